@@ -1,0 +1,1 @@
+"""Checked proofs and exact counterexamples for claims about norms and moments."""

@@ -1,0 +1,1 @@
+"""The claim language: grammar, typed tree and printers."""
