@@ -1,0 +1,166 @@
+"""What to tell someone whose text does not fit the grammar: the place, the cause and the form."""
+
+from __future__ import annotations
+
+import re
+import unicodedata
+from collections.abc import Collection, Sequence
+
+from lark import Token
+
+from sipspaces.language.errors import InputError, Source, suggestion
+
+Hint = tuple[str, str | None]
+
+STATEMENT_FORM = "A statement reads like  forall x, y in lp(3): sip(x, y) <= norm(x)*norm(y)"
+CLAIM_FORM = 'Each claim of a file begins  claim NAME:  or  false NAME "a title":'
+DECIMAL_FORM = "A decimal takes a point, and no separator for thousands: 1.5, 1000."
+NESTED_BARS: Hint = ("nested ‖ have no safe reading", "Write norm(...), as in norm(x/norm(x)).")
+
+_LATEX = {
+    r"leq?(slant)?": "<=",
+    r"geq?(slant)?": ">=",
+    r"neq?": "!=",
+    r"cdot|times": "*",
+    r"infty": "inf",
+    r"implies|Rightarrow": "=>",
+    r"iff|Leftrightarrow": "<=>",
+    r"[dt]?frac": "a/b",
+    r"\||[lr]?Vert": "norm(x)",
+    r"[lr]angle": "sip(x, y)",
+    r"int": "integral(f)",
+    r"sqrt": "sqrt(a)",
+}
+_CHARACTERS = {
+    "|": "Write norm(x) or ‖x‖ for a norm, abs(a) for an absolute value, and 'or' between cases.",
+    "&": "Join comparisons with 'and'.",
+    "{}": "Group with round brackets, as in a^(p - 1).",
+    "–—‐‑": "Write - for a minus sign.",
+    "√": "Write sqrt(a).",
+    "∫": "Write integral(f).",
+    "÷": "Write a/b.",
+    "!": "Write != for 'not equal', and Gamma(n + 1) for a factorial.",
+    "$": "Leave out the dollar signs.",
+    "→": "Write => for an implication.",
+    "∃": "A claim has only 'forall'. To show that something exists, refute its opposite.",
+    '"“”': 'A title stands on one line between double quotes: claim NAME "a title":',
+    "'’′": "A name has letters, digits and _ only, and a title takes double quotes.",
+    ".": "A claim ends without a full stop, and products are written with *.",
+}
+_OPERAND_ENDS = {"NUMBER", "NAME", "PI", "_CLOSE", "SUPERSCRIPT", "BARS"}
+_OPERAND_STARTS = {"NUMBER", "NAME", "PI", "_OPEN", "BARS", "ANGLE"}
+_RESERVED = {"CLAIM", "FALSE", "PI", "INF", "_FORALL", "_IN", "_LET", "_AND", "_OR"}
+_CLOSERS = {"(": ")", "[": "]", "⟨": "⟩"}
+_PUNCTUATION = {"COLON": ":", "SEMICOLON": ";", "COMMA": ",", "_IN": "in", "EQUAL": "="}
+
+
+def stray_character(source: Source, position: int) -> InputError:
+    """The error for a character that begins no token."""
+    character = source.text[position]
+    if command := re.match(r"\\([A-Za-z]+|\|)", source.text[position:]):
+        forms = (form for names, form in _LATEX.items() if re.fullmatch(names, command[1]))
+        remedy = f"Write {next(forms, command[1])} in place of {command[0]}."
+        return source.error(position, "LaTeX is not part of the claim language", remedy)
+    shown = character if character.isascii() else unicodedata.name(character, character)
+    advice = next((text for group, text in _CHARACTERS.items() if character in group), None)
+    return source.error(position, f"the character {shown!r} has no meaning here", advice)
+
+
+def misplaced_token(
+    source: Source, read: Sequence[Token], token: Token, expected: Collection[str]
+) -> InputError:
+    """The error for a token, or the end of the text, that cannot follow those already `read`."""
+    if "CLAIM" in expected and not read and "NUMBER" not in expected:
+        return source.error(token.start_pos or 0, "expected 'claim' or 'false'", CLAIM_FORM)
+    if not read and token.type == "$END":
+        return InputError(f"the statement is empty\n{STATEMENT_FORM}")
+    starts = [i for i, earlier in enumerate(read) if earlier.type in ("CLAIM", "FALSE")]
+    read = read[max(starts, default=0) :]
+    if token.type == "$END" or (token.type in ("CLAIM", "FALSE") and "NAME" not in expected):
+        return _unfinished(source, read, expected)
+    hint = _misplaced_word(read, token, expected) or _misplaced_symbol(read, token, expected)
+    return source.error(token.start_pos or 0, *hint)
+
+
+def _unfinished(source: Source, read: Sequence[Token], expected: Collection[str]) -> InputError:
+    if bracket := _open_bracket(read):
+        remedy = f"Add the matching {_CLOSERS.get(bracket, bracket)}"
+        return source.error(bracket.start_pos or 0, f"this {bracket} is never closed", remedy)
+    end = read[-1].end_pos or 0
+    if "RELATION" in expected:
+        return source.error(end, "expected a comparison, such as = or <=", STATEMENT_FORM)
+    return source.error(end, "the text ends too early", _expectation(expected))
+
+
+def _open_bracket(read: Sequence[Token]) -> Token | None:
+    """The innermost bracket left open. Round and square ones pair up, as they do in intervals."""
+    stack: list[Token] = []
+    for token in read:
+        closes_bars = token.type == "BARS" and stack and stack[-1].type == "BARS"
+        if closes_bars or token in _CLOSERS.values():
+            del stack[-1:]
+        elif token in _CLOSERS or token.type == "BARS":
+            stack.append(token)
+    return stack[-1] if stack else None
+
+
+def _misplaced_word(read: Sequence[Token], token: Token, expected: Collection[str]) -> Hint | None:
+    if not read:
+        return None
+    previous = read[-1]
+    if read[0].type in ("CLAIM", "FALSE") and all(t.type != "COLON" for t in read):
+        if previous.type == "NAME" and previous.end_pos == token.start_pos:
+            return "a claim's name has letters, digits and _ only", CLAIM_FORM
+        return f"unexpected '{token}' in the heading of a claim", CLAIM_FORM
+    if token.type in _RESERVED and "NAME" in expected and "NUMBER" not in expected:
+        return f"'{token}' is a reserved word", "Choose another name."
+    if token.type == "_FORALL":
+        return "'forall' comes once, at the start", "Write  forall a in R; x, y in normed: ..."
+    if previous.type not in _OPERAND_ENDS or token.type not in _OPERAND_STARTS:
+        return None
+    if "TIMES" not in expected:
+        return None
+    if token.startswith("_") and previous.type != "NUMBER":
+        return "a subscript has no meaning here", "norm(x) is the norm of the space that x is in."
+    if previous.type == "NAME" and previous.end_pos != token.start_pos:
+        if previous in ("for", "exists", "if", "not"):
+            return f"'{previous}' is not a word of the claim language", STATEMENT_FORM
+        if len(previous) > 3 and (near := suggestion(previous, ["forall", "claim", "false"])):
+            return f"unexpected '{token}' after '{previous}'", near
+    example = f"{previous}*{token}" if token.type in ("NAME", "PI", "NUMBER") else "a*(b + c)"
+    return "an operator is missing", f"Write every product with *, as in {example}."
+
+
+def _misplaced_symbol(read: Sequence[Token], token: Token, expected: Collection[str]) -> Hint:
+    previous = read[-1] if read else Token("START", "")
+    if token == "<" and previous == "=":
+        return "'=<' is not a relation", "Write <=."
+    if token == "<" and "NUMBER" in expected:
+        return "< and > only compare", "Write sip(x, y) or ⟨x, y⟩ for a semi-inner product."
+    if token == ">" and previous.type == "MINUS":
+        return "'->' is not an operator", "Write => for an implication."
+    if token == "," and previous.type == "NUMBER":
+        return "unexpected ','", DECIMAL_FORM
+    if token.type in ("IMPLIES", "IFF"):
+        if "RELATION" in expected and "_AND" not in expected:
+            return f"expected a comparison before '{token}'", "For 'at least', write >=."
+        return f"unexpected '{token}'", "A statement has one => or <=>, outside all brackets."
+    if token == "[" and "_IN" not in expected:
+        return "square brackets are for intervals only", "Write round ones, as in E(X^2)."
+    if token == ")" and _open_bracket(read) is None:
+        return "this ) closes nothing", None
+    if token.type == "POWER" and previous.type == "SUPERSCRIPT":
+        return "a power of a power needs brackets", "Write (a^2)^3 or a^(2^3)."
+    if "_IN" in expected or {"SEMICOLON", "COLON"} <= set(expected):
+        return f"unexpected '{token}'", "Binders read like  forall p in (1, inf); x, y in lp(p):"
+    if token == "," and "_AND" in expected:
+        return "unexpected ','", "Join comparisons with 'and'."
+    return f"unexpected '{token}'", _expectation(expected)
+
+
+def _expectation(expected: Collection[str]) -> str:
+    if "NUMBER" in expected:
+        return "A number, a name or a bracket should come here."
+    if "TIMES" not in expected and (marks := [m for t, m in _PUNCTUATION.items() if t in expected]):
+        return "Expected " + " or ".join(f"'{mark}'" for mark in marks) + "."
+    return STATEMENT_FORM

@@ -1,0 +1,146 @@
+"""Printing trees as LaTeX mathematics (amsmath and amssymb, or MathJax)."""
+
+from __future__ import annotations
+
+import re
+import unicodedata
+
+from sipspaces.language.text import Binding, Printed, TextPrinter
+from sipspaces.language.tree import Expr, Formula, Number, Space, Statement
+
+_WORDS = {
+    "!=": r"\ne",
+    "<=": r"\le",
+    ">=": r"\ge",
+    "=>": r"\implies",
+    "<=>": r"\iff",
+    "and": r"\text{ and }",
+    "or": r"\text{ or }",
+    "let": r"\text{let }",
+    "forall": r"\forall\,",
+    "in": r"\in",
+    "inf": r"\infty",
+    "pi": r"\pi",
+    "R": r"\mathbb{R}",
+    ";": r";\;",
+    ":": r"\colon\quad",
+}
+# By function and number of arguments; #1 stands for the first argument.
+_NOTATION = {
+    ("norm", 1): r"\left\|#1\right\|",
+    ("norm", 2): r"\left\|#1\right\|_{#2}",
+    ("abs", 1): r"\left|#1\right|",
+    ("sip", 2): r"\left[#1, #2\right]",
+    ("sip_plus", 2): r"\left[#1, #2\right]_{+}",
+    ("sip_minus", 2): r"\left[#1, #2\right]_{-}",
+    ("support", 2): r"f_{#1}\left(#2\right)",
+    ("support", 3): r"f_{#1,#3}\left(#2\right)",
+    ("sqrt", 1): r"\sqrt{#1}",
+    ("integral", 1): r"\int\left(#1\right)\,d\mu",
+}
+_FUNCTIONS = {
+    "E": r"\mathbb{E}",
+    "P": r"\mathbb{P}",
+    "Gamma": r"\Gamma",
+    "asin": r"\arcsin",
+    "moment": "M",
+    "dual": "J",
+    **{function: "\\" + function for function in ("exp", "log", "min", "max")},
+}
+_GREEK = dict(
+    zip(
+        "αβγδεζηθικλμνξρστυφχψωΓΔΘΛΞΠΣΥΦΨΩ",
+        re.findall(
+            r"\w+",
+            "alpha beta gamma delta epsilon zeta eta theta iota kappa lambda mu nu xi rho sigma tau"
+            " upsilon phi chi psi omega Gamma Delta Theta Lambda Xi Pi Sigma Upsilon Phi Psi Omega",
+        ),
+        strict=True,
+    )
+)
+_TALL = re.compile(r"\\frac|\\int")
+
+
+def _letters(word: str) -> str:
+    """A run of letters, digits and underscores as one italic symbol."""
+    if _GREEK.get(word, word) in _GREEK.values():
+        return "\\" + _GREEK.get(word, word)
+    if word.isascii() and (word.isdigit() or (len(word) == 1 and word.isalpha())):
+        return word
+    escaped = (rf"{{\{_GREEK[c]}}}" if c in _GREEK else c.replace("_", r"\_") for c in word)
+    return rf"\mathit{{{''.join(escaped)}}}"
+
+
+def _sized(template: str, arguments: list[str]) -> str:
+    """The filled template. Its delimiters stretch only around something tall."""
+    if not any(map(_TALL.search, arguments)):
+        template = template.replace(r"\left", "").replace(r"\right", "")
+    return re.sub(r"#(\d)", lambda slot: arguments[int(slot[1]) - 1], template)
+
+
+class LatexPrinter(TextPrinter):
+    """The notation of papers: [x, y] for the s.i.p., J for the duality map, stacked fractions."""
+
+    def word(self, word: str) -> str:
+        return _WORDS.get(word, word)
+
+    def name(self, name: str) -> str:
+        name = unicodedata.normalize("NFKC", name)
+        if indexed := re.fullmatch(r"([^\W\d_]+)(?:_([^\W_]+)|(\d+))", name):
+            return f"{_letters(indexed[1])}_{{{_letters(indexed[2] or indexed[3])}}}"
+        return _letters(name)
+
+    def brackets(self, inside: str) -> str:
+        return _sized(r"\left(#1\right)", [inside])
+
+    def number(self, number: Number) -> Printed:
+        value = number.value
+        if number.spelling and "e" in number.spelling.lower():
+            mantissa, exponent = number.spelling.lower().split("e")
+            return rf"{mantissa} \cdot 10^{{{int(exponent)}}}", Binding.PRODUCT
+        if number.spelling or value.denominator == 1:
+            return super().number(number)
+        fraction = rf"\frac{{{abs(value.numerator)}}}{{{value.denominator}}}"
+        return ("-" + fraction, Binding.SIGN) if value < 0 else (fraction, Binding.POWER)
+
+    def negative(self, operand: Printed) -> Printed:
+        return "-" + self.after_operator(Binding.PRODUCT, operand), Binding.SIGN
+
+    def operation(self, operator: str, left: Printed, right: Printed) -> Printed:
+        match operator:
+            case "/":
+                return rf"\frac{{{left[0]}}}{{{right[0]}}}", Binding.POWER
+            case "^":
+                return f"{self.at_least(Binding.ATOM, left)}^{{{right[0]}}}", Binding.POWER
+            case "*":
+                factor = self.after_operator(Binding.PRODUCT, right)
+                # Side by side, 2 and 1/3 would read as a mixed number, and 2 and 3 as 23.
+                times = r" \cdot " if re.match(r"[\d.]|\\frac", factor) else r"\,"
+                return self.at_least(Binding.PRODUCT, left) + times + factor, Binding.PRODUCT
+        return super().operation(operator, left, right)
+
+    def call(self, function: str, arguments: list[str]) -> Printed:
+        if template := _NOTATION.get((function, len(arguments))):
+            binding = Binding.POWER if function == "integral" else Binding.ATOM
+            return _sized(template, arguments), binding
+        escaped = function.replace("_", r"\_")
+        symbol = _FUNCTIONS.get(function, rf"\operatorname{{{escaped}}}")
+        return symbol + self.brackets(", ".join(arguments)), Binding.ATOM
+
+    def space(self, space: Space) -> str:
+        if space.kind != "lp":
+            return rf"\mathrm{{{space.kind}}}"
+        exponent = self.render(space.exponent) if space.exponent else r"\infty"
+        if space.dimension:
+            return rf"\ell^{{{exponent}}}_{{{space.dimension}}}"
+        return f"L^{{{exponent}}}"
+
+
+def to_latex(node: Expr | Formula | Statement) -> str:
+    r"""`node` as LaTeX, without the surrounding dollar signs.
+
+    >>> from sipspaces.language import parse_formula
+    >>> print(to_latex(parse_formula("sip(x1, y)/2 <= alpha*norm(x1)^2")))
+    \frac{[x_{1}, y]}{2} \le \alpha\,\|x_{1}\|^{2}
+    """
+    return LatexPrinter().render(node)

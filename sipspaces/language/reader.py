@@ -1,0 +1,137 @@
+"""Reading statements, claims, files of claims, and the terms of certificates."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from os import PathLike
+from pathlib import Path
+
+from lark import Token
+
+from sipspaces.language import limits
+from sipspaces.language.errors import InputError, Source
+from sipspaces.language.hints import CLAIM_FORM
+from sipspaces.language.statements import StatementBuilder
+from sipspaces.language.syntax import Node, own_tokens, parse, parts_named, position, subtrees
+from sipspaces.language.terms import TermBuilder
+from sipspaces.language.tree import Citation, Claim, Expr, Formula, Statement
+
+UNNAMED = "claim"
+"""The name given to a bare statement."""
+
+
+def parse_statement(text: str) -> Statement:
+    """The typed tree of a statement.
+
+    >>> parse_statement("forall a in R; x in normed: norm(a*x) = abs(a)*norm(x)").elements
+    ('x',)
+    """
+    source = Source(text)
+    return StatementBuilder(source).statement(parse(source, "statement", limits.CLAIM)[0])
+
+
+def parse_claims(text: str, source: str | None = None) -> list[Claim]:
+    """The named claims in the text of a file; `source` is the file's name, for messages.
+
+    >>> [(c.name, c.expected_false) for c in parse_claims("claim a: 1 < 2  false b: 2 < 1")]
+    [('a', False), ('b', True)]
+    """
+    file = Source(text, source)
+    return _claims(file, *parse(file, "file", limits.CLAIM))
+
+
+def parse_typed(text: str) -> list[Claim]:
+    """The claims in text typed at a prompt: either named claims or one bare statement.
+
+    >>> parse_typed("forall a in R:  a² ≥ 0  # a square")[0].text
+    'forall a in R: a² ≥ 0'
+    """
+    source = Source(text)
+    tree, tokens = parse(source, "typed", limits.CLAIM)
+    for bare in parts_named(tree, "statement"):
+        return [Claim(UNNAMED, StatementBuilder(source).statement(bare), _one_line(tokens))]
+    return _claims(source, tree, tokens)
+
+
+def read_claims(path: str | PathLike[str]) -> list[Claim]:
+    """The claims of a UTF-8 file."""
+    try:
+        text = Path(path).read_text(encoding="utf-8-sig")
+    except OSError as error:
+        raise InputError(f"{path}: {error.strerror}") from None
+    except UnicodeDecodeError:
+        raise InputError(f"{path}: this is not UTF-8 text. Save the file as UTF-8.") from None
+    return parse_claims(text, str(path))
+
+
+def parse_term(text: str) -> Expr:
+    """An untyped expression: any name is a variable, any function a call, every sort scalar.
+
+    >>> parse_term("support(v, u)").function
+    'support'
+    """
+    source = Source(text)
+    (tree,) = subtrees(parse(source, "term", limits.CERTIFICATE)[0])
+    return TermBuilder(source, limits.CERTIFICATE).expression(tree)
+
+
+def parse_formula(text: str) -> Formula:
+    """An untyped formula, as `parse_term` reads an expression."""
+    source = Source(text)
+    (tree,) = subtrees(parse(source, "condition", limits.CERTIFICATE)[0])
+    return TermBuilder(source, limits.CERTIFICATE).formula(tree)
+
+
+def _claims(source: Source, tree: Node, tokens: list[Token]) -> list[Claim]:
+    claims: dict[str, Claim] = {}
+    for node, text in zip(subtrees(tree), _statement_texts(tokens), strict=True):
+        mark, name, *title, _ = own_tokens(node)
+        if name in claims:
+            cause = f"the name {name} is taken by the claim on line {claims[name].line}"
+            raise source.error(position(name), cause, "Give each claim a name of its own.")
+        if len(name) > limits.NAME_LENGTH:
+            cause = f"this name is too long: the limit is {limits.NAME_LENGTH} characters"
+            raise source.error(position(name), cause, "Put the description in a title.")
+        statement = StatementBuilder(source).statement(subtrees(node)[-1])
+        claims[name] = Claim(
+            str(name),
+            statement,
+            text,
+            title=title[0][1:-1].replace('\\"', '"') if title else None,
+            expected_false=mark.type == "FALSE",
+            citations=tuple(_citations(source, node, statement)),
+            source=source.name,
+            line=mark.line or 1,
+        )
+    return list(claims.values())
+
+
+def _citations(source: Source, claim: Node, statement: Statement) -> Iterator[Citation]:
+    definitions = {named.name: named for named in statement.definitions}
+    builder = TermBuilder(source, limits.CLAIM, definitions)
+    for group in parts_named(claim, "citations"):
+        (word,) = own_tokens(group)
+        if word != "using":
+            raise builder.error(word, f"unexpected '{word}' in the heading of a claim", CLAIM_FORM)
+        for citation in subtrees(group):
+            values: dict[str, Expr] = {}
+            for assignment in subtrees(citation):
+                name = own_tokens(assignment)[0]
+                if name in values:
+                    raise builder.error(name, f"{name} is given two values")
+                values[str(name)] = builder.expression(subtrees(assignment)[0])
+            yield Citation(str(own_tokens(citation)[0]), tuple(values.items()))
+
+
+def _statement_texts(tokens: list[Token]) -> Iterator[str]:
+    """Each claim's statement: its tokens after the first colon."""
+    starts = [i for i, token in enumerate(tokens) if token.type in ("CLAIM", "FALSE")]
+    for start, end in zip(starts, [*starts[1:], len(tokens)], strict=False):
+        colon = next(i for i in range(start, end) if tokens[i].type == "COLON")
+        yield _one_line(tokens[colon + 1 : end])
+
+
+def _one_line(tokens: Sequence[Token]) -> str:
+    """The tokens as typed, with one space wherever blanks or comments parted them."""
+    gaps = (" " * (a.end_pos != b.start_pos) for a, b in zip(tokens, tokens[1:], strict=False))
+    return "".join(token + gap for token, gap in zip(tokens, [*gaps, ""], strict=True))

@@ -1,0 +1,94 @@
+"""From text to Lark's parse tree."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from functools import cache
+
+from lark import Lark, Token, Tree, UnexpectedCharacters, UnexpectedToken
+
+from sipspaces.language.errors import Source
+from sipspaces.language.hints import misplaced_token, stray_character
+from sipspaces.language.limits import Limits
+
+Node = Tree[Token]
+
+_KEYWORDS = {
+    spelling: terminal
+    for terminal, spellings in {
+        "CLAIM": "claim",
+        "FALSE": "false",
+        "PI": "pi π",
+        "INF": "inf ∞",
+        "_FORALL": "forall ∀",
+        "_IN": "in ∈",
+        "_LET": "let",
+        "_AND": "and ∧",
+        "_OR": "or ∨",
+    }.items()
+    for spelling in spellings.split()
+}
+
+
+def _classify(word: Token) -> Token:
+    word.type = _KEYWORDS.get(word, word.type)
+    return word
+
+
+@cache
+def _parser() -> Lark:
+    return Lark.open(
+        "grammar.lark",
+        rel_to=__file__,
+        start=["file", "typed", "statement", "term", "condition"],
+        parser="lalr",
+        lexer="basic",
+        lexer_callbacks={"NAME": _classify},
+    )
+
+
+def parse(source: Source, start: str, limits: Limits) -> tuple[Node, list[Token]]:
+    """The parse tree of `source` under the grammar's rule `start`, and all its tokens."""
+    parser = _parser().parse_interactive(source.text, start=start)
+    tokens: list[Token] = []
+    claim_start = 0
+    try:
+        for token in parser.iter_parse():
+            if token.type in ("CLAIM", "FALSE"):
+                claim_start = len(tokens)
+            tokens.append(token)
+            if len(tokens) - claim_start > limits.symbols:
+                cause = f"this is too long: the limit is {limits.symbols} symbols"
+                raise source.error(position(token), cause)
+        return parser.feed_eof(), tokens
+    except UnexpectedCharacters as error:
+        raise stray_character(source, error.pos_in_stream or 0) from None
+    except UnexpectedToken as error:
+        read = tokens if error.token.type == "$END" else tokens[:-1]
+        raise misplaced_token(source, read, error.token, error.expected) from None
+
+
+def position(item: Node | Token) -> int:
+    """The index in the text of the first token that `item` keeps."""
+    while isinstance(item, Tree):
+        item = next(child for child in item.children if _has_tokens(child))
+    return item.start_pos or 0
+
+
+def _has_tokens(item: Node | Token | None) -> bool:
+    return isinstance(item, Token) or (item is not None and bool(item.children))
+
+
+def subtrees(node: Node) -> list[Node]:
+    """The children of `node` that are trees."""
+    return [child for child in node.children if isinstance(child, Tree)]
+
+
+def own_tokens(node: Node) -> list[Token]:
+    """The children of `node` that are tokens."""
+    return [child for child in node.children if isinstance(child, Token)]
+
+
+def parts_named(node: Node, rule: str) -> Iterator[Node]:
+    """The children of `node` that the grammar's `rule` made."""
+    return (child for child in subtrees(node) if child.data == rule)
