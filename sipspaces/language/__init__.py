@@ -1,5 +1,6 @@
 """The claim language: its grammar, its typed tree and its printers."""
 
+from sipspaces.language.definedness import conditions
 from sipspaces.language.errors import InputError
 from sipspaces.language.latex import to_latex
 from sipspaces.language.reader import (
@@ -14,6 +15,7 @@ from sipspaces.language.text import to_text
 
 __all__ = [
     "InputError",
+    "conditions",
     "parse_claims",
     "parse_formula",
     "parse_statement",

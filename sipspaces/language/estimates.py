@@ -40,7 +40,13 @@ def _power(base: Value, exponent: Value) -> Value:
         bits = base.numerator.bit_length() + base.denominator.bit_length()
         if exponent.denominator == 1 and bits * abs(exponent) <= _EXACT_BITS:
             return base**exponent.numerator
-    return math.pow(base, exponent)
+    return _unless_underflown(math.pow(base, exponent), vanishes=base == 0)
+
+
+def _unless_underflown(value: float, vanishes: bool = False) -> float:
+    if value == 0 and not vanishes:
+        raise FloatingPointError
+    return value
 
 
 _FUNCTIONS: dict[str, Callable[..., Value]] = {
@@ -53,7 +59,7 @@ _FUNCTIONS: dict[str, Callable[..., Value]] = {
     "min": lambda *values: min(values),
     "max": lambda *values: max(values),
     "sqrt": lambda value: _power(value, Fraction(1, 2)),
-    "exp": math.exp,
+    "exp": lambda value: _unless_underflown(math.exp(value)),
     "log": math.log,
     "asin": math.asin,
     "erf": math.erf,
@@ -83,9 +89,10 @@ def _value(expression: Expr, point: Mapping[str, Value]) -> Value:
 def estimate(expression: Expr, point: Mapping[str, Value] | None = None) -> Value | None:
     """The value at `point`, or None if it is undefined, too large, or not determined by `point`."""
     try:
-        return _value(expression, point or {})
+        value = _value(expression, point or {})
     except (LookupError, ArithmeticError, ValueError):
         return None
+    return value if -math.inf < value < math.inf else None
 
 
 def clearly_below(left: Value, right: Value) -> bool:
@@ -103,9 +110,9 @@ def clearly_below(left: Value, right: Value) -> bool:
 def decimal_order(base: Expr, exponent: Expr) -> Fraction:
     """About |log10 |base^exponent|| for a constant power, and 0 for any other."""
     a, r = estimate(base), estimate(exponent)
-    if not a or not r or math.inf in (abs(a), abs(r)) or a != a or r != r:
+    if not a or not r:
         return Fraction(0)
-    numerator, denominator = abs(a).as_integer_ratio()
+    numerator, denominator = abs(Fraction(a)).as_integer_ratio()
     return abs(Fraction(r) * Fraction(math.log10(numerator) - math.log10(denominator)))
 
 
@@ -151,7 +158,7 @@ def _samples(interval: Interval, point: Point) -> Iterator[Value]:
         inner.append(low + _NEAR)
     if interval.high and not interval.high_closed:
         inner.append(high - _NEAR)
-    inner += [_FAR, -_FAR, *map(Fraction, (0, 1, 2, 3, -1, "1/2", "3/2"))]
+    inner += [_FAR, -_FAR, *(Fraction(halves, 2) for halves in (0, 2, 4, 6, -2, 1, 3))]
     if interval.low and interval.high:
         inner.append((low + high) / 2)
     for value in inner:

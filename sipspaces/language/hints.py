@@ -76,7 +76,8 @@ def misplaced_token(
         return InputError(f"the statement is empty\n{STATEMENT_FORM}")
     starts = [i for i, earlier in enumerate(read) if earlier.type in ("CLAIM", "FALSE")]
     read = read[max(starts, default=0) :]
-    if token.type == "$END" or (token.type in ("CLAIM", "FALSE") and "NAME" not in expected):
+    wants_name = "NAME" in expected and "NUMBER" not in expected
+    if token.type == "$END" or (token.type in ("CLAIM", "FALSE") and read and not wants_name):
         return _unfinished(source, read, expected)
     hint = _misplaced_word(read, token, expected) or _misplaced_symbol(read, token, expected)
     return source.error(token.start_pos or 0, *hint)
@@ -89,7 +90,7 @@ def _unfinished(source: Source, read: Sequence[Token], expected: Collection[str]
     end = read[-1].end_pos or 0
     if "RELATION" in expected:
         return source.error(end, "expected a comparison, such as = or <=", STATEMENT_FORM)
-    return source.error(end, "the text ends too early", _expectation(expected))
+    return source.error(end, "the statement ends too early", _expectation(expected))
 
 
 def _open_bracket(read: Sequence[Token]) -> Token | None:
@@ -118,7 +119,7 @@ def _misplaced_word(read: Sequence[Token], token: Token, expected: Collection[st
         return "'forall' comes once, at the start", "Write  forall a in R; x, y in normed: ..."
     if previous.type not in _OPERAND_ENDS or token.type not in _OPERAND_STARTS:
         return None
-    if "TIMES" not in expected:
+    if "TIMES" not in expected and token.type != "BARS":
         return None
     if token.startswith("_") and previous.type != "NUMBER":
         return "a subscript has no meaning here", "norm(x) is the norm of the space that x is in."
@@ -141,6 +142,8 @@ def _misplaced_symbol(read: Sequence[Token], token: Token, expected: Collection[
         return "'->' is not an operator", "Write => for an implication."
     if token == "," and previous.type == "NUMBER":
         return "unexpected ','", DECIMAL_FORM
+    if token.type == "NUMBER" and previous == "," and read[-2].type == "NUMBER":
+        return f"unexpected '{token}'", f"{DECIMAL_FORM} A dimension is written dim={token}."
     if token.type in ("IMPLIES", "IFF"):
         if "RELATION" in expected and "_AND" not in expected:
             return f"expected a comparison before '{token}'", "For 'at least', write >=."
@@ -155,6 +158,8 @@ def _misplaced_symbol(read: Sequence[Token], token: Token, expected: Collection[
         return f"unexpected '{token}'", "Binders read like  forall p in (1, inf); x, y in lp(p):"
     if token == "," and "_AND" in expected:
         return "unexpected ','", "Join comparisons with 'and'."
+    if any(t.type == "_LET" for t in read) and "SEMICOLON" in expected and token == ":":
+        return "unexpected ':'", "A definition ends with a semicolon: let q = p/(p - 1);"
     return f"unexpected '{token}'", _expectation(expected)
 
 

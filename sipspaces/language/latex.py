@@ -35,6 +35,7 @@ _NOTATION = {
     ("sip_minus", 2): r"\left[#1, #2\right]_{-}",
     ("support", 2): r"f_{#1}\left(#2\right)",
     ("support", 3): r"f_{#1,#3}\left(#2\right)",
+    ("floor", 1): r"\left\lfloor #1\right\rfloor ",
     ("sqrt", 1): r"\sqrt{#1}",
     ("integral", 1): r"\int\left(#1\right)\,d\mu",
 }
@@ -47,7 +48,7 @@ _FUNCTIONS = {
     "dual": "J",
     **{function: "\\" + function for function in ("exp", "log", "min", "max")},
 }
-_GREEK = dict(
+_GREEK: dict[str, str] = dict(
     zip(
         "αβγδεζηθικλμνξρστυφχψωΓΔΘΛΞΠΣΥΦΨΩ",
         re.findall(
@@ -85,6 +86,8 @@ class LatexPrinter(TextPrinter):
         return _WORDS.get(word, word)
 
     def name(self, name: str) -> str:
+        if name == "inf":
+            return self.word(name)
         name = unicodedata.normalize("NFKC", name)
         if indexed := re.fullmatch(r"([^\W\d_]+)(?:_([^\W_]+)|(\d+))", name):
             return f"{_letters(indexed[1])}_{{{_letters(indexed[2] or indexed[3])}}}"

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 from os import PathLike
 from pathlib import Path
 
@@ -126,12 +127,12 @@ def _citations(source: Source, claim: Node, statement: Statement) -> Iterator[Ci
 def _statement_texts(tokens: list[Token]) -> Iterator[str]:
     """Each claim's statement: its tokens after the first colon."""
     starts = [i for i, token in enumerate(tokens) if token.type in ("CLAIM", "FALSE")]
-    for start, end in zip(starts, [*starts[1:], len(tokens)], strict=False):
+    for start, end in pairwise([*starts, len(tokens)]):
         colon = next(i for i in range(start, end) if tokens[i].type == "COLON")
         yield _one_line(tokens[colon + 1 : end])
 
 
 def _one_line(tokens: Sequence[Token]) -> str:
     """The tokens as typed, with one space wherever blanks or comments parted them."""
-    gaps = (" " * (a.end_pos != b.start_pos) for a, b in zip(tokens, tokens[1:], strict=False))
+    gaps = (" " * (a.end_pos != b.start_pos) for a, b in pairwise(tokens))
     return "".join(token + gap for token, gap in zip(tokens, [*gaps, ""], strict=True))

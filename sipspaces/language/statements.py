@@ -160,7 +160,7 @@ def _sign_of_infinity(node: Node) -> int:
 
 def _at(point: Point) -> str:
     """The point in words, left out when its values are too long to help."""
-    short = all(abs(v) < 10**6 and Fraction(v).denominator < 10**6 for v in point.values())
+    short = all(-(10**6) < v < 10**6 and Fraction(v).denominator < 10**6 for v in point.values())
     if not short:
         return " for some values in range"
     return " at " + ", ".join(f"{name} = {value}" for name, value in point.items()) if point else ""

@@ -60,7 +60,7 @@ def parse(source: Source, start: str, limits: Limits) -> tuple[Node, list[Token]
             if len(tokens) - claim_start > limits.symbols:
                 cause = f"this is too long: the limit is {limits.symbols} symbols"
                 raise source.error(position(token), cause)
-        return parser.feed_eof(), tokens
+        return parser.feed_token(Token("$END", "")), tokens
     except UnexpectedCharacters as error:
         raise stray_character(source, error.pos_in_stream or 0) from None
     except UnexpectedToken as error:

@@ -1,0 +1,29 @@
+"""A result names the conditions that definedness adds, and no idle ones."""
+
+import pytest
+
+from sipspaces.language import conditions, parse_statement, to_text
+
+
+@pytest.mark.parametrize(
+    ("binders", "expression", "expected"),
+    [
+        ("x in normed", "norm(x/norm(x))/norm(x)", ["norm(x) != 0"]),
+        ("x in normed", "1/(1 + norm(x)) + 1/max(1, norm(x)) + 1/(2 - sqrt(2))", []),
+        ("p in (1, inf); x in lp(p)", "norm(x)^(p/(p - 1))", []),
+        ("p in [1, inf)", "1/(p - 1)", ["p - 1 != 0"]),
+        ("a in (0, 1); b in [a, 1)", "log(a*b) + 1/(1 - b) + asin(b) + Gamma(b)", []),
+        ("a in [0, 1]", "log(a) + sqrt(a) + a^0", ["a > 0"]),
+        ("a in R", "sqrt(a) + a^(1/3) + a^3 + sqrt(a^2)", ["a >= 0"]),
+        ("a in R", "a^(-2) + a^(-1/2)", ["a != 0", "a > 0"]),
+        ("a in R", "asin(a)", ["-1 <= a <= 1"]),
+        ("a in R; r in [1, 2]", "a^r + spow(a, r)", ["a >= 0 or r = floor(r)"]),
+        ("a, r in R", "abs(a)^r", ["abs(a) != 0 or r >= 0"]),
+        ("X in random", "E(log(X)) + E(exp(X^2))", ["X > 0"]),
+        ("X, Y in gaussian", "E(X^2*exp(2*X - Y)) + E(exp(-X^2))", []),
+        ("X in gaussian", "E(exp(X^2))", ["abs(E(exp(X^2))) < inf"]),
+    ],
+)
+def test_conditions(binders, expression, expected):
+    statement = parse_statement(f"forall {binders}: {expression} >= 0")
+    assert [to_text(condition) for condition in conditions(statement)] == expected

@@ -1,0 +1,131 @@
+"""Bad input is refused with the place, the cause and the form to use."""
+
+import contextlib
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from sipspaces.language import InputError, conditions, parse_claims, parse_statement, parse_typed
+
+LP = "forall x, y in lp(3): "
+
+
+# The caret is expected under the character that follows @.
+@pytest.mark.parametrize(
+    ("marked", "advice"),
+    [
+        (LP + "norm(2@x) > 0", "2*x"),
+        (LP + "2@‖x‖ > 0", "with *"),
+        (LP + "‖x‖@‖y‖ > 0", "with *"),
+        (LP + "‖x/@‖x‖‖ = 1", "norm(x/norm(x))"),
+        (LP + "@||x|| = 1", "norm(x)"),
+        (LP + "@<x, y> = 1", "sip(x, y)"),
+        (LP + r"norm(x) @\le 1", "Write <="),
+        (LP + "norm(x) < 1@,5", "1.5"),
+        (LP + "norm(x) < @sqrt(1,5)", "1.5"),
+        ("forall x in lp(1,@5): x = 0", "1.5"),
+        (LP + "‖x‖@_p = 1", "subscript"),
+        (LP + "norm@(x = 1 + 2", "never closed"),
+        (LP + "norm(x)@", "expected a comparison"),
+        (LP + "@nrom(x) = 1", "Did you mean norm?"),
+        (LP + "@sip(x) = 1", "sip(x, y)"),
+        (LP + "norm(@z) = 1", "not bound"),
+        (LP + "x @< y", "no order"),
+        (LP + "x @= 1", "scalar"),
+        (LP + "norm(x@*y) = 1", "sip(x, y)"),
+        (LP + "x@² = 0", "norm(x)^2"),
+        (LP + "x @+ dual(y) = 0", "dual vector"),
+        (LP + "@sip(x, dual(y)) = 0", "dual vector"),
+        (LP + "@abs(x) = 0", "norm(x)"),
+        (LP + "let @x = y; x = y", "bound twice"),
+        ("forall a, b in R: @ab > 0", "a*b"),
+        ("forall a, b in R: @a(b + 1) > 0", "a*("),
+        ("forall a in R: a @=> 0", ">="),
+        ("forall a in R: a < @inf", "interval"),
+        ("forall @pi in R: 1 > 0", "reserved"),
+        ("forall a in R@, b in R: a > b", "; x, y in"),
+        ("forall x in @Hilbert: x = 0", "Did you mean hilbert?"),
+        ("forall x in hilbert; X in @random: x = 0", "one space"),
+        ("forall x in lp(2); y in @lp(3): x = y", "one space"),
+        ("forall x in normed; a in [0, @norm(x)]: a >= 0", "earlier scalars"),
+        ("forall a in [0, @b]; b in R: a >= 0", "not bound"),
+        ("forall a in (@1, 1]: a > 0", "empty"),
+        ("forall a in [@pi, 3]: a > 0", "empty"),
+        ("forall p in [1, @inf]: p > 0", "[1, inf)"),
+        ("forall x in lp(2, @dim=0): x = 0", "whole number"),
+        ("forall x in lp(@1/2): x = 0", "at least 1"),
+        ("forall p in (0.999, 2); x in lp(@p): x = 0", "at least 1"),
+        ("forall p in (1, inf); x in lp(@1 + 2/p - 1/1000): x = 0", "at least 1"),
+        ("forall r in (0, 2); p in (r, 3); x in lp(@p): x = 0", "at least 1"),
+        ("forall p in [1, 2]; x in lp(p): @sip(x, x) = 0", "at p = 1"),
+        ("forall x in lp(inf): @dual(x) = 0", "1 < p < inf"),
+        ("forall x in normed: @⟨x, x⟩ = 0", "sip_plus"),
+        ("forall x in smooth: @dual(x) = 0", "lp, hilbert"),
+        ("forall f in functions: @E(f) = 0", "integral("),
+        ("forall f in functions: @P(f > 0) = 0", "random, gaussian"),
+        ("forall X in random: @integral(X) = 0", "E("),
+        ("forall X in random: E@[X] = 0", "E(X^2)"),
+        ("forall X in random: @P(X) = 0", "P(X > 0)"),
+        ("9^9@^9^9 > 0", "limit"),
+        ("@1e999999999 > 0", "limit"),
+    ],
+)
+def test_the_error_points_at_the_place_and_gives_the_form(marked, advice):
+    text = marked.replace("@", "")
+    with pytest.raises(InputError) as raised:
+        parse_statement(text)
+    cause, line, caret, *remedy = str(raised.value).splitlines()
+    assert line.strip() == text
+    assert caret.index("^") - line.index(text) == marked.index("@")
+    assert advice in " ".join([cause, *remedy])
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("claim a: 1 > 0\n\nfalse a: 0 > 1", "mine.sip:3: the name a is taken .* line 1"),
+        ("claim a: 1 >\nclaim b: 1 > 0", "mine.sip:1: the statement ends too early"),
+        ("\nforall a in R: a = a", "mine.sip:2: expected 'claim' or 'false'"),
+        ("claim a/b: 1 > 0", "letters, digits and _"),
+        ("claim a with b: 1 > 0", "unexpected 'with'"),
+        ("claim a using b(p = 1, p = 2): 1 > 0", "p is given two values"),
+    ],
+)
+def test_errors_in_files_give_the_line(text, message):
+    with pytest.raises(InputError, match=message):
+        parse_claims(text, "mine.sip")
+
+
+DOUBLINGS = "".join(f"let a{k + 1} = a{k} + a{k};" for k in range(50))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "(" * 50_000 + "1" + ")" * 50_000 + " > 0",
+        "-" * 4000 + "1 > 0",
+        "abs(" * 1000 + "1" + ")" * 1000 + " > 0",
+        "1 + " * 2000 + "1 > 0",
+        "1" * 5000 + " > 0",
+        f"forall a0 in R: {DOUBLINGS} a50 > 0",
+    ],
+    ids=["brackets", "signs", "calls", "terms", "digits", "definitions"],
+)
+def test_oversized_input_is_refused_briefly(text):
+    with pytest.raises(InputError, match="limit") as raised:
+        parse_statement(text)
+    assert len(str(raised.value)) < 500
+
+
+PIECES = """forall a x X in R lp random : ; , ( ) [ ] ‖ ⟨ ⟩ = <= => <=> and or let claim false using
+    "t" + - * / ^ ² 0 1 2.5 1e400 inf pi norm sip dual E P log exp Gamma dim \\ |"""
+OPENINGS = ["", "claim c", "forall a in", "forall a in R; x in lp(", "forall X in gaussian: ", LP]
+
+
+@settings(derandomize=True, max_examples=500, deadline=None)
+@given(st.sampled_from(OPENINGS), st.lists(st.sampled_from(PIECES.split()), max_size=10))
+def test_no_text_raises_anything_but_an_input_error(opening, pieces):
+    with contextlib.suppress(InputError):
+        for claim in parse_typed(" ".join([opening, *pieces])):
+            assert conditions(parse_statement(claim.text)) == conditions(claim.statement)

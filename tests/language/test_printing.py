@@ -1,0 +1,67 @@
+"""Printed trees read back as themselves, and look as a mathematician would write them."""
+
+from fractions import Fraction
+from pathlib import Path
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from sipspaces.language import parse_statement, parse_term, read_claims, to_latex, to_text
+from sipspaces.language.tree import Call, Negative, Number, Operation, Pi, Variable
+
+
+def trees(leaves, operators):
+    return st.recursive(
+        leaves,
+        lambda inner: (
+            st.builds(Negative, inner)
+            | st.builds(Operation, st.sampled_from(operators), inner, inner)
+            | st.builds(Call, st.just("max"), st.tuples(inner, inner))
+        ),
+        max_leaves=10,
+    )
+
+
+@settings(derandomize=True, max_examples=300, deadline=None)
+@given(trees(st.sampled_from([Variable("a"), Pi(), Number(Fraction(2))]), "+-*/^"))
+def test_text_reads_back_as_the_same_tree(tree):
+    assert parse_term(to_text(tree)) == tree
+
+
+def test_every_benchmark_statement_reads_back():
+    claims = read_claims(Path(__file__).parents[2] / "benchmarks" / "benchmark.sip")
+    statements = [claim.statement for claim in claims]
+    assert [parse_statement(to_text(statement)) for statement in statements] == statements
+
+
+@pytest.mark.parametrize(
+    ("operator", "left", "right", "text"),
+    [
+        ("^", -2, "1/2", "(-2)^(1/2)"),
+        ("^", "2/3", -1, "(2/3)^(-1)"),
+        ("/", "1/2", "3/4", "1/2/(3/4)"),
+        ("-", "-1/2", "-1/2", "-1/2 - (-1/2)"),
+    ],
+)
+def test_negative_and_fractional_numbers_get_brackets(operator, left, right, text):
+    assert to_text(Operation(operator, Number(Fraction(left)), Number(Fraction(right)))) == text
+
+
+@pytest.mark.parametrize(
+    ("text", "latex"),
+    [
+        ("x1 + α + alpha_2", r"x_{1} + \alpha + \alpha_{2}"),
+        ("rate*a_b_c", r"\mathit{rate}\,\mathit{a\_b\_c}"),
+        ("2*(1/3) + 2*3", r"2 \cdot \frac{1}{3} + 2 \cdot 3"),
+        ("(a/b)^2", r"\left(\frac{a}{b}\right)^{2}"),
+        ("(a^b)^c", r"(a^{b})^{c}"),
+        ("(-a)^2 - (b - c)", r"(-a)^{2} - (b - c)"),
+        ("1e-3^2", r"(1 \cdot 10^{-3})^{2}"),
+        ("norm(x/2, p)", r"\left\|\frac{x}{2}\right\|_{p}"),
+        ("support(v, u) - support(v, u, y)", r"f_{v}(u) - f_{v,y}(u)"),
+        ("E(X)^2*my_f(a, b)", r"\mathbb{E}(X)^{2}\,\operatorname{my\_f}(a, b)"),
+    ],
+)
+def test_latex(text, latex):
+    assert to_latex(parse_term(text)) == latex
