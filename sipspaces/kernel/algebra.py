@@ -1,0 +1,259 @@
+"""Sums of products of signed powers: the one kind of term that the kernel has.
+
+A factor (a, odd, e) is |a|^e, times sign(a) if odd, and it is 0 at a = 0 whatever e is. So a is
+(a, 1, 1), |a| is (a, 0, 1), sign(a) is (a, 1, 0), 1/a is (a, 1, -1) with 1/0 = 0, and (a, 0, 0) is
+1 where a != 0. With that convention factors multiply by adding parities and exponents, with no
+side condition, and everything in this file is true for all real values of the atoms.
+
+>>> a = Atom.of("scalar", "a").poly
+>>> power(a, 0, 1) * power(a, 1, 0) == a
+True
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping
+from functools import cached_property, lru_cache
+from typing import Any
+from weakref import WeakValueDictionary
+
+from flint import fmpq
+
+MAX_PRODUCT = 4_000_000  # pairs of terms in one multiplication
+MAX_EXPANDED = 4096  # an integer power that is multiplied out
+
+
+class Rejected(Exception):
+    """The kernel does not accept a certificate. The message gives the reason."""
+
+
+class Atom:
+    """A real quantity that arithmetic does not look into. Equal atoms are one object.
+
+    | kind                        | arguments  | value                                          |
+    | scalar, element, function   | name       | a variable; only scalars are the same at all points |
+    | base                        | f          | f itself, so that it can be raised to a power  |
+    | e, pi                       |            | the constant                                   |
+    | log, asin, erf, Gamma       | f          | log of abs(f); f is clipped for asin; 0 at poles |
+    | pow                         | a, b       | a^b for an integer b, otherwise abs(a)^b       |
+    | integral                    | f          | the integral or expectation of f               |
+    | norm                        | v, p       | the p-norm of v                                |
+    | support                     | v, y, u, p | f(u), for the support functional f at v that is largest on y; 0 at v = 0 |
+    """  # noqa: E501
+
+    _interned: WeakValueDictionary[tuple[Any, ...], Atom] = WeakValueDictionary()
+
+    def __init__(self, kind: str, arguments: tuple[Any, ...]) -> None:
+        self.kind, self.arguments = kind, arguments
+        inner = [a for a in arguments if isinstance(a, Poly)]
+        self.key: str = f"{kind}{arguments}"
+        self.below: frozenset[Atom] = frozenset().union(*(f.atoms for f in inner))
+        self.pointwise: bool = kind in ("element", "function") or (
+            kind not in ("integral", "norm", "support") and any(f.pointwise for f in inner)
+        )
+
+    @classmethod
+    def of(cls, kind: str, *arguments: Any) -> Atom:
+        key = (kind, *arguments)
+        return cls._interned.get(key) or cls._interned.setdefault(key, cls(kind, arguments))
+
+    @cached_property
+    def poly(self) -> Poly:
+        return term(((self, 1, 1),))
+
+    def __repr__(self) -> str:
+        return self.key
+
+
+class Poly:
+    """A rational combination of monomials, each a tuple of factors sorted by atom."""
+
+    def __init__(self, terms: Mapping[Monomial, fmpq]) -> None:
+        self.terms = {m: c for m, c in terms.items() if c}
+
+    def __add__(self, other: Poly | Rational) -> Poly:
+        return total((self, lift(other)))
+
+    def __mul__(self, other: Poly | Rational) -> Poly:
+        if not isinstance(other, Poly):
+            return Poly({m: c * other for m, c in self.terms.items()})
+        if len(self.terms) * len(other.terms) > MAX_PRODUCT:
+            raise Rejected("a product has too many terms")
+        result: dict[Monomial, fmpq] = {}
+        for m, c in self.terms.items():
+            for n, d in other.terms.items():
+                mn = multiply(m, n)
+                result[mn] = result.get(mn, 0) + c * d
+        return Poly(result)
+
+    __radd__, __rmul__ = __add__, __mul__
+
+    def __neg__(self) -> Poly:
+        return self * -1
+
+    def __sub__(self, other: Poly | Rational) -> Poly:
+        return self + -other
+
+    def __rsub__(self, other: Rational) -> Poly:
+        return -self + other
+
+    def __pow__(self, n: int) -> Poly:
+        if not 0 <= n <= MAX_EXPANDED:
+            raise Rejected(f"a power is past the limit of {MAX_EXPANDED}")
+        return product([self] * n)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Poly) and self.terms == other.terms
+
+    def __hash__(self) -> int:
+        return self._hash
+
+    def __repr__(self) -> str:
+        return self._text
+
+    @cached_property
+    def _hash(self) -> int:
+        return hash(frozenset((m, int(c.p), int(c.q)) for m, c in self.terms.items()))
+
+    @cached_property
+    def _text(self) -> str:
+        return " + ".join(sorted(f"{m}*{c}" for m, c in self.terms.items()))
+
+    @cached_property
+    def constant(self) -> fmpq | None:
+        """The value, if this is a rational number."""
+        return None if any(self.terms) else self.terms.get((), fmpq(0))
+
+    @cached_property
+    def pointwise(self) -> bool:
+        return any(is_pointwise(factor) for m in self.terms for factor in m)
+
+    @cached_property
+    def atoms(self) -> frozenset[Atom]:
+        """Every atom, those within other atoms and within exponents included."""
+        found: set[Atom] = set()
+        for atom, _, e in {factor for m in self.terms for factor in m}:
+            found.update((atom,), atom.below, lift(e).atoms if isinstance(e, Poly) else ())
+        return frozenset(found)
+
+    @cached_property
+    def lead(self) -> fmpq:
+        """The coefficient of the first monomial in a fixed order that has the constant last."""
+        return self.terms[min(self.terms, key=lambda m: (not m, repr(m)))] if self.terms else fmpq(0)
+
+
+Rational = int | fmpq
+Exponent = int | fmpq | Poly
+Factor = tuple[Atom, int, Exponent]
+Monomial = tuple[Factor, ...]
+
+
+def term(monomial: Monomial, coefficient: Rational = 1) -> Poly:
+    return Poly({monomial: fmpq(coefficient)})
+
+
+def lift(x: Exponent) -> Poly:
+    return x if isinstance(x, Poly) else term((), x)
+
+
+def exponent(x: Exponent) -> Exponent:
+    """x in its simplest type, so that equal exponents are equal keys."""
+    value = x.constant if isinstance(x, Poly) else x
+    if value is None:
+        return _shared(x)
+    return int(value.p) if isinstance(value, fmpq) and value.q == 1 else value
+
+
+@lru_cache(maxsize=1 << 14)
+def _shared(f: Poly) -> Poly:
+    """The first term seen that equals f. Comparing an object with itself is quick."""
+    return f
+
+
+def total(polys: Iterable[Poly]) -> Poly:
+    result: dict[Monomial, fmpq] = {}
+    for f in polys:
+        for m, c in f.terms.items():
+            result[m] = result.get(m, 0) + c
+    return Poly(result)
+
+
+def product(polys: Iterable[Poly]) -> Poly:
+    result = ONE
+    for f in polys:
+        result = f if result is ONE else result * f
+    return result
+
+
+@lru_cache(maxsize=1 << 18)
+def multiply(m: Monomial, n: Monomial) -> Monomial:
+    merged = {factor[0]: factor for factor in m}
+    for atom, odd, e in n:
+        _, other_odd, other = merged.get(atom, (atom, 0, 0))
+        both = lift(e) + other if isinstance(other, Poly) else e + other
+        merged[atom] = (atom, odd ^ other_odd, exponent(both))
+    return tuple(sorted(merged.values(), key=lambda factor: factor[0].key))
+
+
+def is_pointwise(factor: Factor) -> bool:
+    return factor[0].pointwise or (isinstance(factor[2], Poly) and factor[2].pointwise)
+
+
+def is_polynomial(odd: int, e: Exponent) -> bool:
+    """Whether the factor (a, odd, e) is a plain a^e with e = 1, 2, 3, ..."""
+    return isinstance(e, int) and e > 0 and e % 2 == odd
+
+
+def power(f: Poly, odd: int, e: Exponent) -> Poly:
+    """The factor (f, odd, e), for any term f."""
+    e = exponent(e)
+    if not f.terms:
+        return f
+    if f.constant is not None and isinstance(e, int):
+        if abs(e) * max(f.constant.height_bits() - 1, 0) > 64 * MAX_EXPANDED:
+            raise Rejected("a power of a number is too large")
+        return lift(abs(f.constant) ** e * (-1 if odd and f.constant < 0 else 1))
+    return term(((as_atom(f) or Atom.of("base", f), odd, e),))
+
+
+def as_atom(f: Poly) -> Atom | None:
+    """The atom that f is, if it is one."""
+    m = next(iter(f.terms), ())
+    return m[0][0] if m and f == m[0][0].poly else None
+
+
+def content(atom: Atom) -> Poly:
+    """The atom as a term; a base gives the term that it stands for."""
+    f: Poly = atom.arguments[0] if atom.kind == "base" else atom.poly
+    return f
+
+
+def apply(kind: str, *arguments: Poly) -> Poly:
+    return Atom.of(kind, *arguments).poly
+
+
+def replace(f: Poly, values: Mapping[Atom, Poly]) -> Poly:
+    """f with terms in the place of some variables."""
+
+    def factor(atom: Atom, odd: int, e: Exponent) -> Poly:
+        if atom in values:
+            value = values[atom]
+        elif atom.below.isdisjoint(values):
+            value = atom.poly
+        else:
+            value = apply(atom.kind, *(replace(a, values) for a in atom.arguments))
+        return power(value, odd, replace(e, values) if isinstance(e, Poly) else e)
+
+    return total(product(factor(*x) for x in m) * c for m, c in f.terms.items())
+
+
+ZERO, ONE, HALF = lift(0), lift(1), fmpq(1, 2)
+EULER, PI = Atom.of("e"), Atom.of("pi")
+
+
+def exp(f: Poly) -> Poly:
+    return power(EULER.poly, 0, f)
+
+
+def inverse(f: Poly) -> Poly:
+    return power(f, 1, -1)

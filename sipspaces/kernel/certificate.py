@@ -1,0 +1,62 @@
+"""Replay a certificate from the text of its claim."""
+
+from __future__ import annotations
+
+import json
+from dataclasses import dataclass
+from typing import Any
+
+from sipspaces.kernel.algebra import Rejected
+from sipspaces.kernel.checker import Checker, opening
+from sipspaces.kernel.translate import Meaning, meaning
+from sipspaces.language import InputError, parse_statement
+from sipspaces.language.tree import Statement
+
+VERSION = 1
+MAX_BYTES = 8_000_000
+
+
+@dataclass(frozen=True)
+class Theorem:
+    """A statement with a checked proof. It is `vacuous` if nothing meets its hypotheses."""
+
+    text: str
+    statement: Statement
+    vacuous: bool
+
+
+def replay(certificate: object) -> Theorem:
+    """Check a certificate, given as decoded JSON, or raise `Rejected` with the reason.
+
+    >>> replay({"version": 1, "claim": "forall a in R: a^2 + 1 >= 2*a", "proof": []}).text
+    'forall a in R: a^2 + 1 >= 2*a'
+    """
+    if not isinstance(certificate, dict) or not {"version", "claim", "proof"} <= certificate.keys():
+        raise Rejected('a certificate is a JSON object with "version", "claim" and "proof"')
+    if type(certificate["version"]) is not int or certificate["version"] != VERSION:
+        raise Rejected(f"this release reads certificates of version {VERSION} only")
+    try:
+        if len(json.dumps(certificate)) > MAX_BYTES:
+            raise Rejected(f"the certificate is past the limit of {MAX_BYTES:,} bytes")
+        checker = Checker({})
+        for lemma in certificate.get("lemmas", []):
+            checker.lemmas[lemma["name"]] = _proved(checker, lemma)
+        _proved(checker, certificate)
+    except InputError as error:
+        raise Rejected(f"a text in the certificate cannot be read:\n{error}") from error
+    except RecursionError as error:
+        raise Rejected("the certificate is nested too deeply") from error
+    except (AttributeError, LookupError, OverflowError, TypeError, ValueError) as error:
+        raise Rejected(f"the certificate is malformed ({error!r})") from error
+    text = certificate["claim"]
+    return Theorem(text, parse_statement(text), certificate.get("vacuous") is True)
+
+
+def _proved(checker: Checker, entry: dict[str, Any]) -> Meaning:
+    statement, vacuous = parse_statement(entry["claim"]), entry.get("vacuous") is True
+    claim, ctx = opening(meaning(statement), vacuous=vacuous)
+    checker.refutes(ctx, entry["proof"])
+    if claim.kind == "functions":  # The one space that has no point to argue about.
+        _, ctx = opening(meaning(statement, null=True), vacuous=vacuous)
+        checker.refutes(ctx, entry.get("null", []))
+    return claim

@@ -1,0 +1,184 @@
+"""Check the steps of a proof. Every proof is by contradiction, and a case split is a `have`."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from functools import reduce
+from typing import Any
+
+from flint import fmpq
+
+from sipspaces.kernel import algebra, rules
+from sipspaces.kernel.algebra import Atom, Poly, Rejected, as_atom, product, total
+from sipspaces.kernel.context import Context
+from sipspaces.kernel.factoring import cleared
+from sipspaces.kernel.functions import ABSTRACT, is_linear, require_vector
+from sipspaces.kernel.gaussian import MayDiverge, require_moments
+from sipspaces.kernel.logic import (
+    NULL,
+    POSITIVE,
+    TRUE,
+    Formula,
+    Relation,
+    Signs,
+    both,
+    implies,
+    mapped,
+    negate,
+    plus,
+    times,
+    within,
+)
+from sipspaces.kernel.translate import Meaning, Reader
+from sipspaces.language import parse_formula, parse_term
+
+Step = Mapping[str, Any]
+
+
+def opening(claim: Meaning, *, vacuous: bool = False) -> tuple[Meaning, Context]:
+    """The context in which the claim fails, or if `vacuous`, in which its premise holds.
+
+    A Gaussian claim with an expectation that may diverge is read as one about all random variables.
+    """
+    try:
+        ctx = Context(claim.kind, claim.p, claim.scope).assume(claim.ranges).assume(claim.premise)
+        return claim, ctx if vacuous else ctx.assume(negate(claim.conclusion))
+    except MayDiverge:
+        return opening(replace(claim, kind="random"), vacuous=vacuous)
+
+
+@dataclass
+class Checker:
+    """Applies steps to contexts. `lemmas` holds only statements whose proofs have been checked."""
+
+    lemmas: dict[str, Meaning]
+
+    def refutes(self, ctx: Context, steps: list[Step]) -> None:
+        """Check that the steps lead from the context to a contradiction."""
+        for step in steps:
+            if not ctx.absurd:
+                ctx = self.step(ctx, step)
+        if not ctx.absurd:
+            raise Rejected("a proof ends before it reaches a contradiction")
+
+    def step(self, ctx: Context, step: Step) -> Context:
+        match step:
+            case {"have": text, "proof": list(proof)}:
+                fact = self.formula(ctx, text)
+                self.refutes(ctx.suppose(negate(fact)), proof)
+                return ctx.assume(fact)
+            case {"use": fact}:
+                return ctx.assume(implies(*self.implication(ctx, fact)))
+            case {"sum": list(terms)}:
+                return ctx.assume(Relation(algebra.ZERO, self._signs_of_zero(ctx, terms)))
+            case {"let": str(name), "be": text}:
+                value = self.term(ctx, text)
+                linear = value.pointwise and is_linear(ctx.universal.normal(value))
+                kind = "element" if linear else "function" if value.pointwise else "scalar"
+                new = self._fresh(ctx, kind, name).poly
+                return ctx.assume(Relation(new - value, NULL), {name: new})
+            case {"replace": old, "by": new}:
+                atom, value = as_atom(ctx.normal(self.term(ctx, old))), self.term(ctx, new)
+                if atom is None or atom in ctx.normal(value).atoms or value.pointwise > atom.pointwise:
+                    raise Rejected("only an atom can be replaced, and by a simpler term")
+                if not within(ctx.signs(atom.poly - value), NULL):
+                    raise Rejected("an atom is replaced by a term that is not known to equal it")
+                return ctx.substitute(atom, ctx.normal(value))
+            case {"mean_value": str(name), "of": function, "from": low, "to": high}:
+                t, a, b = self._fresh(ctx, "scalar", name), self.term(ctx, low), self.term(ctx, high)
+                ctx = ctx.assume(TRUE, {name: t.poly})
+                g = ctx.normal(self.term(ctx, function))
+                if ctx.universal is ctx and (g.pointwise or a.pointwise or b.pointwise):
+                    raise Rejected("the mean value theorem is used at all points at once")
+                if not within(ctx.signs(b - a), POSITIVE):
+                    raise Rejected("the interval of the mean value theorem may be empty")
+                return ctx.assume(rules.mean_value(g, t, a, b))
+        raise Rejected("a step is of no known form")
+
+    def implication(self, ctx: Context, fact: Step) -> rules.Implication:
+        """An instance of an axiom or of a lemma."""
+        p = self.term(ctx, fact["p"]) if "p" in fact else ctx.p
+        match fact:
+            case {"rule": str(name), "terms": list(texts)}:
+                terms = [self.term(ctx, text) for text in texts]
+                if name in rules.NORM_RULES and p is not None:
+                    for vector in terms:
+                        require_vector(ctx.universal, ctx.universal.normal(vector), p)
+                    return rules.NORM_RULES[name](p, *terms)
+                if name in rules.INTEGRAL_RULES:
+                    return rules.INTEGRAL_RULES[name](*terms)
+                raise Rejected(f"there is no rule {name!r} in this domain")
+            case {"squares": list(words), "gram": list(gram)}:
+                matrix = [[self.number(entry) for entry in row] for row in gram]
+                return rules.squares([[self.term(ctx, u) for u in w] for w in words], matrix)
+            case {"lemma": str(name), "values": dict(texts)} if name in self.lemmas:
+                values = {key: self.term(ctx, text) for key, text in texts.items()}
+                return _instance(ctx.universal, self.lemmas[name], values, p)
+        raise Rejected("a fact is neither an axiom nor an earlier lemma")
+
+    def factor(self, ctx: Context, factor: Any) -> tuple[Poly, Signs]:
+        """A term with its known signs, or the conclusion of a rule whose premise is known."""
+        if not isinstance(factor, dict):
+            f = self.term(ctx, factor)
+            return ctx.normal(f), ctx.signs(f)
+        premise, conclusion = self.implication(ctx, factor)
+        if ctx.simplify(premise) != TRUE or not isinstance(conclusion, Relation):
+            raise Rejected("a rule or lemma is used where its premise is not known")
+        return ctx.normal(conclusion.poly), conclusion.signs
+
+    def term(self, ctx: Context, text: Any) -> Poly:
+        return Reader(ctx.scope, ctx.p).term(parse_term(text))
+
+    def formula(self, ctx: Context, text: Any) -> Formula:
+        return Reader(ctx.scope, ctx.p).formula(parse_formula(text))
+
+    def number(self, text: Any) -> fmpq:
+        if not re.fullmatch(r"-?[0-9]+(/[1-9][0-9]*)?", text):
+            raise Rejected("an entry of a matrix is not a fraction")
+        return fmpq(text)
+
+    def _signs_of_zero(self, ctx: Context, terms: list[Any]) -> Signs:
+        """The signs that a sum of products can have, when by arithmetic it is 0."""
+        rows = [[self.factor(ctx, factor) for factor in factors] for factors in terms]
+        whole = ctx.normal(total(product(f for f, _ in row) for row in rows))
+        if cleared(ctx, whole)[1].terms:
+            raise Rejected("the terms of a sum do not cancel")
+        return reduce(plus, (reduce(times, (s for _, s in row), POSITIVE) for row in rows), NULL)
+
+    def _fresh(self, ctx: Context, kind: str, name: str) -> Atom:
+        if name in ctx.scope or not name.isidentifier():
+            raise Rejected(f"{name!r} is not a new name")
+        return Atom.of(kind, name)
+
+
+def _instance(
+    ctx: Context, lemma: Meaning, texts: Mapping[str, Poly], p: Poly | None
+) -> rules.Implication:
+    """A lemma with terms for its variables, if the present space is one of those it is about."""
+    if texts.keys() != lemma.variables.keys():
+        raise Rejected("a lemma needs one value for each of its variables")
+    values = {lemma.variables[name]: value for name, value in texts.items()}
+    elements = [ctx.normal(value) for atom, value in values.items() if atom.pointwise]
+    if lemma.kind and any(value.pointwise > atom.pointwise for atom, value in values.items()):
+        raise Rejected("a scalar of a lemma is given a pointwise value")
+    if lemma.p == ABSTRACT.poly:
+        if p is None:
+            raise Rejected("a lemma about norms is used where there is none")
+        values[ABSTRACT] = p
+        for vector in elements:
+            require_vector(ctx, vector, p)
+    elif lemma.kind:
+        narrower = {"random": ("random", "gaussian"), "gaussian": ("gaussian",)}.get(lemma.kind)
+        if ctx.kind is None or ctx.p == ABSTRACT.poly or (narrower and ctx.kind not in narrower):
+            raise Rejected(f"a lemma about {lemma.kind} is used in another domain")
+        if lemma.kind == "gaussian" and not all(map(is_linear, elements)):
+            raise Rejected("a lemma about Gaussian variables is used on others")
+    for element in elements if ctx.kind == "gaussian" else ():
+        require_moments(ctx, element)
+    premise, conclusion = both(lemma.ranges, lemma.premise), lemma.conclusion
+    return (
+        mapped(premise, lambda f: algebra.replace(f, values)),
+        mapped(conclusion, lambda f: algebra.replace(f, values)),
+    )

@@ -1,0 +1,260 @@
+"""What is known at one place in a proof, and the signs and simpler forms that follow from it.
+
+Facts speak of one point of the space, which is never empty. Until something is supposed about
+that point it is arbitrary, so the facts hold everywhere. After that, `universal` is the last
+context in which they did, and only that one is used inside integrals and norms.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from copy import copy
+from functools import reduce
+
+from flint import fmpq
+
+from sipspaces.kernel import functions
+from sipspaces.kernel.algebra import (
+    Atom,
+    Exponent,
+    Factor,
+    Monomial,
+    Poly,
+    content,
+    exponent,
+    lift,
+    product,
+    term,
+    total,
+)
+from sipspaces.kernel.factoring import factored
+from sipspaces.kernel.logic import (
+    ANY,
+    FALSE,
+    NEGATIVE,
+    NONNEGATIVE,
+    NONPOSITIVE,
+    NONZERO,
+    NULL,
+    POSITIVE,
+    TRUE,
+    Formula,
+    Junction,
+    Quantified,
+    Relation,
+    Signs,
+    is_local,
+    join,
+    plus,
+    sign_of,
+    times,
+    within,
+)
+
+MAX_ROUNDS = 24
+
+
+class Context:
+    """Never changed once it is built: `assume`, `suppose` and `substitute` make new ones."""
+
+    def __init__(self, kind: str | None, p: Poly | None, scope: Mapping[str, Poly]) -> None:
+        self.kind, self.p, self.scope = kind, p, dict(scope)
+        self.universal = self
+        self.absurd = False
+        self.known: dict[Atom, Signs] = {}
+        self.products: dict[Monomial, Signs] = {}  # of two or more atoms of unknown sign
+        self.clauses: list[Formula] = []  # facts that are not yet plain relations
+        self.equals: dict[Atom, Poly] = {}
+        self._forget()
+
+    def assume(self, fact: Formula, names: Mapping[str, Poly] | None = None) -> Context:
+        """Add a fact that holds wherever the present ones do, and any new names in it."""
+        return self._child(False, fact, names or {}, {})
+
+    def suppose(self, case: Formula) -> Context:
+        """Add a supposition, which may hold at some points only."""
+        return self._child(is_local(case), case, {}, {})
+
+    def substitute(self, atom: Atom, value: Poly) -> Context:
+        """Write `value` for `atom` from now on. The caller has checked that they are equal."""
+        return self._child(False, TRUE, {}, {atom: value})
+
+    def normal(self, f: Poly) -> Poly:
+        """A term equal to f, simplified with what is known."""
+        forms = [self._normal_monomial(m) for m in f.terms]
+        if not any(forms):
+            return f
+        return total(
+            term(m, c) if g is None else g * c
+            for (m, c), g in zip(f.terms.items(), forms, strict=True)
+        )
+
+    def tidy(self, e: Exponent) -> Exponent:
+        """The normal form of an exponent, in lowest terms: (p - 1) * p/(p - 1) is p."""
+        if not isinstance(e, Poly):
+            return e
+        f = self.normal(e)
+        if any(atom.kind == "base" for m in f.terms for atom, _, _ in m):
+            c, m = self.factored(f)
+            f = self.normal(term(m, c))
+        return exponent(f)
+
+    def factored(self, f: Poly) -> tuple[fmpq, Monomial]:
+        if f not in self._factored:
+            self._factored[f] = factored(self, self.normal(f))
+        return self._factored[f]
+
+    def value(self, atom: Atom) -> Poly:
+        """The atom with its arguments simplified."""
+        if atom not in self._values:
+            self._values[atom] = self.equals.get(atom) or functions.value(self, atom)
+        return self._values[atom]
+
+    def signs(self, f: Exponent) -> Signs:
+        """The signs that f can have."""
+        f = self.normal(lift(f))
+        signs = self.termwise(f)
+        if signs in (POSITIVE, NEGATIVE, NULL):
+            return signs
+        c, m = self.factored(f)
+        outside, unknown = self._shape(c, m)
+        signs &= times(outside, self.products.get(unknown, ANY))
+        return signs & self.termwise(term(m, c))
+
+    def termwise(self, f: Poly) -> Signs:
+        """The signs that f can have, from those of its atoms alone."""
+        signs = NULL
+        for m, c in f.terms.items():
+            signs = plus(signs, reduce(times, map(self._factor_signs, m), sign_of(c)))
+            if signs == ANY:
+                break
+        return signs
+
+    def atom_signs(self, atom: Atom) -> Signs:
+        if atom not in self._signs:
+            signs = self.known.get(atom, ANY) & functions.signs(self, atom)
+            self._signs[atom] = signs & self._by_comparison(atom)
+        return self._signs[atom]
+
+    def simplify(self, formula: Formula) -> Formula:
+        """An equivalent formula, without the parts that are known to be true or false."""
+        if isinstance(formula, Junction):
+            return join(formula.every, *map(self.simplify, formula.parts))
+        if isinstance(formula, Quantified):
+            body = self.universal.simplify(formula.body)
+            return Quantified(formula.every, body) if is_local(body) else body
+        signs = self.signs(formula.poly)
+        if within(signs, formula.signs):
+            return TRUE
+        return Relation(self.normal(formula.poly), formula.signs) if signs & formula.signs else FALSE
+
+    def _normal_monomial(self, m: Monomial) -> Poly | None:
+        """None if m is in normal form already."""
+        if m not in self._normal:
+            if len(m) == 1:
+                f = functions.simplified(self, *m[0])
+            else:
+                f = product(self._normal_monomial((x,)) or term((x,)) for x in m)
+            self._normal[m] = None if f == term(m) else self.normal(f)
+        return self._normal[m]
+
+    def _factor_signs(self, factor: Factor) -> Signs:
+        signs = self.atom_signs(factor[0])
+        return signs if factor[1] else (signs & NULL) | (POSITIVE if signs & NONZERO else 0)
+
+    def _by_comparison(self, atom: Atom) -> Signs:
+        """Signs of a base f = k g + r, from a known g and a plain r: 2p - 1 = 2(p - 1) + 1."""
+        signs, f = ANY, content(atom)
+        for other, known in self.known.items() if atom.kind == "base" else ():
+            g = content(other)
+            if other is not atom and all(not m or m in f.terms for m in g.terms):
+                for k in {f.terms[m] / c for m, c in g.terms.items() if m in f.terms}:
+                    signs &= plus(times(sign_of(k), known), self.termwise(f - g * k))
+        return signs
+
+    def _shape(self, c: fmpq, m: Monomial) -> tuple[Signs, Monomial]:
+        """s and u such that c m has the sign of s u, where u keeps the atoms of unsettled sign."""
+        outside, unknown = sign_of(c), []
+        for atom, odd, _ in m:
+            signs = self.atom_signs(atom)
+            if odd and within(signs, NONPOSITIVE):
+                outside = times(outside, NEGATIVE)
+            if within(signs, NONPOSITIVE) or within(signs, NONNEGATIVE):
+                odd = 0
+            if odd or signs & NULL:
+                unknown.append((atom, odd, 2 - odd))
+        return outside, tuple(unknown)
+
+    def _child(
+        self, local: bool, fact: Formula, names: Mapping[str, Poly], equals: Mapping[Atom, Poly]
+    ) -> Context:
+        child = copy(self)
+        if self.universal is self and not local:
+            child.universal = child
+        child.scope, child.equals = {**self.scope, **names}, {**self.equals, **equals}
+        child.known, child.clauses = dict(self.known), [*self.clauses, fact]
+        for _ in range(MAX_ROUNDS):
+            before = (dict(child.known), child.products, child.clauses)
+            child._review()
+            if child.absurd or before == (child.known, child.products, child.clauses):
+                return child
+        child._forget()
+        return child
+
+    def _review(self) -> None:
+        """Simplify every fact with the others, and record what that shows."""
+        self._forget()
+        clauses = [self.simplify(clause) for clause in self.clauses]
+        stale = [atom for atom in self.known if self.value(atom) != atom.poly]
+        facts = [(self.value(atom), self.known[atom]) for atom in stale]
+        facts += [(term(m), signs) for m, signs in self.products.items()]
+        for atom in self.known:
+            self.absurd |= not self.atom_signs(atom)
+            f = content(atom)
+            if 1 < len(f.terms) <= 6:  # p - 1 > 0 shows that p > 0.
+                for part in (term(m, c) for m, c in f.terms.items() if m):
+                    facts.append((part, plus(self.known[atom], self.termwise(part - f))))
+        self.clauses = []
+        for clause in clauses:
+            self._unpack(clause, facts)
+        shapes = [(self._shape(*self.factored(f)), signs) for f, signs in facts if signs != ANY]
+        self.products = {}
+        for atom in stale:
+            del self.known[atom]
+        for (outside, unknown), signs in shapes:
+            self._record(outside, unknown, signs)
+
+    def _unpack(self, clause: Formula, facts: list[tuple[Poly, Signs]]) -> None:
+        if isinstance(clause, Relation):
+            facts.append((clause.poly, clause.signs))
+        elif clause.every:
+            for part in clause.parts if isinstance(clause, Junction) else (clause.body,):
+                self._unpack(part, facts)
+        elif clause == FALSE:
+            self.absurd = True
+        elif clause not in self.clauses:
+            self.clauses.append(clause)
+
+    def _record(self, outside: Signs, unknown: Monomial, signs: Signs) -> None:
+        """Note that `signs` holds the sign of `outside` times `unknown`."""
+        if outside == NULL or not unknown:
+            self.absurd |= not outside & signs
+            return
+        signs = times(signs, outside)
+        self.absurd |= not signs & self.termwise(term(unknown))
+        if len(unknown) > 1:
+            self.products[unknown] = self.products.get(unknown, ANY) & signs
+            self.absurd |= not self.products[unknown]
+        for atom, odd, _ in unknown:
+            if len(unknown) > 1:
+                allowed = NONZERO | (signs & NULL)
+            else:
+                allowed = signs if odd else (signs & NULL) | (NONZERO if signs & POSITIVE else 0)
+            if allowed != ANY:
+                self.known[atom] = self.known.get(atom, ANY) & allowed
+
+    def _forget(self) -> None:
+        self._normal: dict[Monomial, Poly | None] = {}
+        self._values: dict[Atom, Poly] = {}
+        self._signs: dict[Atom, Signs] = {}
+        self._factored: dict[Poly, tuple[fmpq, Monomial]] = {}

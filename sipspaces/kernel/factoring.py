@@ -1,0 +1,171 @@
+"""Write a term as one product, from which its sign, powers and logarithm can be read.
+
+Nothing here has to be canonical for a proof to be sound: each function only has to return a term
+with the same value as its argument.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import TYPE_CHECKING
+
+from flint import fmpq, fmpq_mpoly_ctx
+
+from sipspaces.kernel.algebra import (
+    Atom,
+    Exponent,
+    Factor,
+    Monomial,
+    Poly,
+    content,
+    exponent,
+    is_polynomial,
+    lift,
+    multiply,
+    power,
+    product,
+    term,
+    total,
+)
+from sipspaces.kernel.logic import NULL
+
+if TYPE_CHECKING:
+    from sipspaces.kernel.context import Context
+
+
+def common_factor(ctx: Context, f: Poly) -> tuple[Monomial, Poly]:
+    """m and g with f = m g, where m has the lowest power of each atom that can be taken out.
+
+    An atom can be taken out if it is in every term, or is not zero. Where it is zero m is zero,
+    so g need not keep the factor (a, 0, 0).
+    """
+    rows = [{atom: (odd, e) for atom, odd, e in m} for m in f.terms]
+    common: list[Factor] = []
+    for atom in sorted({atom for row in rows for atom in row}, key=repr):
+        if all(atom in row for row in rows) or not ctx.atom_signs(atom) & NULL:
+            found = list(dict.fromkeys(row.get(atom, (0, 0)) for row in rows))
+            odd, e = found[0]
+            for other_odd, other in found[1:]:
+                gap = (lift(other) - e).lead
+                if gap < 0 or (gap == 0 and other_odd < odd):
+                    odd, e = other_odd, other
+            if (odd, e) != (0, 0) or all(atom in row for row in rows):
+                common.append((atom, odd, e))
+    if not common:
+        return (), f
+    divisor = tuple((atom, odd, exponent(-e)) for atom, odd, e in common)
+    spent = {(atom, 0, 0) for atom, _, _ in common}
+    rest = total(
+        term(tuple(x for x in multiply(m, divisor) if x not in spent), c)
+        for m, c in f.terms.items()
+    )
+    return tuple(common), ctx.normal(rest)
+
+
+def shifts(ctx: Context, factors: set[Factor]) -> dict[Factor, tuple[int, Poly]]:
+    """For each factor a^e, the k >= 0 and the term r with a^e = a^k r.
+
+    Factors of one atom whose exponents differ by integers get the same power r, the lowest.
+    """
+    classes: list[list[tuple[Factor, int]]] = []
+    for factor in sorted(factors, key=repr):
+        for members in classes:
+            first = members[0][0]
+            gap = ctx.tidy(lift(factor[2]) - first[2]) if first[0] is factor[0] else None
+            if isinstance(gap, int):
+                members.append((factor, gap))
+                break
+        else:
+            classes.append([(factor, 0)])
+    result = {}
+    for members in classes:
+        (_, _, lowest), least = min(members, key=lambda member: member[1])
+        for (atom, odd, e), gap in members:
+            k = gap - least
+            result[atom, odd, e] = (k, ctx.normal(term(((atom, (odd + k) % 2, lowest),))))
+    return result
+
+
+def lowered(ctx: Context, polys: Sequence[Poly]) -> list[Poly]:
+    """The same terms, with (a + b)^p written as (a + b)(a + b)^(p - 1) if both powers occur."""
+    table = shifts(ctx, {x for f in polys for m in f.terms for x in m if x[0].kind == "base"})
+    new = {x: content(x[0]) ** k * rest for x, (k, rest) in table.items() if k}
+    if not new:
+        return list(polys)
+    return [
+        ctx.normal(
+            total(product(new.get(x) or term((x,)) for x in m) * c for m, c in f.terms.items())
+        )
+        for f in polys
+    ]
+
+
+def cleared(ctx: Context, f: Poly) -> tuple[Monomial, Poly]:
+    """m and g with f = m g, where g has no denominators and is 0 if f is so by arithmetic."""
+    outside: Monomial = ()
+    for _ in range(8):  # Each round opens one more level of nested fractions.
+        common, rest = common_factor(ctx, f)
+        outside, previous, f = multiply(outside, common), f, lowered(ctx, [rest])[0]
+        if f == previous:
+            break
+    return outside, f
+
+
+def factored(ctx: Context, f: Poly) -> tuple[fmpq, Monomial]:
+    """c and m with f = c m, where each sum in m is an irreducible base.
+
+    For example a^2/b - b is b^(-1) (a - b) (a + b), if b is known not to be zero.
+    """
+    outside, f = cleared(ctx, f) if len(f.terms) > 1 else ((), f)
+    if len(f.terms) <= 1:
+        m, c = next(iter(f.terms.items()), ((), fmpq(0)))
+        return c, multiply(outside, m)
+    factors = {x for m in f.terms for x in m}
+    table = shifts(ctx, {x for x in factors if not is_polynomial(x[1], x[2])})
+    rows = []
+    for m, c in f.terms.items():
+        row: dict[Monomial, Exponent] = {}
+        for x in m:
+            k, rest = table.get(x, (x[2], lift(1)))
+            if len(rest.terms) != 1:
+                k, rest = 0, term((x,))
+            ((residue, scale),) = rest.terms.items()
+            row[((x[0], 1, 1),)], c = k, c * scale
+            row[residue] = row.get(residue, 0) + 1
+        rows.append((row, c))
+    letters = sorted({m for row, _ in rows for m, k in row.items() if m and k}, key=repr)
+    c, irreducibles = _factor(tuple((tuple(r.get(m, 0) for m in letters), c) for r, c in rows))
+    result = term(outside, c)
+    for terms, multiplicity in irreducibles:
+        h = ctx.normal(
+            total(product(term(m) ** k for m, k in zip(letters, n, strict=True)) * d for n, d in terms)
+        )
+        if len(h.terms) > 1:
+            sign = 1 if h.lead > 0 else -1
+            h = power(h * sign, 1, 1) * sign
+        result = result * h**multiplicity
+    m, c = next(iter(result.terms.items()), ((), fmpq(0)))
+    return c, m
+
+
+Terms = tuple[tuple[tuple[int, ...], fmpq], ...]
+
+
+@lru_cache(maxsize=1 << 12)
+def _factor(terms: Terms) -> tuple[fmpq, list[tuple[Terms, int]]]:
+    """Factor a polynomial over Q, given as exponent vectors with their coefficients."""
+    ring = fmpq_mpoly_ctx.get(("x", len(terms[0][0])), "lex")
+    c, factors = sum((ring.term(c, n) for n, c in terms), ring.constant(0)).factor()
+    return c, [
+        (tuple((tuple(map(int, n)), d) for n, d in h.to_dict().items()), int(k)) for h, k in factors
+    ]
+
+
+def prime_powers(c: fmpq) -> Monomial:
+    """|c| as a product of powers of primes. A huge integer is left whole."""
+    result: Monomial = ()
+    for n, side in ((abs(c.p), 1), (c.q, -1)):
+        for prime, k in n.factor() if n.bit_length() <= 96 else [(n, 1)]:
+            result = multiply(result, ((Atom.of("base", lift(int(prime))), 0, side * int(k)),))
+    return result

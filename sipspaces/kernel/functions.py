@@ -1,0 +1,275 @@
+"""The laws of powers, logarithms, integrals, norms and support functionals, as simplifications.
+
+Each function returns a term with the same value as its input wherever the context's facts hold.
+"""
+
+from __future__ import annotations
+
+from math import prod
+from typing import TYPE_CHECKING
+
+from flint import arb, fmpq
+from flint import ctx as precision
+
+from sipspaces.kernel import gaussian
+from sipspaces.kernel.algebra import (
+    EULER,
+    HALF,
+    ONE,
+    PI,
+    ZERO,
+    Atom,
+    Exponent,
+    Monomial,
+    Poly,
+    Rejected,
+    apply,
+    content,
+    exp,
+    exponent,
+    is_pointwise,
+    is_polynomial,
+    lift,
+    multiply,
+    power,
+    term,
+    total,
+)
+from sipspaces.kernel.factoring import prime_powers
+from sipspaces.kernel.logic import (
+    ANY,
+    NEGATIVE,
+    NONNEGATIVE,
+    NONPOSITIVE,
+    NULL,
+    POSITIVE,
+    Signs,
+    within,
+)
+
+if TYPE_CHECKING:
+    from sipspaces.kernel.context import Context
+
+# The "exponent" of a space that is not an L^p. It is at least 1, and above 1 if the space is smooth.
+ABSTRACT = Atom.of("scalar", "")
+ANGLES = {HALF**2: fmpq(1, 6), HALF: fmpq(1, 4), fmpq(3, 4): fmpq(1, 3), fmpq(1): HALF}  # sin^2
+
+
+def simplified(ctx: Context, atom: Atom, odd: int, e: Exponent) -> Poly:
+    """One step towards the normal form of the factor (atom, odd, e)."""
+    if is_polynomial(odd, e) and atom.kind == "base":
+        assert isinstance(e, int)
+        return ctx.normal(content(atom)) ** e
+    e, value = ctx.tidy(e), ctx.value(atom)
+    if value != atom.poly:
+        if isinstance(e, int) and is_polynomial(odd, e) and len(value.terms) > 1:
+            return value**e
+        c, m = ctx.factored(value)
+        m = multiply(m, prime_powers(c)) if c else m
+        sign = 0 if not c else -1 if odd and c < 0 else 1
+        return term(tuple((a, s & odd, exponent(lift(k) * e)) for a, s, k in m), sign)
+    signs = ctx.atom_signs(atom)
+    if within(signs, NULL):
+        return ZERO
+    if (odd, e) == (0, 0) and not signs & NULL:
+        return ONE
+    one_signed = within(signs, NONNEGATIVE) or within(signs, NONPOSITIVE)
+    usual = e % 2 if isinstance(e, int) else 0
+    if one_signed and odd != usual:
+        return term(((atom, usual, e),), 1 if signs & POSITIVE else -1)
+    if atom is EULER:
+        return _exp(ctx, lift(e))
+    if atom.kind == "base":  # Multiply out whole powers: g^(3/2) = g g^(1/2), 2^(p - 1) = 2^p/2.
+        g, k = content(atom), int(lift(e).terms.get((), fmpq(0)).floor())
+        if g.constant is not None and k:
+            return power(g, 0, k) * term(((atom, 0, exponent(e - k)),))
+        if not isinstance(e, Poly):
+            k -= 0 if one_signed else (k - odd) % 2
+            if k > 0:
+                return g**k * (ONE if e == k else term(((atom, (odd + k) % 2, exponent(e - k)),)))
+    return term(((atom, odd, e),))
+
+
+def value(ctx: Context, atom: Atom) -> Poly:
+    """The atom with its arguments in normal form."""
+    kind = atom.kind
+    if kind in ("integral", "norm", "support"):
+        if ctx.universal is not ctx:
+            return ctx.universal.value(atom)
+        law = {"integral": _integral, "norm": _norm, "support": _support}[kind]
+        return law(ctx, *map(ctx.normal, atom.arguments))  # type: ignore[no-any-return, operator]
+    if kind not in ("base", "log", "pow", "asin", "erf", "Gamma"):
+        return atom.poly
+    f = ctx.normal(atom.arguments[0])
+    if kind == "base":
+        c, m = ctx.factored(f)
+        return atom.poly if not m and c and prime_powers(c) == ((atom, 0, 1),) and c > 0 else term(m, c)
+    if kind == "log":
+        return _log(ctx, f)
+    if kind == "pow":
+        return _pow(ctx, f, ctx.tidy(atom.arguments[1]))
+    return _gamma(ctx, lift(ctx.tidy(f))) if kind == "Gamma" else _odd(ctx, kind, lift(ctx.tidy(f)))
+
+
+def signs(ctx: Context, atom: Atom) -> Signs:
+    """The signs that an atom can have, by its nature and the signs of its arguments."""
+    result = ANY
+    if atom.kind in ("e", "pi", "norm"):
+        return NONNEGATIVE if atom.kind == "norm" else POSITIVE
+    if atom.kind in ("base", "asin", "erf", "integral"):
+        result = (ctx.universal if atom.kind == "integral" else ctx).termwise(atom.arguments[0])
+        if atom.kind == "integral" and result & POSITIVE and result & NEGATIVE:
+            result = ANY
+    elif atom.kind in ("Gamma", "pow") and ctx.termwise(atom.arguments[0]) == POSITIVE:
+        return POSITIVE
+    if result not in (POSITIVE, NEGATIVE) and is_number(atom.poly):
+        with precision.workprec(256):
+            x = ball(atom.poly)
+            return POSITIVE if x > 0 else NEGATIVE if x < 0 else result
+    return result
+
+
+def is_number(f: Poly) -> bool:
+    return all(a.kind in ("e", "pi", "base", "log", "asin", "erf", "Gamma") for a in f.atoms)
+
+
+def ball(f: Poly) -> arb:
+    """An enclosure of a term without variables; not a number if it is near a kink or a pole."""
+
+    def factor(atom: Atom, odd: int, e: Exponent) -> arb:
+        if atom.kind in ("e", "pi"):
+            x = arb.pi() if atom is PI else arb(1).exp()
+        else:
+            x = ball(atom.arguments[0])
+            if atom.kind != "base":
+                x = abs(x).log() if atom.kind == "log" else getattr(x, atom.kind.lower())()
+        size = (abs(x).log() * ball(lift(e))).exp()
+        return size if x > 0 else size * (-1) ** odd if x < 0 else arb("nan")
+
+    return sum((prod((factor(*x) for x in m), start=arb(c)) for m, c in f.terms.items()), arb(0))
+
+
+def is_linear(v: Poly) -> bool:
+    """Whether v is a combination of the claim's elements, with scalar coefficients."""
+    parts = (separate(m)[1] for m in v.terms)
+    return all(len(m) == 1 and m[0][0].kind == "element" and m[0][1:] == (1, 1) for m in parts)
+
+
+def separate(m: Monomial) -> tuple[Monomial, Monomial]:
+    """The scalar and the pointwise part of a monomial: exp(a + X) = exp(a) exp(X)."""
+    scalar, pointwise = [x for x in m if not is_pointwise(x)], []
+    for atom, odd, e in filter(is_pointwise, m):
+        if not atom.pointwise:
+            fixed = Poly({n: c for n, c in lift(e).terms.items() if not term(n).pointwise})
+            scalar += [(atom, odd, exponent(fixed))] if fixed.terms or odd else []
+            odd, e = 0, lift(e) - fixed
+        pointwise.append((atom, odd, e))
+    return multiply((), tuple(scalar)), tuple(pointwise)
+
+
+def _exp(ctx: Context, f: Poly) -> Poly:
+    """exp(a log b) = |b|^a for b != 0."""
+    for m, c in f.terms.items():
+        for x in m:
+            if x[0].kind == "log" and x[1:] == (1, 1) and not ctx.signs(x[0].arguments[0]) & NULL:
+                rest = term(tuple(y for y in m if y is not x), c)
+                return power(x[0].arguments[0], 0, rest) * exp(f - term(m, c))
+    e = exponent(f)
+    return term(((EULER, e % 2 if isinstance(e, int) else 0, e),))
+
+
+def _log(ctx: Context, f: Poly) -> Poly:
+    """log|a^r b^s| = r log|a| + s log|b| for a, b != 0."""
+    c, m = ctx.factored(f)
+    if not c or any(ctx.atom_signs(atom) & NULL for atom, _, _ in m):
+        return apply("log", f) if c else ZERO
+    m = multiply(m, prime_powers(c))
+    return total((ONE if a is EULER else apply("log", content(a))) * e for a, _, e in m)
+
+
+def _pow(ctx: Context, a: Poly, e: Exponent) -> Poly:
+    """a^e is a signed power once it is clear that it is neither 0^0 nor of a negative base."""
+    if isinstance(e, int):
+        return power(a, e % 2, e) if e else ONE
+    base = ctx.signs(a)
+    if not isinstance(e, Poly) or (not base & NEGATIVE and not base & ctx.signs(e) & NULL):
+        return power(a, 0, e)
+    return apply("pow", a, e)
+
+
+def _odd(ctx: Context, kind: str, f: Poly) -> Poly:
+    """asin and erf are odd, and asin is known at the angles of school geometry."""
+    if f.lead <= 0:
+        return -apply(kind, -f) if f.terms else ZERO
+    square = ctx.normal(f * f).constant
+    if kind == "asin" and square in ANGLES and ctx.signs(f) == POSITIVE:
+        return PI.poly * ANGLES[square]
+    return apply(kind, f)
+
+
+def _gamma(ctx: Context, z: Poly) -> Poly:
+    """Gamma(1) = 1, Gamma(1/2) = sqrt(pi), and Gamma(z) = (z - 1) Gamma(z - 1) for z > 1."""
+    if z.constant in (HALF, 1):
+        return power(PI.poly, 0, 1 - z)
+    if 1 <= z.terms.get((), 0) <= 100 and ctx.signs(z - 1) == POSITIVE:
+        return (z - 1) * _gamma(ctx, z - 1)
+    return apply("Gamma", z)
+
+
+def _integral(ctx: Context, f: Poly) -> Poly:
+    """Integrals are linear, and a probability measure has mass 1."""
+    if ctx.kind is None or ctx.p == ABSTRACT.poly:
+        raise Rejected("there are no integrals in this domain")
+
+    def of(m: Monomial) -> Poly:
+        if not m and ctx.kind in ("random", "gaussian"):
+            return ONE
+        return gaussian.expectation(ctx, m) if ctx.kind == "gaussian" else apply("integral", term(m))
+
+    parts = ((*separate(m), c) for m, c in f.terms.items())
+    return total(term(scalar, c) * of(pointwise) for scalar, pointwise, c in parts)
+
+
+def require_vector(ctx: Context, v: Poly, p: Poly) -> None:
+    """Refuse a term that may lie outside the space with exponent p."""
+    abstract = ctx.p == ABSTRACT.poly
+    if ctx.kind is None or abstract != (p == ABSTRACT.poly) or p.pointwise:
+        raise Rejected("there is no such norm in this domain")
+    if abstract and not is_linear(v):
+        raise Rejected("a vector is not a linear combination of the claim's vectors")
+    if ctx.kind == "gaussian":
+        gaussian.require_moments(ctx, v)
+
+
+def _direction(ctx: Context, v: Poly) -> tuple[Poly, Poly]:
+    """A scalar s and a vector w with v = s w."""
+    c, m = ctx.factored(v)
+    scalar, pointwise = separate(m)
+    return term(scalar, c), ctx.normal(term(pointwise))
+
+
+def _norm(ctx: Context, v: Poly, p: Poly) -> Poly:
+    """norm(s w) = |s| norm(w)."""
+    require_vector(ctx, v, p)
+    s, w = _direction(ctx, v)
+    return power(s, 0, 1) * apply("norm", w, lift(ctx.tidy(p)))
+
+
+def _support(ctx: Context, v: Poly, y: Poly, u: Poly, p: Poly) -> Poly:
+    """f is linear, f_(s w, y) = sign(s) f_(w, s y), and y counts only for its direction."""
+    for vector in (v, y, u):
+        require_vector(ctx, vector, p)
+    s, w = _direction(ctx, v)
+    if ctx.signs(p - 1) == POSITIVE:  # A smooth space has one support functional at v.
+        y = ZERO
+    elif ctx.signs(s) & POSITIVE and ctx.signs(s) & NEGATIVE:
+        s, w = ONE, v
+    elif ctx.signs(s) & NEGATIVE:
+        y = -y
+    r, z = _direction(ctx, y)
+    y = {POSITIVE: z, NEGATIVE: -z}.get(ctx.signs(r), y)
+    parts = ((*separate(m), c) for m, c in u.terms.items())
+    return power(s, 1, 0) * total(
+        term(scalar, c) * apply("support", w, y, term(pointwise), lift(ctx.tidy(p)))
+        for scalar, pointwise, c in parts
+    )

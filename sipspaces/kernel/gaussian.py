@@ -1,0 +1,122 @@
+"""Expectations of a Gaussian family: only finite ones are admitted, and closed forms are used."""
+
+from __future__ import annotations
+
+from fractions import Fraction
+from typing import TYPE_CHECKING
+
+from flint import fmpq
+
+from sipspaces import wick
+from sipspaces.kernel import functions
+from sipspaces.kernel.algebra import (
+    EULER,
+    PI,
+    Exponent,
+    Factor,
+    Monomial,
+    Poly,
+    Rejected,
+    apply,
+    content,
+    exp,
+    is_pointwise,
+    is_polynomial,
+    lift,
+    power,
+    term,
+)
+from sipspaces.kernel.logic import NONNEGATIVE, within
+
+if TYPE_CHECKING:
+    from sipspaces.kernel.context import Context
+
+MAX_DEGREE = 40
+
+
+class MayDiverge(Rejected):
+    """An integrand is not plainly small enough for its Gaussian expectation to be finite."""
+
+
+def require_moments(ctx: Context, f: Poly) -> None:
+    """Refuse f unless it is at most exp(C (1 + |X| + |Y| + ...)), so that all its moments exist."""
+    for atom, _, e in (x for m in f.terms for x in m if is_pointwise(x)):
+        if not atom.pointwise and _grows_linearly(lift(e)):
+            continue
+        if atom.kind == "pow":
+            _require_nonnegative(ctx, atom.arguments[1])
+        _require_nonnegative(ctx, e)
+        if atom.kind in ("base", "pow"):
+            require_moments(ctx, atom.arguments[0])
+        elif atom.kind not in ("element", "asin", "erf"):
+            raise MayDiverge("a Gaussian expectation is not known to be finite")
+
+
+def _require_nonnegative(ctx: Context, e: Exponent) -> None:
+    if lift(e).pointwise or not within(ctx.signs(e), NONNEGATIVE):
+        raise MayDiverge("a Gaussian expectation is not known to be finite")
+
+
+def _grows_linearly(f: Poly) -> bool:
+    """Whether each term is a constant, or a multiple of L or |L| for a linear form L."""
+    parts = ([x for x in m if is_pointwise(x)] for m in f.terms)
+    return all(not m or (len(m) == 1 and m[0][2] == 1 and _is_form(m[0])) for m in parts)
+
+
+def _is_form(factor: Factor) -> bool:
+    return functions.is_linear(content(factor[0])) and not lift(factor[2]).pointwise
+
+
+def expectation(ctx: Context, m: Monomial) -> Poly:
+    """E(m) in terms of covariances where `wick` has a formula, and otherwise as an atom."""
+    require_moments(ctx, term(m))
+    forms = [lift(e) if atom is EULER else content(atom) for atom, _, e in m]
+    plain = [atom is not EULER and is_polynomial(odd, e) for atom, odd, e in m]
+    powers = [e if atom is not EULER and isinstance(e, int) else 0 for atom, _, e in m]
+    special = [i for i, x in enumerate(m) if not plain[i]]
+    usable = all(_is_form(x) or x[0] is EULER for x in m) and all(map(functions.is_linear, forms))
+    if not usable or sum(powers) > MAX_DEGREE or (not special and sum(powers) == 2):
+        return apply("integral", term(m))
+    cov = [[ctx.normal(apply("integral", u * v)) for v in forms] for u in forms]
+    if not special:
+        return lift(wick.isserlis(powers, cov))
+    i, j = special[0], special[-1]
+    if i == j and m[i][0] is EULER:
+        return lift(wick.with_exp(powers, cov, i, _Terms))
+    if i == j:
+        powers[i] = 0
+        return lift(wick.with_power(powers, cov, i, bool(m[i][1]), lift(m[i][2]), _Terms))
+    for k in special:  # sign(L)^2 is sign(Var L), almost surely.
+        if m[k][1:] == (0, 0):
+            return power(cov[k][k], 0, 0) * expectation(ctx, m[:k] + m[k + 1 :])
+    if len(special) == 2 and all(m[k][0] is not EULER and m[k][2] == powers[k] for k in special):
+        return lift(wick.with_signs(powers, cov, i, j, _Terms))
+    return apply("integral", term(m))
+
+
+class _Terms:
+    """The kernel's terms as numbers for `wick`."""
+
+    @staticmethod
+    def number(value: Fraction) -> Poly:
+        return lift(fmpq(value.numerator, value.denominator))
+
+    @staticmethod
+    def pi() -> Poly:
+        return PI.poly
+
+    @staticmethod
+    def power(base: Poly, exponent: Poly) -> Poly:
+        return power(base, 0, exponent)
+
+    @staticmethod
+    def exp(x: Poly) -> Poly:
+        return exp(x)
+
+    @staticmethod
+    def asin(x: Poly) -> Poly:
+        return apply("asin", x)
+
+    @staticmethod
+    def gamma(x: Poly) -> Poly:
+        return apply("Gamma", x)

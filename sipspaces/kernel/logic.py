@@ -1,0 +1,116 @@
+"""Formulas about terms. A relation says which of the three signs a term may have.
+
+>>> times(NONNEGATIVE, NEGATIVE) == NONPOSITIVE and plus(NONNEGATIVE, POSITIVE) == POSITIVE
+True
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cache
+
+from sipspaces.kernel.algebra import Poly, Rational
+
+Signs = int  # a set of signs, one bit each
+NEGATIVE, NULL, POSITIVE = 1, 2, 4
+NONPOSITIVE, NONZERO, NONNEGATIVE, ANY = 3, 5, 6, 7
+RELATIONS = {"<": 1, "=": 2, "<=": 3, ">": 4, "!=": 5, ">=": 6}
+
+
+def sign_of(c: Rational) -> Signs:
+    return POSITIVE if c > 0 else NEGATIVE if c < 0 else NULL
+
+
+def within(s: Signs, t: Signs) -> bool:
+    return not s & ~t
+
+
+@cache
+def times(s: Signs, t: Signs) -> Signs:
+    """The signs that a product can have."""
+    return sum({sign_of(a * b) for a in _samples(s) for b in _samples(t)})
+
+
+@cache
+def plus(s: Signs, t: Signs) -> Signs:
+    """The signs that a sum can have."""
+    return sum({sign_of(a + b) for a in _samples(s) for b in _samples(t)})
+
+
+def _samples(s: Signs) -> list[int]:
+    return [n for n in (-2, -1, 0, 1, 2) if sign_of(n) & s]
+
+
+@dataclass(frozen=True)
+class Relation:
+    """The sign of `poly`, at the point under discussion, is among `signs`."""
+
+    poly: Poly
+    signs: Signs
+
+
+@dataclass(frozen=True)
+class Junction:
+    """All of the parts hold, or if not `every`, at least one."""
+
+    every: bool
+    parts: tuple[Formula, ...]
+
+
+@dataclass(frozen=True)
+class Quantified:
+    """The body holds at almost every point, or if not `every`, on a set of positive measure."""
+
+    every: bool
+    body: Formula
+
+
+Formula = Relation | Junction | Quantified
+TRUE, FALSE = Junction(True, ()), Junction(False, ())
+
+
+def join(every: bool, *parts: Formula) -> Formula:
+    flat: list[Formula] = []
+    for part in parts:
+        if part == Junction(not every, ()):
+            return part
+        flat += part.parts if isinstance(part, Junction) and part.every == every else [part]
+    flat = list(dict.fromkeys(flat))
+    return flat[0] if len(flat) == 1 else Junction(every, tuple(flat))
+
+
+def both(*parts: Formula) -> Formula:
+    return join(True, *parts)
+
+
+def either(*parts: Formula) -> Formula:
+    return join(False, *parts)
+
+
+def implies(premise: Formula, conclusion: Formula) -> Formula:
+    return either(negate(premise), conclusion)
+
+
+def negate(formula: Formula) -> Formula:
+    if isinstance(formula, Relation):
+        return Relation(formula.poly, ANY ^ formula.signs)
+    if isinstance(formula, Junction):
+        return Junction(not formula.every, tuple(map(negate, formula.parts)))
+    return Quantified(not formula.every, negate(formula.body))
+
+
+def mapped(formula: Formula, change: Callable[[Poly], Poly]) -> Formula:
+    """The formula with `change` applied to each of its terms."""
+    if isinstance(formula, Relation):
+        return Relation(change(formula.poly), formula.signs)
+    if isinstance(formula, Junction):
+        return Junction(formula.every, tuple(mapped(part, change) for part in formula.parts))
+    return Quantified(formula.every, mapped(formula.body, change))
+
+
+def is_local(formula: Formula) -> bool:
+    """Whether the formula can be true at one point and false at another."""
+    if isinstance(formula, Junction):
+        return any(map(is_local, formula.parts))
+    return isinstance(formula, Relation) and formula.poly.pointwise

@@ -1,0 +1,104 @@
+"""Choose what to split on."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from itertools import chain, combinations
+
+from sipspaces.kernel.algebra import Poly, content, is_polynomial
+from sipspaces.kernel.logic import (
+    NEGATIVE,
+    NONNEGATIVE,
+    NONZERO,
+    NULL,
+    POSITIVE,
+    Formula,
+    Junction,
+    Relation,
+)
+from sipspaces.prove.facts import given
+from sipspaces.prove.node import Node, factors, remembered
+
+
+@remembered
+def needed_case(node: Node) -> Relation | None:
+    """A case that an `or`, an absolute value, a quotient or a != leaves open."""
+    return _first_open(node, _needed(node))
+
+
+@remembered
+def degenerate_case(node: Node) -> Relation | None:
+    """That a norm or a root is not zero, so that it can be cancelled."""
+    found = [
+        Relation(content(atom), NONZERO)
+        for f in given(node)
+        for atom, _, e in factors(f.poly)
+        if atom.kind == "norm" or not isinstance(e, int)
+    ]
+    return _first_open(node, iter(found))
+
+
+def speculative_case(node: Node, effort: int) -> Relation | None:
+    """A case in which more lemmas apply, or which settles a sign or an order."""
+    products = (Relation(content(x[0]), NONNEGATIVE) for m in node.ctx.products for x in m if x[1])
+    zeros = (Relation(content(x[0]), NONZERO) for m in node.ctx.products for x in m)
+    atoms = list(dict.fromkeys(x[0] for f in given(node) for x in factors(f.poly)))
+    variables = [a for a in atoms if a.kind in ("scalar", "element") and a.arguments[0]]
+    linear = [x[0] for a in node.atoms("norm") for x in factors(a.arguments[0]) if x[0].kind == "scalar"]
+    norms = [a for a in atoms if a.kind == "norm" and len(a.arguments[0].terms) == 1]
+    exponents = {a for f in given(node) for _, _, e in factors(f.poly) if isinstance(e, Poly) for a in e.atoms}
+    sizes = [a for a in variables if a not in exponents and node.ctx.atom_signs(a) == POSITIVE]
+    guesses = chain(
+        (Relation(a.poly, NONNEGATIVE) for a in linear),
+        (Relation(a.poly - b.poly, NONNEGATIVE) for a, b in combinations(norms, 2) if effort > 1),
+        (Relation(a.poly, signs) for signs in (NONNEGATIVE, NONZERO) for a in variables if effort > 1),
+        (Relation(a.poly - b.poly, NONNEGATIVE) for a, b in combinations(sizes, 2) if effort > 1),
+        (Relation(a.poly, s) for s in (NONNEGATIVE, NONZERO) for a in atoms if effort > 2),
+    )
+    return _first_open(node, chain(products, zeros, node.wanted, guesses))
+
+
+def _needed(node: Node) -> Iterator[Relation]:
+    ctx = node.ctx
+    for clause in ctx.clauses:
+        yield from _literals(clause)
+    visible = (x for r in node.relations if node.local or not r.poly.pointwise for x in factors(r.poly))
+    for atom, odd, e in sorted(dict.fromkeys(visible), key=lambda x: len(x[0].below)):
+        if atom.kind == "pow":
+            base, exponent = atom.arguments
+            yield from (Relation(base, NONNEGATIVE), Relation(exponent, NONZERO), Relation(base, NONZERO))
+        elif atom.kind == "log":
+            yield Relation(atom.arguments[0], NONZERO)
+        if not is_polynomial(odd, e):
+            if ctx.signs(e) != POSITIVE:
+                yield Relation(content(atom), NONZERO)
+            if ctx.atom_signs(atom) & POSITIVE and ctx.atom_signs(atom) & NEGATIVE:
+                yield Relation(content(atom), NONNEGATIVE)
+    for atom in node.atoms("integral") if not node.local else ():
+        for inner, _, _ in factors(atom.arguments[0]):
+            if inner.kind == "pow":
+                yield Relation(inner.arguments[1], NONZERO)
+    for f in given(node):
+        if f.signs == NONZERO and f is given(node)[-1]:
+            yield Relation(f.poly, NONNEGATIVE)
+    for r in node.relations:
+        if r.signs == NONZERO:
+            yield Relation(r.poly, NONNEGATIVE) if len(r.poly.terms) > 1 or not given(node) else r
+
+
+def _literals(formula: Formula) -> Iterator[Relation]:
+    if isinstance(formula, Relation):
+        yield formula
+    elif isinstance(formula, Junction):
+        for part in formula.parts:
+            yield from _literals(part)
+
+
+def _first_open(node: Node, cases: Iterator[Relation]) -> Relation | None:
+    for case in cases:
+        if (node.local or not case.poly.pointwise) and case not in node.done:
+            signs = node.ctx.signs(case.poly)
+            two_sided = case.signs != NONNEGATIVE or signs & POSITIVE or signs & NULL
+            if signs & case.signs and signs & ~case.signs and two_sided:
+                return case
+    return None

@@ -1,0 +1,86 @@
+"""Inequalities that are true at a node, each with the way to cite it in a sum."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Any
+
+from flint import fmpq
+
+from sipspaces.kernel.algebra import Poly, exponent, lift, term
+from sipspaces.kernel.checker import Step
+from sipspaces.kernel.context import Context
+from sipspaces.kernel.factoring import cleared
+from sipspaces.kernel.logic import (
+    NEGATIVE,
+    NONPOSITIVE,
+    NULL,
+    Relation,
+    Signs,
+    times,
+    within,
+)
+from sipspaces.prove.node import Node, remembered
+
+
+@dataclass(frozen=True, eq=False)
+class Fact:
+    """`poly` is the product of `factors`, and its sign is >= 0, > 0, = 0 or != 0.
+
+    `steps` must come before the sum that cites it. The search prefers a low `cost`, and multiplies
+    a fact that is not `simple` by simple ones only.
+    """
+
+    poly: Poly
+    signs: Signs
+    factors: tuple[Any, ...]
+    steps: tuple[Step, ...] = ()
+    cost: float = 1
+    simple: bool = True
+
+
+def fact(
+    ctx: Context,
+    relation: Relation,
+    source: Any = None,
+    steps: Iterable[Step] = (),
+    *,
+    cost: float = 1,
+    simple: bool = True,
+) -> Fact:
+    """The relation as a fact, without denominators and common factors that cannot vanish."""
+    f, signs = ctx.normal(relation.poly), relation.signs
+    cited: list[Any] = [f if source is None else source]
+    if len(f.terms) > 1:
+        common, rest = cleared(ctx, f)
+        firm = tuple(x for x in common if ctx.signs(term((x,))) in (1, 4))
+        scale = term(tuple((atom, odd, exponent(-e)) for atom, odd, e in firm))
+        if firm:
+            cited.append(scale)
+        f = ctx.normal(term(tuple(x for x in common if x not in firm)) * rest)
+        signs = times(signs, ctx.signs(scale))
+    if signs != NULL and within(signs, NONPOSITIVE):
+        f, signs, cited = -f, times(signs, NEGATIVE), [*cited, lift(-1)]
+    return Fact(f, signs, tuple(cited), tuple(steps), cost, simple)
+
+
+@remembered
+def given(node: Node) -> list[Fact]:
+    """The node's own facts, but for those that the signs of their atoms already show."""
+    ctx = node.ctx
+    return [
+        fact(ctx, r)
+        for r in node.relations
+        if (node.local or not r.poly.pointwise) and not within(ctx.termwise(r.poly), r.signs)
+    ]
+
+
+def distinct(ctx: Context, facts: Iterable[Fact | None]) -> list[Fact]:
+    """The first of each set of facts that say the same, and none that is plain from signs."""
+    seen: dict[tuple[Poly, Signs], Fact] = {}
+    for found in facts:
+        if found and not within(ctx.termwise(found.poly), found.signs):
+            scale = 1 / abs(found.poly.lead) if found.poly.terms else fmpq(1)
+            seen.setdefault((found.poly * scale, found.signs), found)
+    return list(seen.values())

@@ -1,0 +1,63 @@
+"""Instances of the kernel's rules and of lemmas, as facts."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+
+from sipspaces.kernel.algebra import Exponent, Poly, Rejected, lift
+from sipspaces.kernel.checker import Step
+from sipspaces.kernel.logic import FALSE, TRUE, Formula, Relation
+from sipspaces.prove.facts import Fact, fact
+from sipspaces.prove.node import Node, conjuncts
+from sipspaces.prove.products import follows, plainly
+
+
+def rule(name: str, *terms: Poly, p: Poly | None = None) -> Step:
+    return {"rule": name, "terms": list(terms)} | ({"p": p} if p else {})
+
+
+def lemma(name: str, /, **values: Exponent) -> Step:
+    return {"lemma": name, "values": {key: lift(value) for key, value in values.items()}}
+
+
+def cite(
+    node: Node,
+    source: Step,
+    *,
+    cost: float = 2,
+    simple: bool = False,
+    steps: Sequence[Step] = (),
+    granted: Formula = TRUE,
+    using: Iterable[Fact] | None = None,
+    ask: bool = False,
+) -> list[Fact]:
+    """What a rule or lemma concludes, if its premise is known or is a linear consequence of facts.
+
+    The `steps` establish `granted`. With `ask`, an open premise is suggested as a case to split on.
+    """
+    ctx, needed = node.ctx, list(steps)
+    if "lemma" in source and source["lemma"] not in node.search.draft.lemmas:
+        return []
+    try:
+        premise, conclusion = node.search.draft.implication(ctx, source)
+        premise = ctx.simplify(premise)
+        if premise == FALSE:
+            return []
+        for part in (part for part in conjuncts(premise) if part not in conjuncts(ctx.simplify(granted))):
+            if not isinstance(part, Relation) or (part.poly.pointwise and not node.local):
+                return []
+            proof = plainly(node, part) if using is None else follows(node, part, list(using))
+            if proof is None:
+                if ask:
+                    node.wanted[part] = None
+                return []
+            needed += proof
+        if isinstance(conclusion, Relation):
+            return [fact(ctx, conclusion, source, needed, cost=cost, simple=simple)]
+        return [
+            fact(ctx, part, None, [*needed, {"use": source}], cost=cost, simple=simple)
+            for part in conjuncts(ctx.simplify(conclusion))
+            if isinstance(part, Relation)
+        ]
+    except Rejected:
+        return []

@@ -1,0 +1,94 @@
+# The lemmas that the search cites, each proved from the kernel's rules and the lemmas before it.
+# After a change, `python -m sipspaces.prove` writes their certificates to library.json.
+
+claim absolute_value "A number is at most its absolute value":
+  forall a in R: a <= abs(a)
+
+claim absolute_sum "The triangle inequality for numbers":
+  forall a, b in R: abs(a + b) <= abs(a) + abs(b)
+
+claim triangle "The triangle inequality":
+  forall x, y in normed: norm(x + y) <= norm(x) + norm(y)
+
+claim power_increasing "Positive powers increase":
+  forall r in (0, inf); a in [0, inf); b in (a, inf): a^r < b^r
+
+claim power_monotone "Positive powers keep order":
+  forall r in (0, inf); a in [0, inf); b in [a, inf): a^r <= b^r
+
+claim power_decreasing "Negative powers decrease":
+  forall r in (-inf, 0); a in (0, inf); b in [a, inf): a^r >= b^r
+
+claim cauchy_schwarz "The Cauchy-Schwarz inequality":
+  forall x, y in hilbert: sip(x, y) <= norm(x)*norm(y)
+
+claim exp_increasing "exp increases":
+  forall a in R; b in (a, inf): exp(a) < exp(b)
+
+claim exp_tangent "exp lies above its tangents":
+  forall a, b in R: exp(a) >= exp(b)*(1 + a - b)
+
+claim log_tangent "log lies below its tangents":
+  forall a, b in (0, inf): log(a) <= log(b) + (a - b)/b
+
+claim asin_range "The range of asin":
+  forall a in [-1, 1]: -pi/2 <= asin(a) <= pi/2
+
+claim tangent_convex "A convex power lies above its tangents":
+  forall r in [1, inf); a, b in [0, inf): a^r >= b^r + r*spow(b, r - 1)*(a - b)
+
+claim tangent_concave "A concave power lies below its tangents":
+  forall r in (0, 1]; a in [0, inf); b in (0, inf): a^r <= b^r + r*b^(r - 1)*(a - b)
+
+claim tangent_negative "A negative power lies above its tangents":
+  forall r in (-inf, 0); a, b in (0, inf): a^r >= b^r + r*b^(r - 1)*(a - b)
+
+claim young "Young's inequality, or weighted AM-GM" using tangent_concave(r = t, a = a, b = b):
+  forall t in (0, 1); a, b in [0, inf): a^t*b^(1 - t) <= t*a + (1 - t)*b
+
+claim power_superadditive "A convex power is superadditive":
+  forall r in [1, inf); a, b in [0, inf): a^r + b^r <= (a + b)^r
+
+claim power_subadditive "A concave power is subadditive":
+  forall r in (0, 1]; a, b in [0, inf): (a + b)^r <= a^r + b^r
+
+claim power_convex "Convexity of a power"
+  using tangent_convex(r = r, a = a, b = (s*a + t*b)/(s + t)),
+    tangent_convex(r = r, a = b, b = (s*a + t*b)/(s + t)):
+  forall r in [1, inf); s, t, a, b in [0, inf):
+    (s*a + t*b)^r <= spow(s + t, r - 1)*(s*a^r + t*b^r)
+
+claim power_concave "Concavity of a power"
+  using tangent_concave(r = r, a = a, b = (s*a + t*b)/(s + t)),
+    tangent_concave(r = r, a = b, b = (s*a + t*b)/(s + t)):
+  forall r in (0, 1]; s, t, a, b in [0, inf):
+    (s*a + t*b)^r >= (s + t)^(r - 1)*(s*a^r + t*b^r)
+
+claim holder_positive "Hölder's inequality for weights":
+  forall t in (0, 1); f, g in functions:
+    integral(abs(f)^t*abs(g)^(1 - t)) <= integral(abs(f))^t*integral(abs(g))^(1 - t)
+
+claim absolute_integral "The triangle inequality for integrals":
+  forall f in functions: abs(integral(f)) <= integral(abs(f))
+
+claim holder "Hölder's inequality" using holder_positive(t = t, f = f, g = g):
+  forall t in (0, 1); f, g, h in functions:
+    abs(h) <= abs(f)^t*abs(g)^(1 - t) =>
+      abs(integral(h)) <= integral(abs(f))^t*integral(abs(g))^(1 - t)
+
+claim holder_chain "Hölder's inequality with a bound on one integral"
+  using holder(t = t, f = f, g = g, h = h):
+  forall t in (0, 1); c in R; f, g, h in functions:
+    abs(h) <= abs(f)^t*abs(g)^(1 - t) and integral(abs(g)) <= c =>
+      abs(integral(h)) <= integral(abs(f))^t*c^(1 - t)
+
+claim weighted_sum "The p-th power of a sum"
+  using power_convex(r = p, s = s, t = t, a = abs(a)/s, b = abs(b)/t),
+    power_monotone(r = p, a = abs(a + b), b = abs(a) + abs(b)):
+  forall p in [1, inf); s, t in (0, inf); a, b in R:
+    abs(a + b)^p <= (s + t)^(p - 1)*(s^(1 - p)*abs(a)^p + t^(1 - p)*abs(b)^p)
+
+claim minkowski "Minkowski's inequality"
+  using weighted_sum(p = p, a = f, b = g, s = integral(abs(f)^p)^(1/p), t = integral(abs(g)^p)^(1/p)):
+  forall p in [1, inf); f, g in functions:
+    integral(abs(f + g)^p)^(1/p) <= integral(abs(f)^p)^(1/p) + integral(abs(g)^p)^(1/p)

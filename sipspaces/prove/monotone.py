@@ -1,0 +1,199 @@
+"""Refute h(v) > 0 from h(v0) <= 0 and the sign of h' between v0 and v: the mean value theorem."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from sipspaces.kernel.algebra import (
+    ONE,
+    ZERO,
+    Atom,
+    Poly,
+    Rejected,
+    content,
+    inverse,
+    lift,
+    power,
+    replace,
+    term,
+    total,
+)
+from sipspaces.kernel.functions import is_number
+from sipspaces.kernel.logic import (
+    NEGATIVE,
+    NONNEGATIVE,
+    NONPOSITIVE,
+    NONZERO,
+    NULL,
+    POSITIVE,
+    TRUE,
+    Formula,
+    Relation,
+    negate,
+)
+from sipspaces.kernel.rules import derivative
+from sipspaces.prove.facts import Fact, given
+from sipspaces.prove.node import Node, Proof, conjuncts, factors, outside, remembered, supposing
+from sipspaces.prove.pointwise import Solve
+from sipspaces.prove.rewriting import linear_in
+from sipspaces.prove.samples import samples
+
+MEAN_VALUE = "the mean value theorem"
+PLACE = Atom.of("scalar", "#")
+VARIABLES = ("scalar", "element", "integral", "norm", "support")
+
+
+@dataclass(frozen=True)
+class Plan:
+    """The fact says h(variable) > 0, or >= 0; `h` has PLACE for the variable."""
+
+    fact: Fact
+    h: Poly
+    variable: Atom
+    anchor: Poly
+
+    def at(self, value: Poly) -> Poly:
+        return replace(self.h, {PLACE: value})
+
+
+def by_mean_value(node: Node, solve: Solve, most: int) -> Proof | None:
+    for plan in _plans(node)[:most]:
+        node.search.attempt(MEAN_VALUE)
+        try:
+            if (proof := _cases(node, plan, solve)) is not None:
+                return proof
+        except Rejected:
+            continue
+    return None
+
+
+def _cases(node: Node, plan: Plan, solve: Solve) -> Proof | None:
+    """The variable is above the anchor, below it, or at it."""
+    if node.ctx.absurd:
+        return []
+    gap = plan.variable.poly - plan.anchor
+    signs = node.ctx.signs(gap)
+    if signs == NULL:
+        return solve(node)
+    if signs in (POSITIVE, NEGATIVE):
+        return _one_side(node, plan, 1 if signs == POSITIVE else -1, solve)
+    case = Relation(gap, NONZERO if signs & NULL else NONNEGATIVE)
+    rest = _cases(supposing(node, case), plan, solve)
+    other = None if rest is None else _cases(supposing(node, negate(case)), plan, solve)
+    return None if rest is None or other is None else [{"have": case, "proof": other}, *rest]
+
+
+def _one_side(node: Node, plan: Plan, side: int, solve: Solve) -> Proof | None:
+    step, slope, goals = _interval(node, plan, side)
+    proof: Proof = []
+    for goal, failing in goals:
+        if goal is None:
+            proof.append(step)
+        elif (found := solve(failing)) is None:
+            return None
+        else:
+            proof.append({"have": goal, "proof": found})
+    here, there, gap = plan.at(plan.variable.poly), plan.at(plan.anchor), plan.variable.poly - plan.anchor
+    return [*proof, {"sum": [[here], [lift(-1), there], [lift(-1), gap, slope], [gap * slope - here + there]]}]
+
+
+@remembered
+def _interval(node: Node, plan: Plan, side: int) -> tuple[dict[str, object], Poly, list[tuple[Formula | None, Node]]]:
+    """The step, the slope at its new point, and what to show, each with the node where it fails."""
+    name = node.fresh("tusw")
+    t = Atom.of("scalar", name)
+    low, high = (plan.anchor, plan.variable.poly)[::side]
+    step = {"mean_value": name, "of": plan.at(t.poly), "from": low, "to": high}
+    start = node.ctx.normal(plan.at(plan.anchor))
+    strict = plan.fact.signs == POSITIVE or node.ctx.signs(start) == NEGATIVE
+    current = _quiet(node, plan.fact)
+    goals: list[tuple[Formula | None, Node]] = []
+
+    def need(goal: Formula) -> None:
+        nonlocal current
+        for part in conjuncts(current.ctx.simplify(goal)):
+            if current.ctx.simplify(part) != TRUE:
+                goals.append((part, current.suppose(negate(part))))
+                current = current.then([{"have": part}])
+
+    need(Relation(start, NONPOSITIVE))
+    inner = current.ctx.assume(TRUE, {name: t.poly})
+    slope, continuous, differentiable = derivative(inner.normal(plan.at(t.poly)), t)
+    current = current.then([step])
+    goals.append((None, current))
+    need(continuous)
+    need(differentiable)
+    current = current.without(lambda f: current.ctx.signs(f) == NULL and t in f.atoms)
+    need(Relation(slope * side, NONPOSITIVE if strict else NEGATIVE))
+    return step, slope, goals  # type: ignore[return-value]
+
+
+@remembered
+def _quiet(node: Node, f: Fact) -> Node:
+    """The node without the fact that is being refuted."""
+    target = node.ctx.factored(f.poly)[1]
+    return node.without(lambda g: len(g.terms) > 1 and _same(node, g, target), MEAN_VALUE)
+
+
+def _same(node: Node, g: Poly, target: tuple[object, ...]) -> bool:
+    unsettled = [x[0] for x in node.ctx.factored(g)[1] if x[0].kind == "base"]
+    return bool(unsettled) and {x[0] for x in target if x[0].kind == "base"} <= set(unsettled)  # type: ignore[index]
+
+
+@remembered
+def _plans(node: Node) -> list[Plan]:
+    """The choices of a variable, an anchor and a divisor that samples do not rule out."""
+    plans = []
+    for f in given(node):
+        curved = [x for x in factors(f.poly) if not isinstance(x[2], int) or x[0].kind in ("log", "asin", "erf")]
+        if f.signs not in (POSITIVE, NONNEGATIVE) or all(is_number(term((x,))) for x in curved):
+            continue
+        values = samples(_quiet(node, f))
+        for variable in dict.fromkeys(x[0] for x in factors(f.poly) if x[0].kind in VARIABLES):
+            if not any(variable in term((x,)).atoms for x in curved):
+                continue
+            for form in dict.fromkeys(_forms(node, f.poly, variable)):
+                h = outside(form, {variable: PLACE.poly})
+                try:
+                    slope = replace(derivative(h, PLACE)[0], {PLACE: variable.poly})
+                except Rejected:
+                    continue
+                for anchor in dict.fromkeys(_anchors(node, variable)):
+                    plan = Plan(f, h, variable, anchor)
+                    rising = Relation(slope * (variable.poly - anchor), NONPOSITIVE)
+                    start = node.ctx.normal(plan.at(anchor))
+                    if not values.refute(Relation(start, NONPOSITIVE)) and not values.refute(rising):
+                        size = term(node.ctx.factored(slope)[1]) if len(slope.terms) < 40 else slope
+                        hard = sum(len(content(x[0]).terms) - 1 for m in size.terms for x in m if node.ctx.atom_signs(x[0]) not in (POSITIVE, NEGATIVE))
+                        plans.append((bool(start.terms), hard, plan))
+    return [plan for _, _, plan in sorted(plans, key=lambda entry: entry[:2])]
+
+
+def _forms(node: Node, f: Poly, variable: Atom) -> Iterator[Poly]:
+    """f, and f divided by what multiplies a logarithm or a power, so that differentiating ends it."""
+    yield f
+    for x in dict.fromkeys(x for m in f.terms for x in m if variable in term((x,)).atoms):
+        rows = [(m, c) for m, c in f.terms.items() if x in m]
+        if x[0].kind in ("log", "asin", "erf"):
+            divisor = total(term(tuple(y for y in m if y != x), c) for m, c in rows)
+        elif not isinstance(x[2], int):
+            divisor = term((x,))
+        else:
+            continue
+        if variable in divisor.atoms and not node.ctx.signs(divisor) & NULL:
+            yield node.ctx.normal(f * power(divisor, 0, -1))
+
+
+def _anchors(node: Node, variable: Atom) -> Iterator[Poly]:
+    """0, 1, -1, the ends of the variable's range, and the other variables."""
+    yield from (ZERO, ONE, -ONE)
+    polys = [*(r.poly for r in node.relations), *(content(x[0]) for x in node.factors)]
+    for f in (f for f in polys if len(f.terms) <= 3):
+        slope, rest = linear_in(f, variable)
+        simple = all(x[0] is not variable for g in (slope, rest) for x in factors(g))
+        if simple and not node.ctx.signs(slope) & NULL:
+            yield node.ctx.normal(-rest * inverse(slope))
+    for f in given(node):
+        others = (x[0] for x in factors(f.poly) if x[0].kind in VARIABLES and x[0] is not variable)
+        yield from (atom.poly * side for atom in others for side in (1, -1))

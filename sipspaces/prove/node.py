@@ -1,0 +1,171 @@
+"""A place in the search for a contradiction: a kernel context, and what has been tried there.
+
+The search builds the steps of a certificate with the kernel's terms in the place of their text.
+Nothing here is trusted: the finished proof is written out and replayed.
+"""
+
+from __future__ import annotations
+
+import time
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
+from copy import copy
+from dataclasses import dataclass, field
+from functools import cached_property, wraps
+from typing import Any, Concatenate, ParamSpec, TypeVar
+
+from sipspaces.kernel.algebra import Atom, Factor, Poly, Rejected, content, lift, replace, term
+from sipspaces.kernel.checker import Checker, Step
+from sipspaces.kernel.context import Context
+from sipspaces.kernel.functions import ABSTRACT
+from sipspaces.kernel.logic import TRUE, Formula, Junction, Relation
+
+Proof = list[Step]
+Arguments = ParamSpec("Arguments")
+Result = TypeVar("Result")
+
+
+class OutOfTime(Exception):
+    """The present slice of time is over. What was finished is remembered for the next."""
+
+
+class Draft(Checker):
+    """The kernel's checker, for steps that hold terms and not text."""
+
+    def term(self, ctx: Context, text: Any) -> Poly:
+        return lift(text)
+
+    def formula(self, ctx: Context, text: Any) -> Formula:
+        return text  # type: ignore[no-any-return]
+
+    def number(self, text: Any) -> Any:
+        return text
+
+    def advance(self, ctx: Context, step: Step) -> Context:
+        """The context after a step, taking the proof of a `have` on trust."""
+        return ctx.assume(step["have"]) if "have" in step else self.step(ctx, step)
+
+
+@dataclass
+class Search:
+    """What all nodes of one search share."""
+
+    draft: Draft
+    cited: list[tuple[str, dict[str, Poly]]] = field(default_factory=list)  # lemmas to instantiate
+    deadline: float = float("inf")
+    tried: dict[str, None] = field(default_factory=dict)
+
+    def attempt(self, method: str) -> None:
+        if time.monotonic() > self.deadline:
+            raise OutOfTime
+        self.tried[method] = None
+
+
+class Node:
+    """`done` names the changes of form that lie above this node, so that none is made twice."""
+
+    def __init__(self, search: Search, ctx: Context, done: tuple[Hashable, ...] = ()) -> None:
+        self.search, self.ctx, self.done = search, ctx, done
+        self.memory: dict[Hashable, Any] = {}
+        self.wanted: dict[Relation, None] = {}  # cases in which more lemmas would apply
+
+    @property
+    def local(self) -> bool:
+        """Whether the argument is about one point of the space."""
+        return self.ctx.universal is not self.ctx
+
+    def then(self, steps: Iterable[Step], *done: Hashable) -> Node:
+        ctx = self.ctx
+        for step in steps:
+            ctx = ctx if ctx.absurd else self.search.draft.advance(ctx, step)
+        return Node(self.search, ctx, self.done + done)
+
+    def suppose(self, case: Formula, *done: Hashable) -> Node:
+        return Node(self.search, self.ctx.suppose(case), self.done + done)
+
+    def without(self, unwanted: Callable[[Poly], bool], *done: Hashable) -> Node:
+        """The node with some facts put aside, so that a side question is not cluttered by them."""
+        ctx = copy(self.ctx)
+        ctx.universal = self.ctx.universal if self.local else ctx
+        ctx.known = {a: s for a, s in ctx.known.items() if not unwanted(content(a))}
+        ctx.products = {m: s for m, s in ctx.products.items() if not unwanted(ctx.normal(term(m)))}
+        ctx.clauses = [c for c in ctx.clauses if not any(unwanted(r.poly) for r in relations(c))]
+        return Node(self.search, ctx.assume(TRUE), self.done + done)
+
+    @cached_property
+    def relations(self) -> list[Relation]:
+        """The plain facts. Pointwise ones hold everywhere unless the node is local."""
+        ctx = self.ctx
+        found = [Relation(content(atom), signs) for atom, signs in ctx.known.items()]
+        found += [Relation(ctx.normal(term(m)), signs) for m, signs in ctx.products.items()]
+        return [r for r in found if all(x[0] is not ABSTRACT for x in factors(r.poly))]
+
+    @cached_property
+    def factors(self) -> list[Factor]:
+        """The factors in the facts, and in their bases, exponents and functions' arguments."""
+        pending = (r.poly for clause in self.ctx.clauses for r in relations(clause))
+        polys = [*(r.poly for r in self.relations), *pending]
+        return list(dict.fromkeys(x for f in polys for x in factors(f)))
+
+    def atoms(self, kind: str) -> list[Atom]:
+        """The atoms of one kind in the facts, with those that were replaced by their values."""
+        replaced = (a for a in self.ctx.equals if a.kind == kind and self._is_current(a))
+        inner = (x[0] for value in self.ctx.equals.values() for x in factors(self.ctx.normal(value)))
+        found = [*(x[0] for x in self.factors), *replaced, *inner]
+        return [atom for atom in dict.fromkeys(found) if atom.kind == kind]
+
+    def fresh(self, letters: str) -> str:
+        names = (letter + (str(n) if n else "") for n in range(99) for letter in letters)
+        return next(name for name in names if name not in self.ctx.scope)
+
+    def _is_current(self, atom: Atom) -> bool:
+        return all(self.ctx.universal.normal(a) == a for a in atom.arguments if isinstance(a, Poly))
+
+
+def remembered(
+    method: Callable[Concatenate[Node, Arguments], Result],
+) -> Callable[Concatenate[Node, Arguments], Result]:
+    """Run a method once for each node and arguments."""
+
+    @wraps(method)
+    def once(node: Node, /, *arguments: Arguments.args, **options: Arguments.kwargs) -> Result:
+        key = (method, arguments, *options.items())
+        if key not in node.memory:
+            node.memory[key] = method(node, *arguments, **options)
+        return node.memory[key]  # type: ignore[no-any-return]
+
+    return once
+
+
+@remembered
+def supposing(node: Node, case: Formula) -> Node:
+    return node.suppose(case)
+
+
+def factors(f: Poly) -> Iterator[Factor]:
+    """The factors of f at every depth, but not within integrals and norms."""
+    for m in f.terms:
+        for factor in m:
+            atom, _, e = factor
+            yield factor
+            if atom.kind not in ("integral", "norm", "support"):
+                yield from (x for a in atom.arguments if isinstance(a, Poly) for x in factors(a))
+            if isinstance(e, Poly):
+                yield from factors(e)
+
+
+def relations(formula: Formula) -> Iterator[Relation]:
+    if isinstance(formula, Relation):
+        yield formula
+    else:
+        for part in formula.parts if isinstance(formula, Junction) else (formula.body,):
+            yield from relations(part)
+
+
+def conjuncts(formula: Formula) -> tuple[Formula, ...]:
+    return formula.parts if isinstance(formula, Junction) and formula.every else (formula,)
+
+
+def outside(f: Poly, values: Mapping[Atom, Poly]) -> Poly:
+    """f with terms in the place of some atoms, except within integrals and norms."""
+    sealed = [a for a, _, _ in factors(f) if a.kind in ("integral", "norm", "support")]
+    return replace(f, {**{atom: atom.poly for atom in sealed}, **values})

@@ -1,0 +1,83 @@
+"""Facts about norms: triangle inequalities, and the values of support functionals."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from itertools import combinations, permutations
+
+from sipspaces.kernel.algebra import ZERO, Poly, apply
+from sipspaces.kernel.logic import NULL, POSITIVE, Relation
+from sipspaces.prove.facts import Fact, distinct, given
+from sipspaces.prove.instances import cite, lemma, rule
+from sipspaces.prove.node import Node, remembered
+from sipspaces.solvers import nullspace
+
+
+@remembered
+def vectors(node: Node) -> dict[Poly, list[Poly]]:
+    """For each exponent p, the vectors whose p-norms or support functionals occur."""
+    found: dict[Poly, dict[Poly, None]] = {}
+    for atom in [*node.atoms("norm"), *node.atoms("support")]:
+        found.setdefault(atom.arguments[-1], {})[atom.arguments[0]] = None
+    return {p: list(members) for p, members in found.items()}
+
+
+@remembered
+def triangles(node: Node) -> list[Fact]:
+    """norm(a u + b v) <= |a| norm(u) + |b| norm(v), for each three dependent vectors."""
+    facts: list[Fact] = []
+    for p, members in vectors(node).items():
+        for three in combinations(members[:12], 3):
+            for weights in nullspace([dict(v.terms.items()) for v in three]):
+                sides = [v * c for v, c in zip(three, weights, strict=True)]
+                for x, y in combinations(sides, 2) if all(weights) else ():
+                    facts += cite(node, {**lemma("triangle", x=x, y=y), "p": p}, cost=1.5, simple=True)
+        if p.constant == 2:
+            for x, y in combinations(members[:8], 2):
+                for side in (1, -1):
+                    facts += cite(node, lemma("cauchy_schwarz", x=x, y=y * side), cost=1.5, simple=True)
+    return distinct(node.ctx, facts)
+
+
+@remembered
+def functionals(node: Node) -> list[Fact]:
+    """f(v) = norm(v) and |f(u)| <= norm(u) for a support functional f at each vector v."""
+    facts: list[Fact] = []
+    for p, members in vectors(node).items():
+        arguments = [a.arguments[1:3] for a in node.atoms("support") if a.arguments[3] == p]
+        others = [u for pair in arguments for u in pair if u.terms]
+        for v, y in _functionals(node, p):
+            facts += cite(node, rule("attained", v, y, p=p), cost=1)
+            for u in dict.fromkeys([*members, *others]):
+                for side in (1, -1):
+                    facts += cite(node, rule("bounded", v, u * side, y, p=p))
+        for (v, y), (w, z) in permutations(_functionals(node, p), 2):
+            if v == w and y.terms:
+                granted = Relation(apply("norm", v, p) - apply("support", v, z, v, p), NULL)
+                if node.ctx.signs(apply("norm", v, p)) == POSITIVE:
+                    steps = [{"use": rule("attained", v, z, p=p)}]
+                    weak = Relation(granted.poly, 3)
+                    facts += cite(node, rule("extreme", v, y, v, z, p=p), steps=steps, granted=weak)
+    return distinct(node.ctx, facts)
+
+
+@remembered
+def shared_functionals(node: Node) -> list[Fact]:
+    """Where the facts show that f_w supports v too, compare it with f_v."""
+    facts: list[Fact] = []
+    known = [*given(node), *functionals(node)]
+    for p in vectors(node):
+        for atom in (a for a in node.atoms("support") if a.arguments[3] == p):
+            v, y, u, _ = atom.arguments
+            for w, z in _functionals(node, p):
+                for side in (1, -1) if w != v else ():
+                    for direction in [y] if y.terms else [u, -u]:
+                        source = rule("extreme", v, direction, w * side, z * side, p=p)
+                        facts += cite(node, source, using=known)
+    return distinct(node.ctx, facts)
+
+
+def _functionals(node: Node, p: Poly) -> Iterator[tuple[Poly, Poly]]:
+    named = {a.arguments[:2]: None for a in node.atoms("support") if a.arguments[3] == p}
+    yield from named  # type: ignore[misc]
+    yield from ((v, ZERO) for v in vectors(node)[p] if all(v != w for w, _ in named))

@@ -1,0 +1,270 @@
+"""Find a contradiction as a sum of products of facts, by linear programming.
+
+The columns are found by matching: a product of facts is multiplied by each monomial that moves one
+of its terms on to a term that is already there. That needs no notion of degree for an exponent
+such as p - 1, and it keeps to the homogeneity of the facts by itself.
+"""
+
+from __future__ import annotations
+
+from collections import Counter, defaultdict
+from collections.abc import Hashable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import lru_cache
+from itertools import combinations_with_replacement, islice
+from typing import Any
+
+from flint import fmpq
+
+from sipspaces.kernel.algebra import (
+    EULER,
+    ONE,
+    Monomial,
+    Poly,
+    content,
+    exponent,
+    is_polynomial,
+    multiply,
+    product,
+    term,
+)
+from sipspaces.kernel.context import Context
+from sipspaces.kernel.factoring import lowered
+from sipspaces.kernel.functions import is_number
+from sipspaces.kernel.logic import (
+    NEGATIVE,
+    NONNEGATIVE,
+    NONZERO,
+    NULL,
+    POSITIVE,
+    Relation,
+    Signs,
+    negate,
+    times,
+    within,
+)
+from sipspaces.prove.facts import Fact, fact, given
+from sipspaces.prove.node import Node, Proof, factors, remembered
+from sipspaces.prove.samples import Samples
+from sipspaces.solvers import solve_linear
+
+STRICT = "strict"  # the equation that asks for at least one positive term
+
+
+@dataclass(frozen=True)
+class Reach:
+    """How far to look: facts in a product, extra degree, rounds of matching, and columns."""
+
+    facts: int
+    lift: int
+    rounds: int
+    columns: int
+
+
+LINEAR = Reach(1, 0, 2, 400)
+
+
+@dataclass(frozen=True)
+class Column:
+    """multiplier * product of facts = poly."""
+
+    facts: tuple[Fact, ...]
+    multiplier: Poly
+    poly: Poly
+    signs: Signs
+
+    @property
+    def vector(self) -> dict[Hashable, fmpq]:
+        entries: dict[Hashable, fmpq] = dict(self.poly.terms.items())
+        return {**entries, STRICT: fmpq(1)} if self.signs == POSITIVE else entries
+
+    def cited(self, weight: fmpq) -> list[Any]:
+        """The factors of this column's term in a sum."""
+        factors = [x for f in self.facts for x in f.factors]
+        numbers = [x for x in factors if isinstance(x, Poly) and x.constant is not None]
+        scale = product([self.multiplier, *numbers]) * weight
+        return [scale, *(x for x in factors if x not in numbers)]
+
+
+def by_products(node: Node, facts: Sequence[Fact], goals: int, reach: Reach) -> Proof | None:
+    """A contradiction among the facts, of which the first `goals` are the ones to start from."""
+    node.search.attempt("products of facts")
+    ctx = node.ctx
+    facts = in_common_form(ctx, facts)
+    usable = [f for f in facts if f.signs != NONZERO]
+    seeds = lifted(ctx, facts[:goals], reach.lift)
+    for unequal in (f for f in facts[:goals] if f.signs == NONZERO):
+        equalities = [f for f in usable if f.signs == NULL]
+        found = [c for c in matched(ctx, equalities, seeds, reach) if c.signs == NULL]
+        if proof := _solved([Column((unequal,), ONE, unequal.poly, POSITIVE), *found]):
+            return proof
+    return _solved(matched(ctx, usable, seeds, reach))
+
+
+@remembered
+def plainly(node: Node, relation: Relation) -> Proof | None:
+    """Steps that establish a relation which is a linear consequence of the node's facts."""
+    signs = node.ctx.signs(relation.poly)
+    if within(signs, relation.signs):
+        return []
+    own = set(factors(node.ctx.normal(relation.poly)))
+    facts = tuple(
+        f for f in given(node) if all(x in own or is_polynomial(*x[1:]) and x[0].kind not in ("log", "asin", "erf") for x in factors(f.poly))
+    )
+    if not signs & relation.signs or _samples(node, facts).refute(relation):
+        return None
+    return follows(node, relation, facts, Reach(1, 0, 2, 100))
+
+
+@remembered
+def _samples(node: Node, facts: tuple[Fact, ...]) -> Samples:
+    return Samples(node.ctx, [Relation(f.poly, f.signs) for f in facts])
+
+
+def follows(
+    node: Node, relation: Relation, facts: Sequence[Fact], reach: Reach = LINEAR
+) -> Proof | None:
+    """A `have` of the relation, by one sum."""
+    contrary = negate(relation)
+    assert isinstance(contrary, Relation)
+    proof = by_products(node, [fact(node.ctx, contrary), *facts], 1, reach)
+    return [{"have": relation, "proof": proof}] if proof else None
+
+
+def in_common_form(ctx: Context, facts: Sequence[Fact]) -> list[Fact]:
+    polys = lowered(ctx, [f.poly for f in facts])
+    return [f if g == f.poly else replace(f, poly=g) for f, g in zip(facts, polys, strict=True)]
+
+
+def lifted(ctx: Context, goals: Sequence[Fact], extra: int) -> list[Monomial]:
+    """The terms of the goals, and of their multiples by up to `extra` atoms of known sign."""
+    found = {m: None for f in goals for m in f.poly.terms}
+    letters = {
+        letter: None
+        for m in found
+        for atom, _, e in m
+        if ctx.atom_signs(atom) in (POSITIVE, NEGATIVE)
+        for letter in [((atom, 0, fmpq(1, int(e.q))) if isinstance(e, fmpq) else (atom, 1, 1),)]
+    }
+    for _ in range(extra):
+        multiples = (ctx.normal(term(multiply(m, n))) for m in list(found) for n in letters)
+        found |= {m: None for f in multiples for m in f.terms}
+    return list(found)
+
+
+def matched(
+    ctx: Context, facts: Sequence[Fact], seeds: Iterable[Monomial], reach: Reach
+) -> list[Column]:
+    """Columns that meet the seeds, then columns that meet those, with the best fitting first."""
+    support = dict.fromkeys(seeds)
+    top = max(map(degree, support), default=0)
+    cores = list(_cores(ctx, facts, reach, top))
+    holding: dict[Monomial, list[int]] = defaultdict(list)
+    for k, core in enumerate(cores):
+        for m in core.poly.terms:
+            holding[m].append(k)
+    columns = {(k, ()): core for k, core in enumerate(cores) if len(core.facts) <= 1}
+    hits: Counter[tuple[int, Monomial]] = Counter()
+    new = list(support)
+    for rounds_left in range(reach.rounds, 0, -1):
+        for s in new[: 1 + 60 * reach.columns // max(len(holding), 1)]:
+            for m, owners in holding.items():
+                if (q := _quotient(s, m)) is not None:
+                    hits.update([(k, q) for k in owners])
+        fresh = [key for key, n in hits.items() if key not in columns and (n > 1 or _is_plain(key[1]))]
+        fresh.sort(key=lambda key: (len(cores[key[0]].poly.terms) - hits[key], key[0]))
+        room = len(columns) + (reach.columns - len(columns)) // rounds_left
+        for k, q in fresh:
+            if len(columns) >= room:
+                break
+            if column := _multiple(ctx, cores[k], q):
+                columns[k, q] = column
+        new = list(dict.fromkeys(m for c in columns.values() for m in c.poly.terms if m not in support))
+        support |= dict.fromkeys(new)
+    slack = (_multiple(ctx, cores[0], m) for m in support if (0, m) not in columns)
+    result = [*columns.values(), *filter(None, slack)]
+    polys = lowered(ctx, [column.poly for column in result])
+    return [c if f is c.poly else replace(c, poly=f) for c, f in zip(result, polys, strict=True)]
+
+
+@lru_cache(maxsize=1 << 16)
+def degree(m: Monomial) -> float:
+    """The number of atoms multiplied; a power such as a^(p + 1) counts once more than a^p."""
+    size = 0.0
+    for atom, _, e in m:
+        if not is_number(atom.poly):
+            inner = max(map(degree, content(atom).terms)) if atom.kind == "base" else 1
+            size += inner * float(e.terms.get((), 0) + 1 if isinstance(e, Poly) else e)
+    return size
+
+
+def as_proof(terms: Iterable[tuple[Sequence[Fact], list[Any]]]) -> Proof:
+    """The steps that the facts need, and then their sum."""
+    terms = list(terms)
+    steps: Proof = []
+    for step in (step for facts, _ in terms for f in facts for step in f.steps):
+        steps += [] if step in steps else [step]
+    return [*steps, {"sum": [factors for _, factors in terms]}]
+
+
+def _cores(ctx: Context, facts: Sequence[Fact], reach: Reach, top: float) -> Iterator[Column]:
+    """1, each fact, and the products of facts whose degree is not too high."""
+    yield Column((), ONE, ONE, POSITIVE)
+    yield from (Column((f,), ONE, f.poly, f.signs) for f in facts)
+    roots = {x: None for f in facts for m in f.poly.terms for x in m if x[0].kind == "base"}
+    radicals = [term((x,)) for x in roots if isinstance(x[2], fmpq) and not is_number(x[0].poly)]
+    simple = [f for f in facts if f.simple and f.signs != NULL]
+    simple += [Fact(r, ctx.signs(r), (r,)) for r in radicals if within(ctx.signs(r), NONNEGATIVE)]
+    others = [f for f in facts if not f.simple or f.signs == NULL]
+    size = {f: max(map(degree, f.poly.terms), default=0) for f in [*simple, *others]}
+
+    def choices(n: int) -> Iterator[tuple[Fact, ...]]:
+        yield from combinations_with_replacement(simple, n)
+        yield from ((*c, f) for c in combinations_with_replacement(simple, n - 1) for f in others)
+
+    for n in range(2, reach.facts + 1):
+        low = (c for c in islice(choices(n), 50 * reach.columns) if sum(size[f] for f in c) <= top)
+        for chosen in sorted(low, key=lambda c: sum(f.cost for f in c))[: reach.columns // 3]:
+            signs = POSITIVE
+            for f in chosen:
+                signs = times(signs, f.signs)
+            if sum(len(f.poly.terms) > 40 for f in chosen) < 2:
+                yield Column(chosen, ONE, ctx.normal(product(f.poly for f in chosen)), signs)
+
+
+@lru_cache(maxsize=1 << 19)
+def _quotient(s: Monomial, m: Monomial) -> Monomial | None:
+    """s/m, unless that divides by a variable."""
+    powers = {atom: e for atom, _, e in s}
+    for atom, _, e in m:
+        other = powers.get(atom, 0)
+        if not isinstance(e, Poly) and not isinstance(other, Poly) and other < e:
+            if not is_number(atom.poly):
+                return None
+    quotient = multiply(s, tuple((atom, odd, exponent(-e)) for atom, odd, e in m))
+    return tuple(x for x in quotient if x[1:] != (0, 0) or x in s and x not in m)
+
+
+@lru_cache(maxsize=1 << 16)
+def _is_plain(q: Monomial) -> bool:
+    """A multiplier with a symbolic power of a variable has to match two terms, not one."""
+    return not any(isinstance(e, Poly) and not is_number(atom.poly) or atom is EULER for atom, _, e in q)
+
+
+def _multiple(ctx: Context, core: Column, q: Monomial) -> Column | None:
+    multiplier = term(q)
+    signs = ctx.termwise(multiplier)
+    if core.signs != NULL and signs & NEGATIVE:
+        if signs & POSITIVE:
+            return None
+        multiplier, signs = -multiplier, times(signs, NEGATIVE)
+    return Column(core.facts, multiplier, ctx.normal(core.poly * multiplier), times(core.signs, signs))
+
+
+def _solved(columns: Sequence[Column]) -> Proof | None:
+    free = {j for j, column in enumerate(columns) if column.signs == NULL}
+    costs = [0.1 + sum(f.cost for f in column.facts) for column in columns]
+    weights = solve_linear([c.vector for c in columns], {STRICT: fmpq(1)}, free, costs)
+    if not weights:
+        return None
+    return as_proof((columns[j].facts, columns[j].cited(w)) for j, w in weights.items())

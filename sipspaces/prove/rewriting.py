@@ -1,0 +1,91 @@
+"""Steps that only make a problem simpler, so that the search always takes them."""
+
+from __future__ import annotations
+
+from collections.abc import Hashable, Iterator
+
+from sipspaces.kernel.algebra import (
+    ZERO,
+    Atom,
+    Poly,
+    Rejected,
+    apply,
+    inverse,
+    power,
+    term,
+    total,
+)
+from sipspaces.kernel.logic import NONNEGATIVE, NULL, POSITIVE, within
+from sipspaces.prove.instances import rule
+from sipspaces.prove.node import Node, Proof
+
+UNFOLDED = "norms are written as integrals"
+Rewrite = tuple[Hashable, Proof]  # a name by which it is not made again, and its steps
+
+
+def first_applicable(node: Node, rewrites: Iterator[Rewrite]) -> tuple[Proof, Node] | None:
+    for name, steps in rewrites:
+        if name not in node.done:
+            try:
+                return steps, node.then(steps, name)
+            except Rejected:
+                continue
+    return None
+
+
+def zero_vectors(node: Node) -> Iterator[Rewrite]:
+    """A vector of norm 0 is 0, and so is a nonnegative function whose integral is."""
+    for atom, signs in node.ctx.known.items():
+        if node.ctx.atom_signs(atom) == NULL and signs != 7 and not node.local:
+            g = atom.arguments[0] if atom.arguments else ZERO
+            if atom.kind == "norm":
+                yield ("zero", atom), [{"use": rule("definite", g, p=atom.arguments[1])}]
+            elif atom.kind == "integral" and within(node.ctx.signs(g), NONNEGATIVE):
+                yield ("zero", atom), [{"use": rule("vanish", g)}]
+
+
+def substitutions(node: Node) -> Iterator[Rewrite]:
+    """Solve an equation for an atom that occurs in it linearly."""
+    ctx, found = node.ctx, []
+    order = ["function", "element", "support", "integral", "scalar", "norm"]
+    for f in (ctx.normal(r.poly) for r in node.relations if r.signs == NULL):
+        for atom in dict.fromkeys(x[0] for m in f.terms for x in m if x[0].kind in order):
+            slope, rest = linear_in(f, atom)
+            if atom in slope.atoms | rest.atoms or ctx.signs(slope) & NULL or f.pointwise > atom.pointwise:
+                continue
+            if (slope.pointwise and not node.local) or (ctx.p and atom in ctx.p.atoms and rest.atoms):
+                continue
+            signed = ctx.atom_signs(atom) != 7
+            rank = (len(slope.terms), bool(slope.atoms), signed, order.index(atom.kind))
+            found.append((rank, atom, -rest * inverse(slope)))
+    for _, atom, value in sorted(reversed(found), key=lambda choice: choice[0]):
+        yield ("replace", atom), [{"replace": atom.poly, "by": value}]
+
+
+def linear_in(f: Poly, atom: Atom) -> tuple[Poly, Poly]:
+    """a and b with f = a * atom + b, where b has every term in which the atom is not a factor."""
+    rows = [(m, c) for m, c in f.terms.items() if (atom, 1, 1) in m]
+    slope = total(term(tuple(x for x in m if x[0] is not atom), c) for m, c in rows)
+    return slope, f - slope * atom.poly
+
+
+def unfoldings(node: Node) -> Iterator[Rewrite]:
+    """Write each norm and support functional of an L^p space as an integral."""
+    ctx = node.ctx
+    if UNFOLDED not in node.done or node.local:
+        return
+    for atom in sorted([*node.atoms("support"), *node.atoms("norm")], key=lambda a: len(a.below)):
+        v, p, free = atom.arguments[0], atom.arguments[-1], ctx.normal(atom.poly) == atom.poly
+        if atom.kind == "norm" and free:
+            mass = apply("integral", power(v, 0, p))
+            steps: Proof = [{"use": rule("lp_norm", v, p=p)}]
+            if not within(ctx.signs(mass), NONNEGATIVE):
+                steps.insert(0, {"use": rule("integrate", power(v, 0, p))})
+            yield ("unfold", atom), [*steps, {"replace": atom.poly, "by": power(mass, 0, inverse(p))}]
+        elif atom.kind == "support" and ctx.signs(p - 1) == POSITIVE:
+            u = atom.arguments[2]
+            value = power(apply("norm", v, p), 0, 1 - p) * apply("integral", power(v, 1, p - 1) * u)
+            steps = [{"replace": atom.poly, "by": value}] if free else []
+            yield ("unfold", atom), [{"use": rule("lp_support", v, u, p=p)}, *steps]
+    for atom in node.atoms("norm"):
+        yield ("unfold", atom), [{"use": rule("lp_power", atom.arguments[0], p=atom.arguments[1])}]

@@ -1,0 +1,83 @@
+"""Turn a proof into the steps of a certificate, after leaving out what it does not need."""
+
+from __future__ import annotations
+
+import time
+from collections.abc import Iterator
+from typing import Any
+
+from sipspaces.kernel.algebra import ONE, Poly, Rejected
+from sipspaces.kernel.checker import Step
+from sipspaces.kernel.context import Context
+from sipspaces.kernel.logic import Junction, Relation, negate
+from sipspaces.language import to_text
+from sipspaces.prove.node import Draft, Proof
+from sipspaces.prove.notation import Notation
+
+
+def shortened(draft: Draft, ctx: Context, proof: Proof, deadline: float) -> Proof:
+    """The proof without the steps that the kernel does not miss, as far as time allows."""
+    kept: Proof = []
+    while proof and not ctx.absurd:
+        step, *proof = proof
+        if proof and time.monotonic() < deadline and "mean_value" not in step:
+            if _checks(draft, ctx, proof):
+                continue
+            if "have" in step and _checks(draft, ctx, step["proof"]):
+                proof = step["proof"]
+                continue
+        if "have" in step:
+            inner = shortened(draft, ctx.suppose(negate(step["have"])), step["proof"], deadline)
+            step = {**step, "proof": inner}
+        kept.append(step)
+        ctx = draft.advance(ctx, step)
+    return kept
+
+
+def written(draft: Draft, ctx: Context, proof: Proof) -> list[dict[str, Any]]:
+    """The steps with text for terms."""
+    steps = []
+    for step in proof:
+        notation = Notation(ctx)
+        if "have" in step:
+            inner = written(draft, ctx.suppose(negate(step["have"])), step["proof"])
+            steps.append({"have": to_text(notation.formula(step["have"])), "proof": inner})
+        else:
+            steps.append(_text(notation, step))
+        ctx = draft.advance(ctx, step)
+    return steps
+
+
+def cited_lemmas(value: Any) -> Iterator[str]:
+    """The names of the lemmas that some part of a certificate cites."""
+    if isinstance(value, dict):
+        if isinstance(value.get("lemma"), str) and "values" in value:
+            yield value["lemma"]
+        else:
+            yield from cited_lemmas(list(value.values()))
+    elif isinstance(value, list):
+        for part in value:
+            yield from cited_lemmas(part)
+
+
+def _text(notation: Notation, value: Any) -> Any:
+    if isinstance(value, Poly):
+        return to_text(notation.term(value))
+    if isinstance(value, list):
+        return [_text(notation, part) for part in value]
+    if not isinstance(value, dict):
+        return str(value)
+    if "sum" in value:
+        value = {"sum": [[x for x in row if x != ONE] or [ONE] for row in value["sum"]]}
+    if "rule" in value or "lemma" in value:  # Their terms may stand under an integral.
+        notation = notation.outer
+        value = {k: v for k, v in value.items() if k != "p" or not notation.is_own(v)}
+    return {key: _text(notation, part) for key, part in value.items()}
+
+
+def _checks(draft: Draft, ctx: Context, proof: Proof) -> bool:
+    try:
+        draft.refutes(ctx, proof)
+    except (Rejected, RecursionError):
+        return False
+    return True

@@ -1,0 +1,6 @@
+"""Linear and semidefinite feasibility: solved in floats, then rounded to an exact solution."""
+
+from sipspaces.solvers.linear import Vector, echelon, nullspace, solve_linear
+from sipspaces.solvers.semidefinite import Matrix, solve_semidefinite
+
+__all__ = ["Matrix", "Vector", "echelon", "nullspace", "solve_linear", "solve_semidefinite"]
