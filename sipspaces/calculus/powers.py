@@ -1,0 +1,59 @@
+"""|x|^p and sign(x) |x|^p as SymPy functions, each the derivative of the other.
+
+SymPy's own derivative of ``Abs(x)**p`` divides by |x|, and so is nan at a zero coordinate.
+"""
+
+from __future__ import annotations
+
+from typing import Any
+
+import sympy
+from sympy.core.function import ArgumentIndexError
+
+Expr = Any
+
+
+class abs_power(sympy.Function):  # type: ignore[misc]
+    """|x|^p for real x. For p > 1 its derivative is p sign(x) |x|^(p - 1), at x = 0 too.
+
+    >>> x, p = sympy.symbols("x p")
+    >>> abs_power(x, p).diff(x)
+    p*signed_power(x, p - 1)
+    """
+
+    nargs = 2
+    is_nonnegative = True
+
+    def fdiff(self, argindex: int = 1) -> Expr:
+        return _derivative(self, signed_power, argindex)
+
+
+class signed_power(sympy.Function):  # type: ignore[misc]
+    """sign(x) |x|^p for real x. For p > 1 its derivative is p |x|^(p - 1)."""
+
+    nargs = 2
+    is_real = True
+
+    def fdiff(self, argindex: int = 1) -> Expr:
+        return _derivative(self, abs_power, argindex)
+
+
+def _derivative(power: Expr, partner: Expr, argindex: int) -> Expr:
+    if argindex != 1:
+        raise ArgumentIndexError(power, argindex)
+    x, p = power.args
+    return p * partner(x, p - 1)
+
+
+def with_abs_and_sign(expression: Expr) -> Expr:
+    """The expression in SymPy's own functions, for exponents that are positive.
+
+    >>> with_abs_and_sign(signed_power(-2, 3) + abs_power(0, sympy.Symbol("p")))
+    -8
+    """
+
+    def size(x: Expr, p: Expr) -> Expr:
+        return x if x.is_zero else sympy.Abs(x) ** p
+
+    expression = expression.replace(signed_power, lambda x, p: sympy.sign(x) * size(x, p))
+    return expression.replace(abs_power, size)

@@ -1,0 +1,201 @@
+"""Batches of floats that carry an estimate of their own rounding error.
+
+The estimate lets a search see ties and ignore noise. It suggests, and never decides.
+The last axis runs over the instances of a batch, and the one before it over coordinates.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from fractions import Fraction
+from functools import lru_cache
+from typing import Any
+
+import numpy as np
+
+from sipspaces.numbers import Real
+from sipspaces.spaces import Value
+
+Array = Any
+
+ROUNDING = 2.0**-50
+_TINY = 1e-300
+_NUDGE = 2.0**-40
+
+
+class Floats:
+    """Values whose error is about ROUNDING * size. A size that is not finite means undefined.
+
+    >>> x = Floats(np.array([0.1, 0.2]))
+    >>> (3 * x - FLOATS.number(Fraction(3, 10))).is_tie()
+    array([ True, False])
+    """
+
+    __slots__ = ("size", "value")
+
+    def __init__(self, value: Array, size: Array = None) -> None:
+        self.value = value
+        self.size = abs(value) if size is None else size
+
+    @property
+    def error(self) -> Array:
+        return ROUNDING * self.size
+
+    def is_tie(self) -> Array:
+        """Where the value cannot be told from zero."""
+        return abs(self.value) <= self.error
+
+    def __getitem__(self, index: Any) -> Floats:
+        return Floats(self.value[index], self.size[index])
+
+    def __neg__(self) -> Floats:
+        return Floats(-self.value, self.size)
+
+    def __add__(self, other: object) -> Floats:
+        if (b := _lifted(other)) is None:
+            return NotImplemented
+        return Floats(self.value + b.value, self.size + b.size)
+
+    def __sub__(self, other: object) -> Floats:
+        if (b := _lifted(other)) is None:
+            return NotImplemented
+        return Floats(self.value - b.value, self.size + b.size)
+
+    def __rsub__(self, other: object) -> Floats:
+        return -self + other
+
+    def __mul__(self, other: object) -> Floats:
+        if isinstance(other, int) and abs(other) < 2**53:
+            return self if other == 1 else Floats(self.value * other, self.size * abs(other))
+        if (b := _lifted(other)) is None:
+            return NotImplemented
+        return Floats(self.value * b.value, abs(self.value) * b.size + abs(b.value) * self.size)
+
+    def __truediv__(self, other: object) -> Floats:
+        if (b := _lifted(other)) is None:
+            return NotImplemented
+        value = self.value / b.value
+        return Floats(value, (self.size + abs(value) * b.size) / abs(b.value))
+
+    def __rtruediv__(self, other: int) -> Floats:
+        return _constant(other) / self
+
+    __radd__, __rmul__ = __add__, __mul__
+
+
+@lru_cache(maxsize=4096)
+def _constant(value: Fraction | int) -> Floats:
+    return Floats(np.float64(float(Real.of(value))))
+
+
+def _lifted(value: object) -> Floats | None:
+    if isinstance(value, Floats):
+        return value
+    return _constant(value) if isinstance(value, int | Fraction) else None
+
+
+def _scipy(name: str) -> Callable[..., Array]:
+    # Imported late, since most claims need no special function and the import is slow.
+    from scipy import special
+
+    return getattr(special, name.lower())  # type: ignore[no-any-return]
+
+
+class FloatArithmetic:
+    """The floating-point `Numbers`. Callers silence NumPy's warnings about nan."""
+
+    def number(self, value: Fraction | int) -> Floats:
+        return _constant(value)
+
+    def pi(self) -> Floats:
+        return Floats(np.float64(np.pi))
+
+    def vector(self, coordinates: Sequence[Floats]) -> Floats:
+        values = np.broadcast_arrays(*(np.atleast_1d(x.value) for x in coordinates))
+        sizes = [np.broadcast_to(x.size, values[0].shape) for x in coordinates]
+        return Floats(np.stack(values), np.stack(sizes))
+
+    def abs(self, x: Floats) -> Floats:
+        return Floats(abs(x.value), x.size)
+
+    def sign(self, x: Floats) -> Floats:
+        value = np.sign(x.value) * ~x.is_tie()
+        return Floats(value, abs(value) + 0 * x.size)
+
+    def maximum(self, a: Floats, b: Floats) -> Floats:
+        size = np.where(a.value > b.value, a.size, b.size) + 0 * (a.size + b.size)
+        return Floats(np.maximum(a.value, b.value), size)
+
+    def if_zero(self, test: Floats, then: Floats, otherwise: Floats) -> Floats:
+        tie = test.is_tie()
+        size = np.where(tie, then.size, otherwise.size) + 0 * test.size
+        return Floats(np.where(tie, then.value, otherwise.value), size)
+
+    def total(self, x: Floats) -> Floats:
+        return Floats(x.value.sum(axis=0), x.size.sum(axis=0))
+
+    def largest(self, x: Floats) -> Floats:
+        return Floats(x.value.max(axis=0), x.size.max(axis=0))
+
+    def unit(self, x: Floats) -> Floats:
+        return Floats(abs(x.value).max(axis=0) + _TINY, np.float64(0))
+
+    def abs_power(self, x: Floats, exponent: Floats) -> Floats:
+        base, e = np.maximum(abs(x.value), x.error), exponent.value
+        zero = base == 0
+        base = base + zero
+        logarithm = np.log(base)
+        value = base**e * ~zero
+        spread = np.maximum(abs(e), 1) * x.size / base + abs(logarithm) * exponent.size
+        return Floats(value * (x.value != 0), value * spread)
+
+    def power(self, base: Floats, exponent: Floats) -> Floats:
+        e = exponent.value
+        if np.ndim(e) == 0 and 1 <= e <= 16 and e % 1 == 0:
+            lower = np.float64(1)
+            for _ in range(int(e) - 1):
+                lower = lower * base.value
+            return Floats(lower * base.value, e * abs(lower) * base.size)
+        result, whole, zero = self.abs_power(base, exponent), np.rint(e), base.is_tie()
+        negative = np.where(abs(e - whole) <= exponent.error, 1 - 2 * (whole % 2), np.nan)
+        factor = np.where(zero, np.where(e < 0, np.nan, 1), np.where(base.value < 0, negative, 1))
+        one = (base.value == 0) & (e == 0)
+        return Floats(result.value * factor + one, result.size * abs(factor) + one)
+
+    def call(self, name: str, x: Floats) -> Floats:
+        if name == "exp":
+            value = np.exp(x.value)
+            return Floats(value, value * (1 + x.size) + _TINY)
+        if name == "log":
+            value = np.log(x.value)
+            return Floats(value, abs(value) + x.size / x.value)
+        if name == "asin":
+            room = 1 - abs(x.value)
+            value = np.arcsin(np.where(room >= -x.error, np.clip(x.value, -1, 1), np.nan))
+            return Floats(value, abs(value) + x.size / np.sqrt(np.maximum(room, x.error)))
+        return self.special(name, x)
+
+    def special(self, name: str, *arguments: Value) -> Floats:
+        """The size comes from a nudge to the arguments, and allows for SciPy's own error."""
+        function = _scipy(name)
+        lifted = [x if isinstance(x, Floats) else _constant(x) for x in arguments]
+        value = function(*(x.value for x in lifted))
+        nudged = function(*(x.value - _NUDGE * x.size for x in lifted))
+        return Floats(value, 16 * abs(value) + abs(nudged - value) / _NUDGE)
+
+    def signs(self, x: Value) -> set[int]:
+        x = x if isinstance(x, Floats) else _constant(x)
+        error = x.error
+        found = {-1: x.value < -error, 0: abs(x.value) <= error, 1: x.value > error}
+        return {sign for sign, where in found.items() if where.any()}
+
+    def integer(self, x: Floats) -> int | None:
+        first = np.rint(np.ravel(x.value)[0])
+        return int(first) if np.isfinite(first) and (x - int(first)).is_tie().all() else None
+
+    def positive(self, x: Floats, otherwise: str) -> Floats:
+        factor = np.where(x.value > x.error, 1, np.nan)
+        return Floats(x.value * factor, x.size * factor)
+
+
+FLOATS = FloatArithmetic()

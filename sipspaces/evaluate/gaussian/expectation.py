@@ -1,0 +1,119 @@
+"""The expectation of one monomial over one region."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Callable
+from itertools import combinations
+
+from sipspaces.evaluate.functions import Numbers
+from sipspaces.evaluate.gaussian.law import Law, NoClosedForm
+from sipspaces.evaluate.gaussian.quadrature import Integrand, integrate
+from sipspaces.evaluate.gaussian.terms import (
+    AbsPower,
+    Affine,
+    Applied,
+    Monomial,
+    Region,
+    Sum,
+    forms,
+)
+from sipspaces.numbers import Undefined
+from sipspaces.spaces import Value
+
+Covariance = Callable[[Affine, Affine], Value]
+
+
+def expectation(f: Numbers, covariance: Covariance, region: Region, monomial: Monomial) -> Value:
+    """E[monomial; region], where no form of the region is constant."""
+    term = _Term(f, covariance, region, monomial)
+    try:
+        return term.closed_form()
+    except NoClosedForm:
+        return term.by_quadrature()
+    except Undefined:
+        # What diverges over the whole space may converge over a part of it.
+        if set(region) <= {x.form for x, _ in monomial if isinstance(x, AbsPower)}:
+            raise
+        return term.by_quadrature()
+
+
+class _Term:
+    def __init__(
+        self, f: Numbers, covariance: Covariance, region: Region, monomial: Monomial
+    ) -> None:
+        self.f, self.covariance, self.region = f, covariance, region
+        self.polynomial = {x: n for x, n in monomial if isinstance(x, Affine)}
+        self.others = tuple((x, n) for x, n in monomial if not isinstance(x, Affine))
+        self.bent = [*region, *(form for x, _ in self.others for form in forms(x))]
+
+    def _law(self, *more: Affine) -> tuple[dict[Affine, int], tuple[int, ...], Law]:
+        """An index for each form, its power in the polynomial, and the law of all of them."""
+        listed = list(dict.fromkeys([*self.polynomial, *self.bent, *more]))
+        cov = [[self.covariance(a, b) for b in listed] for a in listed]
+        return (
+            {form: i for i, form in enumerate(listed)},
+            tuple(self.polynomial.get(form, 0) for form in listed),
+            Law(self.f, [form.offset for form in listed], cov),
+        )
+
+    def closed_form(self) -> Value:
+        """Exponentials change the law, and the region's indicator is the product of (1 ± sign)/2."""
+        f, exponent, powers = self.f, Sum(), []
+        for x, n in self.others:
+            if isinstance(x, AbsPower):
+                powers.append((x.form, x.exponent * n))
+            elif isinstance(x, Applied) and x.name == "exp" and x.arguments[0].degree <= 2:
+                exponent += x.arguments[0].scaled(n)
+            else:
+                raise NoClosedForm
+        mass, tilts = self._completed_squares(exponent)
+        index, degrees, law = self._law(*(form for form, _, _ in tilts))
+        for form, b, c in tilts:
+            factor, law = law.tilted(index[form], b, c)
+            mass = mass * factor
+        total = f.number(0)
+        for size in range(len(self.region), -1, -1):
+            for chosen in combinations(self.region, size):
+                signs = tuple(sorted(index[form] for form in chosen))
+                if powers:
+                    factors = [(index[form], 0, e) for form, e in powers]
+                    mean = law.with_powers(degrees, factors + [(i, 1, f.number(0)) for i in signs])
+                else:
+                    mean = law.with_signs(degrees, signs)
+                total = total + mean * math.prod(self.region[form] for form in chosen)
+        return total * mass / 2 ** len(self.region) if exponent.terms or self.region else total
+
+    def _completed_squares(self, exponent: Sum) -> tuple[Value, list[tuple[Affine, Value, Value]]]:
+        """exp(exponent) as a number times factors exp(b form + c form^2), as (form, b, c).
+
+        Those with c < 0 come first, so that each partial product is integrable if the whole is.
+        """
+        f, zero = self.f, self.f.number(0)
+        mass, linear, squares = f.number(1), [], []
+        for monomial, c in exponent.terms:
+            match [form for x, n in monomial for form in [*forms(x)] * n]:
+                case []:
+                    mass = f.call("exp", c)
+                case [u]:
+                    linear.append((u, c, zero))
+                case [u, v] if u is v:
+                    squares.append((u, c))
+                case [u, v]:
+                    squares.append((Affine(u.slope + v.slope, u.offset + v.offset), c / 4))
+                    squares.append((Affine(u.slope - v.slope, u.offset - v.offset), -c / 4))
+        falling = [(u, zero, -f.maximum(-c, zero)) for u, c in squares if -1 in f.signs(c)]
+        rising = [(u, zero, f.maximum(c, zero)) for u, c in squares if 1 in f.signs(c)]
+        return mass, falling + rising + linear
+
+    def by_quadrature(self) -> Value:
+        """Given the one direction that is not polynomial, the rest is a polynomial along it."""
+        index, degrees, law = self._law()
+        axis, i = self.bent[0], index[self.bent[0]]
+        if not all(law.are_parallel(i, index[form]) for form in self.bent):
+            raise NoClosedForm
+        regression = law.regression(degrees, [i])
+        polynomial = Sum((((axis, k),) if k else (), c) for (k,), c in regression.items())
+        slopes = {form: law.cov[i][index[form]] / law.deviation(i) for form in self.bent}
+        function = polynomial * Sum([(self.others, self.f.number(1))])
+        return integrate(self.f, Integrand(function, slopes, self.region))

@@ -1,0 +1,231 @@
+"""Closed forms for Gaussian variables X_0, X_1, ... with any means and a singular covariance too.
+
+For floats, a question such as "are these two parallel?" is asked of a whole batch at once.
+"""
+
+from __future__ import annotations
+
+import math
+from collections import defaultdict
+from collections.abc import Sequence
+from fractions import Fraction
+from functools import cache, cached_property
+from itertools import combinations
+
+from sipspaces import wick
+from sipspaces.evaluate.functions import Numbers
+from sipspaces.numbers import Undecided
+from sipspaces.spaces import Value
+
+Powers = tuple[int, ...]
+Polynomial = dict[Powers, Value]
+
+DIVERGES = "a Gaussian expectation diverges"
+_HALF = Fraction(1, 2)
+
+
+class NoClosedForm(Undecided):
+    """The expectation is of a kind that is not covered."""
+
+    def __init__(self) -> None:
+        super().__init__("a Gaussian expectation is of a kind that cannot be evaluated")
+
+
+class Law:
+    """The joint law with the given means and covariance matrix."""
+
+    def __init__(self, f: Numbers, means: Sequence[Value], cov: wick.Covariance) -> None:
+        self.f, self.means, self.cov = f, means, cov
+        self.with_signs = cache(self._with_signs)
+        self.given_zero = cache(self._given_zero)
+        self.are_parallel = cache(self._are_parallel)
+        self.is_constant = cache(lambda i: self.is_zero(cov[i][i]))
+        self.deviation = cache(lambda i: self._root(f.positive(cov[i][i], "a zero variance")))
+
+    def is_zero(self, x: Value) -> bool:
+        return x == 0 if isinstance(x, int) else self.f.signs(x) == {0}
+
+    @cached_property
+    def _centred(self) -> list[bool]:
+        return [self.is_zero(mean) for mean in self.means]
+
+    def _root(self, x: Value) -> Value:
+        return self.f.abs_power(x, self.f.number(_HALF))
+
+    def _are_parallel(self, i: int, j: int) -> bool:
+        c = self.cov
+        return i == j or self.is_zero(c[i][i] * c[j][j] - c[i][j] * c[i][j])
+
+    def _correlation(self, i: int, j: int) -> Value:
+        return self.cov[i][j] / (self.deviation(i) * self.deviation(j))
+
+    def _updated(self, i: int, shift: Value, stretch: Value) -> Law:
+        """Means m + shift c and covariance C + stretch c c', for the row c of X_i."""
+        row, size = self.cov[i], range(len(self.cov))
+        means = self.means
+        if not self.is_zero(shift):
+            means = [mean + shift * c for mean, c in zip(means, row, strict=True)]
+        if self.is_zero(stretch):
+            return Law(self.f, means, self.cov)
+        cov = [[self.cov[a][b] + stretch * row[a] * row[b] for b in size] for a in size]
+        return Law(self.f, means, cov)
+
+    def _given_zero(self, i: int) -> Law:
+        return self._updated(i, -self.means[i] / self.cov[i][i], -1 / self.cov[i][i])
+
+    def tilted(self, i: int, b: Value, c: Value) -> tuple[Value, Law]:
+        """E[w], and the law with density w/E[w], for w = exp(b X_i + c X_i^2)."""
+        f, m, v = self.f, self.means[i], self.cov[i][i]
+        s = f.positive(1 - 2 * c * v, DIVERGES)
+        mass = f.call("exp", (c * m * m + b * m + b * b * v / 2) / s) / self._root(s)
+        return mass, self._updated(i, (b + 2 * c * m) / s, 2 * c / s)
+
+    def _with_signs(self, n: Powers, signs: tuple[int, ...]) -> Value:
+        """E[prod X_k^n_k times the signs of some of the variables], by Stein's identity.
+
+        The derivative of sign is twice a point mass, which leaves a conditional expectation.
+        """
+        f, m, c = self.f, self.means, self.cov
+        for i in signs:
+            if self.is_constant(i):
+                return f.sign(f.number(0) + m[i]) * self.with_signs(n, _without(signs, i))
+        for i, j in combinations(signs, 2):
+            if self.are_parallel(i, j):
+                return self._with_parallel_signs(n, signs, i, j)
+        if all(self._centred) and (sum(n) + len(signs)) % 2:
+            return 0
+        if all(self._centred) and not signs:
+            return wick.isserlis(n, c)
+        if not any(n):
+            return self._mean_of_signs(signs)
+        a = next(k for k, power in enumerate(n) if power)
+        n = _lowered(n, a)
+        terms = [k * c[a][b] * self.with_signs(_lowered(n, b), signs) for b, k in enumerate(n) if k]
+        if not self._centred[a]:
+            terms.append(m[a] * self.with_signs(n, signs))
+        for j in signs:
+            if not n[j]:
+                rest = self.given_zero(j).with_signs(n, _without(signs, j))
+                terms.append(2 * c[a][j] * self._density_at_zero(j) * rest)
+        return sum(terms)
+
+    def _density_at_zero(self, i: int) -> Value:
+        h = self.means[i] / self.deviation(i)
+        return self.f.call("exp", -h * h / 2) / (self._root(2 * self.f.pi()) * self.deviation(i))
+
+    def _with_parallel_signs(self, n: Powers, signs: tuple[int, ...], i: int, j: int) -> Value:
+        """If X_j = r (X_i - d), then S_i S_j = sign(r) (1 - sign(d) S_i) + sign(d) S_j."""
+        r = self.cov[i][j] / self.cov[i][i]
+        d, rest = self.means[i] - self.means[j] / r, _without(_without(signs, i), j)
+        value = self.f.sign(r) * self.with_signs(n, rest)
+        if self.is_zero(d):
+            return value
+        with_i, with_j = (self.with_signs(n, _without(signs, k)) for k in (j, i))
+        return value + self.f.sign(d) * (with_j - self.f.sign(r) * with_i)
+
+    def _mean_of_signs(self, signs: tuple[int, ...]) -> Value:
+        """By erf for one sign, and for two by Sheppard's formula or by Owen's."""
+        f = self.f
+        if all(self._centred[i] for i in signs) and len(signs) != 2 and len(signs) < 4:
+            return int(not signs)
+        heights = [self.means[i] / self.deviation(i) for i in signs]
+        if len(signs) == 1:
+            return f.call("erf", heights[0] / self._root(f.number(2)))
+        for i in signs:
+            if all(self.is_zero(self.cov[i][j]) for j in signs if j != i):
+                return self._mean_of_signs((i,)) * self._mean_of_signs(_without(signs, i))
+        if len(signs) > 2:
+            raise NoClosedForm
+        rho = self._correlation(*signs)
+        if all(self._centred[i] for i in signs):
+            return 2 * f.call("asin", rho) / f.pi()
+        (h, k), spread = heights, self._root(1 - rho * rho)
+        halves = [
+            f.sign(u * v) / 2 - 4 * f.special("owens_t", u, (v - rho * u) / (u * spread))
+            for i, u, v in zip(signs, (h, k), (k, h), strict=True)
+            if not self._centred[i]
+        ]
+        return sum(halves)
+
+    def regression(self, n: Powers, basis: Sequence[int]) -> Polynomial:
+        """E[prod X_k^n_k | the basis] as a polynomial in the basis: one or two of the variables."""
+        size, law = range(len(self.cov)), self
+        slopes: list[list[Value]] = [[] for _ in size]
+        for i in basis:
+            new = [law.cov[a][i] / law.cov[i][i] for a in size]
+            slopes = [
+                [
+                    *(old - new[a] * own for old, own in zip(slopes[a], slopes[i], strict=True)),
+                    new[a],
+                ]
+                for a in size
+            ]
+            law = law.given_zero(i)
+
+        @cache
+        def moment(n: Powers) -> Polynomial:
+            if not any(n):
+                return {(0,) * len(basis): self.f.number(1)}
+            a = next(k for k, power in enumerate(n) if power)
+            n = _lowered(n, a)
+            result: Polynomial = defaultdict(int)
+            for powers, c in moment(n).items():
+                result[powers] += c * law.means[a]
+                for k, slope in enumerate(slopes[a]):
+                    result[_lowered(powers, k, -1)] += c * slope
+            for b in (b for b in size if n[b]):
+                for powers, c in moment(_lowered(n, b)).items():
+                    result[powers] += c * n[b] * law.cov[a][b]
+            return {powers: c for powers, c in result.items() if not self.is_zero(c)}
+
+        return moment(n)
+
+    def with_powers(self, n: Powers, factors: Sequence[tuple[int, int, Value]]) -> Value:
+        """E[prod X_k^n_k prod sign(X_i)^odd |X_i|^e] for the factors (i, odd, e)."""
+        f, m, c = self.f, self.means, self.cov
+        scale, merged = f.number(1), dict[int, tuple[int, Value]]()
+        for j, odd, e in factors:
+            i = next((i for i in merged if self.are_parallel(i, j)), j)
+            if i != j:
+                r = c[i][j] / c[i][i]
+                if not self.is_zero(r * m[i] - m[j]):
+                    raise NoClosedForm
+                scale = scale * f.abs_power(r, e) * (f.sign(r) if odd else 1)
+            earlier = merged.get(i, (0, 0))
+            merged[i] = earlier[0] + odd, earlier[1] + e
+        if len(merged) > 2 or (len(merged) == 2 and not all(self._centred[i] for i in merged)):
+            raise NoClosedForm
+        total = f.number(0)
+        for powers, coefficient in self.regression(n, list(merged)).items():
+            pairs = zip(merged.items(), powers, strict=True)
+            raised = [(i, (odd + k) % 2, e + k) for (i, (odd, e)), k in pairs]
+            total = total + coefficient * self._mean_of_powers(raised)
+        return scale * total
+
+    def _mean_of_powers(self, factors: list[tuple[int, int, Value]]) -> Value:
+        """Kummer's function gives one factor with any mean, and Gauss's two centred ones."""
+        f, scale = self.f, self.f.number(1)
+        for i, odd, e in factors:
+            half = (f.positive(e + 1, DIVERGES) + odd) / 2
+            moment = f.power(f.number(2), half - _HALF) * f.call("Gamma", half) / self._root(f.pi())
+            scale = scale * moment * f.abs_power(self.deviation(i), e)
+        indices, parities, exponents = zip(*factors, strict=True)
+        odd = parities[0]
+        if len(set(parities)) > 1:
+            return 0
+        upper = [(odd - e) / 2 for e in exponents]
+        if len(factors) == 2:
+            x = self._correlation(*indices)
+            series = f.special("hyp2f1", *upper, odd + _HALF, x * x)
+        else:
+            x = self.means[indices[0]] / self.deviation(indices[0])
+            series = f.special("hyp1f1", *upper, odd + _HALF, -x * x / 2)
+        return math.prod([scale, series, *[x] * odd])
+
+
+def _without(indices: tuple[int, ...], i: int) -> tuple[int, ...]:
+    return tuple(j for j in indices if j != i)
+
+
+def _lowered(n: Powers, a: int, by: int = 1) -> Powers:
+    return (*n[:a], n[a] - by, *n[a + 1 :])

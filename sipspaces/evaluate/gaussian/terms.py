@@ -1,0 +1,120 @@
+"""A function of Gaussian variables on one piece: a polynomial in a few kinds of factor."""
+
+from __future__ import annotations
+
+import math
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from typing import Protocol
+
+from sipspaces.numbers import Undecided
+from sipspaces.spaces import Value
+
+MAX_TERMS = 2000
+
+
+@dataclass(frozen=True, eq=False)
+class Affine:
+    """offset + slope . Z, for the vector Z of independent standard normals."""
+
+    slope: Value
+    offset: Value = 0
+
+
+@dataclass(frozen=True, eq=False)
+class AbsPower:
+    """|form|^exponent, for a form that is not constant."""
+
+    form: Affine
+    exponent: Value
+
+
+@dataclass(frozen=True, eq=False)
+class Applied:
+    """exp, log, asin, erf, Gamma, abs, sign or power, applied to sums."""
+
+    name: str
+    arguments: tuple[Sum, ...]
+
+
+Factor = Affine | AbsPower | Applied
+Monomial = tuple[tuple[Factor, int], ...]
+Region = dict[Affine, int]
+"""The sign of each of some forms."""
+
+
+class Line(Protocol):
+    """A way to evaluate a function of one standard normal z: at floats, at balls, or far out."""
+
+    def number(self, value: Value) -> Value: ...
+
+    def affine(self, form: Affine) -> Value: ...
+
+    def apply(self, name: str, *arguments: Value) -> Value:
+        """One of the functions of `Applied`, or abs_power."""
+
+
+class Sum:
+    """A sum of monomials with coefficients."""
+
+    def __init__(self, terms: Iterable[tuple[Monomial, Value]] = ()) -> None:
+        collected: dict[frozenset[tuple[Factor, int]], tuple[Monomial, Value]] = {}
+        for monomial, c in terms:
+            key = frozenset(monomial)
+            collected[key] = monomial, (collected[key][1] + c if key in collected else c)
+        self.terms = list(collected.values())
+
+    @staticmethod
+    def of(factor: Factor, coefficient: Value) -> Sum:
+        return Sum([(((factor, 1),), coefficient)])
+
+    def __add__(self, other: Sum) -> Sum:
+        return Sum(self.terms + other.terms)
+
+    def __mul__(self, other: Sum) -> Sum:
+        if len(self.terms) * len(other.terms) > MAX_TERMS:
+            raise Undecided("a Gaussian expectation has too many terms")
+        return Sum(
+            (tuple((Counter(dict(m)) + Counter(dict(n))).items()), a * b)
+            for m, a in self.terms
+            for n, b in other.terms
+        )
+
+    def scaled(self, factor: Value) -> Sum:
+        return Sum((monomial, c * factor) for monomial, c in self.terms)
+
+    @property
+    def degree(self) -> float:
+        """The degree as a polynomial in affine forms; infinite if it is not one."""
+        return max((degree(monomial) for monomial, _ in self.terms), default=0)
+
+    def forms(self) -> Iterator[Affine]:
+        return (form for monomial, _ in self.terms for x, _ in monomial for form in forms(x))
+
+    def on(self, line: Line) -> Value:
+        values = [
+            math.prod((y for x, n in m for y in [_on(x, line)] * n), start=line.number(c))
+            for m, c in self.terms
+        ]
+        return sum(values[1:], values[0]) if values else line.number(0)
+
+
+def degree(monomial: Monomial) -> float:
+    return sum(n if isinstance(factor, Affine) else math.inf for factor, n in monomial)
+
+
+def forms(factor: Factor) -> Iterator[Affine]:
+    """The affine forms that a factor depends on."""
+    if isinstance(factor, Applied):
+        yield from (form for argument in factor.arguments for form in argument.forms())
+    else:
+        yield factor if isinstance(factor, Affine) else factor.form
+
+
+def _on(factor: Factor, line: Line) -> Value:
+    if isinstance(factor, Affine):
+        return line.affine(factor)
+    if isinstance(factor, AbsPower):
+        return line.apply("abs_power", line.affine(factor.form), line.number(factor.exponent))
+    return line.apply(factor.name, *(argument.on(line) for argument in factor.arguments))

@@ -1,0 +1,62 @@
+"""Exact instances as JSON, in which every value is a string in the claim language."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from typing import Any
+
+from sipspaces.evaluate.evaluation import constant
+from sipspaces.evaluate.instance import ANY_NORM, WEIGHTED, Instance
+from sipspaces.language import parse_term
+from sipspaces.language.tree import Statement
+from sipspaces.numbers import Real, Undecided, exact_text
+from sipspaces.spaces import EXACT, Value
+
+
+def to_json(statement: Statement, instance: Instance) -> dict[str, Any]:
+    """The exact values as text; raises `Undecided` if one has no closed form."""
+    values: dict[str, Any] = {}
+    for name in (name for binder in statement.binders for name in binder.names):
+        value = instance.values[name]
+        values[name] = _text(value) if isinstance(value, Real) else list(map(_text, value))
+    data: dict[str, Any] = {"values": values}
+    if instance.weights is not None:
+        data["weights"] = list(map(_text, instance.weights))
+    if statement.space is not None and statement.space.kind in ANY_NORM:
+        data["p"] = "inf" if instance.exponent is None else _text(instance.exponent)
+    return data
+
+
+def from_json(statement: Statement, data: Mapping[str, Any]) -> Instance:
+    """The exact instance that `data` spells; raises ValueError if it has the wrong shape."""
+    given, space = data.get("values"), statement.space
+    kind = space.kind if space else None
+    names = {*statement.scalars, *statement.elements}
+    if not isinstance(given, Mapping) or set(given) != names:
+        raise ValueError(f"an instance needs values for exactly {', '.join(sorted(names))}")
+    values = {name: _number(given[name]) for name in statement.scalars}
+    vectors = {name: _vector(given[name]) for name in statement.elements}
+    weights = _vector(data.get("weights")) if kind in WEIGHTED else None
+    lengths = {len(x) for x in (*vectors.values(), weights) if x is not None}
+    if len(lengths | ({space.dimension} if space and space.dimension else set())) > 1:
+        raise ValueError("the lists of an instance must all have the dimension of the space")
+    finite = kind in ANY_NORM and data.get("p") != "inf"
+    return Instance(values | vectors, weights, _number(data.get("p")) if finite else None)
+
+
+def _text(value: Real) -> str:
+    if (text := exact_text(value)) is None:
+        raise Undecided("a value has no closed form")
+    return text
+
+
+def _number(text: object) -> Value:
+    if not isinstance(text, str):
+        raise ValueError(f'a value must be a string such as "-3/2", not {text!r}')
+    return constant(parse_term(text))
+
+
+def _vector(texts: object) -> Value:
+    if not isinstance(texts, list | tuple) or not texts:
+        raise ValueError(f'expected a list of coordinates such as ["1", "0"], not {texts!r}')
+    return EXACT.vector([_number(text) for text in texts])

@@ -1,0 +1,178 @@
+"""Whether a claim holds at an exact instance. Every counterexample passes through here."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from enum import Enum, IntEnum
+
+import numpy as np
+
+from sipspaces.evaluate.evaluation import SIGNS, Compiled, Evaluation
+from sipspaces.evaluate.functions import REALS
+from sipspaces.evaluate.gaussian import GaussianFamily
+from sipspaces.evaluate.instance import Instance
+from sipspaces.language.tree import Comparison, Conjunction, Expr, Formula, Relation, Sort
+from sipspaces.numbers import Real, Undecided, Undefined
+
+AGREEMENT = 1e-18
+"""Sides that no ball tells apart count as agreeing if they are known to be this close."""
+
+
+class Truth(IntEnum):
+    """Ordered so that `and` is min, `or` is max and `not` is minus.
+
+    NEARLY and HARDLY are undecided, but would be true and false if agreeing sides were equal.
+    """
+
+    FALSE = -2
+    HARDLY = -1
+    UNKNOWN = 0
+    NEARLY = 1
+    TRUE = 2
+
+
+class Outcome(Enum):
+    FAILS = "fails"
+    HOLDS = "holds"
+    AGREES = "holds if sides that agree to many digits are equal"
+    VACUOUS = "outside the hypotheses"
+    UNDEFINED = "undefined"
+    UNDECIDED = "undecided"
+
+
+@dataclass(frozen=True)
+class Link:
+    """One comparison of two neighbours."""
+
+    left: Expr
+    relation: Relation
+    right: Expr
+
+    @property
+    def sort(self) -> Sort:
+        return self.right.sort if self.left.sort is Sort.SCALAR else self.left.sort
+
+    @property
+    def everywhere(self) -> bool:
+        """Whether it speaks of all coordinates or atoms. Vectors differ if one coordinate does."""
+        return self.relation != "!=" or self.sort in (Sort.SCALAR, Sort.POINTWISE)
+
+    @property
+    def signs(self) -> frozenset[int]:
+        return SIGNS[self.relation]
+
+
+@dataclass(frozen=True)
+class Judgement:
+    """An outcome with its reason. If the claim fails, `failing` has the comparisons at fault."""
+
+    outcome: Outcome
+    reason: str = ""
+    failing: tuple[Link, ...] = ()
+    evaluation: Evaluation | None = None
+
+
+def links(formula: Formula | None) -> list[Link]:
+    """The comparisons of a formula, without those inside P(...)."""
+    if isinstance(formula, Comparison):
+        return [Link(*link) for link in formula.links()]
+    return [link for part in formula.parts for link in links(part)] if formula else []
+
+
+def judge(claim: Compiled, instance: Instance) -> Judgement:
+    """The outcome of the whole claim. It fails only if every part of it is defined."""
+    try:
+        return _judge(Evaluation(claim, instance, REALS))
+    except Undefined as error:
+        return Judgement(Outcome.UNDEFINED, str(error))
+    except Undecided as error:
+        return Judgement(Outcome.UNDECIDED, str(error))
+    except RecursionError:
+        return Judgement(Outcome.UNDECIDED, "the calculation is too deeply nested")
+
+
+def _judge(at: Evaluation) -> Judgement:
+    s = at.claim.statement
+    if not _is_in_domain(at):
+        return Judgement(Outcome.VACUOUS)
+    given = Truth.TRUE if s.hypothesis is None else _truth(at, s.hypothesis)
+    if given < Truth.UNKNOWN and not s.equivalence:
+        return Judgement(Outcome.VACUOUS)
+    for definition in s.definitions:
+        at.value(definition)
+    concluded = _truth(at, s.conclusion)
+    if {given, concluded} == {Truth.TRUE, Truth.FALSE}:
+        false = s.conclusion if concluded is Truth.FALSE else s.hypothesis
+        return Judgement(Outcome.FAILS, "", tuple(_at_fault(at, false)), at)
+    if given * concluded == Truth.TRUE**2:
+        return Judgement(Outcome.HOLDS)
+    if given * concluded > 0 and (s.equivalence or given is Truth.TRUE):
+        return Judgement(Outcome.AGREES)
+    return Judgement(Outcome.UNDECIDED, "the two sides of a comparison cannot be told apart")
+
+
+def _is_in_domain(at: Evaluation) -> bool:
+    kind, weights, p = at.claim.kind, at.instance.weights, at.instance.exponent
+    if weights is not None and any(weight.known_sign() <= 0 for weight in weights):
+        return False
+    if kind == "random" and (REALS.total(weights) - 1).known_sign():
+        return False
+    if kind == "smooth" and (p is None or (p - 1).known_sign() <= 0):
+        return False
+    if kind == "normed" and p is not None and (p - 1).known_sign() < 0:
+        return False
+    return all(_truth(at, demand) is Truth.TRUE for demand in at.claim.domain)
+
+
+def _truth(at: Evaluation, formula: Formula) -> Truth:
+    """Every part is evaluated, so that an undefined one cannot hide behind another."""
+    if isinstance(formula, Comparison):
+        return min([_link_truth(at, link) for link in links(formula)])
+    parts = [_truth(at, part) for part in formula.parts]
+    return min(parts) if isinstance(formula, Conjunction) else max(parts)
+
+
+def _link_truth(at: Evaluation, link: Link) -> Truth:
+    left, right = at.value(link.left), at.value(link.right)
+    if link.sort is Sort.POINTWISE and isinstance(at.measure, GaussianFamily):
+        return _almost_surely(at, at.measure, link)
+    return (min if link.everywhere else max)(_truths(left, right, link.signs))
+
+
+def _truths(left: object, right: object, signs: frozenset[int]) -> Iterable[Truth]:
+    """The truth of a relation at each coordinate."""
+    for a, b in np.broadcast(np.asarray(left), np.asarray(right)):
+        difference: Real = a - b
+        if (sign := difference.sign()) is not None:
+            yield Truth.TRUE if sign in signs else Truth.FALSE
+        elif abs(difference.ball()) < AGREEMENT * (1 + abs(a.ball())):
+            yield Truth.NEARLY if 0 in signs else Truth.HARDLY
+        else:
+            yield Truth.UNKNOWN
+
+
+def _almost_surely(at: Evaluation, family: GaussianFamily, link: Link) -> Truth:
+    """Whether the event that a comparison fails has probability zero.
+
+    If that probability is out of reach, a small box of outcomes on which it fails is a disproof.
+    """
+    try:
+        difference = at.value(link.left) - at.value(link.right)
+        failure = family.probability(difference, frozenset({-1, 0, 1}) - link.signs)
+        truth = min(_truths(failure, Real.of(0), SIGNS["="]))
+    except Undecided:
+        truth = Truth.UNKNOWN
+    if truth is not Truth.UNKNOWN:
+        return truth
+    left, right = at.value(link.left, sampled=True), at.value(link.right, sampled=True)
+    return min(*_truths(left, right, link.signs), Truth.NEARLY)
+
+
+def _at_fault(at: Evaluation, formula: Formula | None) -> list[Link]:
+    """The false comparisons that make a false formula false."""
+    if formula is None or _truth(at, formula) is not Truth.FALSE:
+        return []
+    if isinstance(formula, Comparison):
+        return [link for link in links(formula) if _link_truth(at, link) is Truth.FALSE]
+    return [link for part in formula.parts for link in _at_fault(at, part)]

@@ -1,0 +1,69 @@
+"""Enclosures of every operation on real numbers, as Arb balls at the precision in force.
+
+A ball that is not finite says nothing; the caller tries again with more bits.
+"""
+
+from __future__ import annotations
+
+import operator
+from collections.abc import Callable
+from typing import Any
+
+from flint import acb, arb, ctx
+
+# Arb's type stubs leave out most special functions.
+Ball = Any
+
+QUADRATURE_BITS = 160
+
+
+def sign_of(ball: Ball) -> int | None:
+    """-1, 0 or 1 if every point of the ball has that sign. Arb's comparisons are never negated.
+
+    >>> sign_of(arb(3, 1)), sign_of(arb(0)), sign_of(arb(0, 1))
+    (1, 0, None)
+    """
+    if ball > 0:
+        return 1
+    if ball < 0:
+        return -1
+    return 0 if ball.is_zero() else None
+
+
+def _abs_power(x: Ball, exponent: Ball) -> Ball:
+    """|x|^exponent for a positive exponent. Arb's own power is nan for a ball around zero."""
+    if sign_of(x) or not x.is_finite():
+        return abs(x) ** exponent
+    return (x.abs_upper() ** exponent).union(arb(0))
+
+
+def _owens_t(h: Ball, a: Ball) -> Ball:
+    """Owen's T(h, a), the integral of exp(-h^2 (1 + x^2)/2)/(2 pi (1 + x^2)) from 0 to a."""
+
+    def integrand(x: Ball, _analytic: bool) -> Ball:
+        square = 1 + x * x
+        return (-h * h * square / 2).exp() / square
+
+    if not (h.is_finite() and a.is_finite()):
+        return arb("nan")
+    with ctx.workprec(min(ctx.prec, QUADRATURE_BITS)):
+        return acb.integral(integrand, 0, a).real / (2 * arb.pi())
+
+
+OPERATIONS: dict[str, Callable[..., Ball]] = {
+    "+": operator.add,
+    "-": operator.sub,
+    "*": operator.mul,
+    "/": operator.truediv,
+    "^": operator.pow,
+    "abs_power": _abs_power,
+    "pi": arb.pi,
+    "exp": lambda x: x.exp(),
+    "log": lambda x: x.log(),
+    "asin": lambda x: x.asin(),
+    "erf": lambda x: x.erf(),
+    "Gamma": lambda x: x.gamma(),
+    "hyp1f1": lambda a, b, z: z.hypgeom_1f1(a, b),
+    "hyp2f1": lambda a, b, c, z: z.hypgeom_2f1(a, b, c),
+    "owens_t": _owens_t,
+}

@@ -1,0 +1,145 @@
+"""Numbers as text: exactly, in the claim language, or as digits that are all correct."""
+
+from __future__ import annotations
+
+import math
+from collections import defaultdict
+from contextlib import suppress
+from fractions import Fraction
+
+from flint import arb, ctx, fmpq, fmpz
+
+from sipspaces.numbers.errors import Undecided
+from sipspaces.numbers.normal_form import (
+    PRECISIONS,
+    Atom,
+    Exponent,
+    Form,
+    Monomial,
+    to_fmpq,
+)
+from sipspaces.numbers.real import Real
+
+_FUNCTIONS = ("exp", "log", "asin", "erf", "Gamma")
+_MAX_MERGED_BITS = 64
+
+
+def exact_text(x: Real) -> str | None:
+    """The number in the claim language, if it has a closed form there.
+
+    >>> exact_text(Real.of(2) ** Fraction(-1, 4)), exact_text(Real.of("1/2").asin() - 1)
+    ('2^(-1/4)', 'pi/6 - 1')
+    """
+    with suppress(Undecided):
+        return None if x.form is None else _sum_text(x.form)
+    return None
+
+
+def decimal_text(x: Real, digits: int = 10) -> str:
+    """The first digits of the number, cut and never rounded; dots mean that more follow.
+
+    If no ball settles those digits, the result is an enclosure in Arb's notation.
+
+    >>> decimal_text(Real.of("2/3"), 4), decimal_text(Real.of("-1/8")), decimal_text(Real.of("1e-9"))
+    ('0.6666...', '-0.125', '1e-9')
+    """
+    sign = x.sign()
+    if sign == 0:
+        return "0"
+    for bits in PRECISIONS if sign else ():
+        if leading := _leading_digits(abs(x), digits, bits + 4 * digits):
+            return ("-" if sign == -1 else "") + _place_point(*leading)
+    return str(x.ball(PRECISIONS[1]).str(digits))
+
+
+def _leading_digits(x: Real, count: int, bits: int) -> tuple[str, int, bool] | None:
+    """For x > 0: its first digits, the power of ten of the first, and whether they are all."""
+    with ctx.workprec(bits):
+        logarithm = x.ball(bits).log() / arb(10).log()
+        if not logarithm.rad() < 0.5:
+            return None
+        guess = int((logarithm.mid() + 0.5).floor().fmpz())
+        for power in (guess, guess - 1):
+            scaled = x * Real.of(10) ** (count - 1 - power)
+            ball = scaled.ball(bits)
+            if not ball.rad() < 0.25:
+                return None
+            nearest = int((ball.mid() + 0.5).floor().fmpz())
+            excess = (scaled - nearest).sign()
+            if excess is None:
+                return None
+            if len(text := str(fmpz(nearest - (excess < 0)))) == count and text != "0":
+                return text, power, excess == 0
+    return None
+
+
+def _place_point(digits: str, power: int, complete: bool) -> str:
+    dots = "" if complete else "..."
+    positional = -5 <= power < len(digits) - (not complete)
+    point = power + 1 if positional else 1
+    whole, decimals = (
+        (digits[:point], digits[point:]) if point > 0 else ("0", "0" * -point + digits)
+    )
+    decimals = decimals.rstrip("0") if complete else decimals
+    return whole + ("." + decimals if decimals else "") + dots + ("" if positional else f"e{power}")
+
+
+def _sum_text(form: Form) -> str:
+    terms = sorted((c < 0, bool(m), _term_text(m, abs(c))) for m, c in form.terms.items())
+    text = "".join((" - " if negative else " + ") + term for negative, _, term in terms)
+    return text[3:] if text.startswith(" + ") else "-" + text[3:] if text else "0"
+
+
+def _term_text(monomial: Monomial, coefficient: fmpq) -> str:
+    """The shortest of a few ways to write a positive term."""
+    roots: dict[Exponent, fmpq] = defaultdict(lambda: fmpq(1))
+    above, below = [], []
+    for atom, e in monomial:
+        if atom.name == "integer":
+            roots[e] *= sum(atom.arguments[0].terms.values())
+        elif atom.name == "exp":
+            above.append(f"exp({_sum_text(atom.arguments[0].scaled(to_fmpq(e)))})")
+        elif e in (-1, Fraction(-1, 2)):
+            below.append(_power_text(_atom_text(atom), -e))
+        else:
+            above.append(_power_text(_atom_text(atom), e))
+
+    def written(c: fmpq, powers: list[tuple[Exponent, fmpq]]) -> str:
+        radicals = [_power_text(str(n) if n.q == 1 else f"({n})", e) for e, n in powers]
+        top = [str(c.p)] * (c.p != 1) + sorted(radicals) + sorted(above)
+        bottom = [str(c.q)] * (c.q != 1) + sorted(below)
+        divisor = f"/({'*'.join(bottom)})" if len(bottom) > 1 else "".join("/" + b for b in bottom)
+        return ("*".join(top) or "1") + divisor
+
+    ways = [written(coefficient, list(roots.items()))]
+    order = math.lcm(*(e.denominator for e in roots))
+    if order > 2:
+        lowered = {e: n for e, n in roots.items() if coefficient.q % n.p == 0}
+        powers = [(e - (e in lowered), n) for e, n in roots.items()]
+        ways.append(written(math.prod(lowered.values(), start=coefficient), powers))
+    size = sum(n.height_bits() * max(1, abs(e)) for e, n in roots.items())
+    if order > 2 and order * (size + coefficient.height_bits()) <= _MAX_MERGED_BITS:
+        whole = math.prod((n ** int(e * order) for e, n in roots.items()), start=coefficient**order)
+        ways.append(written(fmpq(1), [(Fraction(1, order), whole)]))
+        ways.append(written(fmpq(1), [(Fraction(-1, order), 1 / whole)]))
+    return min(ways, key=len)
+
+
+def _atom_text(atom: Atom) -> str:
+    if atom.name == "pi":
+        return "pi"
+    if atom.name == "sum":
+        return f"({_sum_text(atom.arguments[0])})"
+    if atom.name not in _FUNCTIONS:
+        raise Undecided(f"the claim language has no function {atom.name}")
+    call = f"{atom.name}({_sum_text(atom.arguments[0])})"
+    return call if atom.sign > 0 else f"(-{call})"
+
+
+def _power_text(base: str, exponent: Exponent) -> str:
+    if exponent == 1:
+        return base
+    if exponent == Fraction(1, 2):
+        return f"sqrt{base}" if base.startswith("(") else f"sqrt({base})"
+    plain = exponent > 0 and exponent.denominator == 1
+    return f"{base}^{exponent}" if plain else f"{base}^({exponent})"

@@ -1,0 +1,217 @@
+"""The ways in which a claim can fail, and how near a batch of instances comes to each."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from functools import cached_property, reduce
+from itertools import chain, islice, product
+
+import numpy as np
+
+from sipspaces.evaluate import Compiled, Evaluation, Floats, Link, links
+from sipspaces.evaluate.floats import ROUNDING, Array
+from sipspaces.language.tree import (
+    Comparison,
+    Conjunction,
+    Expr,
+    Formula,
+    Named,
+    Negative,
+    Number,
+    Operation,
+    Sort,
+)
+from sipspaces.numbers import Real
+from sipspaces.spaces import Value
+
+MAX_CASES = 24
+MAX_TERMS = 8
+_ZERO = frozenset({0})
+_TINY = 1e-300
+
+
+@dataclass(frozen=True, eq=False)
+class Condition:
+    """left - right has one of these signs, at every coordinate or else at some coordinate."""
+
+    left: Expr
+    right: Expr
+    signs: frozenset[int]
+    everywhere: bool
+    sort: Sort
+
+    @staticmethod
+    def of(link: Link, true: bool = True) -> Condition:
+        signs = link.signs if true else frozenset({-1, 0, 1}) - link.signs
+        everywhere = link.everywhere == true or link.sort is Sort.SCALAR
+        return Condition(link.left, link.right, signs, everywhere, link.sort)
+
+    @property
+    def is_equation(self) -> bool:
+        return self.signs == _ZERO and self.everywhere
+
+    @cached_property
+    def terms(self) -> list[Expr]:
+        return [*_terms(self.left), *_terms(self.right)][:MAX_TERMS]
+
+    def slack(self, at: Evaluation) -> Floats:
+        """A number that is positive, or zero if that is allowed, where the condition holds."""
+        gap = _as_floats(at.value(self.left, sampled=True) - at.value(self.right, sampled=True))
+        if (1 in self.signs) == (-1 in self.signs):
+            gap = Floats(abs(gap.value), gap.size)
+        return gap if 1 in self.signs else -gap
+
+    def overall(self, margin: Array) -> Array:
+        """One margin for each instance, from those of its coordinates."""
+        if np.ndim(margin) < 2:
+            return margin
+        return margin.min(axis=0) if self.everywhere else margin.max(axis=0)
+
+    def met(self, slack: Floats, doubt: bool = False) -> Array:
+        """Where floats say that it holds. A tie counts for < and > only with `doubt`."""
+        if doubt:
+            return self.overall(np.logical_not(slack.value < -slack.error))
+        strict = 0 not in self.signs
+        return self.overall(slack.value > slack.error if strict else slack.value >= -slack.error)
+
+
+@dataclass(frozen=True, eq=False)
+class Case:
+    """A claim fails where all of these hold: what is given, and what denies the conclusion."""
+
+    domain: tuple[Condition, ...]
+    givens: tuple[Condition, ...]
+    goals: tuple[Condition, ...]
+
+    @property
+    def equations(self) -> list[Condition]:
+        return [condition for condition in self.givens + self.goals if condition.is_equation]
+
+    def boundaries(self) -> list[Case]:
+        """The case with all, and with each, of its given <= and >= made into equations."""
+        loose = [
+            c for c in self.givens if len(c.signs) == 2 and 0 in c.signs and c.sort is Sort.SCALAR
+        ]
+        choices = [loose] * (len(loose) > 1) + [[condition] for condition in loose]
+        return [
+            replace(
+                self,
+                givens=tuple(replace(c, signs=_ZERO) if c in tight else c for c in self.givens),
+            )
+            for tight in choices
+        ]
+
+
+def cases(claim: Compiled) -> list[Case]:
+    """The negation of the claim in disjunctive normal form, or as much of it as is affordable."""
+    s = claim.statement
+    domain = tuple(Condition.of(link) for demand in claim.domain for link in links(demand))
+    directions = [(s.hypothesis, s.conclusion), (s.conclusion, s.hypothesis)][: 1 + s.equivalence]
+    return [
+        Case(domain, givens, goals)
+        for true, false in directions
+        for givens, goals in islice(product(_ways(true, True), _ways(false, False)), MAX_CASES)
+    ]
+
+
+def _ways(formula: Formula | None, true: bool) -> list[tuple[Condition, ...]]:
+    """The conjunctions under which a formula is true, or false."""
+    if formula is None:
+        return [()]
+    if isinstance(formula, Comparison):
+        parts: list[list[tuple[Condition, ...]]] = [
+            [(Condition.of(link, true),)] for link in links(formula)
+        ]
+    else:
+        parts = [_ways(part, true) for part in formula.parts]
+    if isinstance(formula, Comparison | Conjunction) == true:
+        return [tuple(chain(*ways)) for ways in islice(product(*parts), MAX_CASES)]
+    return list(chain(*parts))
+
+
+def _terms(node: Expr) -> Iterator[Expr]:
+    """The summands of an expression, with products multiplied out on one side."""
+    match node:
+        case Named(definition=inner) | Negative(operand=inner):
+            yield from _terms(inner)
+        case Operation(operator="+" | "-"):
+            yield from chain(_terms(node.left), _terms(node.right))
+        case Operation(operator="*") if len(terms := list(_terms(node.right))) > 1:
+            yield from (replace(node, right=term) for term in terms)
+        case Operation(operator="*" | "/") if len(terms := list(_terms(node.left))) > 1:
+            yield from (replace(node, left=term) for term in terms)
+        case _ if not isinstance(node, Number) or node.value:
+            yield node
+
+
+def _as_floats(x: Value) -> Floats:
+    """Floats as they are, and exact numbers as a batch of one with all its digits correct."""
+    if isinstance(x, Floats):
+        return x
+    return Floats(np.float64(float(x))) if isinstance(x, Real) else Floats(x.astype(float)[:, None])
+
+
+class Assessment:
+    """How a batch of instances stands towards one case."""
+
+    def __init__(self, case: Case, at: Evaluation, width: int) -> None:
+        self.case, self.at, self.width = case, at, width
+        self.slacks = {c: c.slack(at) for c in case.domain + case.givens + case.goals}
+        s = at.claim.statement
+        parts = [
+            side
+            for link in links(s.hypothesis) + links(s.conclusion)
+            for side in (link.left, link.right)
+        ]
+        sizes = [_as_floats(at.value(part, sampled=True)).size for part in (*s.definitions, *parts)]
+        self.defined = self._all([np.isfinite(np.atleast_2d(size).sum(axis=0)) for size in sizes])
+        weights = at.instance.weights
+        self.positive = True if weights is None else (_as_floats(weights).value > 0).all(axis=0)
+
+    def _all(self, masks: list[Array]) -> Array:
+        return reduce(np.logical_and, masks, np.ones(self.width, bool))
+
+    def _meets(self, conditions: tuple[Condition, ...], doubt: bool = False) -> Array:
+        return self._all([c.met(self.slacks[c], doubt) for c in conditions])
+
+    @cached_property
+    def in_domain(self) -> Array:
+        return self.positive & self._meets(self.case.domain)
+
+    @cached_property
+    def admissible(self) -> Array:
+        """Where the claim is defined and what is given holds."""
+        return self.defined & self.in_domain & self._meets(self.case.givens)
+
+    @cached_property
+    def failing(self) -> Array:
+        """Where floats say that the claim fails."""
+        return self.admissible & self._meets(self.case.goals)
+
+    @cached_property
+    def doubtful(self) -> Array:
+        """Where floats cannot rule out that it fails."""
+        return self.positive & self._meets(tuple(self.slacks), doubt=True)
+
+    def objective(self, yardstick: Array, penalty: Array) -> Array:
+        """What a search minimises: the relative slack of the claim, plus penalties.
+
+        Each instance has a `yardstick` to which slack is relative: 0 for the sum of the sizes of
+        the terms, 1 for the size of all that was added and cancelled, and then each single term.
+        A small term shows a failure that comes only as that term vanishes.
+        """
+        shortfalls = []
+        for goal in self.case.goals:
+            slack = self.slacks[goal]
+            terms = [abs(_as_floats(self.at.value(t, sampled=True)).value) for t in goal.terms]
+            units = [sum(terms), slack.size, *terms]
+            unit = np.choose(yardstick % len(units), units) + _TINY
+            shortfalls.append(-goal.overall((slack.value - slack.error) / unit))
+        total = np.arcsinh(reduce(np.maximum, shortfalls))
+        for condition in self.case.domain + self.case.givens:
+            slack = self.slacks[condition]
+            room = condition.overall(slack.value / (slack.size + _TINY))
+            excess = np.maximum(-room, 0) + ROUNDING**0.5
+            total = total + penalty * np.where(condition.met(slack), 0, excess)
+        return np.where(self.defined & self.positive & np.isfinite(total), total, np.inf)

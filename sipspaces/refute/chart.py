@@ -1,0 +1,80 @@
+"""Coordinates in which an optimiser can reach extreme scales, near ties and the ends of intervals."""
+
+from __future__ import annotations
+
+import numpy as np
+
+from sipspaces.evaluate.floats import Array
+from sipspaces.language.tree import Interval
+from sipspaces.strategies import Layout
+
+MAX_LOGARITHM = 100
+_FULL_DIMENSION = 8
+
+
+class Chart:
+    """A map from R^n to points. Each of several runs has a map of its own, chosen at random.
+
+    In a run, a vector is sinh(gain u) times a scale exp(spread v), perhaps added to plus or minus
+    an earlier vector; some coordinates may be zero or repeat others, and a scalar may be pinned to
+    an end. A `plain` chart has none of that and gives generic points.
+    """
+
+    def __init__(
+        self, layout: Layout, runs: int, rng: np.random.Generator, plain: bool = False
+    ) -> None:
+        self.layout = layout
+        count, d = len(layout.elements), layout.dimension
+        self.columns = min(d, _FULL_DIMENSION)
+        self.masses = self.columns * (layout.weights.stop > layout.weights.start)
+        self.size = len(layout.scalars) + count * (self.columns + 1) + self.masses
+
+        def sometimes(probability: float, *shape: int) -> Array:
+            return (rng.random((*shape, runs)) < probability) & (not plain)
+
+        self.gain = np.where(sometimes(0.5), rng.choice([1.5, 4], runs), 0.5)
+        self.spread = sometimes(0.6) * rng.choice([1, 3], runs)
+        self.mask = layout.free * ~(sometimes(0.2) & sometimes(0.4, count, d))
+        self.anchors = sometimes(0.25, count) * rng.choice([1, 1, -1], (count, runs))
+        self.anchored_to = (rng.random((count, runs)) * np.arange(count)[:, None]).astype(int)
+        self.ends = sometimes(0.6, len(layout.scalars)) * rng.choice(
+            [-1, 1], (len(layout.scalars), runs)
+        )
+        distinct = np.where(sometimes(0.4 * (d > 3)), rng.integers(2, 4, runs), self.columns)
+        self.sources = np.minimum(np.arange(d)[:, None], distinct - 1)
+
+    def points(self, u: Array, run: Array) -> Array:
+        """The point for each column of u, in the map of the run with that column's index."""
+        layout, gain, width = self.layout, self.gain[run], len(run)
+        count, first = len(layout.elements), len(layout.scalars)
+        scales, shapes, masses = np.split(u[first:], [count, count * (self.columns + 1)])
+        points, sources = np.empty((layout.size, width)), self.sources[:, run]
+        columns = np.arange(width)
+        if count:
+            shapes = shapes.reshape(count, self.columns, width)[:, sources, columns]
+            vectors = np.sinh(_limited(gain * shapes)) / gain * self.mask[:, :, run]
+            vectors *= np.exp(_limited(self.spread[run] * scales))[:, None]
+            for k in range(1, count):
+                earlier = vectors[self.anchored_to[k, run], :, columns].T
+                vectors[k] += self.anchors[k, run] * earlier
+            points[layout.coordinates] = vectors.reshape(-1, width)
+        if self.masses:
+            points[layout.weights] = np.exp(_limited(2 * gain * masses[sources, columns]))
+
+        def choose(row: int, interval: Interval, low: Array, high: Array) -> Array:
+            t, end = _limited(2 * gain * u[row]), self.ends[row, run]
+            if interval.low is None:
+                x = np.sinh(t) if interval.high is None else high - np.exp(t)
+            elif interval.high is None:
+                x = low + np.exp(t)
+            else:
+                x = low + (high - low) / (1 + np.exp(-t))
+            x = np.where((end < 0) & interval.low_closed, np.floor(low) - 1, x)
+            return np.where((end > 0) & interval.high_closed, np.ceil(high) + 1, x)
+
+        layout.fill_scalars(points, choose)
+        return points
+
+
+def _limited(x: Array) -> Array:
+    return np.minimum(np.maximum(x, -MAX_LOGARITHM), MAX_LOGARITHM)

@@ -1,0 +1,96 @@
+"""A confirmed counterexample: its values as text, and the sides of what fails there."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from sipspaces.evaluate import Compiled, Evaluation, Link, Outcome, from_json, judge
+from sipspaces.language.tree import Expr, Relation, Sort
+from sipspaces.numbers import Real, Undecided, Undefined, decimal_text, exact_text
+
+LEAST_DIGITS = 6
+MOST_DIGITS = 400
+LONGEST_EXACT_TEXT = 48
+
+
+@dataclass(frozen=True)
+class Shown:
+    """A value. A vector, or a function on atoms, is written as its coordinates in brackets."""
+
+    exact: str | None
+    """In the claim language, if that is short."""
+    digits: str
+    """Correct digits, cut and not rounded: ``1.41421...``, or ``0.25`` if that is all of them."""
+
+    def __str__(self) -> str:
+        if self.exact is None or self.exact == self.digits:
+            return self.digits
+        return f"{self.exact} = {self.digits}"
+
+
+@dataclass(frozen=True)
+class Sides:
+    """A comparison that fails. Its sides have no values if they are Gaussian random variables."""
+
+    left: Expr
+    relation: Relation
+    right: Expr
+    left_value: Shown | None
+    right_value: Shown | None
+
+
+@dataclass(frozen=True)
+class Counterexample:
+    """Values at which every part of a claim is defined, and the claim is false."""
+
+    json_text: str
+    sides: tuple[Sides, ...]
+
+    def to_json(self) -> dict[str, Any]:
+        """``{"values": ...}``, with ``"p"`` or ``"weights"`` where the domain has them."""
+        return dict(json.loads(self.json_text))
+
+
+def confirmed(claim: Compiled, data: Mapping[str, Any]) -> Counterexample | None:
+    """The counterexample that these very strings spell, if they spell one."""
+    try:
+        judgement = judge(claim, from_json(claim.statement, data))
+    except (Undefined, Undecided):
+        return None
+    if judgement.outcome is not Outcome.FAILS or judgement.evaluation is None:
+        return None
+    sides = tuple(_sides(judgement.evaluation, link) for link in judgement.failing)
+    return Counterexample(json.dumps(data), sides)
+
+
+def _sides(at: Evaluation, link: Link) -> Sides:
+    if link.sort is Sort.POINTWISE and at.claim.kind == "gaussian":
+        return Sides(link.left, link.relation, link.right, None, None)
+    left, right = at.value(link.left), at.value(link.right)
+    pairs = np.broadcast(np.asarray(left), np.asarray(right))
+    digits = max(_digits_to_differ(a, b) for a, b in pairs)
+    return Sides(link.left, link.relation, link.right, _shown(left, digits), _shown(right, digits))
+
+
+def _digits_to_differ(a: Real, b: Real) -> int:
+    """Two more than the number of digits that the numbers share."""
+    if not (a - b).sign():
+        return LEAST_DIGITS
+    shared = float(((abs(a) + abs(b)) / abs(a - b)).log() / Real.of(10).log())
+    return int(np.clip(np.nan_to_num(shared) + 3, LEAST_DIGITS, MOST_DIGITS))
+
+
+def _shown(value: Any, digits: int) -> Shown:
+    numbers = np.atleast_1d(value)
+    template = "{}" if isinstance(value, Real) else "({})"
+    texts = [exact_text(x) or "" for x in numbers]
+    short = all(0 < len(text) <= LONGEST_EXACT_TEXT for text in texts)
+    return Shown(
+        template.format(", ".join(texts)) if short else None,
+        template.format(", ".join(decimal_text(x, digits) for x in numbers)),
+    )

@@ -1,0 +1,187 @@
+"""Ways to change an instance by one number t, and ways to find the t that meets an equation.
+
+Both are written once for exact numbers and floats. None is known to apply: `equations` tries them.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Collection, Iterator
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from functools import partial
+from itertools import permutations
+
+from sipspaces.evaluate import Instance, Numbers
+from sipspaces.numbers import Real, simplest_between
+from sipspaces.spaces import Value
+from sipspaces.strategies import Layout
+
+MAX_PIVOTS = 4
+
+Change = Callable[[Numbers, Instance, Value], Instance]
+Sides = Callable[[Fraction | int], tuple[Value, Value]]
+"""The two sides of the equation, given t."""
+Solver = Callable[[Numbers, Sides], Value]
+
+
+# Solvers. Each assumes a shape for the equation, and finds its coefficients from a few values.
+
+
+def linear(f: Numbers, sides: Sides) -> Value:
+    """left - right = a + b t."""
+    at_zero, at_one = (_gap(sides(t)) for t in (0, 1))
+    return at_zero / (at_zero - at_one)
+
+
+def fractional(f: Numbers, sides: Sides, probes: tuple[Fraction | int, ...] = (2, 3, 4)) -> Value:
+    """left - right = (a + b t)/(c + d t), which keeps cross-ratios."""
+    (r, s, t), (u, v, w) = probes, (_gap(sides(t)) for t in probes)
+    first, second = u * (v - w) * (s - r), w * (v - u) * (s - t)
+    return (first * t - second * r) / (first - second)
+
+
+def homogeneous(f: Numbers, sides: Sides) -> Value:
+    """left/right = c t^k."""
+    at_one, at_two = (left / right for left, right in map(sides, (1, 2)))
+    return f.power(at_one, -1 / _degree(f, at_two / at_one))
+
+
+def binomial(f: Numbers, sides: Sides) -> Value:
+    """left - right = a + b t^k."""
+    a, at_one, at_two = (_gap(sides(t)) for t in (0, 1, 2))
+    return f.power(a / (a - at_one), 1 / _degree(f, (at_two - a) / (at_one - a)))
+
+
+def quadratic(branch: int, f: Numbers, sides: Sides) -> Value:
+    """left - right = a t^2 + b t + c. Branch 0 assumes that c = 0, and gives the other root."""
+    step = Fraction(1, 8)
+    below, c, above = (_gap(sides(t)) for t in (-step, 0, step))
+    a, b = (above + below) / 2 - c, (above - below) / 2
+    if not branch:
+        return -b / a * step
+    return (branch * f.power(b * b - 4 * a * c, f.number(Fraction(1, 2))) - b) / (2 * a) * step
+
+
+def squared(solver: Solver, f: Numbers, sides: Sides) -> Value:
+    """The same shape for left^2 - right^2, as when the sides are Euclidean norms."""
+    return solver(f, lambda t: tuple(side * side for side in sides(t)))
+
+
+def _gap(sides: tuple[Value, Value]) -> Value:
+    return sides[0] - sides[1]
+
+
+def _degree(f: Numbers, ratio: Value) -> Value:
+    """The k with 2^k = ratio. For an exact ratio it is guessed to be a simple rational."""
+    k = f.call("log", ratio) / f.call("log", f.number(2))
+    if not isinstance(k, Real):
+        return k
+    near, slack = Fraction(float(k)), Fraction(1, 10**13)
+    return f.number(simplest_between(near - slack, near + slack))
+
+
+_NEAR_ZERO = partial(fractional, probes=(0, Fraction(1, 64), Fraction(1, 32)))
+_RATIONAL: tuple[Solver, ...] = (linear, fractional, _NEAR_ZERO, partial(squared, linear))
+_QUADRATIC: tuple[Solver, ...] = (partial(quadratic, 1), partial(quadratic, -1))
+_RADICAL = (binomial, *_QUADRATIC, *(partial(squared, solver) for solver in _QUADRATIC))
+_OTHER_ROOT: tuple[Solver, ...] = (partial(quadratic, 0), partial(squared, partial(quadratic, 0)))
+
+
+@dataclass(frozen=True)
+class Move:
+    """A change, with the solvers worth trying on it. If it `collapses` at t = 0, that t is no use."""
+
+    change: Change
+    solvers: tuple[Solver, ...]
+    collapses: bool = False
+
+
+def moves(layout: Layout, names: Collection[str], rational: bool) -> Iterator[Move]:
+    """The moves on these names, the likeliest first; if `rational`, only those without roots."""
+    solvers = _RATIONAL if rational else _RATIONAL + _RADICAL
+    vectors = [name for name in reversed(layout.elements) if name in names]
+    axes = range(layout.dimension)[:MAX_PIVOTS]
+    unit = partial(_unit_vector, layout.dimension)
+    if not rational:
+        for scaled in [[name] for name in vectors] + [vectors] * (len(vectors) > 1):
+            yield Move(partial(_scale, scaled), (homogeneous, binomial), collapses=True)
+    elif layout.weights.stop > layout.weights.start:
+        yield from _weight_moves(layout, solvers)
+    for name in reversed(layout.scalars):
+        if name in names:
+            yield Move(partial(_set, name), solvers if rational else (*solvers, homogeneous))
+    for name in vectors:
+        for i in axes:
+            yield Move(partial(_set_coordinate, name, partial(unit, i)), solvers)
+        yield Move(partial(_chord, name, partial(unit, 0)), _OTHER_ROOT, collapses=True)
+        if layout.claim.kind in ("functions", "random"):
+            yield shift(name, rational)
+    if not rational and layout.weights.stop > layout.weights.start:
+        yield from _weight_moves(layout, solvers)
+    for x, y in permutations(vectors, 2):
+        for sign in () if rational else (1, -1):
+            yield Move(partial(_dilate, x, y, sign), (homogeneous,), collapses=True)
+            yield Move(partial(_stretch_diagonal, x, y, sign), (homogeneous,), collapses=True)
+        yield Move(partial(_parallel, x, y), (lambda f, sides: f.number(1),))
+
+
+def shift(name: str, rational: bool) -> Move:
+    """x + t. It also solves an equation of vectors, with a t for each coordinate."""
+    return Move(partial(_shift, name), _RATIONAL if rational else _RATIONAL + _RADICAL)
+
+
+def _weight_moves(layout: Layout, solvers: tuple[Solver, ...]) -> Iterator[Move]:
+    last, unit = layout.dimension - 1, partial(_unit_vector, layout.dimension)
+
+    def add_mass(i: int, f: Numbers, at: Instance, t: Value) -> Instance:
+        direction = unit(i, f) - unit(last, f) if layout.claim.kind == "random" else unit(i, f)
+        return replace(at, weights=at.weights + direction * t)
+
+    for i in range(last + (layout.claim.kind == "functions"))[: 2 * MAX_PIVOTS]:
+        yield Move(partial(add_mass, i), solvers)
+
+
+def _unit_vector(dimension: int, i: int, f: Numbers) -> Value:
+    return f.vector([f.number(int(i == k)) for k in range(dimension)])
+
+
+def _set(name: str, f: Numbers, at: Instance, t: Value) -> Instance:
+    return at.with_values({name: t})
+
+
+def _shift(name: str, f: Numbers, at: Instance, t: Value) -> Instance:
+    return at.with_values({name: at.values[name] + t})
+
+
+def _scale(names: list[str], f: Numbers, at: Instance, t: Value) -> Instance:
+    return at.with_values({name: at.values[name] * t for name in names})
+
+
+def _set_coordinate(
+    name: str, axis: Callable[[Numbers], Value], f: Numbers, at: Instance, t: Value
+) -> Instance:
+    return at.with_values({name: f.if_zero(axis(f), at.values[name], t)})
+
+
+def _chord(
+    name: str, axis: Callable[[Numbers], Value], f: Numbers, at: Instance, t: Value
+) -> Instance:
+    """A line through a basis vector meets the unit sphere again in a rational point."""
+    return at.with_values({name: axis(f) + (at.values[name] - axis(f)) * t})
+
+
+def _dilate(x: str, y: str, sign: int, f: Numbers, at: Instance, t: Value) -> Instance:
+    """Scale x - y or x + y, and keep y."""
+    centre = at.values[y] * sign
+    return at.with_values({x: centre + (at.values[x] - centre) * t})
+
+
+def _stretch_diagonal(x: str, y: str, sign: int, f: Numbers, at: Instance, t: Value) -> Instance:
+    """Scale one of x - y and x + y, and keep the other."""
+    u, v = at.values[x], at.values[y] * sign
+    middle, half = (u + v) / 2, (u - v) * t / 2
+    return at.with_values({x: middle + half, y: (middle - half) * sign})
+
+
+def _parallel(x: str, y: str, f: Numbers, at: Instance, t: Value) -> Instance:
+    return at.with_values({x: at.values[y] * at.values[x][0]})

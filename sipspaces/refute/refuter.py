@@ -1,0 +1,201 @@
+"""The order in which the searches run, and the account of what they did."""
+
+from __future__ import annotations
+
+import time
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import suppress
+from functools import cache, partial
+from typing import Any
+
+import numpy as np
+
+from sipspaces.evaluate import Compiled, Outcome, from_json
+from sipspaces.language.tree import Statement
+from sipspaces.numbers import Undecided
+from sipspaces.refute.cases import Case, cases
+from sipspaces.refute.counterexample import Counterexample, confirmed
+from sipspaces.refute.problem import Problem
+from sipspaces.refute.record import Record
+from sipspaces.refute.search import Search, Searcher
+from sipspaces.refute.simplify import simplify
+from sipspaces.strategies import Layout, layouts
+
+SMALL, MIDDLING, LARGE = (1, 2, 3, 4), (5, 6, 8), (12, 16, 32, 64)
+TESTS = 12
+DRAWS = 60
+LEAST_OPTIMISATIONS = 14
+
+
+class Refuter:
+    """A search for a counterexample that can be paused and resumed.
+
+    `on_found` is called with each confirmed counterexample, as they get simpler. The same seed
+    gives the same result however the time is sliced.
+    """
+
+    def __init__(
+        self,
+        statement: Statement,
+        seed: int = 0,
+        on_found: Callable[[Counterexample], None] | None = None,
+    ) -> None:
+        self.exhausted = False
+        """Whether nothing is left to try."""
+        self._claim = Compiled(statement)
+        self._cases = cases(self._claim)
+        self._record = Record(self._claim, on_found)
+        self._rng = np.random.default_rng(seed % 2**64)
+        self._searcher = Searcher(self._record, self._rng)
+        self._planned = cache(Problem.planned)
+        self._steps = self._search()
+
+    def run(self, seconds: float) -> Counterexample | None:
+        """Search for about that long, or until a counterexample has been found and simplified.
+
+        Simplifying, once begun, is finished even if that takes longer.
+        """
+        deadline = time.monotonic() + seconds
+        with np.errstate(all="ignore"):
+            for _ in self._steps:
+                if self._record.best is None and time.monotonic() >= deadline:
+                    return None
+        self.exhausted = True
+        return self._record.best.counterexample if self._record.best else None
+
+    @property
+    def tested(self) -> int:
+        """The number of distinct exact instances that met the hypotheses and the conclusion."""
+        return self._record.outcomes[Outcome.HOLDS] + self._record.outcomes[Outcome.AGREES]
+
+    @property
+    def obstacle(self) -> str | None:
+        """Why no instance could be tested, if none could."""
+        if self.tested or self._record.best:
+            return None
+        if reason := self._commonest_reason(Outcome.UNDECIDED):
+            return f"the claim could not be evaluated: {reason}"
+        if reason := self._commonest_reason(Outcome.UNDEFINED):
+            return f"the claim was undefined wherever it was tried: {reason}"
+        if self._record.outcomes or self.exhausted:
+            return "no instance was found that meets the hypotheses"
+        return "there was no time to try an instance"
+
+    def summary(self) -> str:
+        """What was tried, as a sentence."""
+        outcomes, dimensions = self._record.outcomes, self._record.dimensions
+        text = f"held on {self.tested} exact instance{'s' * (self.tested != 1)}"
+        if dimensions and self._claim.kind:
+            what = "atoms" if self._claim.kind in ("functions", "random") else "coordinates"
+            text += f" with up to {max(dimensions)} {what}"
+        if outcomes[Outcome.AGREES]:
+            text += f" ({outcomes[Outcome.AGREES]} of them only numerically)"
+        if reason := self._commonest_reason(Outcome.UNDECIDED):
+            text += f"; {outcomes[Outcome.UNDECIDED]} more could not be judged, as {reason}"
+        return f"{text}; {self._searcher.float_points:,} points were searched in floating point"
+
+    def _commonest_reason(self, outcome: Outcome) -> str | None:
+        reasons = self._record.reasons.most_common()
+        return next((reason for (kind, reason), _ in reasons if kind is outcome), None)
+
+    def _search(self) -> Iterator[None]:
+        for stage in self._stages():
+            # Floats meet the same unsupported expectations that exact trials report.
+            with suppress(Undecided, RecursionError):
+                yield from stage()
+            if self._record.best is not None:
+                yield from simplify(self._searcher, self._planned)
+                return
+            yield
+
+    def _places(self, *dimensions: int) -> list[tuple[Layout, Case]]:
+        found = [layout for d in dimensions for layout in layouts(self._claim, d)]
+        return [(layout, case) for layout in found for case in self._cases]
+
+    def _stages(self) -> Iterator[Callable[[], Search]]:
+        """Cheap before dear, and low dimensions before high."""
+        if not self._claim.statement.binders:
+            only = Problem(*self._places(1)[0])
+            yield partial(self._searcher.attempt, only, np.empty((0, 1)))
+            return
+        for layout, case in self._places(*SMALL):
+            yield partial(self._searcher.sample, Problem(layout, case), TESTS)
+            if case.equations:
+                yield partial(self._on, layout, case, self._searcher.sample, TESTS)
+        main = self._places(2, 3) or self._places(1)
+        for layout, case in main:
+            yield partial(self._on, layout, case, self._searcher.optimise, 70)
+        for layout, case in self._places(*SMALL[1:], *MIDDLING) or main:
+            yield partial(self._on, layout, case, self._searcher.sample, TESTS // 3)
+            yield partial(self._on, layout, case, self._searcher.climb, 6 + 3 * layout.dimension)
+        for layout, case in main:
+            for boundary in case.boundaries()[:4]:
+                yield partial(self._on, layout, boundary, self._searcher.optimise, 70)
+        for layout, case in self._places(*LARGE):
+            yield partial(self._on, layout, case, self._searcher.sample, 1)
+        yield self._draw
+        yield from self._long_optimisations(main)
+
+    def _long_optimisations(
+        self, main: list[tuple[Layout, Case]]
+    ) -> Iterator[Callable[[], Search]]:
+        optimise = self._searcher.optimise
+        for layout, case in main[: len(self._cases)]:
+            yield partial(self._on, layout, case, partial(optimise, precise=True), 130)
+        places = self._places(4, 2, 3, 6, 1, 8)
+        for k in range(max(len(places), LEAST_OPTIMISATIONS // 2)):
+            layout, case = places[k % len(places)]
+            yield partial(self._on, layout, case, optimise, 100 + 8 * layout.dimension, vary=True)
+
+    def _on(
+        self,
+        layout: Layout,
+        case: Case,
+        search: Callable[[Problem, int], Search],
+        effort: int,
+        vary: bool = False,
+    ) -> Search:
+        """Run a search with the plan that meets most equations; with `vary`, a random one if good."""
+        problem = self._planned(layout, case, False)
+        if problem.unsolved:
+            yield
+            problem = min(problem, self._planned(layout, case, True), key=lambda p: p.unsolved)
+        if vary:
+            other = Problem.planned(layout, case, False, self._rng)
+            problem = min(other, problem, key=lambda p: p.unsolved)
+        return (yield from search(problem, effort))
+
+    def _draw(self) -> Search:
+        problems = [self._planned(layout, case, False) for layout, case in self._places(*SMALL)]
+        return self._searcher.draw(problems[-DRAWS:], DRAWS)
+
+
+def confirm(statement: Statement, data: Mapping[str, Any]) -> Counterexample | None:
+    """A counterexample at least as simple as the one in `data`, or None if that is not one.
+
+    `data` is in the JSON form of `Counterexample.to_json`; ValueError means that it is not.
+
+    >>> from sipspaces.language import parse_statement
+    >>> statement = parse_statement("forall a in R: a^2 >= a")
+    >>> confirm(statement, {"values": {"a": "0.4387"}}).to_json()
+    {'values': {'a': '1/2'}}
+    >>> confirm(statement, {"values": {"a": "2"}})
+    """
+    claim = Compiled(statement)
+    if confirmed(claim, data) is None:
+        return None
+    instance = from_json(statement, data)
+    vectors = [instance.values[name] for name in statement.elements]
+    layout = Layout(claim, len(vectors[0]) if vectors else 1, instance.exponent is None)
+    scalars = [instance.values.get(name, instance.exponent) for name in layout.scalars]
+    weights = [] if instance.weights is None else [instance.weights]
+    point = np.concatenate([scalars, *vectors, *weights]).astype(float)
+    record = Record(claim, None)
+    with np.errstate(all="ignore"):
+        problems = [Problem(layout, case) for case in cases(claim)]
+        with suppress(Undecided):
+            problems.sort(key=lambda problem: not problem.assess(point[:, None]).failing[0])
+        record.offer(data, problems[0], point)
+        for _ in simplify(Searcher(record, np.random.default_rng(0)), cache(Problem.planned)):
+            pass
+    return record.best.counterexample if record.best else None

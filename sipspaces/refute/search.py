@@ -1,0 +1,173 @@
+"""The searches. Each is a generator that pauses often, and stops once the record has a new best.
+
+All work is counted in steps and never in seconds, so the result depends on the seed alone.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Generator
+from contextlib import suppress
+from fractions import Fraction
+
+import numpy as np
+
+from sipspaces.evaluate import REALS, Evaluation
+from sipspaces.evaluate.floats import Array
+from sipspaces.numbers import Real, Undecided, Undefined
+from sipspaces.refute.cases import Assessment
+from sipspaces.refute.chart import Chart
+from sipspaces.refute.evolution import Evolution
+from sipspaces.refute.neighbours import approaches, roundings
+from sipspaces.refute.problem import Problem
+from sipspaces.refute.record import Record
+from sipspaces.strategies import Grid
+
+Search = Generator[None, None, bool]
+"""Its result says whether it found a counterexample simpler than any before."""
+
+GRID_POINTS = 1024
+FALSE_ALARMS = 6
+RUNS, POPULATION = 16, 24
+DEEPENING = 12
+PENALTIES = (3, 30, 1e3, 1e6)
+NEARLY_TIGHT = 1e-7
+PRECISE_GENERATIONS, PRECISE_POPULATION = 25, 9
+
+
+class Searcher:
+    """Runs searches on problems, with one source of randomness and one record."""
+
+    def __init__(self, record: Record, rng: np.random.Generator) -> None:
+        self.record, self.rng = record, rng
+        self.float_points = 0
+
+    def assess(self, problem: Problem, points: Array) -> Assessment:
+        self.float_points += points.shape[1]
+        return problem.assess(points)
+
+    def attempt(self, problem: Problem, points: Array) -> Search:
+        """Judge the points exactly, in order."""
+        for point in points.T:
+            if self.record.attempt(problem, point):
+                return True
+            yield
+        return False
+
+    def harvest(self, problem: Problem, points: Array, seen: Assessment | None = None) -> Search:
+        """Judge the simplest of the points at which floats say that the claim fails."""
+        seen = seen or self.assess(problem, points)
+        order, _ = problem.ranked(seen, seen.failing)
+        # If the simplest are false alarms then so are their like, and others deserve a turn.
+        spread = order[FALSE_ALARMS :: max(len(order) // FALSE_ALARMS, 1)]
+        return (yield from self.attempt(problem, points[:, [*order[:FALSE_ALARMS], *spread]]))
+
+    def sample(self, problem: Problem, tests: int) -> Search:
+        """Screen a batch of small points. Judge the failing, some doubtful and some others."""
+        points = Grid(problem.layout, self.rng).sample(GRID_POINTS)
+        try:
+            seen = self.assess(problem, points)
+        except Undecided:
+            return (yield from self.attempt(problem, points[:, :tests]))
+        if (yield from self.harvest(problem, points, seen)):
+            return True
+        ties, usable = seen.admissible & seen.doubtful, seen.admissible & ~seen.doubtful
+        unclear = ~seen.admissible & seen.doubtful
+        shares = [(usable, tests), (ties, tests if not usable.any() else tests // 2), (unclear, 3)]
+        chosen = [k for mask, count in shares for k in np.flatnonzero(mask)[:count]]
+        return (yield from self.attempt(problem, points[:, chosen or [0]]))
+
+    def climb(self, problem: Problem, generations: int) -> Search:
+        """Improve small points by small changes, which keeps their zeros and ties."""
+        grid, batch = Grid(problem.layout, self.rng), np.arange(RUNS * POPULATION)
+        yardstick, penalty = self._measures()
+        run = batch // POPULATION
+        points, best, lowest = grid.sample(len(batch)), grid.sample(RUNS), np.full(RUNS, np.inf)
+        for _ in range(generations):
+            seen = self.assess(problem, points)
+            if seen.failing.any():
+                return (yield from self.harvest(problem, points, seen))
+            values = seen.objective(yardstick[run], penalty[run])
+            leaders = _leaders(values)
+            better = values[leaders] <= lowest + 1e-12
+            best[:, better], lowest[better] = points[:, leaders[better]], values[leaders[better]]
+            points = grid.mutated(best[:, run])
+            yield
+        return False
+
+    def optimise(self, problem: Problem, generations: int, precise: bool = False) -> Search:
+        """Minimise the relative slack; if `precise`, go on in balls where floats see only a tie."""
+        layout, chart = problem.layout, Chart(problem.layout, RUNS, self.rng)
+        evolution = Evolution(self.rng.standard_normal((RUNS, chart.size)), POPULATION, self.rng)
+        (yardstick, penalty), run = self._measures(), evolution.run
+        sightings: list[Array] = []
+        for _ in range(generations):
+            points = chart.points(evolution.ask(), run)
+            seen = self.assess(problem, points)
+            values = seen.objective(yardstick[run], penalty[run])
+            evolution.tell(values)
+            if seen.failing.any():
+                sightings.append(points[:, np.argmin(np.where(seen.failing, values, np.inf))])
+            if len(sightings) > DEEPENING:
+                break
+            yield
+        leaders = _leaders(values)
+        promising = np.argsort(values[leaders])[:3]
+        # A failure is deepened before it is rounded, so that coarser roundings still fail.
+        ends = [*sightings[:: -DEEPENING // 2], *points[:, leaders[promising]].T]
+        rounded = np.concatenate([roundings(layout, point) for point in ends], axis=1)
+        if rounded.size and (yield from self.harvest(problem, rounded)):
+            return True
+        if not precise:
+            return False
+        # Runs that measure against a single term do not merely make that term vanish.
+        tight = [r for r in np.argsort(values[leaders]) if abs(values[leaders[r]]) < NEARLY_TIGHT]
+        near = [r for r in np.argsort(values[leaders]) if yardstick[r] > 1][:1]
+        for r in dict.fromkeys([*tight[:1], *near]):
+            if (yield from self.attempt(problem, approaches(layout, points[:, leaders[r]]))):
+                return True
+        for r in tight[:1]:
+            alone = evolution.only(r, PRECISE_POPULATION)
+            return (yield from self._refine(problem, chart, alone, r, yardstick[r], penalty[r]))
+        return False
+
+    def _refine(
+        self, problem: Problem, chart: Chart, search: Evolution, run: int, *measure: Array
+    ) -> Search:
+        """Continue one run with each value computed in exact arithmetic."""
+        for _ in range(PRECISE_GENERATIONS):
+            points = chart.points(search.ask(), search.run + run)
+            values = np.full(search.population, np.inf)
+            for k, point in enumerate(points.T):
+                with suppress(Undefined, Undecided, ValueError, OverflowError):
+                    instance = problem.instance([Real.of(Fraction(x)) for x in point.tolist()])
+                    at = Evaluation(problem.layout.claim, instance, REALS)
+                    seen = Assessment(problem.case, at, 1)
+                    values[k] = seen.objective(*measure)[0]
+                    if seen.failing[0] and self.record.attempt(problem, point):
+                        return True
+                yield
+            search.tell(values)
+        return False
+
+    def draw(self, problems: list[Problem], count: int) -> Search:
+        """Judge instances that Hypothesis draws."""
+        from hypothesis import strategies
+
+        from sipspaces.strategies import drawn
+
+        options = [strategies.tuples(strategies.just(p), drawn.points(p.layout)) for p in problems]
+        seed = int(self.rng.integers(2**32))
+        for problem, point in drawn.examples(strategies.one_of(options), count, seed):
+            yield
+            if self.record.attempt_exactly(problem, point):
+                return True
+        return False
+
+    def _measures(self) -> tuple[Array, Array]:
+        """A yardstick and a penalty for each run."""
+        return np.arange(RUNS) + self.rng.integers(RUNS), self.rng.choice(PENALTIES, RUNS)
+
+
+def _leaders(values: Array) -> Array:
+    """The index of the best point of each run."""
+    return values.reshape(RUNS, POPULATION).argmin(axis=1) + np.arange(RUNS) * POPULATION

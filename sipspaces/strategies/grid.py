@@ -1,0 +1,89 @@
+"""Batches of points made of small numbers, with many zeros, ties and parallel vectors."""
+
+from __future__ import annotations
+
+import numpy as np
+
+from sipspaces.evaluate import FLOATS
+from sipspaces.evaluate.floats import Array
+from sipspaces.language.tree import Interval, Number
+from sipspaces.strategies.layout import Layout
+
+# Each point takes its numbers from the first few of these, up to one of the reaches.
+_SIZES = (0, 1, 1, 2, 1 / 2, 3, 4, 1 / 3, 3 / 2, 5, 2 / 3, 3 / 5, 4 / 5, 1 / 4, 3 / 4, 10, 1 / 10)
+_EXTREMES = (100, 1 / 100, 1000, 1 / 1000, 1e6, 1e-6)
+_REACHES = (3, 3, 4, 4, 5, 7, 10, len(_SIZES), len(_SIZES) + len(_EXTREMES))
+_SHARES = (1 / 2, 1 / 2, 1 / 3, 2 / 3, 1 / 4, 3 / 4, 1 / 10, 9 / 10, 1 / 1000, 999 / 1000)
+
+
+class Grid:
+    """A source of such points for one layout. The claim's own constants are among the numbers."""
+
+    def __init__(self, layout: Layout, rng: np.random.Generator) -> None:
+        self.layout, self.rng = layout, rng
+        written = {node.value for node in layout.claim.nodes if isinstance(node, Number)}
+        constants = [FLOATS.number(value).value for value in sorted(written)]
+        self.sizes = np.array([*_SIZES, *_EXTREMES])
+        self.constants = np.array([c for c in constants if np.isfinite(c)] or [1.0])
+
+    def sample(self, width: int) -> Array:
+        layout, rng = self.layout, self.rng
+        reach = rng.choice(_REACHES, width)
+        points = self._numbers(reach)
+        vectors = points[layout.coordinates].reshape(-1, layout.dimension, width)
+        vectors[:] = np.where(self._chance(1 / 8, len(vectors), 1, width), abs(vectors), vectors)
+        self._relate(vectors)
+        vectors *= layout.free
+        points[layout.weights] = np.where(self._chance(1 / 4, width), 1, points[layout.weights])
+        self._place_scalars(points)
+        return points + 0.0
+
+    def mutated(self, points: Array) -> Array:
+        """Each point with about two of its numbers replaced, negated, doubled, or moved by 1."""
+        layout, width = self.layout, points.shape[1]
+        fresh = self.sample(width)
+        options = np.stack([fresh, fresh, -points, 2 * points, points / 2, points + 1, points - 1])
+        changes = np.take_along_axis(options, self.rng.integers(0, 7, (1, *points.shape)), 0)[0]
+        return np.where(self._chance(min(2 / layout.size, 0.6), *points.shape), changes, points)
+
+    def _chance(self, probability: float, *shape: int) -> Array:
+        return self.rng.random(shape) < probability
+
+    def _numbers(self, reach: Array) -> Array:
+        rng, shape = self.rng, (self.layout.size, len(reach))
+        sizes = self.sizes[(rng.random(shape) * reach).astype(int)]
+        own = self._chance(1 / 3, *shape) & self._chance(1 / 6, len(reach))
+        sizes = np.where(own, rng.choice(self.constants, shape), sizes)
+        numbers = sizes * rng.choice([1, -1], shape)
+        numbers[self.layout.weights] = (sizes + (sizes == 0))[self.layout.weights]
+        return numbers
+
+    def _relate(self, vectors: Array) -> None:
+        """Make some vectors multiples, sums or near copies of earlier ones."""
+        rng, (count, _, width) = self.rng, vectors.shape
+        columns = np.arange(width)
+        for k in range(1, count):
+            a, b = (vectors[rng.integers(0, k, width), :, columns].T for _ in range(2))
+            multiple = a * rng.choice([1, 1, -1, -1, 2, -2, 1 / 2, 3], width)
+            near = a + vectors[k] * rng.choice([1 / 10, 1 / 1000], width)
+            summed = rng.choice([1, -1], width) * a + rng.choice([1, -1], width) * b
+            kind = rng.integers(0, 16, width)
+            choices = [kind < 2, kind == 2, kind == 3]
+            vectors[k] = np.select(choices, [multiple, near, summed], vectors[k])
+
+    def _place_scalars(self, points: Array) -> None:
+        rng, width = self.rng, points.shape[1]
+
+        def choose(row: int, interval: Interval, low: Array, high: Array) -> Array:
+            x, size = points[row], abs(points[row]) + (points[row] == 0)
+            if interval.low is not None and interval.high is not None:
+                inside = low + (high - low) * rng.choice(_SHARES, width)
+            else:
+                inside = high - size if interval.low is None else low + size
+            x = np.where((low < x) & (x < high), x, inside)
+            # A value beyond a closed end stands for that end, which may be irrational.
+            end = rng.integers(0, 6, width)
+            x = np.where((end == 0) & interval.low_closed, np.floor(low) - 1, x)
+            return np.where((end == 1) & interval.high_closed, np.ceil(high) + 1, x)
+
+        self.layout.fill_scalars(points, choose)
