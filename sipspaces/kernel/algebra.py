@@ -68,8 +68,8 @@ class Atom:
 class Poly:
     """A rational combination of monomials, each a tuple of factors sorted by atom."""
 
-    def __init__(self, terms: Mapping[Monomial, fmpq]) -> None:
-        self.terms = {m: c for m, c in terms.items() if c}
+    def __init__(self, terms: dict[Monomial, fmpq]) -> None:
+        self.terms = terms if all(terms.values()) else {m: c for m, c in terms.items() if c}
 
     def __add__(self, other: Poly | Rational) -> Poly:
         return total((self, lift(other)))
@@ -83,7 +83,7 @@ class Poly:
         for m, c in self.terms.items():
             for n, d in other.terms.items():
                 mn = multiply(m, n)
-                result[mn] = result.get(mn, 0) + c * d
+                result[mn] = result[mn] + c * d if mn in result else c * d
         return Poly(result)
 
     __radd__, __rmul__ = __add__, __mul__
@@ -161,7 +161,25 @@ def exponent(x: Exponent) -> Exponent:
     value = x.constant if isinstance(x, Poly) else x
     if value is None:
         return _shared(x)
-    return int(value.p) if isinstance(value, fmpq) and value.q == 1 else value
+    if isinstance(value, int):
+        return value
+    return int(value.p) if value.q == 1 else _Fraction(value)
+
+
+class _Fraction(fmpq):
+    """An fmpq that is quick to hash, since monomials are keys."""
+
+    def __hash__(self) -> int:
+        return self._hash
+
+    @cached_property
+    def _hash(self) -> int:
+        return _fraction_hash(int(self.p), int(self.q))
+
+
+@lru_cache(maxsize=1 << 10)
+def _fraction_hash(p: int, q: int) -> int:
+    return hash(fmpq(p, q))
 
 
 @lru_cache(maxsize=1 << 14)
@@ -174,7 +192,7 @@ def total(polys: Iterable[Poly]) -> Poly:
     result: dict[Monomial, fmpq] = {}
     for f in polys:
         for m, c in f.terms.items():
-            result[m] = result.get(m, 0) + c
+            result[m] = result[m] + c if m in result else c
     return Poly(result)
 
 

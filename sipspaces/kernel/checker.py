@@ -86,6 +86,14 @@ class Checker:
                 if not within(ctx.signs(atom.poly - value), NULL):
                     raise Rejected("an atom is replaced by a term that is not known to equal it")
                 return ctx.substitute(atom, ctx.normal(value))
+            case {"unfold": text}:
+                atom = as_atom(ctx.normal(self.term(ctx, text)))
+                if atom is None or atom.kind not in ("norm", "support"):
+                    raise Rejected("only a norm or a support functional can be unfolded")
+                premise, value, known = rules.unfolded(atom)
+                if ctx.simplify(premise) != TRUE:
+                    raise Rejected("the exponent of a norm that is unfolded may be too small")
+                return ctx.substitute(atom, value, known)
             case {"mean_value": str(name), "of": function, "from": low, "to": high}:
                 t, a, b = self._fresh(ctx, "scalar", name), self.term(ctx, low), self.term(ctx, high)
                 ctx = ctx.assume(TRUE, {name: t.poly})

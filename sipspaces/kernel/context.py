@@ -75,19 +75,18 @@ class Context:
         """Add a supposition, which may hold at some points only."""
         return self._child(is_local(case), case, {}, {})
 
-    def substitute(self, atom: Atom, value: Poly) -> Context:
+    def substitute(self, atom: Atom, value: Poly, fact: Formula = TRUE) -> Context:
         """Write `value` for `atom` from now on. The caller has checked that they are equal."""
-        return self._child(False, TRUE, {}, {atom: value})
+        return self._child(False, fact, {}, {atom: value})
 
     def normal(self, f: Poly) -> Poly:
         """A term equal to f, simplified with what is known."""
         forms = [self._normal_monomial(m) for m in f.terms]
         if not any(forms):
             return f
-        return total(
-            term(m, c) if g is None else g * c
-            for (m, c), g in zip(f.terms.items(), forms, strict=True)
-        )
+        pairs = list(zip(f.terms.items(), forms, strict=True))
+        kept = Poly({m: c for (m, c), g in pairs if g is None})
+        return total([kept, *(g * c for (_, c), g in pairs if g is not None)])
 
     def tidy(self, e: Exponent) -> Exponent:
         """The normal form of an exponent, in lowest terms: (p - 1) * p/(p - 1) is p."""
@@ -193,17 +192,20 @@ class Context:
             child.universal = child
         child.scope, child.equals = {**self.scope, **names}, {**self.equals, **equals}
         child.known, child.clauses = dict(self.known), [*self.clauses, fact]
+        if equals:
+            child._forget()
         for _ in range(MAX_ROUNDS):
-            before = (dict(child.known), child.products, child.clauses)
+            before = (dict(child.known), child.products)
             child._review()
-            if child.absurd or before == (child.known, child.products, child.clauses):
-                return child
-        child._forget()
+            if before == (child.known, child.products):
+                break
+            child._forget()  # Until now the parent's memory was shared, as their facts were.
+            if child.absurd:
+                break
         return child
 
     def _review(self) -> None:
-        """Simplify every fact with the others, and record what that shows."""
-        self._forget()
+        """Simplify every fact with the others, and only then record what that shows."""
         clauses = [self.simplify(clause) for clause in self.clauses]
         stale = [atom for atom in self.known if self.value(atom) != atom.poly]
         facts = [(self.value(atom), self.known[atom]) for atom in stale]
@@ -217,12 +219,13 @@ class Context:
         self.clauses = []
         for clause in clauses:
             self._unpack(clause, facts)
-        shapes = [(self._shape(*self.factored(f)), signs) for f, signs in facts if signs != ANY]
+        shapes = [(*self._shape(*self.factored(f)), signs) for f, signs in facts if signs != ANY]
+        possible = [self.termwise(term(unknown)) for _, unknown, _ in shapes]
         self.products = {}
         for atom in stale:
             del self.known[atom]
-        for (outside, unknown), signs in shapes:
-            self._record(outside, unknown, signs)
+        for shape, signs in zip(shapes, possible, strict=True):
+            self._record(*shape, signs)
 
     def _unpack(self, clause: Formula, facts: list[tuple[Poly, Signs]]) -> None:
         if isinstance(clause, Relation):
@@ -235,14 +238,14 @@ class Context:
         elif clause not in self.clauses:
             self.clauses.append(clause)
 
-    def _record(self, outside: Signs, unknown: Monomial, signs: Signs) -> None:
+    def _record(self, outside: Signs, unknown: Monomial, signs: Signs, possible: Signs) -> None:
         """Note that `signs` holds the sign of `outside` times `unknown`."""
         if outside == NULL or not unknown:
             self.absurd |= not outside & signs
             return
         signs = times(signs, outside)
-        self.absurd |= not signs & self.termwise(term(unknown))
-        if len(unknown) > 1:
+        self.absurd |= not signs & possible
+        if len(unknown) > 1 and not within(possible, signs):
             self.products[unknown] = self.products.get(unknown, ANY) & signs
             self.absurd |= not self.products[unknown]
         for atom, odd, _ in unknown:

@@ -8,6 +8,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from functools import lru_cache
+from math import lcm
 from typing import TYPE_CHECKING
 
 from flint import fmpq, fmpq_mpoly_ctx
@@ -28,7 +29,7 @@ from sipspaces.kernel.algebra import (
     term,
     total,
 )
-from sipspaces.kernel.logic import NULL
+from sipspaces.kernel.logic import NEGATIVE, NULL
 
 if TYPE_CHECKING:
     from sipspaces.kernel.context import Context
@@ -123,10 +124,18 @@ def factored(ctx: Context, f: Poly) -> tuple[fmpq, Monomial]:
         return c, multiply(outside, m)
     factors = {x for m in f.terms for x in m}
     table = shifts(ctx, {x for x in factors if not is_polynomial(x[1], x[2])})
+    roots: dict[Atom, int] = {}  # A nonnegative a is the d-th power of the letter a^(1/d).
+    for atom, _, e in factors:
+        if isinstance(e, fmpq) and not ctx.atom_signs(atom) & NEGATIVE and atom.kind != "base":
+            roots[atom] = lcm(roots.get(atom, 1), int(e.q))
     rows = []
     for m, c in f.terms.items():
         row: dict[Monomial, Exponent] = {}
         for x in m:
+            d = roots.get(x[0], 1)
+            if 1 < d <= 12 and not isinstance(x[2], Poly) and x[2] > 0:
+                row[((x[0], 0, exponent(fmpq(1, d))),)] = exponent(x[2] * d)
+                continue
             k, rest = table.get(x, (x[2], lift(1)))
             if len(rest.terms) != 1:
                 k, rest = 0, term((x,))

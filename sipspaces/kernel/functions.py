@@ -83,7 +83,7 @@ def simplified(ctx: Context, atom: Atom, odd: int, e: Exponent) -> Poly:
         g, k = content(atom), int(lift(e).terms.get((), fmpq(0)).floor())
         if g.constant is not None and k:
             return power(g, 0, k) * term(((atom, 0, exponent(e - k)),))
-        if not isinstance(e, Poly):
+        if not isinstance(e, Poly) and not atom.pointwise:
             k -= 0 if one_signed else (k - odd) % 2
             if k > 0:
                 return g**k * (ONE if e == k else term(((atom, (odd + k) % 2, exponent(e - k)),)))

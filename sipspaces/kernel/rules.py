@@ -72,12 +72,6 @@ def definite(p: Poly, v: Poly) -> Implication:
     return premise, Quantified(True, Relation(v, NULL))
 
 
-def lp_norm(p: Poly, v: Poly) -> Implication:
-    """norm(v) = (integral |v|^p)^(1/p)."""
-    formula = power(apply("integral", power(v, 0, p)), 0, inverse(p))
-    return _normed(p), Relation(apply("norm", v, p) - formula, NULL)
-
-
 def lp_power(p: Poly, v: Poly) -> Implication:
     """norm(v)^p = integral |v|^p."""
     gap = power(apply("norm", v, p), 0, p) - apply("integral", power(v, 0, p))
@@ -86,8 +80,21 @@ def lp_power(p: Poly, v: Poly) -> Implication:
 
 def lp_support(p: Poly, v: Poly, u: Poly) -> Implication:
     """Formula (1) for p > 1: f_v(u) = norm(v)^(1 - p) integral(sign(v) |v|^(p - 1) u)."""
-    formula = power(apply("norm", v, p), 0, 1 - p) * apply("integral", power(v, 1, p - 1) * u)
-    return Relation(p - 1, POSITIVE), Relation(apply("support", v, ZERO, u, p) - formula, NULL)
+    gap = apply("support", v, ZERO, u, p) - _formula_one(p, v, u)
+    return Relation(p - 1, POSITIVE), Relation(gap, NULL)
+
+
+def unfolded(atom: Atom) -> tuple[Formula, Poly, Formula]:
+    """A premise, the value that `lp_power` or `lp_support` gives the atom, and a fact about it."""
+    v, p = atom.arguments[0], atom.arguments[-1]
+    if atom.kind == "norm":
+        mass = apply("integral", power(v, 0, p))
+        return _normed(p), power(mass, 0, inverse(p)), Relation(mass, NONNEGATIVE)
+    return Relation(p - 1, POSITIVE), _formula_one(p, v, atom.arguments[2]), TRUE
+
+
+def _formula_one(p: Poly, v: Poly, u: Poly) -> Poly:
+    return power(apply("norm", v, p), 0, 1 - p) * apply("integral", power(v, 1, p - 1) * u)
 
 
 def integrate(g: Poly) -> Implication:
@@ -103,7 +110,7 @@ def vanish(g: Poly) -> Implication:
 
 NORM_RULES: dict[str, Callable[..., Implication]] = {
     rule.__name__: rule
-    for rule in (attained, bounded, extreme, definite, lp_norm, lp_power, lp_support)
+    for rule in (attained, bounded, extreme, definite, lp_power, lp_support)
 }
 INTEGRAL_RULES = {"integrate": integrate, "vanish": vanish}
 

@@ -5,6 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterator
 from itertools import chain, combinations
 
+from flint import fmpq
+
 from sipspaces.kernel.algebra import Poly, content, is_polynomial
 from sipspaces.kernel.logic import (
     NEGATIVE,
@@ -50,7 +52,7 @@ def speculative_case(node: Node, effort: int) -> Relation | None:
     sizes = [a for a in variables if a not in exponents and node.ctx.atom_signs(a) == POSITIVE]
     guesses = chain(
         (Relation(a.poly, NONNEGATIVE) for a in linear),
-        (Relation(a.poly - b.poly, NONNEGATIVE) for a, b in combinations(norms, 2) if effort > 1),
+        (Relation(a.poly - b.poly, NONNEGATIVE) for a, b in combinations(norms, 2) if len(norms) < 3 or effort > 1),
         (Relation(a.poly, signs) for signs in (NONNEGATIVE, NONZERO) for a in variables if effort > 1),
         (Relation(a.poly - b.poly, NONNEGATIVE) for a, b in combinations(sizes, 2) if effort > 1),
         (Relation(a.poly, s) for s in (NONNEGATIVE, NONZERO) for a in atoms if effort > 2),
@@ -60,9 +62,13 @@ def speculative_case(node: Node, effort: int) -> Relation | None:
 
 def _needed(node: Node) -> Iterator[Relation]:
     ctx = node.ctx
+    for atom, _, e in node.factors:  # What stands under a root is usually a square.
+        if isinstance(e, fmpq) and ctx.atom_signs(atom) & POSITIVE and ctx.atom_signs(atom) & NEGATIVE and not atom.pointwise:
+            yield Relation(content(atom), NONNEGATIVE)
     for clause in ctx.clauses:
         yield from _literals(clause)
-    visible = (x for r in node.relations if node.local or not r.poly.pointwise for x in factors(r.poly))
+    visible = [x for r in node.relations if (node.local or not r.poly.pointwise) and not (len(r.poly.terms) == 1 and r.signs == NONZERO) for x in factors(r.poly)]
+    signed = {atom for atom, odd, _ in visible if odd or atom.kind not in ("scalar", "element")}
     for atom, odd, e in sorted(dict.fromkeys(visible), key=lambda x: len(x[0].below)):
         if atom.kind == "pow":
             base, exponent = atom.arguments
@@ -72,7 +78,7 @@ def _needed(node: Node) -> Iterator[Relation]:
         if not is_polynomial(odd, e):
             if ctx.signs(e) != POSITIVE:
                 yield Relation(content(atom), NONZERO)
-            if ctx.atom_signs(atom) & POSITIVE and ctx.atom_signs(atom) & NEGATIVE:
+            if atom in signed and ctx.atom_signs(atom) & POSITIVE and ctx.atom_signs(atom) & NEGATIVE:
                 yield Relation(content(atom), NONNEGATIVE)
     for atom in node.atoms("integral") if not node.local else ():
         for inner, _, _ in factors(atom.arguments[0]):

@@ -28,7 +28,7 @@ from sipspaces.language import parse_formula, parse_statement, parse_term, tree
 from sipspaces.prove.library import Library
 from sipspaces.prove.node import relations
 from sipspaces.prove.notation import Notation
-from sipspaces.prove.phrases import Part, identity, stated
+from sipspaces.prove.phrases import Part, definition, identity, stated
 from sipspaces.prove.writing import cited_lemmas
 
 
@@ -84,7 +84,6 @@ class _Block:
     count: int = 0
 
     def write(self, steps: list[Step]) -> None:
-        previous: Step = {}
         for step in steps:
             if "sum" in step:
                 self._sum(step["sum"])
@@ -92,10 +91,9 @@ class _Block:
             if "have" in step:
                 self._have(step)
             else:
-                self._describe(step, previous)
+                self._describe(step)
                 self.ctx = self.checker.step(self.ctx, step)
                 self.plain = self._directly(step)
-            previous = step
         self._conclude()
 
     def say(self, *parts: Part) -> str:
@@ -114,14 +112,15 @@ class _Block:
             self.goal.denied = True
             return self.ctx
 
-    def _describe(self, step: Step, previous: Step) -> None:
+    def _describe(self, step: Step) -> None:
         if "use" in step:
             if parts := stated(self.checker, self.ctx, step["use"]):
                 self.say(*parts)
         elif "replace" in step:
-            if previous.get("use", {}).get("rule") not in ("lp_norm", "lp_support"):
-                equation = tree.Comparison((parse_term(step["replace"]), parse_term(step["by"])), ("=",))
-                self.say("Substitute ", equation, ".")
+            self.say("Substitute ", parse_formula(f"{step['replace']} = {step['by']}"), ".")
+        elif "unfold" in step:
+            if parts := definition(self.ctx, self.checker.term(self.ctx, step["unfold"])):
+                self.say(*parts)
         elif "let" in step:
             self.say("Let ", parse_formula(f"{step['let']} = {step['be']}"), ".")
         else:

@@ -2,19 +2,21 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from functools import reduce
 from typing import Any
 
 from flint import fmpq
 
-from sipspaces.kernel.algebra import Poly, exponent, lift, term
+from sipspaces.kernel.algebra import ONE, Poly, exponent, lift, product, term
 from sipspaces.kernel.checker import Step
 from sipspaces.kernel.context import Context
 from sipspaces.kernel.factoring import cleared
 from sipspaces.kernel.logic import (
     NEGATIVE,
     NONPOSITIVE,
+    NONZERO,
     NULL,
     Relation,
     Signs,
@@ -54,11 +56,16 @@ def fact(
     cited: list[Any] = [f if source is None else source]
     if len(f.terms) > 1:
         common, rest = cleared(ctx, f)
-        firm = tuple(x for x in common if ctx.signs(term((x,))) in (1, 4))
+        firm = tuple(x for x in common if not ctx.atom_signs(x[0]) & NULL and ctx.termwise(term((x,))) != NONZERO)
         scale = term(tuple((atom, odd, exponent(-e)) for atom, odd, e in firm))
-        if firm:
-            cited.append(scale)
         f = ctx.normal(term(tuple(x for x in common if x not in firm)) * rest)
+        for atom in dict.fromkeys(x[0] for m in f.terms for x in m if isinstance(x[2], Poly)):
+            low = [e for m in f.terms for a, _, e in m if a is atom and within(ctx.signs(e), NONPOSITIVE)]
+            if low and not ctx.atom_signs(atom) & NULL:
+                lift_by = term(((atom, 0, exponent(-low[0])),))
+                f, scale = ctx.normal(f * lift_by), scale * lift_by
+        scale = ctx.normal(scale) if len(ctx.normal(scale).terms) == 1 else scale
+        cited += [scale] * (scale != ONE)
         signs = times(signs, ctx.signs(scale))
     if signs != NULL and within(signs, NONPOSITIVE):
         f, signs, cited = -f, times(signs, NEGATIVE), [*cited, lift(-1)]
@@ -84,3 +91,16 @@ def distinct(ctx: Context, facts: Iterable[Fact | None]) -> list[Fact]:
             scale = 1 / abs(found.poly.lead) if found.poly.terms else fmpq(1)
             seen.setdefault((found.poly * scale, found.signs), found)
     return list(seen.values())
+
+
+def multiplied(ctx: Context, facts: Sequence[Fact]) -> Fact:
+    """The product of some facts."""
+    if len(facts) == 1:
+        return facts[0]
+    return Fact(
+        ctx.normal(product(f.poly for f in facts)),
+        reduce(times, (f.signs for f in facts)),
+        tuple(x for f in facts for x in f.factors),
+        tuple(step for f in facts for step in f.steps),
+        sum(f.cost for f in facts),
+    )

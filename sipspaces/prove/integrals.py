@@ -76,7 +76,8 @@ def integrated(node: Node) -> list[Fact]:
             facts += cite(node, rule("integrate", g * h))
     for g, h in combinations_with_replacement(signed[:6], 2):
         facts += cite(node, rule("integrate", g * h))
-    kinks = {a: None for m in integrands(node) for a, odd, e in m if not is_polynomial(odd, e) and a.pointwise}
+    monomials = [*integrands(node), *(m for g in signed for m in g.terms)]
+    kinks = {a: None for m in monomials for a, odd, e in m if not is_polynomial(odd, e) and a.pointwise}
     for g in (content(a) * s for a in list(kinks)[:6] for s in (1, -1)):
         gap = power(g, 0, 1) - g
         steps = [{"use": lemma("absolute_value", a=g)}]
@@ -92,7 +93,7 @@ def holder(node: Node) -> list[Fact]:
     ctx, facts = node.ctx, list[Fact]()
     found = integrands(node)
     positive = [m for m in found if within(ctx.termwise(term(m)), NONNEGATIVE)][:9]
-    if "holder_chain" not in node.search.draft.lemmas and "holder" not in node.search.draft.lemmas:
+    if "holder_chain" not in node.search.draft.lemmas:
         return facts
     for middle in found[:12]:
         atoms = {atom for atom, _, _ in middle}

@@ -177,11 +177,11 @@ def _forms(node: Node, f: Poly, variable: Atom) -> Iterator[Poly]:
         rows = [(m, c) for m, c in f.terms.items() if x in m]
         if x[0].kind in ("log", "asin", "erf"):
             divisor = total(term(tuple(y for y in m if y != x), c) for m, c in rows)
-        elif not isinstance(x[2], int):
-            divisor = term((x,))
         else:
-            continue
-        if variable in divisor.atoms and not node.ctx.signs(divisor) & NULL:
+            divisor = term((x,))
+        if variable in divisor.atoms and node.ctx.signs(divisor) & NULL:
+            node.wanted[Relation(divisor, NONZERO)] = None
+        elif variable in divisor.atoms:
             yield node.ctx.normal(f * power(divisor, 0, -1))
 
 

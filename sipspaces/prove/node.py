@@ -44,6 +44,13 @@ class Draft(Checker):
         """The context after a step, taking the proof of a `have` on trust."""
         return ctx.assume(step["have"]) if "have" in step else self.step(ctx, step)
 
+    def checks(self, ctx: Context, proof: Proof) -> bool:
+        try:
+            self.refutes(ctx, proof)
+        except (Rejected, RecursionError):
+            return False
+        return True
+
 
 @dataclass
 class Search:
@@ -89,13 +96,14 @@ class Node:
         ctx.known = {a: s for a, s in ctx.known.items() if not unwanted(content(a))}
         ctx.products = {m: s for m, s in ctx.products.items() if not unwanted(ctx.normal(term(m)))}
         ctx.clauses = [c for c in ctx.clauses if not any(unwanted(r.poly) for r in relations(c))]
+        ctx._forget()
         return Node(self.search, ctx.assume(TRUE), self.done + done)
 
     @cached_property
     def relations(self) -> list[Relation]:
         """The plain facts. Pointwise ones hold everywhere unless the node is local."""
         ctx = self.ctx
-        found = [Relation(content(atom), signs) for atom, signs in ctx.known.items()]
+        found = [Relation(content(atom), ctx.atom_signs(atom)) for atom in ctx.known]
         found += [Relation(ctx.normal(term(m)), signs) for m, signs in ctx.products.items()]
         return [r for r in found if all(x[0] is not ABSTRACT for x in factors(r.poly))]
 

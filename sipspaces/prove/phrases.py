@@ -11,7 +11,7 @@ from typing import Any
 from flint import fmpq
 
 from sipspaces.kernel import rules
-from sipspaces.kernel.algebra import ONE, Poly, lift, product, total
+from sipspaces.kernel.algebra import ONE, ZERO, Poly, apply, lift, power, product, total
 from sipspaces.kernel.checker import Checker, Step
 from sipspaces.kernel.context import Context
 from sipspaces.kernel.logic import NEGATIVE, NULL, POSITIVE, TRUE, Relation, mapped, times
@@ -25,8 +25,6 @@ REASONS = {
     "bounded": "A support functional has norm at most 1, so ",
     "extreme": "Comparing two support functionals at one vector, ",
     "definite": "Since its norm is 0, ",
-    "lp_power": "By the definition of the norm, ",
-    "lp_support": "By the formula for the semi-inner-product, ",
     "integrate": "Integrating a nonnegative function, ",
     "vanish": "A nonnegative function with integral 0 vanishes, so almost everywhere ",
 }
@@ -37,8 +35,6 @@ def stated(checker: Checker, ctx: Context, fact: Step, *, inline: bool = False) 
     """A sentence that gives a rule's or lemma's conclusion and the reason; empty for a triviality."""
     if "squares" in fact:
         return _squares(checker, ctx, fact)
-    if fact.get("rule") == "lp_norm":
-        fact = {**fact, "rule": "lp_power"}
     premise, conclusion = checker.implication(ctx, fact)
     notation, name = Notation(ctx), fact.get("rule")
     if name == "integrate":
@@ -48,12 +44,10 @@ def stated(checker: Checker, ctx: Context, fact: Step, *, inline: bool = False) 
             return []
         integral = Call("E" if ctx.kind in ("random", "gaussian") else "integral", (g,))
         return [REASONS[name], Comparison((integral, _number(0)), (">=",)), "."]
-    if name == "lp_power":
-        assert isinstance(conclusion, Relation)
-        norm = Poly({m: c for m, c in conclusion.poly.terms.items() if c > 0})
-        bare = Notation(ctx, norms=False)
-        sides = (bare.term(norm), bare.term(ctx.normal(norm - conclusion.poly)))
-        return [REASONS[name], Comparison(sides, ("=",)), "."]
+    if name in ("lp_power", "lp_support"):
+        v, *u = (checker.term(ctx, text) for text in fact["terms"])
+        p = checker.term(ctx, fact["p"]) if "p" in fact else lift(ctx.p or 1)
+        return definition(ctx, apply("support", v, ZERO, *u, p) if u else apply("norm", v, p))
     if name in ("attained", "bounded", "extreme", "definite"):
         said = notation.formula(conclusion)
     else:
@@ -62,6 +56,22 @@ def stated(checker: Checker, ctx: Context, fact: Step, *, inline: bool = False) 
     if (open_premise := ctx.simplify(premise)) != TRUE:
         parts += ["if ", notation.formula(open_premise), " then "]
     return [*parts, said, "."]
+
+
+def definition(ctx: Context, f: Poly) -> list[Part]:
+    """A norm or a semi-inner-product as an integral; empty for norm(x)^2 = sip(x, x)."""
+    atom, bare = next(iter(f.terms))[0][0], Notation(ctx, norms=False)
+    v, p = atom.arguments[0], atom.arguments[-1]
+    if atom.kind == "norm":
+        mass = ctx.normal(apply("integral", power(v, 0, p)))
+        if p == lift(2) and len(v.terms) == 1 and ctx.normal(f) == f:
+            return []
+        sides = (bare.term(power(f, 0, p)), bare.term(mass))
+        return ["By the definition of the norm, ", Comparison(sides, ("=",)), "."]
+    norm, integrand = apply("norm", v, p), power(v, 1, p - 1) * atom.arguments[2]
+    value = power(norm, 0, ctx.tidy(2 - p)) * ctx.normal(apply("integral", integrand))
+    sides = (bare.term(norm * f), bare.term(value))
+    return ["By the formula for the semi-inner-product, ", Comparison(sides, ("=",)), "."]
 
 
 def identity(

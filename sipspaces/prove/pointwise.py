@@ -120,8 +120,9 @@ def _planes(node: Node, closed: bool) -> list[tuple[Poly, Relation]]:
         f = ctx.normal(relation.poly)
         atoms = list(dict.fromkeys(x[0] for x in factors(f) if x[0].kind == "integral"))
         slopes = [s for a in atoms for s, rest in [linear_in(f, a)] if all(x[0] is not a for x in factors(rest))]
+        linear = bool(slopes)
         slopes = [s * (1 if ctx.signs(s) == POSITIVE else -1) for s in slopes if ctx.signs(s) in (POSITIVE, NEGATIVE)]
-        for scale in dict.fromkeys([*(s * (1 / abs(s.lead)) for s in slopes), ONE]) if atoms else ():
+        for scale in dict.fromkeys([*(s * (1 / abs(s.lead)) for s in slopes), ONE]) if linear else ():
             for side, signs in ((-1, NONNEGATIVE), (1, NONPOSITIVE)):
                 if within(relation.signs, signs) and (g := _tangent(node, ctx.normal(f * inverse(scale)) * side, atoms)):
                     found[g] = relation

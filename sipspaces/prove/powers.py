@@ -74,13 +74,21 @@ def binomial_squares(node: Node) -> list[Fact]:
 
 
 @remembered
-def convexity(node: Node) -> list[Fact]:
-    """Tangent lines, monotonicity and convexity of the powers, exponentials and logarithms."""
-    facts = [*_exponentials(node), *_logarithms(node), *_arithmetic_geometric(node)]
-    for e, bases in _bases_by_exponent(node).items():
-        facts += _pairs(node, bases, e)
-        facts += _sums(node, bases, e)
-    return distinct(node.ctx, facts)
+def tangents(node: Node) -> list[Fact]:
+    """Tangent lines and monotonicity of the powers, exponentials and logarithms."""
+    facts = [f for e, bases in _bases_by_exponent(node).items() for f in _pairs(node, bases, e)]
+    return distinct(node.ctx, [*_exponentials(node), *_logarithms(node), *facts])
+
+
+@remembered
+def convex_sums(node: Node) -> list[Fact]:
+    found = (f for e, bases in _bases_by_exponent(node).items() for f in _sums(node, bases, e))
+    return distinct(node.ctx, found)
+
+
+@remembered
+def means(node: Node) -> list[Fact]:
+    return distinct(node.ctx, _arithmetic_geometric(node))
 
 
 def raised(node: Node, sources: Sequence[Fact]) -> list[Fact]:
@@ -99,7 +107,7 @@ def raised(node: Node, sources: Sequence[Fact]) -> list[Fact]:
             if other is atom and not is_number(atom.poly) and not ctx.signs(e) & NULL
         ]
         steps = [*source.steps, *({"use": x} for x in source.factors if isinstance(x, dict))]
-        for e in dict.fromkeys(ratios):
+        for e in dict.fromkeys(ratios) if len(sides[0].terms) + len(sides[1].terms) < 8 else ():
             small = isinstance(e, int) and (e <= 1 or (e > 3 and max(len(s.terms) for s in sides) > 1))
             if not small and ctx.signs(e) == POSITIVE:
                 for high, low in [sides, sides[::-1]][: 2 if source.signs == NULL else 1]:
@@ -127,12 +135,12 @@ def _factors(node: Node) -> list[tuple[Atom, int, Exponent]]:
 def _bounds(ctx: Context, constant: Poly) -> Iterator[Fact]:
     with precision.workprec(128):
         value = ball(constant)
-        for digits in (2, 5, 12) if value.is_finite() else ():
+        for digits in (2, 5, 8) if value.is_finite() else ():
             floor = (value * 10**digits).floor().unique_fmpz()
             for end, signs in ((0, POSITIVE), (1, NEGATIVE)) if floor is not None else ():
                 gap = constant - fmpq(floor + end, 10**digits)
                 if ctx.signs(gap) == signs:
-                    yield fact(ctx, Relation(gap, signs), cost=1 + digits / 4, simple=digits == 2)
+                    yield fact(ctx, Relation(gap, signs | NULL), cost=1 + digits / 4, simple=digits == 2)
 
 
 def _size(ctx: Context, atom: Atom) -> Poly:
@@ -143,7 +151,7 @@ def _bases_by_exponent(node: Node) -> dict[Poly, list[Poly]]:
     """For each exponent that is not an integer, the bases with that one, give or take an integer."""
     ctx = node.ctx
     powers = [x for x in _factors(node) if not isinstance(x[2], int) and x[0] is not EULER]
-    powers = [x for x in powers if not is_number(x[0].poly)]
+    powers = [x for x in powers if not is_number(x[0].poly) and not isinstance(ctx.tidy(x[2] * 2), int)]
     table: dict[Poly, list[Poly]] = {}
     for _, _, e in powers:
         near = (a for a, _, other in powers if isinstance(ctx.tidy(lift(e) - other), int))

@@ -59,6 +59,7 @@ class Reach:
     lift: int
     rounds: int
     columns: int
+    partners: float = 9  # the highest cost of a fact that multiplies another
 
 
 LINEAR = Reach(1, 0, 2, 400)
@@ -171,7 +172,7 @@ def matched(
             for m, owners in holding.items():
                 if (q := _quotient(s, m)) is not None:
                     hits.update([(k, q) for k in owners])
-        fresh = [key for key, n in hits.items() if key not in columns and (n > 1 or _is_plain(key[1]))]
+        fresh = [key for key, n in hits.items() if key not in columns and (n > 1 or _is_plain(key[1]) or len(cores[key[0]].poly.terms) == 2 and len(cores[key[0]].facts) == 1)]
         fresh.sort(key=lambda key: (len(cores[key[0]].poly.terms) - hits[key], key[0]))
         room = len(columns) + (reach.columns - len(columns)) // rounds_left
         for k, q in fresh:
@@ -213,9 +214,9 @@ def _cores(ctx: Context, facts: Sequence[Fact], reach: Reach, top: float) -> Ite
     yield from (Column((f,), ONE, f.poly, f.signs) for f in facts)
     roots = {x: None for f in facts for m in f.poly.terms for x in m if x[0].kind == "base"}
     radicals = [term((x,)) for x in roots if isinstance(x[2], fmpq) and not is_number(x[0].poly)]
-    simple = [f for f in facts if f.simple and f.signs != NULL]
-    simple += [Fact(r, ctx.signs(r), (r,)) for r in radicals if within(ctx.signs(r), NONNEGATIVE)]
-    others = [f for f in facts if not f.simple or f.signs == NULL]
+    simple = [f for f in facts if f.simple and f.signs != NULL and f.cost <= reach.partners]
+    simple += [] if reach.partners <= 1 else [Fact(r, ctx.signs(r), (r,)) for r in radicals if within(ctx.signs(r), NONNEGATIVE)]
+    others = [f for f in facts if f not in simple]
     size = {f: max(map(degree, f.poly.terms), default=0) for f in [*simple, *others]}
 
     def choices(n: int) -> Iterator[tuple[Fact, ...]]:
@@ -263,7 +264,10 @@ def _multiple(ctx: Context, core: Column, q: Monomial) -> Column | None:
 
 def _solved(columns: Sequence[Column]) -> Proof | None:
     free = {j for j, column in enumerate(columns) if column.signs == NULL}
-    costs = [0.1 + sum(f.cost for f in column.facts) for column in columns]
+    costs = [
+        0.1 + sum(f.cost for f in c.facts) + sum(map(degree, c.multiplier.terms)) ** 2 / 8
+        for c in columns
+    ]
     weights = solve_linear([c.vector for c in columns], {STRICT: fmpq(1)}, free, costs)
     if not weights:
         return None

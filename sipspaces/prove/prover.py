@@ -7,8 +7,8 @@ from collections.abc import Mapping
 from functools import cached_property
 from typing import Any
 
-from sipspaces.kernel import VERSION, Rejected, replay
-from sipspaces.kernel.checker import opening
+from sipspaces.kernel import VERSION, Rejected
+from sipspaces.kernel.checker import Checker, opening
 from sipspaces.kernel.logic import TRUE
 from sipspaces.kernel.translate import Reader, meaning
 from sipspaces.language import InputError, parse_statement
@@ -25,6 +25,7 @@ TIDYING_SECONDS = 0.25
 class Prover:
     """A search that can be paused. `lemmas` has the certificate of each earlier claim cited.
 
+    >>> from sipspaces.kernel import replay
     >>> from sipspaces.language import parse_claims
     >>> (claim,) = parse_claims("claim c: forall x, y in normed: norm(x + y) <= norm(x) + norm(y)")
     >>> replay(Prover(claim, {}).run(60)).text
@@ -52,7 +53,7 @@ class Prover:
         return list(self._search.tried)
 
     def run(self, seconds: float) -> Certificate | None:
-        """Search for about this long. What is returned has been replayed by the kernel."""
+        """Search for about this long. The certificate is for the caller to replay."""
         self._search.deadline = time.monotonic() + seconds
         try:
             for effort in EFFORTS:
@@ -98,7 +99,7 @@ class Prover:
                     entry[key] = written(draft, root.ctx, proof)
             certificate = {"version": VERSION, **entry, "lemmas": self._library.needed_by(entry)}
             try:
-                replay(certificate)
+                Checker(self._library.meanings).refutes(roots[0][0].ctx, entry["proof"])
                 break
             except Rejected:
                 if not seconds:

@@ -11,6 +11,7 @@ from sipspaces.kernel.algebra import (
     Rejected,
     apply,
     inverse,
+    lift,
     power,
     term,
     total,
@@ -49,6 +50,9 @@ def substitutions(node: Node) -> Iterator[Rewrite]:
     ctx, found = node.ctx, []
     order = ["function", "element", "support", "integral", "scalar", "norm"]
     for f in (ctx.normal(r.poly) for r in node.relations if r.signs == NULL):
+        roots = (a for m in f.terms for a, _, e in m if not isinstance(e, int) and a.kind in ("integral", "base"))
+        if len(f.terms) > 1 and ctx.p != lift(2) and not node.local and any(ctx.atom_signs(a) & NULL for a in roots):
+            continue  # This may be a case of equality, which shows once the roots are not zero.
         for atom in dict.fromkeys(x[0] for m in f.terms for x in m if x[0].kind in order):
             slope, rest = linear_in(f, atom)
             if atom in slope.atoms | rest.atoms or ctx.signs(slope) & NULL or f.pointwise > atom.pointwise:
@@ -76,16 +80,9 @@ def unfoldings(node: Node) -> Iterator[Rewrite]:
         return
     for atom in sorted([*node.atoms("support"), *node.atoms("norm")], key=lambda a: len(a.below)):
         v, p, free = atom.arguments[0], atom.arguments[-1], ctx.normal(atom.poly) == atom.poly
-        if atom.kind == "norm" and free:
-            mass = apply("integral", power(v, 0, p))
-            steps: Proof = [{"use": rule("lp_norm", v, p=p)}]
-            if not within(ctx.signs(mass), NONNEGATIVE):
-                steps.insert(0, {"use": rule("integrate", power(v, 0, p))})
-            yield ("unfold", atom), [*steps, {"replace": atom.poly, "by": power(mass, 0, inverse(p))}]
+        if free:
+            yield ("unfold", atom), [{"unfold": atom.poly}]
         elif atom.kind == "support" and ctx.signs(p - 1) == POSITIVE:
-            u = atom.arguments[2]
-            value = power(apply("norm", v, p), 0, 1 - p) * apply("integral", power(v, 1, p - 1) * u)
-            steps = [{"replace": atom.poly, "by": value}] if free else []
-            yield ("unfold", atom), [{"use": rule("lp_support", v, u, p=p)}, *steps]
+            yield ("unfold", atom), [{"use": rule("lp_support", v, atom.arguments[2], p=p)}]
     for atom in node.atoms("norm"):
         yield ("unfold", atom), [{"use": rule("lp_power", atom.arguments[0], p=atom.arguments[1])}]

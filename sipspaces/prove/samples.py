@@ -19,9 +19,9 @@ from sipspaces.kernel.logic import (
     Relation,
     negate,
 )
-from sipspaces.prove.node import Node, remembered
+from sipspaces.prove.node import Node, relations, remembered
 
-COUNT = 2500
+COUNT = 1500
 FUNCTIONS = {
     "base": lambda x: x,
     "log": lambda x: np.log(abs(x)),
@@ -35,10 +35,13 @@ FUNCTIONS = {
 
 
 class Samples:
-    """Integrals and norms count as free variables. `feasible` marks where the facts clearly hold."""
+    """`feasible` marks the samples at which the facts clearly hold.
 
-    def __init__(self, ctx: Context, facts: Iterable[Formula]) -> None:
-        self._ctx, self._atoms = ctx, dict[Atom, np.ndarray]()
+    Integrals and norms count as free variables; but given q, each norm is that of l^q.
+    """
+
+    def __init__(self, ctx: Context, facts: Iterable[Formula], q: float | None = None) -> None:
+        self._ctx, self._q, self._atoms = ctx, q, dict[Atom, np.ndarray]()
         self.feasible = np.ones(COUNT, dtype=bool)
         for fact in facts:
             self.feasible &= self.holds(fact)
@@ -61,7 +64,7 @@ class Samples:
         return np.asarray((sign & formula.signs) > 0)
 
     def _terms(self, f: Poly) -> np.ndarray:
-        terms = np.zeros((len(f.terms), COUNT))
+        terms = np.zeros((len(f.terms), *self._shape(f.pointwise)))
         for i, (m, c) in enumerate(f.terms.items()):
             terms[i] = float(c) if c.height_bits() < 1000 else np.nan
             for atom, odd, e in m:
@@ -73,16 +76,25 @@ class Samples:
     def _value(self, e: Exponent) -> np.ndarray | float:
         return np.asarray(self._terms(lift(e)).sum(axis=0)) if isinstance(e, Poly) else float(e)
 
+    def _shape(self, pointwise: bool) -> tuple[int, ...]:
+        return (3, COUNT) if pointwise and self._q else (COUNT,)
+
     def _atom(self, atom: Atom) -> np.ndarray:
         if atom not in self._atoms:
             if atom.kind in FUNCTIONS:
                 value = FUNCTIONS[atom.kind](*map(self._value, atom.arguments))  # type: ignore[operator]
+            elif self._q and atom.kind in ("norm", "support"):
+                v, *rest = (self._value(a) + np.zeros(self._shape(True)) for a in atom.arguments[:-1])
+                value = (abs(v) ** self._q).sum(axis=0) ** (1 / self._q)
+                if rest:
+                    value = (np.sign(v) * abs(v / value) ** (self._q - 1) * rest[1]).sum(axis=0)
             else:
+                shape = self._shape(atom.pointwise)
                 random = np.random.default_rng(crc32(atom.key.encode()))
-                value = np.exp(random.normal(0, random.choice([0.3, 0.8, 1.6], COUNT)))
+                value = np.exp(random.normal(0, random.choice([0.3, 0.8, 1.6], shape)))
                 signs = self._ctx.atom_signs(atom)
                 sides = [s for s, bit in ((1, POSITIVE), (-1, NEGATIVE)) if signs & bit] or [0]
-                value *= random.choice(sides, COUNT)
+                value *= random.choice(sides, shape)
             self._atoms[atom] = value
         return self._atoms[atom]
 
@@ -96,3 +108,11 @@ def is_hopeless(node: Node) -> bool:
     """Whether the facts can all be true, where the search knows nothing but them."""
     opaque = any(node.atoms(kind) for kind in ("integral", "norm", "support"))
     return (node.local or not opaque) and bool(samples(node).feasible.any())
+
+
+def fails_for_other_norms(node: Node) -> bool:
+    """Whether the facts can be true in some smooth space, so that the p of L^p must matter."""
+    ctx = node.ctx
+    facts = [*node.relations, *ctx.clauses, *(Relation(a.poly - f, NULL) for a, f in ctx.equals.items())]
+    scalar = not any(r.poly.pointwise for fact in facts for r in relations(fact))
+    return scalar and any(Samples(ctx, facts, q).feasible.any() for q in (1.05, 20))

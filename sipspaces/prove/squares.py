@@ -34,6 +34,7 @@ from sipspaces.kernel.algebra import (
     term,
     total,
 )
+from sipspaces.kernel.functions import is_number
 from sipspaces.kernel.logic import NONNEGATIVE, NONPOSITIVE, NONZERO, NULL, within
 from sipspaces.prove.facts import Fact
 from sipspaces.prove.grading import Grading
@@ -59,6 +60,7 @@ class Size:
     slack: int
     items: int
     work: float
+    weights: int = 3  # the most facts that multiply one sum of squares
 
 
 @dataclass(frozen=True)
@@ -69,14 +71,16 @@ class Block:
     items: tuple[tuple[Monomial, Tensor], ...]
 
 
-def by_squares(node: Node, facts: Sequence[Fact], goal: Fact, scale: Poly, size: Size) -> Proof | None:
-    """A contradiction in which `goal` times `scale` has the highest degree."""
+def by_squares(node: Node, facts: Sequence[Fact], goal: Fact, size: Size) -> Proof | None:
+    """A contradiction in which `goal` has the highest degree."""
     ctx = node.ctx
-    facts = in_common_form(ctx, [f for f in facts if f.signs != NONZERO])
-    target = ctx.normal(goal.poly * scale)
+    goal, *others = in_common_form(ctx, [goal, *(f for f in facts if f.signs != NONZERO and f is not goal)])
+    facts = [goal, *others]
+    target = goal.poly
     letters = _functions(node, facts)
-    blocks = list(_blocks(node, facts, target, letters, size))
-    signature = (scale, *(block.items for block in blocks))
+    weights = [f for f in facts if max(map(degree, f.poly.terms)) < max(map(degree, target.terms)) + size.slack or len(f.poly.terms) < len(target.terms)]
+    blocks = list(_blocks(node, facts, weights, target, letters, size))
+    signature = (target, *((len(b.weight), b.items) for b in blocks))
     if not blocks or sum(len(b.items) ** 2 for b in blocks) > size.items**2:
         return None
     if node.memory.get(signature, 0) >= size.work:
@@ -131,7 +135,7 @@ def by_squares(node: Node, facts: Sequence[Fact], goal: Fact, scale: Poly, size:
 
 
 def _blocks(
-    node: Node, facts: Sequence[Fact], target: Poly, letters: list[Poly], size: Size
+    node: Node, facts: Sequence[Fact], weights: Sequence[Fact], target: Poly, letters: list[Poly], size: Size
 ) -> Iterator[Block]:
     ctx = node.ctx
     equations = [atom.poly - ctx.normal(value) for atom, value in ctx.equals.items()]
@@ -152,7 +156,9 @@ def _blocks(
                 if low is not None:
                     parity = next(iter(product(word).terms))
                     tensors.append((shape, tensor, next(iter(raw.terms)), low, parity))
-    for weight in _weights(node, facts, scalars):
+    for weight in _weights(node, weights, scalars):
+        if len(weight) > size.weights:
+            break
         f = ctx.normal(product(g.poly for g in weight))
         room, first = top - max(map(degree, f.terms), default=top + 1), next(iter(f.terms), ())
         if room < 0 or grading.parity(first):
@@ -163,7 +169,7 @@ def _blocks(
                 if 2 * degree(m) + low <= room + 1e-9:
                     groups[shape, grading.parity(multiply(m, parity))].append((m, tensor))
         for (shape, _), items in groups.items():
-            if shape or len(items) > 1:
+            if len(items) > 1 or len(items[0][1]) > 1 or (shape == (1,) and not weight):
                 yield Block(weight, tuple(items))
 
 
@@ -171,18 +177,20 @@ def _weights(node: Node, facts: Sequence[Fact], scalars: list[Factor]) -> Iterat
     """What a sum of squares may be multiplied by: 1, and one, two or three nonnegative things."""
     ctx = node.ctx
     signed = [term((x,)) for x in scalars]
-    simple = [f for f in facts if f.simple and f.signs != NULL and f.cost <= 1]
+    simple = [f for f in facts if f.simple and f.signs != NULL and (f.cost <= 1 or is_number(f.poly))]
     simple += [Fact(f, NONNEGATIVE, (f,)) for f in signed if within(ctx.signs(f), NONNEGATIVE)]
     simple += [Fact(-f, NONNEGATIVE, (-f,)) for f in signed if within(ctx.signs(f), NONPOSITIVE)]
     # The integral of a square is a sum of squares already.
-    simple = [f for f in simple if not _is_square_integral(f.poly)]
-    for n in range(4 if len(simple) <= 5 else 3 if len(simple) <= 10 else 2):
-        yield from combinations(simple, n)
+    simple = [f for f in simple if not _is_square_integral(node, f.poly)]
+    for n in range(4 if len(simple) <= 6 else 3 if len(simple) <= 10 else 2):
+        yield from (c for c in combinations(simple, n) if sum(is_number(f.poly) for f in c) < 2)
 
 
-def _is_square_integral(f: Poly) -> bool:
+def _is_square_integral(node: Node, f: Poly) -> bool:
     (m, *rest) = f.terms
-    return not rest and len(m) == 1 and m[0][0].kind == "integral" and m[0][2] == 1
+    if rest or len(m) != 1 or m[0][0].kind != "integral" or m[0][2] != 1:
+        return False
+    return within(node.ctx.universal.termwise(m[0][0].arguments[0]), NONNEGATIVE)
 
 
 def _scalars(node: Node, facts: Sequence[Fact]) -> list[Factor]:

@@ -21,9 +21,9 @@ def shortened(draft: Draft, ctx: Context, proof: Proof, deadline: float) -> Proo
     while proof and not ctx.absurd:
         step, *proof = proof
         if proof and time.monotonic() < deadline and "mean_value" not in step:
-            if _checks(draft, ctx, proof):
+            if draft.checks(ctx, proof):
                 continue
-            if "have" in step and _checks(draft, ctx, step["proof"]):
+            if "have" in step and draft.checks(ctx, step["proof"]):
                 proof = step["proof"]
                 continue
         if "have" in step:
@@ -73,11 +73,3 @@ def _text(notation: Notation, value: Any) -> Any:
         notation = notation.outer
         value = {k: v for k, v in value.items() if k != "p" or not notation.is_own(v)}
     return {key: _text(notation, part) for key, part in value.items()}
-
-
-def _checks(draft: Draft, ctx: Context, proof: Proof) -> bool:
-    try:
-        draft.refutes(ctx, proof)
-    except (Rejected, RecursionError):
-        return False
-    return True

@@ -15,7 +15,7 @@ from fractions import Fraction
 
 import clarabel
 import numpy as np
-from flint import fmpq, fmpq_mat
+from flint import fmpq, fmpq_mat, fmpz_mat
 from scipy import sparse
 
 from sipspaces.solvers.linear import Vector, as_floats, echelon, usable
@@ -80,7 +80,7 @@ def solve_semidefinite(
             return _lifted(faces, blocks, exact), exact[len(columns) - len(free) :]
         if cut is None:
             return None
-        ranges = [_snapped(vectors[:, values > cut].T) for values, vectors in spectra]
+        ranges = [_rational_range(vectors.T, values > cut) for values, vectors in spectra]
         faces = [face.restricted(basis) for face, basis in zip(faces, ranges, strict=True)]
     return None
 
@@ -153,12 +153,27 @@ def _interior_point(faces: list[_Face], columns: list[Vector], target: Vector) -
 
 def _gap(eigenvalues: np.ndarray) -> float | None:
     """A level that parts the eigenvalues that are really zero from the rest, if there are any."""
-    values = np.sort(np.maximum(eigenvalues, 1e-11 * eigenvalues.max()))
+    values = np.sort(np.maximum(eigenvalues, max(1e-9 * eigenvalues.max(), -eigenvalues.min())))
     small = np.flatnonzero(values[:-1] < 1e-4 * values[-1])
     if not len(small):
         return None
     k = small[np.argmax(values[small + 1] / values[small])]
     return float(np.sqrt(values[k] * values[k + 1]))
+
+
+def _rational_range(vectors: np.ndarray, kept: np.ndarray) -> list[dict[int, fmpq]]:
+    """A rational basis of the span of the kept rows, or else of its largest rational subspace.
+
+    A rational solution lies in the latter, whose short vectors LLL finds (Monniaux and Corbineau).
+    """
+    basis = _snapped(vectors[kept])
+    if all(c.q <= 100 for row in basis for c in row.values()):
+        return basis
+    kernel, n = vectors[~kept].T, len(kept)
+    lattice = np.hstack([np.eye(n), np.round(3e4 * kernel)]).astype(int).tolist()
+    short = [[int(x) for x in row] for row in fmpz_mat(lattice).lll().tolist()]
+    near = [row[:n] for row in short if abs(row[:n] @ kernel).max() < 2e-5 and max(map(abs, row)) < 40]
+    return [{j: fmpq(x) for j, x in enumerate(row) if x} for row in near]
 
 
 def _snapped(rows: np.ndarray) -> list[dict[int, fmpq]]:
