@@ -20,6 +20,7 @@ Array = Any
 
 ROUNDING = 2.0**-50
 _TINY = 1e-300
+_UNDERFLOW = _TINY / ROUNDING
 _NUDGE = 2.0**-40
 
 
@@ -147,7 +148,7 @@ class FloatArithmetic:
         logarithm = np.log(base)
         value = base**e * ~zero
         spread = np.maximum(abs(e), 1) * x.size / base + abs(logarithm) * exponent.size
-        return Floats(value * (x.value != 0), value * spread)
+        return Floats(value * (x.value != 0), value * spread + _UNDERFLOW * ~zero)
 
     def power(self, base: Floats, exponent: Floats) -> Floats:
         e = exponent.value
@@ -155,8 +156,13 @@ class FloatArithmetic:
             lower = np.float64(1)
             for _ in range(int(e) - 1):
                 lower = lower * base.value
-            return Floats(lower * base.value, e * abs(lower) * base.size)
-        result, whole, zero = self.abs_power(base, exponent), np.rint(e), base.is_tie()
+            return Floats(
+                lower * base.value, e * abs(lower) * base.size + _UNDERFLOW * (base.size > 0)
+            )
+        result = self.abs_power(base, exponent)
+        if (base.value > base.error).all():
+            return result
+        whole, zero = np.rint(e), base.is_tie()
         negative = np.where(abs(e - whole) <= exponent.error, 1 - 2 * (whole % 2), np.nan)
         factor = np.where(zero, np.where(e < 0, np.nan, 1), np.where(base.value < 0, negative, 1))
         one = (base.value == 0) & (e == 0)
@@ -165,7 +171,7 @@ class FloatArithmetic:
     def call(self, name: str, x: Floats) -> Floats:
         if name == "exp":
             value = np.exp(x.value)
-            return Floats(value, value * (1 + x.size) + _TINY)
+            return Floats(value, value * (1 + x.size) + _UNDERFLOW)
         if name == "log":
             value = np.log(x.value)
             return Floats(value, abs(value) + x.size / x.value)
@@ -188,6 +194,9 @@ class FloatArithmetic:
         error = x.error
         found = {-1: x.value < -error, 0: abs(x.value) <= error, 1: x.value > error}
         return {sign for sign, where in found.items() if where.any()}
+
+    def is_zero(self, x: Value) -> bool:
+        return x == 0 if isinstance(x, int) else not (abs(x.value) > x.error).any()
 
     def integer(self, x: Floats) -> int | None:
         first = np.rint(np.ravel(x.value)[0])

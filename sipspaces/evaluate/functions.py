@@ -37,6 +37,9 @@ class Numbers(Elementary, Arithmetic, Protocol):
     def signs(self, x: Value) -> set[int]:
         """The signs that a number has: one if it is exact, and all those in a batch of floats."""
 
+    def is_zero(self, x: Value) -> bool:
+        """Whether a number, which may be an int, is zero; for floats, in the whole batch."""
+
     def integer(self, x: Value) -> int | None:
         """The one integer that x is, if there is one."""
 
@@ -64,6 +67,9 @@ class Reals(ExactArithmetic):
 
     def signs(self, x: Value) -> set[int]:
         return {Real.of(x).known_sign()}
+
+    def is_zero(self, x: Value) -> bool:
+        return not Real.of(x).known_sign()
 
     def integer(self, x: Value) -> int | None:
         return Real.of(x).integer()

@@ -146,7 +146,7 @@ def _truths(left: object, right: object, signs: frozenset[int]) -> Iterable[Trut
         difference: Real = a - b
         if (sign := difference.sign()) is not None:
             yield Truth.TRUE if sign in signs else Truth.FALSE
-        elif abs(difference.ball()) < AGREEMENT * (1 + abs(a.ball())):
+        elif abs(difference.ball(256)) < AGREEMENT * (1 + abs(a.ball(256))):
             yield Truth.NEARLY if 0 in signs else Truth.HARDLY
         else:
             yield Truth.UNKNOWN

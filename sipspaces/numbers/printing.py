@@ -40,8 +40,8 @@ def decimal_text(x: Real, digits: int = 10) -> str:
 
     If no ball settles those digits, the result is an enclosure in Arb's notation.
 
-    >>> decimal_text(Real.of("2/3"), 4), decimal_text(Real.of("-1/8")), decimal_text(Real.of("1e-9"))
-    ('0.6666...', '-0.125', '1e-9')
+    >>> [decimal_text(Real.of(x), 4) for x in ("2/3", "-1/8", "1e-9")]
+    ['0.6666...', '-0.125', '1e-9']
     """
     sign = x.sign()
     if sign == 0:
@@ -98,7 +98,7 @@ def _term_text(monomial: Monomial, coefficient: fmpq) -> str:
         if atom.name == "integer":
             roots[e] *= sum(atom.arguments[0].terms.values())
         elif atom.name == "exp":
-            above.append(f"exp({_sum_text(atom.arguments[0].scaled(to_fmpq(e)))})")
+            above.append(_exp_text(atom.arguments[0].scaled(to_fmpq(e))))
         elif e in (-1, Fraction(-1, 2)):
             below.append(_power_text(_atom_text(atom), -e))
         else:
@@ -123,6 +123,16 @@ def _term_text(monomial: Monomial, coefficient: fmpq) -> str:
         ways.append(written(fmpq(1), [(Fraction(1, order), whole)]))
         ways.append(written(fmpq(1), [(Fraction(-1, order), 1 / whole)]))
     return min(ways, key=len)
+
+
+def _exp_text(exponent: Form) -> str:
+    """exp of one term, with exp(r log(a)) as a^r."""
+    for atom, e in sorted(next(iter(exponent.terms)), key=lambda power: _atom_text(power[0])):
+        if atom.name == "log" and e == 1:
+            rest = (exponent * Form.of(atom, -1)).scaled(fmpq(atom.sign))
+            base, power = (_sum_text(x) for x in (atom.arguments[0], rest))
+            return "^".join(text if text.isalnum() else f"({text})" for text in (base, power))
+    return f"exp({_sum_text(exponent)})"
 
 
 def _atom_text(atom: Atom) -> str:

@@ -23,7 +23,7 @@ def rational(value: object) -> Fraction:
     raise ValueError(f"{value!r} is not a finite number; write one such as 3, -3/2 or 0.25")
 
 
-def simplest_between(low: Fraction, high: Fraction) -> Fraction:
+def simplest_between(low: Fraction | float, high: Fraction | float) -> Fraction:
     """The fraction in [low, high] with the least denominator, and then the least size.
 
     It shares the continued fraction of both ends for as long as they agree.

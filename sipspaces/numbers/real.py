@@ -63,7 +63,7 @@ class Real:
 
     @staticmethod
     def special(name: str, *arguments: Real) -> Real:
-        """hyp1f1(a, b, z), hyp2f1(a, b, c, z) or owens_t(h, a), where the caller knows it exists."""
+        """hyp1f1(a, b, z), hyp2f1(a, b, c, z) or owens_t(h, a), at a point where it exists."""
         return Real(None, name, arguments)
 
     # What is known about the number.

@@ -21,12 +21,15 @@ from sipspaces.language.tree import (
     Number,
     Operation,
     Sort,
+    Variable,
+    walk,
 )
 from sipspaces.numbers import Real
 from sipspaces.spaces import Value
 
 MAX_CASES = 24
 MAX_TERMS = 8
+INFEASIBLE = 1e9
 _ZERO = frozenset({0})
 _TINY = 1e-300
 
@@ -50,6 +53,11 @@ class Condition:
     @property
     def is_equation(self) -> bool:
         return self.signs == _ZERO and self.everywhere
+
+    @cached_property
+    def names(self) -> set[str]:
+        nodes = chain(walk(self.left), walk(self.right))
+        return {node.name for node in nodes if isinstance(node, Variable)}
 
     @cached_property
     def terms(self) -> list[Expr]:
@@ -167,7 +175,7 @@ class Assessment:
         sizes = [_as_floats(at.value(part, sampled=True)).size for part in (*s.definitions, *parts)]
         self.defined = self._all([np.isfinite(np.atleast_2d(size).sum(axis=0)) for size in sizes])
         weights = at.instance.weights
-        self.positive = True if weights is None else (_as_floats(weights).value > 0).all(axis=0)
+        self.positive = np.True_ if weights is None else (_as_floats(weights).value > 0).all(axis=0)
 
     def _all(self, masks: list[Array]) -> Array:
         return reduce(np.logical_and, masks, np.ones(self.width, bool))
@@ -214,4 +222,8 @@ class Assessment:
             room = condition.overall(slack.value / (slack.size + _TINY))
             excess = np.maximum(-room, 0) + ROUNDING**0.5
             total = total + penalty * np.where(condition.met(slack), 0, excess)
-        return np.where(self.defined & self.positive & np.isfinite(total), total, np.inf)
+        if self.at.instance.weights is not None:
+            weights = _as_floats(self.at.instance.weights).value
+            owed = np.maximum(-weights, 0).sum(axis=0) / abs(weights).sum(axis=0)
+            total = np.where(self.positive, total, INFEASIBLE * (1 + owed))
+        return np.where((self.defined | ~self.positive) & np.isfinite(total), total, np.inf)

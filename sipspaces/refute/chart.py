@@ -1,4 +1,4 @@
-"""Coordinates in which an optimiser can reach extreme scales, near ties and the ends of intervals."""
+"""Coordinates in which an optimiser reaches extreme scales, near ties and ends of intervals."""
 
 from __future__ import annotations
 

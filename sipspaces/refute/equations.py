@@ -9,25 +9,28 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache
+from itertools import chain
 
 import numpy as np
 
 from sipspaces.evaluate import FLOATS, Compiled, Evaluation, Instance, Numbers
 from sipspaces.evaluate.floats import Array
-from sipspaces.language.tree import Sort, Variable, walk
+from sipspaces.language.tree import Sort
 from sipspaces.refute.cases import Case, Condition
-from sipspaces.refute.moves import Move, Sides, Solver, moves, shift
+from sipspaces.refute.moves import Move, Sides, Solver, Style, linear, moves, shifts, weight_moves
 from sipspaces.spaces import Value
 from sipspaces.strategies import Layout
 
-GOOD_SHARE = 0.4
+GOOD_SHARE = 0.2
 """A step that keeps this share of the instances that were usable before it is taken at once."""
 LEAST_SHARE = 0.03
-MAX_NESTING = 3
+MAX_STEP_EFFORT = 40
+MAX_EFFORT = 500
+"""Evaluations spent on each equation."""
 PRECISION = 1e-7
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Step:
     """Solve one equation by one move. After each trial move, `repairs` restore other equations."""
 
@@ -37,18 +40,50 @@ class Step:
     repairs: tuple[Step, ...] = ()
 
     @property
-    def nesting(self) -> int:
-        return 1 + max((step.nesting for step in self.repairs), default=0)
+    def effort(self) -> int:
+        """About how many evaluations it takes."""
+        return 3 * (1 + sum(step.effort for step in self.repairs))
+
+    def apply(self, claim: Compiled, instance: Instance, f: Numbers) -> Instance:
+        sides = _sides(claim, self.equation, self.move, self.repairs, instance, f)
+        return _taken(claim, self, sides, instance, f)
+
+
+@dataclass(frozen=True, eq=False)
+class LinearSystem:
+    """Solve several equations at once, by as many moves in which they are all linear."""
+
+    equations: Sequence[Condition]
+    moves: Sequence[Move]
+
+    def apply(self, claim: Compiled, instance: Instance, f: Numbers) -> Instance:
+        def gaps(moved: Instance) -> list[Value]:
+            at = Evaluation(claim, moved, f)
+            return [
+                at.value(equation.left) - at.value(equation.right) for equation in self.equations
+            ]
+
+        start = gaps(instance)
+        columns = [gaps(move.change(f, instance, f.number(1))) for move in self.moves]
+        rows = [[*(column[i] - gap for column in columns), -gap] for i, gap in enumerate(start)]
+        for k in range(len(rows)):
+            pivot = [x / rows[k][k] for x in rows[k]]
+            rows = [[x - row[k] * y for x, y in zip(row, pivot, strict=True)] for row in rows]
+            rows[k] = pivot
+        for move, row in zip(self.moves, rows, strict=True):
+            instance = move.change(f, instance, row[-1])
+        return instance
 
 
 Plan = tuple[Step, ...]
 
 
-def solved(claim: Compiled, plan: Plan, instance: Instance, f: Numbers) -> Instance:
+def solved(
+    claim: Compiled, plan: Sequence[Step | LinearSystem], instance: Instance, f: Numbers
+) -> Instance:
     """The instance after each step of the plan."""
     for step in plan:
-        sides = _sides(claim, step.equation, step.move, step.repairs, instance, f)
-        instance = _taken(claim, step, sides, instance, f)
+        instance = step.apply(claim, instance, f)
     return instance
 
 
@@ -73,76 +108,108 @@ def _taken(claim: Compiled, step: Step, sides: Sides, start: Instance, f: Number
 class Planner:
     """Finds a plan for as many of a case's equations as it can, on a batch of generic points."""
 
-    def __init__(self, layout: Layout, case: Case, points: Value, rational: bool) -> None:
-        self.layout, self.claim, self.case, self.rational = layout, layout.claim, case, rational
+    def __init__(self, layout: Layout, case: Case, points: Value, style: Style) -> None:
+        self.layout, self.claim, self.case, self.style = layout, layout.claim, case, style
         self.start = layout.instance(points, FLOATS)
         self.width = points.value.shape[1]
+        self.effort = 0
+        self._after = cache(self._solved)
 
-    def plan(self, rng: np.random.Generator | None = None) -> tuple[Plan, int]:
-        """The plan and the number of equations that it meets. `rng` shuffles what is tried first."""
+    def plan(
+        self, rng: np.random.Generator | None = None
+    ) -> tuple[Sequence[Step | LinearSystem], int]:
+        """The plan, and how many equations it meets. `rng` shuffles the order of the moves."""
+        if self.style is Style.RATIONAL and (system := self._by_weights()):
+            return [system], len(system.equations)
         plan: Plan = ()
         met: list[Condition] = []
         share = self._share(self.start, met)
-        equations = self.case.equations
-        for k in rng.permutation(len(equations)) if rng else range(len(equations)):
-            wanted = [*met, equations[k]]
-            best, best_share = (
-                plan,
-                self._share(solved(self.claim, plan, self.start, FLOATS), wanted),
-            )
-            for trial in self._extensions(plan, equations[k], rng):
-                if best_share >= GOOD_SHARE * share:
-                    break
-                trial_share = self._share(solved(self.claim, trial, self.start, FLOATS), wanted)
+        for equation in sorted(self.case.equations, key=self._turn):
+            wanted, self.effort = [*met, equation], 0
+            best, best_share = plan, 0.0
+            for trial in chain([plan], self._extensions(plan, equation, rng)):
+                trial_share = self._share(self._after(trial), wanted)
                 if trial_share > best_share:
                     best, best_share = trial, trial_share
+                if best_share >= max(GOOD_SHARE * share, LEAST_SHARE):
+                    break
             if best_share >= LEAST_SHARE:
                 plan, met, share = best, wanted, best_share
         return plan, len(met)
 
+    def _by_weights(self) -> LinearSystem | None:
+        """Prescribed moments are linear in the masses of the atoms."""
+        equations = self.case.equations
+        changes = list(weight_moves(self.layout))[: len(equations)]
+        if len(changes) < len(equations) or any(e.sort is not Sort.SCALAR for e in equations):
+            return None
+        system = LinearSystem(equations, changes)
+        moved = system.apply(self.claim, self.start, FLOATS)
+        return system if self._share(moved, equations, any_weights=True) > GOOD_SHARE else None
+
+    def _solved(self, plan: Plan) -> Instance:
+        self.effort += sum(step.effort for step in plan)
+        return solved(self.claim, plan, self.start, FLOATS)
+
+    def _turn(self, equation: Condition) -> tuple[int, int]:
+        """Vectors are settled one at a time, first against earlier ones and then alone."""
+        involved = [k for k, name in enumerate(self.layout.elements) if name in equation.names]
+        return max(involved, default=-1), -len(involved)
+
     def _extensions(
         self, plan: Plan, equation: Condition, rng: np.random.Generator | None
     ) -> Iterator[Plan]:
-        """The plan with one more step: last, or first, or else wrapped around its earlier steps."""
-        options = self._moves(equation)
-        if rng:
-            options = [options[k] for k in rng.permutation(len(options))]
-        for step in self._steps(equation, options, ()):
-            for position in range(len(plan), -1, -1):
-                yield (*plan[:position], step, *plan[position:])
-        for position in range(len(plan), 0, -1):
-            if max(step.nesting for step in plan[:position]) < MAX_NESTING:
-                for step in self._steps(equation, options, plan[:position]):
-                    yield (step, *plan[position:])
-
-    def _moves(self, equation: Condition) -> list[Move]:
-        nodes = [*walk(equation.left), *walk(equation.right)]
-        names = {node.name for node in nodes if isinstance(node, Variable)}
+        """The plan with one more step: last, or earlier, or else wrapped around its last steps."""
         if equation.sort is Sort.SCALAR:
-            return list(moves(self.layout, names, self.rational))
-        if self.claim.kind == "gaussian":
-            return []
-        return [
-            shift(name, self.rational) for name in reversed(self.layout.elements) if name in names
-        ]
+            options = list(moves(self.layout, equation.names, self.style))
+        elif self.claim.kind != "gaussian":
+            options = list(shifts(self.layout, equation.names, self.style))
+        else:
+            return
+        involved = (k for k, step in enumerate(plan) if step.equation.names & equation.names)
+        first = next(involved, len(plan))
+        settled = next(
+            (
+                k
+                for k, step in enumerate(plan)
+                if self._turn(step.equation)[0] == self._turn(equation)[0]
+            ),
+            first,
+        )
+        for k in rng.permutation(len(options)) if rng else range(len(options)):
+            for step in self._steps(equation, options[k], plan, ()):
+                for position in sorted({len(plan), settled, first}, reverse=True):
+                    yield (*plan[:position], step, *plan[position:])
+            if plan[settled:] and self.style is not Style.SCALING:
+                for step in self._steps(equation, options[k], plan[:settled], plan[settled:]):
+                    yield (*plan[:settled], step)
 
-    def _steps(self, equation: Condition, options: list[Move], repairs: Plan) -> Iterator[Step]:
-        """The steps that meet this one equation for some of the batch."""
-        for move in options:
-            sides = _sides(self.claim, equation, move, repairs, self.start, FLOATS)
-            for solver in move.solvers:
-                step = Step(equation, move, solver, repairs)
-                moved = _taken(self.claim, step, sides, self.start, FLOATS)
-                share = self._share(moved, [equation])
-                if share >= LEAST_SHARE:
-                    yield step
-                if share >= 1 - LEAST_SHARE:
-                    break
+    def _steps(
+        self, equation: Condition, move: Move, before: Plan, repairs: Plan
+    ) -> Iterator[Step]:
+        """The steps with this move that meet this one equation for some of the batch."""
+        if self.effort > MAX_EFFORT:
+            return
+        start = self._after(before)
+        sides = _sides(self.claim, equation, move, repairs, start, FLOATS)
+        for solver in move.solvers:
+            step = Step(equation, move, solver, repairs)
+            if step.effort > MAX_STEP_EFFORT:
+                return
+            self.effort += step.effort // 2
+            share = self._share(_taken(self.claim, step, sides, start, FLOATS), [equation])
+            if share >= LEAST_SHARE:
+                yield step
+            # A linear equation that is met too seldom is met no more often by another solver.
+            if share >= 1 - LEAST_SHARE or (share > 0 and solver is linear):
+                return
 
-    def _share(self, instance: Instance, equations: Sequence[Condition]) -> float:
+    def _share(
+        self, instance: Instance, equations: Sequence[Condition], any_weights: bool = False
+    ) -> float:
         at = Evaluation(self.claim, instance, FLOATS)
         good: Array = np.ones(self.width, bool)
-        if instance.weights is not None:
+        if instance.weights is not None and not any_weights:
             good &= (instance.weights.value > instance.weights.error).all(axis=0)
         for condition in (*equations, *self.case.domain):
             slack = condition.slack(at)

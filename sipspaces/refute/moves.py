@@ -7,11 +7,13 @@ from __future__ import annotations
 
 from collections.abc import Callable, Collection, Iterator
 from dataclasses import dataclass, replace
+from enum import Enum
 from fractions import Fraction
 from functools import partial
-from itertools import permutations
+from itertools import islice, permutations
 
 from sipspaces.evaluate import Instance, Numbers
+from sipspaces.evaluate.instance import WEIGHTED
 from sipspaces.numbers import Real, simplest_between
 from sipspaces.spaces import Value
 from sipspaces.strategies import Layout
@@ -81,64 +83,81 @@ def _degree(f: Numbers, ratio: Value) -> Value:
 
 
 _NEAR_ZERO = partial(fractional, probes=(0, Fraction(1, 64), Fraction(1, 32)))
-_RATIONAL: tuple[Solver, ...] = (linear, fractional, _NEAR_ZERO, partial(squared, linear))
+_RATIONAL: tuple[Solver, ...] = (linear, _NEAR_ZERO, partial(squared, _NEAR_ZERO))
 _QUADRATIC: tuple[Solver, ...] = (partial(quadratic, 1), partial(quadratic, -1))
-_RADICAL = (binomial, *_QUADRATIC, *(partial(squared, solver) for solver in _QUADRATIC))
+_ANY = (*_RATIONAL, *_QUADRATIC, *(partial(squared, solver) for solver in _QUADRATIC), binomial)
 _OTHER_ROOT: tuple[Solver, ...] = (partial(quadratic, 0), partial(squared, partial(quadratic, 0)))
+
+
+class Style(Enum):
+    """Which moves a plan uses."""
+
+    SCALING = "normalise whole vectors where that will do"
+    RATIONAL = "take no roots"
+    COORDINATES = "change one number for each equation"
 
 
 @dataclass(frozen=True)
 class Move:
-    """A change, with the solvers worth trying on it. If it `collapses` at t = 0, that t is no use."""
+    """A change, and the solvers worth trying. If it `collapses` at t = 0, that t is of no use."""
 
     change: Change
     solvers: tuple[Solver, ...]
     collapses: bool = False
 
 
-def moves(layout: Layout, names: Collection[str], rational: bool) -> Iterator[Move]:
-    """The moves on these names, the likeliest first; if `rational`, only those without roots."""
-    solvers = _RATIONAL if rational else _RATIONAL + _RADICAL
+def moves(layout: Layout, names: Collection[str], style: Style) -> Iterator[Move]:
+    """The moves on these names for an equation of scalars, the likeliest first."""
+    solvers = _RATIONAL if style is Style.RATIONAL else _ANY
     vectors = [name for name in reversed(layout.elements) if name in names]
-    axes = range(layout.dimension)[:MAX_PIVOTS]
     unit = partial(_unit_vector, layout.dimension)
-    if not rational:
+    if style is Style.SCALING:
         for scaled in [[name] for name in vectors] + [vectors] * (len(vectors) > 1):
             yield Move(partial(_scale, scaled), (homogeneous, binomial), collapses=True)
-    elif layout.weights.stop > layout.weights.start:
-        yield from _weight_moves(layout, solvers)
     for name in reversed(layout.scalars):
         if name in names:
-            yield Move(partial(_set, name), solvers if rational else (*solvers, homogeneous))
+            yield Move(partial(_set, name), (*solvers, fractional))
+    if style is Style.RATIONAL:
+        yield from islice(weight_moves(layout), MAX_PIVOTS)
     for name in vectors:
-        for i in axes:
+        used = int(layout.free[list(layout.elements).index(name)].sum())
+        for i in range(used)[::-1][:MAX_PIVOTS]:
             yield Move(partial(_set_coordinate, name, partial(unit, i)), solvers)
-        yield Move(partial(_chord, name, partial(unit, 0)), _OTHER_ROOT, collapses=True)
-        if layout.claim.kind in ("functions", "random"):
-            yield shift(name, rational)
-    if not rational and layout.weights.stop > layout.weights.start:
-        yield from _weight_moves(layout, solvers)
-    for x, y in permutations(vectors, 2):
-        for sign in () if rational else (1, -1):
+        if style is Style.RATIONAL:
+            yield Move(partial(_chord, name, partial(unit, 0)), _OTHER_ROOT, collapses=True)
+    if style is Style.SCALING:
+        yield from _whole_vector_moves(layout, vectors)
+
+
+def shifts(layout: Layout, names: Collection[str], style: Style) -> Iterator[Move]:
+    """The moves x + t, which solve an equation of vectors with a t for each coordinate."""
+    for name in reversed(layout.elements):
+        if name in names:
+            yield Move(partial(_shift, name), _RATIONAL if style is Style.RATIONAL else _ANY)
+
+
+def _whole_vector_moves(layout: Layout, vectors: list[str]) -> Iterator[Move]:
+    if layout.claim.kind in WEIGHTED:
+        yield from shifts(layout, vectors, Style.RATIONAL)
+        yield from islice(weight_moves(layout), MAX_PIVOTS)
+    for x, y in permutations(vectors[:3], 2):
+        for sign in (1, -1):
             yield Move(partial(_dilate, x, y, sign), (homogeneous,), collapses=True)
             yield Move(partial(_stretch_diagonal, x, y, sign), (homogeneous,), collapses=True)
         yield Move(partial(_parallel, x, y), (lambda f, sides: f.number(1),))
 
 
-def shift(name: str, rational: bool) -> Move:
-    """x + t. It also solves an equation of vectors, with a t for each coordinate."""
-    return Move(partial(_shift, name), _RATIONAL if rational else _RATIONAL + _RADICAL)
-
-
-def _weight_moves(layout: Layout, solvers: tuple[Solver, ...]) -> Iterator[Move]:
+def weight_moves(layout: Layout) -> Iterator[Move]:
+    """Add mass t to an atom. A probability takes it from the last atom."""
     last, unit = layout.dimension - 1, partial(_unit_vector, layout.dimension)
 
     def add_mass(i: int, f: Numbers, at: Instance, t: Value) -> Instance:
         direction = unit(i, f) - unit(last, f) if layout.claim.kind == "random" else unit(i, f)
         return replace(at, weights=at.weights + direction * t)
 
-    for i in range(last + (layout.claim.kind == "functions"))[: 2 * MAX_PIVOTS]:
-        yield Move(partial(add_mass, i), solvers)
+    if layout.claim.kind in WEIGHTED:
+        for i in range(last + (layout.claim.kind == "functions")):
+            yield Move(partial(add_mass, i), (linear, _NEAR_ZERO))
 
 
 def _unit_vector(dimension: int, i: int, f: Numbers) -> Value:

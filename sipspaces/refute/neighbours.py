@@ -35,13 +35,19 @@ def roundings(layout: Layout, point: Array) -> Array:
     return _distinct(np.concatenate(batches, axis=1))
 
 
+def rescalings(layout: Layout, point: Array) -> Array:
+    """The point with one vector, all vectors, or the weights multiplied by a plain number."""
+    groups = [*_groups(layout), layout.coordinates]
+    return np.hstack([_with_rows(point, rows, point[rows, None] * _FACTORS) for rows in groups])
+
+
 def variations(layout: Layout, point: Array, rng: np.random.Generator) -> Array:
-    """The point with one number, one vector or one coordinate changed, and some rounded at random."""
+    """The point with one number, vector or coordinate changed, and some random roundings."""
     rounded = roundings(layout, point)
-    batches = [rounded]
-    for rows in [*_groups(layout), layout.coordinates]:
-        batches.append(_with_rows(point, rows, point[rows, None] * _FACTORS))
-        batches.append(_with_rows(point, rows, rounded[rows]))
+    batches = [rounded, rescalings(layout, point)]
+    batches += [
+        _with_rows(point, rows, rounded[rows]) for rows in [*_groups(layout), layout.coordinates]
+    ]
     for i in range(layout.dimension):
         rows = np.arange(layout.size)[layout.coordinates][i :: layout.dimension]
         batches.append(_with_rows(point, rows, -point[rows, None]))
@@ -50,7 +56,9 @@ def variations(layout: Layout, point: Array, rng: np.random.Generator) -> Array:
         nearby = [x * factor for factor in _FACTORS] + [x - 1, x + 1]
         simpler = [float(simplest(x, abs(x) * tolerance)) for tolerance in TOLERANCES]
         digits = _significant(np.array([x, x, x * 0.7, x * 1.5]), np.array([1, 2, 1, 1]))
-        batches.append(_with_rows(point, row, np.array([*_PLAINEST, *nearby, *simpler, *digits])))
+        offsets = _significant((x - np.rint(x)) * np.array([1, 3, 10, 1e3, 1e6]), 1)
+        options = [*_PLAINEST, *nearby, *simpler, *digits, *(np.rint(x) + offsets)]
+        batches.append(_with_rows(point, row, np.array(options)))
     shape = (layout.size, 256)
     milder = np.sign(point)[:, None] * abs(point)[:, None] ** rng.uniform(0.3, 1, shape[1])
     shaken = milder * np.exp(rng.standard_normal(shape) * rng.choice([0, 0.03, 0.3], shape[1]))
@@ -70,7 +78,7 @@ def approaches(layout: Layout, point: Array) -> Array:
         offset = (start - anchor) * (np.arange(layout.size) >= len(layout.scalars))
         anchor[: len(layout.scalars)] = start[: len(layout.scalars)]
         direction = np.round(offset / (abs(offset).max(initial=0) or 1), 1)
-        batches.append(anchor[:, None] + direction[:, None] * 10.0 ** -np.array([5, 8, 12, 25]))
+        batches.append(anchor[:, None] + direction[:, None] * 10.0 ** -np.array([8, 13]))
     return _distinct(np.concatenate(batches, axis=1))
 
 
@@ -99,12 +107,8 @@ def _normalised(layout: Layout, point: Array) -> Iterator[Array]:
 
 
 def _simplest(values: Array, radii: Array) -> Array:
-    pairs = zip(
-        np.nan_to_num(values, posinf=0, neginf=0).tolist(),
-        np.nan_to_num(radii, posinf=0).tolist(),
-        strict=True,
-    )
-    return np.array([float(simplest(x, radius)) for x, radius in pairs])
+    pairs = zip(values.tolist(), radii.tolist(), strict=True)
+    return np.array([float(simplest(x, r)) if abs(x) + r < 1e300 else x for x, r in pairs])
 
 
 def _significant(values: Array, digits: Array) -> Array:

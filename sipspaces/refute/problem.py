@@ -4,20 +4,22 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cache
 
 import numpy as np
 
 from sipspaces.evaluate import FLOATS, REALS, Evaluation, Floats, Instance
 from sipspaces.evaluate.floats import Array
+from sipspaces.evaluate.instance import WEIGHTED
 from sipspaces.numbers import Real
 from sipspaces.refute.cases import Assessment, Case
 from sipspaces.refute.chart import Chart
-from sipspaces.refute.equations import Plan, Planner, solved
-from sipspaces.refute.rounding import costs
+from sipspaces.refute.equations import LinearSystem, Planner, Step, solved
+from sipspaces.refute.moves import Style
+from sipspaces.refute.rounding import cheapest_first
 from sipspaces.strategies import Layout
 
 PLANNING_POINTS = 96
-MAX_RANKED = 300
 
 
 @dataclass(frozen=True, eq=False)
@@ -26,22 +28,22 @@ class Problem:
 
     layout: Layout
     case: Case
-    plan: Plan = ()
+    plan: Sequence[Step | LinearSystem] = ()
     unsolved: int = 0
     """How many of the case's equations are left to chance and to penalties."""
 
     @staticmethod
     def planned(
-        layout: Layout, case: Case, rational: bool, rng: np.random.Generator | None = None
+        layout: Layout, case: Case, style: Style, rng: np.random.Generator | None = None
     ) -> Problem:
-        """The problem with a plan, which is free of roots if `rational`; `rng` varies the plan."""
+        """The problem with a plan in that style, which `rng` varies."""
         if not case.equations:
             return Problem(layout, case)
         fixed = np.random.default_rng(0)
         chart = Chart(layout, 1, fixed, plain=True)
         u = fixed.standard_normal((chart.size, PLANNING_POINTS))
         points = Floats(chart.points(u, np.zeros(PLANNING_POINTS, int)))
-        plan, met = Planner(layout, case, points, rational).plan(rng)
+        plan, met = Planner(layout, case, points, style).plan(rng)
         return Problem(layout, case, plan, len(case.equations) - met)
 
     def assess(self, points: Array) -> Assessment:
@@ -54,15 +56,37 @@ class Problem:
         start = self.layout.instance(REALS.vector(point), REALS)
         return solved(self.layout.claim, self.plan, start, REALS)
 
-    def ranked(self, assessment: Assessment, chosen: Array) -> tuple[Array, Array]:
-        """The indices of the chosen points and their costs, those easiest to read first."""
+    def final(self, seen: Assessment) -> Array:
+        """The points of an assessment after the plan."""
+        return self.layout.flattened(seen.at.instance, seen.width)
+
+    def ranked(self, points: Array, seen: Assessment, chosen: Array) -> Array:
+        """The indices of the chosen points, those easiest to read first.
+
+        Floats cannot tell a root from a long fraction, but a root is as plain as the point that it
+        comes from. So the plainest before the plan take turns with the plainest after it.
+        """
         indices = np.flatnonzero(chosen)
-        final = self.layout.flattened(assessment.at.instance, assessment.width)[:, indices]
-        if len(indices) > MAX_RANKED:
-            # Small multiples of 1/60 are the likeliest to be cheap.
-            rough = (np.log1p(abs(final)) + 3 * (abs(final * 60 % 1 - 0.5) < 0.499)).sum(axis=0)
-            kept = np.argsort(rough, kind="stable")[:MAX_RANKED]
-            indices, final = indices[kept], final[:, kept]
-        cost = costs(final)
-        order = np.argsort(cost, kind="stable")
-        return indices[order], cost[order]
+        stages = [self.final(seen), points][: 1 + bool(self.plan)]
+        orders = [indices[cheapest_first(stage[:, indices])] for stage in stages]
+        return np.array(list(dict.fromkeys(np.stack(orders, axis=1).ravel())), int)
+
+
+class Plans:
+    """The problems of one claim, each planned once."""
+
+    def __init__(self) -> None:
+        self.styled = cache(Problem.planned)
+        self._styles = list(Style)
+
+    def best(self, layout: Layout, case: Case) -> Problem:
+        """The problem whose plan meets most equations. The last style to do so is tried first."""
+        tried = {}
+        first = [Style.RATIONAL] * (layout.claim.kind in WEIGHTED and len(case.equations) > 2)
+        for style in first + self._styles:
+            tried[style] = self.styled(layout, case, style)
+            if not tried[style].unsolved:
+                break
+        winner = min(tried, key=lambda style: tried[style].unsolved)
+        self._styles.sort(key=lambda style: style is not winner)
+        return tried[winner]

@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 
-from sipspaces.evaluate import REALS, Compiled, Instance, Judgement, Outcome, judge, to_json
+from sipspaces.evaluate import REALS, Compiled, Instance, Outcome, judge, to_json
 from sipspaces.evaluate.floats import Array
 from sipspaces.language import InputError
 from sipspaces.numbers import Real, Undecided, Undefined
@@ -39,7 +39,7 @@ class Record:
         self.reasons: Counter[tuple[Outcome, str]] = Counter()
         self.dimensions: set[int] = set()
         """Those in which the claim was found to hold."""
-        self._judged: dict[tuple[object, ...], Judgement] = {}
+        self._judged: dict[tuple[object, ...], Outcome] = {}
 
     def attempt(self, problem: Problem, point: Array) -> bool:
         """Judge the exact instance that floats stand for. True if it is the best failure yet."""
@@ -48,15 +48,13 @@ class Record:
         return self.attempt_exactly(problem, [exact(x) for x in point.tolist()])
 
     def attempt_exactly(self, problem: Problem, point: Sequence[Real]) -> bool:
+        """Once there is a counterexample, only what would be simpler is judged."""
         try:
             instance = problem.instance(point)
-        except (Undefined, Undecided):
-            return False
-        if self._judge(instance, problem.layout.dimension).outcome is not Outcome.FAILS:
-            return False
-        try:
+            if self.best is None and self._outcome(instance, problem) is not Outcome.FAILS:
+                return False
             data = to_json(self.claim.statement, self._padded(instance))
-        except Undecided:
+        except (Undefined, Undecided):
             return False
         return self.offer(data, problem, np.array([float(x) for x in point]))
 
@@ -78,15 +76,16 @@ class Record:
             self.on_found(counterexample)
         return True
 
-    def _judge(self, instance: Instance, dimension: int) -> Judgement:
+    def _outcome(self, instance: Instance, problem: Problem) -> Outcome:
         parts = (*instance.values.values(), instance.weights, instance.exponent)
         key = tuple(x.form or x for part in parts if part is not None for x in np.atleast_1d(part))
         if key not in self._judged:
-            judgement = self._judged[key] = replace(judge(self.claim, instance), evaluation=None)
-            self.outcomes[judgement.outcome] += 1
-            self.reasons[judgement.outcome, judgement.reason] += 1
-            if judgement.outcome in (Outcome.HOLDS, Outcome.AGREES):
-                self.dimensions.add(dimension)
+            judgement = judge(self.claim, instance)
+            outcome = self._judged[key] = judgement.outcome
+            self.outcomes[outcome] += 1
+            self.reasons[outcome, judgement.reason] += 1
+            if outcome in (Outcome.HOLDS, Outcome.AGREES):
+                self.dimensions.add(problem.layout.dimension)
         return self._judged[key]
 
     def _padded(self, instance: Instance) -> Instance:

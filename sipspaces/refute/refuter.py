@@ -5,7 +5,7 @@ from __future__ import annotations
 import time
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
-from functools import cache, partial
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -15,7 +15,8 @@ from sipspaces.language.tree import Statement
 from sipspaces.numbers import Undecided
 from sipspaces.refute.cases import Case, cases
 from sipspaces.refute.counterexample import Counterexample, confirmed
-from sipspaces.refute.problem import Problem
+from sipspaces.refute.moves import Style
+from sipspaces.refute.problem import Plans, Problem
 from sipspaces.refute.record import Record
 from sipspaces.refute.search import Search, Searcher
 from sipspaces.refute.simplify import simplify
@@ -23,8 +24,11 @@ from sipspaces.strategies import Layout, layouts
 
 SMALL, MIDDLING, LARGE = (1, 2, 3, 4), (5, 6, 8), (12, 16, 32, 64)
 TESTS = 12
-DRAWS = 60
-LEAST_OPTIMISATIONS = 14
+DRAWS = 40
+BOUNDARIES = 3
+SHORT_RUN, LONG_RUN = 70, 130
+"""Generations of the optimiser."""
+LONG_RUNS = 6
 
 
 class Refuter:
@@ -47,7 +51,7 @@ class Refuter:
         self._record = Record(self._claim, on_found)
         self._rng = np.random.default_rng(seed % 2**64)
         self._searcher = Searcher(self._record, self._rng)
-        self._planned = cache(Problem.planned)
+        self._plans = Plans()
         self._steps = self._search()
 
     def run(self, seconds: float) -> Counterexample | None:
@@ -104,7 +108,7 @@ class Refuter:
             with suppress(Undecided, RecursionError):
                 yield from stage()
             if self._record.best is not None:
-                yield from simplify(self._searcher, self._planned)
+                yield from simplify(self._searcher, self._plans)
                 return
             yield
 
@@ -114,38 +118,36 @@ class Refuter:
 
     def _stages(self) -> Iterator[Callable[[], Search]]:
         """Cheap before dear, and low dimensions before high."""
+        searcher = self._searcher
         if not self._claim.statement.binders:
             only = Problem(*self._places(1)[0])
-            yield partial(self._searcher.attempt, only, np.empty((0, 1)))
+            yield partial(searcher.attempt, only, np.empty((0, 1)))
             return
         for layout, case in self._places(*SMALL):
-            yield partial(self._searcher.sample, Problem(layout, case), TESTS)
+            yield partial(searcher.sample, Problem(layout, case), TESTS)
             if case.equations:
-                yield partial(self._on, layout, case, self._searcher.sample, TESTS)
+                yield partial(self._on, layout, case, searcher.sample, TESTS)
         main = self._places(2, 3) or self._places(1)
         for layout, case in main:
-            yield partial(self._on, layout, case, self._searcher.optimise, 70)
-        for layout, case in self._places(*SMALL[1:], *MIDDLING) or main:
-            yield partial(self._on, layout, case, self._searcher.sample, TESTS // 3)
-            yield partial(self._on, layout, case, self._searcher.climb, 6 + 3 * layout.dimension)
+            yield partial(self._on, layout, case, searcher.optimise, SHORT_RUN)
         for layout, case in main:
-            for boundary in case.boundaries()[:4]:
-                yield partial(self._on, layout, boundary, self._searcher.optimise, 70)
+            for boundary in case.boundaries()[:BOUNDARIES]:
+                yield partial(self._on, layout, boundary, searcher.optimise, SHORT_RUN)
+        for layout, case in self._places(*SMALL[1:], *MIDDLING) or main:
+            yield partial(self._on, layout, case, searcher.sample, TESTS // 3)
+            yield partial(self._on, layout, case, searcher.climb, 6 + 3 * layout.dimension)
         for layout, case in self._places(*LARGE):
-            yield partial(self._on, layout, case, self._searcher.sample, 1)
-        yield self._draw
-        yield from self._long_optimisations(main)
-
-    def _long_optimisations(
-        self, main: list[tuple[Layout, Case]]
-    ) -> Iterator[Callable[[], Search]]:
-        optimise = self._searcher.optimise
+            yield partial(self._on, layout, case, searcher.sample, 1)
         for layout, case in main[: len(self._cases)]:
-            yield partial(self._on, layout, case, partial(optimise, precise=True), 130)
-        places = self._places(4, 2, 3, 6, 1, 8)
-        for k in range(max(len(places), LEAST_OPTIMISATIONS // 2)):
+            yield partial(
+                self._on, layout, case, partial(searcher.optimise, precise=True), LONG_RUN
+            )
+        places = self._places(4, 1, 3, 2, 6, 8)
+        for k in range(max(len(places), LONG_RUNS)):
             layout, case = places[k % len(places)]
-            yield partial(self._on, layout, case, optimise, 100 + 8 * layout.dimension, vary=True)
+            yield partial(self._on, layout, case, searcher.optimise, LONG_RUN, vary=True)
+            if k == 0:
+                yield self._draw
 
     def _on(
         self,
@@ -155,18 +157,16 @@ class Refuter:
         effort: int,
         vary: bool = False,
     ) -> Search:
-        """Run a search with the plan that meets most equations; with `vary`, a random one if good."""
-        problem = self._planned(layout, case, False)
-        if problem.unsolved:
-            yield
-            problem = min(problem, self._planned(layout, case, True), key=lambda p: p.unsolved)
+        """Run a search with the best plan, or with `vary` a random one if that is as good."""
+        problem = self._plans.best(layout, case)
         if vary:
-            other = Problem.planned(layout, case, False, self._rng)
+            other = Problem.planned(layout, case, Style.SCALING, self._rng)
             problem = min(other, problem, key=lambda p: p.unsolved)
+        yield
         return (yield from search(problem, effort))
 
     def _draw(self) -> Search:
-        problems = [self._planned(layout, case, False) for layout, case in self._places(*SMALL)]
+        problems = [self._plans.best(layout, case) for layout, case in self._places(*SMALL)]
         return self._searcher.draw(problems[-DRAWS:], DRAWS)
 
 
@@ -196,6 +196,6 @@ def confirm(statement: Statement, data: Mapping[str, Any]) -> Counterexample | N
         with suppress(Undecided):
             problems.sort(key=lambda problem: not problem.assess(point[:, None]).failing[0])
         record.offer(data, problems[0], point)
-        for _ in simplify(Searcher(record, np.random.default_rng(0)), cache(Problem.planned)):
+        for _ in simplify(Searcher(record, np.random.default_rng(0)), Plans()):
             pass
     return record.best.counterexample if record.best else None

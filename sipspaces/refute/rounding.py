@@ -1,4 +1,4 @@
-"""From floats to the exact numbers that a person would write, and what such numbers cost to read."""
+"""From floats to the exact numbers that a person would write, and what those cost to read."""
 
 from __future__ import annotations
 
@@ -17,6 +17,8 @@ NOISE = 2e-15
 """A float stands for the simplest number within this relative distance."""
 COMPUTED_NOISE = 1e-12
 ROOT_COST = 4.0
+ANY_ROOT_COST = 25.0
+RANKED_NUMBERS = 1500
 
 
 @lru_cache(maxsize=1 << 16)
@@ -26,7 +28,7 @@ def simplest(x: float, radius: float) -> Fraction:
     >>> simplest(0.3334, 0.001)
     Fraction(1, 3)
     """
-    return simplest_between(Fraction(x - radius), Fraction(x + radius))
+    return simplest_between(x - radius, x + radius)
 
 
 @lru_cache(maxsize=1 << 16)
@@ -43,12 +45,20 @@ def _reading(x: float, noise: float) -> tuple[float, Fraction, bool]:
 def exact(x: float) -> Real:
     """The rational, or the square root of one, that a finite float stands for.
 
-    >>> exact(0.1 + 0.2), exact(-(2**0.5)) ** 2
-    (Real(3/10), Real(2))
+    >>> exact(0.1 + 0.2), (exact(-(2**0.5)) ** 2).fraction()
+    (Real(3/10), Fraction(2, 1))
     """
     _, value, root = _reading(abs(x), NOISE)
     size = Real.of(value) ** Fraction(1, 2) if root else Real.of(value)
     return size if x >= 0 else -size
+
+
+def cheapest_first(points: Array) -> Array:
+    """The indices of the columns by cost; of a large batch, only the more promising ones."""
+    # Small multiples of 1/60 are the likeliest to be cheap.
+    rough = (np.log1p(abs(points)) + 3 * (abs(points * 60 % 1 - 0.5) < 0.499)).sum(axis=0)
+    kept = np.argsort(rough, kind="stable")[: 20 + RANKED_NUMBERS // max(len(points), 1)]
+    return kept[np.argsort(costs(points[:, kept]), kind="stable")]
 
 
 def costs(points: Array) -> Array:
@@ -60,11 +70,10 @@ def costs(points: Array) -> Array:
 
 def text_cost(texts: Iterable[str]) -> float:
     """About the number of digits, with more for each sign, fraction and irrational number."""
-    total = 0.0
-    for text in texts:
-        total += sum(_integer_cost(int(digits[:1000])) for digits in re.findall(r"\d+", text))
-        total += 0.1 * text.count("-") + ROOT_COST * len(re.findall(r"\^|[a-z]+\(|pi", text))
-    return total
+    text = " ".join(texts)
+    digits = sum(_integer_cost(int(number[:1000])) for number in re.findall(r"\d+", text))
+    roots = len(re.findall(r"\^|[a-z]+\(|pi", text))
+    return digits + 0.1 * text.count("-") + ROOT_COST * roots + ANY_ROOT_COST * bool(roots)
 
 
 def _fraction_cost(value: Fraction) -> float:

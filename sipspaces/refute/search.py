@@ -56,7 +56,7 @@ class Searcher:
     def harvest(self, problem: Problem, points: Array, seen: Assessment | None = None) -> Search:
         """Judge the simplest of the points at which floats say that the claim fails."""
         seen = seen or self.assess(problem, points)
-        order, _ = problem.ranked(seen, seen.failing)
+        order = problem.ranked(points, seen, seen.failing)
         # If the simplest are false alarms then so are their like, and others deserve a turn.
         spread = order[FALSE_ALARMS :: max(len(order) // FALSE_ALARMS, 1)]
         return (yield from self.attempt(problem, points[:, [*order[:FALSE_ALARMS], *spread]]))
@@ -100,29 +100,32 @@ class Searcher:
         evolution = Evolution(self.rng.standard_normal((RUNS, chart.size)), POPULATION, self.rng)
         (yardstick, penalty), run = self._measures(), evolution.run
         sightings: list[Array] = []
+        found = False
         for _ in range(generations):
             points = chart.points(evolution.ask(), run)
             seen = self.assess(problem, points)
             values = seen.objective(yardstick[run], penalty[run])
             evolution.tell(values)
             if seen.failing.any():
-                sightings.append(points[:, np.argmin(np.where(seen.failing, values, np.inf))])
-            if len(sightings) > DEEPENING:
+                sighting = points[:, np.argmin(np.where(seen.failing, values, np.inf))]
+                if not found and len(sightings) % DEEPENING == 0:
+                    found = self.record.attempt(problem, sighting)
+                sightings.append(sighting)
+            # A failure is deepened before it is rounded, so that coarser roundings still fail.
+            if found and len(sightings) % DEEPENING == 0:
                 break
             yield
         leaders = _leaders(values)
-        promising = np.argsort(values[leaders])[:3]
-        # A failure is deepened before it is rounded, so that coarser roundings still fail.
-        ends = [*sightings[:: -DEEPENING // 2], *points[:, leaders[promising]].T]
-        rounded = np.concatenate([roundings(layout, point) for point in ends], axis=1)
-        if rounded.size and (yield from self.harvest(problem, rounded)):
+        order = np.argsort(values[leaders])
+        ends = [*sightings[:: -DEEPENING // 2][:3], *points[:, leaders[order[:2]]].T]
+        rounded = np.hstack([roundings(layout, point) for point in ends])
+        if (rounded.size and (yield from self.harvest(problem, rounded))) or found:
             return True
         if not precise:
             return False
-        # Runs that measure against a single term do not merely make that term vanish.
-        tight = [r for r in np.argsort(values[leaders]) if abs(values[leaders[r]]) < NEARLY_TIGHT]
-        near = [r for r in np.argsort(values[leaders]) if yardstick[r] > 1][:1]
-        for r in dict.fromkeys([*tight[:1], *near]):
+        tight = [r for r in order if abs(values[leaders[r]]) < NEARLY_TIGHT]
+        # Measured against one term, a run ends as near to an equality case as floats can go.
+        for r in order[: RUNS * 3 // 4]:
             if (yield from self.attempt(problem, approaches(layout, points[:, leaders[r]]))):
                 return True
         for r in tight[:1]:

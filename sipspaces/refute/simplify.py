@@ -1,8 +1,8 @@
-"""Making a counterexample one that fits on a blackboard: fewer coordinates, then plainer numbers."""
+"""Making a counterexample fit on a blackboard: fewer coordinates, and then plainer numbers."""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
 
@@ -10,75 +10,91 @@ import numpy as np
 
 from sipspaces.evaluate.floats import Array
 from sipspaces.numbers import Undecided
-from sipspaces.refute.cases import Case
-from sipspaces.refute.neighbours import roundings, variations
-from sipspaces.refute.problem import Problem
+from sipspaces.refute.moves import Style
+from sipspaces.refute.neighbours import rescalings, roundings, variations
+from sipspaces.refute.problem import Plans, Problem
 from sipspaces.refute.record import Find
+from sipspaces.refute.rounding import costs
 from sipspaces.refute.search import Search, Searcher
 from sipspaces.strategies import Layout
 
-MAX_ROUNDS = 40
-TRIALS, BLIND_TRIALS = 8, 60
-LOWER_GENERATIONS = 80
+MAX_ROUNDS = 30
+TRIALS, BLIND_TRIALS = 8, 40
+SEARCHED_DIMENSIONS = range(2, 5)
+GENERATIONS = 60
 
-Planned = Callable[[Layout, Case, bool], Problem]
 
-
-def simplify(searcher: Searcher, planned: Planned) -> Iterator[None]:
+def simplify(searcher: Searcher, plans: Plans) -> Iterator[None]:
     """Improve the record's best counterexample until nothing nearby is simpler."""
-    searched: set[int] = set()
-    for _ in range(MAX_ROUNDS):
-        best = searcher.record.best
-        with suppress(Undecided):
-            if best is not None and (yield from _round(searcher, planned, best, searched)):
-                continue
-        return
+    record, searched, rounds = searcher.record, set[int](), 0
+    while record.best is not None and rounds < MAX_ROUNDS:
+        before = record.best
+        with suppress(Undecided, RecursionError):
+            yield from _Round(searcher, plans, before).run(searched)
+        if record.best is before:
+            return
+        rounds += record.best.rank[0] == before.rank[0]
 
 
-def _round(searcher: Searcher, planned: Planned, best: Find, searched: set[int]) -> Search:
-    layout, case = best.problem.layout, best.problem.case
-    seen = searcher.assess(best.problem, best.point[:, None])
-    blind = not seen.failing[0]
-    final = layout.flattened(seen.at.instance, 1)[:, 0]
-    if not np.isfinite(final).all():
-        final = best.point
+class _Round:
+    """One attempt to improve on a counterexample."""
 
-    def variants(layout: Layout) -> Iterator[Problem]:
-        yield Problem(layout, case)
-        if case.equations:
-            yield from (planned(layout, case, rational) for rational in (True, False))
+    def __init__(self, searcher: Searcher, plans: Plans, best: Find) -> None:
+        self.searcher, self.plans, self.best = searcher, plans, best
+        self.layout, self.case = best.problem.layout, best.problem.case
+        point = best.point[:, None]
+        seen = searcher.assess(best.problem, point)
+        self.blind = not seen.failing[0]
+        """Whether the failure is too slight for floats."""
+        final = best.problem.final(seen)[:, 0]
+        self.final = final if np.isfinite(final).all() else best.point
 
-    if layout.dimension > 1 and layout.dimension not in searched:
-        lower = replace(layout, dimension=layout.dimension - 1)
-        dropped = [final[layout.without(i)] for i in range(layout.dimension)]
-        points = np.concatenate([roundings(lower, x)[:, :60] for x in dropped], axis=1)
-        for problem in variants(lower):
-            if (yield from _try_simpler(searcher, problem, points, np.inf, blind)):
+    def run(self, searched: set[int]) -> Search:
+        """`searched` holds the dimensions in which an optimiser has already looked in vain."""
+        layout, rng = self.layout, self.searcher.rng
+        if layout.dimension > 1 and (yield from self._lower(searched)):
+            return True
+        points = variations(layout, self.best.point, rng)
+        if (yield from self._try(self.best.problem, points)):
+            return True
+        if self.case.equations:
+            points = variations(layout, self.final, rng)
+            for problem in self._problems(layout):
+                if (yield from self._try(problem, points)):
+                    return True
+        return False
+
+    def _problems(self, layout: Layout) -> Iterator[Problem]:
+        """With no plan, with a plan that keeps numbers rational, and with the best plan."""
+        yield Problem(layout, self.case)
+        if self.case.equations and layout.dimension <= 2 * SEARCHED_DIMENSIONS.stop:
+            rational = self.plans.styled(layout, self.case, Style.RATIONAL)
+            yield from dict.fromkeys([rational, self.plans.best(layout, self.case)])
+
+    def _lower(self, searched: set[int]) -> Search:
+        d = self.layout.dimension
+        lower = replace(self.layout, dimension=d - 1)
+        dropped = [self.final[self.layout.without(i)] for i in range(d)]
+        batches = [np.stack(dropped, axis=1)]
+        first_time = d - 1 not in searched and d - 1 < SEARCHED_DIMENSIONS.stop
+        if first_time:
+            batches += [near(lower, x) for x in dropped for near in (roundings, rescalings)]
+        for problem in self._problems(lower):
+            if (yield from self._try(problem, np.hstack(batches))):
                 return True
-        searched.add(layout.dimension)
-        if lower.dimension > 1:
-            problem = planned(lower, case, False)
-            if (yield from searcher.optimise(problem, LOWER_GENERATIONS)):
-                return True
-    bound = best.problem.ranked(seen, [True])[1][0] + 1e-6
-    points = variations(layout, best.point, searcher.rng)
-    if (yield from _try_simpler(searcher, best.problem, points, bound, blind)):
-        return True
-    if case.equations:
-        points = variations(layout, final, searcher.rng)
-        for problem in variants(layout):
-            if (yield from _try_simpler(searcher, problem, points, bound, blind)):
-                return True
-    return False
+        searched.add(d - 1)
+        if first_time and d - 1 in SEARCHED_DIMENSIONS:
+            problem = self.plans.best(lower, self.case)
+            if not problem.unsolved:
+                return (yield from self.searcher.optimise(problem, GENERATIONS))
+        return False
 
-
-def _try_simpler(
-    searcher: Searcher, problem: Problem, points: Array, bound: float, blind: bool
-) -> Search:
-    """Judge the cheapest points that may fail. If floats are `blind` to the failure, judge more."""
-    seen = searcher.assess(problem, points)
-    order, cost = problem.ranked(seen, seen.doubtful if blind else seen.failing)
-    order = order[cost < bound]
-    if blind and len(order) > BLIND_TRIALS:
-        order = order[np.linspace(0, len(order) - 1, BLIND_TRIALS).astype(int)]
-    return (yield from searcher.attempt(problem, points[:, order if blind else order[:TRIALS]]))
+    def _try(self, problem: Problem, points: Array) -> Search:
+        """Judge the cheapest points that may fail; when floats are blind, ones of every cost."""
+        seen = self.searcher.assess(problem, points)
+        order = problem.ranked(points, seen, seen.doubtful if self.blind else seen.failing)
+        chosen = order[:TRIALS]
+        if self.blind:
+            order = order[costs(points[:, order]) < costs(self.best.point[:, None])]
+            chosen = order[:: len(order) // BLIND_TRIALS + 1]
+        return (yield from self.searcher.attempt(problem, points[:, chosen]))

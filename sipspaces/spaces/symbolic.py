@@ -25,7 +25,7 @@ _ON_REALS = dict(_FUNCTIONS.values())
 def to_sympy(value: object) -> Value:
     """A number or expression as a SymPy expression. Text is read as a number, never run.
 
-    >>> to_sympy(Real.of(8) ** Fraction(1, 2)), to_sympy("0.5")
+    >>> to_sympy(Real.of(8) ** Real.of("1/2")), to_sympy("0.5")
     (2*sqrt(2), 1/2)
     """
     if isinstance(value, sympy.Basic):

@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Callable
+from fractions import Fraction
 from itertools import combinations
 
-from sipspaces.evaluate.functions import Numbers
 from sipspaces.evaluate.gaussian.law import Law, NoClosedForm
 from sipspaces.evaluate.gaussian.quadrature import Integrand, integrate
+from sipspaces.evaluate.gaussian.signs import Algebra
 from sipspaces.evaluate.gaussian.terms import (
     AbsPower,
     Affine,
@@ -21,12 +21,10 @@ from sipspaces.evaluate.gaussian.terms import (
 from sipspaces.numbers import Undefined
 from sipspaces.spaces import Value
 
-Covariance = Callable[[Affine, Affine], Value]
 
-
-def expectation(f: Numbers, covariance: Covariance, region: Region, monomial: Monomial) -> Value:
+def expectation(algebra: Algebra, region: Region, monomial: Monomial) -> Value:
     """E[monomial; region], where no form of the region is constant."""
-    term = _Term(f, covariance, region, monomial)
+    term = _Term(algebra, region, monomial)
     try:
         return term.closed_form()
     except NoClosedForm:
@@ -39,27 +37,24 @@ def expectation(f: Numbers, covariance: Covariance, region: Region, monomial: Mo
 
 
 class _Term:
-    def __init__(
-        self, f: Numbers, covariance: Covariance, region: Region, monomial: Monomial
-    ) -> None:
-        self.f, self.covariance, self.region = f, covariance, region
+    def __init__(self, algebra: Algebra, region: Region, monomial: Monomial) -> None:
+        self.f, self.algebra, self.region = algebra.f, algebra, region
         self.polynomial = {x: n for x, n in monomial if isinstance(x, Affine)}
         self.others = tuple((x, n) for x, n in monomial if not isinstance(x, Affine))
         self.bent = [*region, *(form for x, _ in self.others for form in forms(x))]
 
     def _law(self, *more: Affine) -> tuple[dict[Affine, int], tuple[int, ...], Law]:
         """An index for each form, its power in the polynomial, and the law of all of them."""
-        listed = list(dict.fromkeys([*self.polynomial, *self.bent, *more]))
-        cov = [[self.covariance(a, b) for b in listed] for a in listed]
+        listed = tuple(dict.fromkeys([*self.bent, *self.polynomial, *more]))
         return (
             {form: i for i, form in enumerate(listed)},
             tuple(self.polynomial.get(form, 0) for form in listed),
-            Law(self.f, [form.offset for form in listed], cov),
+            self.algebra.law(listed),
         )
 
     def closed_form(self) -> Value:
-        """Exponentials change the law, and the region's indicator is the product of (1 ± sign)/2."""
-        f, exponent, powers = self.f, Sum(), []
+        """Exponentials change the law, and an indicator is a product of (1 ± sign)/2."""
+        exponent, powers = Sum(), []
         for x, n in self.others:
             if isinstance(x, AbsPower):
                 powers.append((x.form, x.exponent * n))
@@ -72,17 +67,17 @@ class _Term:
         for form, b, c in tilts:
             factor, law = law.tilted(index[form], b, c)
             mass = mass * factor
-        total = f.number(0)
+        terms = []
         for size in range(len(self.region), -1, -1):
             for chosen in combinations(self.region, size):
                 signs = tuple(sorted(index[form] for form in chosen))
                 if powers:
                     factors = [(index[form], 0, e) for form, e in powers]
-                    mean = law.with_powers(degrees, factors + [(i, 1, f.number(0)) for i in signs])
+                    mean = law.with_powers(degrees, (*factors, *((i, 1, 0) for i in signs)))
                 else:
                     mean = law.with_signs(degrees, signs)
-                total = total + mean * math.prod(self.region[form] for form in chosen)
-        return total * mass / 2 ** len(self.region) if exponent.terms or self.region else total
+                terms.append(mean * math.prod(self.region[form] for form in chosen))
+        return sum(terms) * mass * Fraction(1, 2 ** len(self.region)) if self.bent else terms[0]
 
     def _completed_squares(self, exponent: Sum) -> tuple[Value, list[tuple[Affine, Value, Value]]]:
         """exp(exponent) as a number times factors exp(b form + c form^2), as (form, b, c).

@@ -106,9 +106,9 @@ class GaussianFamily:
                 weight = f.if_zero(f.sign(form.offset) - side, weight, f.number(0))
             else:
                 random[form] = side
-                weight = weight * f.sign(f.positive(algebra.covariance(form, form), "no variance"))
+                weight = weight * algebra.varies(form)
         try:
-            total = sum(c * expectation(f, algebra.covariance, random, m) for m, c in terms)
+            total = sum(c * expectation(algebra, random, m) for m, c in terms)
         except Undefined as error:
             if len(terms) > 1:
                 raise Undecided("a term of a Gaussian expectation diverges") from error

@@ -7,10 +7,11 @@ from __future__ import annotations
 
 import math
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Callable, Hashable, Sequence
 from fractions import Fraction
-from functools import cache, cached_property
+from functools import cache, cached_property, wraps
 from itertools import combinations
+from typing import TypeVar, cast
 
 from sipspaces import wick
 from sipspaces.evaluate.functions import Numbers
@@ -19,6 +20,7 @@ from sipspaces.spaces import Value
 
 Powers = tuple[int, ...]
 Polynomial = dict[Powers, Value]
+Method = TypeVar("Method", bound=Callable[..., Value])
 
 DIVERGES = "a Gaussian expectation diverges"
 _HALF = Fraction(1, 2)
@@ -31,19 +33,33 @@ class NoClosedForm(Undecided):
         super().__init__("a Gaussian expectation is of a kind that cannot be evaluated")
 
 
+def _remembered(method: Method) -> Method:
+    """Keeps a method's results on its law, so that they are freed with it."""
+
+    @wraps(method)
+    def remembering(law: Law, *arguments: Hashable) -> Value:
+        key = method, *arguments
+        if key not in law.results:
+            law.results[key] = method(law, *arguments)
+        return law.results[key]
+
+    return cast(Method, remembering)
+
+
 class Law:
     """The joint law with the given means and covariance matrix."""
 
     def __init__(self, f: Numbers, means: Sequence[Value], cov: wick.Covariance) -> None:
-        self.f, self.means, self.cov = f, means, cov
-        self.with_signs = cache(self._with_signs)
-        self.given_zero = cache(self._given_zero)
-        self.are_parallel = cache(self._are_parallel)
-        self.is_constant = cache(lambda i: self.is_zero(cov[i][i]))
-        self.deviation = cache(lambda i: self._root(f.positive(cov[i][i], "a zero variance")))
+        self.f, self.means, self.cov, self.is_zero = f, means, cov, f.is_zero
+        self.results: dict[Hashable, Value] = {}
 
-    def is_zero(self, x: Value) -> bool:
-        return x == 0 if isinstance(x, int) else self.f.signs(x) == {0}
+    @_remembered
+    def is_constant(self, i: int) -> bool:
+        return self.is_zero(self.cov[i][i])
+
+    @_remembered
+    def deviation(self, i: int) -> Value:
+        return self._root(self.f.positive(self.cov[i][i], "a zero variance"))
 
     @cached_property
     def _centred(self) -> list[bool]:
@@ -52,10 +68,12 @@ class Law:
     def _root(self, x: Value) -> Value:
         return self.f.abs_power(x, self.f.number(_HALF))
 
-    def _are_parallel(self, i: int, j: int) -> bool:
+    @_remembered
+    def are_parallel(self, i: int, j: int) -> bool:
         c = self.cov
         return i == j or self.is_zero(c[i][i] * c[j][j] - c[i][j] * c[i][j])
 
+    @_remembered
     def _correlation(self, i: int, j: int) -> Value:
         return self.cov[i][j] / (self.deviation(i) * self.deviation(j))
 
@@ -70,7 +88,8 @@ class Law:
         cov = [[self.cov[a][b] + stretch * row[a] * row[b] for b in size] for a in size]
         return Law(self.f, means, cov)
 
-    def _given_zero(self, i: int) -> Law:
+    @_remembered
+    def given_zero(self, i: int) -> Law:
         return self._updated(i, -self.means[i] / self.cov[i][i], -1 / self.cov[i][i])
 
     def tilted(self, i: int, b: Value, c: Value) -> tuple[Value, Law]:
@@ -80,7 +99,8 @@ class Law:
         mass = f.call("exp", (c * m * m + b * m + b * b * v / 2) / s) / self._root(s)
         return mass, self._updated(i, (b + 2 * c * m) / s, 2 * c / s)
 
-    def _with_signs(self, n: Powers, signs: tuple[int, ...]) -> Value:
+    @_remembered
+    def with_signs(self, n: Powers, signs: tuple[int, ...]) -> Value:
         """E[prod X_k^n_k times the signs of some of the variables], by Stein's identity.
 
         The derivative of sign is twice a point mass, which leaves a conditional expectation.
@@ -109,6 +129,7 @@ class Law:
                 terms.append(2 * c[a][j] * self._density_at_zero(j) * rest)
         return sum(terms)
 
+    @_remembered
     def _density_at_zero(self, i: int) -> Value:
         h = self.means[i] / self.deviation(i)
         return self.f.call("exp", -h * h / 2) / (self._root(2 * self.f.pi()) * self.deviation(i))
@@ -149,6 +170,8 @@ class Law:
 
     def regression(self, n: Powers, basis: Sequence[int]) -> Polynomial:
         """E[prod X_k^n_k | the basis] as a polynomial in the basis: one or two of the variables."""
+        if not any(n):
+            return {(0,) * len(basis): self.f.number(1)}
         size, law = range(len(self.cov)), self
         slopes: list[list[Value]] = [[] for _ in size]
         for i in basis:
@@ -180,8 +203,9 @@ class Law:
 
         return moment(n)
 
+    @_remembered
     def with_powers(self, n: Powers, factors: Sequence[tuple[int, int, Value]]) -> Value:
-        """E[prod X_k^n_k prod sign(X_i)^odd |X_i|^e] for the factors (i, odd, e)."""
+        """E[prod X_k^n_k times factors]: (i, 0, e) is |X_i|^e, and (i, 1, 0) is sign(X_i)."""
         f, m, c = self.f, self.means, self.cov
         scale, merged = f.number(1), dict[int, tuple[int, Value]]()
         for j, odd, e in factors:
@@ -190,8 +214,8 @@ class Law:
                 r = c[i][j] / c[i][i]
                 if not self.is_zero(r * m[i] - m[j]):
                     raise NoClosedForm
-                scale = scale * f.abs_power(r, e) * (f.sign(r) if odd else 1)
-            earlier = merged.get(i, (0, 0))
+                scale = scale * (f.sign(r) if odd else f.abs_power(r, e))
+            earlier = merged.get(i, (0, f.number(0)))
             merged[i] = earlier[0] + odd, earlier[1] + e
         if len(merged) > 2 or (len(merged) == 2 and not all(self._centred[i] for i in merged)):
             raise NoClosedForm
@@ -205,18 +229,20 @@ class Law:
     def _mean_of_powers(self, factors: list[tuple[int, int, Value]]) -> Value:
         """Kummer's function gives one factor with any mean, and Gauss's two centred ones."""
         f, scale = self.f, self.f.number(1)
-        for i, odd, e in factors:
-            half = (f.positive(e + 1, DIVERGES) + odd) / 2
+        indices, parities, exponents = zip(*factors, strict=True)
+        odd, orders = parities[0], [f.positive(e + 1, DIVERGES) for e in exponents]
+        if len(set(parities)) > 1 or (odd and len(factors) == 1 and self._centred[indices[0]]):
+            return 0 * sum(orders)
+        for i, e, order in zip(indices, exponents, orders, strict=True):
+            half = (order + odd) / 2
             moment = f.power(f.number(2), half - _HALF) * f.call("Gamma", half) / self._root(f.pi())
             scale = scale * moment * f.abs_power(self.deviation(i), e)
-        indices, parities, exponents = zip(*factors, strict=True)
-        odd = parities[0]
-        if len(set(parities)) > 1:
-            return 0
         upper = [(odd - e) / 2 for e in exponents]
         if len(factors) == 2:
             x = self._correlation(*indices)
             series = f.special("hyp2f1", *upper, odd + _HALF, x * x)
+        elif self._centred[indices[0]]:
+            return scale
         else:
             x = self.means[indices[0]] / self.deviation(indices[0])
             series = f.special("hyp1f1", *upper, odd + _HALF, -x * x / 2)

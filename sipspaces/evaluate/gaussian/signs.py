@@ -7,7 +7,7 @@ from functools import cache
 from itertools import product
 
 from sipspaces.evaluate.functions import Numbers
-from sipspaces.evaluate.gaussian.law import NoClosedForm
+from sipspaces.evaluate.gaussian.law import Law, NoClosedForm
 from sipspaces.evaluate.gaussian.terms import (
     AbsPower,
     Affine,
@@ -30,6 +30,8 @@ class Algebra:
     def __init__(self, f: Numbers) -> None:
         self.f = f
         self._covariances: dict[frozenset[Affine], Value] = {}
+        self.law = cache(self._law)
+        self.varies = cache(self._varies)
         self.is_constant = cache(self._is_constant)
         self.folded = cache(self._folded)
 
@@ -38,9 +40,17 @@ class Algebra:
             self._covariances[pair] = self.f.total(a.slope * b.slope)
         return self._covariances[pair]
 
+    def _law(self, forms: tuple[Affine, ...]) -> Law:
+        cov = [[self.covariance(a, b) for b in forms] for a in forms]
+        return Law(self.f, [form.offset for form in forms], cov)
+
+    def _varies(self, form: Affine) -> Value:
+        """1, but undefined for those floats of a batch at which the form is constant."""
+        return self.f.sign(self.f.positive(self.covariance(form, form), "a zero variance"))
+
     def _is_constant(self, form: Affine) -> bool:
         f = self.f
-        return form.slope is None or f.signs(f.total(f.abs(form.slope))) == {0}
+        return form.slope is None or f.is_zero(f.total(f.abs(form.slope)))
 
     def constant(self, value: Value) -> Sum:
         return Sum([((), self.f.number(0) + value)])
@@ -55,7 +65,7 @@ class Algebra:
         return Sum.of(form, self.f.number(1))
 
     def pruned(self, x: Sum) -> Sum:
-        return Sum(term for term in x.terms if self.f.signs(term[1]) != {0})
+        return Sum(term for term in x.terms if not self.f.is_zero(term[1]))
 
     def product(self, a: Sum, b: Sum) -> Sum:
         if a.degree and b.degree:
@@ -137,12 +147,12 @@ class Algebra:
                 powers[factor] = powers.get(factor, f.number(0)) + n
             else:
                 powers[factor.form] = powers.get(factor.form, 0) + factor.exponent * n
-        powers = {form: e for form, e in powers.items() if f.signs(e) != {0}}
+        powers = {form: e for form, e in powers.items() if not f.is_zero(e)}
         if not powers:
             yield from self.cases(region, exponent + self.constant(f.call("log", ratio)))
             return
         (u, e), *rest = powers.items()
-        if exponent.terms or len(rest) > 1 or any(f.signs(e + other) != {0} for _, other in rest):
+        if exponent.terms or len(rest) > 1 or any(not f.is_zero(e + other) for _, other in rest):
             raise NoClosedForm
         root = f.abs_power(ratio, 1 / e)
         for part in _splits(region, list(powers)):
