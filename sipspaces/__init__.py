@@ -1,1 +1,34 @@
-"""Checked proofs and exact counterexamples for claims about norms and moments."""
+"""Checked proofs and exact counterexamples for claims about norms, s.i.p.s and moments."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from sipspaces.api import Contradiction, check, check_all, replay
+    from sipspaces.language import InputError
+    from sipspaces.report import Result
+    from sipspaces.spaces import Lp
+
+__version__ = "0.1.0"
+__all__ = ["Contradiction", "InputError", "Lp", "Result", "check", "check_all", "replay"]
+
+# Each name is imported on first use, so that nobody waits for a library they do not need.
+_HOMES = {
+    "Contradiction": "api",
+    "InputError": "language",
+    "Lp": "spaces",
+    "Result": "report",
+    "check": "api",
+    "check_all": "api",
+    "replay": "api",
+}
+
+
+def __getattr__(name: str) -> object:
+    if name not in _HOMES:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    return getattr(import_module(f"{__name__}.{_HOMES[name]}"), name)
+
+
+def __dir__() -> list[str]:
+    return [*__all__, "__version__"]

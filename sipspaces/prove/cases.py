@@ -7,7 +7,7 @@ from itertools import chain, combinations
 
 from flint import fmpq
 
-from sipspaces.kernel.algebra import Poly, content, is_polynomial
+from sipspaces.kernel.algebra import Poly, content, is_polynomial, term
 from sipspaces.kernel.logic import (
     NEGATIVE,
     NONNEGATIVE,
@@ -19,7 +19,8 @@ from sipspaces.kernel.logic import (
     Relation,
 )
 from sipspaces.prove.facts import given
-from sipspaces.prove.node import Node, factors, remembered
+from sipspaces.prove.node import Node, remembered
+from sipspaces.prove.terms import factors
 
 
 @remembered
@@ -37,10 +38,12 @@ def degenerate_case(node: Node) -> Relation | None:
         for atom, _, e in factors(f.poly)
         if atom.kind == "norm" or not isinstance(e, int)
     ]
-    return _first_open(node, iter(found))
+    products = (Relation(content(x[0]), NONNEGATIVE) for m in node.ctx.products for x in m if x[1] and any(not isinstance(y[2], int) for y in factors(term(m))))
+    return _first_open(node, chain(found, products))
 
 
-def speculative_case(node: Node, effort: int) -> Relation | None:
+@remembered
+def speculative_case(node: Node) -> Relation | None:
     """A case in which more lemmas apply, or which settles a sign or an order."""
     products = (Relation(content(x[0]), NONNEGATIVE) for m in node.ctx.products for x in m if x[1])
     zeros = (Relation(content(x[0]), NONZERO) for m in node.ctx.products for x in m)
@@ -52,10 +55,10 @@ def speculative_case(node: Node, effort: int) -> Relation | None:
     sizes = [a for a in variables if a not in exponents and node.ctx.atom_signs(a) == POSITIVE]
     guesses = chain(
         (Relation(a.poly, NONNEGATIVE) for a in linear),
-        (Relation(a.poly - b.poly, NONNEGATIVE) for a, b in combinations(norms, 2) if len(norms) < 3 or effort > 1),
-        (Relation(a.poly, signs) for signs in (NONNEGATIVE, NONZERO) for a in variables if effort > 1),
-        (Relation(a.poly - b.poly, NONNEGATIVE) for a, b in combinations(sizes, 2) if effort > 1),
-        (Relation(a.poly, s) for s in (NONNEGATIVE, NONZERO) for a in atoms if effort > 2),
+        (Relation(a.poly - b.poly, NONNEGATIVE) for a, b in combinations(norms, 2)),
+        (Relation(a.poly, signs) for signs in (NONNEGATIVE, NONZERO) for a in variables),
+        (Relation(a.poly - b.poly, NONNEGATIVE) for a, b in combinations(sizes, 2)),
+        (Relation(a.poly, s) for s in (NONNEGATIVE, NONZERO) for a in atoms),
     )
     return _first_open(node, chain(products, zeros, node.wanted, guesses))
 

@@ -9,7 +9,8 @@ from sipspaces.kernel.algebra import Atom, Poly, Rejected, content, lift, term
 from sipspaces.kernel.checker import Step
 from sipspaces.kernel.functions import ABSTRACT, is_number
 from sipspaces.kernel.logic import FALSE, TRUE
-from sipspaces.prove.node import Node, factors, relations, remembered
+from sipspaces.prove.node import Node, remembered
+from sipspaces.prove.terms import factors, relations
 
 MAX_TRIED = 600
 MAX_KEPT = 12

@@ -26,9 +26,9 @@ from sipspaces.kernel.logic import (
 from sipspaces.kernel.translate import meaning
 from sipspaces.language import parse_formula, parse_statement, parse_term, tree
 from sipspaces.prove.library import Library
-from sipspaces.prove.node import relations
 from sipspaces.prove.notation import Notation
 from sipspaces.prove.phrases import Part, definition, identity, stated
+from sipspaces.prove.terms import relations
 from sipspaces.prove.writing import cited_lemmas
 
 

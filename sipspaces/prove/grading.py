@@ -10,7 +10,8 @@ from flint import fmpq
 from sipspaces.kernel.algebra import Monomial, Poly, content, lift
 from sipspaces.kernel.context import Context
 from sipspaces.kernel.functions import is_number
-from sipspaces.prove.node import factors
+from sipspaces.prove.matching import SCALE
+from sipspaces.prove.terms import factors
 from sipspaces.solvers import nullspace
 
 MASS = "mass"  # scaling the measure scales every integral
@@ -35,15 +36,18 @@ class Grading:
                 if odd := self.parity(m):
                     self._even.append(odd)
         self._scalings = [dict(zip(columns, x, strict=True)) for x in nullspace(list(columns.values()))]
+        self._degrees: dict[Monomial, tuple[int, ...]] = {}
         self._target = self.of(next(iter(target.terms)))
 
-    def of(self, m: Monomial) -> tuple[fmpq, ...]:
-        weights = self._weights(m).items()
-        return tuple(sum((s.get(key, 0) * w for key, w in weights), fmpq(0)) for s in self._scalings)
+    def of(self, m: Monomial) -> tuple[int, ...]:
+        if m not in self._degrees:
+            weights = self._weights(m).items()
+            self._degrees[m] = tuple(int(SCALE * sum(s.get(key, 0) * w for key, w in weights)) for s in self._scalings)
+        return self._degrees[m]
 
-    def missing(self, m: Monomial) -> tuple[fmpq, ...]:
-        """The degrees that a multiplier of m needs, to reach those of the target."""
-        return tuple(a - b for a, b in zip(self._target, self.of(m), strict=True))
+    def missing(self, m: Monomial, n: Monomial) -> tuple[int, ...]:
+        """The degrees that a multiplier of m n needs, to reach those of the target."""
+        return tuple(a - b - c for a, b, c in zip(self._target, self.of(m), self.of(n), strict=True))
 
     def parity(self, m: Monomial) -> frozenset[Hashable]:
         """Equal for monomials that each sign change of the facts treats alike; empty if even."""

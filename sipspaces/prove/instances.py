@@ -8,8 +8,9 @@ from sipspaces.kernel.algebra import Exponent, Poly, Rejected, lift
 from sipspaces.kernel.checker import Step
 from sipspaces.kernel.logic import FALSE, TRUE, Formula, Relation
 from sipspaces.prove.facts import Fact, fact
-from sipspaces.prove.node import Node, conjuncts
+from sipspaces.prove.node import Node
 from sipspaces.prove.products import follows, plainly
+from sipspaces.prove.terms import conjuncts
 
 
 def rule(name: str, *terms: Poly, p: Poly | None = None) -> Step:

@@ -17,7 +17,6 @@ from sipspaces.kernel.algebra import (
     lift,
     multiply,
     power,
-    product,
     term,
     total,
 )
@@ -31,10 +30,11 @@ from sipspaces.kernel.logic import (
     Relation,
     within,
 )
-from sipspaces.prove.facts import Fact, distinct, fact
+from sipspaces.prove.facts import Fact, distinct
 from sipspaces.prove.instances import cite, lemma, rule
 from sipspaces.prove.means import mean_weights
 from sipspaces.prove.node import Node, remembered
+from sipspaces.prove.terms import degree
 from sipspaces.solvers import nullspace
 
 
@@ -137,3 +137,21 @@ def minkowski(node: Node) -> list[Fact]:
                 for f, g in combinations([v * c for v, c in zip(three, weights, strict=True)], 2):
                     facts += cite(node, lemma("minkowski", p=p, f=f, g=g), simple=True)
     return distinct(ctx, facts)
+
+
+@remembered
+def second_moments(node: Node) -> list[Fact]:
+    """E(g)^2 <= P(g > 0) E(g^2), for each g whose sign is part of an event."""
+    events = {x[0]: None for m in integrands(node) for x in m if x[2] == 0 and node.ctx.kind != "functions"}
+    sides = [content(atom) * side for atom in events for side in (1, -1)]
+    return [f for g in sides for f in cite(node, lemma("second_moment", X=g), simple=True, ask=True)]
+
+
+@remembered
+def is_quadratic(node: Node) -> bool:
+    """Whether all integrals are inner products, about which squares say all that there is."""
+    found = integrands(node)
+    plain = all(is_polynomial(odd, e) and a.kind == "element" for m in found for a, odd, e in m)
+    if not found or not plain or any(r.poly.pointwise for r in node.relations):
+        return False
+    return all(degree(m) == 2 for m in found)

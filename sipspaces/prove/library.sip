@@ -92,3 +92,10 @@ claim minkowski "Minkowski's inequality"
   using weighted_sum(p = p, a = f, b = g, s = integral(abs(f)^p)^(1/p), t = integral(abs(g)^p)^(1/p)):
   forall p in [1, inf); f, g in functions:
     integral(abs(f + g)^p)^(1/p) <= integral(abs(f)^p)^(1/p) + integral(abs(g)^p)^(1/p)
+
+claim event_bound "One point of the second moment method":
+  forall a, m, s in R: m >= 0 and s >= 0 =>
+    2*m*s*a <= m^2*a^2 + s^2*(sign(a)^2 + sign(a))/2
+
+claim second_moment "The second moment method" using event_bound(a = X, m = E(X), s = E(X^2)):
+  forall X in random: E(X) >= 0 => E(X)^2 <= P(X > 0)*E(X^2)

@@ -19,7 +19,6 @@ from sipspaces.kernel.algebra import (
     term,
     total,
 )
-from sipspaces.kernel.functions import is_number
 from sipspaces.kernel.logic import (
     NEGATIVE,
     NONNEGATIVE,
@@ -34,10 +33,10 @@ from sipspaces.kernel.logic import (
 )
 from sipspaces.kernel.rules import derivative
 from sipspaces.prove.facts import Fact, given
-from sipspaces.prove.node import Node, Proof, conjuncts, factors, outside, remembered, supposing
+from sipspaces.prove.node import Node, Proof, remembered, supposing
 from sipspaces.prove.pointwise import Solve
-from sipspaces.prove.rewriting import linear_in
 from sipspaces.prove.samples import samples
+from sipspaces.prove.terms import conjuncts, factors, is_transcendental, linear_in, outside
 
 MEAN_VALUE = "the mean value theorem"
 PLACE = Atom.of("scalar", "#")
@@ -132,13 +131,7 @@ def _interval(node: Node, plan: Plan, side: int) -> tuple[dict[str, object], Pol
 @remembered
 def _quiet(node: Node, f: Fact) -> Node:
     """The node without the fact that is being refuted."""
-    target = node.ctx.factored(f.poly)[1]
-    return node.without(lambda g: len(g.terms) > 1 and _same(node, g, target), MEAN_VALUE)
-
-
-def _same(node: Node, g: Poly, target: tuple[object, ...]) -> bool:
-    unsettled = [x[0] for x in node.ctx.factored(g)[1] if x[0].kind == "base"]
-    return bool(unsettled) and {x[0] for x in target if x[0].kind == "base"} <= set(unsettled)  # type: ignore[index]
+    return node.forgetting(f.poly)
 
 
 @remembered
@@ -146,8 +139,8 @@ def _plans(node: Node) -> list[Plan]:
     """The choices of a variable, an anchor and a divisor that samples do not rule out."""
     plans = []
     for f in given(node):
-        curved = [x for x in factors(f.poly) if not isinstance(x[2], int) or x[0].kind in ("log", "asin", "erf")]
-        if f.signs not in (POSITIVE, NONNEGATIVE) or all(is_number(term((x,))) for x in curved):
+        curved = list(filter(is_transcendental, factors(f.poly)))
+        if f.signs not in (POSITIVE, NONNEGATIVE) or not curved:
             continue
         values = samples(_quiet(node, f))
         for variable in dict.fromkeys(x[0] for x in factors(f.poly) if x[0].kind in VARIABLES):

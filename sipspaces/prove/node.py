@@ -7,17 +7,18 @@ Nothing here is trusted: the finished proof is written out and replayed.
 from __future__ import annotations
 
 import time
-from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Hashable, Iterable
 from copy import copy
 from dataclasses import dataclass, field
 from functools import cached_property, wraps
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
-from sipspaces.kernel.algebra import Atom, Factor, Poly, Rejected, content, lift, replace, term
+from sipspaces.kernel.algebra import Atom, Factor, Poly, Rejected, content, lift, term
 from sipspaces.kernel.checker import Checker, Step
 from sipspaces.kernel.context import Context
 from sipspaces.kernel.functions import ABSTRACT
-from sipspaces.kernel.logic import TRUE, Formula, Junction, Relation
+from sipspaces.kernel.logic import TRUE, Formula, Relation
+from sipspaces.prove.terms import factors, relations
 
 Proof = list[Step]
 Arguments = ParamSpec("Arguments")
@@ -72,6 +73,8 @@ class Node:
 
     def __init__(self, search: Search, ctx: Context, done: tuple[Hashable, ...] = ()) -> None:
         self.search, self.ctx, self.done = search, ctx, done
+        self.proof: Proof | None = None
+        self.failed = -1  # the highest effort that was not enough
         self.memory: dict[Hashable, Any] = {}
         self.wanted: dict[Relation, None] = {}  # cases in which more lemmas would apply
 
@@ -98,6 +101,16 @@ class Node:
         ctx.clauses = [c for c in ctx.clauses if not any(unwanted(r.poly) for r in relations(c))]
         ctx._forget()
         return Node(self.search, ctx.assume(TRUE), self.done + done)
+
+    def forgetting(self, f: Poly) -> Node:
+        """The node without the fact about the sign of f."""
+
+        def bases(g: Poly) -> set[Atom]:
+            return {atom for atom, _, _ in self.ctx.factored(g)[1] if atom.kind == "base"}
+
+        target = {atom for atom in bases(f) if self.ctx.termwise(content(atom)) & ~self.ctx.atom_signs(atom)} or bases(f)
+        largest = max(target, key=lambda atom: len(repr(atom)), default=None)
+        return self if self.ctx.absurd else self.without(lambda g: largest in bases(g))
 
     @cached_property
     def relations(self) -> list[Relation]:
@@ -129,6 +142,9 @@ class Node:
         return all(self.ctx.universal.normal(a) == a for a in atom.arguments if isinstance(a, Poly))
 
 
+Move = tuple[Proof, Node]  # some steps, and the node that they lead to
+
+
 def remembered(
     method: Callable[Concatenate[Node, Arguments], Result],
 ) -> Callable[Concatenate[Node, Arguments], Result]:
@@ -147,33 +163,3 @@ def remembered(
 @remembered
 def supposing(node: Node, case: Formula) -> Node:
     return node.suppose(case)
-
-
-def factors(f: Poly) -> Iterator[Factor]:
-    """The factors of f at every depth, but not within integrals and norms."""
-    for m in f.terms:
-        for factor in m:
-            atom, _, e = factor
-            yield factor
-            if atom.kind not in ("integral", "norm", "support"):
-                yield from (x for a in atom.arguments if isinstance(a, Poly) for x in factors(a))
-            if isinstance(e, Poly):
-                yield from factors(e)
-
-
-def relations(formula: Formula) -> Iterator[Relation]:
-    if isinstance(formula, Relation):
-        yield formula
-    else:
-        for part in formula.parts if isinstance(formula, Junction) else (formula.body,):
-            yield from relations(part)
-
-
-def conjuncts(formula: Formula) -> tuple[Formula, ...]:
-    return formula.parts if isinstance(formula, Junction) and formula.every else (formula,)
-
-
-def outside(f: Poly, values: Mapping[Atom, Poly]) -> Poly:
-    """f with terms in the place of some atoms, except within integrals and norms."""
-    sealed = [a for a, _, _ in factors(f) if a.kind in ("integral", "norm", "support")]
-    return replace(f, {**{atom: atom.poly for atom in sealed}, **values})

@@ -26,7 +26,7 @@ def vectors(node: Node) -> dict[Poly, list[Poly]]:
 def triangles(node: Node) -> list[Fact]:
     """norm(a u + b v) <= |a| norm(u) + |b| norm(v), for each three dependent vectors."""
     facts: list[Fact] = []
-    for p, members in vectors(node).items():
+    for p, members in () if node.local else vectors(node).items():
         for three in combinations(members[:12], 3):
             for weights in nullspace([dict(v.terms.items()) for v in three]):
                 sides = [v * c for v, c in zip(three, weights, strict=True)]

@@ -15,8 +15,6 @@ from sipspaces.kernel.algebra import (
     Factor,
     Monomial,
     Poly,
-    as_atom,
-    exponent,
     inverse,
     is_polynomial,
     lift,

@@ -10,12 +10,11 @@ from typing import Any
 
 from flint import fmpq
 
-from sipspaces.kernel import rules
 from sipspaces.kernel.algebra import ONE, ZERO, Poly, apply, lift, power, product, total
 from sipspaces.kernel.checker import Checker, Step
 from sipspaces.kernel.context import Context
-from sipspaces.kernel.logic import NEGATIVE, NULL, POSITIVE, TRUE, Relation, mapped, times
-from sipspaces.language import parse_term, to_text, tree
+from sipspaces.kernel.logic import NULL, POSITIVE, TRUE, mapped, times
+from sipspaces.language import to_text, tree
 from sipspaces.language.tree import Call, Comparison, Expr, Negative, Number, Operation
 from sipspaces.prove.notation import SYMBOLS, Notation
 

@@ -14,7 +14,19 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator
 
-from sipspaces.kernel.algebra import ONE, Atom, Poly, Rejected, content, inverse, is_polynomial, replace, total
+from sipspaces.kernel.algebra import (
+    ONE,
+    Atom,
+    Poly,
+    Rejected,
+    apply,
+    content,
+    inverse,
+    is_pointwise,
+    is_polynomial,
+    replace,
+    total,
+)
 from sipspaces.kernel.logic import (
     NEGATIVE,
     NONNEGATIVE,
@@ -32,9 +44,9 @@ from sipspaces.kernel.logic import (
 from sipspaces.kernel.rules import derivative
 from sipspaces.prove.facts import fact, given
 from sipspaces.prove.instances import rule
-from sipspaces.prove.node import Node, Proof, factors, outside, relations, remembered
+from sipspaces.prove.node import Move, Node, Proof, remembered
 from sipspaces.prove.products import LINEAR, by_products
-from sipspaces.prove.rewriting import linear_in
+from sipspaces.prove.terms import factors, linear_in, outside, relations
 
 Solve = Callable[[Node], Proof | None]
 
@@ -66,18 +78,18 @@ def by_tangent_plane(node: Node, solve: Solve) -> Proof | None:
     return None
 
 
-def equality_cases(node: Node, solve: Solve) -> tuple[Proof, Node] | None:
+def equality_cases(node: Node, solve: Solve) -> Move | None:
     """Where a fact says that the integral of some g >= 0 is not positive, g = 0 everywhere."""
-    for g, relation in _planes(node, True):
+    for g, relation in () if node.local else _planes(node, True):
         if ("vanish", relation) not in node.done and (steps := _everywhere(node, g, solve)) is not None:
             steps = [*steps, {"use": rule("vanish", g)}]
             return steps, node.then(steps, ("vanish", relation))
     return None
 
 
-def settled_signs(node: Node, solve: Solve) -> tuple[Proof, Node] | None:
+def settled_signs(node: Node, solve: Solve) -> Move | None:
     """Show that what is under an absolute value in an integrand has one sign everywhere."""
-    inside = (x for atom in node.atoms("integral") for x in factors(atom.arguments[0]))
+    inside = (x for atom in node.atoms("integral") for x in factors(atom.arguments[0]) if not node.local)
     for atom in dict.fromkeys(a for a, odd, e in inside if a.pointwise and not is_polynomial(odd, e)):
         signs = node.ctx.atom_signs(atom)
         for g in (content(atom), -content(atom)) if signs & POSITIVE and signs & NEGATIVE else ():
@@ -86,7 +98,7 @@ def settled_signs(node: Node, solve: Solve) -> tuple[Proof, Node] | None:
     return None
 
 
-def no_exceptions(node: Node, solve: Solve) -> tuple[Proof, Node] | None:
+def no_exceptions(node: Node, solve: Solve) -> Move | None:
     """Show that something holds everywhere, of which a fact says that it fails somewhere."""
     for body in (body for clause in node.ctx.clauses for body in _somewhere(clause)):
         node.search.attempt("reduction to a pointwise inequality")
@@ -125,8 +137,27 @@ def _planes(node: Node, closed: bool) -> list[tuple[Poly, Relation]]:
         for scale in dict.fromkeys([*(s * (1 / abs(s.lead)) for s in slopes), ONE]) if linear else ():
             for side, signs in ((-1, NONNEGATIVE), (1, NONPOSITIVE)):
                 if within(relation.signs, signs) and (g := _tangent(node, ctx.normal(f * inverse(scale)) * side, atoms)):
-                    found[g] = relation
+                    found[g] = found[_stationary(node, g)] = relation
     return [(g, relation) for g, relation in found.items() if g.pointwise]
+
+
+def _stationary(node: Node, g: Poly) -> Poly:
+    """g less the multiples of X - E(X) that make its slope zero where each X is its mean.
+
+    That is the tangent line of Jensen's inequality, also where a hypothesis fixes E(X).
+    """
+    ctx = node.ctx
+    elements = list(dict.fromkeys(x[0] for x in factors(g) if x[0].kind == "element"))
+    if ctx.kind != "random" or all(is_polynomial(odd, e) or e == 0 for a, odd, e in factors(g) if is_pointwise((a, odd, e)) and a.kind != "log") and not any(a.kind == "log" for a in g.atoms):
+        return g
+    means = {x: ctx.normal(apply("integral", x.poly)) for x in elements}
+    t = Atom.of("scalar", "#")
+    try:
+        slopes = {x: derivative(outside(g, {x: t.poly}), t)[0] for x in elements}
+    except Rejected:
+        return g
+    tilt = total(outside(slopes[x], {**means, t: m}) * (x.poly - m) for x, m in means.items())
+    return ctx.normal(g - tilt)
 
 
 def _tangent(node: Node, phi: Poly, atoms: list[Atom]) -> Poly | None:

@@ -7,21 +7,17 @@ such as p - 1, and it keeps to the homogeneity of the facts by itself.
 
 from __future__ import annotations
 
-from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from functools import lru_cache
 from itertools import combinations_with_replacement, islice
 from typing import Any
 
 from flint import fmpq
 
 from sipspaces.kernel.algebra import (
-    EULER,
     ONE,
     Monomial,
     Poly,
-    content,
     exponent,
     is_polynomial,
     multiply,
@@ -44,8 +40,10 @@ from sipspaces.kernel.logic import (
     within,
 )
 from sipspaces.prove.facts import Fact, fact, given
-from sipspaces.prove.node import Node, Proof, factors, remembered
+from sipspaces.prove.matching import multipliers
+from sipspaces.prove.node import Node, Proof, remembered
 from sipspaces.prove.samples import Samples
+from sipspaces.prove.terms import degree, factors, top_degree
 from sipspaces.solvers import solve_linear
 
 STRICT = "strict"  # the equation that asks for at least one positive term
@@ -140,12 +138,15 @@ def in_common_form(ctx: Context, facts: Sequence[Fact]) -> list[Fact]:
 def lifted(ctx: Context, goals: Sequence[Fact], extra: int) -> list[Monomial]:
     """The terms of the goals, and of their multiples by up to `extra` atoms of known sign."""
     found = {m: None for f in goals for m in f.poly.terms}
+    strict = [f.poly for f in goals if f.signs == POSITIVE and len(f.poly.terms) < 30]
+    positive = [f for f in strict if within(ctx.termwise(f), NONNEGATIVE)]
+    found |= {m: None for f in strict for g in positive if g is not f for m in ctx.normal(f * g).terms}
     letters = {
         letter: None
         for m in found
         for atom, _, e in m
         if ctx.atom_signs(atom) in (POSITIVE, NEGATIVE)
-        for letter in [((atom, 0, fmpq(1, int(e.q))) if isinstance(e, fmpq) else (atom, 1, 1),)]
+        for letter in [((atom, 0, exponent(fmpq(1, int(e.q)))) if isinstance(e, fmpq) else (atom, 1, 1),)]
     }
     for _ in range(extra):
         multiples = (ctx.normal(term(multiply(m, n))) for m in list(found) for n in letters)
@@ -160,43 +161,19 @@ def matched(
     support = dict.fromkeys(seeds)
     top = max(map(degree, support), default=0)
     cores = list(_cores(ctx, facts, reach, top))
-    holding: dict[Monomial, list[int]] = defaultdict(list)
-    for k, core in enumerate(cores):
-        for m in core.poly.terms:
-            holding[m].append(k)
     columns = {(k, ()): core for k, core in enumerate(cores) if len(core.facts) <= 1}
-    hits: Counter[tuple[int, Monomial]] = Counter()
-    new = list(support)
     for rounds_left in range(reach.rounds, 0, -1):
-        for s in new[: 1 + 60 * reach.columns // max(len(holding), 1)]:
-            for m, owners in holding.items():
-                if (q := _quotient(s, m)) is not None:
-                    hits.update([(k, q) for k in owners])
-        fresh = [key for key, n in hits.items() if key not in columns and (n > 1 or _is_plain(key[1]) or len(cores[key[0]].poly.terms) == 2 and len(cores[key[0]].facts) == 1)]
-        fresh.sort(key=lambda key: (len(cores[key[0]].poly.terms) - hits[key], key[0]))
         room = len(columns) + (reach.columns - len(columns)) // rounds_left
-        for k, q in fresh:
+        for k, q in islice(multipliers([core.poly for core in cores[1:]], list(support)), 3 * reach.columns):
             if len(columns) >= room:
                 break
-            if column := _multiple(ctx, cores[k], q):
-                columns[k, q] = column
-        new = list(dict.fromkeys(m for c in columns.values() for m in c.poly.terms if m not in support))
-        support |= dict.fromkeys(new)
+            if (k + 1, q) not in columns and (column := _multiple(ctx, cores[k + 1], q)):
+                columns[k + 1, q] = column
+        support |= {m: None for column in columns.values() for m in column.poly.terms}
     slack = (_multiple(ctx, cores[0], m) for m in support if (0, m) not in columns)
     result = [*columns.values(), *filter(None, slack)]
     polys = lowered(ctx, [column.poly for column in result])
     return [c if f is c.poly else replace(c, poly=f) for c, f in zip(result, polys, strict=True)]
-
-
-@lru_cache(maxsize=1 << 16)
-def degree(m: Monomial) -> float:
-    """The number of atoms multiplied; a power such as a^(p + 1) counts once more than a^p."""
-    size = 0.0
-    for atom, _, e in m:
-        if not is_number(atom.poly):
-            inner = max(map(degree, content(atom).terms)) if atom.kind == "base" else 1
-            size += inner * float(e.terms.get((), 0) + 1 if isinstance(e, Poly) else e)
-    return size
 
 
 def as_proof(terms: Iterable[tuple[Sequence[Fact], list[Any]]]) -> Proof:
@@ -217,7 +194,7 @@ def _cores(ctx: Context, facts: Sequence[Fact], reach: Reach, top: float) -> Ite
     simple = [f for f in facts if f.simple and f.signs != NULL and f.cost <= reach.partners]
     simple += [] if reach.partners <= 1 else [Fact(r, ctx.signs(r), (r,)) for r in radicals if within(ctx.signs(r), NONNEGATIVE)]
     others = [f for f in facts if f not in simple]
-    size = {f: max(map(degree, f.poly.terms), default=0) for f in [*simple, *others]}
+    size = {f: top_degree(f.poly) for f in [*simple, *others]}
 
     def choices(n: int) -> Iterator[tuple[Fact, ...]]:
         yield from combinations_with_replacement(simple, n)
@@ -231,25 +208,6 @@ def _cores(ctx: Context, facts: Sequence[Fact], reach: Reach, top: float) -> Ite
                 signs = times(signs, f.signs)
             if sum(len(f.poly.terms) > 40 for f in chosen) < 2:
                 yield Column(chosen, ONE, ctx.normal(product(f.poly for f in chosen)), signs)
-
-
-@lru_cache(maxsize=1 << 19)
-def _quotient(s: Monomial, m: Monomial) -> Monomial | None:
-    """s/m, unless that divides by a variable."""
-    powers = {atom: e for atom, _, e in s}
-    for atom, _, e in m:
-        other = powers.get(atom, 0)
-        if not isinstance(e, Poly) and not isinstance(other, Poly) and other < e:
-            if not is_number(atom.poly):
-                return None
-    quotient = multiply(s, tuple((atom, odd, exponent(-e)) for atom, odd, e in m))
-    return tuple(x for x in quotient if x[1:] != (0, 0) or x in s and x not in m)
-
-
-@lru_cache(maxsize=1 << 16)
-def _is_plain(q: Monomial) -> bool:
-    """A multiplier with a symbolic power of a variable has to match two terms, not one."""
-    return not any(isinstance(e, Poly) and not is_number(atom.poly) or atom is EULER for atom, _, e in q)
 
 
 def _multiple(ctx: Context, core: Column, q: Monomial) -> Column | None:

@@ -9,9 +9,8 @@ from typing import Any
 
 from sipspaces.kernel import VERSION, Rejected
 from sipspaces.kernel.checker import Checker, opening
-from sipspaces.kernel.logic import TRUE
 from sipspaces.kernel.translate import Reader, meaning
-from sipspaces.language import InputError, parse_statement
+from sipspaces.language import InputError
 from sipspaces.language.tree import Claim
 from sipspaces.prove.library import Entry, Library, standard_library
 from sipspaces.prove.node import Draft, Node, OutOfTime, Proof, Search

@@ -6,25 +6,20 @@ from collections.abc import Hashable, Iterator
 
 from sipspaces.kernel.algebra import (
     ZERO,
-    Atom,
-    Poly,
     Rejected,
-    apply,
     inverse,
     lift,
-    power,
-    term,
-    total,
 )
 from sipspaces.kernel.logic import NONNEGATIVE, NULL, POSITIVE, within
 from sipspaces.prove.instances import rule
-from sipspaces.prove.node import Node, Proof
+from sipspaces.prove.node import Move, Node, Proof
+from sipspaces.prove.terms import linear_in
 
 UNFOLDED = "norms are written as integrals"
 Rewrite = tuple[Hashable, Proof]  # a name by which it is not made again, and its steps
 
 
-def first_applicable(node: Node, rewrites: Iterator[Rewrite]) -> tuple[Proof, Node] | None:
+def first_applicable(node: Node, rewrites: Iterator[Rewrite]) -> Move | None:
     for name, steps in rewrites:
         if name not in node.done:
             try:
@@ -64,13 +59,6 @@ def substitutions(node: Node) -> Iterator[Rewrite]:
             found.append((rank, atom, -rest * inverse(slope)))
     for _, atom, value in sorted(reversed(found), key=lambda choice: choice[0]):
         yield ("replace", atom), [{"replace": atom.poly, "by": value}]
-
-
-def linear_in(f: Poly, atom: Atom) -> tuple[Poly, Poly]:
-    """a and b with f = a * atom + b, where b has every term in which the atom is not a factor."""
-    rows = [(m, c) for m, c in f.terms.items() if (atom, 1, 1) in m]
-    slope = total(term(tuple(x for x in m if x[0] is not atom), c) for m, c in rows)
-    return slope, f - slope * atom.poly
 
 
 def unfoldings(node: Node) -> Iterator[Rewrite]:

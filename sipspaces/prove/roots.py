@@ -2,104 +2,112 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 from flint import fmpq
 
-from sipspaces.kernel.algebra import EULER, Poly, Rejected, exponent, inverse, is_polynomial, lift, term, total
-from sipspaces.kernel.functions import is_number
-from sipspaces.kernel.logic import NEGATIVE, NONNEGATIVE, NONZERO, NULL, POSITIVE, Relation, times, within
+from sipspaces.kernel.algebra import Poly, exponent, inverse, is_polynomial, lift, term, total
 from sipspaces.kernel.context import Context
-from sipspaces.prove.powers import two_sides
+from sipspaces.kernel.functions import is_number
+from sipspaces.kernel.logic import NONNEGATIVE, NONZERO, NULL, POSITIVE, Relation, times, within
 from sipspaces.prove.facts import Fact, given
 from sipspaces.prove.instances import lemma
-from sipspaces.prove.node import Node, Proof, factors, remembered
+from sipspaces.prove.node import Move, Node, Proof, remembered
+from sipspaces.prove.powers import two_sides
 from sipspaces.prove.products import plainly
+from sipspaces.prove.terms import factors
 
 MAX_TERMS = 60
+Raising = tuple[Fact, Poly, Poly, Poly]  # a fact that says low <= high, and the power for both
 
 
 @remembered
-def without_root(node: Node, equations: bool, *, binomials: bool = False) -> tuple[Proof, Node] | None:
+def without_root(node: Node) -> Move | None:
     """From a < b with a root alone on one side, go on with a^r < b^r instead."""
-    for f in given(node):
-        algebraic = all(a.kind not in ("log", "asin", "erf", "e") for a, _, _ in factors(f.poly))
-        if f.signs != NONZERO and (f.signs == NULL) == equations and len(f.poly.terms) < MAX_TERMS and (algebraic or len(f.poly.terms) == 2):
-            for low, high, r in _sizes(node, f) if binomials else _isolations(node, f):
-                try:
-                    if found := _raised(node, f, low, high, r):
-                        return found
-                except Rejected:
-                    continue
-    return None
+    facts = [f for f in given(node) if f.signs in (POSITIVE, NONNEGATIVE)]
+    return _first(node, (raising for f in facts for raising in _isolations(node, f)))
 
 
-def _sizes(node: Node, f: Fact) -> Iterator[tuple[Poly, Poly, Poly]]:
+def raised_equation(node: Node) -> Move | None:
+    facts = [f for f in given(node) if f.signs == NULL and len(f.poly.terms) == 2]
+    return _first(node, (raising for f in facts for raising in _isolations(node, f)))
+
+
+@remembered
+def squared_sizes(node: Node) -> Move | None:
     """|a| < |b| is squared rather than split into cases."""
-    sides = two_sides(node.ctx, f.poly)
-    uneven = [x for m in f.poly.terms for x in m if not is_polynomial(*x[1:])]
-    if sides and len(f.poly.terms) == 2 and uneven and all(isinstance(exponent(x[2] * 2), int) for x in uneven):
-        yield sides[1], sides[0], lift(2)
-
-
-def _isolations(node: Node, f: Fact) -> Iterator[tuple[Poly, Poly, Poly]]:
-    ctx, choices = node.ctx, []
-    for atom in dict.fromkeys(x[0] for m in f.poly.terms for x in m):
-        holding = {m: x for m in f.poly.terms for x in m if x[0] is atom and not isinstance(x[2], int)}
-        exponents = [x[2] for x in holding.values()]
-        if not exponents or is_number(atom.poly) or atom.kind in ("scalar", "element", "norm"):
-            continue
-        if all(isinstance(e, fmpq) and e.q == 2 for e in exponents):
-            r = lift(2)
-        elif len(set(exponents)) == 1 and ctx.signs(exponents[0]) == POSITIVE:
-            e = exponents[0]
-            r = lift(int(e.q)) if isinstance(e, fmpq) and len(f.poly.terms) == 2 else lift(ctx.tidy(inverse(lift(e))))
-            is_root = all(isinstance(k, int) and k > 0 for m in r.terms for _, _, k in m)
-            if not is_root and (node.local or "root" in node.done or not any(a.kind == "integral" for a in atom.poly.atoms)):
-                continue
-        else:
-            continue
-        part = total(term(m, f.poly.terms[m]) for m in holding)
-        if within(ctx.signs(-part), NONNEGATIVE):
-            choices.append((0, len(holding), -part, f.poly - part, r))
-        elif within(ctx.signs(part), NONNEGATIVE):
-            alone = len(holding) == 1 and within(ctx.signs(part - f.poly), NONNEGATIVE)
-            choices.append((-1 if alone else 1, len(holding), part - f.poly, part, r))
-    for _, _, low, high, r in sorted(choices, key=lambda choice: choice[:2]):
-        yield low, high, r
-
-
-def _raised(node: Node, f: Fact, low: Poly, high: Poly, r: Poly) -> tuple[Proof, Node] | None:
-    name = "power_increasing" if f.signs == POSITIVE else "power_monotone"
-    if name not in node.search.draft.lemmas:
-        return None
-    steps: Proof = []
-    for side in (low, high) if f.signs == NULL else (low,):
-        proof = plainly(node, Relation(side, NONNEGATIVE))
-        if proof is None:
-            node.wanted[Relation(side, NONNEGATIVE)] = None
-            return None
-        steps += proof
-    pairs = [(low, high), (high, low)][: 2 if f.signs == NULL else 1]
-    steps += [{"use": lemma(name, a=a, b=b, r=r)} for a, b in pairs]
-    child = node.then(steps, "root")
-    old = child.ctx.normal(f.poly)
-    old = old * (1 / old.lead) if old.terms else old
-    return steps, child if child.ctx.absurd else child.without(lambda g: g * (1 / g.lead) == old)
+    found = []
+    for f in given(node):
+        uneven = [x for m in f.poly.terms for x in m if not is_polynomial(*x[1:])]
+        halves = uneven and all(isinstance(exponent(e * 2), int) for _, _, e in uneven)
+        if halves and len(f.poly.terms) == 2 and f.signs != NONZERO and _is_algebraic(f):
+            if sides := two_sides(node.ctx, f.poly):
+                found.append((f, sides[1], sides[0], lift(2)))
+    return _first(node, found)
 
 
 def rationalised(ctx: Context, f: Fact) -> Fact:
     """a^2 - b^2 in the place of a - b, for single terms a, b >= 0 with square roots in them."""
     sides = two_sides(ctx, f.poly)
-    halves = [e for m in f.poly.terms for a, _, e in m if isinstance(e, fmpq) and not is_number(a.poly)]
-    if sides is None or len(f.poly.terms) > 2 or not halves or any(e.q != 2 for e in halves):
+    roots = [e for m in f.poly.terms for a, _, e in m if isinstance(e, fmpq) and not is_number(a.poly)]
+    if sides is None or len(f.poly.terms) > 2 or not roots or any(e.q != 2 for e in roots):
         return f
     conjugate = total(sides)
-    return replace(
-        f,
-        poly=ctx.normal(f.poly * conjugate),
-        signs=times(f.signs, ctx.signs(conjugate)),
-        factors=(*f.factors, conjugate),
-    )
+    signs = times(f.signs, ctx.signs(conjugate))
+    return replace(f, poly=ctx.normal(f.poly * conjugate), signs=signs, factors=(*f.factors, conjugate))
+
+
+def _is_algebraic(f: Fact) -> bool:
+    return all(atom.kind not in ("log", "asin", "erf", "e") for atom, _, _ in factors(f.poly))
+
+
+def _radicals(f: Poly) -> int:
+    """The number of different products of roots."""
+    parts = {tuple(a for a, _, e in m if not isinstance(e, int) and not is_number(a.poly)) for m in f.terms}
+    return len(parts - {()})
+
+
+def _isolations(node: Node, f: Fact) -> Iterator[Raising]:
+    """The ways to raise a fact that leave fewer roots, the fewest first."""
+    ctx, size, choices = node.ctx, len(f.poly.terms), []
+    if size > MAX_TERMS or (size > 2 and not _is_algebraic(f)):
+        return
+    for atom in dict.fromkeys(x[0] for m in f.poly.terms for x in m):
+        holding = {m: x[2] for m in f.poly.terms for x in m if x[0] is atom and not isinstance(x[2], int)}
+        if not holding or is_number(atom.poly):
+            continue
+        part, (e, *others) = total(term(m, f.poly.terms[m]) for m in holding), holding.values()
+        if within(ctx.signs(-part), NONNEGATIVE):
+            low, high = -part, f.poly - part
+        elif within(ctx.signs(part), NONNEGATIVE):
+            low, high = part - f.poly, part
+        else:
+            continue
+        if all(isinstance(x, fmpq) and x.q == 2 for x in holding.values()):
+            for b, a in filter(None, [(high, low), two_sides(ctx, f.poly)]):
+                if (left := _radicals(ctx.normal(b * b - a * a))) < _radicals(f.poly):
+                    choices.append(((left, not within(ctx.signs(a), NONNEGATIVE)), a, b, lift(2)))
+        elif not others and ctx.signs(e) == POSITIVE and within(ctx.signs(low), NONNEGATIVE):
+            r = lift(int(e.q) if isinstance(e, fmpq) and size == 2 else ctx.tidy(inverse(lift(e))))
+            is_root = all(is_polynomial(odd, k) for m in r.terms for _, odd, k in m)
+            integral = not node.local and any(a.kind == "integral" for a in atom.poly.atoms)
+            if (is_root and atom.kind == "base") or (integral and "root" not in node.done):
+                choices.append(((0, len((f.poly - part).terms) == 1), low, high, r))
+    for _, low, high, r in sorted(choices, key=lambda choice: choice[0]):
+        yield f, low, high, r
+
+
+def _first(node: Node, raisings: Iterable[Raising]) -> Move | None:
+    for f, low, high, r in raisings if node.done.count("root") < 6 else ():
+        name = "power_increasing" if f.signs == POSITIVE else "power_monotone"
+        pairs = [(low, high), (high, low)][: 2 if f.signs == NULL else 1]
+        premises = [Relation(a, NONNEGATIVE) for a, _ in pairs]
+        proofs = [plainly(node, premise) for premise in premises]
+        if None in proofs:
+            node.wanted[premises[proofs.index(None)]] = None
+        elif name in node.search.draft.lemmas:
+            steps: Proof = [step for proof in proofs for step in proof or ()]
+            steps += [{"use": lemma(name, a=a, b=b, r=r)} for a, b in pairs]
+            return steps, node.then(steps, "root").forgetting(f.poly)
+    return None

@@ -19,7 +19,8 @@ from sipspaces.kernel.logic import (
     Relation,
     negate,
 )
-from sipspaces.prove.node import Node, relations, remembered
+from sipspaces.prove.node import Node, remembered
+from sipspaces.prove.terms import relations
 
 COUNT = 1500
 FUNCTIONS = {

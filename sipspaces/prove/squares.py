@@ -12,54 +12,32 @@ from collections import defaultdict
 from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache
-from itertools import combinations, combinations_with_replacement
-from itertools import product as cartesian
-from math import lcm
+from itertools import combinations
 
-from flint import fmpq
+from flint import fmpq, fmpq_mat
 
-from sipspaces.kernel.algebra import (
-    HALF,
-    ONE,
-    Atom,
-    Factor,
-    Monomial,
-    Poly,
-    apply,
-    exponent,
-    is_polynomial,
-    lift,
-    multiply,
-    product,
-    term,
-    total,
-)
+from sipspaces.kernel.algebra import ONE, Monomial, Poly, apply, multiply, product, term, total
+from sipspaces.kernel.checker import Step
 from sipspaces.kernel.functions import is_number
-from sipspaces.kernel.logic import NONNEGATIVE, NONPOSITIVE, NONZERO, NULL, within
+from sipspaces.kernel.logic import NONNEGATIVE, NULL, within
 from sipspaces.prove.facts import Fact
 from sipspaces.prove.grading import Grading
+from sipspaces.prove.letters import functions, monomials, scalars
 from sipspaces.prove.node import Node, Proof
-from sipspaces.prove.products import (
-    STRICT,
-    Column,
-    Reach,
-    as_proof,
-    degree,
-    in_common_form,
-    matched,
-)
+from sipspaces.prove.products import STRICT, Column, Reach, as_proof, in_common_form, matched
 from sipspaces.prove.tensors import Tensor, irreducible_tensors
-from sipspaces.solvers import Matrix, solve_semidefinite
+from sipspaces.prove.terms import degree, top_degree
+from sipspaces.solvers import Matrix, Vector, solve_semidefinite
 
 
 @dataclass(frozen=True)
 class Size:
-    """How far to look: the longest word, extra degree, the most items, and the solver's work."""
+    """How far to look."""
 
-    length: int
-    slack: int
-    items: int
-    work: float
+    length: int  # of the longest word
+    slack: int  # the degree allowed above the goal's
+    items: int  # the root of the sum of the squares of the blocks' sizes
+    work: float  # for the solver
     weights: int = 3  # the most facts that multiply one sum of squares
 
 
@@ -71,207 +49,123 @@ class Block:
     items: tuple[tuple[Monomial, Tensor], ...]
 
 
-def by_squares(node: Node, facts: Sequence[Fact], goal: Fact, size: Size) -> Proof | None:
-    """A contradiction in which `goal` has the highest degree."""
-    ctx = node.ctx
-    goal, *others = in_common_form(ctx, [goal, *(f for f in facts if f.signs != NONZERO and f is not goal)])
-    facts = [goal, *others]
-    target = goal.poly
-    letters = _functions(node, facts)
-    weights = [f for f in facts if max(map(degree, f.poly.terms)) < max(map(degree, target.terms)) + size.slack or len(f.poly.terms) < len(target.terms)]
-    blocks = list(_blocks(node, facts, weights, target, letters, size))
-    signature = (target, *((len(b.weight), b.items) for b in blocks))
-    if not blocks or sum(len(b.items) ** 2 for b in blocks) > size.items**2:
-        return None
-    if node.memory.get(signature, 0) >= size.work:
-        return None
-    node.search.attempt("sums of squares")
-    node.memory[signature] = size.work
+class Squares:
+    """The search for a contradiction in which `goal` has the highest degree."""
 
-    @cache
-    def inner(u: int, v: int) -> Poly:
-        return ctx.normal(apply("integral", letters[u] * letters[v]))
+    def __init__(self, node: Node, facts: Sequence[Fact], goal: Fact) -> None:
+        self.node, self.ctx = node, node.ctx
+        self.facts = in_common_form(self.ctx, [goal, *(f for f in facts if f is not goal)])
+        self.goal = self.facts[0].poly
+        equations = [atom.poly - self.ctx.normal(f) for atom, f in self.ctx.equals.items()]
+        self.grading = Grading(self.ctx, [*(f.poly for f in self.facts), *equations], self.goal)
+        self.functions, self.scalars = functions(node), scalars(self.facts)
+        self._inner, self._pairing = cache(self._inner_product), cache(self._tensor_product)
+        self._entries, self._by_grade = cache(self._block_entries), cache(self._graded_monomials)
+        self._tensors = cache(self._graded_tensors)
+        self._solved: dict[tuple[Block, ...], float] = {}
 
-    @cache
-    def pairing(s: Tensor, t: Tensor) -> Poly:
-        return total(product(map(inner, w, x)) * (c * d) for w, c in s for x, d in t)
+    def attempt(self, size: Size) -> Proof | None:
+        blocks = tuple(self._blocks(size))
+        fits = 0 < sum(len(block.items) ** 2 for block in blocks) <= size.items**2
+        if not fits or self._solved.get(blocks, 0) >= size.work:
+            return None
+        self.node.search.attempt("sums of squares")
+        self._solved[blocks] = size.work
+        matrices = [self._entries(block) for block in blocks]
+        entries = (entry for matrix in matrices for row in matrix for entry in row)
+        seeds = dict.fromkeys([*self.goal.terms, *(m for f in entries for m in f.terms)])
+        limit = max(map(degree, seeds))
+        columns = matched(self.ctx, self.facts, seeds, Reach(1, 0, 1, 4 * size.items))
+        columns = [column for column in columns if top_degree(column.poly) <= limit]
+        free = [column for column in columns if column.signs == NULL]
+        signed = [column for column in columns if column.signs != NULL]
+        cones: list[list[list[Vector]]] = [[[dict(f.terms.items()) for f in row] for row in q] for q in matrices]
+        cones += [[[column.vector]] for column in signed]
+        solution = solve_semidefinite(cones, [c.vector for c in free], {STRICT: fmpq(1)}, size.work)
+        if solution is None:
+            return None
+        grams, weights = solution
+        used = [(signed[k - len(blocks)], q[0][0]) for k, q in grams.items() if k >= len(blocks)]
+        used += [(column, w) for column, w in zip(free, weights, strict=True) if w]
+        terms = [(column.facts, column.cited(w)) for column, w in used]
+        for k, block in enumerate(blocks):
+            if k in grams:
+                weight = Column(block.weight, ONE, ONE, NONNEGATIVE).cited(fmpq(1))
+                terms.append((block.weight, [*weight, self._rule(block, grams[k])]))
+        return as_proof(terms)
 
-    def entries(block: Block) -> list[list[dict[Hashable, fmpq]]]:
+    def _blocks(self, size: Size) -> Iterator[Block]:
+        top = top_degree(self.goal) + size.slack
+        by_grade = self._by_grade(top, 30 * size.items)
+        lengths = [k for k in range(size.length + 1) if len(self.functions) ** k <= 12 * size.items]
+        for weight in self._weights(size):
+            f = self.ctx.normal(product(g.poly for g in weight))
+            room, first = top - top_degree(f), next(iter(f.terms), ())
+            if room < 0 or not f.terms or self.grading.parity(first):
+                continue
+            groups: dict[tuple[Hashable, Hashable], list[tuple[Monomial, Tensor]]] = defaultdict(list)
+            for shape, tensor, square, least, word in (t for k in lengths for t in self._tensors(k)):
+                for m in by_grade.get(self.grading.missing(first, square), ()):
+                    if 2 * degree(m) + least <= room + 1e-9:
+                        groups[shape, self.grading.parity(m) ^ word].append((m, tensor))
+            for (shape, _), items in groups.items():  # A lone monomial is a column already.
+                if len(items) > 1 or len(items[0][1]) > 1 or (shape == (1,) and not weight):
+                    yield Block(weight, tuple(items))
+
+    def _weights(self, size: Size) -> Iterator[tuple[Fact, ...]]:
+        """What a sum of squares may be multiplied by: 1, and products of nonnegative things."""
+        top, terms = top_degree(self.goal) + size.slack, len(self.goal.terms)
+        simple = [
+            f
+            for f in self.facts
+            if f.simple and f.signs != NULL and (f.cost <= 1 or is_number(f.poly))
+            if top_degree(f.poly) < top or len(f.poly.terms) < terms
+        ]
+        for letter in self.scalars:
+            atom, universal = letter[0], self.ctx.universal
+            is_square = atom.kind == "integral" and letter[2] == 1 and within(universal.termwise(atom.arguments[0]), NONNEGATIVE)
+            for f in () if is_square else (term((letter,)), -term((letter,))):
+                if within(self.ctx.signs(f), NONNEGATIVE):
+                    simple.append(Fact(f, NONNEGATIVE, (f,)))
+        for n in range(1 + min(size.weights, 3 if len(simple) <= 6 else 2 if len(simple) <= 10 else 1)):
+            yield from (c for c in combinations(simple, n) if sum(is_number(f.poly) for f in c) < 2)
+
+    def _graded_monomials(self, top: float, most: int) -> dict[Hashable, list[Monomial]]:
+        """The coefficients c, by the degrees of c^2."""
+        table: dict[Hashable, list[Monomial]] = defaultdict(list)
+        for m in monomials(self.ctx, self.scalars, top / 2, most):
+            table[tuple(2 * d for d in self.grading.of(m))].append(m)
+        return table
+
+    def _graded_tensors(self, k: int) -> list[tuple[Hashable, Tensor, Monomial, float, frozenset[Hashable]]]:
+        """Each tensor with its shape, one word's square and that square's degree, and its parity."""
+        found = []
+        for shape, tensor in irreducible_tensors(len(self.functions), k):
+            word = [self.functions[u] for u in tensor[0][0]]
+            (square,), (whole,) = product(apply("integral", u * u) for u in word).terms, product(word).terms
+            if (value := product(self._inner(u, u) for u in tensor[0][0])).terms:
+                found.append((shape, tensor, square, top_degree(value), self.grading.parity(whole)))
+        return found  # type: ignore[return-value]
+
+    def _inner_product(self, u: int, v: int) -> Poly:
+        return self.ctx.normal(apply("integral", self.functions[u] * self.functions[v]))
+
+    def _tensor_product(self, s: Tensor, t: Tensor) -> Poly:
+        return total(product(map(self._inner, w, x)) * (c * d) for w, c in s for x, d in t)
+
+    def _block_entries(self, block: Block) -> list[list[Poly]]:
         weight = product(f.poly for f in block.weight)
         return [
-            [
-                dict(ctx.normal(term(multiply(m, n)) * weight * pairing(s, t)).terms.items())
-                for n, t in block.items[: i + 1]
-            ]
+            [self.ctx.normal(term(multiply(m, n)) * weight * self._pairing(s, t)) for n, t in block.items[: i + 1]]
             for i, (m, s) in enumerate(block.items)
         ]
 
-    matrices = [entries(block) for block in blocks]
-    seeds: list[Monomial] = [*target.terms, *(m for b in matrices for row in b for e in row for m in e)]  # type: ignore[misc]
-    limit = max(map(degree, seeds))
-    columns = [
-        column
-        for column in matched(ctx, facts, dict.fromkeys(seeds), Reach(1, 0, 1, 4 * size.items))
-        if max(map(degree, column.poly.terms), default=0) <= limit
-    ]
-    free = [column for column in columns if column.signs == NULL]
-    signed = [column for column in columns if column.signs != NULL]
-    solution = solve_semidefinite(
-        [*matrices, *([[column.vector]] for column in signed)],
-        [column.vector for column in free],
-        {STRICT: fmpq(1)},
-        size.work,
-    )
-    if solution is None:
-        return None
-    grams, weights = solution
-    used = [(signed[k - len(blocks)], q[0][0]) for k, q in grams.items() if k >= len(blocks)]
-    used += [(column, w) for column, w in zip(free, weights, strict=True) if w]
-    terms = [(column.facts, column.cited(w)) for column, w in used]
-    for k in (k for k in grams if k < len(blocks)):
-        cited = Column(blocks[k].weight, ONE, ONE, NONNEGATIVE).cited(fmpq(1))
-        terms.append((blocks[k].weight, [*cited, _rule(blocks[k], letters, grams[k])]))
-    return as_proof(terms)
-
-
-def _blocks(
-    node: Node, facts: Sequence[Fact], weights: Sequence[Fact], target: Poly, letters: list[Poly], size: Size
-) -> Iterator[Block]:
-    ctx = node.ctx
-    equations = [atom.poly - ctx.normal(value) for atom, value in ctx.equals.items()]
-    grading = Grading(ctx, [*(f.poly for f in facts), *equations], target)
-    top = max(map(degree, target.terms)) + size.slack
-    scalars = _scalars(node, facts)
-    monomials = _monomials(node, scalars, top / 2, 30 * size.items)
-    by_grade: dict[Hashable, list[Monomial]] = defaultdict(list)
-    for m in monomials:
-        by_grade[grading.of(multiply(m, m))].append(m)
-    tensors = []
-    for k in range(size.length + 1 if letters else 1):
-        if len(letters) ** k <= 12 * size.items:
-            for shape, tensor in irreducible_tensors(len(letters), k):
-                word = [letters[u] for u in tensor[0][0]]
-                raw = product(apply("integral", u * u) for u in word)
-                low = max(map(degree, ctx.normal(raw).terms), default=None)
-                if low is not None:
-                    parity = next(iter(product(word).terms))
-                    tensors.append((shape, tensor, next(iter(raw.terms)), low, parity))
-    for weight in _weights(node, weights, scalars):
-        if len(weight) > size.weights:
-            break
-        f = ctx.normal(product(g.poly for g in weight))
-        room, first = top - max(map(degree, f.terms), default=top + 1), next(iter(f.terms), ())
-        if room < 0 or grading.parity(first):
-            continue
-        groups: dict[Hashable, list[tuple[Monomial, Tensor]]] = defaultdict(list)
-        for shape, tensor, diagonal, low, parity in tensors:
-            for m in by_grade[grading.missing(multiply(first, diagonal))]:
-                if 2 * degree(m) + low <= room + 1e-9:
-                    groups[shape, grading.parity(multiply(m, parity))].append((m, tensor))
-        for (shape, _), items in groups.items():
-            if len(items) > 1 or len(items[0][1]) > 1 or (shape == (1,) and not weight):
-                yield Block(weight, tuple(items))
-
-
-def _weights(node: Node, facts: Sequence[Fact], scalars: list[Factor]) -> Iterator[tuple[Fact, ...]]:
-    """What a sum of squares may be multiplied by: 1, and one, two or three nonnegative things."""
-    ctx = node.ctx
-    signed = [term((x,)) for x in scalars]
-    simple = [f for f in facts if f.simple and f.signs != NULL and (f.cost <= 1 or is_number(f.poly))]
-    simple += [Fact(f, NONNEGATIVE, (f,)) for f in signed if within(ctx.signs(f), NONNEGATIVE)]
-    simple += [Fact(-f, NONNEGATIVE, (-f,)) for f in signed if within(ctx.signs(f), NONPOSITIVE)]
-    # The integral of a square is a sum of squares already.
-    simple = [f for f in simple if not _is_square_integral(node, f.poly)]
-    for n in range(4 if len(simple) <= 6 else 3 if len(simple) <= 10 else 2):
-        yield from (c for c in combinations(simple, n) if sum(is_number(f.poly) for f in c) < 2)
-
-
-def _is_square_integral(node: Node, f: Poly) -> bool:
-    (m, *rest) = f.terms
-    if rest or len(m) != 1 or m[0][0].kind != "integral" or m[0][2] != 1:
-        return False
-    return within(node.ctx.universal.termwise(m[0][0].arguments[0]), NONNEGATIVE)
-
-
-def _scalars(node: Node, facts: Sequence[Fact]) -> list[Factor]:
-    """The letters in which the facts are polynomials: a, or a^(1/3), or |a|, or a^p."""
-    roots: dict[Atom, int] = {}
-    others: dict[Factor, None] = {}
-    pending = [m for f in facts for m in f.poly.terms]
-    for atom, odd, e in (x for m in pending for x in m):
-        if isinstance(e, Poly):
-            others[atom, odd, e] = None
-        elif isinstance(e, fmpq):
-            roots[atom] = lcm(roots.get(atom, 1), int(e.q))
-        elif not is_polynomial(odd, e):
-            others[(atom, odd, min(e, 1))] = None
-        if atom.kind != "base" and not isinstance(e, Poly):
-            roots.setdefault(atom, 1)
-    letters: list[Factor] = [(a, 1, 1) if d == 1 else (a, 0, fmpq(1, d)) for a, d in roots.items()]
-    return [*letters, *others]
-
-
-def _monomials(node: Node, scalars: list[Factor], top: float, most: int) -> list[Monomial]:
-    """The monomials in the letters, in normal form, up to a degree."""
-    found: dict[Monomial, None] = {(): None}
-    layer: list[Monomial] = [()]
-    for _ in range(12):
-        larger = (
-            multiply(m, (x,))
-            for m in layer
-            for x in scalars
-            if degree((x,)) > 0 or all(y[0] is not x[0] for y in m)
-        )
-        layer = [
-            m
-            for m in dict.fromkeys(larger)
-            if degree(m) <= top + 1e-9 and len((f := node.ctx.normal(term(m))).terms) == 1
-            for m in f.terms
-            if m not in found
-        ]
-        found |= dict.fromkeys(layer)
-        if len(found) > most:
-            break
-    return list(found)
-
-
-def _functions(node: Node, facts: Sequence[Fact]) -> list[Poly]:
-    """The functions u whose products u u' may be integrands of the facts."""
-    ctx = node.ctx.universal
-    integrands = [m for atom in node.atoms("integral") for m in atom.arguments[0].terms]
-    if node.local or not integrands:
-        return []
-    plain = [m for m in integrands if all(a.kind == "element" and is_polynomial(*x) for a, *x in m)]
-    elements = list(dict.fromkeys(atom for m in integrands for atom, _, _ in m if atom.kind == "element"))
-    degrees = [int(degree(m)) for m in plain]
-    if ctx.kind == "random":
-        degrees.append(0)
-    found = [
-        product(atom.poly for atom in atoms)
-        for n in range((min(degrees) + 1) // 2, max(degrees) // 2 + 1) if degrees
-        for atoms in combinations_with_replacement(elements, n)
-    ] if degrees else []
-    for m in integrands:
-        if within(ctx.termwise(term(m)), NONNEGATIVE) and ctx.kind != "gaussian":
-            root = tuple((atom, 0, exponent(lift(e) * HALF)) for atom, _, e in m)
-            whole = tuple((atom, e % 2 if isinstance(e, int) else 0, e) for atom, _, e in root)
-            found.append(term(whole))
-            if len(plain) < len(integrands):
-                odd = {x[0]: None for n in integrands for x in n if x[1]}
-                found += [term(root)] + [term(multiply(root, ((a, 1, 0),))) for a in odd if any(a is x[0] for x in m)]
-    normal = (ctx.normal(u) for u in found)
-    return list(dict.fromkeys(term(m) for u in normal if len(u.terms) == 1 for m in u.terms))
-
-
-def _rule(block: Block, letters: list[Poly], gram: Matrix) -> dict[str, object]:
-    """The kernel's rule for a block: its items written out as plain words."""
-    rows = [(item, i) for i, item in enumerate(block.items) if gram[i][i]]
-    spread: dict[tuple[Monomial, tuple[int, ...]], list[tuple[int, int]]] = defaultdict(list)
-    for (m, tensor), i in rows:
-        for word, c in tensor:
-            spread[m, word].append((i, c))
-    matrix = [
-        [sum((gram[i][j] * c * d for (i, c), (j, d) in cartesian(u, v)), fmpq(0)) for v in spread.values()]
-        for u in spread.values()
-    ]
-    return {"squares": [[term(m), *(letters[u] for u in word)] for m, word in spread], "gram": matrix}
+    def _rule(self, block: Block, gram: Matrix) -> Step:
+        """The kernel's rule for a block, with its tensors written out as plain words."""
+        rows = [{(m, w): c for w, c in t if gram[i][i]} for i, (m, t) in enumerate(block.items)]
+        words = list(dict.fromkeys(word for row in rows for word in row))
+        change = fmpq_mat([[row.get(word, 0) for word in words] for row in rows])
+        return {
+            "squares": [[term(m), *(self.functions[u] for u in w)] for m, w in words],
+            "gram": (change.transpose() * fmpq_mat(gram) * change).tolist(),
+        }

@@ -5,7 +5,13 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import cache
-from itertools import combinations, combinations_with_replacement, permutations, product, zip_longest
+from itertools import (
+    combinations,
+    combinations_with_replacement,
+    permutations,
+    product,
+    zip_longest,
+)
 from math import gcd
 
 Word = tuple[int, ...]

@@ -6,10 +6,9 @@ import time
 from collections.abc import Iterator
 from typing import Any
 
-from sipspaces.kernel.algebra import ONE, Poly, Rejected
-from sipspaces.kernel.checker import Step
+from sipspaces.kernel.algebra import ONE, Poly
 from sipspaces.kernel.context import Context
-from sipspaces.kernel.logic import Junction, Relation, negate
+from sipspaces.kernel.logic import negate
 from sipspaces.language import to_text
 from sipspaces.prove.node import Draft, Proof
 from sipspaces.prove.notation import Notation

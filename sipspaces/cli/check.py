@@ -1,0 +1,108 @@
+"""``sipspaces check``."""
+
+import json
+import re
+import sys
+from enum import Enum
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from sipspaces.cli.status import Status
+from sipspaces.language import InputError
+from sipspaces.language.sources import gather
+from sipspaces.report import Result
+from sipspaces.report.terminal import print_results, tracked
+from sipspaces.verdicts import Batch, CertificateStore, Settings
+
+
+class Search(Enum):
+    PROVE = "prove"
+    REFUTE = "refute"
+
+
+def check(
+    sources: Annotated[
+        list[str], typer.Argument(help="Statements in quotes, .sip files, or directories of them.")
+    ],
+    timeout: Annotated[float, typer.Option(help="Seconds for each claim.")] = 10,
+    jobs: Annotated[
+        int | None, typer.Option(help="Claims checked at once. [default: the cores, up to 4]")
+    ] = None,
+    seed: Annotated[int, typer.Option(help="Seed of the search for counterexamples.")] = 0,
+    only: Annotated[Search | None, typer.Option(help="Run one of the two searches alone.")] = None,
+    require_proof: Annotated[
+        bool, typer.Option("--require-proof", help="Exit with 1 if a claim is only tested.")
+    ] = False,
+    certificates: Annotated[
+        Path | None, typer.Option(metavar="DIR", help="Write each proof to DIR/NAME.json.")
+    ] = None,
+    details: Annotated[
+        bool, typer.Option("--details", help="Show every proof and counterexample in full.")
+    ] = False,
+    latex: Annotated[
+        bool, typer.Option("--latex", help="Write the results in full as LaTeX, for a paper.")
+    ] = False,
+    as_json: Annotated[bool, typer.Option("--json", help="Write one JSON object.")] = False,
+) -> None:
+    """Prove or refute claims.
+
+    \b
+    Examples:
+      sipspaces check "forall x, y in lp(4): sip(x, y) = sip(y, x)"
+      sipspaces check "forall X in random: E(X)^2 <= E(X^2)" --latex
+      sipspaces check proofs mine.sip --certificates out
+
+    \b
+    Verdicts:
+      proved   the kernel accepted a proof, for every dimension and every p in range
+      refuted  an exact counterexample was confirmed
+      tested   it held on the instances tried, which is not a proof
+      unknown  nothing could be established
+
+    Exit status: 0 all is as expected, 1 a mathematical "no", 2 bad input, 3 an internal
+    contradiction.
+    """
+    if unknown := next((s for s in sources if re.fullmatch(r"--?[a-z][\w-]*(=\S*)?", s)), None):
+        raise InputError(f"there is no option {unknown}; see sipspaces check --help")
+    if latex and as_json:
+        raise InputError("choose one of --latex and --json")
+    batch = Batch(gather(sources), Settings(timeout, seed, only.value if only else None))
+    files, interrupted = _run(batch, jobs, certificates)
+    results = [Result.of(outcome) for outcome in batch.outcomes]
+    if as_json:
+        claims = [result.to_json() for result in results]
+        for index, path in files.items():
+            claims[index]["certificate"] = str(path)
+        print(json.dumps({"claims": claims, "interrupted": interrupted}))
+    elif latex:
+        print("\n\n\\bigskip\n".join(result.to_latex() for result in results))
+    else:
+        print_results(results, details=details, require_proof=require_proof)
+    raise typer.Exit(_status(results, interrupted, require_proof))
+
+
+def _run(batch: Batch, jobs: int | None, directory: Path | None) -> tuple[dict[int, Path], bool]:
+    """Runs the batch. Returns the certificate files by claim, and whether Ctrl-C ended the run."""
+    names = [outcome.claim.name for outcome in batch.outcomes]
+    store = CertificateStore(directory, names) if directory else None
+    files = {}
+    try:
+        with batch.running(jobs) as settled:
+            for index in tracked(settled, len(names)):
+                if store and (certificate := batch.outcomes[index].certificate):
+                    files[index] = store.write(index, certificate)
+    except KeyboardInterrupt:
+        print("Interrupted. These are the results so far.", file=sys.stderr)
+        return files, True
+    return files, False
+
+
+def _status(results: list[Result], interrupted: bool, require_proof: bool) -> Status:
+    if any(result.conflict for result in results):
+        return Status.CONTRADICTION
+    if interrupted:
+        return Status.INTERRUPTED
+    expected = all(result.as_expected(require_proof=require_proof) for result in results)
+    return Status.AS_EXPECTED if expected else Status.MATHEMATICAL_NO

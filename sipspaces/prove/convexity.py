@@ -1,0 +1,214 @@
+"""Facts from the convexity of powers, exp and log: instances of the library's lemmas."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from itertools import combinations, permutations
+
+from flint import fmpq
+
+from sipspaces.kernel.algebra import (
+    EULER,
+    ONE,
+    ZERO,
+    Monomial,
+    Poly,
+    content,
+    inverse,
+    lift,
+    power,
+    term,
+    total,
+)
+from sipspaces.kernel.functions import is_number
+from sipspaces.kernel.logic import (
+    NEGATIVE,
+    NONNEGATIVE,
+    NONZERO,
+    POSITIVE,
+    Relation,
+    within,
+)
+from sipspaces.prove.facts import Fact, distinct, given
+from sipspaces.prove.instances import cite, lemma
+from sipspaces.prove.means import mean_weights
+from sipspaces.prove.node import Node, remembered
+from sipspaces.prove.normed import triangles
+from sipspaces.prove.powers import visible_factors
+from sipspaces.prove.samples import Samples
+from sipspaces.prove.terms import factors, is_transcendental
+from sipspaces.solvers import nullspace
+
+
+@remembered
+def tangents(node: Node) -> list[Fact]:
+    """Tangent lines and monotonicity of the powers, exponentials and logarithms."""
+    facts = [f for e, bases in _bases_by_exponent(node).items() for f in _pairs(node, bases, e)]
+    return distinct(node.ctx, [*_exponentials(node), *_logarithms(node), *facts])
+
+
+@remembered
+def convex_sums(node: Node) -> list[Fact]:
+    found = (f for e, bases in _bases_by_exponent(node).items() for f in _sums(node, bases, e))
+    return distinct(node.ctx, found)
+
+
+@remembered
+def means(node: Node) -> list[Fact]:
+    return distinct(node.ctx, _arithmetic_geometric(node))
+
+
+def _bases_by_exponent(node: Node) -> dict[Poly, list[Poly]]:
+    """For each exponent that is not an integer, the bases with that one, give or take an integer."""
+    ctx = node.ctx
+    powers = [x for x in visible_factors(node) if not isinstance(x[2], int) and x[0] is not EULER]
+    powers = [x for x in powers if not is_number(x[0].poly) and is_transcendental(x)]
+    table: dict[Poly, list[Poly]] = {}
+    for _, _, e in powers:
+        near = (a for a, _, other in powers if isinstance(ctx.tidy(lift(e) - other), int))
+        table[lift(e)] = list(dict.fromkeys(content(a) for a in near))
+    for e, bases in list(table.items()):  # A common factor b may have been cancelled from b^(e + 1).
+        if isinstance(ctx.tidy(e), Poly) and len(table) <= 3:
+            table.setdefault(lift(ctx.tidy(e + 1)), bases)
+    return {e: bases for e, bases in table.items() if len(bases) <= 6}
+
+
+def _pairs(node: Node, bases: list[Poly], e: Poly) -> Iterator[Fact]:
+    ctx = node.ctx
+    sizes = [ctx.normal(power(b, 0, 1)) for b in bases] + [ONE]
+    for a, b in permutations(sizes, 2):
+        if ctx.signs(e) == NEGATIVE:
+            yield from cite(node, lemma("tangent_negative", a=a, b=b, r=e))
+            yield from cite(node, lemma("power_decreasing", a=a, b=b, r=e), simple=True)
+        else:
+            yield from cite(node, lemma("tangent_convex", a=a, b=b, r=e))
+            yield from cite(node, lemma("tangent_concave", a=a, b=b, r=e))
+            strict = cite(node, lemma("power_increasing", a=a, b=b, r=e), simple=True)
+            yield from strict or cite(node, lemma("power_monotone", a=a, b=b, r=e), simple=True)
+    for gap in (e, e - 1):
+        if ctx.signs(gap) & POSITIVE and ctx.signs(gap) & NEGATIVE:
+            node.wanted[Relation(gap, NONNEGATIVE)] = None
+
+
+def _sums(node: Node, bases: list[Poly], e: Poly) -> Iterator[Fact]:
+    """Where a sum of bases, or of their squares, is another such sum, bound its power both ways."""
+    ctx = node.ctx
+    for k in (1, 2):
+        r = lift(ctx.tidy(e * fmpq(1, k)))
+        if ctx.signs(r) != POSITIVE:
+            continue
+        convex = within(ctx.signs(r - 1), NONNEGATIVE)
+        curve, sums_ = ("convex", "superadditive") if convex else ("concave", "subadditive")
+        values, seen = [ctx.normal(b**k) for b in [*bases, ONE]], set()
+        known = [f for f in [*given(node), *triangles(node)] if k == 1 and f.signs != NONZERO]
+        for sides in _relations(values, known, k == 1):
+            sizes = [[(c, ctx.normal(power(v, 0, 1))) for c, v in side] for side in sides]
+            for side in (side for side in sizes if len(side) == 2):
+                (s, a), (t, b) = side
+                if (r, s, a, t, b) not in seen:
+                    seen |= {(r, s, a, t, b), (r, t, b, s, a)}
+                    yield from cite(node, lemma(f"power_{curve}", s=s, t=t, a=a, b=b, r=r))
+                    yield from cite(node, lemma(f"power_{sums_}", a=a * s, b=b * t, r=r))
+            sums = [total(a * c for c, a in side) for side in sizes]
+            for low, high in permutations(sums) if sums[0] != sums[1] else ():
+                yield from _monotone(node, low, high, r, sides, known)
+
+
+def _monotone(
+    node: Node, low: Poly, high: Poly, r: Poly, sides: Sequence[Side], known: list[Fact]
+) -> list[Fact]:
+    source = lemma("power_monotone", a=low, b=high, r=r)
+    linear = [Relation(f.poly, f.signs) for f in known if all(e == 1 for _, _, e in factors(f.poly))]
+    if Samples(node.ctx, linear).refute(Relation(high - low, NONNEGATIVE)):
+        return []
+    known = [f for f in known if Relation(f.poly, f.signs) in linear]
+    pair = next((side for side in sides if len(side) == 2), None)
+    if pair and node.ctx.normal(high - total(power(v * c, 0, 1) for c, v in pair)) == ZERO:
+        (s, a), (t, b) = pair
+        known = [*known, *cite(node, lemma("absolute_sum", a=a * s, b=b * t))]
+    return cite(node, source, using=known)
+
+
+Side = list[tuple[Poly, Poly]]  # coefficients and values
+
+
+def _relations(values: list[Poly], known: list[Fact], signed: bool) -> Iterator[tuple[Side, Side]]:
+    """Short combinations of the values that are equal, or that a known fact compares."""
+    for chosen in (c for n in (3, 4) for c in combinations(values, n)):
+        columns = [dict(v.terms.items()) for v in chosen]
+        found = nullspace(columns)
+        for f in known if not found else ():
+            found += [x[:-1] for x in nullspace([*columns, dict(f.poly.terms.items())])]
+        for weights in (x for x in found if all(x)):
+            pairs = [(c / abs(weights[-1]), v) for c, v in zip(weights, chosen, strict=True)]
+            high, low = ([(lift(c * s), v) for c, v in pairs if c * s > 0] for s in (1, -1))
+            if 0 < len(high) <= 2 and 0 < len(low) <= 2:
+                yield high, low
+            if len(chosen) == 3 and signed:  # |c| <= |a| + |b| whatever the signs.
+                for i, (c, v) in enumerate(pairs):
+                    rest = [(lift(abs(d / c)), u * (1 if d * c < 0 else -1)) for d, u in pairs[:i] + pairs[i + 1 :]]
+                    yield [(ONE, v)], rest
+    for whole in values:  # t a + (1 - t) b
+        for a, b in combinations([v for v in values if len(v.terms) == 1 and v.atoms], 2):
+            s, t = (_coefficient(whole, v) for v in (a, b))
+            if s.terms and t.terms and (s.atoms or t.atoms) and whole == s * a + t * b:
+                yield [(ONE, whole)], [(s, a), (t, b)]
+                yield [(ONE, whole)], [(-s, a), (-t, b)]
+
+
+def _coefficient(f: Poly, letter: Poly) -> Poly:
+    (n,) = letter.terms
+    rows = ((m, c) for m, c in f.terms.items() if set(n) <= set(m))
+    return total(term(tuple(x for x in m if x not in n), c) for m, c in rows)
+
+
+def _exponentials(node: Node) -> Iterator[Fact]:
+    """exp(a) >= exp(b) (1 + a - b). A factor exp(b) may have been cancelled, so 0 is a point too."""
+    found = [lift(e) for atom, _, e in visible_factors(node) if atom is EULER and isinstance(e, Poly)]
+    points = list(dict.fromkeys([*found, ZERO]))[:6]
+    for a, b in permutations(points, 2):
+        yield from cite(node, lemma("exp_tangent", a=a, b=b))
+        yield from cite(node, lemma("exp_increasing", a=a, b=b), simple=True)
+
+
+def _logarithms(node: Node) -> Iterator[Fact]:
+    """log(a) <= log(b) + (a - b)/b."""
+    found = [atom.arguments[0] for atom, _, _ in visible_factors(node) if atom.kind == "log"]
+    sizes = [node.ctx.normal(power(f, 0, 1)) for f in found]
+    numbers = [f for f in sizes if f.constant is not None]
+    others = [f for f in sizes if f.constant is None]
+    scaled = [f * inverse(n) for f in others for n in numbers if len(f.terms) > 1]
+    for a, b in permutations(list(dict.fromkeys([*others, *scaled, ONE]))[:6], 2) if others else ():
+        yield from cite(node, lemma("log_tangent", a=a, b=b))
+
+
+def _arithmetic_geometric(node: Node) -> Iterator[Fact]:
+    """Weighted AM-GM for two terms on one side of a fact whose geometric mean is on the other."""
+    ctx = node.ctx
+    for f in given(node):
+        terms = _by_powers(f.poly)
+        if len(terms) > 5 or all(isinstance(e, int) for m in terms for _, _, e in m):
+            continue
+        above = [m for m, c in terms.items() if within(ctx.signs(-c * term(m)), NONNEGATIVE)]
+        for m, n in combinations(above, 2):  # a^p/p + b^q/q has its weights as coefficients.
+            t = lift(ctx.tidy(terms[m] * inverse(terms[m] + terms[n])))
+            if t.atoms and any(isinstance(e, Poly) for _, _, e in m + n):
+                yield from cite(node, lemma("young", a=power(term(m), 0, 1), b=power(term(n), 0, 1), t=t))
+        for middle in terms:
+            for m, n in combinations([x for x in terms if x != middle], 2):
+                weights = mean_weights(node, middle, [m, n])
+                if weights and all(within(ctx.signs(-terms[x] * term(x)), NONNEGATIVE) for x in (m, n)):
+                    a, b = (-terms[x] * term(x) * inverse(t) for x, t in zip((m, n), weights, strict=True))
+                    yield from cite(node, lemma("young", a=a, b=b, t=weights[0]))
+                    yield from cite(node, lemma("young", a=power(term(m), 0, 1), b=power(term(n), 0, 1), t=weights[0]))
+
+
+def _by_powers(f: Poly) -> dict[Monomial, Poly]:
+    """f as a combination of monomials whose coefficients hold the variables of its exponents."""
+    parameters = {a for m in f.terms for _, _, e in m if isinstance(e, Poly) for a in e.atoms}
+    result: dict[Monomial, Poly] = {}
+    for m, c in f.terms.items():
+        outer = tuple(x for x in m if term((x,)).atoms - {x[0]} <= parameters and (x[0] in parameters or is_number(x[0].poly) or (x[0].kind == "base" and x[0].below <= parameters)))
+        inner = tuple(x for x in m if x not in outer)
+        result[inner] = result.get(inner, ZERO) + term(outer, c)
+    return result

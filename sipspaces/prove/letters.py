@@ -1,0 +1,84 @@
+"""The letters from which the items of a sum of squares are made."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from itertools import combinations_with_replacement
+from math import lcm
+
+from flint import fmpq
+
+from sipspaces.kernel.algebra import (
+    HALF,
+    Atom,
+    Factor,
+    Monomial,
+    Poly,
+    exponent,
+    is_polynomial,
+    multiply,
+    power,
+    product,
+    term,
+)
+from sipspaces.kernel.context import Context
+from sipspaces.kernel.logic import NONNEGATIVE, within
+from sipspaces.prove.facts import Fact
+from sipspaces.prove.integrals import integrands
+from sipspaces.prove.node import Node
+from sipspaces.prove.terms import degree
+
+
+def scalars(facts: Sequence[Fact]) -> list[Factor]:
+    """The letters in which the facts are polynomials: a, or a^(1/3), or |a|, or a^p."""
+    roots: dict[Atom, int] = {}
+    others: dict[Factor, None] = {}
+    for atom, odd, e in (x for f in facts for m in f.poly.terms for x in m):
+        if isinstance(e, Poly):
+            others[atom, odd, e] = None
+        elif isinstance(e, fmpq):
+            roots[atom] = lcm(roots.get(atom, 1), int(e.q))
+        elif not is_polynomial(odd, e):
+            others[atom, odd if e <= 0 else 0, min(e, 1)] = None
+        if atom.kind != "base" and not isinstance(e, Poly):
+            roots.setdefault(atom, 1)
+    return [*((atom, int(d == 1), exponent(fmpq(1, d))) for atom, d in roots.items()), *others]
+
+
+def monomials(ctx: Context, letters: Sequence[Factor], top: float, most: int) -> list[Monomial]:
+    """The monomials in the letters that are in normal form, up to a degree and about a number."""
+    found: dict[Monomial, None] = {(): None}
+    layer: list[Monomial] = [()]
+    while layer and len(found) < most:
+        larger = dict.fromkeys(
+            multiply(m, (x,))
+            for m in layer
+            for x in letters
+            if degree(m) + degree((x,)) <= top + 1e-9
+            if degree((x,)) > 0 or all(y[0] is not x[0] for y in m)
+        )
+        forms = (ctx.normal(term(m)).terms for m in larger)
+        layer = list({m: None for terms in forms if len(terms) == 1 for m in terms if m not in found})
+        found |= dict.fromkeys(layer)
+    return list(found)
+
+
+def functions(node: Node) -> list[Poly]:
+    """The functions u whose products u u' may be integrands of the facts."""
+    ctx, found = node.ctx, list[Poly]()
+    inside = [] if node.local else integrands(node)
+    plain = [m for m in inside if all(a.kind == "element" and is_polynomial(odd, e) for a, odd, e in m)]
+    elements = dict.fromkeys(a.poly for m in inside for a, _, _ in m if a.kind == "element")
+    degrees = [int(degree(m)) for m in plain] or [1]
+    for n in range((min(degrees) + 1) // 2, max(degrees) // 2 + 1):
+        found += map(product, combinations_with_replacement(elements, n))
+    signed = {atom for m in inside for atom, odd, _ in m if odd}
+    for m in inside if ctx.kind != "gaussian" else ():
+        if within(ctx.termwise(term(m)), NONNEGATIVE):
+            halves = [(atom, exponent(e * HALF)) for atom, _, e in m]
+            found.append(term(tuple((a, e % 2 if isinstance(e, int) else 0, e) for a, e in halves)))
+            if len(plain) < len(inside):
+                root = term(tuple((atom, 0, e) for atom, e in halves))
+                found += [root, *(root * power(a.poly, 1, 0) for a, _ in halves if a in signed)]
+    forms = (ctx.normal(u).terms for u in found)
+    return list(dict.fromkeys(term(m) for terms in forms if len(terms) == 1 for m in terms))

@@ -1,0 +1,81 @@
+"""Ways to look into the kernel's terms and formulas."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping
+from functools import lru_cache
+
+from sipspaces.kernel.algebra import (
+    Atom,
+    Factor,
+    Monomial,
+    Poly,
+    content,
+    exponent,
+    replace,
+    term,
+    total,
+)
+from sipspaces.kernel.functions import is_number
+from sipspaces.kernel.logic import Formula, Junction, Relation
+
+SEALED = ("integral", "norm", "support")  # scalars that depend on all points at once
+
+
+def factors(f: Poly) -> Iterator[Factor]:
+    """The factors of f at every depth, but not within integrals and norms."""
+    for m in f.terms:
+        for factor in m:
+            atom, _, e = factor
+            yield factor
+            if atom.kind not in SEALED:
+                yield from (x for a in atom.arguments if isinstance(a, Poly) for x in factors(a))
+            if isinstance(e, Poly):
+                yield from factors(e)
+
+
+@lru_cache(maxsize=1 << 16)
+def degree(m: Monomial) -> float:
+    """The number of atoms multiplied; a power such as a^(p + 1) counts once more than a^p."""
+    size = 0.0
+    for atom, _, e in m:
+        if not is_number(atom.poly):
+            inner = max(map(degree, content(atom).terms)) if atom.kind == "base" else 1
+            size += inner * float(e.terms.get((), 0) + 1 if isinstance(e, Poly) else e)
+    return size
+
+
+def top_degree(f: Poly) -> float:
+    return max(map(degree, f.terms), default=0)
+
+
+def is_transcendental(factor: Factor) -> bool:
+    """Whether a factor is more than a constant or a whole power of a square root."""
+    atom, _, e = factor
+    curved = atom.kind in ("log", "asin", "erf", "Gamma") or not isinstance(exponent(e * 2), int)
+    return curved and not is_number(term((factor,)))
+
+
+def linear_in(f: Poly, atom: Atom) -> tuple[Poly, Poly]:
+    """a and b with f = a * atom + b, where b has every term in which the atom is not a factor."""
+    rows = [(m, c) for m, c in f.terms.items() if (atom, 1, 1) in m]
+    slope = total(term(tuple(x for x in m if x[0] is not atom), c) for m, c in rows)
+    return slope, f - slope * atom.poly
+
+
+def relations(formula: Formula) -> Iterator[Relation]:
+    if isinstance(formula, Relation):
+        yield formula
+    else:
+        for part in formula.parts if isinstance(formula, Junction) else (formula.body,):
+            yield from relations(part)
+
+
+def conjuncts(formula: Formula) -> tuple[Formula, ...]:
+    return formula.parts if isinstance(formula, Junction) and formula.every else (formula,)
+
+
+def outside(f: Poly, values: Mapping[Atom, Poly]) -> Poly:
+    """f with terms in the place of some atoms, except within integrals and norms."""
+    sealed = [a for a, _, _ in factors(f) if a.kind in SEALED]
+    return replace(f, {**{atom: atom.poly for atom in sealed}, **values})

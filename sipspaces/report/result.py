@@ -1,0 +1,119 @@
+"""Outcomes that know how to show themselves, at a prompt, in a notebook and as JSON."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from sipspaces.language.reader import UNNAMED
+from sipspaces.report.notations import as_latex, as_markdown, as_text, inline_markdown, inline_text
+from sipspaces.report.wording import account, remark, tally
+from sipspaces.verdicts import Math, Outcome, Step
+
+
+class Result(Outcome):
+    """A claim's verdict with its evidence. Print it, or display it in Jupyter, to read it."""
+
+    @classmethod
+    def of(cls, outcome: Outcome) -> Result:
+        return cls(**vars(outcome))
+
+    @property
+    def name(self) -> str:
+        return self.claim.name
+
+    @property
+    def proof(self) -> str | None:
+        """The numbered steps of the proof, if the claim is proved."""
+        return as_text(self.steps) if self.verdict == "proved" else None
+
+    @property
+    def proof_latex(self) -> str | None:
+        """The same steps as a ``proof`` environment of amsthm."""
+        if self.verdict != "proved":
+            return None
+        return f"\\begin{{proof}}\n{as_latex(self.steps)}\n\\end{{proof}}"
+
+    def to_latex(self) -> str:
+        """The claim, its verdict and the evidence, for pasting into a paper."""
+        return as_latex(self._lines())
+
+    def to_json(self) -> dict[str, Any]:
+        """The claim's entry in the output of ``--json``. Keys that do not apply are left out."""
+        claim = self.claim
+        entry = {
+            "name": claim.name,
+            "title": claim.title,
+            "statement": claim.text,
+            "file": claim.source,
+            "line": claim.line if claim.source else None,
+            "expected_false": claim.expected_false,
+            "verdict": self.verdict,
+            "seconds": round(self.seconds, 3),
+            "conditions": [condition.text for condition in self.conditions],
+            "counterexample": self.counterexample,
+            "failures": [
+                {
+                    "comparison": failure.comparison.text,
+                    "sides": [
+                        {"expression": s.expression.text, "value": s.value.text, "exact": s.exact}
+                        for s in failure.sides
+                    ],
+                }
+                for failure in self.failures
+            ]
+            or None,
+            "proof": self.proof,
+            "proof_latex": self.proof_latex,
+            "vacuous": self.vacuous if self.verdict == "proved" else None,
+            "instances": self.instances if self.verdict == "tested" else None,
+            "tried": list(self.tried) if self.verdict in ("tested", "unknown") else None,
+            "reason": "; ".join(self.reasons) or None,
+            "conflict": self.conflict or None,
+        }
+        return {key: value for key, value in entry.items() if value is not None}
+
+    def __bool__(self) -> bool:
+        raise TypeError("a result is neither true nor false: compare its .verdict with 'proved'")
+
+    def __str__(self) -> str:
+        return as_text(self._lines())
+
+    def __repr__(self) -> str:
+        evidence = inline_text(remark(self))
+        return f"<{self.verdict}: {self.claim.text}{f' [{evidence}]' if evidence else ''}>"
+
+    def _lines(self) -> list[Step]:
+        claim = self.claim
+        title = f" ({claim.title})" if claim.title else ""
+        heading = "Claim" if claim.name == UNNAMED else f"Claim {claim.name}{title}"
+        return [
+            Step((f"{heading}: ", Math.of(claim.statement))),
+            Step((f"Verdict: {self.verdict}.",)),
+            *account(self),
+        ]
+
+    def _repr_markdown_(self) -> str:
+        return as_markdown(self._lines())
+
+    def _repr_latex_(self) -> str:
+        return self.to_latex()
+
+
+class Results(tuple[Result, ...]):
+    """The results of several claims, in the order of the claims."""
+
+    def __str__(self) -> str:
+        return "\n\n".join([*map(str, self), tally(self)])
+
+    def _repr_markdown_(self) -> str:
+        cells = (((r.name,), (Math.of(r.claim.statement),), (r.verdict,), remark(r)) for r in self)
+        # A bar would end the cell, even inside mathematics.
+        rows = (
+            " | ".join(
+                inline_markdown(cell).replace(r"\|", r"\Vert{}").replace("|", r"\vert{}")
+                for cell in row
+            )
+            for row in cells
+        )
+        heading = ["Claim | Statement | Verdict | Remark", ":-- | :-- | :-- | :--"]
+        return "\n".join(f"| {row} |" for row in (*heading, *rows))

@@ -1,0 +1,18 @@
+"""Runs the prover, the kernel and the refuter on claims under time limits, and decides."""
+
+from sipspaces.verdicts.batch import Batch
+from sipspaces.verdicts.certificates import CertificateStore, Replay, replay
+from sipspaces.verdicts.outcome import Math, Only, Outcome, Settings, Step, Verdict
+
+__all__ = [
+    "Batch",
+    "CertificateStore",
+    "Math",
+    "Only",
+    "Outcome",
+    "Replay",
+    "Settings",
+    "Step",
+    "Verdict",
+    "replay",
+]

@@ -1,0 +1,117 @@
+"""Checks many claims side by side, each after the earlier claims that it cites."""
+
+from __future__ import annotations
+
+import os
+import threading
+from collections.abc import Iterator, Sequence
+from concurrent.futures import Future, ThreadPoolExecutor, as_completed
+from contextlib import contextmanager
+from dataclasses import replace
+
+from sipspaces.language import InputError
+from sipspaces.language.errors import suggestion
+from sipspaces.language.tree import Claim
+from sipspaces.verdicts.decide import decide, located
+from sipspaces.verdicts.outcome import Outcome, Settings
+from sipspaces.verdicts.workers import Worker, borrowed_worker
+
+_MOST_DEFAULT_JOBS = 4
+_INTERRUPTED = "the run was interrupted"
+
+
+class Batch:
+    """Groups of claims, such as files, and their outcomes. A citation stays within its group."""
+
+    def __init__(self, groups: Sequence[Sequence[Claim]], settings: Settings) -> None:
+        self._settings = settings
+        self.outcomes = [Outcome(c, reasons=(_INTERRUPTED,)) for group in groups for c in group]
+        """What is known of each claim so far, in the order given."""
+        self._cited = list(_cited_indices(groups))
+        self._futures: list[Future[int]] = []
+        self._busy: set[Worker] = set()
+        self._lock = threading.Lock()
+        self._stopped = False
+
+    @contextmanager
+    def running(self, jobs: int | None = None) -> Iterator[Iterator[int]]:
+        """Starts the work, and gives the index of each claim as it is settled.
+
+        Leaving the block early, by Ctrl-C for one, kills the workers and keeps the outcomes.
+        """
+        jobs = min(os.cpu_count() or 1, _MOST_DEFAULT_JOBS) if jobs is None else jobs
+        if jobs < 1:
+            raise InputError(f"the number of jobs must be at least 1, not {jobs}")
+        # Threads take claims in order, so the lemmas that one waits for are already under way.
+        with ThreadPoolExecutor(jobs) as threads:
+            try:
+                for index in range(len(self.outcomes)):
+                    self._futures.append(threads.submit(self._check, index))
+                yield (future.result() for future in as_completed(self._futures))
+            finally:
+                with self._lock:
+                    self._stopped = True
+                    for worker in self._busy:
+                        worker.kill()
+
+    def run(self, jobs: int | None = None) -> list[Outcome]:
+        """The outcomes, once every claim is settled."""
+        with self.running(jobs) as settled:
+            return [self.outcomes[index] for index in sorted(settled)]
+
+    def _check(self, index: int) -> int:
+        cited = [self.outcomes[self._futures[i].result()] for i in self._cited[index]]
+        if self._stopped:
+            return index
+        lemmas = {outcome.claim.name: outcome.certificate for outcome in cited}
+        latest = Outcome(self.outcomes[index].claim)
+
+        def keep(outcome: Outcome) -> None:
+            nonlocal latest
+            latest = outcome
+
+        with borrowed_worker() as worker, self._stoppable(worker):
+            arguments = (latest.claim, lemmas, self._settings)
+            ending = worker.run(decide, arguments, self._settings.timeout, keep)
+        if ending.mishap:
+            mishap = _INTERRUPTED if self._stopped else ending.mishap
+            latest = replace(latest, reasons=(*latest.reasons, mishap))
+        self.outcomes[index] = replace(latest, seconds=ending.seconds)
+        return index
+
+    @contextmanager
+    def _stoppable(self, worker: Worker) -> Iterator[None]:
+        with self._lock:
+            self._busy.add(worker)
+            if self._stopped:
+                worker.kill()
+        try:
+            yield
+        finally:
+            with self._lock:
+                self._busy.remove(worker)
+
+
+def _cited_indices(groups: Sequence[Sequence[Claim]]) -> Iterator[list[int]]:
+    """For each claim, the places in the batch of the earlier claims that it cites."""
+    index = 0
+    for group in groups:
+        earlier: dict[str, int] = {}
+        for claim in group:
+            names = [citation.name for citation in claim.citations]
+            for name in names:
+                if name not in earlier:
+                    _require_library_lemma(claim, name, list(earlier))
+            yield [earlier[name] for name in names if name in earlier]
+            earlier[claim.name] = index
+            index += 1
+
+
+def _require_library_lemma(claim: Claim, name: str, earlier: list[str]) -> None:
+    from sipspaces.prove import library_names
+
+    library = sorted(library_names())
+    if name not in library:
+        remedy = suggestion(name, library + earlier) or f"The library has: {', '.join(library)}."
+        cause = f"{name} is neither an earlier claim of the same file nor a library lemma"
+        raise InputError(f"{located(claim, cause)}\n{remedy}")

@@ -1,0 +1,94 @@
+"""The worker's side: a process that runs the tasks sent to it, one at a time.
+
+Pickled requests arrive on standard input, and pickled messages leave on standard output.
+"""
+
+from __future__ import annotations
+
+import faulthandler
+import os
+import pickle
+import queue
+import signal
+import sys
+import threading
+from collections.abc import Callable
+from enum import Enum, auto
+from typing import IO, Any, NoReturn
+
+from sipspaces.language import InputError
+
+GRACE = 0.5
+"""Seconds past its limit in which a task may still finish by itself."""
+
+
+class Event(Enum):
+    """What a message from a worker announces."""
+
+    STARTED = auto()
+    PUBLISHED = auto()
+    FINISHED = auto()
+    REFUSED = auto()
+    FAILED = auto()
+
+
+class Channel:
+    """A task's line to the process that waits for it."""
+
+    def __init__(self, output: IO[bytes], seconds: float) -> None:
+        self._output = output
+        self._seconds = seconds
+
+    def start_clock(self) -> None:
+        """Ends the preparation, such as imports, which does not count against the time limit."""
+        # The parent stops a task that overruns. Should the parent have been killed, this timer
+        # does: it needs no interpreter lock, so it fires even inside a library call.
+        faulthandler.dump_traceback_later(self._seconds + 4 * GRACE, exit=True)
+        self.send(Event.STARTED)
+
+    def publish(self, value: object) -> None:
+        """Hands over the best answer so far, which is kept whatever happens to the task."""
+        self.send(Event.PUBLISHED, value)
+
+    def send(self, event: Event, value: object = None) -> None:
+        self._output.write(pickle.dumps((event, value)))
+        self._output.flush()
+
+
+Task = Callable[..., None]
+"""A module-level function whose first argument is a `Channel`."""
+Request = tuple[Task, tuple[Any, ...], float]
+
+
+def describe(error: Exception) -> str:
+    """An unforeseen exception in one short line."""
+    return f"{type(error).__name__}: {error}".splitlines()[0][:200]
+
+
+def _receive(requests: queue.SimpleQueue[Request]) -> NoReturn:
+    """Reads requests, and ends the process as soon as the parent has gone."""
+    try:
+        while True:
+            requests.put(pickle.load(sys.stdin.buffer))
+    finally:
+        os._exit(0)
+
+
+def serve() -> NoReturn:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    # Whatever a library prints must not reach the pipe.
+    output = os.fdopen(os.dup(sys.stdout.fileno()), "wb")
+    os.dup2(sys.stderr.fileno(), sys.stdout.fileno())
+    requests: queue.SimpleQueue[Request] = queue.SimpleQueue()
+    threading.Thread(target=_receive, args=(requests,), daemon=True).start()
+    while True:
+        task, arguments, seconds = requests.get()
+        channel = Channel(output, seconds)
+        try:
+            task(channel, *arguments)
+            channel.send(Event.FINISHED)
+        except InputError as error:
+            channel.send(Event.REFUSED, str(error))
+        except Exception as error:
+            channel.send(Event.FAILED, describe(error))
+        faulthandler.cancel_dump_traceback_later()

@@ -1,0 +1,142 @@
+"""Settles one claim, inside a worker: the refuter and the prover take turns until one wins."""
+
+from __future__ import annotations
+
+import time
+from collections.abc import Callable, Mapping
+from dataclasses import replace
+from functools import cache
+
+from sipspaces.language import InputError, conditions, parse_typed
+from sipspaces.language.tree import Claim
+from sipspaces.verdicts.channel import Channel, describe
+from sipspaces.verdicts.outcome import Json, Math, Only, Outcome, Settings
+
+# Seconds. Most false claims fall in the opening; after it the prover has two thirds of the time.
+_OPENING = 0.15
+_FIRST_PROOF_TURN = 1.0
+_CROSS_CHECK = 0.05
+_WARM_UP = "forall x, y in hilbert: sip(x, y)^2 <= norm(x)^2*norm(y)^2"
+
+
+def located(claim: Claim, cause: str) -> str:
+    """`cause`, preceded by the place of the claim."""
+    place = f"{claim.source}:{claim.line}: " if claim.source else ""
+    return f"{place}in {claim.name}: {cause}"
+
+
+def decide(
+    channel: Channel, claim: Claim, lemmas: Mapping[str, Json | None], settings: Settings
+) -> None:
+    """Publishes the claim's outcome as it improves. A lemma without a certificate is unproved."""
+    _warm_up(settings.only)
+    channel.start_clock()
+    try:
+        Contest(claim, lemmas, settings, channel.publish).run()
+    except InputError as error:
+        raise InputError(located(claim, str(error))) from None
+
+
+@cache
+def _warm_up(only: Only | None) -> None:
+    """Pays for imports and first calls once in each worker, before any claim's clock starts."""
+    (claim,) = parse_typed(_WARM_UP)
+    contest = Contest(claim, {}, Settings(only=only), lambda _: None)
+    contest.refute(_CROSS_CHECK)
+    contest.prove(_FIRST_PROOF_TURN)
+
+
+class Contest:
+    """The two searches on one claim. If one breaks down, the other goes on."""
+
+    def __init__(
+        self,
+        claim: Claim,
+        lemmas: Mapping[str, Json | None],
+        settings: Settings,
+        publish: Callable[[Outcome], None],
+    ) -> None:
+        self._timeout = settings.timeout
+        self._publish = publish
+        self._blank = Outcome(claim, conditions=tuple(map(Math.of, conditions(claim.statement))))
+        self._reasons: list[str] = []
+        self._refutation = self._proof = None
+        # Imported here so that each search is loaded only in a worker, and only if it is to run.
+        if settings.only != "prove":
+            from sipspaces.verdicts.refuting import Refutation
+
+            self._refutation = Refutation(claim.statement, settings.seed, self._report)
+        if settings.only != "refute":
+            from sipspaces.verdicts.proving import Proof
+
+            proved = {name: lemma for name, lemma in lemmas.items() if lemma}
+            self._reasons += [f"its lemma {n} has no proof" for n in lemmas if n not in proved]
+            self._proof = Proof(claim, proved, self._report) if proved == lemmas else None
+        self._deadline = time.monotonic() + settings.timeout
+
+    def run(self) -> None:
+        self.refute(min(_OPENING, self._timeout / 3))
+        turn = min(_FIRST_PROOF_TURN, self._timeout / 2)
+        while self._searching and not self._settled and self._time_left > 0:
+            self.prove(min(turn, self._time_left))
+            if not self._settled:
+                self.refute(min(turn / 2, self._time_left))
+            turn = min(2 * turn, max(_FIRST_PROOF_TURN, self._time_left * 2 / 3))
+        if self._proof and self._proof.found:
+            self.refute(min(_CROSS_CHECK, self._time_left))
+        elif self._searching and not self._settled:
+            self._reasons.append(f"the time limit of {self._timeout:g} s was reached")
+        self._report()
+
+    def refute(self, seconds: float) -> None:
+        if self._refutation and self._refutation.active and seconds > 0:
+            try:
+                self._refutation.run(seconds, self._proof.candidates if self._proof else [])
+            except Exception as error:
+                self._refutation.active = False
+                self._reasons.append(f"the refuter broke down ({describe(error)})")
+            self._report()
+
+    def prove(self, seconds: float) -> None:
+        if self._proof and self._proof.active:
+            try:
+                self._proof.run(seconds)
+            except InputError:
+                raise
+            except Exception as error:
+                self._proof.active = False
+                self._reasons.append(f"the prover broke down ({describe(error)})")
+            if self._refutation and self._proof.candidates:
+                self._refutation.active = True
+            self._report()
+
+    @property
+    def _time_left(self) -> float:
+        return self._deadline - time.monotonic()
+
+    @property
+    def _searching(self) -> bool:
+        return any(search and search.active for search in (self._proof, self._refutation))
+
+    @property
+    def _settled(self) -> bool:
+        return any(search and search.found for search in (self._proof, self._refutation))
+
+    def _report(self) -> None:
+        self._publish(self._outcome())
+
+    def _outcome(self) -> Outcome:
+        outcome = self._blank
+        for search in (self._proof, self._refutation):
+            outcome = search.record(outcome) if search else outcome
+        if outcome.certificate and outcome.counterexample:
+            conflict = "the claim was both proved and refuted, which is a bug in sipspaces"
+            return replace(outcome, certificate=None, steps=(), reasons=(conflict,), conflict=True)
+        if outcome.certificate:
+            return replace(outcome, verdict="proved", reasons=tuple(self._reasons))
+        if outcome.counterexample:
+            return replace(outcome, verdict="refuted", reasons=())
+        reasons = (*outcome.reasons, *self._reasons)
+        return replace(
+            outcome, verdict="tested" if outcome.instances else "unknown", reasons=reasons
+        )

@@ -1,0 +1,79 @@
+"""The prover's side of a contest. Nothing counts as proved until the kernel has accepted it."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Callable, Mapping
+from dataclasses import replace
+
+from sipspaces import kernel
+from sipspaces.language.tree import Claim
+from sipspaces.prove import Prover, explain
+from sipspaces.verdicts.certificates import serialise
+from sipspaces.verdicts.outcome import Json, Math, Outcome, Step
+
+
+class Proof:
+    """A resumable search for a proof. `on_found` is called once the kernel accepts one."""
+
+    def __init__(
+        self, claim: Claim, lemmas: Mapping[str, Json], on_found: Callable[[], None]
+    ) -> None:
+        self.active = True
+        self.found: Json | None = None
+        self._claim = claim
+        self._lemmas = lemmas
+        self._on_found = on_found
+        self._prover: Prover | None = None
+        self._vacuous = False
+        self._steps: tuple[Step, ...] = ()
+        self._reason = "no proof was found"
+
+    @property
+    def candidates(self) -> list[Json]:
+        """Unconfirmed counterexamples that the search came across."""
+        return self._prover.candidates if self._prover else []
+
+    def run(self, seconds: float) -> None:
+        self._prover = self._prover or Prover(self._claim, self._lemmas)
+        certificate = self._prover.run(seconds)
+        self.active = certificate is None and not self._prover.exhausted
+        if certificate is None:
+            return
+        try:
+            self.found = self._accepted(certificate)
+        except kernel.Rejected as rejection:
+            self._reason = f"the kernel refused the proof that was found ({rejection})"
+            return
+        self._on_found()
+        self._steps = tuple(
+            Step(
+                tuple(part if isinstance(part, str) else Math.of(part) for part in line.parts),
+                line.label,
+                line.depth,
+            )
+            for line in explain(self.found)
+        )
+
+    def _accepted(self, certificate: Json) -> Json:
+        """The certificate as a reader of its file would get it, if it proves this very claim."""
+        written = serialise(certificate)
+        if len(written) > kernel.MAX_BYTES:
+            raise kernel.Rejected("the certificate is too large")
+        read: Json = json.loads(written)
+        theorem = kernel.replay(read)
+        if theorem.statement != self._claim.statement:
+            raise kernel.Rejected("it proves another statement")
+        self._vacuous = theorem.vacuous
+        return read
+
+    def record(self, outcome: Outcome) -> Outcome:
+        """`outcome` with what this search has established."""
+        if self.found:
+            return replace(
+                outcome, certificate=self.found, steps=self._steps, vacuous=self._vacuous
+            )
+        tried = self._prover.tried if self._prover else ()
+        return replace(
+            outcome, tried=(*outcome.tried, *tried), reasons=(*outcome.reasons, self._reason)
+        )

@@ -1,0 +1,148 @@
+"""Runs tasks in worker processes that can be killed, and keeps idle workers warm.
+
+A worker is a new interpreter, not a `multiprocessing` child. It neither forks the caller nor
+imports the caller's script, so it behaves alike on every platform, in notebooks, and in scripts
+with no ``__main__`` guard.
+"""
+
+from __future__ import annotations
+
+import atexit
+import contextlib
+import os
+import pickle
+import subprocess
+import sys
+import threading
+import time
+from collections import defaultdict
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from typing import IO, Any, cast
+
+from sipspaces.language import InputError
+from sipspaces.verdicts.channel import GRACE, Event, Task, serve
+
+_PREPARATION = 120.0  # seconds allowed for starting up and importing
+# One thread each, since claims already run side by side, and the same order of sets in every run.
+_ENVIRONMENT = {"OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1", "PYTHONHASHSEED": "0"}
+
+
+@dataclass(frozen=True)
+class Ending:
+    """How long a task ran on its clock, and why it stopped early if it did."""
+
+    seconds: float
+    mishap: str | None = None
+
+
+class Worker:
+    """One worker process."""
+
+    def __init__(self) -> None:
+        self._process = subprocess.Popen(
+            [sys.executable, "-P", "-c", f"from {serve.__module__} import serve; serve()"],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.DEVNULL,
+            env={**os.environ, **_ENVIRONMENT, "PYTHONPATH": os.pathsep.join(sys.path)},
+        )
+        self._requests = cast(IO[bytes], self._process.stdin)
+        self._messages = cast(IO[bytes], self._process.stdout)
+        self._overran = False
+
+    @property
+    def alive(self) -> bool:
+        return not self._overran and self._process.poll() is None
+
+    def kill(self) -> None:
+        self._process.kill()
+
+    def close(self) -> None:
+        self.kill()
+        with contextlib.suppress(OSError), self._process:
+            pass
+
+    def run(
+        self, task: Task, arguments: tuple[Any, ...], seconds: float, keep: Callable[[Any], None]
+    ) -> Ending:
+        """Runs `task`, passes what it publishes to `keep`, and kills it if it overruns."""
+        started: float | None = None
+        timer = self._kill_after(_PREPARATION)
+        try:
+            for event, value in self._exchange((task, arguments, seconds)):
+                if event is Event.STARTED:
+                    timer.cancel()
+                    started, timer = time.monotonic(), self._kill_after(seconds + GRACE)
+                elif event is Event.PUBLISHED:
+                    keep(value)
+                elif event is Event.REFUSED:
+                    raise InputError(value)
+                else:
+                    mishap = value and f"an internal error stopped the work ({value})"
+                    break
+            else:
+                mishap = self._cause_of_death(seconds)
+        finally:
+            timer.cancel()
+            timer.join()
+        return Ending(0.0 if started is None else time.monotonic() - started, mishap)
+
+    def _exchange(self, request: object) -> Iterator[tuple[Event, Any]]:
+        """The messages that answer `request`, up to the worker's death."""
+        with contextlib.suppress(EOFError, OSError, pickle.UnpicklingError):
+            self._requests.write(pickle.dumps(request))
+            self._requests.flush()
+            while True:
+                yield pickle.load(self._messages)
+
+    def _kill_after(self, seconds: float) -> threading.Timer:
+        def expire() -> None:
+            self._overran = True
+            self.kill()
+
+        timer = threading.Timer(seconds, expire)
+        timer.daemon = True
+        timer.start()
+        return timer
+
+    def _cause_of_death(self, seconds: float) -> str:
+        self.kill()
+        status = self._process.wait()
+        if self._overran:
+            return f"the work was stopped at the time limit of {seconds:g} s"
+        return f"the worker process crashed (status {status})"
+
+
+# By owning process, so that a forked child never takes its parent's workers.
+_idle: defaultdict[int, list[Worker]] = defaultdict(list)
+
+
+@contextlib.contextmanager
+def borrowed_worker() -> Iterator[Worker]:
+    """An idle worker or a new one. It is kept for later unless it died or was interrupted."""
+    idle = _idle[os.getpid()]
+    worker = _take(idle)
+    reusable = False
+    try:
+        yield worker
+        reusable = worker.alive
+    finally:
+        if reusable:
+            idle.append(worker)
+        else:
+            worker.close()
+
+
+def _take(idle: list[Worker]) -> Worker:
+    with contextlib.suppress(IndexError):
+        while not (worker := idle.pop()).alive:
+            worker.close()
+        return worker
+    return Worker()
+
+
+@atexit.register
+def close_idle_workers() -> None:
+    for worker in _idle.pop(os.getpid(), []):
+        worker.close()

@@ -1,0 +1,78 @@
+"""Searches that stick, crash or lie, and users who lose patience."""
+
+import json
+import os
+import signal
+import subprocess
+import time
+from pathlib import Path
+
+import pytest
+
+
+@pytest.fixture(autouse=True)
+def _with_planted_faults(monkeypatch):
+    monkeypatch.setenv("PYTHONPATH", str(Path(__file__).with_name("faults")), prepend=os.pathsep)
+
+
+def claims(*faults):
+    """True claims, each of which sets off the fault after which it is named."""
+    return " ".join(f"claim {name}: forall {name} in R: {name}^2 >= 0" for name in faults)
+
+
+def results(process):
+    return {claim["name"]: claim for claim in json.loads(process.communicate()[0])["claims"]}
+
+
+def stuck_worker(process):
+    while not Path("stuck.pid").exists():
+        assert process.poll() is None
+        time.sleep(0.05)
+    return int(Path("stuck.pid").read_text())
+
+
+def running(pid):
+    listing = subprocess.run(["ps", "-o", "stat=", "-p", str(pid)], capture_output=True, text=True)
+    return listing.returncode == 0 and not listing.stdout.strip().startswith("Z")
+
+
+def test_a_fault_costs_no_other_claim_its_result_and_never_yields_a_proof(launch):
+    text = claims("stick", "crash", "throw", "forge", "substitute", "sound")
+    found = results(launch("check", text, "--json", "--jobs", "1", "--timeout", "2"))
+    assert found.pop("sound")["verdict"] == "proved"
+    assert {claim["verdict"] for claim in found.values()} == {"tested"}
+    assert "stopped at the time limit" in found["stick"]["reason"]
+    assert "crashed" in found["crash"]["reason"]
+    assert "RuntimeError: planted" in found["throw"]["reason"]
+    assert "kernel refused" in found["forge"]["reason"]
+    assert "another statement" in found["substitute"]["reason"]
+
+
+def test_a_conflict_is_status_3_and_no_verdict(launch):
+    process = launch("check", claims("lie"), "--json", "--certificates", "out")
+    claim = results(process)["lie"]
+    assert (process.returncode, claim["verdict"], claim["conflict"]) == (3, "unknown", True)
+    assert list(Path("out").iterdir()) == []
+
+
+def test_ctrl_c_prints_the_results_so_far_and_ends_the_workers(launch):
+    text = claims("first", "stick", "last")
+    process = launch("check", text, "--json", "--jobs", "1", "--timeout", "600")
+    worker = stuck_worker(process)
+    process.send_signal(signal.SIGINT)
+    found = results(process)
+    assert [claim["verdict"] for claim in found.values()] == ["proved", "tested", "unknown"]
+    assert "interrupted" in found["last"]["reason"]
+    assert process.returncode == 130
+    assert not running(worker)
+
+
+def test_a_stuck_worker_ends_even_if_its_command_is_killed(launch):
+    process = launch("check", claims("stick"), "--timeout", "2")
+    worker = stuck_worker(process)
+    process.kill()
+    for _ in range(600):
+        if not running(worker):
+            break
+        time.sleep(0.1)
+    assert not running(worker)

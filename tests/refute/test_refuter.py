@@ -1,0 +1,153 @@
+"""Counterexamples are found, are small, and fail under an independent evaluation."""
+
+import math
+import pickle
+import subprocess
+import sys
+from fractions import Fraction
+from pathlib import Path
+
+import pytest
+
+from sipspaces.language import parse_statement, read_claims, to_text
+from sipspaces.language.tree import Call, Probability, Sort, walk
+from sipspaces.refute import Refuter, confirm
+
+BENCHMARKS = Path(__file__).parents[2] / "benchmarks"
+
+
+def polynomial_if_gaussian(statement):
+    """Whether the naive evaluation is exact for the statement."""
+    return not (statement.space and statement.space.kind == "gaussian") or not any(
+        isinstance(node, Probability) or (isinstance(node, Call) and node.sort is Sort.POINTWISE)
+        for node in walk(statement.conclusion)
+    )
+
+
+def false_claims(file):
+    claims = read_claims(BENCHMARKS / file)
+    return [c for c in claims if c.expected_false and polynomial_if_gaussian(c.statement)]
+
+
+def refute(text, seed=0):
+    return Refuter(parse_statement(text), seed).run(math.inf)
+
+
+@pytest.mark.parametrize(
+    "claim",
+    false_claims("benchmark.sip") + false_claims("false_claims.sip")[::4],
+    ids=lambda claim: claim.name,
+)
+def test_false_claims_fall(claim, fails_naively):
+    found = Refuter(claim.statement).run(math.inf)
+    assert fails_naively(claim.statement, found.to_json())
+
+
+def test_the_naive_evaluation_can_say_no(fails_naively):
+    statement = parse_statement("forall x, y in lp(4): sip(x, y) = sip(y, x)")
+    assert not fails_naively(statement, {"values": {"x": ["1", "2"], "y": ["2", "1"]}})
+
+
+def test_a_gaussian_needle_by_sheppards_formula():
+    found = refute(
+        "forall X, Y in gaussian: E(X^2) = 1 and E(Y^2) = 1"
+        " => 1 - E(sign(X)*sign(Y)) >= 0.8786*(1 - E(X*Y))"
+    )
+    x, y = ([Fraction(c) for c in row] for row in found.to_json()["values"].values())
+    assert sum(c * c for c in x) == sum(c * c for c in y) == 1
+    rho = sum(a * b for a, b in zip(x, y, strict=True))
+    assert 2 * math.acos(rho) / math.pi < 0.8786 * (1 - rho)
+
+
+@pytest.mark.parametrize(
+    ("text", "dimension", "largest"),
+    [
+        ("forall x, y in lp(4): sip(x, y) = sip(y, x)", 2, 1),
+        ("forall x, y in normed: norm(x + y) = norm(x) + norm(y)", 1, 1),
+        ("forall x, y in lp(3): sip(x, y) = 0 => sip(y, x) = 0", 2, 4),
+        ("forall x, y in hilbert: norm(x) = 1 and norm(y) = 1 => sip(x, y)^2 = abs(sip(x, y))", 2, 5),
+        ("forall X in random: E(X) = 0 and E(X^2) = 1 => E(X^3) = 0", 2, 5),
+    ],
+)
+def test_counterexamples_are_small_and_rational(text, dimension, largest):
+    data = refute(text).to_json()
+    for row in [*data["values"].values(), data.get("weights", ["1"] * dimension)]:
+        assert len(row) == dimension
+        assert all(max(map(abs, Fraction(x).as_integer_ratio())) <= largest for x in row)
+
+
+def test_a_fixed_dimension_is_kept():
+    assert refute("forall x in lp(3, dim=3): norm(x) < 1").to_json() == {"values": {"x": ["1", "0", "0"]}}
+
+
+def test_sides_show_enough_digits_to_differ():
+    (sides,) = refute("1 < 2 and pi < 3.14159265358979").sides
+    assert (to_text(sides.left), sides.relation) == ("pi", "<")
+    assert sides.left_value.exact == "pi"
+    assert sides.left_value.digits.startswith("3.1415926535897932")
+    assert sides.right_value.digits == "3.14159265358979"
+
+
+def test_the_result_does_not_depend_on_the_slicing():
+    statement = parse_statement("forall x, y in hilbert: sip(x, y) <= 1e-6*norm(x)^2 + 249999*norm(y)^2")
+    seen = []
+    sliced, found, slices = Refuter(statement, 3, seen.append), None, 0
+    while found is None:
+        found, slices = sliced.run(0), slices + 1
+    assert slices > 10
+    assert found == seen[-1] == Refuter(statement, 3).run(math.inf)
+    assert pickle.loads(pickle.dumps(found)) == found
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "forall a, b in R: a^2 + b^2 = 1 => a*b <= 1/2",
+        "forall a in R: a >= 0 => sqrt(a)^2 = a and a/a = 1",
+        "forall x, y in hilbert: sip(x, y)^2 <= sip(x, x)*sip(y, y)",
+    ],
+)
+def test_true_claims_survive_the_whole_search(text):
+    refuter = Refuter(parse_statement(text))
+    assert refuter.run(math.inf) is None
+    assert refuter.exhausted
+    assert refuter.obstacle is None
+    assert refuter.tested >= 15
+    assert f"held on {refuter.tested} exact instances" in refuter.summary()
+
+
+@pytest.mark.parametrize(
+    ("text", "obstacle"),
+    [
+        ("forall a in R: a^2 < 0 => a = 1", "meets the hypotheses"),
+        ("forall a in R: 1/(a - a) = 1", "division by zero"),
+        ("forall X in gaussian: E(X^2) > 0 => E(exp(exp(X))) < 0", "cannot be evaluated"),
+    ],
+)
+def test_obstacles(text, obstacle):
+    refuter = Refuter(parse_statement(text))
+    for _ in range(40):
+        assert refuter.run(0) is None
+    assert refuter.tested == 0
+    assert obstacle in refuter.obstacle
+
+
+def test_confirm_simplifies_a_candidate_and_refuses_a_wrong_one(fails_naively):
+    statement = parse_statement("forall x, y in normed: norm(x + y) < 2*max(norm(x), norm(y))")
+    values = {"x": ["7/3", "1/9", "-2"], "y": ["7/3", "2", "5/7"]}
+    simpler = confirm(statement, {"values": values, "p": "inf"}).to_json()
+    assert len(simpler["values"]["x"]) == 1
+    assert fails_naively(statement, simpler)
+    assert confirm(statement, {"values": values, "p": "2"}) is None
+
+
+def test_a_search_loads_no_sympy_and_leaves_no_files(tmp_path):
+    script = (
+        "import sys; from sipspaces.language import parse_statement;"
+        "from sipspaces.refute import Refuter;"
+        "Refuter(parse_statement('forall a in R: a^2 >= 0')).run(1e9);"
+        "print('hypothesis' in sys.modules, 'sympy' in sys.modules)"
+    )
+    run = subprocess.run([sys.executable, "-c", script], cwd=tmp_path, capture_output=True, text=True)
+    assert run.stdout.split() == ["True", "False"]
+    assert not list(tmp_path.iterdir())

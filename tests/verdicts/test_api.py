@@ -1,0 +1,84 @@
+"""``ss.check`` and its relatives, as scripts and notebooks use them."""
+
+import json
+import pickle
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+import sipspaces as ss
+
+ROOT = Path(__file__).parents[2]
+
+
+def test_a_plain_script_needs_no_main_guard(tmp_path):
+    script = tmp_path / "script.py"
+    script.write_text(
+        "import sys\nimport sipspaces as ss\nprint('once')\n"
+        "print(ss.check('1 < 2').verdict, ss.check('2 < 1').verdict, 'sympy' in sys.modules)\n"
+    )
+    run = subprocess.run([sys.executable, script], capture_output=True, text=True, cwd=tmp_path)
+    assert (run.stdout, run.stderr) == ("once\nproved refuted False\n", "")
+    assert list(tmp_path.iterdir()) == [script]
+
+
+def test_a_result_is_plain_data_and_is_not_a_truth_value():
+    result = ss.check("forall X in random: E(X)^2 <= E(X^2)")
+    assert pickle.loads(pickle.dumps(result)) == result
+    assert result.proof_latex.startswith(r"\begin{proof}")
+    assert ss.replay(result.certificate)
+    assert not ss.replay({**result.certificate, "claim": "forall X in random: E(X)^2 >= E(X^2)"})
+    with pytest.raises(TypeError, match="verdict"):
+        bool(result)
+
+
+def test_a_claim_whose_hypotheses_were_never_met_is_not_tested():
+    result = ss.check("forall a in R: a^2 < 0 => a = 1", only="refute", timeout=1)
+    assert (result.verdict, result.instances) == ("unknown", 0)
+    assert result.reasons
+
+
+@pytest.mark.parametrize(
+    ("text", "options"),
+    [("1 <", {}), ("claim a: 1 < 2 claim b: 1 < 2", {}), ("1 < 2", {"only": "both"})],
+)
+def test_bad_input_raises_one_exception(text, options):
+    with pytest.raises(ss.InputError):
+        ss.check(text, **options)
+
+
+def test_every_public_name_resolves():
+    assert all(callable(getattr(ss, name)) for name in ss.__all__)
+
+
+def test_the_statements_of_the_paper():
+    results = {result.name: result for result in ss.check_all(ROOT / "proofs", timeout=5)}
+    assert [name for name, result in results.items() if not result.as_expected()] == []
+    axioms = ["additive", "homogeneous", "induces_norm", "cauchy_schwarz"]
+    assert {results[name].verdict for name in [*axioms, "holder_3_1", "holder_2_2"]} == {"proved"}
+    assert {results[name].verdict for name in ["symmetric", "lognormal_as_printed"]} == {"refuted"}
+
+
+def test_the_notebook_runs():
+    notebook = json.loads((ROOT / "notebooks" / "checking_claims.ipynb").read_text("utf-8"))
+    names = {}
+    for cell in notebook["cells"]:
+        if cell["cell_type"] == "code":
+            exec("".join(cell["source"]), names)
+    assert (names["guess"].verdict, names["bound"].verdict) == ("refuted", "proved")
+    assert [result.verdict for result in names["results"]] == ["proved", "proved", "refuted"]
+
+
+def test_the_benchmark_scores_by_family_and_level_and_catches_a_wrong_label(tmp_path):
+    file = tmp_path / "few.sip"
+    file.write_text(
+        "# level: 1\nclaim a_1: 1 < 2\n# level: 2\nfalse a_2: 2 < 1\n# level: 2\nclaim b_1: 3 < 1\n"
+    )
+    command = [sys.executable, ROOT / "benchmarks" / "verdicts.py", file]
+    run = subprocess.run(command, capture_output=True, text=True)
+    rows = [line.split() for line in run.stdout.splitlines()]
+    assert ["all", "1/1", "0/1", "1/2"] in rows
+    assert ["a", "-", "1/1", "1/1"] in rows
+    assert (run.returncode, "Wrong verdicts: b_1" in run.stdout) == (1, True)

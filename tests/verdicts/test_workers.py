@@ -1,0 +1,76 @@
+"""Workers are reused while they behave, and killed when they do not."""
+
+import os
+import textwrap
+
+import pytest
+
+from sipspaces import InputError
+from sipspaces.verdicts.workers import borrowed_worker, close_idle_workers
+
+TASKS = """
+    import os
+    from sipspaces import InputError
+
+    def report_pid(channel):
+        channel.start_clock()
+        print("noise from a library", flush=True)
+        channel.publish(os.getpid())
+
+    def stick(channel):
+        report_pid(channel)
+        sum(range(10**18))  # one call that never releases the interpreter
+
+    def crash(channel):
+        report_pid(channel)
+        os._exit(7)
+
+    def fail(channel):
+        raise KeyError("oops")
+
+    def refuse(channel):
+        raise InputError("no good")
+"""
+
+
+@pytest.fixture
+def tasks(tmp_path, monkeypatch):
+    (tmp_path / "worker_tasks.py").write_text(textwrap.dedent(TASKS))
+    monkeypatch.syspath_prepend(tmp_path)
+    close_idle_workers()  # they were started with the old import path
+    yield __import__("worker_tasks")
+    close_idle_workers()
+
+
+def run(task, seconds=60):
+    published = []
+    with borrowed_worker() as worker:
+        ending = worker.run(task, (), seconds, published.append)
+    return published, ending.mishap
+
+
+def test_one_worker_serves_many_tasks(tasks):
+    published, mishap = run(tasks.report_pid)
+    assert mishap is None
+    assert published != [os.getpid()]
+    assert run(tasks.report_pid) == (published, None)
+
+
+@pytest.mark.parametrize(
+    ("name", "seconds", "cause"), [("stick", 0.2, "time limit"), ("crash", 60, "status 7")]
+)
+def test_a_lost_worker_leaves_its_findings_and_is_replaced(tasks, name, seconds, cause):
+    (pid,), mishap = run(getattr(tasks, name), seconds)
+    assert cause in mishap
+    with pytest.raises(ProcessLookupError):
+        os.kill(pid, 0)
+    assert run(tasks.report_pid)[1] is None
+
+
+def test_an_exception_is_a_mishap(tasks):
+    assert "KeyError: 'oops'" in run(tasks.fail)[1]
+
+
+def test_bad_input_is_raised_in_the_caller(tasks):
+    with pytest.raises(InputError, match="no good"):
+        run(tasks.refuse)
