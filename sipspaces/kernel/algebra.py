@@ -139,7 +139,9 @@ class Poly:
     @cached_property
     def lead(self) -> fmpq:
         """The coefficient of the first monomial in a fixed order that has the constant last."""
-        return self.terms[min(self.terms, key=lambda m: (not m, repr(m)))] if self.terms else fmpq(0)
+        return (
+            self.terms[min(self.terms, key=lambda m: (not m, repr(m)))] if self.terms else fmpq(0)
+        )
 
 
 Rational = int | fmpq

@@ -81,7 +81,11 @@ class Checker:
                 return ctx.assume(Relation(new - value, NULL), {name: new})
             case {"replace": old, "by": new}:
                 atom, value = as_atom(ctx.normal(self.term(ctx, old))), self.term(ctx, new)
-                if atom is None or atom in ctx.normal(value).atoms or value.pointwise > atom.pointwise:
+                if (
+                    atom is None
+                    or atom in ctx.normal(value).atoms
+                    or value.pointwise > atom.pointwise
+                ):
                     raise Rejected("only an atom can be replaced, and by a simpler term")
                 if not within(ctx.signs(atom.poly - value), NULL):
                     raise Rejected("an atom is replaced by a term that is not known to equal it")
@@ -95,7 +99,11 @@ class Checker:
                     raise Rejected("the exponent of a norm that is unfolded may be too small")
                 return ctx.substitute(atom, value, known)
             case {"mean_value": str(name), "of": function, "from": low, "to": high}:
-                t, a, b = self._fresh(ctx, "scalar", name), self.term(ctx, low), self.term(ctx, high)
+                t, a, b = (
+                    self._fresh(ctx, "scalar", name),
+                    self.term(ctx, low),
+                    self.term(ctx, high),
+                )
                 ctx = ctx.assume(TRUE, {name: t.poly})
                 g = ctx.normal(self.term(ctx, function))
                 if ctx.universal is ctx and (g.pointwise or a.pointwise or b.pointwise):

@@ -145,7 +145,9 @@ class Context:
         signs = self.signs(formula.poly)
         if within(signs, formula.signs):
             return TRUE
-        return Relation(self.normal(formula.poly), formula.signs) if signs & formula.signs else FALSE
+        return (
+            Relation(self.normal(formula.poly), formula.signs) if signs & formula.signs else FALSE
+        )
 
     def _normal_monomial(self, m: Monomial) -> Poly | None:
         """None if m is in normal form already."""

@@ -148,7 +148,9 @@ def factored(ctx: Context, f: Poly) -> tuple[fmpq, Monomial]:
     result = term(outside, c)
     for terms, multiplicity in irreducibles:
         h = ctx.normal(
-            total(product(term(m) ** k for m, k in zip(letters, n, strict=True)) * d for n, d in terms)
+            total(
+                product(term(m) ** k for m, k in zip(letters, n, strict=True)) * d for n, d in terms
+            )
         )
         if len(h.terms) > 1:
             sign = 1 if h.lead > 0 else -1

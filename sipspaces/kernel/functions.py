@@ -103,7 +103,11 @@ def value(ctx: Context, atom: Atom) -> Poly:
     f = ctx.normal(atom.arguments[0])
     if kind == "base":
         c, m = ctx.factored(f)
-        return atom.poly if not m and c and prime_powers(c) == ((atom, 0, 1),) and c > 0 else term(m, c)
+        return (
+            atom.poly
+            if not m and c and prime_powers(c) == ((atom, 0, 1),) and c > 0
+            else term(m, c)
+        )
     if kind == "log":
         return _log(ctx, f)
     if kind == "pow":
@@ -224,7 +228,9 @@ def _integral(ctx: Context, f: Poly) -> Poly:
     def of(m: Monomial) -> Poly:
         if not m and ctx.kind in ("random", "gaussian"):
             return ONE
-        return gaussian.expectation(ctx, m) if ctx.kind == "gaussian" else apply("integral", term(m))
+        return (
+            gaussian.expectation(ctx, m) if ctx.kind == "gaussian" else apply("integral", term(m))
+        )
 
     parts = ((*separate(m), c) for m, c in f.terms.items())
     return total(term(scalar, c) * of(pointwise) for scalar, pointwise, c in parts)

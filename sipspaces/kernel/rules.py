@@ -109,8 +109,7 @@ def vanish(g: Poly) -> Implication:
 
 
 NORM_RULES: dict[str, Callable[..., Implication]] = {
-    rule.__name__: rule
-    for rule in (attained, bounded, extreme, definite, lp_power, lp_support)
+    rule.__name__: rule for rule in (attained, bounded, extreme, definite, lp_power, lp_support)
 }
 INTEGRAL_RULES = {"integrate": integrate, "vanish": vanish}
 

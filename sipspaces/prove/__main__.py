@@ -19,7 +19,9 @@ def main() -> None:
         start = time.monotonic()
         prover = Prover(claim, {}, library)
         certificate = prover.run(SECONDS)
-        print(f"{claim.name:28}{'proved' if certificate else 'NOT PROVED ' + prover.tried[-1]} {time.monotonic() - start:.2f} s")
+        print(
+            f"{claim.name:28}{'proved' if certificate else 'NOT PROVED ' + prover.tried[-1]} {time.monotonic() - start:.2f} s"
+        )
         if certificate:
             library.add(as_entry(claim.name, certificate))
     lines = (json.dumps(entry, ensure_ascii=False) for entry in library.entries.values())

@@ -38,7 +38,12 @@ def degenerate_case(node: Node) -> Relation | None:
         for atom, _, e in factors(f.poly)
         if atom.kind == "norm" or not isinstance(e, int)
     ]
-    products = (Relation(content(x[0]), NONNEGATIVE) for m in node.ctx.products for x in m if x[1] and any(not isinstance(y[2], int) for y in factors(term(m))))
+    products = (
+        Relation(content(x[0]), NONNEGATIVE)
+        for m in node.ctx.products
+        for x in m
+        if x[1] and any(not isinstance(y[2], int) for y in factors(term(m)))
+    )
     return _first_open(node, chain(found, products))
 
 
@@ -49,9 +54,17 @@ def speculative_case(node: Node) -> Relation | None:
     zeros = (Relation(content(x[0]), NONZERO) for m in node.ctx.products for x in m)
     atoms = list(dict.fromkeys(x[0] for f in given(node) for x in factors(f.poly)))
     variables = [a for a in atoms if a.kind in ("scalar", "element") and a.arguments[0]]
-    linear = [x[0] for a in node.atoms("norm") for x in factors(a.arguments[0]) if x[0].kind == "scalar"]
+    linear = [
+        x[0] for a in node.atoms("norm") for x in factors(a.arguments[0]) if x[0].kind == "scalar"
+    ]
     norms = [a for a in atoms if a.kind == "norm" and len(a.arguments[0].terms) == 1]
-    exponents = {a for f in given(node) for _, _, e in factors(f.poly) if isinstance(e, Poly) for a in e.atoms}
+    exponents = {
+        a
+        for f in given(node)
+        for _, _, e in factors(f.poly)
+        if isinstance(e, Poly)
+        for a in e.atoms
+    }
     sizes = [a for a in variables if a not in exponents and node.ctx.atom_signs(a) == POSITIVE]
     guesses = chain(
         (Relation(a.poly, NONNEGATIVE) for a in linear),
@@ -66,22 +79,41 @@ def speculative_case(node: Node) -> Relation | None:
 def _needed(node: Node) -> Iterator[Relation]:
     ctx = node.ctx
     for atom, _, e in node.factors:  # What stands under a root is usually a square.
-        if isinstance(e, fmpq) and ctx.atom_signs(atom) & POSITIVE and ctx.atom_signs(atom) & NEGATIVE and not atom.pointwise:
+        if (
+            isinstance(e, fmpq)
+            and ctx.atom_signs(atom) & POSITIVE
+            and ctx.atom_signs(atom) & NEGATIVE
+            and not atom.pointwise
+        ):
             yield Relation(content(atom), NONNEGATIVE)
     for clause in ctx.clauses:
         yield from _literals(clause)
-    visible = [x for r in node.relations if (node.local or not r.poly.pointwise) and not (len(r.poly.terms) == 1 and r.signs == NONZERO) for x in factors(r.poly)]
+    visible = [
+        x
+        for r in node.relations
+        if (node.local or not r.poly.pointwise)
+        and not (len(r.poly.terms) == 1 and r.signs == NONZERO)
+        for x in factors(r.poly)
+    ]
     signed = {atom for atom, odd, _ in visible if odd or atom.kind not in ("scalar", "element")}
     for atom, odd, e in sorted(dict.fromkeys(visible), key=lambda x: len(x[0].below)):
         if atom.kind == "pow":
             base, exponent = atom.arguments
-            yield from (Relation(base, NONNEGATIVE), Relation(exponent, NONZERO), Relation(base, NONZERO))
+            yield from (
+                Relation(base, NONNEGATIVE),
+                Relation(exponent, NONZERO),
+                Relation(base, NONZERO),
+            )
         elif atom.kind == "log":
             yield Relation(atom.arguments[0], NONZERO)
         if not is_polynomial(odd, e):
             if ctx.signs(e) != POSITIVE:
                 yield Relation(content(atom), NONZERO)
-            if atom in signed and ctx.atom_signs(atom) & POSITIVE and ctx.atom_signs(atom) & NEGATIVE:
+            if (
+                atom in signed
+                and ctx.atom_signs(atom) & POSITIVE
+                and ctx.atom_signs(atom) & NEGATIVE
+            ):
                 yield Relation(content(atom), NONNEGATIVE)
     for atom in node.atoms("integral") if not node.local else ():
         for inner, _, _ in factors(atom.arguments[0]):

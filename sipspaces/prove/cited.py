@@ -33,8 +33,15 @@ def guessed(node: Node) -> list[Step]:
                     for x in factors(node.ctx.normal(r.poly))
                     if not is_number(term((x,)))
                 }
-                hard = {x for x in parts if x[0].kind not in ("scalar", "element") or not isinstance(x[2], int)}
-                new = sum(x[0] not in present or (x not in powers and isinstance(x[2], Poly)) for x in hard)
+                hard = {
+                    x
+                    for x in parts
+                    if x[0].kind not in ("scalar", "element") or not isinstance(x[2], int)
+                }
+                new = sum(
+                    x[0] not in present or (x not in powers and isinstance(x[2], Poly))
+                    for x in hard
+                )
                 if (not hard or 2 * new < len(hard)) and node.ctx.simplify(premise) != FALSE:
                     if (said := node.ctx.simplify(conclusion)) != TRUE:
                         scored.append((new, -len(parts & powers), said, source))
@@ -50,14 +57,18 @@ def _instances(node: Node, name: str, fixed: Mapping[str, Poly]) -> Iterator[Ste
     meaning, ctx = node.search.draft.lemmas[name], node.ctx
     values = dict(fixed)
     if meaning.p and ctx.p and ABSTRACT.poly not in (meaning.p, ctx.p):
-        values = {key: ctx.p for key, atom in meaning.variables.items() if atom.poly == meaning.p} | values
+        values = {
+            key: ctx.p for key, atom in meaning.variables.items() if atom.poly == meaning.p
+        } | values
     open_names = [key for key in meaning.variables if key not in values]
     elements, scalars = _elements(node), _scalars(node, meaning.kind is None)
     choices = [elements if meaning.variables[key].pointwise else scalars for key in open_names]
     # Choices from the front of each list, and without repeats, come first.
     picks = islice(product(*(range(len(c)) for c in choices)), 40 * MAX_TRIED)
     for pick in sorted(picks, key=lambda pick: (max(pick, default=0), len(pick) - len(set(pick)))):
-        chosen = {key: options[i] for key, options, i in zip(open_names, choices, pick, strict=True)}
+        chosen = {
+            key: options[i] for key, options, i in zip(open_names, choices, pick, strict=True)
+        }
         yield {"lemma": name, "values": values | chosen}
 
 
@@ -73,10 +84,17 @@ def _elements(node: Node) -> list[Poly]:
 
 def _scalars(node: Node, pointwise: bool) -> list[Poly]:
     """The variables, the other atoms and bases, and the exponents."""
-    def usable(atom: Atom) -> bool:
-        return atom is not ABSTRACT and not is_number(atom.poly) and (not atom.pointwise or (pointwise and node.local))
 
-    atoms = sorted((x[0] for x in node.factors if usable(x[0])), key=lambda a: (a.kind == "base", len(a.below)))
+    def usable(atom: Atom) -> bool:
+        return (
+            atom is not ABSTRACT
+            and not is_number(atom.poly)
+            and (not atom.pointwise or (pointwise and node.local))
+        )
+
+    atoms = sorted(
+        (x[0] for x in node.factors if usable(x[0])), key=lambda a: (a.kind == "base", len(a.below))
+    )
     found = [content(a) for a in atoms if len(content(a).terms) <= 3]
     found += [lift(e) for _, _, e in node.factors if e != 1]
     return list(dict.fromkeys([*found, lift(1)]))[:12]

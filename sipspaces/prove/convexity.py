@@ -67,7 +67,9 @@ def _bases_by_exponent(node: Node) -> dict[Poly, list[Poly]]:
     for _, _, e in powers:
         near = (a for a, _, other in powers if isinstance(ctx.tidy(lift(e) - other), int))
         table[lift(e)] = list(dict.fromkeys(content(a) for a in near))
-    for e, bases in list(table.items()):  # A common factor b may have been cancelled from b^(e + 1).
+    for e, bases in list(
+        table.items()
+    ):  # A common factor b may have been cancelled from b^(e + 1).
         if isinstance(ctx.tidy(e), Poly) and len(table) <= 3:
             table.setdefault(lift(ctx.tidy(e + 1)), bases)
     return {e: bases for e, bases in table.items() if len(bases) <= 6}
@@ -118,7 +120,9 @@ def _monotone(
     node: Node, low: Poly, high: Poly, r: Poly, sides: Sequence[Side], known: list[Fact]
 ) -> list[Fact]:
     source = lemma("power_monotone", a=low, b=high, r=r)
-    linear = [Relation(f.poly, f.signs) for f in known if all(e == 1 for _, _, e in factors(f.poly))]
+    linear = [
+        Relation(f.poly, f.signs) for f in known if all(e == 1 for _, _, e in factors(f.poly))
+    ]
     if Samples(node.ctx, linear).refute(Relation(high - low, NONNEGATIVE)):
         return []
     known = [f for f in known if Relation(f.poly, f.signs) in linear]
@@ -146,7 +150,10 @@ def _relations(values: list[Poly], known: list[Fact], signed: bool) -> Iterator[
                 yield high, low
             if len(chosen) == 3 and signed:  # |c| <= |a| + |b| whatever the signs.
                 for i, (c, v) in enumerate(pairs):
-                    rest = [(lift(abs(d / c)), u * (1 if d * c < 0 else -1)) for d, u in pairs[:i] + pairs[i + 1 :]]
+                    rest = [
+                        (lift(abs(d / c)), u * (1 if d * c < 0 else -1))
+                        for d, u in pairs[:i] + pairs[i + 1 :]
+                    ]
                     yield [(ONE, v)], rest
     for whole in values:  # t a + (1 - t) b
         for a, b in combinations([v for v in values if len(v.terms) == 1 and v.atoms], 2):
@@ -164,7 +171,9 @@ def _coefficient(f: Poly, letter: Poly) -> Poly:
 
 def _exponentials(node: Node) -> Iterator[Fact]:
     """exp(a) >= exp(b) (1 + a - b). A factor exp(b) may have been cancelled, so 0 is a point too."""
-    found = [lift(e) for atom, _, e in visible_factors(node) if atom is EULER and isinstance(e, Poly)]
+    found = [
+        lift(e) for atom, _, e in visible_factors(node) if atom is EULER and isinstance(e, Poly)
+    ]
     points = list(dict.fromkeys([*found, ZERO]))[:6]
     for a, b in permutations(points, 2):
         yield from cite(node, lemma("exp_tangent", a=a, b=b))
@@ -193,14 +202,26 @@ def _arithmetic_geometric(node: Node) -> Iterator[Fact]:
         for m, n in combinations(above, 2):  # a^p/p + b^q/q has its weights as coefficients.
             t = lift(ctx.tidy(terms[m] * inverse(terms[m] + terms[n])))
             if t.atoms and any(isinstance(e, Poly) for _, _, e in m + n):
-                yield from cite(node, lemma("young", a=power(term(m), 0, 1), b=power(term(n), 0, 1), t=t))
+                yield from cite(
+                    node, lemma("young", a=power(term(m), 0, 1), b=power(term(n), 0, 1), t=t)
+                )
         for middle in terms:
             for m, n in combinations([x for x in terms if x != middle], 2):
                 weights = mean_weights(node, middle, [m, n])
-                if weights and all(within(ctx.signs(-terms[x] * term(x)), NONNEGATIVE) for x in (m, n)):
-                    a, b = (-terms[x] * term(x) * inverse(t) for x, t in zip((m, n), weights, strict=True))
+                if weights and all(
+                    within(ctx.signs(-terms[x] * term(x)), NONNEGATIVE) for x in (m, n)
+                ):
+                    a, b = (
+                        -terms[x] * term(x) * inverse(t)
+                        for x, t in zip((m, n), weights, strict=True)
+                    )
                     yield from cite(node, lemma("young", a=a, b=b, t=weights[0]))
-                    yield from cite(node, lemma("young", a=power(term(m), 0, 1), b=power(term(n), 0, 1), t=weights[0]))
+                    yield from cite(
+                        node,
+                        lemma(
+                            "young", a=power(term(m), 0, 1), b=power(term(n), 0, 1), t=weights[0]
+                        ),
+                    )
 
 
 def _by_powers(f: Poly) -> dict[Monomial, Poly]:
@@ -208,7 +229,16 @@ def _by_powers(f: Poly) -> dict[Monomial, Poly]:
     parameters = {a for m in f.terms for _, _, e in m if isinstance(e, Poly) for a in e.atoms}
     result: dict[Monomial, Poly] = {}
     for m, c in f.terms.items():
-        outer = tuple(x for x in m if term((x,)).atoms - {x[0]} <= parameters and (x[0] in parameters or is_number(x[0].poly) or (x[0].kind == "base" and x[0].below <= parameters)))
+        outer = tuple(
+            x
+            for x in m
+            if term((x,)).atoms - {x[0]} <= parameters
+            and (
+                x[0] in parameters
+                or is_number(x[0].poly)
+                or (x[0].kind == "base" and x[0].below <= parameters)
+            )
+        )
         inner = tuple(x for x in m if x not in outer)
         result[inner] = result.get(inner, ZERO) + term(outer, c)
     return result

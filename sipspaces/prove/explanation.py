@@ -160,12 +160,19 @@ class _Block:
         cited: dict[int, str] = {}
         for factor in (x for row in rows for x in row if isinstance(x, dict)):
             same = (cited[id(x)] for row in rows for x in row if id(x) in cited and x == factor)
-            cited[id(factor)] = next(same, "") or self.say(*stated(self.checker, self.ctx, factor, inline=True))
+            cited[id(factor)] = next(same, "") or self.say(
+                *stated(self.checker, self.ctx, factor, inline=True)
+            )
         doubtful = [i for i, row in enumerate(rows) if not all(map(self._is_plain, row))]
         direct = len(doubtful) == 1 and sum(not self._is_plain(x) for x in rows[doubtful[0]]) == 1
         self.goal.denied |= not direct and bool(doubtful)
         parts = identity(self.checker, self.ctx, rows, doubtful, cited)
-        self.say(*parts, f", which gives {self.goal.name}." if direct and not self.goal.denied else ": a contradiction.")
+        self.say(
+            *parts,
+            f", which gives {self.goal.name}."
+            if direct and not self.goal.denied
+            else ": a contradiction.",
+        )
 
     def _conclude(self) -> None:
         """The last step left nothing to do but simplify."""
@@ -173,22 +180,32 @@ class _Block:
         if plain.absurd:
             self.say("This is a contradiction.")
             return
-        shown = [r for r in dict.fromkeys(relations(self.goal.formula)) if within(plain.signs(r.poly), r.signs)]
+        shown = [
+            r
+            for r in dict.fromkeys(relations(self.goal.formula))
+            if within(plain.signs(r.poly), r.signs)
+        ]
         for relation in shown:
             gap = notation.formula(Relation(relation.poly, relation.signs))
             if plain.signs(relation.poly) == NULL:
                 high = Poly({m: c for m, c in relation.poly.terms.items() if c > 0})
-                self.say("Both sides of ", gap, " simplify to ", notation.term(plain.normal(high)), ".")
+                self.say(
+                    "Both sides of ", gap, " simplify to ", notation.term(plain.normal(high)), "."
+                )
             else:
                 c, m = plain.factored(relation.poly)
-                value = notation.formula(Relation(power(term(m, c), 1, 1) if len(m) > 0 else lift(c), relation.signs))
+                value = notation.formula(
+                    Relation(power(term(m, c), 1, 1) if len(m) > 0 else lift(c), relation.signs)
+                )
                 self.say("Simplified, ", gap, " reads ", value, ", which is plain.")
         if not shown:
             self.say(f"With these facts {self.goal.name} follows by simplifying.")
 
     def _is_plain(self, factor: Any) -> bool:
         try:
-            return within(self.checker.factor(self.plain, factor)[1], self.checker.factor(self.ctx, factor)[1])
+            return within(
+                self.checker.factor(self.plain, factor)[1], self.checker.factor(self.ctx, factor)[1]
+            )
         except Rejected:
             return False
 

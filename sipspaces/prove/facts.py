@@ -56,11 +56,20 @@ def fact(
     cited: list[Any] = [f if source is None else source]
     if len(f.terms) > 1:
         common, rest = cleared(ctx, f)
-        firm = tuple(x for x in common if not ctx.atom_signs(x[0]) & NULL and ctx.termwise(term((x,))) != NONZERO)
+        firm = tuple(
+            x
+            for x in common
+            if not ctx.atom_signs(x[0]) & NULL and ctx.termwise(term((x,))) != NONZERO
+        )
         scale = term(tuple((atom, odd, exponent(-e)) for atom, odd, e in firm))
         f = ctx.normal(term(tuple(x for x in common if x not in firm)) * rest)
         for atom in dict.fromkeys(x[0] for m in f.terms for x in m if isinstance(x[2], Poly)):
-            low = [e for m in f.terms for a, _, e in m if a is atom and within(ctx.signs(e), NONPOSITIVE)]
+            low = [
+                e
+                for m in f.terms
+                for a, _, e in m
+                if a is atom and within(ctx.signs(e), NONPOSITIVE)
+            ]
             if low and not ctx.atom_signs(atom) & NULL:
                 lift_by = term(((atom, 0, exponent(-low[0])),))
                 f, scale = ctx.normal(f * lift_by), scale * lift_by

@@ -24,7 +24,9 @@ class Grading:
         self._mass = ctx.kind not in ("random", "gaussian")
         polys = [*polys, target]
         inner = (a.arguments[0] for f in polys for a, _, _ in factors(f) if a.kind == "integral")
-        bases = {content(a): None for f in [*polys, *inner] for a, _, _ in factors(f) if a.kind == "base"}
+        bases = {
+            content(a): None for f in [*polys, *inner] for a, _, _ in factors(f) if a.kind == "base"
+        }
         columns: dict[Hashable, dict[Hashable, fmpq]] = defaultdict(dict)
         self._even: list[frozenset[Hashable]] = []
         for n, f in enumerate([*polys, *bases]):
@@ -35,19 +37,25 @@ class Grading:
             for m in f.terms:
                 if odd := self.parity(m):
                     self._even.append(odd)
-        self._scalings = [dict(zip(columns, x, strict=True)) for x in nullspace(list(columns.values()))]
+        self._scalings = [
+            dict(zip(columns, x, strict=True)) for x in nullspace(list(columns.values()))
+        ]
         self._degrees: dict[Monomial, tuple[int, ...]] = {}
         self._target = self.of(next(iter(target.terms)))
 
     def of(self, m: Monomial) -> tuple[int, ...]:
         if m not in self._degrees:
             weights = self._weights(m).items()
-            self._degrees[m] = tuple(int(SCALE * sum(s.get(key, 0) * w for key, w in weights)) for s in self._scalings)
+            self._degrees[m] = tuple(
+                int(SCALE * sum(s.get(key, 0) * w for key, w in weights)) for s in self._scalings
+            )
         return self._degrees[m]
 
     def missing(self, m: Monomial, n: Monomial) -> tuple[int, ...]:
         """The degrees that a multiplier of m n needs, to reach those of the target."""
-        return tuple(a - b - c for a, b, c in zip(self._target, self.of(m), self.of(n), strict=True))
+        return tuple(
+            a - b - c for a, b, c in zip(self._target, self.of(m), self.of(n), strict=True)
+        )
 
     def parity(self, m: Monomial) -> frozenset[Hashable]:
         """Equal for monomials that each sign change of the facts treats alike; empty if even."""
@@ -65,7 +73,11 @@ class Grading:
             inner: dict[Hashable, fmpq] = {} if is_number(atom.poly) else {atom: fmpq(1)}
             if inner and atom.kind in ("base", "integral"):
                 inner = self._weights(next(iter(atom.arguments[0].terms)))
-                inner |= {MASS: inner.get(MASS, 0) + fmpq(1)} if self._mass and atom.kind == "integral" else {}
+                inner |= (
+                    {MASS: inner.get(MASS, 0) + fmpq(1)}
+                    if self._mass and atom.kind == "integral"
+                    else {}
+                )
             for key, w in inner.items():
                 for n, c in lift(e).terms.items():
                     result[(key, n) if n else key] += w * c

@@ -44,7 +44,9 @@ def cite(
         premise = ctx.simplify(premise)
         if premise == FALSE:
             return []
-        for part in (part for part in conjuncts(premise) if part not in conjuncts(ctx.simplify(granted))):
+        for part in (
+            part for part in conjuncts(premise) if part not in conjuncts(ctx.simplify(granted))
+        ):
             if not isinstance(part, Relation) or (part.poly.pointwise and not node.local):
                 return []
             proof = plainly(node, part) if using is None else follows(node, part, list(using))

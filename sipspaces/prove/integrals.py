@@ -60,7 +60,9 @@ def integrated(node: Node) -> list[Fact]:
     """The integrals of the pointwise facts, of products of two, and of |g| - g and |g| + g."""
     ctx, facts = node.ctx, []
     known = [r for r in node.relations if r.poly.pointwise and r.signs != NONZERO]
-    signed = [r.poly * s for r in known for s, bad in ((1, NEGATIVE), (-1, POSITIVE)) if not r.signs & bad]
+    signed = [
+        r.poly * s for r in known for s, bad in ((1, NEGATIVE), (-1, POSITIVE)) if not r.signs & bad
+    ]
     for g in signed[:12]:
         quotients = (
             multiply(s, tuple((a, odd, exponent(-e)) for a, odd, e in m))
@@ -77,11 +79,17 @@ def integrated(node: Node) -> list[Fact]:
     for g, h in combinations_with_replacement(signed[:6], 2):
         facts += cite(node, rule("integrate", g * h))
     monomials = [*integrands(node), *(m for g in signed for m in g.terms)]
-    kinks = {a: None for m in monomials for a, odd, e in m if not is_polynomial(odd, e) and a.pointwise}
+    kinks = {
+        a: None for m in monomials for a, odd, e in m if not is_polynomial(odd, e) and a.pointwise
+    }
     for g in (content(a) * s for a in list(kinks)[:6] for s in (1, -1)):
         gap = power(g, 0, 1) - g
         steps = [{"use": lemma("absolute_value", a=g)}]
-        if "absolute_value" in node.search.draft.lemmas and ctx.signs(g) & POSITIVE and ctx.signs(g) & NEGATIVE:
+        if (
+            "absolute_value" in node.search.draft.lemmas
+            and ctx.signs(g) & POSITIVE
+            and ctx.signs(g) & NEGATIVE
+        ):
             granted = Quantified(True, Relation(gap, NONNEGATIVE))
             facts += cite(node, rule("integrate", gap), steps=steps, granted=granted)
     return distinct(ctx, facts)
@@ -99,7 +107,9 @@ def holder(node: Node) -> list[Fact]:
         atoms = {atom for atom, _, _ in middle}
         usable = [m for m in positive if m != middle and all(x[0] in atoms for x in m)]
         for ends in (c for n in range(2, len(atoms) + 2) for c in combinations(usable, n)):
-            if {x[0] for m in ends for x in m} == atoms and (weights := mean_weights(node, middle, ends)):
+            if {x[0] for m in ends for x in m} == atoms and (
+                weights := mean_weights(node, middle, ends)
+            ):
                 facts += _holder(node, term(middle), [term(m) for m in ends], weights)
     return distinct(ctx, facts)
 
@@ -116,7 +126,9 @@ def _holder(node: Node, h: Poly, ends: Sequence[Poly], weights: Sequence[Poly]) 
         source = lemma("holder_chain", c=bound, **values) if steps else lemma("holder", **values)
         premise, conclusion = node.search.draft.implication(ctx, source)
         if not i:
-            yield from cite(node, source, steps=steps, granted=premise if steps else Relation(ONE, POSITIVE))
+            yield from cite(
+                node, source, steps=steps, granted=premise if steps else Relation(ONE, POSITIVE)
+            )
         steps.append({"use": source})
         g, bound = mean, power(apply("integral", ends[i]), 0, t) * power(bound, 0, 1 - t)
 
@@ -142,9 +154,16 @@ def minkowski(node: Node) -> list[Fact]:
 @remembered
 def second_moments(node: Node) -> list[Fact]:
     """E(g)^2 <= P(g > 0) E(g^2), for each g whose sign is part of an event."""
-    events = {x[0]: None for m in integrands(node) for x in m if x[2] == 0 and node.ctx.kind != "functions"}
+    events = {
+        x[0]: None
+        for m in integrands(node)
+        for x in m
+        if x[2] == 0 and node.ctx.kind != "functions"
+    }
     sides = [content(atom) * side for atom in events for side in (1, -1)]
-    return [f for g in sides for f in cite(node, lemma("second_moment", X=g), simple=True, ask=True)]
+    return [
+        f for g in sides for f in cite(node, lemma("second_moment", X=g), simple=True, ask=True)
+    ]
 
 
 @remembered

@@ -58,7 +58,9 @@ def monomials(ctx: Context, letters: Sequence[Factor], top: float, most: int) ->
             if degree((x,)) > 0 or all(y[0] is not x[0] for y in m)
         )
         forms = (ctx.normal(term(m)).terms for m in larger)
-        layer = list({m: None for terms in forms if len(terms) == 1 for m in terms if m not in found})
+        layer = list(
+            {m: None for terms in forms if len(terms) == 1 for m in terms if m not in found}
+        )
         found |= dict.fromkeys(layer)
     return list(found)
 
@@ -67,7 +69,9 @@ def functions(node: Node) -> list[Poly]:
     """The functions u whose products u u' may be integrands of the facts."""
     ctx, found = node.ctx, list[Poly]()
     inside = [] if node.local else integrands(node)
-    plain = [m for m in inside if all(a.kind == "element" and is_polynomial(odd, e) for a, odd, e in m)]
+    plain = [
+        m for m in inside if all(a.kind == "element" and is_polynomial(odd, e) for a, odd, e in m)
+    ]
     elements = dict.fromkeys(a.poly for m in inside for a, _, _ in m if a.kind == "element")
     degrees = [int(degree(m)) for m in plain] or [1]
     for n in range((min(degrees) + 1) // 2, max(degrees) // 2 + 1):

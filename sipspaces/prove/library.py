@@ -57,7 +57,11 @@ class Library:
         """The lemmas about L^p spaces, which no other method cites, if the claim is about one."""
         kinds = {"lp": ("lp",), "hilbert": ("hilbert",)}.get(claim.kind or "", ())
         usable = claim.p != ABSTRACT.poly
-        return [name for name, lemma in self.meanings.items() if usable and lemma.kind in kinds[:claim.kind == "lp"]]
+        return [
+            name
+            for name, lemma in self.meanings.items()
+            if usable and lemma.kind in kinds[: claim.kind == "lp"]
+        ]
 
 
 def as_entry(name: str, certificate: Entry) -> Entry:

@@ -18,7 +18,9 @@ SCALE = 2 * 3 * 4 * 5 * 6 * 7  # makes the usual fractions in exponents whole
 MAX_PAIRS = 600_000
 
 
-def multipliers(polys: Sequence[Poly], support: Sequence[Monomial]) -> Iterator[tuple[int, Monomial]]:
+def multipliers(
+    polys: Sequence[Poly], support: Sequence[Monomial]
+) -> Iterator[tuple[int, Monomial]]:
     """Pairs k, q such that q polys[k] has terms in the support; those with the fewest others first.
 
     q divides by no variable. If it has a symbolic power it must match two terms, not just one.
@@ -66,7 +68,9 @@ def _exponents(monomials: Sequence[Monomial]) -> tuple[np.ndarray, np.ndarray, n
 def _coordinates(m: Monomial) -> dict[tuple[Atom, Hashable], int]:
     row: dict[tuple[Atom, Hashable], int] = {}
     for atom, odd, e in m:
-        row |= {(atom, n): int(min(max(c * SCALE, -(2**40)), 2**40)) for n, c in lift(e).terms.items()}
+        row |= {
+            (atom, n): int(min(max(c * SCALE, -(2**40)), 2**40)) for n, c in lift(e).terms.items()
+        }
         if odd != (e % 2 if isinstance(e, int) else 0) or e == 0:
             row[atom, "sign"] = 2 - odd if e == 0 else 1
     return row

@@ -16,7 +16,9 @@ def mean_weights(node: Node, middle: Monomial, ends: Sequence[Monomial]) -> list
     """
     ctx = node.ctx
     logs = [_logarithm(m) for m in [*ends, middle]]
-    rows = [[log.get(key, ZERO) for log in logs] for key in dict.fromkeys(k for x in logs for k in x)]
+    rows = [
+        [log.get(key, ZERO) for log in logs] for key in dict.fromkeys(k for x in logs for k in x)
+    ]
     rows.append([ONE] * len(logs))
     for j in range(len(ends)):
         found = [i for i in range(j, len(rows)) if not ctx.signs(rows[i][j]) & NULL]

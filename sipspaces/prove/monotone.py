@@ -93,12 +93,21 @@ def _one_side(node: Node, plan: Plan, side: int, solve: Solve) -> Proof | None:
             return None
         else:
             proof.append({"have": goal, "proof": found})
-    here, there, gap = plan.at(plan.variable.poly), plan.at(plan.anchor), plan.variable.poly - plan.anchor
-    return [*proof, {"sum": [[here], [lift(-1), there], [lift(-1), gap, slope], [gap * slope - here + there]]}]
+    here, there, gap = (
+        plan.at(plan.variable.poly),
+        plan.at(plan.anchor),
+        plan.variable.poly - plan.anchor,
+    )
+    return [
+        *proof,
+        {"sum": [[here], [lift(-1), there], [lift(-1), gap, slope], [gap * slope - here + there]]},
+    ]
 
 
 @remembered
-def _interval(node: Node, plan: Plan, side: int) -> tuple[dict[str, object], Poly, list[tuple[Formula | None, Node]]]:
+def _interval(
+    node: Node, plan: Plan, side: int
+) -> tuple[dict[str, object], Poly, list[tuple[Formula | None, Node]]]:
     """The step, the slope at its new point, and what to show, each with the node where it fails."""
     name = node.fresh("tusw")
     t = Atom.of("scalar", name)
@@ -156,9 +165,16 @@ def _plans(node: Node) -> list[Plan]:
                     plan = Plan(f, h, variable, anchor)
                     rising = Relation(slope * (variable.poly - anchor), NONPOSITIVE)
                     start = node.ctx.normal(plan.at(anchor))
-                    if not values.refute(Relation(start, NONPOSITIVE)) and not values.refute(rising):
+                    if not values.refute(Relation(start, NONPOSITIVE)) and not values.refute(
+                        rising
+                    ):
                         size = term(node.ctx.factored(slope)[1]) if len(slope.terms) < 40 else slope
-                        hard = sum(len(content(x[0]).terms) - 1 for m in size.terms for x in m if node.ctx.atom_signs(x[0]) not in (POSITIVE, NEGATIVE))
+                        hard = sum(
+                            len(content(x[0]).terms) - 1
+                            for m in size.terms
+                            for x in m
+                            if node.ctx.atom_signs(x[0]) not in (POSITIVE, NEGATIVE)
+                        )
                         plans.append((bool(start.terms), hard, plan))
     return [plan for _, _, plan in sorted(plans, key=lambda entry: entry[:2])]
 

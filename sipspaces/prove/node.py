@@ -108,7 +108,11 @@ class Node:
         def bases(g: Poly) -> set[Atom]:
             return {atom for atom, _, _ in self.ctx.factored(g)[1] if atom.kind == "base"}
 
-        target = {atom for atom in bases(f) if self.ctx.termwise(content(atom)) & ~self.ctx.atom_signs(atom)} or bases(f)
+        target = {
+            atom
+            for atom in bases(f)
+            if self.ctx.termwise(content(atom)) & ~self.ctx.atom_signs(atom)
+        } or bases(f)
         largest = max(target, key=lambda atom: len(repr(atom)), default=None)
         return self if self.ctx.absurd else self.without(lambda g: largest in bases(g))
 
@@ -130,7 +134,9 @@ class Node:
     def atoms(self, kind: str) -> list[Atom]:
         """The atoms of one kind in the facts, with those that were replaced by their values."""
         replaced = (a for a in self.ctx.equals if a.kind == kind and self._is_current(a))
-        inner = (x[0] for value in self.ctx.equals.values() for x in factors(self.ctx.normal(value)))
+        inner = (
+            x[0] for value in self.ctx.equals.values() for x in factors(self.ctx.normal(value))
+        )
         found = [*(x[0] for x in self.factors), *replaced, *inner]
         return [atom for atom in dict.fromkeys(found) if atom.kind == kind]
 

@@ -31,11 +31,15 @@ def triangles(node: Node) -> list[Fact]:
             for weights in nullspace([dict(v.terms.items()) for v in three]):
                 sides = [v * c for v, c in zip(three, weights, strict=True)]
                 for x, y in combinations(sides, 2) if all(weights) else ():
-                    facts += cite(node, {**lemma("triangle", x=x, y=y), "p": p}, cost=1.5, simple=True)
+                    facts += cite(
+                        node, {**lemma("triangle", x=x, y=y), "p": p}, cost=1.5, simple=True
+                    )
         if p.constant == 2:
             for x, y in combinations(members[:8], 2):
                 for side in (1, -1):
-                    facts += cite(node, lemma("cauchy_schwarz", x=x, y=y * side), cost=1.5, simple=True)
+                    facts += cite(
+                        node, lemma("cauchy_schwarz", x=x, y=y * side), cost=1.5, simple=True
+                    )
     return distinct(node.ctx, facts)
 
 

@@ -130,7 +130,9 @@ class Notation:
             if atom.kind == "support":
                 v, y, u = vectors
                 vectors = [v, u, y] if y.terms or not self.is_own(p) else [v, u]
-            return Call(atom.kind, tuple(map(self.outer.term, vectors + [p] * (not self.is_own(p)))))
+            return Call(
+                atom.kind, tuple(map(self.outer.term, vectors + [p] * (not self.is_own(p))))
+            )
         if atom.kind == "integral":
             return self.outer._integral(atom.arguments[0])
         arguments = tuple(map(self.term, atom.arguments))
@@ -162,7 +164,15 @@ def _position(factor: Factor) -> int:
     """Numbers come first in a product, then scalars, then what varies from point to point."""
     atom = factor[0]
     constant = not any(a.kind in ("scalar", "element") for a in atom.poly.atoms)
-    return 3 if atom is EULER else 0 if constant else 4 if atom.pointwise else 1 + (atom.kind != "scalar")
+    return (
+        3
+        if atom is EULER
+        else 0
+        if constant
+        else 4
+        if atom.pointwise
+        else 1 + (atom.kind != "scalar")
+    )
 
 
 def _quotient(above: list[Expr], below: list[Expr]) -> Expr:

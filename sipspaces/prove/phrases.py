@@ -74,7 +74,11 @@ def definition(ctx: Context, f: Poly) -> list[Part]:
 
 
 def identity(
-    checker: Checker, ctx: Context, rows: list[list[Any]], doubtful: Sequence[int], cited: Mapping[int, str]
+    checker: Checker,
+    ctx: Context,
+    rows: list[list[Any]],
+    doubtful: Sequence[int],
+    cited: Mapping[int, str],
 ) -> list[Part]:
     """The sum as "one term = the rest >= 0", with the term of the failing goal on the left."""
     notation = Notation(ctx)
@@ -94,7 +98,9 @@ def identity(
     relation = SYMBOLS[NULL if set(rest) <= {NULL} else POSITIVE if POSITIVE in rest else 6]
     terms = [_product(notation, s, [f for _, f in factors]) for s, factors in others]
     whole = Comparison((lhs, _sum(terms), _number(0)), ("=", relation))
-    if len(to_text(whole)) <= LONGEST_IDENTITY and not any("squares" in x for r in rows for x in r if isinstance(x, dict)):
+    if len(to_text(whole)) <= LONGEST_IDENTITY and not any(
+        "squares" in x for r in rows for x in r if isinstance(x, dict)
+    ):
         return ["Then ", whole]
     parts: list[Part] = []
     for s, factors in others:
@@ -145,7 +151,9 @@ def _squares(checker: Checker, ctx: Context, fact: Step) -> list[Part]:
         elif len(words[0]) > 2 or ctx.p == lift(2):
             square = _square(Call("norm", (inner,)))
         else:
-            square = Call("E" if ctx.kind in ("random", "gaussian") else "integral", (_square(inner),))
+            square = Call(
+                "E" if ctx.kind in ("random", "gaussian") else "integral", (_square(inner),)
+            )
         terms.append(square if weight == 1 else Operation("*", notation.term(lift(weight)), square))
     note = ", with the norm of a tensor product of L^2 spaces." if len(words[0]) > 2 else "."
     return ["As a sum of squares, ", Comparison((_sum(terms), _number(0)), (">=",)), note]
@@ -162,7 +170,10 @@ def _decomposed(gram: list[list[fmpq]]) -> Iterator[tuple[fmpq, list[fmpq]]]:
 
 
 def _tensor(notation: Notation, scale: Poly, slots: Sequence[Poly]) -> Expr:
-    tensor, size = Call("tensor", tuple(map(notation.term, slots))), scale * (-1 if scale.lead < 0 else 1)
+    tensor, size = (
+        Call("tensor", tuple(map(notation.term, slots))),
+        scale * (-1 if scale.lead < 0 else 1),
+    )
     whole = tensor if size == ONE else Operation("*", notation.term(size), tensor)
     return Negative(whole) if scale.lead < 0 else whole
 

@@ -54,12 +54,16 @@ Solve = Callable[[Node], Proof | None]
 @remembered
 def at_a_point(node: Node, failure: Formula) -> Node:
     """The node at which `failure` holds at some point, less the facts about other integrals."""
-    polys = [r.poly for r in relations(failure)] + [r.poly for r in node.relations if r.poly.pointwise]
+    polys = [r.poly for r in relations(failure)] + [
+        r.poly for r in node.relations if r.poly.pointwise
+    ]
     polys += [r.poly for c in node.ctx.clauses for r in relations(c) if r.poly.pointwise]
     kept = {x[0] for f in polys for x in factors(node.ctx.normal(f))}
 
     def elsewhere(f: Poly) -> bool:
-        return any(a.kind in ("integral", "norm", "support") and a not in kept for a, _, _ in factors(f))
+        return any(
+            a.kind in ("integral", "norm", "support") and a not in kept for a, _, _ in factors(f)
+        )
 
     quiet = node.without(elsewhere)
     quiet.ctx.clauses = [c for c in quiet.ctx.clauses if not any(_somewhere(c))]
@@ -72,7 +76,9 @@ def by_tangent_plane(node: Node, solve: Solve) -> Proof | None:
         node.search.attempt("reduction to a pointwise inequality")
         if (steps := _everywhere(node, g, solve)) is not None:
             source = rule("integrate", g)
-            integral = fact(node.ctx, node.search.draft.implication(node.ctx, source)[1], source, steps)  # type: ignore[arg-type]
+            integral = fact(
+                node.ctx, node.search.draft.implication(node.ctx, source)[1], source, steps
+            )  # type: ignore[arg-type]
             if proof := by_products(node, [integral, *given(node)], 1, LINEAR):
                 return proof
     return None
@@ -81,7 +87,9 @@ def by_tangent_plane(node: Node, solve: Solve) -> Proof | None:
 def equality_cases(node: Node, solve: Solve) -> Move | None:
     """Where a fact says that the integral of some g >= 0 is not positive, g = 0 everywhere."""
     for g, relation in () if node.local else _planes(node, True):
-        if ("vanish", relation) not in node.done and (steps := _everywhere(node, g, solve)) is not None:
+        if ("vanish", relation) not in node.done and (
+            steps := _everywhere(node, g, solve)
+        ) is not None:
             steps = [*steps, {"use": rule("vanish", g)}]
             return steps, node.then(steps, ("vanish", relation))
     return None
@@ -89,8 +97,12 @@ def equality_cases(node: Node, solve: Solve) -> Move | None:
 
 def settled_signs(node: Node, solve: Solve) -> Move | None:
     """Show that what is under an absolute value in an integrand has one sign everywhere."""
-    inside = (x for atom in node.atoms("integral") for x in factors(atom.arguments[0]) if not node.local)
-    for atom in dict.fromkeys(a for a, odd, e in inside if a.pointwise and not is_polynomial(odd, e)):
+    inside = (
+        x for atom in node.atoms("integral") for x in factors(atom.arguments[0]) if not node.local
+    )
+    for atom in dict.fromkeys(
+        a for a, odd, e in inside if a.pointwise and not is_polynomial(odd, e)
+    ):
         signs = node.ctx.atom_signs(atom)
         for g in (content(atom), -content(atom)) if signs & POSITIVE and signs & NEGATIVE else ():
             if ("sign", g) not in node.done and (steps := _everywhere(node, g, solve)):
@@ -102,7 +114,9 @@ def no_exceptions(node: Node, solve: Solve) -> Move | None:
     """Show that something holds everywhere, of which a fact says that it fails somewhere."""
     for body in (body for clause in node.ctx.clauses for body in _somewhere(clause)):
         node.search.attempt("reduction to a pointwise inequality")
-        if ("nowhere", body) not in node.done and (proof := solve(at_a_point(node, body))) is not None:
+        if ("nowhere", body) not in node.done and (
+            proof := solve(at_a_point(node, body))
+        ) is not None:
             steps: Proof = [{"have": negate(body), "proof": proof}]
             return steps, node.then(steps, ("nowhere", body))
     return None
@@ -127,16 +141,33 @@ def _planes(node: Node, closed: bool) -> list[tuple[Poly, Relation]]:
     """Integrands g whose integral is negative, or if `closed` not positive, by one of the facts."""
     ctx, found = node.ctx, {}
     for relation in node.relations:
-        if relation.signs == NONZERO or relation.poly.pointwise or bool(relation.signs & NULL) != closed:
+        if (
+            relation.signs == NONZERO
+            or relation.poly.pointwise
+            or bool(relation.signs & NULL) != closed
+        ):
             continue
         f = ctx.normal(relation.poly)
         atoms = list(dict.fromkeys(x[0] for x in factors(f) if x[0].kind == "integral"))
-        slopes = [s for a in atoms for s, rest in [linear_in(f, a)] if all(x[0] is not a for x in factors(rest))]
+        slopes = [
+            s
+            for a in atoms
+            for s, rest in [linear_in(f, a)]
+            if all(x[0] is not a for x in factors(rest))
+        ]
         linear = bool(slopes)
-        slopes = [s * (1 if ctx.signs(s) == POSITIVE else -1) for s in slopes if ctx.signs(s) in (POSITIVE, NEGATIVE)]
-        for scale in dict.fromkeys([*(s * (1 / abs(s.lead)) for s in slopes), ONE]) if linear else ():
+        slopes = [
+            s * (1 if ctx.signs(s) == POSITIVE else -1)
+            for s in slopes
+            if ctx.signs(s) in (POSITIVE, NEGATIVE)
+        ]
+        for scale in (
+            dict.fromkeys([*(s * (1 / abs(s.lead)) for s in slopes), ONE]) if linear else ()
+        ):
             for side, signs in ((-1, NONNEGATIVE), (1, NONPOSITIVE)):
-                if within(relation.signs, signs) and (g := _tangent(node, ctx.normal(f * inverse(scale)) * side, atoms)):
+                if within(relation.signs, signs) and (
+                    g := _tangent(node, ctx.normal(f * inverse(scale)) * side, atoms)
+                ):
                     found[g] = found[_stationary(node, g)] = relation
     return [(g, relation) for g, relation in found.items() if g.pointwise]
 
@@ -148,7 +179,14 @@ def _stationary(node: Node, g: Poly) -> Poly:
     """
     ctx = node.ctx
     elements = list(dict.fromkeys(x[0] for x in factors(g) if x[0].kind == "element"))
-    if ctx.kind != "random" or all(is_polynomial(odd, e) or e == 0 for a, odd, e in factors(g) if is_pointwise((a, odd, e)) and a.kind != "log") and not any(a.kind == "log" for a in g.atoms):
+    if ctx.kind != "random" or (
+        all(
+            is_polynomial(odd, e) or e == 0
+            for a, odd, e in factors(g)
+            if is_pointwise((a, odd, e)) and a.kind != "log"
+        )
+        and not any(a.kind == "log" for a in g.atoms)
+    ):
         return g
     means = {x: ctx.normal(apply("integral", x.poly)) for x in elements}
     t = Atom.of("scalar", "#")
@@ -165,7 +203,9 @@ def _tangent(node: Node, phi: Poly, atoms: list[Atom]) -> Poly | None:
     back = {name: atom.poly for atom, name in names.items()}
     plain = outside(phi, {atom: name.poly for atom, name in names.items()})
     try:
-        slopes = {a: node.ctx.normal(replace(derivative(plain, t)[0], back)) for a, t in names.items()}
+        slopes = {
+            a: node.ctx.normal(replace(derivative(plain, t)[0], back)) for a, t in names.items()
+        }
     except Rejected:
         return None
     g = total(slope * atom.arguments[0] for atom, slope in slopes.items())

@@ -45,10 +45,16 @@ def elementary(node: Node) -> list[Fact]:
             facts += _bounds(ctx, term(((atom, odd, e),)))
         elif not odd and e == 1 and not is_polynomial(odd, e):
             for side in (1, -1):
-                facts += cite(node, lemma("absolute_value", a=content(atom) * side), cost=1.2, simple=True)
+                facts += cite(
+                    node, lemma("absolute_value", a=content(atom) * side), cost=1.2, simple=True
+                )
         elif atom.kind == "asin":
             facts += cite(node, lemma("asin_range", a=atom.arguments[0]), simple=True)
-    constants = {tuple(x for x in m if is_number(term((x,)))): None for f in given(node) for m in f.poly.terms}
+    constants = {
+        tuple(x for x in m if is_number(term((x,)))): None
+        for f in given(node)
+        for m in f.poly.terms
+    }
     facts += [f for m in constants if len(m) > 1 for f in _bounds(ctx, term(m))]
     return distinct(ctx, facts)
 
@@ -56,7 +62,11 @@ def elementary(node: Node) -> list[Fact]:
 @remembered
 def binomial_squares(node: Node) -> list[Fact]:
     """(a - b)^2 >= 0 and (a + b)^2 >= 0 for atoms that occur squared."""
-    squared = [a for a, odd, e in visible_factors(node) if isinstance(e, int) and e >= 2 and a.kind != "base"]
+    squared = [
+        a
+        for a, odd, e in visible_factors(node)
+        if isinstance(e, int) and e >= 2 and a.kind != "base"
+    ]
     atoms = list(dict.fromkeys(squared))
     return [
         Fact(node.ctx.normal(f * f), NONNEGATIVE, (power(f, 0, 2),), cost=1.8, simple=False)
@@ -83,13 +93,17 @@ def raised(node: Node, sources: Sequence[Fact]) -> list[Fact]:
         ]
         steps = [*source.steps, *({"use": x} for x in source.factors if isinstance(x, dict))]
         for e in dict.fromkeys(ratios) if len(sides[0].terms) + len(sides[1].terms) < 8 else ():
-            small = isinstance(e, int) and (e <= 1 or (e > 3 and max(len(s.terms) for s in sides) > 1))
+            small = isinstance(e, int) and (
+                e <= 1 or (e > 3 and max(len(s.terms) for s in sides) > 1)
+            )
             if not small and ctx.signs(e) == POSITIVE:
                 for high, low in [sides, sides[::-1]][: 2 if source.signs == NULL else 1]:
                     strict = source.signs == POSITIVE
                     name = "power_increasing" if strict else "power_monotone"
                     granted = Relation(high - low, POSITIVE if strict else NONNEGATIVE)
-                    facts += cite(node, lemma(name, a=low, b=high, r=e), steps=steps, granted=granted)
+                    facts += cite(
+                        node, lemma(name, a=low, b=high, r=e), steps=steps, granted=granted
+                    )
     return distinct(ctx, facts)
 
 
@@ -115,6 +129,6 @@ def _bounds(ctx: Context, constant: Poly) -> Iterator[Fact]:
             for end, signs in ((0, POSITIVE), (1, NEGATIVE)) if floor is not None else ():
                 gap = constant - fmpq(floor + end, 10**digits)
                 if ctx.signs(gap) == signs:
-                    yield fact(ctx, Relation(gap, signs | NULL), cost=1 + digits / 4, simple=digits == 2)
-
-
+                    yield fact(
+                        ctx, Relation(gap, signs | NULL), cost=1 + digits / 4, simple=digits == 2
+                    )

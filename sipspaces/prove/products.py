@@ -108,7 +108,12 @@ def plainly(node: Node, relation: Relation) -> Proof | None:
         return []
     own = set(factors(node.ctx.normal(relation.poly)))
     facts = tuple(
-        f for f in given(node) if all(x in own or is_polynomial(*x[1:]) and x[0].kind not in ("log", "asin", "erf") for x in factors(f.poly))
+        f
+        for f in given(node)
+        if all(
+            x in own or (is_polynomial(*x[1:]) and x[0].kind not in ("log", "asin", "erf"))
+            for x in factors(f.poly)
+        )
     )
     if not signs & relation.signs or _samples(node, facts).refute(relation):
         return None
@@ -140,13 +145,17 @@ def lifted(ctx: Context, goals: Sequence[Fact], extra: int) -> list[Monomial]:
     found = {m: None for f in goals for m in f.poly.terms}
     strict = [f.poly for f in goals if f.signs == POSITIVE and len(f.poly.terms) < 30]
     positive = [f for f in strict if within(ctx.termwise(f), NONNEGATIVE)]
-    found |= {m: None for f in strict for g in positive if g is not f for m in ctx.normal(f * g).terms}
+    found |= {
+        m: None for f in strict for g in positive if g is not f for m in ctx.normal(f * g).terms
+    }
     letters = {
         letter: None
         for m in found
         for atom, _, e in m
         if ctx.atom_signs(atom) in (POSITIVE, NEGATIVE)
-        for letter in [((atom, 0, exponent(fmpq(1, int(e.q)))) if isinstance(e, fmpq) else (atom, 1, 1),)]
+        for letter in [
+            ((atom, 0, exponent(fmpq(1, int(e.q)))) if isinstance(e, fmpq) else (atom, 1, 1),)
+        ]
     }
     for _ in range(extra):
         multiples = (ctx.normal(term(multiply(m, n))) for m in list(found) for n in letters)
@@ -164,7 +173,9 @@ def matched(
     columns = {(k, ()): core for k, core in enumerate(cores) if len(core.facts) <= 1}
     for rounds_left in range(reach.rounds, 0, -1):
         room = len(columns) + (reach.columns - len(columns)) // rounds_left
-        for k, q in islice(multipliers([core.poly for core in cores[1:]], list(support)), 3 * reach.columns):
+        for k, q in islice(
+            multipliers([core.poly for core in cores[1:]], list(support)), 3 * reach.columns
+        ):
             if len(columns) >= room:
                 break
             if (k + 1, q) not in columns and (column := _multiple(ctx, cores[k + 1], q)):
@@ -192,7 +203,11 @@ def _cores(ctx: Context, facts: Sequence[Fact], reach: Reach, top: float) -> Ite
     roots = {x: None for f in facts for m in f.poly.terms for x in m if x[0].kind == "base"}
     radicals = [term((x,)) for x in roots if isinstance(x[2], fmpq) and not is_number(x[0].poly)]
     simple = [f for f in facts if f.simple and f.signs != NULL and f.cost <= reach.partners]
-    simple += [] if reach.partners <= 1 else [Fact(r, ctx.signs(r), (r,)) for r in radicals if within(ctx.signs(r), NONNEGATIVE)]
+    simple += (
+        []
+        if reach.partners <= 1
+        else [Fact(r, ctx.signs(r), (r,)) for r in radicals if within(ctx.signs(r), NONNEGATIVE)]
+    )
     others = [f for f in facts if f not in simple]
     size = {f: top_degree(f.poly) for f in [*simple, *others]}
 
@@ -217,7 +232,9 @@ def _multiple(ctx: Context, core: Column, q: Monomial) -> Column | None:
         if signs & POSITIVE:
             return None
         multiplier, signs = -multiplier, times(signs, NEGATIVE)
-    return Column(core.facts, multiplier, ctx.normal(core.poly * multiplier), times(core.signs, signs))
+    return Column(
+        core.facts, multiplier, ctx.normal(core.poly * multiplier), times(core.signs, signs)
+    )
 
 
 def _solved(columns: Sequence[Column]) -> Proof | None:

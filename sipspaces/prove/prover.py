@@ -86,7 +86,10 @@ class Prover:
         return roots  # type: ignore[return-value]
 
     def _certificate(self, proofs: list[Proof]) -> Certificate:
-        roots = [(root, [*steps, *proof]) for (root, steps, _), proof in zip(self._roots, proofs, strict=True)]
+        roots = [
+            (root, [*steps, *proof])
+            for (root, steps, _), proof in zip(self._roots, proofs, strict=True)
+        ]
         entry: Entry = {"claim": self.claim.text}
         if len(roots) == 1 and (vacuous := self._vacuous()):
             roots, entry["vacuous"] = [vacuous], True

@@ -45,14 +45,30 @@ def substitutions(node: Node) -> Iterator[Rewrite]:
     ctx, found = node.ctx, []
     order = ["function", "element", "support", "integral", "scalar", "norm"]
     for f in (ctx.normal(r.poly) for r in node.relations if r.signs == NULL):
-        roots = (a for m in f.terms for a, _, e in m if not isinstance(e, int) and a.kind in ("integral", "base"))
-        if len(f.terms) > 1 and ctx.p != lift(2) and not node.local and any(ctx.atom_signs(a) & NULL for a in roots):
+        roots = (
+            a
+            for m in f.terms
+            for a, _, e in m
+            if not isinstance(e, int) and a.kind in ("integral", "base")
+        )
+        if (
+            len(f.terms) > 1
+            and ctx.p != lift(2)
+            and not node.local
+            and any(ctx.atom_signs(a) & NULL for a in roots)
+        ):
             continue  # This may be a case of equality, which shows once the roots are not zero.
         for atom in dict.fromkeys(x[0] for m in f.terms for x in m if x[0].kind in order):
             slope, rest = linear_in(f, atom)
-            if atom in slope.atoms | rest.atoms or ctx.signs(slope) & NULL or f.pointwise > atom.pointwise:
+            if (
+                atom in slope.atoms | rest.atoms
+                or ctx.signs(slope) & NULL
+                or f.pointwise > atom.pointwise
+            ):
                 continue
-            if (slope.pointwise and not node.local) or (ctx.p and atom in ctx.p.atoms and rest.atoms):
+            if (slope.pointwise and not node.local) or (
+                ctx.p and atom in ctx.p.atoms and rest.atoms
+            ):
                 continue
             signed = ctx.atom_signs(atom) != 7
             rank = (len(slope.terms), bool(slope.atoms), signed, order.index(atom.kind))

@@ -50,12 +50,16 @@ def squared_sizes(node: Node) -> Move | None:
 def rationalised(ctx: Context, f: Fact) -> Fact:
     """a^2 - b^2 in the place of a - b, for single terms a, b >= 0 with square roots in them."""
     sides = two_sides(ctx, f.poly)
-    roots = [e for m in f.poly.terms for a, _, e in m if isinstance(e, fmpq) and not is_number(a.poly)]
+    roots = [
+        e for m in f.poly.terms for a, _, e in m if isinstance(e, fmpq) and not is_number(a.poly)
+    ]
     if sides is None or len(f.poly.terms) > 2 or not roots or any(e.q != 2 for e in roots):
         return f
     conjugate = total(sides)
     signs = times(f.signs, ctx.signs(conjugate))
-    return replace(f, poly=ctx.normal(f.poly * conjugate), signs=signs, factors=(*f.factors, conjugate))
+    return replace(
+        f, poly=ctx.normal(f.poly * conjugate), signs=signs, factors=(*f.factors, conjugate)
+    )
 
 
 def _is_algebraic(f: Fact) -> bool:
@@ -64,7 +68,10 @@ def _is_algebraic(f: Fact) -> bool:
 
 def _radicals(f: Poly) -> int:
     """The number of different products of roots."""
-    parts = {tuple(a for a, _, e in m if not isinstance(e, int) and not is_number(a.poly)) for m in f.terms}
+    parts = {
+        tuple(a for a, _, e in m if not isinstance(e, int) and not is_number(a.poly))
+        for m in f.terms
+    }
     return len(parts - {()})
 
 
@@ -74,7 +81,9 @@ def _isolations(node: Node, f: Fact) -> Iterator[Raising]:
     if size > MAX_TERMS or (size > 2 and not _is_algebraic(f)):
         return
     for atom in dict.fromkeys(x[0] for m in f.poly.terms for x in m):
-        holding = {m: x[2] for m in f.poly.terms for x in m if x[0] is atom and not isinstance(x[2], int)}
+        holding = {
+            m: x[2] for m in f.poly.terms for x in m if x[0] is atom and not isinstance(x[2], int)
+        }
         if not holding or is_number(atom.poly):
             continue
         part, (e, *others) = total(term(m, f.poly.terms[m]) for m in holding), holding.values()

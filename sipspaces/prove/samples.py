@@ -61,7 +61,9 @@ class Samples:
         with np.errstate(all="ignore"):
             terms = self._terms(formula.poly)
             value, noise = terms.sum(axis=0), 1e-7 * abs(terms).sum(axis=0)
-            sign = np.select([value > noise, value < -noise, noise == 0], [POSITIVE, NEGATIVE, NULL])
+            sign = np.select(
+                [value > noise, value < -noise, noise == 0], [POSITIVE, NEGATIVE, NULL]
+            )
         return np.asarray((sign & formula.signs) > 0)
 
     def _terms(self, f: Poly) -> np.ndarray:
@@ -71,7 +73,9 @@ class Samples:
             for atom, odd, e in m:
                 x = self._atom(atom)
                 size = abs(x) ** self._value(e)
-                terms[i] *= np.where(x == 0, 0, np.where(size < 1e-100, np.nan, size * np.sign(x) ** odd))
+                terms[i] *= np.where(
+                    x == 0, 0, np.where(size < 1e-100, np.nan, size * np.sign(x) ** odd)
+                )
         return terms
 
     def _value(self, e: Exponent) -> np.ndarray | float:
@@ -85,7 +89,9 @@ class Samples:
             if atom.kind in FUNCTIONS:
                 value = FUNCTIONS[atom.kind](*map(self._value, atom.arguments))  # type: ignore[operator]
             elif self._q and atom.kind in ("norm", "support"):
-                v, *rest = (self._value(a) + np.zeros(self._shape(True)) for a in atom.arguments[:-1])
+                v, *rest = (
+                    self._value(a) + np.zeros(self._shape(True)) for a in atom.arguments[:-1]
+                )
                 value = (abs(v) ** self._q).sum(axis=0) ** (1 / self._q)
                 if rest:
                     value = (np.sign(v) * abs(v / value) ** (self._q - 1) * rest[1]).sum(axis=0)
@@ -114,6 +120,10 @@ def is_hopeless(node: Node) -> bool:
 def fails_for_other_norms(node: Node) -> bool:
     """Whether the facts can be true in some smooth space, so that the p of L^p must matter."""
     ctx = node.ctx
-    facts = [*node.relations, *ctx.clauses, *(Relation(a.poly - f, NULL) for a, f in ctx.equals.items())]
+    facts = [
+        *node.relations,
+        *ctx.clauses,
+        *(Relation(a.poly - f, NULL) for a, f in ctx.equals.items()),
+    ]
     scalar = not any(r.poly.pointwise for fact in facts for r in relations(fact))
     return scalar and any(Samples(ctx, facts, q).feasible.any() for q in (1.05, 20))

@@ -79,7 +79,9 @@ class Squares:
         columns = [column for column in columns if top_degree(column.poly) <= limit]
         free = [column for column in columns if column.signs == NULL]
         signed = [column for column in columns if column.signs != NULL]
-        cones: list[list[list[Vector]]] = [[[dict(f.terms.items()) for f in row] for row in q] for q in matrices]
+        cones: list[list[list[Vector]]] = [
+            [[dict(f.terms.items()) for f in row] for row in q] for q in matrices
+        ]
         cones += [[[column.vector]] for column in signed]
         solution = solve_semidefinite(cones, [c.vector for c in free], {STRICT: fmpq(1)}, size.work)
         if solution is None:
@@ -103,8 +105,12 @@ class Squares:
             room, first = top - top_degree(f), next(iter(f.terms), ())
             if room < 0 or not f.terms or self.grading.parity(first):
                 continue
-            groups: dict[tuple[Hashable, Hashable], list[tuple[Monomial, Tensor]]] = defaultdict(list)
-            for shape, tensor, square, least, word in (t for k in lengths for t in self._tensors(k)):
+            groups: dict[tuple[Hashable, Hashable], list[tuple[Monomial, Tensor]]] = defaultdict(
+                list
+            )
+            for shape, tensor, square, least, word in (
+                t for k in lengths for t in self._tensors(k)
+            ):
                 for m in by_grade.get(self.grading.missing(first, square), ()):
                     if 2 * degree(m) + least <= room + 1e-9:
                         groups[shape, self.grading.parity(m) ^ word].append((m, tensor))
@@ -123,11 +129,17 @@ class Squares:
         ]
         for letter in self.scalars:
             atom, universal = letter[0], self.ctx.universal
-            is_square = atom.kind == "integral" and letter[2] == 1 and within(universal.termwise(atom.arguments[0]), NONNEGATIVE)
+            is_square = (
+                atom.kind == "integral"
+                and letter[2] == 1
+                and within(universal.termwise(atom.arguments[0]), NONNEGATIVE)
+            )
             for f in () if is_square else (term((letter,)), -term((letter,))):
                 if within(self.ctx.signs(f), NONNEGATIVE):
                     simple.append(Fact(f, NONNEGATIVE, (f,)))
-        for n in range(1 + min(size.weights, 3 if len(simple) <= 6 else 2 if len(simple) <= 10 else 1)):
+        for n in range(
+            1 + min(size.weights, 3 if len(simple) <= 6 else 2 if len(simple) <= 10 else 1)
+        ):
             yield from (c for c in combinations(simple, n) if sum(is_number(f.poly) for f in c) < 2)
 
     def _graded_monomials(self, top: float, most: int) -> dict[Hashable, list[Monomial]]:
@@ -137,12 +149,17 @@ class Squares:
             table[tuple(2 * d for d in self.grading.of(m))].append(m)
         return table
 
-    def _graded_tensors(self, k: int) -> list[tuple[Hashable, Tensor, Monomial, float, frozenset[Hashable]]]:
+    def _graded_tensors(
+        self, k: int
+    ) -> list[tuple[Hashable, Tensor, Monomial, float, frozenset[Hashable]]]:
         """Each tensor with its shape, one word's square and that square's degree, and its parity."""
         found = []
         for shape, tensor in irreducible_tensors(len(self.functions), k):
             word = [self.functions[u] for u in tensor[0][0]]
-            (square,), (whole,) = product(apply("integral", u * u) for u in word).terms, product(word).terms
+            (square,), (whole,) = (
+                product(apply("integral", u * u) for u in word).terms,
+                product(word).terms,
+            )
             if (value := product(self._inner(u, u) for u in tensor[0][0])).terms:
                 found.append((shape, tensor, square, top_degree(value), self.grading.parity(whole)))
         return found  # type: ignore[return-value]
@@ -156,7 +173,10 @@ class Squares:
     def _block_entries(self, block: Block) -> list[list[Poly]]:
         weight = product(f.poly for f in block.weight)
         return [
-            [self.ctx.normal(term(multiply(m, n)) * weight * self._pairing(s, t)) for n, t in block.items[: i + 1]]
+            [
+                self.ctx.normal(term(multiply(m, n)) * weight * self._pairing(s, t))
+                for n, t in block.items[: i + 1]
+            ]
             for i, (m, s) in enumerate(block.items)
         ]
 

@@ -22,7 +22,12 @@ from sipspaces.prove.squares import Size, Squares
 from sipspaces.prove.terms import factors, top_degree
 
 # One entry for each level.
-REACHES = (Reach(2, 0, 2, 400, 1), Reach(2, 1, 2, 1500), Reach(3, 1, 2, 5000), Reach(3, 2, 3, 15000))
+REACHES = (
+    Reach(2, 0, 2, 400, 1),
+    Reach(2, 1, 2, 1500),
+    Reach(3, 1, 2, 5000),
+    Reach(3, 2, 3, 15000),
+)
 SIZES = (Size(2, 0, 50, 6e5), Size(3, 0, 90, 2e6), Size(4, 2, 130, 4e6), Size(4, 2, 200, 2e7))
 MULTIPLIERS = (1, 2, 4, 8)
 
@@ -74,7 +79,9 @@ def of_squares(node: Node, level: int) -> Proof | None:
     for n in range(MULTIPLIERS[level]):
         for weights in (0, 1, 3) if (squares := _squares(node, min(level, 2), n)) else ():
             for length in range(1, largest.length + 1):
-                if squares and (proof := squares.attempt(replace(largest, length=length, weights=weights))):
+                if squares and (
+                    proof := squares.attempt(replace(largest, length=length, weights=weights))
+                ):
                     return proof
     return None
 
@@ -83,33 +90,60 @@ def of_squares(node: Node, level: int) -> Proof | None:
 def _squares(node: Node, level: int, n: int) -> Squares | None:
     """The problem with the n-th multiplier. Only level 2 has facts with logarithms and the like."""
     ctx, own = node.ctx, _without_squared_norms(node)
-    own = [f for f in own if level > 1 or not any(x[0].kind in ("log", "asin", "erf") or isinstance(x[2], Poly) for x in factors(f.poly))]
+    own = [
+        f
+        for f in own
+        if level > 1
+        or not any(
+            x[0].kind in ("log", "asin", "erf") or isinstance(x[2], Poly) for x in factors(f.poly)
+        )
+    ]
     if level == 1 and (UNFOLDED in node.done or not normed.triangles(node)):
         return _squares(node, 0, n)
-    if not own or (max(top_degree(f.poly) for f in own) <= 1 and not node.atoms("integral") and level < 2 and all(isinstance(x[2], int) for f in own for x in factors(f.poly))):
+    if not own or (
+        max(top_degree(f.poly) for f in own) <= 1
+        and not node.atoms("integral")
+        and level < 2
+        and all(isinstance(x[2], int) for f in own for x in factors(f.poly))
+    ):
         return None
-    goal = max(own, key=lambda f: (f.signs != NULL, top_degree(f.poly), f.signs == POSITIVE, len(f.poly.terms)))
-    extra = [f for f in powers.elementary(node) if f.simple and any(f.poly.atoms & g.poly.atoms for g in own)]
+    goal = max(
+        own,
+        key=lambda f: (f.signs != NULL, top_degree(f.poly), f.signs == POSITIVE, len(f.poly.terms)),
+    )
+    extra = [
+        f
+        for f in powers.elementary(node)
+        if f.simple and any(f.poly.atoms & g.poly.atoms for g in own)
+    ]
     extra += [] if node.local else integrals.integrated(node)
     extra += normed.triangles(node) if level and UNFOLDED not in node.done else []
     facts = distinct(ctx, [*(f if f is goal else rationalised(ctx, f) for f in own), *extra])
     multiplier = next(islice(_multipliers(node, goal), n, None), None)
-    return None if multiplier is None else Squares(node, facts, multiplied(ctx, [goal, *multiplier]))
+    return (
+        None if multiplier is None else Squares(node, facts, multiplied(ctx, [goal, *multiplier]))
+    )
 
 
 def _without_squared_norms(node: Node) -> list[Fact]:
     """The node's facts, less norm(v)^2 >= 0, which is a square already."""
     own = [f for f in given(node) if f.poly.terms and f.signs != NONZERO]
     vectors = (v for p, vs in normed.vectors(node).items() if p.constant == 2 for v in vs)
-    masses = (node.ctx.normal(apply("integral", power(v, 0, 2))) for v in vectors if UNFOLDED in node.done)
+    masses = (
+        node.ctx.normal(apply("integral", power(v, 0, 2))) for v in vectors if UNFOLDED in node.done
+    )
     plain = {f * (1 / abs(f.lead)) for f in masses if f.terms}
-    return [f for f in own if f.signs == NULL or f.poly * (1 / abs(f.poly.lead)) not in plain] or own
+    return [
+        f for f in own if f.signs == NULL or f.poly * (1 / abs(f.poly.lead)) not in plain
+    ] or own
 
 
 def _multipliers(node: Node, goal: Fact) -> Iterator[list[Fact]]:
     """Positive things to multiply the goal by: nothing, the claim's denominators, its atoms."""
     yield []
-    short = [f for f in given(node) if f is not goal and f.signs == POSITIVE and len(f.poly.terms) <= 3]
+    short = [
+        f for f in given(node) if f is not goal and f.signs == POSITIVE and len(f.poly.terms) <= 3
+    ]
     if 1 < len(short) <= 3:
         yield short
     yield from ([f] for f in short)

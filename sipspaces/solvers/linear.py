@@ -22,7 +22,9 @@ def solve_linear(
     {0: 1/3}
     """
     number: dict[Hashable, int] = {}
-    target, *columns = ({number.setdefault(k, len(number)): x for k, x in v.items()} for v in (target, *columns))
+    target, *columns = (
+        {number.setdefault(k, len(number)): x for k, x in v.items()} for v in (target, *columns)
+    )
     alive = usable(columns, target, free)
     if not alive:
         return None

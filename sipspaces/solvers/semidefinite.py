@@ -40,7 +40,9 @@ class _Face:
             entries = [[self.entry(i, j) for j in kept[: n + 1]] for n, i in enumerate(kept)]
             return _Face(self.index, [self.basis[i] for i in kept], entries)
         size = range(len(self.basis))
-        half = [[_combine((c, self.entry(i, j)) for i, c in u.items()) for j in size] for u in basis]
+        half = [
+            [_combine((c, self.entry(i, j)) for i, c in u.items()) for j in size] for u in basis
+        ]
         entries = [
             [_combine((c, row[j]) for j, c in v.items()) for v in basis[: n + 1]]
             for n, row in enumerate(half)
@@ -104,7 +106,10 @@ def _columns(faces: list[_Face]) -> Iterator[Vector]:
 def _matrices(faces: list[_Face], x: list[fmpq]) -> Iterator[Matrix]:
     start = 0
     for n in (len(face.basis) for face in faces):
-        at = [[start + max(i, j) * (max(i, j) + 1) // 2 + min(i, j) for j in range(n)] for i in range(n)]
+        at = [
+            [start + max(i, j) * (max(i, j) + 1) // 2 + min(i, j) for j in range(n)]
+            for i in range(n)
+        ]
         yield [[x[k] for k in row] for row in at]
         start += n * (n + 1) // 2
 
@@ -112,7 +117,12 @@ def _matrices(faces: list[_Face], x: list[fmpq]) -> Iterator[Matrix]:
 def _without_zero_rows(faces: list[_Face], free: Sequence[Vector], target: Vector) -> list[_Face]:
     """Drop each row and column whose diagonal entry the equations force to be zero."""
     while True:
-        places = [(k, i, j) for k, f in enumerate(faces) for i in range(len(f.basis)) for j in range(i + 1)]
+        places = [
+            (k, i, j)
+            for k, f in enumerate(faces)
+            for i in range(len(f.basis))
+            for j in range(i + 1)
+        ]
         columns = [*(faces[k].entries[i][j] for k, i, j in places), *free]
         unsigned = {n for n, (_, i, j) in enumerate(places) if i != j}
         alive = set(usable(columns, target, unsigned | set(range(len(places), len(columns)))))
@@ -141,7 +151,10 @@ def _interior_point(faces: list[_Face], columns: list[Vector], target: Vector) -
     solution = clarabel.DefaultSolver(
         sparse.csc_matrix((len(columns), len(columns))),
         np.zeros(len(columns)),
-        sparse.vstack([matrix, sparse.diags_array(np.array(scale, float), shape=(len(scale), len(columns)))], format="csc"),
+        sparse.vstack(
+            [matrix, sparse.diags_array(np.array(scale, float), shape=(len(scale), len(columns)))],
+            format="csc",
+        ),
         np.concatenate([right, np.zeros(len(scale))]),
         [clarabel.ZeroConeT(len(right)), *cones],
         settings,
@@ -172,7 +185,9 @@ def _rational_range(vectors: np.ndarray, kept: np.ndarray) -> list[dict[int, fmp
     kernel, n = vectors[~kept].T, len(kept)
     lattice = np.hstack([np.eye(n), np.round(3e4 * kernel)]).astype(int).tolist()
     short = [[int(x) for x in row] for row in fmpz_mat(lattice).lll().tolist()]
-    near = [row[:n] for row in short if abs(row[:n] @ kernel).max() < 2e-5 and max(map(abs, row)) < 40]
+    near = [
+        row[:n] for row in short if abs(row[:n] @ kernel).max() < 2e-5 and max(map(abs, row)) < 40
+    ]
     return [{j: fmpq(x) for j, x in enumerate(row) if x} for row in near]
 
 

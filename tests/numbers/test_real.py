@@ -61,7 +61,15 @@ def test_an_identity_out_of_reach_is_undecided_and_not_guessed():
 
 @pytest.mark.parametrize(
     "text",
-    ["1/(sqrt(2)^2 - 2)", "0^(-1)", "(-8)^(1/3)", "(-1)^pi", "log(0)", "asin(1 + 1e-50)", "Gamma(-2)"],
+    [
+        "1/(sqrt(2)^2 - 2)",
+        "0^(-1)",
+        "(-8)^(1/3)",
+        "(-1)^pi",
+        "log(0)",
+        "asin(1 + 1e-50)",
+        "Gamma(-2)",
+    ],
 )
 def test_undefined(text):
     with pytest.raises(Undefined):

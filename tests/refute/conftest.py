@@ -115,7 +115,10 @@ class Naive:
 
     def fails(self):
         s = self.statement
-        given, concluded = s.hypothesis is None or self.truth(s.hypothesis), self.truth(s.conclusion)
+        given, concluded = (
+            s.hypothesis is None or self.truth(s.hypothesis),
+            self.truth(s.conclusion),
+        )
         return self.in_domain() and (given != concluded if s.equivalence else given > concluded)
 
 

@@ -65,7 +65,11 @@ def test_a_gaussian_needle_by_sheppards_formula():
         ("forall x, y in lp(4): sip(x, y) = sip(y, x)", 2, 1),
         ("forall x, y in normed: norm(x + y) = norm(x) + norm(y)", 1, 1),
         ("forall x, y in lp(3): sip(x, y) = 0 => sip(y, x) = 0", 2, 4),
-        ("forall x, y in hilbert: norm(x) = 1 and norm(y) = 1 => sip(x, y)^2 = abs(sip(x, y))", 2, 5),
+        (
+            "forall x, y in hilbert: norm(x) = 1 and norm(y) = 1 => sip(x, y)^2 = abs(sip(x, y))",
+            2,
+            5,
+        ),
         ("forall X in random: E(X) = 0 and E(X^2) = 1 => E(X^3) = 0", 2, 5),
     ],
 )
@@ -77,7 +81,9 @@ def test_counterexamples_are_small_and_rational(text, dimension, largest):
 
 
 def test_a_fixed_dimension_is_kept():
-    assert refute("forall x in lp(3, dim=3): norm(x) < 1").to_json() == {"values": {"x": ["1", "0", "0"]}}
+    assert refute("forall x in lp(3, dim=3): norm(x) < 1").to_json() == {
+        "values": {"x": ["1", "0", "0"]}
+    }
 
 
 def test_sides_show_enough_digits_to_differ():
@@ -89,7 +95,9 @@ def test_sides_show_enough_digits_to_differ():
 
 
 def test_the_result_does_not_depend_on_the_slicing():
-    statement = parse_statement("forall x, y in hilbert: sip(x, y) <= 1e-6*norm(x)^2 + 249999*norm(y)^2")
+    statement = parse_statement(
+        "forall x, y in hilbert: sip(x, y) <= 1e-6*norm(x)^2 + 249999*norm(y)^2"
+    )
     seen = []
     sliced, found, slices = Refuter(statement, 3, seen.append), None, 0
     while found is None:
@@ -148,6 +156,8 @@ def test_a_search_loads_no_sympy_and_leaves_no_files(tmp_path):
         "Refuter(parse_statement('forall a in R: a^2 >= 0')).run(1e9);"
         "print('hypothesis' in sys.modules, 'sympy' in sys.modules)"
     )
-    run = subprocess.run([sys.executable, "-c", script], cwd=tmp_path, capture_output=True, text=True)
+    run = subprocess.run(
+        [sys.executable, "-c", script], cwd=tmp_path, capture_output=True, text=True
+    )
     assert run.stdout.split() == ["True", "False"]
     assert not list(tmp_path.iterdir())

@@ -28,7 +28,9 @@ def quotient(p, x, y, side):
         return MP.fsum(abs(c) ** q for c in v) ** (1 / q)
 
     t = side * MP.mpf(10) ** -50
-    return float((norm([a + t * b for a, b in zip(x, y, strict=True)]) ** 2 - norm(x) ** 2) / (2 * t))
+    return float(
+        (norm([a + t * b for a, b in zip(x, y, strict=True)]) ** 2 - norm(x) ** 2) / (2 * t)
+    )
 
 
 def vector_pairs(count):
@@ -50,11 +52,22 @@ def test_the_derived_formula_is_the_one_that_claims_are_evaluated_with(p):
     claim, sip = Compiled(statement), statement.conclusion.operands[0]
     for x, y in vector_pairs(5):
         derived = lp_sip(x, y, sympy.Rational(p))
-        exact = {"p": Real.of(p), "x": REALS.vector([*map(Real.of, x)]), "y": REALS.vector([*map(Real.of, y)])}
+        exact = {
+            "p": Real.of(p),
+            "x": REALS.vector([*map(Real.of, x)]),
+            "y": REALS.vector([*map(Real.of, y)]),
+        }
         value = Evaluation(claim, Instance(exact), REALS).value(sip)
-        assert abs(sympy.Rational(decimal_text(value, 40).replace("...", "")) - derived.n(60)) < 1e-37
-        floats = {name: Floats(np.array(v, float)[..., None]) for name, v in {"p": p, "x": x, "y": y}.items()}
-        assert Evaluation(claim, Instance(floats), FLOATS).value(sip).value == pytest.approx(float(derived))
+        assert (
+            abs(sympy.Rational(decimal_text(value, 40).replace("...", "")) - derived.n(60)) < 1e-37
+        )
+        floats = {
+            name: Floats(np.array(v, float)[..., None])
+            for name, v in {"p": p, "x": x, "y": y}.items()
+        }
+        assert Evaluation(claim, Instance(floats), FLOATS).value(sip).value == pytest.approx(
+            float(derived)
+        )
 
 
 def test_the_formula_for_any_dimension_is_the_one_for_symbols():
@@ -64,7 +77,9 @@ def test_the_formula_for_any_dimension_is_the_one_for_symbols():
     us, vs = [x[i] for i in (1, 2, 3)], [y[i] for i in (1, 2, 3)]
     point = dict(zip([p, *us, *vs], map(sympy.Rational, ["2.5", 1, 0, -2, 3, 1, 5]), strict=True))
     for formula in (general, Lp(p).sip(us, vs), lp_sip(us, vs, p)):
-        assert float(formula.subs(point)) == pytest.approx(quotient("2.5", [1, 0, -2], [3, 1, 5], 1))
+        assert float(formula.subs(point)) == pytest.approx(
+            quotient("2.5", [1, 0, -2], [3, 1, 5], 1)
+        )
 
 
 def test_exact_in_exact_out():

@@ -28,5 +28,12 @@ def test_instances_are_valid_and_varied(source):
     assert (weights > 0).all()
     assert weights.sum(axis=0) == pytest.approx(1)
     parallel = np.isclose(x[0] * y[1], x[1] * y[0]) & (x * y).all(axis=0)
-    for degenerate in (r == 1, r == 2, s == r, ~x.any(axis=0), parallel, weights.min(axis=0) < 0.01):
+    for degenerate in (
+        r == 1,
+        r == 2,
+        s == r,
+        ~x.any(axis=0),
+        parallel,
+        weights.min(axis=0) < 0.01,
+    ):
         assert 0 < degenerate.mean() < 0.9
