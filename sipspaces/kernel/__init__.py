@@ -1,4 +1,4 @@
-"""The trusted checker. It uses no floats and searches for nothing; docs/kernel.md lists its rules."""
+"""The trusted checker: no floats and no search. docs/kernel.md lists its rules."""
 
 from sipspaces.kernel.algebra import Rejected
 from sipspaces.kernel.certificate import MAX_BYTES, VERSION, Theorem, replay

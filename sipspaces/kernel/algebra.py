@@ -14,13 +14,15 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
 from functools import cached_property, lru_cache
-from typing import Any
+from typing import Any, ClassVar
 from weakref import WeakValueDictionary
 
 from flint import fmpq
 
 MAX_PRODUCT = 4_000_000  # pairs of terms in one multiplication
 MAX_EXPANDED = 4096  # an integer power that is multiplied out
+MAX_NUMBER_BITS = 1 << 18  # of a power of a rational number
+MAX_ATOM_TEXT = 4_000_000  # characters; each argument of a max doubles them
 
 
 class Rejected(Exception):
@@ -30,25 +32,30 @@ class Rejected(Exception):
 class Atom:
     """A real quantity that arithmetic does not look into. Equal atoms are one object.
 
-    | kind                        | arguments  | value                                          |
-    | scalar, element, function   | name       | a variable; only scalars are the same at all points |
-    | base                        | f          | f itself, so that it can be raised to a power  |
-    | e, pi                       |            | the constant                                   |
-    | log, asin, erf, Gamma       | f          | log of abs(f); f is clipped for asin; 0 at poles |
-    | pow                         | a, b       | a^b for an integer b, otherwise abs(a)^b       |
-    | integral                    | f          | the integral or expectation of f               |
-    | norm                        | v, p       | the p-norm of v                                |
-    | support                     | v, y, u, p | f(u), for the support functional f at v that is largest on y; 0 at v = 0 |
-    """  # noqa: E501
+    | kind                  | arguments  | value                                           |
+    | scalar                | name       | a variable that is the same at all points       |
+    | element               | name       | a vector or function, at the point in question  |
+    | base                  | f          | f itself, so that it can be raised to a power   |
+    | e, pi                 |            | the constant                                    |
+    | log, asin, erf, Gamma | f          | log of abs(f), asin of f clipped; 0 at poles    |
+    | pow                   | a, b       | a^b for an integer b, otherwise abs(a)^b        |
+    | integral              | f          | the integral or expectation of f                |
+    | norm                  | v, p       | the p-norm of v; a p below 1 counts as 1        |
+    | support               | v, y, u, p | f(u), where f supports v and is largest on y    |
 
-    _interned: WeakValueDictionary[tuple[Any, ...], Atom] = WeakValueDictionary()
+    0^0 is 1, and any other power of 0 is 0. The support functional at v = 0 is 0.
+    """
+
+    _interned: ClassVar[WeakValueDictionary[tuple[Any, ...], Atom]] = WeakValueDictionary()
 
     def __init__(self, kind: str, arguments: tuple[Any, ...]) -> None:
         self.kind, self.arguments = kind, arguments
         inner = [a for a in arguments if isinstance(a, Poly)]
         self.key: str = f"{kind}{arguments}"
+        if len(self.key) > MAX_ATOM_TEXT:
+            raise Rejected("a term is too large once it is written out")
         self.below: frozenset[Atom] = frozenset().union(*(f.atoms for f in inner))
-        self.pointwise: bool = kind in ("element", "function") or (
+        self.pointwise: bool = kind == "element" or (
             kind not in ("integral", "norm", "support") and any(f.pointwise for f in inner)
         )
 
@@ -133,7 +140,7 @@ class Poly:
         """Every atom, those within other atoms and within exponents included."""
         found: set[Atom] = set()
         for atom, _, e in {factor for m in self.terms for factor in m}:
-            found.update((atom,), atom.below, lift(e).atoms if isinstance(e, Poly) else ())
+            found.update((atom,), atom.below, e.atoms if isinstance(e, Poly) else ())
         return frozenset(found)
 
     @cached_property
@@ -230,7 +237,7 @@ def power(f: Poly, odd: int, e: Exponent) -> Poly:
     if not f.terms:
         return f
     if f.constant is not None and isinstance(e, int):
-        if abs(e) * max(f.constant.height_bits() - 1, 0) > 64 * MAX_EXPANDED:
+        if abs(e) * max(f.constant.height_bits() - 1, 0) > MAX_NUMBER_BITS:
             raise Rejected("a power of a number is too large")
         return lift(abs(f.constant) ** e * (-1 if odd and f.constant < 0 else 1))
     return term(((as_atom(f) or Atom.of("base", f), odd, e),))

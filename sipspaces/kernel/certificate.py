@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from sipspaces.kernel.algebra import Rejected
-from sipspaces.kernel.checker import Checker, opening
+from sipspaces.kernel.checker import Checker, as_text, opening
 from sipspaces.kernel.translate import Meaning, meaning
 from sipspaces.language import InputError, parse_statement
 from sipspaces.language.tree import Statement
@@ -40,20 +40,24 @@ def replay(certificate: object) -> Theorem:
             raise Rejected(f"the certificate is past the limit of {MAX_BYTES:,} bytes")
         checker = Checker({})
         for lemma in certificate.get("lemmas", []):
-            checker.lemmas[lemma["name"]] = _proved(checker, lemma)
+            if (name := as_text(lemma["name"])) in checker.lemmas:
+                raise Rejected(f"two lemmas have the name {name!r}")
+            checker.lemmas[name] = _proved(checker, lemma)
         _proved(checker, certificate)
     except InputError as error:
         raise Rejected(f"a text in the certificate cannot be read:\n{error}") from error
     except RecursionError as error:
         raise Rejected("the certificate is nested too deeply") from error
-    except (AttributeError, LookupError, OverflowError, TypeError, ValueError) as error:
+    except MemoryError as error:
+        raise Rejected("the certificate needs more memory than there is") from error
+    except (ArithmeticError, AttributeError, LookupError, TypeError, ValueError) as error:
         raise Rejected(f"the certificate is malformed ({error!r})") from error
     text = certificate["claim"]
     return Theorem(text, parse_statement(text), certificate.get("vacuous") is True)
 
 
 def _proved(checker: Checker, entry: dict[str, Any]) -> Meaning:
-    statement, vacuous = parse_statement(entry["claim"]), entry.get("vacuous") is True
+    statement, vacuous = parse_statement(as_text(entry["claim"])), entry.get("vacuous") is True
     claim, ctx = opening(meaning(statement), vacuous=vacuous)
     checker.refutes(ctx, entry["proof"])
     if claim.kind == "functions":  # The one space that has no point to argue about.

@@ -37,6 +37,12 @@ from sipspaces.language import parse_formula, parse_term
 Step = Mapping[str, Any]
 
 
+def as_text(value: object) -> str:
+    if not isinstance(value, str):
+        raise Rejected(f"a certificate has {type(value).__name__} where it needs a string")
+    return value
+
+
 def opening(claim: Meaning, *, vacuous: bool = False) -> tuple[Meaning, Context]:
     """The context in which the claim fails, or if `vacuous`, in which its premise holds.
 
@@ -57,6 +63,8 @@ class Checker:
 
     def refutes(self, ctx: Context, steps: list[Step]) -> None:
         """Check that the steps lead from the context to a contradiction."""
+        if not isinstance(steps, list):
+            raise Rejected("a proof is not a list of steps")
         for step in steps:
             if not ctx.absurd:
                 ctx = self.step(ctx, step)
@@ -65,7 +73,7 @@ class Checker:
 
     def step(self, ctx: Context, step: Step) -> Context:
         match step:
-            case {"have": text, "proof": list(proof)}:
+            case {"have": text, "proof": proof}:
                 fact = self.formula(ctx, text)
                 self.refutes(ctx.suppose(negate(fact)), proof)
                 return ctx.assume(fact)
@@ -73,55 +81,32 @@ class Checker:
                 return ctx.assume(implies(*self.implication(ctx, fact)))
             case {"sum": list(terms)}:
                 return ctx.assume(Relation(algebra.ZERO, self._signs_of_zero(ctx, terms)))
-            case {"let": str(name), "be": text}:
-                value = self.term(ctx, text)
-                linear = value.pointwise and is_linear(ctx.universal.normal(value))
-                kind = "element" if linear else "function" if value.pointwise else "scalar"
-                new = self._fresh(ctx, kind, name).poly
-                return ctx.assume(Relation(new - value, NULL), {name: new})
             case {"replace": old, "by": new}:
-                atom, value = as_atom(ctx.normal(self.term(ctx, old))), self.term(ctx, new)
-                if (
-                    atom is None
-                    or atom in ctx.normal(value).atoms
-                    or value.pointwise > atom.pointwise
-                ):
-                    raise Rejected("only an atom can be replaced, and by a simpler term")
-                if not within(ctx.signs(atom.poly - value), NULL):
-                    raise Rejected("an atom is replaced by a term that is not known to equal it")
-                return ctx.substitute(atom, ctx.normal(value))
+                return _replace(ctx, self.term(ctx, old), self.term(ctx, new))
             case {"unfold": text}:
-                atom = as_atom(ctx.normal(self.term(ctx, text)))
-                if atom is None or atom.kind not in ("norm", "support"):
-                    raise Rejected("only a norm or a support functional can be unfolded")
-                premise, value, known = rules.unfolded(atom)
-                if ctx.simplify(premise) != TRUE:
-                    raise Rejected("the exponent of a norm that is unfolded may be too small")
-                return ctx.substitute(atom, value, known)
+                return _unfold(ctx, self.term(ctx, text))
             case {"mean_value": str(name), "of": function, "from": low, "to": high}:
-                t, a, b = (
-                    self._fresh(ctx, "scalar", name),
-                    self.term(ctx, low),
-                    self.term(ctx, high),
-                )
+                if name in ctx.scope or not name.isidentifier():
+                    raise Rejected(f"{name!r} is not a new name")
+                t, a, b = Atom.of("scalar", name), self.term(ctx, low), self.term(ctx, high)
                 ctx = ctx.assume(TRUE, {name: t.poly})
-                g = ctx.normal(self.term(ctx, function))
-                if ctx.universal is ctx and (g.pointwise or a.pointwise or b.pointwise):
-                    raise Rejected("the mean value theorem is used at all points at once")
-                if not within(ctx.signs(b - a), POSITIVE):
-                    raise Rejected("the interval of the mean value theorem may be empty")
-                return ctx.assume(rules.mean_value(g, t, a, b))
+                return _mean_value(ctx, ctx.normal(self.term(ctx, function)), t, a, b)
         raise Rejected("a step is of no known form")
 
     def implication(self, ctx: Context, fact: Step) -> rules.Implication:
-        """An instance of an axiom or of a lemma."""
-        p = self.term(ctx, fact["p"]) if "p" in fact else ctx.p
+        """An instance of an axiom or of a lemma.
+
+        What speaks of the whole space is read with the names of `ctx.universal` only. A number t
+        chosen at one point depends on that point, where an "almost everywhere" about t may fail.
+        """
+        whole = ctx.universal
+        p = self.term(whole, fact["p"]) if "p" in fact else ctx.p
         match fact:
             case {"rule": str(name), "terms": list(texts)}:
-                terms = [self.term(ctx, text) for text in texts]
+                terms = [self.term(whole, text) for text in texts]
                 if name in rules.NORM_RULES and p is not None:
                     for vector in terms:
-                        require_vector(ctx.universal, ctx.universal.normal(vector), p)
+                        require_vector(whole, whole.normal(vector), p)
                     return rules.NORM_RULES[name](p, *terms)
                 if name in rules.INTEGRAL_RULES:
                     return rules.INTEGRAL_RULES[name](*terms)
@@ -130,8 +115,10 @@ class Checker:
                 matrix = [[self.number(entry) for entry in row] for row in gram]
                 return rules.squares([[self.term(ctx, u) for u in w] for w in words], matrix)
             case {"lemma": str(name), "values": dict(texts)} if name in self.lemmas:
-                values = {key: self.term(ctx, text) for key, text in texts.items()}
-                return _instance(ctx.universal, self.lemmas[name], values, p)
+                lemma = self.lemmas[name]
+                names = whole if lemma.kind else ctx
+                values = {key: self.term(names, text) for key, text in texts.items()}
+                return _instance(whole, lemma, values, p)
         raise Rejected("a fact is neither an axiom nor an earlier lemma")
 
     def factor(self, ctx: Context, factor: Any) -> tuple[Poly, Signs]:
@@ -145,28 +132,55 @@ class Checker:
         return ctx.normal(conclusion.poly), conclusion.signs
 
     def term(self, ctx: Context, text: Any) -> Poly:
-        return Reader(ctx.scope, ctx.p).term(parse_term(text))
+        return Reader(ctx.scope, ctx.p).term(parse_term(as_text(text)))
 
     def formula(self, ctx: Context, text: Any) -> Formula:
-        return Reader(ctx.scope, ctx.p).formula(parse_formula(text))
+        return Reader(ctx.scope, ctx.p).formula(parse_formula(as_text(text)))
 
     def number(self, text: Any) -> fmpq:
-        if not re.fullmatch(r"-?[0-9]+(/[1-9][0-9]*)?", text):
+        if not re.fullmatch(r"-?[0-9]+(/[1-9][0-9]*)?", as_text(text)):
             raise Rejected("an entry of a matrix is not a fraction")
         return fmpq(text)
 
     def _signs_of_zero(self, ctx: Context, terms: list[Any]) -> Signs:
         """The signs that a sum of products can have, when by arithmetic it is 0."""
+        if not all(isinstance(factors, list) for factors in terms):
+            raise Rejected("a term of a sum is not a list of factors")
         rows = [[self.factor(ctx, factor) for factor in factors] for factors in terms]
         whole = ctx.normal(total(product(f for f, _ in row) for row in rows))
         if cleared(ctx, whole)[1].terms:
             raise Rejected("the terms of a sum do not cancel")
         return reduce(plus, (reduce(times, (s for _, s in row), POSITIVE) for row in rows), NULL)
 
-    def _fresh(self, ctx: Context, kind: str, name: str) -> Atom:
-        if name in ctx.scope or not name.isidentifier():
-            raise Rejected(f"{name!r} is not a new name")
-        return Atom.of(kind, name)
+
+def _replace(ctx: Context, old: Poly, value: Poly) -> Context:
+    """Write a term for an atom that is known to equal it."""
+    atom = as_atom(ctx.normal(old))
+    if atom is None or atom in ctx.normal(value).atoms or value.pointwise > atom.pointwise:
+        raise Rejected("only an atom can be replaced, and by a simpler term")
+    if not within(ctx.signs(atom.poly - value), NULL):
+        raise Rejected("an atom is replaced by a term that is not known to equal it")
+    return ctx.substitute(atom, ctx.normal(value))
+
+
+def _unfold(ctx: Context, f: Poly) -> Context:
+    """Write an L^p norm or its support functional in terms of integrals."""
+    atom = as_atom(ctx.normal(f))
+    if atom is None or atom.kind not in ("norm", "support"):
+        raise Rejected("only a norm or a support functional can be unfolded")
+    premise, value, known = rules.unfolded(atom)
+    if ctx.simplify(premise) != TRUE:
+        raise Rejected("the exponent of a norm that is unfolded may be too small")
+    return ctx.substitute(atom, value, known)
+
+
+def _mean_value(ctx: Context, g: Poly, t: Atom, a: Poly, b: Poly) -> Context:
+    """Choose t for g on [a, b]. One number cannot serve all points if these differ among them."""
+    if ctx.universal is ctx and (g.pointwise or a.pointwise or b.pointwise):
+        raise Rejected("the mean value theorem is used at all points at once")
+    if not within(ctx.signs(b - a), POSITIVE):
+        raise Rejected("the interval of the mean value theorem may be empty")
+    return ctx.assume(rules.mean_value(g, t, a, b))
 
 
 def _instance(

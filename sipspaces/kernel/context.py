@@ -32,7 +32,6 @@ from sipspaces.kernel.logic import (
     ANY,
     FALSE,
     NEGATIVE,
-    NONNEGATIVE,
     NONPOSITIVE,
     NONZERO,
     NULL,
@@ -44,6 +43,7 @@ from sipspaces.kernel.logic import (
     Relation,
     Signs,
     is_local,
+    is_one_signed,
     join,
     plus,
     sign_of,
@@ -52,6 +52,7 @@ from sipspaces.kernel.logic import (
 )
 
 MAX_ROUNDS = 24
+MAX_SPLIT_TERMS = 6  # of a sum whose sign is used to find the signs of its terms
 
 
 class Context:
@@ -180,7 +181,7 @@ class Context:
             signs = self.atom_signs(atom)
             if odd and within(signs, NONPOSITIVE):
                 outside = times(outside, NEGATIVE)
-            if within(signs, NONPOSITIVE) or within(signs, NONNEGATIVE):
+            if is_one_signed(signs):
                 odd = 0
             if odd or signs & NULL:
                 unknown.append((atom, odd, 2 - odd))
@@ -215,7 +216,7 @@ class Context:
         for atom in self.known:
             self.absurd |= not self.atom_signs(atom)
             f = content(atom)
-            if 1 < len(f.terms) <= 6:  # p - 1 > 0 shows that p > 0.
+            if 1 < len(f.terms) <= MAX_SPLIT_TERMS:  # p - 1 > 0 shows that p > 0.
                 for part in (term(m, c) for m, c in f.terms.items() if m):
                     facts.append((part, plus(self.known[atom], self.termwise(part - f))))
         self.clauses = []

@@ -6,6 +6,7 @@ with the same value as its argument.
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Sequence
 from functools import lru_cache
 from math import lcm
@@ -14,11 +15,12 @@ from typing import TYPE_CHECKING
 from flint import fmpq, fmpq_mpoly_ctx
 
 from sipspaces.kernel.algebra import (
+    MAX_EXPANDED,
     Atom,
-    Exponent,
     Factor,
     Monomial,
     Poly,
+    Rejected,
     content,
     exponent,
     is_polynomial,
@@ -33,6 +35,10 @@ from sipspaces.kernel.logic import NEGATIVE, NULL
 
 if TYPE_CHECKING:
     from sipspaces.kernel.context import Context
+
+MAX_NESTED_FRACTIONS = 8
+MAX_ROOT = 12  # the largest d for which a^(1/d) becomes a letter
+MAX_FACTORED_BITS = 96
 
 
 def common_factor(ctx: Context, f: Poly) -> tuple[Monomial, Poly]:
@@ -105,7 +111,7 @@ def lowered(ctx: Context, polys: Sequence[Poly]) -> list[Poly]:
 def cleared(ctx: Context, f: Poly) -> tuple[Monomial, Poly]:
     """m and g with f = m g, where g has no denominators and is 0 if f is so by arithmetic."""
     outside: Monomial = ()
-    for _ in range(8):  # Each round opens one more level of nested fractions.
+    for _ in range(MAX_NESTED_FRACTIONS):
         common, rest = common_factor(ctx, f)
         outside, previous, f = multiply(outside, common), f, lowered(ctx, [rest])[0]
         if f == previous:
@@ -122,29 +128,9 @@ def factored(ctx: Context, f: Poly) -> tuple[fmpq, Monomial]:
     if len(f.terms) <= 1:
         m, c = next(iter(f.terms.items()), ((), fmpq(0)))
         return c, multiply(outside, m)
-    factors = {x for m in f.terms for x in m}
-    table = shifts(ctx, {x for x in factors if not is_polynomial(x[1], x[2])})
-    roots: dict[Atom, int] = {}  # A nonnegative a is the d-th power of the letter a^(1/d).
-    for atom, _, e in factors:
-        if isinstance(e, fmpq) and not ctx.atom_signs(atom) & NEGATIVE and atom.kind != "base":
-            roots[atom] = lcm(roots.get(atom, 1), int(e.q))
-    rows = []
-    for m, c in f.terms.items():
-        row: dict[Monomial, Exponent] = {}
-        for x in m:
-            d = roots.get(x[0], 1)
-            if 1 < d <= 12 and not isinstance(x[2], Poly) and x[2] > 0:
-                row[((x[0], 0, exponent(fmpq(1, d))),)] = exponent(x[2] * d)
-                continue
-            k, rest = table.get(x, (x[2], lift(1)))
-            if len(rest.terms) != 1:
-                k, rest = 0, term((x,))
-            ((residue, scale),) = rest.terms.items()
-            row[((x[0], 1, 1),)], c = k, c * scale
-            row[residue] = row.get(residue, 0) + 1
-        rows.append((row, c))
+    rows = _in_letters(ctx, f)
     letters = sorted({m for row, _ in rows for m, k in row.items() if m and k}, key=repr)
-    c, irreducibles = _factor(tuple((tuple(r.get(m, 0) for m in letters), c) for r, c in rows))
+    c, irreducibles = _factor(tuple((tuple(row[m] for m in letters), c) for row, c in rows))
     result = term(outside, c)
     for terms, multiplicity in irreducibles:
         h = ctx.normal(
@@ -160,12 +146,42 @@ def factored(ctx: Context, f: Poly) -> tuple[fmpq, Monomial]:
     return c, m
 
 
+def _in_letters(ctx: Context, f: Poly) -> list[tuple[Counter[Monomial], fmpq]]:
+    """f as a polynomial whose letters are monomials: each term's degrees, and its coefficient."""
+    factors = {x for m in f.terms for x in m}
+    table = shifts(ctx, {x for x in factors if not is_polynomial(x[1], x[2])})
+    roots: dict[Atom, int] = {}  # A nonnegative a is the d-th power of the letter a^(1/d).
+    for atom, _, e in factors:
+        if isinstance(e, fmpq) and not ctx.atom_signs(atom) & NEGATIVE and atom.kind != "base":
+            roots[atom] = lcm(roots.get(atom, 1), int(e.q))
+    rows = []
+    for m, c in f.terms.items():
+        row: Counter[Monomial] = Counter()
+        for x in m:
+            atom, _, e = x
+            d = roots.get(atom, 1)
+            if 1 < d <= MAX_ROOT and not isinstance(e, Poly) and e > 0:
+                row[((atom, 0, exponent(fmpq(1, d))),)] += int(e * d)
+            elif isinstance(e, int) and x not in table:
+                row[((atom, 1, 1),)] += e
+            else:
+                k, rest = table[x] if len(table[x][1].terms) == 1 else (0, term((x,)))
+                ((residue, scale),) = rest.terms.items()
+                row[((atom, 1, 1),)] += k
+                row[residue] += 1
+                c = c * scale
+        rows.append((row, c))
+    return rows
+
+
 Terms = tuple[tuple[tuple[int, ...], fmpq], ...]
 
 
 @lru_cache(maxsize=1 << 12)
 def _factor(terms: Terms) -> tuple[fmpq, list[tuple[Terms, int]]]:
     """Factor a polynomial over Q, given as exponent vectors with their coefficients."""
+    if any(k > MAX_EXPANDED for n, _ in terms for k in n):
+        raise Rejected(f"a power is past the limit of {MAX_EXPANDED}")
     ring = fmpq_mpoly_ctx.get(("x", len(terms[0][0])), "lex")
     c, factors = sum((ring.term(c, n) for n, c in terms), ring.constant(0)).factor()
     return c, [
@@ -177,6 +193,6 @@ def prime_powers(c: fmpq) -> Monomial:
     """|c| as a product of powers of primes. A huge integer is left whole."""
     result: Monomial = ()
     for n, side in ((abs(c.p), 1), (c.q, -1)):
-        for prime, k in n.factor() if n.bit_length() <= 96 else [(n, 1)]:
+        for prime, k in n.factor() if n.bit_length() <= MAX_FACTORED_BITS else [(n, 1)]:
             result = multiply(result, ((Atom.of("base", lift(int(prime))), 0, side * int(k)),))
     return result

@@ -40,17 +40,19 @@ from sipspaces.kernel.logic import (
     ANY,
     NEGATIVE,
     NONNEGATIVE,
-    NONPOSITIVE,
     NULL,
     POSITIVE,
     Signs,
+    is_one_signed,
     within,
 )
 
 if TYPE_CHECKING:
     from sipspaces.kernel.context import Context
 
-# The "exponent" of a space that is not an L^p. It is at least 1, and above 1 if the space is smooth.
+BALL_BITS = 256
+MAX_GAMMA_SHIFT = 100
+# The "exponent" of a space that is not an L^p: at least 1, and above 1 only if the space is smooth.
 ABSTRACT = Atom.of("scalar", "")
 ANGLES = {HALF**2: fmpq(1, 6), HALF: fmpq(1, 4), fmpq(3, 4): fmpq(1, 3), fmpq(1): HALF}  # sin^2
 
@@ -73,7 +75,7 @@ def simplified(ctx: Context, atom: Atom, odd: int, e: Exponent) -> Poly:
         return ZERO
     if (odd, e) == (0, 0) and not signs & NULL:
         return ONE
-    one_signed = within(signs, NONNEGATIVE) or within(signs, NONPOSITIVE)
+    one_signed = is_one_signed(signs)
     usual = e % 2 if isinstance(e, int) else 0
     if one_signed and odd != usual:
         return term(((atom, usual, e),), 1 if signs & POSITIVE else -1)
@@ -92,27 +94,28 @@ def simplified(ctx: Context, atom: Atom, odd: int, e: Exponent) -> Poly:
 
 def value(ctx: Context, atom: Atom) -> Poly:
     """The atom with its arguments in normal form."""
-    kind = atom.kind
-    if kind in ("integral", "norm", "support"):
-        if ctx.universal is not ctx:
-            return ctx.universal.value(atom)
-        law = {"integral": _integral, "norm": _norm, "support": _support}[kind]
-        return law(ctx, *map(ctx.normal, atom.arguments))  # type: ignore[no-any-return, operator]
-    if kind not in ("base", "log", "pow", "asin", "erf", "Gamma"):
-        return atom.poly
-    f = ctx.normal(atom.arguments[0])
-    if kind == "base":
-        c, m = ctx.factored(f)
-        return (
-            atom.poly
-            if not m and c and prime_powers(c) == ((atom, 0, 1),) and c > 0
-            else term(m, c)
-        )
-    if kind == "log":
-        return _log(ctx, f)
-    if kind == "pow":
-        return _pow(ctx, f, ctx.tidy(atom.arguments[1]))
-    return _gamma(ctx, lift(ctx.tidy(f))) if kind == "Gamma" else _odd(ctx, kind, lift(ctx.tidy(f)))
+    if atom.kind in ("integral", "norm", "support") and ctx.universal is not ctx:
+        return ctx.universal.value(atom)
+    match atom.kind, [ctx.normal(a) for a in atom.arguments if isinstance(a, Poly)]:
+        case "base", [f]:
+            c, m = ctx.factored(f)
+            is_prime = not m and c > 0 and prime_powers(c) == ((atom, 0, 1),)
+            return atom.poly if is_prime else term(m, c)
+        case "log", [f]:
+            return _log(ctx, f)
+        case "pow", [a, b]:
+            return _pow(ctx, a, ctx.tidy(b))
+        case "Gamma", [z]:
+            return _gamma(ctx, lift(ctx.tidy(z)))
+        case "asin" | "erf", [f]:
+            return _odd(ctx, atom.kind, lift(ctx.tidy(f)))
+        case "integral", [f]:
+            return _integral(ctx, f)
+        case "norm", [v, p]:
+            return _norm(ctx, v, p)
+        case "support", [v, y, u, p]:
+            return _support(ctx, v, y, u, p)
+    return atom.poly
 
 
 def signs(ctx: Context, atom: Atom) -> Signs:
@@ -122,12 +125,12 @@ def signs(ctx: Context, atom: Atom) -> Signs:
         return NONNEGATIVE if atom.kind == "norm" else POSITIVE
     if atom.kind in ("base", "asin", "erf", "integral"):
         result = (ctx.universal if atom.kind == "integral" else ctx).termwise(atom.arguments[0])
-        if atom.kind == "integral" and result & POSITIVE and result & NEGATIVE:
+        if atom.kind == "integral" and not is_one_signed(result):
             result = ANY
     elif atom.kind in ("Gamma", "pow") and ctx.termwise(atom.arguments[0]) == POSITIVE:
         return POSITIVE
     if result not in (POSITIVE, NEGATIVE) and is_number(atom.poly):
-        with precision.workprec(256):
+        with precision.workprec(BALL_BITS):
             x = ball(atom.poly)
             return POSITIVE if x > 0 else NEGATIVE if x < 0 else result
     return result
@@ -215,7 +218,7 @@ def _gamma(ctx: Context, z: Poly) -> Poly:
     """Gamma(1) = 1, Gamma(1/2) = sqrt(pi), and Gamma(z) = (z - 1) Gamma(z - 1) for z > 1."""
     if z.constant in (HALF, 1):
         return power(PI.poly, 0, 1 - z)
-    if 1 <= z.terms.get((), 0) <= 100 and ctx.signs(z - 1) == POSITIVE:
+    if 1 <= z.terms.get((), 0) <= MAX_GAMMA_SHIFT and ctx.signs(z - 1) == POSITIVE:
         return (z - 1) * _gamma(ctx, z - 1)
     return apply("Gamma", z)
 
@@ -268,7 +271,7 @@ def _support(ctx: Context, v: Poly, y: Poly, u: Poly, p: Poly) -> Poly:
     s, w = _direction(ctx, v)
     if ctx.signs(p - 1) == POSITIVE:  # A smooth space has one support functional at v.
         y = ZERO
-    elif ctx.signs(s) & POSITIVE and ctx.signs(s) & NEGATIVE:
+    elif not is_one_signed(ctx.signs(s)):
         s, w = ONE, v
     elif ctx.signs(s) & NEGATIVE:
         y = -y

@@ -14,8 +14,16 @@ from sipspaces.kernel.algebra import Poly, Rational
 
 Signs = int  # a set of signs, one bit each
 NEGATIVE, NULL, POSITIVE = 1, 2, 4
-NONPOSITIVE, NONZERO, NONNEGATIVE, ANY = 3, 5, 6, 7
-RELATIONS = {"<": 1, "=": 2, "<=": 3, ">": 4, "!=": 5, ">=": 6}
+NONPOSITIVE, NONZERO, NONNEGATIVE = NEGATIVE | NULL, NEGATIVE | POSITIVE, NULL | POSITIVE
+ANY = NEGATIVE | NULL | POSITIVE
+RELATIONS = {
+    "<": NEGATIVE,
+    "=": NULL,
+    "<=": NONPOSITIVE,
+    ">": POSITIVE,
+    "!=": NONZERO,
+    ">=": NONNEGATIVE,
+}
 
 
 def sign_of(c: Rational) -> Signs:
@@ -24,6 +32,10 @@ def sign_of(c: Rational) -> Signs:
 
 def within(s: Signs, t: Signs) -> bool:
     return not s & ~t
+
+
+def is_one_signed(s: Signs) -> bool:
+    return not within(NONZERO, s)
 
 
 @cache

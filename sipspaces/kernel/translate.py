@@ -133,7 +133,7 @@ class Reader:
                 return PI.poly
             case tree.Variable():
                 if node.name not in self.scope:
-                    raise Rejected(f"the name {node.name!r} is not bound")
+                    raise Rejected(f"the name {node.name!r} is not bound where it is used")
                 return self.scope[node.name]
             case tree.Named():
                 return self.term(node.definition)
@@ -178,8 +178,10 @@ class Reader:
             self._almost_everywhere(start)
         dual = any(argument.sort is Sort.DUAL for argument in node.arguments)
         match node.function, arguments:
-            case ("abs", [a]) | ("sign", [a]):
-                return power(a, 0, 1) if node.function == "abs" else power(a, 1, 0)
+            case "abs", [a]:
+                return power(a, 0, 1)
+            case "sign", [a]:
+                return power(a, 1, 0)
             case "sqrt", [a]:
                 return self._raised(a, lift(HALF))
             case "spow", [a, b]:
