@@ -20,17 +20,12 @@ LONGEST_EXACT_TEXT = 48
 
 @dataclass(frozen=True)
 class Shown:
-    """A value. A vector, or a function on atoms, is written as its coordinates in brackets."""
+    """A value. A vector, or a function on atoms, is the list of its coordinates."""
 
-    exact: str | None
+    exact: str | list[str] | None
     """In the claim language, if that is short."""
-    digits: str
+    digits: str | list[str]
     """Correct digits, cut and not rounded: ``1.41421...``, or ``0.25`` if that is all of them."""
-
-    def __str__(self) -> str:
-        if self.exact is None or self.exact == self.digits:
-            return self.digits
-        return f"{self.exact} = {self.digits}"
 
 
 @dataclass(frozen=True)
@@ -87,10 +82,9 @@ def _digits_to_differ(a: Real, b: Real) -> int:
 
 def _shown(value: Any, digits: int) -> Shown:
     numbers = np.atleast_1d(value)
-    template = "{}" if isinstance(value, Real) else "({})"
     texts = [exact_text(x) or "" for x in numbers]
+    decimals = [decimal_text(x, digits) for x in numbers]
     short = all(0 < len(text) <= LONGEST_EXACT_TEXT for text in texts)
-    return Shown(
-        template.format(", ".join(texts)) if short else None,
-        template.format(", ".join(decimal_text(x, digits) for x in numbers)),
-    )
+    if isinstance(value, Real):
+        return Shown(texts[0] if short else None, decimals[0])
+    return Shown(texts if short else None, decimals)

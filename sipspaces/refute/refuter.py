@@ -11,6 +11,7 @@ from typing import Any
 import numpy as np
 
 from sipspaces.evaluate import Compiled, Outcome, from_json
+from sipspaces.evaluate.instance import WEIGHTED
 from sipspaces.language.tree import Statement
 from sipspaces.numbers import Undecided
 from sipspaces.refute.cases import Case, cases
@@ -85,18 +86,24 @@ class Refuter:
             return "no instance was found that meets the hypotheses"
         return "there was no time to try an instance"
 
-    def summary(self) -> str:
-        """What was tried, as a sentence."""
+    @property
+    def tried(self) -> list[str]:
+        """What was tried, in a phrase for each kind of trial."""
         outcomes, dimensions = self._record.outcomes, self._record.dimensions
-        text = f"held on {self.tested} exact instance{'s' * (self.tested != 1)}"
+        exact = f"{self.tested} exact instance{'s' * (self.tested != 1)}"
         if dimensions and self._claim.kind:
-            what = "atoms" if self._claim.kind in ("functions", "random") else "coordinates"
-            text += f" with up to {max(dimensions)} {what}"
+            what = "atoms" if self._claim.kind in WEIGHTED else "coordinates"
+            exact += f" with up to {max(dimensions)} {what}"
         if outcomes[Outcome.AGREES]:
-            text += f" ({outcomes[Outcome.AGREES]} of them only numerically)"
-        if reason := self._commonest_reason(Outcome.UNDECIDED):
-            text += f"; {outcomes[Outcome.UNDECIDED]} more could not be judged, as {reason}"
-        return f"{text}; {self._searcher.float_points:,} points were searched in floating point"
+            exact += f" (in {outcomes[Outcome.AGREES]} the sides only agreed to many digits)"
+        unjudged = self._commonest_reason(Outcome.UNDECIDED)
+        searched = self._searcher.float_points
+        phrases = {
+            exact: self.tested,
+            f"{outcomes[Outcome.UNDECIDED]} that could not be judged, as {unjudged}": unjudged,
+            f"{searched:,} points in floating point": searched,
+        }
+        return [phrase for phrase, applies in phrases.items() if applies]
 
     def _commonest_reason(self, outcome: Outcome) -> str | None:
         reasons = self._record.reasons.most_common()
@@ -170,7 +177,11 @@ class Refuter:
         return self._searcher.draw(problems[-DRAWS:], DRAWS)
 
 
-def confirm(statement: Statement, data: Mapping[str, Any]) -> Counterexample | None:
+def confirm(
+    statement: Statement,
+    data: Mapping[str, Any],
+    on_found: Callable[[Counterexample], None] | None = None,
+) -> Counterexample | None:
     """A counterexample at least as simple as the one in `data`, or None if that is not one.
 
     `data` is in the JSON form of `Counterexample.to_json`; ValueError means that it is not.
@@ -190,7 +201,7 @@ def confirm(statement: Statement, data: Mapping[str, Any]) -> Counterexample | N
     scalars = [instance.values.get(name, instance.exponent) for name in layout.scalars]
     weights = [] if instance.weights is None else [instance.weights]
     point = np.concatenate([scalars, *vectors, *weights]).astype(float)
-    record = Record(claim, None)
+    record = Record(claim, on_found)
     with np.errstate(all="ignore"):
         problems = [Problem(layout, case) for case in cases(claim)]
         with suppress(Undecided):

@@ -55,7 +55,12 @@ class Result(Outcome):
                 {
                     "comparison": failure.comparison.text,
                     "sides": [
-                        {"expression": s.expression.text, "value": s.value.text, "exact": s.exact}
+                        {
+                            "expression": s.expression.text,
+                            "value": (s.exact or s.digits).text,
+                            "exact": s.exact is not None,
+                            "digits": s.digits.text,
+                        }
                         for s in failure.sides
                     ],
                 }

@@ -6,7 +6,6 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from typing import get_args
 
-from sipspaces.language import parse_term
 from sipspaces.language.tree import Variable
 from sipspaces.verdicts import Math, Outcome, Step, Verdict
 
@@ -89,35 +88,27 @@ def _refutation(outcome: Outcome) -> Iterator[Step]:
     for failure in outcome.failures:
         yield Step(("There ", failure.comparison, " fails:"))
         for side in failure.sides:
-            if side.expression.text != side.value.text:
-                sign = Math("=", "=") if side.exact else Math("≈", r"\approx")
-                yield Step((_related(side.expression, sign, side.value),), depth=1)
+            forms = {m.text: m for m in (side.expression, side.exact, side.digits) if m}
+            if len(forms) > 1:
+                yield Step((_equated(*forms.values()),), depth=1)
 
 
 def _witness(outcome: Outcome) -> Parts:
     data = outcome.counterexample or {}
     values = _joined(
         (
-            (_related(Math.of(Variable(name)), Math("=", "="), written_value(value)),)
+            (_equated(Math.of(Variable(name)), Math.of_exact(value)),)
             for name, value in data.get("values", {}).items()
         ),
         ", ",
     )
     if "p" in data:
-        p = Math("inf", r"\infty") if data["p"] == "inf" else written_value(data["p"])
+        p = Math("inf", r"\infty") if data["p"] == "inf" else Math.of_exact(data["p"])
         return (*values, " in ", Math(f"lp({p.text})", rf"\ell^{{{p.latex}}}"))
     if "weights" in data:
-        return (*values, " on atoms of mass ", written_value(data["weights"]))
+        return (*values, " on atoms of mass ", Math.of_exact(data["weights"]))
     return values or ("the claim has no variables",)
 
 
-def written_value(value: str | list[str]) -> Math:
-    """An exact number, or a list of them, as it stands in a counterexample."""
-    if isinstance(value, str):
-        return Math(value, Math.of(parse_term(value)).latex)
-    latex = ", ".join(written_value(entry).latex for entry in value)
-    return Math(f"({', '.join(value)})", rf"\left({latex}\right)")
-
-
-def _related(*pieces: Math) -> Math:
-    return Math(" ".join(p.text for p in pieces), " ".join(p.latex for p in pieces))
+def _equated(*forms: Math) -> Math:
+    return Math(" = ".join(f.text for f in forms), " = ".join(f.latex for f in forms))

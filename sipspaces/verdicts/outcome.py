@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
+import re
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
-from sipspaces.language import InputError, to_latex, to_text
+from sipspaces.language import InputError, parse_term, to_latex, to_text
 from sipspaces.language.tree import Claim, Expr, Formula, Statement
 
 Verdict = Literal["proved", "refuted", "tested", "unknown"]
@@ -47,6 +48,30 @@ class Math:
     def of(cls, node: Expr | Formula | Statement) -> Math:
         return cls(to_text(node), to_latex(node))
 
+    @classmethod
+    def of_exact(cls, value: str | list[str]) -> Math:
+        """A number in the claim language, or a list of them."""
+        if isinstance(value, str):
+            return cls(value, to_latex(parse_term(value)))
+        return cls._listed([cls.of_exact(entry) for entry in value])
+
+    @classmethod
+    def of_digits(cls, value: str | list[str]) -> Math:
+        r"""The leading digits of a number, or a list of them.
+
+        >>> print(Math.of_digits("1.41...e-9").latex)
+        1.41\ldots \cdot 10^{-9}
+        """
+        if not isinstance(value, str):
+            return cls._listed([cls.of_digits(entry) for entry in value])
+        latex = re.sub(r"e\+?(-?\d+)", r" \\cdot 10^{\1}", value)
+        return cls(value, latex.replace("...", r"\ldots").replace("+/-", r"\pm"))
+
+    @classmethod
+    def _listed(cls, entries: list[Math]) -> Math:
+        text, latex = ", ".join(e.text for e in entries), ", ".join(e.latex for e in entries)
+        return cls(f"({text})", rf"\left({latex}\right)")
+
 
 @dataclass(frozen=True)
 class Step:
@@ -62,8 +87,10 @@ class Side:
     """One side of a comparison that fails, and its value in the counterexample."""
 
     expression: Math
-    value: Math
-    exact: bool
+    exact: Math | None
+    """The value in closed form, if it has a short one."""
+    digits: Math
+    """Its leading digits, cut and not rounded, with dots if more follow."""
 
 
 @dataclass(frozen=True)

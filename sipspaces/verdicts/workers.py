@@ -25,7 +25,11 @@ from sipspaces.verdicts.channel import GRACE, Event, Task, serve
 
 _PREPARATION = 120.0  # seconds allowed for starting up and importing
 # One thread each, since claims already run side by side, and the same order of sets in every run.
-_ENVIRONMENT = {"OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1", "PYTHONHASHSEED": "0"}
+_ENVIRONMENT = {
+    **{f"{library}_NUM_THREADS": "1" for library in ("OMP", "OPENBLAS", "MKL", "RAYON")},
+    "VECLIB_MAXIMUM_THREADS": "1",
+    "PYTHONHASHSEED": "0",
+}
 
 
 @dataclass(frozen=True)

@@ -121,7 +121,7 @@ def test_true_claims_survive_the_whole_search(text):
     assert refuter.exhausted
     assert refuter.obstacle is None
     assert refuter.tested >= 15
-    assert f"held on {refuter.tested} exact instances" in refuter.summary()
+    assert refuter.tried[0].startswith(f"{refuter.tested} exact instances")
 
 
 @pytest.mark.parametrize(
