@@ -2,15 +2,17 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping
-from itertools import islice, product
+from collections.abc import Iterable, Iterator, Mapping
+from itertools import chain, islice, permutations, product
 
 from sipspaces.kernel.algebra import Atom, Poly, Rejected, content, lift, term
 from sipspaces.kernel.checker import Step
 from sipspaces.kernel.functions import ABSTRACT, is_number
-from sipspaces.kernel.logic import FALSE, TRUE
+from sipspaces.kernel.logic import FALSE, TRUE, Formula
+from sipspaces.kernel.translate import Meaning
 from sipspaces.prove.node import Node, remembered
-from sipspaces.prove.terms import factors, relations
+from sipspaces.prove.normed import dependencies, vectors
+from sipspaces.prove.terms import factors, monic, relations
 
 MAX_TRIED = 600
 MAX_KEPT = 12
@@ -18,58 +20,73 @@ MAX_KEPT = 12
 
 @remembered
 def guessed(node: Node) -> list[Step]:
-    """For each lemma, the instances whose terms are most nearly those of the node's facts."""
-    present = {x[0] for x in node.factors} | node.ctx.equals.keys()
-    powers = {x for x in node.factors}
-    found: list[Step] = []
-    for name, fixed in node.search.cited:
-        scored = []
-        for source in islice(_instances(node, name, fixed), MAX_TRIED):
-            try:
-                premise, conclusion = node.search.draft.implication(node.ctx, source)
-                parts = {
-                    x
-                    for r in relations(conclusion)
-                    for x in factors(node.ctx.normal(r.poly))
-                    if not is_number(term((x,)))
-                }
-                hard = {
-                    x
-                    for x in parts
-                    if x[0].kind not in ("scalar", "element") or not isinstance(x[2], int)
-                }
-                new = sum(
-                    x[0] not in present or (x not in powers and isinstance(x[2], Poly))
-                    for x in hard
-                )
-                if (not hard or 2 * new < len(hard)) and node.ctx.simplify(premise) != FALSE:
-                    if (said := node.ctx.simplify(conclusion)) != TRUE:
-                        scored.append((new, -len(parts & powers), said, source))
-            except Rejected:
-                continue
-        scored.sort(key=lambda entry: entry[:2])
-        best = {said: source for _, _, said, source in reversed(scored)}
-        found += [best[said] for said in dict.fromkeys(said for _, _, said, _ in scored)][:MAX_KEPT]
-    return found
+    """For each lemma that the claim cites, the instances most nearly about the node's terms."""
+    return [
+        source
+        for name, fixed in node.search.cited
+        for source in _best(node, islice(_instances(node, name, fixed), MAX_TRIED))
+    ]
+
+
+def own_exponent(node: Node, lemma: Meaning) -> dict[str, Poly]:
+    """For a lemma about lp(p), the value that p has here."""
+    p = node.ctx.p
+    usable = p is not None and p != ABSTRACT.poly
+    return {key: p for key, atom in lemma.variables.items() if p and usable and atom.poly == lemma.p}
+
+
+def vector_pairs(node: Node) -> list[tuple[Poly, Poly]]:
+    """Pairs x, y for which x, y and x + y or x - y are multiples of vectors under norms."""
+    found = []
+    for sides in (sides for p in vectors(node) for sides in dependencies(node, p)):
+        for x, y in permutations(sides, 2):
+            found += [(monic(x), y * (side / x.lead)) for side in (1, -1)]
+    return sorted(dict.fromkeys(found), key=lambda pair: sum(len(repr(v)) for v in pair))
+
+
+def _best(node: Node, sources: Iterable[Step]) -> list[Step]:
+    ctx, powers = node.ctx, set(node.factors)
+    present = {x[0] for x in powers} | ctx.equals.keys()
+    scored: dict[Formula, tuple[int, int, Step]] = {}
+    for source in sources:
+        try:
+            premise, conclusion = node.search.draft.implication(ctx, source)
+            polys = (ctx.normal(r.poly) for r in relations(conclusion))
+            parts = {x for f in polys for x in factors(f) if not is_number(term((x,)))}
+            hard = [
+                x for x in parts if x[0].kind not in ("scalar", "element") or not isinstance(x[2], int)
+            ]
+            new = sum(
+                x[0] not in present or (x not in powers and isinstance(x[2], Poly)) for x in hard
+            )
+            if (not hard or 2 * new < len(hard)) and ctx.simplify(premise) != FALSE:
+                scored.setdefault(ctx.simplify(conclusion), (new, -len(parts & powers), source))
+        except Rejected:
+            continue
+    scored.pop(TRUE, None)
+    return [source for _, _, source in sorted(scored.values(), key=lambda x: x[:2])][:MAX_KEPT]
 
 
 def _instances(node: Node, name: str, fixed: Mapping[str, Poly]) -> Iterator[Step]:
-    meaning, ctx = node.search.draft.lemmas[name], node.ctx
-    values = dict(fixed)
-    if meaning.p and ctx.p and ABSTRACT.poly not in (meaning.p, ctx.p):
-        values = {
-            key: ctx.p for key, atom in meaning.variables.items() if atom.poly == meaning.p
-        } | values
-    open_names = [key for key in meaning.variables if key not in values]
-    elements, scalars = _elements(node), _scalars(node, meaning.kind is None)
-    choices = [elements if meaning.variables[key].pointwise else scalars for key in open_names]
-    # Choices from the front of each list, and without repeats, come first.
-    picks = islice(product(*(range(len(c)) for c in choices)), 40 * MAX_TRIED)
-    for pick in sorted(picks, key=lambda pick: (max(pick, default=0), len(pick) - len(set(pick)))):
-        chosen = {
-            key: options[i] for key, options, i in zip(open_names, choices, pick, strict=True)
-        }
-        yield {"lemma": name, "values": values | chosen}
+    lemma = node.search.draft.lemmas[name]
+    values = own_exponent(node, lemma) | dict(fixed)
+    free = [key for key in lemma.variables if key not in values]
+    elements = [key for key in free if lemma.variables[key].pointwise]
+    scalars = [key for key in free if key not in elements]
+    tuples: Iterable[tuple[Poly, ...]] = _tuples(_elements(node), len(elements))
+    if len(elements) == 2:
+        tuples = dict.fromkeys(chain(vector_pairs(node), tuples))
+    choices = (list(tuples), _tuples(_scalars(node, lemma.kind is None), len(scalars)))
+    for i, j in sorted(islice(product(*(range(len(c)) for c in choices)), 40 * MAX_TRIED), key=max):
+        chosen = zip([*elements, *scalars], [*choices[0][i], *choices[1][j]], strict=True)
+        yield {"lemma": name, "values": values | dict(chosen)}
+
+
+def _tuples(options: list[Poly], length: int) -> list[tuple[Poly, ...]]:
+    """Choices from the front of the list, and without repeats, come first."""
+    picks = islice(product(range(len(options)), repeat=length), 40 * MAX_TRIED)
+    ordered = sorted(picks, key=lambda pick: (max(pick, default=0), len(pick) - len(set(pick))))
+    return [tuple(options[i] for i in pick) for pick in ordered[:MAX_TRIED]]
 
 
 def _elements(node: Node) -> list[Poly]:
@@ -86,15 +103,11 @@ def _scalars(node: Node, pointwise: bool) -> list[Poly]:
     """The variables, the other atoms and bases, and the exponents."""
 
     def usable(atom: Atom) -> bool:
-        return (
-            atom is not ABSTRACT
-            and not is_number(atom.poly)
-            and (not atom.pointwise or (pointwise and node.local))
-        )
+        varies = atom.pointwise and not (pointwise and node.local)
+        return atom is not ABSTRACT and not is_number(atom.poly) and not varies
 
-    atoms = sorted(
-        (x[0] for x in node.factors if usable(x[0])), key=lambda a: (a.kind == "base", len(a.below))
-    )
+    atoms = [x[0] for x in node.factors if usable(x[0])]
+    atoms.sort(key=lambda atom: (atom.kind == "base", len(atom.below)))
     found = [content(a) for a in atoms if len(content(a).terms) <= 3]
     found += [lift(e) for _, _, e in node.factors if e != 1]
     return list(dict.fromkeys([*found, lift(1)]))[:12]

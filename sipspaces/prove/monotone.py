@@ -6,13 +6,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from sipspaces.kernel.algebra import (
-    ONE,
-    ZERO,
     Atom,
     Poly,
     Rejected,
     content,
-    inverse,
     lift,
     power,
     replace,
@@ -32,15 +29,15 @@ from sipspaces.kernel.logic import (
     negate,
 )
 from sipspaces.kernel.rules import derivative
+from sipspaces.prove.anchors import VARIABLES, anchors
 from sipspaces.prove.facts import Fact, given
 from sipspaces.prove.node import Node, Proof, remembered, supposing
 from sipspaces.prove.pointwise import Solve
 from sipspaces.prove.samples import samples
-from sipspaces.prove.terms import conjuncts, factors, is_transcendental, linear_in, outside
+from sipspaces.prove.terms import conjuncts, factors, is_transcendental, outside
 
 MEAN_VALUE = "the mean value theorem"
 PLACE = Atom.of("scalar", "#")
-VARIABLES = ("scalar", "element", "integral", "norm", "support")
 
 
 @dataclass(frozen=True)
@@ -161,7 +158,7 @@ def _plans(node: Node) -> list[Plan]:
                     slope = replace(derivative(h, PLACE)[0], {PLACE: variable.poly})
                 except Rejected:
                     continue
-                for anchor in dict.fromkeys(_anchors(node, variable)):
+                for anchor in anchors(node, variable, slope):
                     plan = Plan(f, h, variable, anchor)
                     rising = Relation(slope * (variable.poly - anchor), NONPOSITIVE)
                     start = node.ctx.normal(plan.at(anchor))
@@ -192,17 +189,3 @@ def _forms(node: Node, f: Poly, variable: Atom) -> Iterator[Poly]:
             node.wanted[Relation(divisor, NONZERO)] = None
         elif variable in divisor.atoms:
             yield node.ctx.normal(f * power(divisor, 0, -1))
-
-
-def _anchors(node: Node, variable: Atom) -> Iterator[Poly]:
-    """0, 1, -1, the ends of the variable's range, and the other variables."""
-    yield from (ZERO, ONE, -ONE)
-    polys = [*(r.poly for r in node.relations), *(content(x[0]) for x in node.factors)]
-    for f in (f for f in polys if len(f.terms) <= 3):
-        slope, rest = linear_in(f, variable)
-        simple = all(x[0] is not variable for g in (slope, rest) for x in factors(g))
-        if simple and not node.ctx.signs(slope) & NULL:
-            yield node.ctx.normal(-rest * inverse(slope))
-    for f in given(node):
-        others = (x[0] for x in factors(f.poly) if x[0].kind in VARIABLES and x[0] is not variable)
-        yield from (atom.poly * side for atom in others for side in (1, -1))

@@ -58,6 +58,7 @@ class Search:
     """What all nodes of one search share."""
 
     draft: Draft
+    offered: list[str] = field(default_factory=list)  # lemmas to try where they fit
     cited: list[tuple[str, dict[str, Poly]]] = field(default_factory=list)  # lemmas to instantiate
     deadline: float = float("inf")
     tried: dict[str, None] = field(default_factory=dict)

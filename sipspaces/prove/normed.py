@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import combinations, permutations
 
 from sipspaces.kernel.algebra import ZERO, Poly, apply
@@ -23,17 +23,26 @@ def vectors(node: Node) -> dict[Poly, list[Poly]]:
 
 
 @remembered
+def dependencies(node: Node, p: Poly) -> list[list[Poly]]:
+    """Multiples of three of the vectors that add up to zero."""
+    return zero_sums(vectors(node)[p][:12])
+
+
+def zero_sums(members: Sequence[Poly]) -> list[list[Poly]]:
+    return [
+        [v * c for v, c in zip(three, weights, strict=True)]
+        for three in combinations(members, 3)
+        for weights in filter(all, nullspace([dict(v.terms.items()) for v in three]))
+    ]
+
+
+@remembered
 def triangles(node: Node) -> list[Fact]:
     """norm(a u + b v) <= |a| norm(u) + |b| norm(v), for each three dependent vectors."""
     facts: list[Fact] = []
     for p, members in () if node.local else vectors(node).items():
-        for three in combinations(members[:12], 3):
-            for weights in nullspace([dict(v.terms.items()) for v in three]):
-                sides = [v * c for v, c in zip(three, weights, strict=True)]
-                for x, y in combinations(sides, 2) if all(weights) else ():
-                    facts += cite(
-                        node, {**lemma("triangle", x=x, y=y), "p": p}, cost=1.5, simple=True
-                    )
+        for x, y in (pair for sides in dependencies(node, p) for pair in combinations(sides, 2)):
+            facts += cite(node, {**lemma("triangle", x=x, y=y), "p": p}, cost=1.5, simple=True)
         if p.constant == 2:
             for x, y in combinations(members[:8], 2):
                 for side in (1, -1):

@@ -37,7 +37,7 @@ class Prover:
         self.claim, self.exhausted = claim, False
         self.candidates: list[dict[str, Any]] = []
         self._library, self._names = (library or standard_library()).extended(lemmas)
-        self._search = Search(Draft(self._library.meanings))
+        self._search = Search(Draft(self._library.meanings), self._library.offered)
         for citation in claim.citations:
             lemma = self._library.meanings.get(self._names.get(citation.name, citation.name))
             if lemma is None:
@@ -78,7 +78,6 @@ class Prover:
                 steps.append({"use": {"lemma": name, "values": values}})
             else:
                 self._search.cited.append((name, values))
-        self._search.cited += [(name, {}) for name in self._library.offered(claim)]
         roots = [(root, steps, root.then(steps))]
         if claim.kind == "functions":
             null = Node(self._search, opening(meaning(self.claim.statement, null=True))[1])

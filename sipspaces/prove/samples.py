@@ -2,37 +2,39 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from zlib import crc32
 
 import numpy as np
 from scipy import special
 
-from sipspaces.kernel.algebra import Atom, Exponent, Poly, lift
+from sipspaces.kernel.algebra import Atom, Exponent, Poly, content
 from sipspaces.kernel.context import Context
 from sipspaces.kernel.logic import (
     NEGATIVE,
+    NONPOSITIVE,
     NULL,
     POSITIVE,
     Formula,
     Junction,
     Relation,
     negate,
+    within,
 )
 from sipspaces.prove.node import Node, remembered
-from sipspaces.prove.terms import relations
+from sipspaces.prove.terms import SEALED, linear_in, relations
 
-COUNT = 1500
-FUNCTIONS = {
+FUNCTIONS: dict[str, Callable[..., np.ndarray | float]] = {
     "base": lambda x: x,
     "log": lambda x: np.log(abs(x)),
     "asin": np.arcsin,
     "erf": special.erf,
     "Gamma": special.gamma,
     "pow": np.power,
-    "e": lambda: np.full(COUNT, np.e),
-    "pi": lambda: np.full(COUNT, np.pi),
+    "e": lambda: np.e,
+    "pi": lambda: np.pi,
 }
+COORDINATES = 3
 
 
 class Samples:
@@ -41,30 +43,56 @@ class Samples:
     Integrals and norms count as free variables; but given q, each norm is that of l^q.
     """
 
-    def __init__(self, ctx: Context, facts: Iterable[Formula], q: float | None = None) -> None:
-        self._ctx, self._q, self._atoms = ctx, q, dict[Atom, np.ndarray]()
-        self.feasible = np.ones(COUNT, dtype=bool)
+    def __init__(
+        self, ctx: Context, facts: Iterable[Formula], q: float | None = None, count: int = 1500
+    ) -> None:
+        self._ctx, self._q, self._count = ctx, q, count
+        self._atoms: dict[Atom, np.ndarray] = {}
+        self.feasible = np.ones(count, dtype=bool)
+        facts = list(facts)
+        with np.errstate(all="ignore"):
+            solved = [f for f in facts if isinstance(f, Relation) and self._solve(f)]
         for fact in facts:
-            self.feasible &= self.holds(fact)
+            self.feasible &= self.allows(fact) if fact in solved else self.holds(fact)
 
     def refute(self, relation: Relation) -> bool:
         """Whether the relation clearly fails somewhere where the facts hold."""
         normal = Relation(self._ctx.normal(relation.poly), relation.signs)
         return bool((self.feasible & self.holds(negate(normal))).any())
 
+    def allows(self, formula: Formula) -> np.ndarray:
+        """Where the formula does not clearly fail."""
+        return ~self.holds(negate(formula))
+
     def holds(self, formula: Formula) -> np.ndarray:
         if isinstance(formula, Junction):
-            parts = [self.holds(part) for part in formula.parts] or [np.full(COUNT, formula.every)]
+            parts = [*map(self.holds, formula.parts)] or [np.full(self._count, formula.every)]
             return np.asarray(np.all(parts, axis=0) if formula.every else np.any(parts, axis=0))
         if not isinstance(formula, Relation):
-            return np.zeros(COUNT, dtype=bool)
+            return np.zeros(self._count, dtype=bool)
         with np.errstate(all="ignore"):
             terms = self._terms(formula.poly)
             value, noise = terms.sum(axis=0), 1e-7 * abs(terms).sum(axis=0)
-            sign = np.select(
-                [value > noise, value < -noise, noise == 0], [POSITIVE, NEGATIVE, NULL]
-            )
-        return np.asarray((sign & formula.signs) > 0)
+            cases = [value > noise, value < -noise, noise == 0]
+        return np.asarray((np.select(cases, [POSITIVE, NEGATIVE, NULL]) & formula.signs) > 0)
+
+    def value(self, e: Exponent) -> np.ndarray | float:
+        if not isinstance(e, Poly):
+            return float(e)
+        with np.errstate(all="ignore"):
+            return np.asarray(self._terms(e).sum(axis=0))
+
+    def _solve(self, relation: Relation) -> bool:
+        """Meet an equation by choosing the value of an atom that is still free."""
+        f = relation.poly
+        for atom in sorted(f.atoms, key=repr) if relation.signs == NULL and not self._q else ():
+            slope, rest = linear_in(f, atom)
+            free = atom.kind not in FUNCTIONS and atom not in self._atoms
+            if free and slope.terms and atom not in slope.atoms | rest.atoms:
+                self._atoms[atom] = np.asarray(-self.value(rest) / self.value(slope))
+                self.feasible &= self.holds(Relation(atom.poly, self._ctx.atom_signs(atom)))
+                return True
+        return False
 
     def _terms(self, f: Poly) -> np.ndarray:
         terms = np.zeros((len(f.terms), *self._shape(f.pointwise)))
@@ -72,38 +100,56 @@ class Samples:
             terms[i] = float(c) if c.height_bits() < 1000 else np.nan
             for atom, odd, e in m:
                 x = self._atom(atom)
-                size = abs(x) ** self._value(e)
-                terms[i] *= np.where(
-                    x == 0, 0, np.where(size < 1e-100, np.nan, size * np.sign(x) ** odd)
-                )
+                size = abs(x) ** self.value(e)
+                size[size < 1e-100] = np.nan
+                terms[i] *= np.where(x == 0, 0, size * np.sign(x) if odd else size)
         return terms
 
-    def _value(self, e: Exponent) -> np.ndarray | float:
-        return np.asarray(self._terms(lift(e)).sum(axis=0)) if isinstance(e, Poly) else float(e)
-
     def _shape(self, pointwise: bool) -> tuple[int, ...]:
-        return (3, COUNT) if pointwise and self._q else (COUNT,)
+        return (COORDINATES, self._count) if pointwise and self._q else (self._count,)
 
     def _atom(self, atom: Atom) -> np.ndarray:
         if atom not in self._atoms:
             if atom.kind in FUNCTIONS:
-                value = FUNCTIONS[atom.kind](*map(self._value, atom.arguments))  # type: ignore[operator]
+                value = FUNCTIONS[atom.kind](*map(self.value, atom.arguments))
             elif self._q and atom.kind in ("norm", "support"):
-                v, *rest = (
-                    self._value(a) + np.zeros(self._shape(True)) for a in atom.arguments[:-1]
-                )
-                value = (abs(v) ** self._q).sum(axis=0) ** (1 / self._q)
-                if rest:
-                    value = (np.sign(v) * abs(v / value) ** (self._q - 1) * rest[1]).sum(axis=0)
+                value = self._in_lq(atom, self._q)
             else:
-                shape = self._shape(atom.pointwise)
-                random = np.random.default_rng(crc32(atom.key.encode()))
-                value = np.exp(random.normal(0, random.choice([0.3, 0.8, 1.6], shape)))
-                signs = self._ctx.atom_signs(atom)
-                sides = [s for s, bit in ((1, POSITIVE), (-1, NEGATIVE)) if signs & bit] or [0]
-                value *= random.choice(sides, shape)
-            self._atoms[atom] = value
+                value = self._drawn(atom)
+            self._atoms[atom] = value + np.zeros(self._count)
         return self._atoms[atom]
+
+    def _in_lq(self, atom: Atom, q: float) -> np.ndarray:
+        v, *rest = (self.value(a) + np.zeros(self._shape(True)) for a in atom.arguments[:-1])
+        norm = (abs(v) ** q).sum(axis=0) ** (1 / q)
+        support = (np.sign(v) * abs(v / norm) ** (q - 1) * rest[1]).sum(axis=0) if rest else norm
+        return np.asarray(support)
+
+    def _drawn(self, atom: Atom) -> np.ndarray:
+        """Values of all sizes, between the constant bounds that are known."""
+        shape = self._shape(atom.pointwise)
+        random = np.random.default_rng(crc32(atom.key.encode()))
+        size = np.exp(random.normal(0, random.choice([0.3, 0.8, 1.6], shape)))
+        low, high = bounds(self._ctx, atom)
+        if np.isfinite([low, high]).all():
+            return np.asarray(low + (high - low) * random.beta(0.7, 0.7, shape))
+        if low >= 0 or high <= 0:
+            return np.asarray(low + size if low >= 0 else high - size)
+        return np.asarray(size * random.choice([1, -1], shape))
+
+
+def bounds(ctx: Context, atom: Atom) -> tuple[float, float]:
+    """The interval that the facts of the form a * atom + b >= 0 leave."""
+    low, high = -np.inf, np.inf
+    for other in (atom, *(a for a in ctx.known if a.kind == "base" and atom in a.below)):
+        slope, rest = linear_in(content(other), atom)
+        if slope.constant and rest.constant is not None:
+            signs, end = ctx.atom_signs(other), float(-rest.constant / slope.constant)
+            for side, known in ((1, not signs & NEGATIVE), (-1, within(signs, NONPOSITIVE))):
+                if known:
+                    above = side * slope.constant > 0
+                    low, high = (max(low, end), high) if above else (low, min(high, end))
+    return low, high
 
 
 @remembered
@@ -113,17 +159,14 @@ def samples(node: Node) -> Samples:
 
 def is_hopeless(node: Node) -> bool:
     """Whether the facts can all be true, where the search knows nothing but them."""
-    opaque = any(node.atoms(kind) for kind in ("integral", "norm", "support"))
+    opaque = any(map(node.atoms, SEALED))
     return (node.local or not opaque) and bool(samples(node).feasible.any())
 
 
 def fails_for_other_norms(node: Node) -> bool:
     """Whether the facts can be true in some smooth space, so that the p of L^p must matter."""
     ctx = node.ctx
-    facts = [
-        *node.relations,
-        *ctx.clauses,
-        *(Relation(a.poly - f, NULL) for a, f in ctx.equals.items()),
-    ]
+    equations = (Relation(a.poly - f, NULL) for a, f in ctx.equals.items())
+    facts = [*node.relations, *ctx.clauses, *equations]
     scalar = not any(r.poly.pointwise for fact in facts for r in relations(fact))
     return scalar and any(Samples(ctx, facts, q).feasible.any() for q in (1.05, 20))

@@ -13,7 +13,7 @@ from functools import partial
 from sipspaces.kernel.algebra import Rejected
 from sipspaces.kernel.functions import ABSTRACT
 from sipspaces.kernel.logic import NONZERO, NULL, Relation, negate
-from sipspaces.prove import cases, pointwise, rewriting, roots, sums
+from sipspaces.prove import cases, classical, pointwise, rewriting, roots, sums
 from sipspaces.prove.integrals import is_quadratic
 from sipspaces.prove.monotone import by_mean_value
 from sipspaces.prove.node import Move, Node, Proof, remembered
@@ -44,7 +44,7 @@ def _search(node: Node, effort: int) -> Proof | None:
     if move := _simplified(node):
         return _after(move, effort)
     if routes := _routes(node):
-        return _first(partial(refute, route, effort) for route in routes)
+        return _first(partial(_after, route, effort) for route in routes)
     if case := cases.needed_case(node) or cases.degenerate_case(node):
         return _first(_before_cases(node, case, effort))
     return _first(_without_cases(node, effort))
@@ -104,15 +104,16 @@ def _simplified(node: Node) -> Move | None:
 
 
 @remembered
-def _routes(node: Node) -> list[Node]:
+def _routes(node: Node) -> list[Move]:
     """An L^p space is a normed space and a space of functions, and a proof may see it as either."""
     p = node.ctx.p
     if p is None or p == ABSTRACT.poly or UNFOLDED in node.done or ABSTRACTLY in node.done:
         return []
-    unfolded, abstract = node.then([], UNFOLDED), node.then([], ABSTRACTLY)
-    if node.atoms("integral") or (not node.search.cited and fails_for_other_norms(node)):
-        return [unfolded]
-    return [unfolded, abstract] if p.constant == 2 else [abstract, unfolded]
+    unfolded, abstract = (([], node.then([], name)) for name in (UNFOLDED, ABSTRACTLY))
+    known = [(steps, after.then([], ABSTRACTLY)) for steps, after in classical.applications(node)]
+    if node.atoms("integral") or fails_for_other_norms(node):
+        return [*known, unfolded]
+    return [*known, unfolded, abstract] if p.constant == 2 else [*known, abstract, unfolded]
 
 
 @remembered

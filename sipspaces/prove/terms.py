@@ -79,3 +79,8 @@ def outside(f: Poly, values: Mapping[Atom, Poly]) -> Poly:
     """f with terms in the place of some atoms, except within integrals and norms."""
     sealed = [a for a, _, _ in factors(f) if a.kind in SEALED]
     return replace(f, {**{atom: atom.poly for atom in sealed}, **values})
+
+
+def monic(f: Poly) -> Poly:
+    """The multiple of f whose leading coefficient is 1, which is the same for all multiples."""
+    return f * (1 / f.lead) if f.terms else f

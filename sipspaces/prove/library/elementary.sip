@@ -1,5 +1,5 @@
-# The lemmas that the search cites, each proved from the kernel's rules and the lemmas before it.
-# After a change, `python -m sipspaces.prove` writes their certificates to library.json.
+# The lemmas that the methods of the search cite by name. Each is proved from the kernel's rules and
+# the lemmas before it. After a change, run `python -m sipspaces.prove.library`.
 
 claim absolute_value "A number is at most its absolute value":
   forall a in R: a <= abs(a)

@@ -1,6 +1,6 @@
-"""The lemmas that the search may cite. `library.sip` states them; `library.json` has their proofs.
+"""The lemmas that the search may cite. The .sip files here state them.
 
-Nothing here is trusted: a certificate carries each lemma that it needs, with its proof.
+Their proofs are stored beside them, and not trusted: a certificate carries each lemma that it needs, with its proof.
 """
 
 from __future__ import annotations
@@ -8,17 +8,20 @@ from __future__ import annotations
 import json
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from functools import cache
+from functools import cache, partial
 from importlib.resources import files
+from itertools import permutations
 from typing import Any
 
+from sipspaces.kernel.algebra import replace
 from sipspaces.kernel.checker import opening
-from sipspaces.kernel.functions import ABSTRACT
+from sipspaces.kernel.logic import both, implies, mapped
 from sipspaces.kernel.translate import Meaning, meaning
 from sipspaces.language import parse_statement
 from sipspaces.language.tree import Statement
 from sipspaces.prove.writing import cited_lemmas
 
+STORED = "certificates.json"
 Entry = dict[str, Any]  # a lemma as a certificate holds it: "name", "claim" and "proof"
 
 
@@ -28,6 +31,7 @@ class Library:
 
     entries: dict[str, Entry] = field(default_factory=dict)
     meanings: dict[str, Meaning] = field(default_factory=dict)
+    offered: list[str] = field(default_factory=list)  # those that are tried without being cited
 
     def add(self, entry: Entry) -> None:
         if entry["name"] not in self.entries:
@@ -37,7 +41,7 @@ class Library:
 
     def extended(self, certificates: Mapping[str, Entry]) -> tuple[Library, dict[str, str]]:
         """This library with a user's lemmas, and the name that each of them has in it."""
-        library = Library(dict(self.entries), dict(self.meanings))
+        library = Library(dict(self.entries), dict(self.meanings), self.offered)
         names = {name: f"{name}'" if name in self.entries else name for name in certificates}
         for name, certificate in certificates.items():
             for entry in certificate.get("lemmas", []):
@@ -53,16 +57,6 @@ class Library:
                 names.update(cited_lemmas(self.entries[name]))
         return [lemma for name, lemma in self.entries.items() if name in names]
 
-    def offered(self, claim: Meaning) -> list[str]:
-        """The lemmas about L^p spaces, which no other method cites, if the claim is about one."""
-        kinds = {"lp": ("lp",), "hilbert": ("hilbert",)}.get(claim.kind or "", ())
-        usable = claim.p != ABSTRACT.poly
-        return [
-            name
-            for name, lemma in self.meanings.items()
-            if usable and lemma.kind in kinds[: claim.kind == "lp"]
-        ]
-
 
 def as_entry(name: str, certificate: Entry) -> Entry:
     return {"name": name} | {k: v for k, v in certificate.items() if k not in ("version", "lemmas")}
@@ -70,8 +64,9 @@ def as_entry(name: str, certificate: Entry) -> Entry:
 
 @cache
 def standard_library() -> Library:
-    library = Library()
-    for entry in json.loads(files(__package__).joinpath("library.json").read_text("utf-8")):
+    stored = json.loads(files(__package__).joinpath(STORED).read_text("utf-8"))
+    library = Library(offered=stored["offered"])
+    for entry in stored["lemmas"]:
         library.add(entry)
     return library
 
@@ -82,5 +77,26 @@ def library_names() -> frozenset[str]:
 
 
 def library_lemma(statement: Statement) -> str | None:
-    """The library's lemma that says just what the statement says, whatever its letters."""
-    return None
+    """The library's lemma that says just what the statement says, whatever its letters.
+
+    >>> library_lemma(parse_statement("forall u, v in normed: norm(v) + norm(u) >= norm(u + v)"))
+    'triangle'
+    """
+    claim = meaning(statement)
+    lemmas = standard_library().meanings.items()
+    return next((name for name, lemma in lemmas if _is_renaming(claim, lemma)), None)
+
+
+def _is_renaming(claim: Meaning, lemma: Meaning) -> bool:
+    """Whether the lemma, with the claim's letters, gives the claim with no further step."""
+    own, theirs = ([a.pointwise for a in m.variables.values()] for m in (claim, lemma))
+    if claim.kind != lemma.kind or sorted(own) != sorted(theirs):
+        return False
+    failing = opening(claim)[1]
+    for order in permutations(claim.variables.values()):
+        if [atom.pointwise for atom in order] == theirs:
+            names = {a: b.poly for a, b in zip(lemma.variables.values(), order, strict=True)}
+            said = implies(both(lemma.ranges, lemma.premise), lemma.conclusion)
+            if not failing.absurd and failing.assume(mapped(said, partial(replace, values=names))).absurd:
+                return True
+    return False

@@ -1,0 +1,100 @@
+"""Apply one of the library's classical inequalities, where its vectors are those of the claim.
+
+Each instance leaves a problem about numbers. Samples show which instances are strong enough, so
+that only those are followed up.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from itertools import permutations
+
+from sipspaces.kernel.algebra import Poly, Rejected, replace
+from sipspaces.kernel.checker import Step
+from sipspaces.kernel.functions import ABSTRACT, is_linear
+from sipspaces.kernel.logic import FALSE, TRUE, Formula, Relation, both, mapped
+from sipspaces.kernel.translate import Meaning
+from sipspaces.prove.cited import own_exponent, vector_pairs
+from sipspaces.prove.node import Move, Node, remembered
+from sipspaces.prove.normed import functionals, triangles, vectors
+from sipspaces.prove.samples import Samples
+from sipspaces.prove.terms import factors, monic, relations
+
+APPLIED = "a classical inequality has been applied"
+MAX_FOLLOWED = 3
+
+
+@remembered
+def applications(node: Node) -> list[Move]:
+    """One or two instances that samples do not show to be too weak, the closest first."""
+    if node.local or APPLIED in node.done or not (found := _instances(node)):
+        return []
+    node.search.attempt("classical inequalities")
+    facts = [Relation(f.poly, f.signs) for f in triangles(node)]
+    facts += [Relation(f.poly, f.signs) for f in functionals(node) if node.atoms("support")]
+    samples = Samples(node.ctx, [*node.relations, *node.ctx.clauses, *facts], count=20_000)
+    allowed = {said: samples.feasible & samples.allows(said) for said in found}
+    enough = [(said,) for said in found if not allowed[said].any()]
+    enough = enough or [
+        (a, b)
+        for a, b in permutations(found, 2)
+        if repr(a) < repr(b) and not (allowed[a] & allowed[b]).any()
+    ]
+    own = set(node.factors)
+    enough.sort(
+        key=lambda chosen: len({x for r in relations(both(*chosen)) for x in factors(r.poly)} - own)
+    )
+    moves = []
+    for chosen in enough[:MAX_FOLLOWED]:
+        steps: list[Step] = [{"use": found[said]} for said in chosen]
+        moves.append((steps, node.then(steps, APPLIED)))
+    settled = [move for move in moves if move[1].ctx.absurd]
+    return settled or (moves if samples.feasible.any() else [])
+
+
+def _instances(node: Node) -> dict[Formula, Step]:
+    """The instances that bring in no new vector, by what they say."""
+    ctx, found = node.ctx, dict[Formula, Step]()
+    for name in node.search.offered:
+        lemma = node.search.draft.lemmas[name]
+        for values in _values(node, lemma):
+            source = {"lemma": name, "values": values}
+            try:
+                premise, conclusion = node.search.draft.implication(ctx, source)
+                if ctx.simplify(premise) != FALSE:
+                    found.setdefault(ctx.simplify(conclusion), source)
+            except Rejected:
+                continue
+    found.pop(TRUE, None)
+    return found
+
+
+def _values(node: Node, lemma: Meaning) -> Iterator[dict[str, Poly]]:
+    """Values for the variables of a lemma about two vectors and perhaps an exponent."""
+    ctx = node.ctx
+    if ctx.p is None or (lemma.p != ABSTRACT.poly and ctx.p == ABSTRACT.poly):
+        return
+    if (lemma.kind == "hilbert") != (ctx.p.constant == 2) and lemma.p != ABSTRACT.poly:
+        return
+    fixed = own_exponent(node, lemma)
+    x, y = (key for key, atom in lemma.variables.items() if atom.pointwise)
+    free = [key for key in lemma.variables if key not in (x, y, *fixed)]
+    exponents = dict.fromkeys(e for _, _, e in node.factors if e not in (1, 2))
+    choices = [{key: ctx.normal(Poly({}) + e)} for key in free for e in exponents] if free else [{}]
+    present = {monic(v) for members in vectors(node).values() for v in members}
+    atoms = {a for r in relations(lemma.conclusion) for a in r.poly.atoms}
+    needed = [a.arguments[0] for a in atoms if a.kind == "norm" and is_linear(a.arguments[0])]
+    duals = any(a.kind == "norm" and not is_linear(a.arguments[0]) for a in atoms)
+    if duals != (len(vectors(node)) > 1) and duals:
+        return
+    if any(a.kind == "support" for a in atoms) and not (node.atoms("support") or duals):
+        return
+    for scalars in choices:
+        table = {lemma.variables[key]: value for key, value in (fixed | scalars).items()}
+        table[ABSTRACT] = ctx.p
+        if ctx.simplify(mapped(lemma.ranges, lambda f: replace(f, table))) != TRUE:  # noqa: B023
+            continue
+        for u, v in vector_pairs(node):
+            pair = {lemma.variables[x]: u, lemma.variables[y]: v}
+            if all(monic(ctx.normal(replace(w, pair))) in present for w in needed):
+                yield fixed | scalars | {x: u, y: v}
