@@ -166,8 +166,8 @@ def _replace(ctx: Context, old: Poly, value: Poly) -> Context:
 def _unfold(ctx: Context, f: Poly) -> Context:
     """Write an L^p norm or its support functional in terms of integrals."""
     atom = as_atom(ctx.normal(f))
-    if atom is None or atom.kind not in ("norm", "support"):
-        raise Rejected("only a norm or a support functional can be unfolded")
+    if atom is None or atom.kind not in ("norm", "support") or ctx.p == ABSTRACT.poly:
+        raise Rejected("only an L^p norm or its support functional can be unfolded")
     premise, value, known = rules.unfolded(atom)
     if ctx.simplify(premise) != TRUE:
         raise Rejected("the exponent of a norm that is unfolded may be too small")

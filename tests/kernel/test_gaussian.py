@@ -1,0 +1,118 @@
+"""The kernel's Gaussian closed forms against quadrature, on singular families too."""
+
+import math
+from itertools import pairwise
+
+import numpy as np
+import pytest
+
+from sipspaces.kernel.checker import Checker, opening
+from sipspaces.kernel.translate import meaning
+from sipspaces.language import parse_statement
+
+from .draw import fuzz
+from .model import Lebesgue, Model
+
+CONTEXT = opening(
+    meaning(parse_statement("forall r in [0, inf); a in R; X, Y, Z in gaussian: 0 = 1"))
+)[1]
+FORMS = {
+    "X": (1, 0, 0),
+    "Y": (0, 1, 0),
+    "Z": (0, 0, 1),
+    "(X - Y)": (1, -1, 0),
+    "(2*Z + X)": (1, 0, 2),
+    "(-Y)": (0, -1, 0),
+}
+FACTORS = {
+    "{}": lambda t, r: t,
+    "{}^2": lambda t, r: t**2,
+    "abs({})": lambda t, r: abs(t),
+    "sign({})": lambda t, r: np.sign(t),
+    "sign({})^2": lambda t, r: np.sign(t) ** 2,
+    "max({}, 0)": lambda t, r: np.maximum(t, 0),
+    "abs({})^r": lambda t, r: abs(t) ** r,
+    "spow({}, r)": lambda t, r: np.sign(t) * abs(t) ** r,
+    "spow({}, 3/2)": lambda t, r: np.sign(t) * abs(t) ** 1.5,
+    "exp({}/4 + 1)": lambda t, r: np.exp(t / 4 + 1),
+}
+NODES, WEIGHTS = np.polynomial.legendre.leggauss(70)
+
+
+def rule(low, high):
+    """Gauss-Legendre nodes and weights, crowded at both ends, where an integrand has its kinks."""
+    angle = math.pi * (NODES + 1) / 2
+    nodes = low + (high - low) * (1 - np.cos(angle)) / 2
+    return nodes, WEIGHTS * np.sin(angle) * (high - low) * math.pi / 4
+
+
+def mean(factors):
+    """E(prod h(L)) in polar coordinates, where each L is given on two independent normals."""
+    kinks = {
+        (math.atan2(b, a) + math.pi * k) % math.tau for _, (a, b) in factors for k in (0.5, 1.5)
+    }
+    radii, radial = rule(0, 16)
+    total = 0
+    for arc in pairwise(sorted({0, math.tau, *kinks})):
+        angles, angular = rule(*arc)
+        u, v = np.outer(np.cos(angles), radii), np.outer(np.sin(angles), radii)
+        values = math.prod(h(a * u + b * v) for h, (a, b) in factors)
+        total += angular @ values @ (radial * radii * np.exp(-(radii**2) / 2))
+    return total / math.tau
+
+
+def test_closed_forms():
+    def check(draw):
+        r = draw.choice([0, 0.5, 1, 2, 2.5])
+        rows = [[draw.choice([0, 0, 1, 1, -1, 2]) for _ in range(2)] for _ in "XYZ"]
+        chosen = [
+            (draw.choice([*FACTORS, "{}"]), draw.choice([*FORMS]))
+            for _ in range(draw.randint(1, 3))
+        ]
+        text = "*".join(factor.format(form) for factor, form in chosen)
+        draw.log += [text, f"r = {r}, {rows}"]
+        closed = CONTEXT.normal(Checker({}).term(CONTEXT, f"E({text})"))
+        covariances = [
+            CONTEXT.normal(Checker({}).term(CONTEXT, f"E({u}*{v})")) for u in "XYZ" for v in "XYZ"
+        ]
+        if any(atom.kind == "integral" and atom.poly not in covariances for atom in closed.atoms):
+            return False
+        # On two points of mass 1, the integral of X*Y is the covariance.
+        model = Model({"r": r}, dict(zip("XYZ", rows, strict=True)), Lebesgue([1, 1]), 2)
+        expected = mean(
+            [
+                (lambda t, h=FACTORS[factor]: h(t, r), np.array(FORMS[form]) @ rows)
+                for factor, form in chosen
+            ]
+        )
+        assert float(model.value(closed)) == pytest.approx(expected, rel=1e-6, abs=1e-6)
+
+    fuzz(check, 400, ["none"])
+
+
+@pytest.mark.parametrize(
+    "integrand",
+    [
+        "exp(X^2)",
+        "exp(X*Y)",
+        "exp(exp(X))",
+        "exp(abs(X)^(2 + r))",
+        "2^(X^2)",
+        "1/X",
+        "1/(X - Y)^2",
+        "abs(X)^a",
+        "abs(X)^(r - 1)",
+        "X^a",
+        "abs(X)^Y",
+        "abs(X)^(X^2)",
+        "(1 + 1/abs(X))^r",
+        "1/erf(X)",
+        "1/asin(erf(X))",
+        "1/log(abs(X))",
+        "Gamma(X)",
+        "X*E(1/Y)*Y",
+    ],
+)
+def test_a_claim_with_an_expectation_that_may_diverge_gets_no_gaussian_law(integrand):
+    text = f"forall r in [0, inf); a in R; X, Y in gaussian: E({integrand}) > 1"
+    assert opening(meaning(parse_statement(text)))[0].kind == "random"
