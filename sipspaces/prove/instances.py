@@ -36,6 +36,7 @@ def cite(
 
     The `steps` establish `granted`. With `ask`, an open premise is suggested as a case to split on.
     """
+    node.search.check_time()
     ctx, needed = node.ctx, list(steps)
     if "lemma" in source and source["lemma"] not in node.search.draft.lemmas:
         return []

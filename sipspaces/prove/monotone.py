@@ -16,6 +16,7 @@ from sipspaces.kernel.algebra import (
     term,
     total,
 )
+from sipspaces.kernel.checker import Step
 from sipspaces.kernel.logic import (
     NEGATIVE,
     NONNEGATIVE,
@@ -25,14 +26,14 @@ from sipspaces.kernel.logic import (
     POSITIVE,
     TRUE,
     Formula,
+    Quantified,
     Relation,
     negate,
 )
 from sipspaces.kernel.rules import derivative
 from sipspaces.prove.anchors import VARIABLES, anchors
 from sipspaces.prove.facts import Fact, given
-from sipspaces.prove.node import Node, Proof, remembered, supposing
-from sipspaces.prove.pointwise import Solve
+from sipspaces.prove.node import Node, Proof, Solve, remembered, supposing
 from sipspaces.prove.samples import samples
 from sipspaces.prove.terms import conjuncts, factors, is_transcendental, outside
 
@@ -51,6 +52,14 @@ class Plan:
 
     def at(self, value: Poly) -> Poly:
         return replace(self.h, {PLACE: value})
+
+
+@dataclass(frozen=True)
+class Goal:
+    """Something to show on the way, and the node at which it fails."""
+
+    formula: Formula
+    failing: Node
 
 
 def by_mean_value(node: Node, solve: Solve, most: int) -> Proof | None:
@@ -81,103 +90,117 @@ def _cases(node: Node, plan: Plan, solve: Solve) -> Proof | None:
 
 
 def _one_side(node: Node, plan: Plan, side: int, solve: Solve) -> Proof | None:
-    step, slope, goals = _interval(node, plan, side)
+    slope, outline = _outline(node, plan, side)
     proof: Proof = []
-    for goal, failing in goals:
-        if goal is None:
-            proof.append(step)
-        elif (found := solve(failing)) is None:
+    for item in outline:
+        if not isinstance(item, Goal):
+            proof.append(item)
+        elif (found := solve(item.failing)) is None:
             return None
         else:
-            proof.append({"have": goal, "proof": found})
-    here, there, gap = (
-        plan.at(plan.variable.poly),
-        plan.at(plan.anchor),
-        plan.variable.poly - plan.anchor,
-    )
-    return [
-        *proof,
-        {"sum": [[here], [lift(-1), there], [lift(-1), gap, slope], [gap * slope - here + there]]},
-    ]
+            proof.append({"have": item.formula, "proof": found})
+    here, there = plan.at(plan.variable.poly), plan.at(plan.anchor)
+    gap = plan.variable.poly - plan.anchor
+    terms = [[here], [lift(-1), there], [lift(-1), gap, slope], [gap * slope - here + there]]
+    return [*proof, {"sum": terms}]
 
 
 @remembered
-def _interval(
-    node: Node, plan: Plan, side: int
-) -> tuple[dict[str, object], Poly, list[tuple[Formula | None, Node]]]:
-    """The step, the slope at its new point, and what to show, each with the node where it fails."""
+def _outline(node: Node, plan: Plan, side: int) -> tuple[Poly, list[Step | Goal]]:
+    """The slope at the new point, and the theorem's step with the goals before and after it."""
     name = node.fresh("tusw")
     t = Atom.of("scalar", name)
     low, high = (plan.anchor, plan.variable.poly)[::side]
     step = {"mean_value": name, "of": plan.at(t.poly), "from": low, "to": high}
     start = node.ctx.normal(plan.at(plan.anchor))
     strict = plan.fact.signs == POSITIVE or node.ctx.signs(start) == NEGATIVE
-    current = _quiet(node, plan.fact)
-    goals: list[tuple[Formula | None, Node]] = []
+    current, outline = _quiet(node, plan.fact), list[Step | Goal]()
 
-    def need(goal: Formula) -> None:
+    def need(goal: Formula, granted: Formula = TRUE) -> None:
         nonlocal current
         for part in conjuncts(current.ctx.simplify(goal)):
+            part = part.body if isinstance(part, Quantified) else part
             if current.ctx.simplify(part) != TRUE:
-                goals.append((part, current.suppose(negate(part))))
+                failing = current.then([{"have": granted}]) if granted != TRUE else current
+                outline.append(Goal(part, failing.suppose(negate(part))))
                 current = current.then([{"have": part}])
 
     need(Relation(start, NONPOSITIVE))
     inner = current.ctx.assume(TRUE, {name: t.poly})
     slope, continuous, differentiable = derivative(inner.normal(plan.at(t.poly)), t)
     current = current.then([step])
-    goals.append((None, current))
-    need(continuous)
-    need(differentiable)
+    outline.append(step)
+    # Where a whole vector vanishes at the new point, the fact itself is the easier thing to refute.
+    for condition in (continuous, differentiable):
+        fact = Relation(plan.fact.poly, plan.fact.signs)
+        need(condition, fact if _is_inside(plan.fact.poly, plan.variable) else TRUE)
     current = current.without(lambda f: current.ctx.signs(f) == NULL and t in f.atoms)
     need(Relation(slope * side, NONPOSITIVE if strict else NEGATIVE))
-    return step, slope, goals  # type: ignore[return-value]
+    return slope, outline
 
 
 @remembered
 def _quiet(node: Node, f: Fact) -> Node:
     """The node without the fact that is being refuted."""
-    return node.forgetting(f.poly)
+    return node.forgetting(f.factors[0])
+
+
+def _is_inside(f: Poly, variable: Atom) -> bool:
+    """Whether a scalar variable stands under an integral."""
+    return variable.kind == "scalar" and any(
+        x[0].kind == "integral" and variable in x[0].below for x in factors(f)
+    )
 
 
 @remembered
 def _plans(node: Node) -> list[Plan]:
     """The choices of a variable, an anchor and a divisor that samples do not rule out."""
-    plans = []
-    for f in given(node):
-        curved = list(filter(is_transcendental, factors(f.poly)))
-        if f.signs not in (POSITIVE, NONNEGATIVE) or not curved:
+    ranked = [
+        entry
+        for f in given(node)
+        if f.signs in (POSITIVE, NONNEGATIVE)
+        for variable in _variables(f.poly)
+        for form in dict.fromkeys(_forms(node, f.poly, variable))
+        for entry in _plans_for(node, f, variable, form)
+    ]
+    return [plan for _, plan in sorted(ranked, key=lambda entry: entry[0])]
+
+
+def _variables(f: Poly) -> list[Atom]:
+    curved = {a for x in factors(f) if is_transcendental(x) for a in term((x,)).atoms}
+    found = [x[0] for x in factors(f) if x[0].kind in VARIABLES and x[0] in curved]
+    inside = [a for a in sorted(curved, key=repr) if _is_inside(f, a)]
+    exponents = {a for x in factors(f) if isinstance(x[2], Poly) for a in x[2].atoms}
+    return [a for a in inside if a not in exponents] or list(dict.fromkeys(found))
+
+
+@remembered
+def _plans_for(node: Node, f: Fact, variable: Atom, form: Poly) -> list[tuple[tuple[int, ...], Plan]]:
+    node.search.check_time()
+    ctx, values, ranked = node.ctx, samples(_quiet(node, f)), []
+    inside = _is_inside(form, variable)
+    h = (replace if inside else outside)(form, {variable: PLACE.poly})
+    try:
+        slope = ctx.normal(replace(derivative(h, PLACE)[0], {PLACE: variable.poly}))
+    except Rejected:
+        return []
+    rising, falling = (values.feasible & values.holds(Relation(slope, s)) for s in (POSITIVE, NEGATIVE))
+    for anchor in anchors(node, variable, slope):
+        plan, gap = Plan(f, h, variable, anchor), variable.poly - anchor
+        above, below = (values.holds(Relation(gap, s)) for s in (POSITIVE, NEGATIVE))
+        if not inside and ((rising & above) | (falling & below)).any():
             continue
-        values = samples(_quiet(node, f))
-        for variable in dict.fromkeys(x[0] for x in factors(f.poly) if x[0].kind in VARIABLES):
-            if not any(variable in term((x,)).atoms for x in curved):
-                continue
-            for form in dict.fromkeys(_forms(node, f.poly, variable)):
-                h = outside(form, {variable: PLACE.poly})
-                try:
-                    slope = replace(derivative(h, PLACE)[0], {PLACE: variable.poly})
-                except Rejected:
-                    continue
-                for anchor in anchors(node, variable, slope):
-                    plan = Plan(f, h, variable, anchor)
-                    rising = Relation(slope * (variable.poly - anchor), NONPOSITIVE)
-                    start = node.ctx.normal(plan.at(anchor))
-                    if not values.refute(Relation(start, NONPOSITIVE)) and not values.refute(
-                        rising
-                    ):
-                        size = term(node.ctx.factored(slope)[1]) if len(slope.terms) < 40 else slope
-                        hard = sum(
-                            len(content(x[0]).terms) - 1
-                            for m in size.terms
-                            for x in m
-                            if node.ctx.atom_signs(x[0]) not in (POSITIVE, NEGATIVE)
-                        )
-                        plans.append((bool(start.terms), hard, plan))
-    return [plan for _, _, plan in sorted(plans, key=lambda entry: entry[:2])]
+        start = ctx.normal(plan.at(anchor))
+        if not (inside and start.terms) and not values.refute(Relation(start, NONPOSITIVE)):
+            parts = term(ctx.factored(slope)[1]) if len(slope.terms) < 40 else slope
+            open_bases = (x[0] for m in parts.terms for x in m if ctx.atom_signs(x[0]) not in (POSITIVE, NEGATIVE))
+            hard = sum(len(content(atom).terms) - 1 for atom in open_bases)
+            ranked.append(((ctx.signs(start) != NULL, hard), plan))
+    return ranked
 
 
 def _forms(node: Node, f: Poly, variable: Atom) -> Iterator[Poly]:
-    """f, and f divided by what multiplies a logarithm or a power, so that differentiating ends it."""
+    """f, and f over what multiplies a logarithm or a power, so that differentiating ends that."""
     yield f
     for x in dict.fromkeys(x for m in f.terms for x in m if variable in term((x,)).atoms):
         rows = [(m, c) for m, c in f.terms.items() if x in m]

@@ -63,9 +63,12 @@ class Search:
     deadline: float = float("inf")
     tried: dict[str, None] = field(default_factory=dict)
 
-    def attempt(self, method: str) -> None:
+    def check_time(self) -> None:
         if time.monotonic() > self.deadline:
             raise OutOfTime
+
+    def attempt(self, method: str) -> None:
+        self.check_time()
         self.tried[method] = None
 
 
@@ -150,6 +153,7 @@ class Node:
 
 
 Move = tuple[Proof, Node]  # some steps, and the node that they lead to
+Solve = Callable[[Node], Proof | None]
 
 
 def remembered(

@@ -12,7 +12,7 @@ normalised; for Jensen's it is the tangent line.
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 
 from sipspaces.kernel.algebra import (
     ONE,
@@ -44,11 +44,9 @@ from sipspaces.kernel.logic import (
 from sipspaces.kernel.rules import derivative
 from sipspaces.prove.facts import fact, given
 from sipspaces.prove.instances import rule
-from sipspaces.prove.node import Move, Node, Proof, remembered
+from sipspaces.prove.node import Move, Node, Proof, Solve, remembered
 from sipspaces.prove.products import LINEAR, by_products
 from sipspaces.prove.terms import factors, linear_in, outside, relations
-
-Solve = Callable[[Node], Proof | None]
 
 
 @remembered

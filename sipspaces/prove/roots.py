@@ -118,5 +118,5 @@ def _first(node: Node, raisings: Iterable[Raising]) -> Move | None:
         elif name in node.search.draft.lemmas:
             steps: Proof = [step for proof in proofs for step in proof or ()]
             steps += [{"use": lemma(name, a=a, b=b, r=r)} for a, b in pairs]
-            return steps, node.then(steps, "root").forgetting(f.poly)
+            return steps, node.then(steps, "root").forgetting(f.factors[0])
     return None

@@ -10,9 +10,99 @@ claim clarkson_small "Clarkson's inequality for p <= 2":
     norm(x + y)^p + norm(x - y)^p <= 2*(norm(x)^p + norm(y)^p)
 
 # Hanner's inequality. The function (a + b)^p + |a - b|^p of a^p and b^p is convex for p <= 2 and
-# concave for p >= 2, so it lies on one side of its tangent plane at s, t.
+# concave for p >= 2, so it lies on one side of its tangent plane at a = 1, b = r.
 
-claim hanner_ordered_small:
-  forall p in (1, 2); b in [0, inf); a in [b, inf); t in (0, inf); s in [t, inf):
-    ((s + t)^(p - 1) + (s - t)^(p - 1))*s^(1 - p)*a^p + ((s + t)^(p - 1) - (s - t)^(p - 1))*t^(1 - p)*b^p
-      <= (a + b)^p + (a - b)^p
+claim plane_ordered_small:
+  forall p in (1, 2); r in (0, 1]; b in [0, inf); a in [b, inf):
+    let u = (1 + r)^(p - 1); let v = (1 - r)^(p - 1);
+    (u + v)*a^p + (u - v)*r^(1 - p)*b^p <= (a + b)^p + (a - b)^p
+
+claim slopes_small:
+  forall p in (1, 2); r in (0, 1]:
+    let u = (1 + r)^(p - 1); let v = (1 - r)^(p - 1); (u - v)*r^(1 - p) <= u + v
+
+claim plane_crossed_small
+  using plane_ordered_small(p = p, r = r, a = b, b = a), slopes_small(p = p, r = r),
+    power_increasing(r = p, a = a, b = b):
+  forall p in (1, 2); r in (0, 1]; a in [0, inf); b in (a, inf):
+    let u = (1 + r)^(p - 1); let v = (1 - r)^(p - 1);
+    (u + v)*a^p + (u - v)*r^(1 - p)*b^p <= (a + b)^p + (b - a)^p
+
+claim plane_small
+  using plane_ordered_small(p = p, r = r, a = abs(a), b = abs(b)),
+    plane_crossed_small(p = p, r = r, a = abs(a), b = abs(b)):
+  forall p in (1, 2); r in (0, 1]; a, b in R:
+    let u = (1 + r)^(p - 1); let v = (1 - r)^(p - 1);
+    (u + v)*abs(a)^p + (u - v)*r^(1 - p)*abs(b)^p <= abs(a + b)^p + abs(a - b)^p
+
+claim plane_integrated_small using plane_small(p = p, r = r, a = x, b = y):
+  forall p in (1, 2); r in (0, 1]; x, y in lp(p):
+    let u = (1 + r)^(p - 1); let v = (1 - r)^(p - 1);
+    (u + v)*norm(x)^p + (u - v)*r^(1 - p)*norm(y)^p <= norm(x + y)^p + norm(x - y)^p
+
+claim hanner_ordered_small using plane_integrated_small(p = p, r = norm(y)/norm(x), x = x, y = y):
+  forall p in (1, 2); x, y in lp(p): norm(y) <= norm(x) =>
+    (norm(x) + norm(y))^p + (norm(x) - norm(y))^p <= norm(x + y)^p + norm(x - y)^p
+
+claim hanner_small "Hanner's inequality for p <= 2"
+  using hanner_ordered_small(p = p, x = x, y = y), hanner_ordered_small(p = p, x = y, y = x):
+  forall p in [1, 2]; x, y in lp(p):
+    norm(x + y)^p + norm(x - y)^p >= (norm(x) + norm(y))^p + abs(norm(x) - norm(y))^p
+
+claim conjugate_ordered_small
+  using plane_integrated_small(p = p, r = (norm(y)/norm(x))^q, x = x, y = y):
+  forall p in (1, 2); x, y in lp(p): let q = p/(p - 1); norm(y) <= norm(x) =>
+    2*(norm(x)^q + norm(y)^q)^(p - 1) <= norm(x + y)^p + norm(x - y)^p
+
+claim conjugate_small "Clarkson's inequality with conjugate powers, for p <= 2"
+  using conjugate_ordered_small(p = p, x = x, y = y), conjugate_ordered_small(p = p, x = y, y = x):
+  forall p in (1, 2]; x, y in lp(p): let q = p/(p - 1);
+    norm(x + y)^p + norm(x - y)^p >= 2*(norm(x)^q + norm(y)^q)^(p - 1)
+
+claim plane_ordered_large:
+  forall p in (2, inf); r in (0, 1]; b in [0, inf); a in [b, inf):
+    let u = (1 + r)^(p - 1); let v = (1 - r)^(p - 1);
+    (u + v)*a^p + (u - v)*r^(1 - p)*b^p >= (a + b)^p + (a - b)^p
+
+claim slopes_large:
+  forall p in (2, inf); r in (0, 1]:
+    let u = (1 + r)^(p - 1); let v = (1 - r)^(p - 1); (u - v)*r^(1 - p) >= u + v
+
+claim plane_crossed_large
+  using plane_ordered_large(p = p, r = r, a = b, b = a), slopes_large(p = p, r = r),
+    power_increasing(r = p, a = a, b = b):
+  forall p in (2, inf); r in (0, 1]; a in [0, inf); b in (a, inf):
+    let u = (1 + r)^(p - 1); let v = (1 - r)^(p - 1);
+    (u + v)*a^p + (u - v)*r^(1 - p)*b^p >= (a + b)^p + (b - a)^p
+
+claim plane_large
+  using plane_ordered_large(p = p, r = r, a = abs(a), b = abs(b)),
+    plane_crossed_large(p = p, r = r, a = abs(a), b = abs(b)):
+  forall p in (2, inf); r in (0, 1]; a, b in R:
+    let u = (1 + r)^(p - 1); let v = (1 - r)^(p - 1);
+    (u + v)*abs(a)^p + (u - v)*r^(1 - p)*abs(b)^p >= abs(a + b)^p + abs(a - b)^p
+
+claim plane_integrated_large using plane_large(p = p, r = r, a = x, b = y):
+  forall p in (2, inf); r in (0, 1]; x, y in lp(p):
+    let u = (1 + r)^(p - 1); let v = (1 - r)^(p - 1);
+    (u + v)*norm(x)^p + (u - v)*r^(1 - p)*norm(y)^p >= norm(x + y)^p + norm(x - y)^p
+
+claim hanner_ordered_large using plane_integrated_large(p = p, r = norm(y)/norm(x), x = x, y = y):
+  forall p in (2, inf); x, y in lp(p): norm(y) <= norm(x) =>
+    (norm(x) + norm(y))^p + (norm(x) - norm(y))^p >= norm(x + y)^p + norm(x - y)^p
+
+claim hanner_large "Hanner's inequality for p >= 2"
+  using hanner_ordered_large(p = p, x = x, y = y), hanner_ordered_large(p = p, x = y, y = x):
+  forall p in [2, inf); x, y in lp(p):
+    norm(x + y)^p + norm(x - y)^p <= (norm(x) + norm(y))^p + abs(norm(x) - norm(y))^p
+
+claim conjugate_ordered_large
+  using plane_integrated_large(p = p, r = (norm(y)/norm(x))^q, x = x, y = y):
+  forall p in (2, inf); x, y in lp(p): let q = p/(p - 1); norm(y) <= norm(x) =>
+    2*(norm(x)^q + norm(y)^q)^(p - 1) >= norm(x + y)^p + norm(x - y)^p
+
+claim conjugate_large "Clarkson's inequality with conjugate powers, for p >= 2"
+  using conjugate_ordered_large(p = p, x = x, y = y), conjugate_ordered_large(p = p, x = y, y = x):
+  forall p in [2, inf); x, y in lp(p): let q = p/(p - 1);
+    norm(x + y)^p + norm(x - y)^p <= 2*(norm(x)^q + norm(y)^q)^(p - 1)
+
