@@ -7,7 +7,8 @@ from itertools import chain, combinations
 
 from flint import fmpq
 
-from sipspaces.kernel.algebra import Poly, content, is_polynomial, term
+from sipspaces.kernel.algebra import Atom, Poly, content, is_polynomial, term
+from sipspaces.kernel.functions import ABSTRACT
 from sipspaces.kernel.logic import (
     NEGATIVE,
     NONNEGATIVE,
@@ -48,32 +49,39 @@ def degenerate_case(node: Node) -> Relation | None:
 
 
 @remembered
-def speculative_case(node: Node) -> Relation | None:
-    """A case in which more lemmas apply, or which settles a sign or an order."""
-    products = (Relation(content(x[0]), NONNEGATIVE) for m in node.ctx.products for x in m if x[1])
-    zeros = (Relation(content(x[0]), NONZERO) for m in node.ctx.products for x in m)
-    atoms = list(dict.fromkeys(x[0] for f in given(node) for x in factors(f.poly)))
-    variables = [a for a in atoms if a.kind in ("scalar", "element") and a.arguments[0]]
-    linear = [
-        x[0] for a in node.atoms("norm") for x in factors(a.arguments[0]) if x[0].kind == "scalar"
-    ]
+def wanted_case(node: Node) -> Relation | None:
+    """A case in which more lemmas apply, or which settles the sign of a product or an order."""
+    ctx, atoms = node.ctx, _atoms(node)
+    products = (Relation(content(x[0]), NONNEGATIVE) for m in ctx.products for x in m if x[1])
+    zeros = (Relation(content(x[0]), NONZERO) for m in ctx.products for x in m)
+    inside = (x[0] for a in node.atoms("norm") for x in factors(a.arguments[0]))
     norms = [a for a in atoms if a.kind == "norm" and len(a.arguments[0].terms) == 1]
-    exponents = {
-        a
-        for f in given(node)
-        for _, _, e in factors(f.poly)
-        if isinstance(e, Poly)
-        for a in e.atoms
-    }
-    sizes = [a for a in variables if a not in exponents and node.ctx.atom_signs(a) == POSITIVE]
+    variables = [a for a in atoms if a.kind in ("scalar", "element") and a is not ABSTRACT]
     guesses = chain(
-        (Relation(a.poly, NONNEGATIVE) for a in linear),
+        (Relation(a.poly, NONNEGATIVE) for a in inside if a.kind == "scalar"),
         (Relation(a.poly - b.poly, NONNEGATIVE) for a, b in combinations(norms, 2)),
         (Relation(a.poly, signs) for signs in (NONNEGATIVE, NONZERO) for a in variables),
-        (Relation(a.poly - b.poly, NONNEGATIVE) for a, b in combinations(sizes, 2)),
-        (Relation(a.poly, s) for s in (NONNEGATIVE, NONZERO) for a in atoms),
     )
     return _first_open(node, chain(products, zeros, node.wanted, guesses))
+
+
+@remembered
+def guessed_case(node: Node) -> Relation | None:
+    """The order of two positive variables, or the sign of any atom."""
+    atoms = [a for a in _atoms(node) if a.kind != "log"]
+    powers = (e for f in given(node) for _, _, e in factors(f.poly) if isinstance(e, Poly))
+    exponents = {a for e in powers for a in e.atoms}
+    variables = (a for a in atoms if a.kind in ("scalar", "element") and a not in exponents)
+    sizes = [a for a in variables if node.ctx.atom_signs(a) == POSITIVE]
+    guesses = chain(
+        (Relation(a.poly - b.poly, NONNEGATIVE) for a, b in combinations(sizes, 2)),
+        (Relation(a.poly, signs) for signs in (NONNEGATIVE, NONZERO) for a in atoms),
+    )
+    return None if wanted_case(node) else _first_open(node, guesses)
+
+
+def _atoms(node: Node) -> list[Atom]:
+    return list(dict.fromkeys(x[0] for f in given(node) for x in factors(f.poly)))
 
 
 def _needed(node: Node) -> Iterator[Relation]:

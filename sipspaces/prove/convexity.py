@@ -14,6 +14,7 @@ from sipspaces.kernel.algebra import (
     Monomial,
     Poly,
     content,
+    exp,
     inverse,
     lift,
     power,
@@ -34,9 +35,9 @@ from sipspaces.prove.instances import cite, lemma
 from sipspaces.prove.means import mean_weights
 from sipspaces.prove.node import Node, remembered
 from sipspaces.prove.normed import triangles
-from sipspaces.prove.powers import visible_factors
+from sipspaces.prove.powers import two_sides, visible_factors
 from sipspaces.prove.samples import Samples
-from sipspaces.prove.terms import factors, is_transcendental
+from sipspaces.prove.terms import factors, is_transcendental, linear_in, monic
 from sipspaces.solvers import nullspace
 
 
@@ -174,21 +175,45 @@ def _exponentials(node: Node) -> Iterator[Fact]:
     found = [
         lift(e) for atom, _, e in visible_factors(node) if atom is EULER and isinstance(e, Poly)
     ]
-    points = list(dict.fromkeys([*found, ZERO]))[:6]
+    logs = [atom.poly for atom, _, _ in visible_factors(node) if atom.kind == "log" and found]
+    points = list(dict.fromkeys([*found, ZERO, *logs]))[:6]
     for a, b in permutations(points, 2):
         yield from cite(node, lemma("exp_tangent", a=a, b=b))
         yield from cite(node, lemma("exp_increasing", a=a, b=b), simple=True)
 
 
 def _logarithms(node: Node) -> Iterator[Fact]:
-    """log(a) <= log(b) + (a - b)/b."""
+    """log(a) <= log(b) + (a - b)/b, and log increases."""
+    ctx = node.ctx
     found = [atom.arguments[0] for atom, _, _ in visible_factors(node) if atom.kind == "log"]
-    sizes = [node.ctx.normal(power(f, 0, 1)) for f in found]
+    sizes = [ctx.normal(power(f, 0, 1)) for f in found]
     numbers = [f for f in sizes if f.constant is not None]
     others = [f for f in sizes if f.constant is None]
     scaled = [f * inverse(n) for f in others for n in numbers if len(f.terms) > 1]
-    for a, b in permutations(list(dict.fromkeys([*others, *scaled, ONE]))[:6], 2) if others else ():
+    points = list(dict.fromkeys([*others, *scaled, ONE]))[:6] if others else []
+    merged = [pair for a in _merged_logarithms(node) for pair in ((a, ONE), (ONE, a))]
+    for a, b in [*permutations(points, 2), *merged]:
         yield from cite(node, lemma("log_tangent", a=a, b=b))
+    for f in given(node) if others else ():
+        sides = two_sides(ctx, f.poly) if len(f.poly.terms) == 2 else None
+        if sides and f.signs == POSITIVE and all(x[0].kind != "log" for x in factors(f.poly)):
+            yield from cite(node, lemma("log_increasing", a=sides[1], b=sides[0]), simple=True)
+
+
+def _merged_logarithms(node: Node) -> Iterator[Poly]:
+    """u/v for each c (log u - log v) in a fact, and u exp(w)/v for c (log u - log v + w)."""
+    for f in given(node):
+        logs = dict.fromkeys(x[0] for m in f.poly.terms for x in m if x[0].kind == "log")
+        slopes = {atom: linear_in(f.poly, atom)[0] for atom in logs}
+        for c in dict.fromkeys(monic(s) for s in slopes.values() if s.terms):
+            group = {a: s.lead for a, s in slopes.items() if s.terms and monic(s) == c}
+            unit = min(map(abs, group.values()))
+            whole = total(a.poly * (k / unit) for a, k in group.items())
+            if len(group) > 1:
+                yield node.ctx.normal(exp(whole))
+            for atom, _, e in visible_factors(node):
+                if atom is EULER and isinstance(e, Poly):
+                    yield from (node.ctx.normal(exp(whole + e * side)) for side in (1, -1))
 
 
 def _arithmetic_geometric(node: Node) -> Iterator[Fact]:

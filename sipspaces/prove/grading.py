@@ -14,6 +14,7 @@ from sipspaces.prove.matching import SCALE
 from sipspaces.prove.terms import factors
 from sipspaces.solvers import nullspace
 
+Parity = frozenset[Hashable]
 MASS = "mass"  # scaling the measure scales every integral
 
 
@@ -28,7 +29,7 @@ class Grading:
             content(a): None for f in [*polys, *inner] for a, _, _ in factors(f) if a.kind == "base"
         }
         columns: dict[Hashable, dict[Hashable, fmpq]] = defaultdict(dict)
-        self._even: list[frozenset[Hashable]] = []
+        self._even: list[Parity] = []
         for n, f in enumerate([*polys, *bases]):
             weights = [self._weights(m) for m in f.terms]
             for i, w in enumerate(weights):
@@ -57,9 +58,9 @@ class Grading:
             a - b - c for a, b, c in zip(self._target, self.of(m), self.of(n), strict=True)
         )
 
-    def parity(self, m: Monomial) -> frozenset[Hashable]:
+    def parity(self, m: Monomial) -> Parity:
         """Equal for monomials that each sign change of the facts treats alike; empty if even."""
-        odd: frozenset[Hashable] = frozenset()
+        odd: Parity = frozenset()
         for key in _odd_variables(m):
             odd ^= {key}
         for row in self._even:

@@ -7,7 +7,6 @@ from itertools import combinations, combinations_with_replacement
 
 from sipspaces.kernel.algebra import (
     ONE,
-    Monomial,
     Poly,
     apply,
     content,
@@ -18,88 +17,58 @@ from sipspaces.kernel.algebra import (
     multiply,
     power,
     term,
-    total,
 )
 from sipspaces.kernel.checker import Step
-from sipspaces.kernel.logic import (
-    NEGATIVE,
-    NONNEGATIVE,
-    NONZERO,
-    POSITIVE,
-    Quantified,
-    Relation,
-    within,
-)
+from sipspaces.kernel.logic import NEGATIVE, NONNEGATIVE, TRUE, Quantified, Relation, within
 from sipspaces.prove.facts import Fact, distinct
 from sipspaces.prove.instances import cite, lemma, rule
+from sipspaces.prove.integrands import even_powers, integrand_of, integrands, nonnegative
 from sipspaces.prove.means import mean_weights
 from sipspaces.prove.node import Node, remembered
-from sipspaces.prove.terms import degree
-from sipspaces.solvers import nullspace
-
-
-@remembered
-def integrands(node: Node) -> list[Monomial]:
-    found = [m for atom in node.atoms("integral") for m in atom.arguments[0].terms]
-    return [*found, ()] if found and node.ctx.kind == "random" else found
-
-
-def integrand_of(f: Poly) -> Poly | None:
-    """g with f = integral(g), if each term of f has just one integral, to the first power."""
-    parts = []
-    for m, c in f.terms.items():
-        inside = [x for x in m if x[0].kind == "integral"]
-        if len(inside) != 1 or inside[0][2] != 1:
-            return None
-        parts.append(term(tuple(x for x in m if x not in inside), c) * inside[0][0].arguments[0])
-    return total(parts)
+from sipspaces.prove.normed import zero_sums
+from sipspaces.prove.terms import is_unsigned
 
 
 @remembered
 def integrated(node: Node) -> list[Fact]:
     """The integrals of the pointwise facts, of products of two, and of |g| - g and |g| + g."""
-    ctx, facts = node.ctx, []
-    known = [r for r in node.relations if r.poly.pointwise and r.signs != NONZERO]
-    signed = [
-        r.poly * s for r in known for s, bad in ((1, NEGATIVE), (-1, POSITIVE)) if not r.signs & bad
-    ]
-    for g in signed[:12]:
-        quotients = (
-            multiply(s, tuple((a, odd, exponent(-e)) for a, odd, e in m))
-            for s in integrands(node)
-            for m in g.terms
-        )
-        multipliers = [
-            term(tuple(x for x in q if x[2] != 0))
-            for q in quotients
-            if all(not ctx.signs(e) & NEGATIVE for _, _, e in q)
-        ]
-        for h in dict.fromkeys([ONE, *multipliers[:12]]):
+    ctx, facts, signed = node.ctx, list[Fact](), nonnegative(node)
+    pairs = [ctx.normal(g * h) for g, h in combinations_with_replacement(signed[:6], 2)]
+    for g in [*signed[:12], *pairs]:
+        for h in _multipliers(node, g, strictly=g in pairs):
             facts += cite(node, rule("integrate", g * h))
-    for g, h in combinations_with_replacement(signed[:6], 2):
-        facts += cite(node, rule("integrate", g * h))
     monomials = [*integrands(node), *(m for g in signed for m in g.terms)]
-    kinks = {
-        a: None for m in monomials for a, odd, e in m if not is_polynomial(odd, e) and a.pointwise
-    }
-    for g in (content(a) * s for a in list(kinks)[:6] for s in (1, -1)):
-        gap = power(g, 0, 1) - g
-        steps = [{"use": lemma("absolute_value", a=g)}]
-        if (
-            "absolute_value" in node.search.draft.lemmas
-            and ctx.signs(g) & POSITIVE
-            and ctx.signs(g) & NEGATIVE
-        ):
+    kinks = {a: None for m in monomials for a, odd, e in m if not is_polynomial(odd, e)}
+    for g in (content(a) * side for a in [a for a in kinks if a.pointwise][:6] for side in (1, -1)):
+        if "absolute_value" in node.search.draft.lemmas and is_unsigned(ctx.signs(g)):
+            gap, steps = power(g, 0, 1) - g, [{"use": lemma("absolute_value", a=g)}]
             granted = Quantified(True, Relation(gap, NONNEGATIVE))
             facts += cite(node, rule("integrate", gap), steps=steps, granted=granted)
     return distinct(ctx, facts)
+
+
+def _multipliers(node: Node, g: Poly, *, strictly: bool) -> list[Poly]:
+    """1, and the monomials that make a term of g an integrand; if `strictly`, every term."""
+    ctx, known = node.ctx, integrands(node)
+    inside = [tuple(x for x in m if term((x,)).pointwise) for m in g.terms]
+    quotients = (
+        tuple(x for x in multiply(s, tuple((a, odd, exponent(-e)) for a, odd, e in m)) if x[2] != 0)
+        for s in known
+        for m in inside
+    )
+    found = [ONE]
+    for q in dict.fromkeys(quotients):
+        fits = all(n in known for m in inside for n in ctx.normal(term(multiply(m, q))).terms)
+        if fits or not (strictly or any(ctx.signs(e) & NEGATIVE for _, _, e in q)):
+            found.append(term(q))
+    return list(dict.fromkeys(found))[:12]
 
 
 @remembered
 def holder(node: Node) -> list[Fact]:
     """|integral h| <= prod (integral m_i)^t_i, wherever |h| = prod m_i^t_i among the integrands."""
     ctx, facts = node.ctx, list[Fact]()
-    found = integrands(node)
+    found = [*integrands(node), *even_powers(node)]
     positive = [m for m in found if within(ctx.termwise(term(m)), NONNEGATIVE)][:9]
     if "holder_chain" not in node.search.draft.lemmas:
         return facts
@@ -107,11 +76,10 @@ def holder(node: Node) -> list[Fact]:
         atoms = {atom for atom, _, _ in middle}
         usable = [m for m in positive if m != middle and all(x[0] in atoms for x in m)]
         for ends in (c for n in range(2, len(atoms) + 2) for c in combinations(usable, n)):
-            if {x[0] for m in ends for x in m} == atoms and (
-                weights := mean_weights(node, middle, ends)
-            ):
+            covered = {x[0] for m in ends for x in m} == atoms
+            if covered and (weights := mean_weights(node, middle, ends)):
                 facts += _holder(node, term(middle), [term(m) for m in ends], weights)
-    return distinct(ctx, facts)
+    return distinct(ctx, [*facts, *_pairings(node)])
 
 
 def _holder(node: Node, h: Poly, ends: Sequence[Poly], weights: Sequence[Poly]) -> Iterator[Fact]:
@@ -124,53 +92,49 @@ def _holder(node: Node, h: Poly, ends: Sequence[Poly], weights: Sequence[Poly]) 
         mean = ctx.normal(power(ends[i], 0, t) * power(g, 0, 1 - t)) if i else h
         values = {"t": t, "f": ends[i], "g": g, "h": mean}
         source = lemma("holder_chain", c=bound, **values) if steps else lemma("holder", **values)
-        premise, conclusion = node.search.draft.implication(ctx, source)
         if not i:
-            yield from cite(
-                node, source, steps=steps, granted=premise if steps else Relation(ONE, POSITIVE)
-            )
+            premise = node.search.draft.implication(ctx, source)[0]
+            yield from cite(node, source, steps=steps, granted=premise if steps else TRUE)
         steps.append({"use": source})
         g, bound = mean, power(apply("integral", ends[i]), 0, t) * power(bound, 0, 1 - t)
+
+
+def _pairings(node: Node) -> Iterator[Fact]:
+    """Hölder's inequality for two sums u and v, where |u|^p and |v|^q are integrated."""
+    ctx, known, powers = node.ctx, set(integrands(node)), _powers(node)
+    for p, q in combinations(powers, 2):
+        if ctx.tidy(inverse(p) + inverse(q)) != 1:
+            continue
+        for u, v in ((u, v) for u in powers[p] for v in powers[q]):
+            h = ctx.normal(u * v)
+            inside = {tuple(x for x in m if term((x,)).pointwise) for m in h.terms}
+            if len(inside) > 1 and inside <= known:
+                f, g = power(u, 0, p), power(v, 0, q)
+                yield from cite(node, lemma("holder", t=ctx.tidy(inverse(p)), f=f, g=g, h=h))
 
 
 @remembered
 def minkowski(node: Node) -> list[Fact]:
     """The triangle inequality for three dependent functions whose p-th powers are integrated."""
     ctx, facts = node.ctx, list[Fact]()
-    by_exponent: dict[Poly, dict[Poly, None]] = {}
-    sums = [integrand_of(content(atom)) for atom in node.atoms("base")]
-    for g in [*map(term, integrands(node)), *filter(None, sums)]:
-        m = tuple(x for x in ctx.factored(g)[1] if x[0].pointwise)
-        if len(m) == 1 and within(ctx.termwise(term(m)), NONNEGATIVE):
-            by_exponent.setdefault(lift(m[0][2]), {})[content(m[0][0])] = None
-    for p, members in by_exponent.items():
-        for three in combinations(list(members)[:8], 3):
-            for weights in filter(all, nullspace([dict(v.terms.items()) for v in three])):
-                for f, g in combinations([v * c for v, c in zip(three, weights, strict=True)], 2):
-                    facts += cite(node, lemma("minkowski", p=p, f=f, g=g), simple=True)
+    for p, members in _powers(node).items():
+        sums = zero_sums(members[:8])
+        for u in members[:8] if ctx.kind in ("random", "gaussian") else ():
+            constant = Poly({m: c for m, c in u.terms.items() if not term(m).pointwise})
+            if constant.terms:
+                sums.append([-u, constant, u - constant])
+        for f, g in (pair for sides in sums for pair in combinations(sides, 2)):
+            facts += cite(node, lemma("minkowski", p=p, f=f, g=g), simple=True)
     return distinct(ctx, facts)
 
 
 @remembered
-def second_moments(node: Node) -> list[Fact]:
-    """E(g)^2 <= P(g > 0) E(g^2), for each g whose sign is part of an event."""
-    events = {
-        x[0]: None
-        for m in integrands(node)
-        for x in m
-        if x[2] == 0 and node.ctx.kind != "functions"
-    }
-    sides = [content(atom) * side for atom in events for side in (1, -1)]
-    return [
-        f for g in sides for f in cite(node, lemma("second_moment", X=g), simple=True, ask=True)
-    ]
-
-
-@remembered
-def is_quadratic(node: Node) -> bool:
-    """Whether all integrals are inner products, about which squares say all that there is."""
-    found = integrands(node)
-    plain = all(is_polynomial(odd, e) and a.kind == "element" for m in found for a, odd, e in m)
-    if not found or not plain or any(r.poly.pointwise for r in node.relations):
-        return False
-    return all(degree(m) == 2 for m in found)
+def _powers(node: Node) -> dict[Poly, list[Poly]]:
+    """For each exponent p, the functions u for which |u|^p is integrated."""
+    ctx, found = node.ctx, dict[Poly, dict[Poly, None]]()
+    sums = [integrand_of(content(atom)) for atom in node.atoms("base")]
+    for g in [*map(term, integrands(node)), *filter(None, sums)]:
+        m = tuple(x for x in ctx.factored(g)[1] if x[0].pointwise)
+        if len(m) == 1 and within(ctx.termwise(term(m)), NONNEGATIVE):
+            found.setdefault(lift(m[0][2]), {})[content(m[0][0])] = None
+    return {p: list(members) for p, members in found.items()}

@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from itertools import combinations_with_replacement
+from itertools import combinations, combinations_with_replacement
 from math import lcm
 
 from flint import fmpq
 
 from sipspaces.kernel.algebra import (
     HALF,
+    ONE,
     Atom,
     Factor,
     Monomial,
@@ -24,9 +25,9 @@ from sipspaces.kernel.algebra import (
 from sipspaces.kernel.context import Context
 from sipspaces.kernel.logic import NONNEGATIVE, within
 from sipspaces.prove.facts import Fact
-from sipspaces.prove.integrals import integrands
-from sipspaces.prove.node import Node
-from sipspaces.prove.terms import degree
+from sipspaces.prove.integrands import as_written, integrands, nonnegative
+from sipspaces.prove.node import Node, remembered
+from sipspaces.prove.terms import degree, top_degree
 
 
 def scalars(facts: Sequence[Fact]) -> list[Factor]:
@@ -65,13 +66,43 @@ def monomials(ctx: Context, letters: Sequence[Factor], top: float, most: int) ->
     return list(found)
 
 
-def functions(node: Node) -> list[Poly]:
+@remembered
+def families(node: Node, weighted: bool) -> list[list[Poly]]:
+    """Lists of functions, where a square is that of a combination of the members of one list.
+
+    Beside the monomials there are the claim's own integrands, and if `weighted`, multiples of
+    sqrt(g) for each g >= 0, which give the integral of g times a square.
+    """
+    if node.local:
+        return [[]]
+    ctx, plain = node.ctx, _functions(node)
+    own = [g for g in as_written(node) if len(g.terms) > 1 and _is_bounded(g)]
+    if own and all(_is_bounded(term(m)) for m in integrands(node)):
+        plain = []
+    found = [plain, [ONE, *own] if own else []]
+    bounds = [g for g in nonnegative(node)[:4] if top_degree(g) == 1] if weighted else []
+    top = max(map(degree, integrands(node)), default=0)
+    for chosen in (c for n in (1, 2) for c in combinations(bounds, n)):
+        root = product(power(g, 0, HALF) for g in chosen)
+        low = [u for u in plain if _is_plain(u) and 2 * top_degree(u) + len(chosen) <= top]
+        found.append([ctx.normal(root * u) for u in low] if len(low) > 1 else [])
+    return [members for members in found if members] or [[]]
+
+
+def _is_plain(f: Poly) -> bool:
+    return all(a.kind == "element" and is_polynomial(odd, e) for m in f.terms for a, odd, e in m)
+
+
+def _is_bounded(f: Poly) -> bool:
+    """Whether f is made of signs, as the indicator of an event is."""
+    return all(e == 0 for m in f.terms for _, _, e in m)
+
+
+def _functions(node: Node) -> list[Poly]:
     """The functions u whose products u u' may be integrands of the facts."""
     ctx, found = node.ctx, list[Poly]()
-    inside = [] if node.local else integrands(node)
-    plain = [
-        m for m in inside if all(a.kind == "element" and is_polynomial(odd, e) for a, odd, e in m)
-    ]
+    inside = integrands(node)
+    plain = [m for m in inside if _is_plain(term(m))]
     elements = dict.fromkeys(a.poly for m in inside for a, _, _ in m if a.kind == "element")
     degrees = [int(degree(m)) for m in plain] or [1]
     for n in range((min(degrees) + 1) // 2, max(degrees) // 2 + 1):

@@ -33,7 +33,7 @@ from sipspaces.kernel.logic import (
 from sipspaces.kernel.rules import derivative
 from sipspaces.prove.anchors import VARIABLES, anchors
 from sipspaces.prove.facts import Fact, given
-from sipspaces.prove.node import Node, Proof, Solve, remembered, supposing
+from sipspaces.prove.node import Move, Node, Proof, Solve, remembered, supposing
 from sipspaces.prove.samples import samples
 from sipspaces.prove.terms import conjuncts, factors, is_transcendental, outside
 
@@ -80,13 +80,27 @@ def _cases(node: Node, plan: Plan, solve: Solve) -> Proof | None:
     gap = plan.variable.poly - plan.anchor
     signs = node.ctx.signs(gap)
     if signs == NULL:
-        return solve(node)
+        return _at_anchor(node, plan, solve)
     if signs in (POSITIVE, NEGATIVE):
         return _one_side(node, plan, 1 if signs == POSITIVE else -1, solve)
     case = Relation(gap, NONZERO if signs & NULL else NONNEGATIVE)
     rest = _cases(supposing(node, case), plan, solve)
     other = None if rest is None else _cases(supposing(node, negate(case)), plan, solve)
     return None if rest is None or other is None else [{"have": case, "proof": other}, *rest]
+
+
+def _at_anchor(node: Node, plan: Plan, solve: Solve) -> Proof | None:
+    if plan.anchor.pointwise > plan.variable.pointwise:
+        return solve(node)
+    steps, after = _substituted(node, plan)
+    rest = solve(after)
+    return None if rest is None else [*steps, *rest]
+
+
+@remembered
+def _substituted(node: Node, plan: Plan) -> Move:
+    steps: Proof = [{"replace": plan.variable.poly, "by": plan.anchor}]
+    return steps, node.then(steps)
 
 
 def _one_side(node: Node, plan: Plan, side: int, solve: Solve) -> Proof | None:
@@ -195,7 +209,7 @@ def _plans_for(node: Node, f: Fact, variable: Atom, form: Poly) -> list[tuple[tu
             parts = term(ctx.factored(slope)[1]) if len(slope.terms) < 40 else slope
             open_bases = (x[0] for m in parts.terms for x in m if ctx.atom_signs(x[0]) not in (POSITIVE, NEGATIVE))
             hard = sum(len(content(atom).terms) - 1 for atom in open_bases)
-            ranked.append(((ctx.signs(start) != NULL, hard), plan))
+            ranked.append(((ctx.signs(start) != NULL, hard, not variable.pointwise), plan))
     return ranked
 
 

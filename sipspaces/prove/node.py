@@ -60,6 +60,7 @@ class Search:
     draft: Draft
     offered: list[str] = field(default_factory=list)  # lemmas to try where they fit
     cited: list[tuple[str, dict[str, Poly]]] = field(default_factory=list)  # lemmas to instantiate
+    integrands: list[Poly] = field(default_factory=list)  # as the claim has them
     deadline: float = float("inf")
     tried: dict[str, None] = field(default_factory=dict)
 

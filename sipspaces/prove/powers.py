@@ -9,6 +9,7 @@ from flint import ctx as precision
 from flint import fmpq
 
 from sipspaces.kernel.algebra import (
+    EULER,
     Atom,
     Exponent,
     Poly,
@@ -17,6 +18,7 @@ from sipspaces.kernel.algebra import (
     is_polynomial,
     lift,
     power,
+    replace,
     term,
     total,
 )
@@ -33,6 +35,7 @@ from sipspaces.kernel.logic import (
 from sipspaces.prove.facts import Fact, distinct, fact, given
 from sipspaces.prove.instances import cite, lemma
 from sipspaces.prove.node import Node, remembered
+from sipspaces.prove.samples import bounds
 from sipspaces.prove.terms import factors
 
 
@@ -43,6 +46,11 @@ def elementary(node: Node) -> list[Fact]:
     for atom, odd, e in visible_factors(node):
         if is_number(term(((atom, odd, e),))):
             facts += _bounds(ctx, term(((atom, odd, e),)))
+        elif is_number(atom.poly) and atom is not EULER and isinstance(e, Poly):
+            for end in _ends(ctx, e):
+                for r, s in ((end, e), (e, end)):
+                    source = lemma("power_in_exponent", a=content(atom), r=r, s=s)
+                    facts += cite(node, source, cost=1.5, simple=True)
         elif not odd and e == 1 and not is_polynomial(odd, e):
             for side in (1, -1):
                 facts += cite(
@@ -119,6 +127,14 @@ def two_sides(ctx: Context, f: Poly) -> tuple[Poly, Poly] | None:
 
 def visible_factors(node: Node) -> list[tuple[Atom, int, Exponent]]:
     return list(dict.fromkeys(x for f in given(node) for x in factors(f.poly)))
+
+
+def _ends(ctx: Context, e: Poly) -> Iterator[Poly]:
+    """The values of an exponent at the ends of the range of its one variable."""
+    variables = [atom for atom in e.atoms if atom.kind == "scalar"]
+    for end in bounds(ctx, variables[0]) if len(variables) == 1 else ():
+        if end is not None:
+            yield ctx.normal(replace(e, {variables[0]: lift(end)}))
 
 
 def _bounds(ctx: Context, constant: Poly) -> Iterator[Fact]:

@@ -9,12 +9,14 @@ from typing import Any
 
 from sipspaces.kernel import VERSION, Rejected
 from sipspaces.kernel.checker import Checker, opening
+from sipspaces.kernel.logic import both
 from sipspaces.kernel.translate import Reader, meaning
 from sipspaces.language import InputError
 from sipspaces.language.tree import Claim
 from sipspaces.prove.library import Entry, Library, standard_library
 from sipspaces.prove.node import Draft, Node, OutOfTime, Proof, Search
 from sipspaces.prove.search import EFFORTS, refute
+from sipspaces.prove.terms import relations
 from sipspaces.prove.writing import shortened, written
 
 Certificate = dict[str, Any]
@@ -70,6 +72,9 @@ class Prover:
     def _roots(self) -> list[tuple[Node, Proof, Node]]:
         """For the space and, in `functions`, for a null one: the start, and the cited instances."""
         claim, ctx = opening(meaning(self.claim.statement))
+        said = relations(both(claim.premise, claim.conclusion))
+        atoms = sorted({atom for r in said for atom in r.poly.atoms}, key=repr)
+        self._search.integrands = [a.arguments[0] for a in atoms if a.kind == "integral"]
         root, steps = Node(self._search, ctx), []
         for citation in self.claim.citations:
             name = self._names.get(citation.name, citation.name)

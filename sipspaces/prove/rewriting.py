@@ -16,6 +16,7 @@ from sipspaces.prove.node import Move, Node, Proof
 from sipspaces.prove.terms import linear_in
 
 UNFOLDED = "norms are written as integrals"
+POLARISED = "inner products are written with norms"
 Rewrite = tuple[Hashable, Proof]  # a name by which it is not made again, and its steps
 
 
@@ -80,9 +81,10 @@ def substitutions(node: Node) -> Iterator[Rewrite]:
 def unfoldings(node: Node) -> Iterator[Rewrite]:
     """Write each norm and support functional of an L^p space as an integral."""
     ctx = node.ctx
-    if UNFOLDED not in node.done or node.local:
+    if node.local or not (UNFOLDED in node.done or POLARISED in node.done):
         return
-    for atom in sorted([*node.atoms("support"), *node.atoms("norm")], key=lambda a: len(a.below)):
+    unfolded = [*node.atoms("support"), *node.atoms("norm")] if UNFOLDED in node.done else []
+    for atom in sorted(unfolded, key=lambda a: len(a.below)):
         v, p, free = atom.arguments[0], atom.arguments[-1], ctx.normal(atom.poly) == atom.poly
         if free:
             yield ("unfold", atom), [{"unfold": atom.poly}]

@@ -7,7 +7,16 @@ from dataclasses import replace
 
 from flint import fmpq
 
-from sipspaces.kernel.algebra import Poly, exponent, inverse, is_polynomial, lift, term, total
+from sipspaces.kernel.algebra import (
+    EULER,
+    Poly,
+    exponent,
+    inverse,
+    is_polynomial,
+    lift,
+    term,
+    total,
+)
 from sipspaces.kernel.context import Context
 from sipspaces.kernel.functions import is_number
 from sipspaces.kernel.logic import NONNEGATIVE, NONZERO, NULL, POSITIVE, Relation, times, within
@@ -45,6 +54,25 @@ def squared_sizes(node: Node) -> Move | None:
             if sides := two_sides(node.ctx, f.poly):
                 found.append((f, sides[1], sides[0], lift(2)))
     return _first(node, found)
+
+
+@remembered
+def logarithm(node: Node, anyway: bool) -> Move | None:
+    """From a < b, for products with exp or a power a^a in them, go on with log(a) < log(b).
+
+    Unless `anyway`, only if that leaves no logarithm of a variable.
+    """
+    for f in given(node) if "log_monotone" in node.search.draft.lemmas else ():
+        sides = two_sides(node.ctx, f.poly) if len(f.poly.terms) == 2 else None
+        if not sides or f.signs in (NULL, NONZERO) or node.ctx.signs(sides[1]) != POSITIVE:
+            continue
+        top = [x for m in f.poly.terms for x in m if not is_number(term((x,)))]
+        steep = [a is EULER or not lift(e).atoms.isdisjoint(a.poly.atoms) for a, _, e in top]
+        if any(steep) and (anyway or all(x[0] is EULER for x in top)) and "log" not in node.done:
+            name = "log_increasing" if f.signs == POSITIVE else "log_monotone"
+            steps: Proof = [{"use": lemma(name, a=sides[1], b=sides[0])}]
+            return steps, node.then(steps, "log").forgetting(f.factors[0])
+    return None
 
 
 def rationalised(ctx: Context, f: Fact) -> Fact:

@@ -6,12 +6,14 @@ from collections.abc import Callable, Iterable
 from zlib import crc32
 
 import numpy as np
+from flint import fmpq
 from scipy import special
 
 from sipspaces.kernel.algebra import Atom, Exponent, Poly, content
 from sipspaces.kernel.context import Context
 from sipspaces.kernel.logic import (
     NEGATIVE,
+    NONNEGATIVE,
     NONPOSITIVE,
     NULL,
     POSITIVE,
@@ -130,26 +132,26 @@ class Samples:
         shape = self._shape(atom.pointwise)
         random = np.random.default_rng(crc32(atom.key.encode()))
         size = np.exp(random.normal(0, random.choice([0.3, 0.8, 1.6], shape)))
-        low, high = bounds(self._ctx, atom)
-        if np.isfinite([low, high]).all():
+        low, high = (None if end is None else float(end) for end in bounds(self._ctx, atom))
+        if low is not None and high is not None:
             return np.asarray(low + (high - low) * random.beta(0.7, 0.7, shape))
-        if low >= 0 or high <= 0:
-            return np.asarray(low + size if low >= 0 else high - size)
+        if low is not None and low >= 0:
+            return np.asarray(low + size)
+        if high is not None and high <= 0:
+            return np.asarray(high - size)
         return np.asarray(size * random.choice([1, -1], shape))
 
 
-def bounds(ctx: Context, atom: Atom) -> tuple[float, float]:
-    """The interval that the facts of the form a * atom + b >= 0 leave."""
-    low, high = -np.inf, np.inf
+def bounds(ctx: Context, atom: Atom) -> tuple[fmpq | None, fmpq | None]:
+    """The ends of the interval that the facts of the form a * atom + b >= 0 leave."""
+    ends: dict[bool, list[fmpq]] = {True: [], False: []}
     for other in (atom, *(a for a in ctx.known if a.kind == "base" and atom in a.below)):
         slope, rest = linear_in(content(other), atom)
         if slope.constant and rest.constant is not None:
-            signs, end = ctx.atom_signs(other), float(-rest.constant / slope.constant)
-            for side, known in ((1, not signs & NEGATIVE), (-1, within(signs, NONPOSITIVE))):
-                if known:
-                    above = side * slope.constant > 0
-                    low, high = (max(low, end), high) if above else (low, min(high, end))
-    return low, high
+            for side, signs in ((1, NONNEGATIVE), (-1, NONPOSITIVE)):
+                if within(ctx.atom_signs(other), signs):
+                    ends[side * slope.constant > 0].append(-rest.constant / slope.constant)
+    return max(ends[True], default=None), min(ends[False], default=None)
 
 
 @remembered

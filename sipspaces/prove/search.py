@@ -10,14 +10,14 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator
 from functools import partial
 
-from sipspaces.kernel.algebra import Rejected
+from sipspaces.kernel.algebra import Exponent, Rejected, is_polynomial
 from sipspaces.kernel.functions import ABSTRACT
 from sipspaces.kernel.logic import NONZERO, NULL, Relation, negate
 from sipspaces.prove import cases, classical, pointwise, rewriting, roots, sums
-from sipspaces.prove.integrals import is_quadratic
+from sipspaces.prove.integrands import is_quadratic
 from sipspaces.prove.monotone import by_mean_value
 from sipspaces.prove.node import Move, Node, Proof, remembered
-from sipspaces.prove.rewriting import UNFOLDED
+from sipspaces.prove.rewriting import POLARISED, UNFOLDED
 from sipspaces.prove.samples import fails_for_other_norms, is_hopeless
 
 EFFORTS = range(8)
@@ -74,10 +74,16 @@ def _without_cases(node: Node, effort: int) -> Iterator[Attempt]:
             yield lambda: _after(pointwise.no_exceptions(node, solve), effort)  # noqa: B023
         if level == 0 and effort:
             yield lambda: _after(roots.without_root(node), effort - 1)
+            yield lambda: _after(roots.logarithm(node, True), effort - 1)
+            if not node.local:
+                yield lambda: _after(pointwise.by_chord(node, cheaper), effort)
             yield partial(by_mean_value, node, cheaper, effort)
     if effort:
         yield lambda: _after(pointwise.equality_cases(node, cheaper), effort)
-        yield lambda: _split(node, cases.speculative_case(node), effort - 1)
+        if case := cases.wanted_case(node):
+            yield partial(_split, node, case, effort - 1)
+    if effort > 1 and (case := cases.guessed_case(node)):
+        yield partial(_split, node, case, effort - 2)
 
 
 def _first(attempts: Iterator[Attempt]) -> Proof | None:
@@ -100,6 +106,8 @@ def _simplified(node: Node) -> Move | None:
         or rewriting.first_applicable(node, rewriting.substitutions(node))
         or rewriting.first_applicable(node, rewriting.unfoldings(node))
         or roots.raised_equation(node)
+        or roots.logarithm(node, False)
+        or pointwise.without_absolute_bound(node, quickly)
     )
 
 
@@ -107,13 +115,21 @@ def _simplified(node: Node) -> Move | None:
 def _routes(node: Node) -> list[Move]:
     """An L^p space is a normed space and a space of functions, and a proof may see it as either."""
     p = node.ctx.p
-    if p is None or p == ABSTRACT.poly or UNFOLDED in node.done or ABSTRACTLY in node.done:
+    if p is None or p == ABSTRACT.poly or {UNFOLDED, POLARISED, ABSTRACTLY} & set(node.done):
         return []
     unfolded, abstract = (([], node.then([], name)) for name in (UNFOLDED, ABSTRACTLY))
     known = [(steps, after.then([], ABSTRACTLY)) for steps, after in classical.applications(node)]
-    if node.atoms("integral") or fails_for_other_norms(node):
-        return [*known, unfolded]
-    return [*known, unfolded, abstract] if p.constant == 2 else [*known, abstract, unfolded]
+    general = not node.atoms("integral") and not fails_for_other_norms(node)
+    if p.constant != 2:
+        return [*known, *[abstract] * general, unfolded]
+    polarised: list[Move] = [([], node.then([], POLARISED))]
+    if all(a.kind != "norm" or _is_even(odd, e) for a, odd, e in node.factors):
+        polarised = []
+    return [*known, unfolded, *polarised, *[abstract] * general]
+
+
+def _is_even(odd: int, e: Exponent) -> bool:
+    return not odd and is_polynomial(odd, e)
 
 
 @remembered

@@ -21,11 +21,11 @@ from sipspaces.kernel.checker import Step
 from sipspaces.kernel.functions import is_number
 from sipspaces.kernel.logic import NONNEGATIVE, NULL, within
 from sipspaces.prove.facts import Fact
-from sipspaces.prove.grading import Grading
-from sipspaces.prove.letters import functions, monomials, scalars
+from sipspaces.prove.grading import Grading, Parity
+from sipspaces.prove.letters import monomials, scalars
 from sipspaces.prove.node import Node, Proof
 from sipspaces.prove.products import STRICT, Column, Reach, as_proof, in_common_form, matched
-from sipspaces.prove.tensors import Tensor, irreducible_tensors
+from sipspaces.prove.tensors import Tensor, Word, irreducible_tensors
 from sipspaces.prove.terms import degree, top_degree
 from sipspaces.solvers import Matrix, Vector, solve_semidefinite
 
@@ -52,13 +52,15 @@ class Block:
 class Squares:
     """The search for a contradiction in which `goal` has the highest degree."""
 
-    def __init__(self, node: Node, facts: Sequence[Fact], goal: Fact) -> None:
+    def __init__(self, node: Node, facts: Sequence[Fact], goal: Fact, families: list[list[Poly]]) -> None:
         self.node, self.ctx = node, node.ctx
         self.facts = in_common_form(self.ctx, [goal, *(f for f in facts if f is not goal)])
         self.goal = self.facts[0].poly
         equations = [atom.poly - self.ctx.normal(f) for atom, f in self.ctx.equals.items()]
+        self.families, self.functions = families, [u for members in families for u in members]
+        equations += [u for u in self.functions if len(u.terms) > 1]
         self.grading = Grading(self.ctx, [*(f.poly for f in self.facts), *equations], self.goal)
-        self.functions, self.scalars = functions(node), scalars(self.facts)
+        self.scalars = scalars(self.facts)
         self._inner, self._pairing = cache(self._inner_product), cache(self._tensor_product)
         self._entries, self._by_grade = cache(self._block_entries), cache(self._graded_monomials)
         self._tensors = cache(self._graded_tensors)
@@ -99,13 +101,13 @@ class Squares:
     def _blocks(self, size: Size) -> Iterator[Block]:
         top = top_degree(self.goal) + size.slack
         by_grade = self._by_grade(top, 30 * size.items)
-        lengths = [k for k in range(size.length + 1) if len(self.functions) ** k <= 12 * size.items]
+        lengths = [k for k in range(size.length + 1) if len(self.families[0]) ** k <= 12 * size.items]
         for weight in self._weights(size):
             f = self.ctx.normal(product(g.poly for g in weight))
             room, first = top - top_degree(f), next(iter(f.terms), ())
             if room < 0 or not f.terms or self.grading.parity(first):
                 continue
-            groups: dict[tuple[Hashable, Hashable], list[tuple[Monomial, Tensor]]] = defaultdict(
+            groups: dict[tuple[Word, Hashable], list[tuple[Monomial, Tensor]]] = defaultdict(
                 list
             )
             for shape, tensor, square, least, word in (
@@ -115,7 +117,7 @@ class Squares:
                     if 2 * degree(m) + least <= room + 1e-9:
                         groups[shape, self.grading.parity(m) ^ word].append((m, tensor))
             for (shape, _), items in groups.items():  # A lone monomial is a column already.
-                if len(items) > 1 or len(items[0][1]) > 1 or (shape == (1,) and not weight):
+                if len(items) > 1 or len(items[0][1]) > 1 or (shape[1:] == (1,) and not weight):
                     yield Block(weight, tuple(items))
 
     def _weights(self, size: Size) -> Iterator[tuple[Fact, ...]]:
@@ -149,20 +151,20 @@ class Squares:
             table[tuple(2 * d for d in self.grading.of(m))].append(m)
         return table
 
-    def _graded_tensors(
-        self, k: int
-    ) -> list[tuple[Hashable, Tensor, Monomial, float, frozenset[Hashable]]]:
-        """Each tensor with its shape, one word's square and that square's degree, and its parity."""
-        found = []
-        for shape, tensor in irreducible_tensors(len(self.functions), k):
-            word = [self.functions[u] for u in tensor[0][0]]
-            (square,), (whole,) = (
-                product(apply("integral", u * u) for u in word).terms,
-                product(word).terms,
-            )
-            if (value := product(self._inner(u, u) for u in tensor[0][0])).terms:
-                found.append((shape, tensor, square, top_degree(value), self.grading.parity(whole)))
-        return found  # type: ignore[return-value]
+    def _graded_tensors(self, k: int) -> list[tuple[Word, Tensor, Monomial, float, Parity]]:
+        """Each tensor with its family and shape, one word's square and its degree, and its parity."""
+        found, start = [], 0
+        for n, members in enumerate(self.families if k == 1 else self.families[:1]):
+            for shape, local in irreducible_tensors(len(members), k):
+                tensor = tuple((tuple(u + start for u in w), c) for w, c in local)
+                word = [term(next(iter(self.functions[u].terms))) for u in tensor[0][0]]
+                (square,) = product(apply("integral", u * u) for u in word).terms
+                (whole,) = product(word).terms
+                if (value := product(self._inner(u, u) for u in tensor[0][0])).terms:
+                    parity = self.grading.parity(whole)
+                    found.append(((n, *shape), tensor, square, top_degree(value), parity))
+            start += len(members)
+        return found
 
     def _inner_product(self, u: int, v: int) -> Poly:
         return self.ctx.normal(apply("integral", self.functions[u] * self.functions[v]))

@@ -9,11 +9,13 @@ from itertools import islice
 from sipspaces.kernel.algebra import Poly, apply, power
 from sipspaces.kernel.functions import is_number
 from sipspaces.kernel.logic import NONZERO, NULL, POSITIVE
-from sipspaces.prove import integrals, normed, powers
+from sipspaces.prove import events, integrals, normed, powers
 from sipspaces.prove.cited import guessed
 from sipspaces.prove.convexity import convex_sums, means, tangents
 from sipspaces.prove.facts import Fact, distinct, given, multiplied
 from sipspaces.prove.instances import cite
+from sipspaces.prove.integrands import is_quadratic
+from sipspaces.prove.letters import families
 from sipspaces.prove.node import Node, Proof, remembered
 from sipspaces.prove.products import Reach, by_products
 from sipspaces.prove.rewriting import UNFOLDED
@@ -45,10 +47,10 @@ def _of_norms(node: Node) -> list[Fact]:
 
 @remembered
 def _of_integrals(node: Node) -> list[Fact]:
-    if node.local or integrals.is_quadratic(node):
+    if node.local or is_quadratic(node):
         return []
-    named = [*integrals.holder(node), *integrals.minkowski(node), *integrals.second_moments(node)]
-    return [*integrals.integrated(node), *named, *powers.raised(node, named)]
+    named = [*integrals.holder(node), *integrals.minkowski(node), *events.tails(node)]
+    return [*integrals.integrated(node), *events.probabilities(node), *named, *powers.raised(node, named)]
 
 
 FAMILIES = (_cited, _of_norms, _of_integrals, means, convex_sums, tangents)
@@ -98,7 +100,8 @@ def _squares(node: Node, level: int, n: int) -> Squares | None:
             x[0].kind in ("log", "asin", "erf") or isinstance(x[2], Poly) for x in factors(f.poly)
         )
     ]
-    if level == 1 and (UNFOLDED in node.done or not normed.triangles(node)):
+    triangles = UNFOLDED not in node.done and normed.triangles(node)
+    if level == 1 and not triangles and families(node, True) == families(node, False):
         return _squares(node, 0, n)
     if not own or (
         max(top_degree(f.poly) for f in own) <= 1
@@ -116,12 +119,12 @@ def _squares(node: Node, level: int, n: int) -> Squares | None:
         for f in powers.elementary(node)
         if f.simple and any(f.poly.atoms & g.poly.atoms for g in own)
     ]
-    extra += [] if node.local else integrals.integrated(node)
+    extra += [] if node.local else [*integrals.integrated(node), *events.probabilities(node)]
     extra += normed.triangles(node) if level and UNFOLDED not in node.done else []
     facts = distinct(ctx, [*(f if f is goal else rationalised(ctx, f) for f in own), *extra])
     multiplier = next(islice(_multipliers(node, goal), n, None), None)
     return (
-        None if multiplier is None else Squares(node, facts, multiplied(ctx, [goal, *multiplier]))
+        None if multiplier is None else Squares(node, facts, multiplied(ctx, [goal, *multiplier]), families(node, level > 0))
     )
 
 

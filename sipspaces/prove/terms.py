@@ -17,7 +17,7 @@ from sipspaces.kernel.algebra import (
     total,
 )
 from sipspaces.kernel.functions import is_number
-from sipspaces.kernel.logic import Formula, Junction, Relation
+from sipspaces.kernel.logic import NONZERO, Formula, Junction, Relation, Signs, within
 
 SEALED = ("integral", "norm", "support")  # scalars that depend on all points at once
 
@@ -84,3 +84,8 @@ def outside(f: Poly, values: Mapping[Atom, Poly]) -> Poly:
 def monic(f: Poly) -> Poly:
     """The multiple of f whose leading coefficient is 1, which is the same for all multiples."""
     return f * (1 / f.lead) if f.terms else f
+
+
+def is_unsigned(signs: Signs) -> bool:
+    """Whether both a positive and a negative value are possible."""
+    return within(NONZERO, signs)

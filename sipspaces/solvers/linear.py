@@ -10,6 +10,7 @@ from flint import fmpq, fmpq_mat
 from scipy.optimize import linprog
 from scipy.sparse import csc_array
 
+MAX_SECONDS = 1.5
 Vector = Mapping[Hashable, fmpq]  # sparse; a key names an equation
 
 
@@ -36,7 +37,7 @@ def solve_linear(
         A_eq=matrix.multiply(scale * np.array([side for _, side in signed])),
         b_eq=right,
         method="highs-ds",
-        options={"maxiter": 20_000},
+        options={"maxiter": 20_000, "time_limit": MAX_SECONDS},
     )
     if result.x is None:
         return None

@@ -31,6 +31,15 @@ claim exp_tangent "exp lies above its tangents":
 claim log_tangent "log lies below its tangents":
   forall a, b in (0, inf): log(a) <= log(b) + (a - b)/b
 
+claim log_increasing "log increases":
+  forall a in (0, inf); b in (a, inf): log(a) < log(b)
+
+claim log_monotone "log keeps order":
+  forall a in (0, inf); b in [a, inf): log(a) <= log(b)
+
+claim power_in_exponent "A power of a number above 1 grows with its exponent":
+  forall a in [1, inf); r in R; s in [r, inf): a^r <= a^s
+
 claim asin_range "The range of asin":
   forall a in [-1, 1]: -pi/2 <= asin(a) <= pi/2
 
@@ -99,3 +108,6 @@ claim event_bound "One point of the second moment method":
 
 claim second_moment "The second moment method" using event_bound(a = X, m = E(X), s = E(X^2)):
   forall X in random: E(X) >= 0 => E(X)^2 <= P(X > 0)*E(X^2)
+
+claim chernoff "Chernoff's bound":
+  forall X in random: P(X >= 0) <= E(exp(X))

@@ -1,0 +1,53 @@
+"""Facts about probabilities: those of the cases of a sign, and two bounds on a tail."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from itertools import product as choices
+
+from flint import fmpq
+
+from sipspaces.kernel.algebra import HALF, ONE, Atom, Poly, apply, content, inverse, power, product
+from sipspaces.kernel.logic import NULL
+from sipspaces.prove.facts import Fact, distinct
+from sipspaces.prove.instances import cite, lemma
+from sipspaces.prove.integrands import integrands
+from sipspaces.prove.node import Node, remembered
+
+MAX_SIGNS = 3
+
+
+@remembered
+def probabilities(node: Node) -> list[Fact]:
+    """Each case of the signs has a probability >= 0, as an indicator is its own square."""
+    sources = ({"squares": [[ONE, g]], "gram": [[fmpq(1)]]} for g in indicators(node))
+    return distinct(node.ctx, (f for s in sources for f in cite(node, s, cost=1, simple=True)))
+
+
+@remembered
+def tails(node: Node) -> list[Fact]:
+    """E(g)^2 <= P(g > 0) E(g^2), and for a Gaussian g, Chernoff's bound at its best exponent."""
+    facts: list[Fact] = []
+    for g in (content(atom) * side for atom in _signs(node) for side in (1, -1)):
+        facts += cite(node, lemma("second_moment", X=g), simple=True, ask=True)
+        mean, square = (node.ctx.normal(apply("integral", h)) for h in (g, g * g))
+        if node.ctx.kind == "gaussian" and not node.ctx.signs(square - mean * mean) & NULL:
+            best = g * node.ctx.normal(-mean * inverse(square - mean * mean))
+            facts += cite(node, lemma("chernoff", X=best), simple=True)
+    return facts
+
+
+def indicators(node: Node) -> Iterator[Poly]:
+    """The indicator of each way to fix the signs that the events are about."""
+    cases = []
+    for atom in _signs(node)[:MAX_SIGNS]:
+        sign, nonzero = power(atom.poly, 1, 0), power(atom.poly, 0, 0)
+        cases.append(((nonzero + sign) * HALF, (nonzero - sign) * HALF, 1 - nonzero))
+    found = (node.ctx.normal(product(chosen)) for chosen in choices(*cases)) if cases else ()
+    return (g for g in found if g.terms)
+
+
+def _signs(node: Node) -> list[Atom]:
+    if node.local or node.ctx.kind not in ("random", "gaussian"):
+        return []
+    return list({x[0]: None for m in integrands(node) for x in m if x[2] == 0})

@@ -1,0 +1,113 @@
+"""The function whose integral a fact says is negative, and which should be >= 0 at each point.
+
+Write the goal as Phi(I_1, ..., I_n) >= 0 with I_j the integral of m_j. Its tangent plane at the
+values of the integrals themselves is the integral of
+
+    g = sum_j (dPhi/dI_j) m_j + (Phi - sum_j (dPhi/dI_j) I_j),
+
+where the bracket is zero if Phi is homogeneous, and is a constant under a probability measure. So
+it is enough that g >= 0 at each point. For Hölder's inequality that is Young's, with the functions
+normalised; for Jensen's it is the tangent line.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from sipspaces.kernel.algebra import (
+    ONE,
+    Atom,
+    Poly,
+    Rejected,
+    apply,
+    inverse,
+    is_pointwise,
+    is_polynomial,
+    replace,
+    term,
+    total,
+)
+from sipspaces.kernel.logic import (
+    NEGATIVE,
+    NONNEGATIVE,
+    NONPOSITIVE,
+    NONZERO,
+    NULL,
+    POSITIVE,
+    Relation,
+    within,
+)
+from sipspaces.kernel.rules import derivative
+from sipspaces.prove.node import Node, remembered
+from sipspaces.prove.terms import factors, linear_in, outside
+
+
+@remembered
+def planes(node: Node, closed: bool) -> list[tuple[Poly, Relation]]:
+    """Integrands g whose integral is negative, or if `closed` not positive, by one of the facts."""
+    found: dict[Poly, Relation] = {}
+    for relation in node.relations:
+        usable = relation.signs != NONZERO and bool(relation.signs & NULL) == closed
+        for phi in _goals(node, relation) if usable and not relation.poly.pointwise else ():
+            if g := _tangent(node, phi):
+                found |= dict.fromkeys([g, _stationary(node, g), *_homogeneous(node, g)], relation)
+    return [(g, relation) for g, relation in found.items() if g.pointwise]
+
+
+def _integrals(f: Poly) -> list[Atom]:
+    return list(dict.fromkeys(x[0] for x in factors(f) if x[0].kind == "integral"))
+
+
+def _goals(node: Node, relation: Relation) -> Iterator[Poly]:
+    """Multiples Phi of the fact, which denies Phi >= 0, in which some integral stands alone."""
+    ctx, f = node.ctx, node.ctx.normal(relation.poly)
+    parts = ((a, *linear_in(f, a)) for a in _integrals(f))
+    slopes = [s for a, s, rest in parts if all(x[0] is not a for x in factors(rest))]
+    sides = {POSITIVE: 1, NEGATIVE: -1}
+    scales = [s * (sides[ctx.signs(s)] / abs(s.lead)) for s in slopes if ctx.signs(s) in sides]
+    for scale in dict.fromkeys([*scales, ONE]) if slopes else ():
+        for side, signs in ((-1, NONNEGATIVE), (1, NONPOSITIVE)):
+            if within(relation.signs, signs):
+                yield ctx.normal(f * inverse(scale)) * side
+
+
+def _tangent(node: Node, phi: Poly) -> Poly | None:
+    names = {atom: Atom.of("scalar", f"#{j}") for j, atom in enumerate(_integrals(phi))}
+    back = {name: atom.poly for atom, name in names.items()}
+    plain = outside(phi, {atom: name.poly for atom, name in names.items()})
+    try:
+        slopes = {a: replace(derivative(plain, t)[0], back) for a, t in names.items()}
+    except Rejected:
+        return None
+    g = total(slope * atom.arguments[0] for atom, slope in slopes.items())
+    if node.ctx.kind in ("random", "gaussian"):
+        g = g + phi - total(slope * atom.poly for atom, slope in slopes.items())
+    return node.ctx.normal(g)
+
+
+def _stationary(node: Node, g: Poly) -> Poly:
+    """g less the multiples of X - E(X) that make its slope zero where each X is its mean.
+
+    That is the tangent line of Jensen's inequality, also where a hypothesis fixes E(X).
+    """
+    ctx, varying = node.ctx, list(filter(is_pointwise, factors(g)))
+    curved = any(a.kind == "log" or not (is_polynomial(odd, e) or e == 0) for a, odd, e in varying)
+    if ctx.kind != "random" or not curved:
+        return g
+    means = {x: ctx.normal(apply("integral", x.poly)) for x, _, _ in varying if x.kind == "element"}
+    t = Atom.of("scalar", "#")
+    try:
+        slopes = {x: derivative(outside(g, {x: t.poly}), t)[0] for x in means}
+    except Rejected:
+        return g
+    tilt = total(outside(slopes[x], {**means, t: m}) * (x.poly - m) for x, m in means.items())
+    return ctx.normal(g - tilt)
+
+
+def _homogeneous(node: Node, g: Poly) -> Iterator[Poly]:
+    """g with its constant c written as c m/E(m), for each m whose mean a hypothesis fixes."""
+    ctx = node.ctx
+    constant = Poly({m: c for m, c in g.terms.items() if not term(m).pointwise})
+    for atom, value in ctx.equals.items() if constant.terms else ():
+        if atom.kind == "integral" and not value.atoms and value.terms:
+            yield ctx.normal(g + constant * (atom.arguments[0] * inverse(value) - 1))
