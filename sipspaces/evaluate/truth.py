@@ -155,7 +155,8 @@ def _truths(left: object, right: object, signs: frozenset[int]) -> Iterable[Trut
 def _almost_surely(at: Evaluation, family: GaussianFamily, link: Link) -> Truth:
     """Whether the event that a comparison fails has probability zero.
 
-    If that probability is out of reach, a small box of outcomes on which it fails is a disproof.
+    If that probability is out of reach or too small to see, a small box of outcomes on which the
+    comparison fails is a disproof.
     """
     try:
         difference = at.value(link.left) - at.value(link.right)
@@ -163,7 +164,7 @@ def _almost_surely(at: Evaluation, family: GaussianFamily, link: Link) -> Truth:
         truth = min(_truths(failure, Real.of(0), SIGNS["="]))
     except Undecided:
         truth = Truth.UNKNOWN
-    if truth is not Truth.UNKNOWN:
+    if truth in (Truth.TRUE, Truth.FALSE):
         return truth
     left, right = at.value(link.left, sampled=True), at.value(link.right, sampled=True)
     return min(*_truths(left, right, link.signs), Truth.NEARLY)

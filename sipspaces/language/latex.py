@@ -6,7 +6,7 @@ import re
 import unicodedata
 
 from sipspaces.language.text import Binding, Printed, TextPrinter
-from sipspaces.language.tree import Expr, Formula, Number, Space, Statement
+from sipspaces.language.tree import Call, Expr, Formula, Number, Space, Statement
 
 _WORDS = {
     "!=": r"\ne",
@@ -33,8 +33,10 @@ _NOTATION = {
     ("sip", 2): r"\left[#1, #2\right]",
     ("sip_plus", 2): r"\left[#1, #2\right]_{+}",
     ("sip_minus", 2): r"\left[#1, #2\right]_{-}",
+    # The functional that supports #1, extreme in the direction #3, in L^#4.
     ("support", 2): r"f_{#1}\left(#2\right)",
     ("support", 3): r"f_{#1,#3}\left(#2\right)",
+    ("support", 4): r"f_{#1,#3}^{(#4)}\left(#2\right)",
     ("floor", 1): r"\left\lfloor #1\right\rfloor ",
     ("sqrt", 1): r"\sqrt{#1}",
     ("integral", 1): r"\int\left(#1\right)\,d\mu",
@@ -121,6 +123,14 @@ class LatexPrinter(TextPrinter):
                 times = r" \cdot " if re.match(r"[\d.]|\\frac", factor) else r"\,"
                 return self.at_least(Binding.PRODUCT, left) + times + factor, Binding.PRODUCT
         return super().operation(operator, left, right)
+
+    def expression(self, node: Expr) -> Printed:
+        if not (isinstance(node, Call) and node.function == "tensor"):
+            return super().expression(node)
+        factors = [self.expression(factor) for factor in node.arguments]
+        if len(factors) == 1:
+            return factors[0]
+        return r" \otimes ".join(self.at_least(Binding.POWER, f) for f in factors), Binding.PRODUCT
 
     def call(self, function: str, arguments: list[str]) -> Printed:
         if template := _NOTATION.get((function, len(arguments))):

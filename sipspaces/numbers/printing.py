@@ -117,7 +117,7 @@ def _term_text(monomial: Monomial, coefficient: fmpq) -> str:
         lowered = {e: n for e, n in roots.items() if coefficient.q % n.p == 0}
         powers = [(e - (e in lowered), n) for e, n in roots.items()]
         ways.append(written(math.prod(lowered.values(), start=coefficient), powers))
-    size = sum(n.height_bits() * max(1, abs(e)) for e, n in roots.items())
+    size = sum(n.height_bits() * max(1, e, -e) for e, n in roots.items())
     if order > 2 and order * (size + coefficient.height_bits()) <= _MAX_MERGED_BITS:
         whole = math.prod((n ** int(e * order) for e, n in roots.items()), start=coefficient**order)
         ways.append(written(fmpq(1), [(Fraction(1, order), whole)]))

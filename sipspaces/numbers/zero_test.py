@@ -80,8 +80,9 @@ def _log_heights(form: Form, root_orders: dict[Atom, int]) -> tuple[Fraction, Fr
             if e < 0:
                 top, bottom = bottom, top
             # (U/L)^e = U^e L^(k - e)/L^k for the integer k just above e.
-            whole = math.ceil(abs(e))
-            log_u += abs(e) * top + (whole - abs(e)) * bottom
+            size = abs(Fraction(e))
+            whole = math.ceil(size)
+            log_u += size * top + (whole - size) * bottom
             log_l += whole * bottom
         terms.append((log_u, log_l))
     common = sum((log_l for _, log_l in terms), Fraction(0))

@@ -96,6 +96,13 @@ class Case:
     def equations(self) -> list[Condition]:
         return [condition for condition in self.givens + self.goals if condition.is_equation]
 
+    def normalisations(self) -> Case | None:
+        """The case with only those equations that speak of one name, unless that is all or none."""
+        joint = [c for c in self.equations if len(c.names) > 1]
+        if not 0 < len(joint) < len(self.equations):
+            return None
+        return Case(self.domain, tuple(c for c in self.equations if c not in joint), ())
+
     def boundaries(self) -> list[Case]:
         """The case with all, and with each, of its given <= and >= made into equations."""
         loose = [
@@ -185,7 +192,7 @@ class Assessment:
 
     @cached_property
     def in_domain(self) -> Array:
-        return self.positive & self._meets(self.case.domain)
+        return self.positive & self._is_a_norm & self._meets(self.case.domain)
 
     @cached_property
     def admissible(self) -> Array:
@@ -200,7 +207,15 @@ class Assessment:
     @cached_property
     def doubtful(self) -> Array:
         """Where floats cannot rule out that it fails."""
-        return self.positive & self._meets(tuple(self.slacks), doubt=True)
+        return self.positive & self._is_a_norm & self._meets(tuple(self.slacks), doubt=True)
+
+    @property
+    def _is_a_norm(self) -> Array:
+        """Where the l^p that stands for a `smooth` space is one. Its interval has an open end."""
+        return self.at.claim.kind != "smooth" or _as_floats(self.at.instance.exponent).value > 1
+
+    def _sizes(self, condition: Condition) -> list[Array]:
+        return [abs(_as_floats(self.at.value(t, sampled=True)).value) for t in condition.terms]
 
     def objective(self, yardstick: Array, penalty: Array) -> Array:
         """What a search minimises: the relative slack of the claim, plus penalties.
@@ -212,14 +227,16 @@ class Assessment:
         shortfalls = []
         for goal in self.case.goals:
             slack = self.slacks[goal]
-            terms = [abs(_as_floats(self.at.value(t, sampled=True)).value) for t in goal.terms]
+            terms = self._sizes(goal)
             units = [sum(terms), slack.size, *terms]
             unit = np.choose(yardstick % len(units), units) + _TINY
             shortfalls.append(-goal.overall((slack.value - slack.error) / unit))
         total = np.arcsinh(reduce(np.maximum, shortfalls))
         for condition in self.case.domain + self.case.givens:
             slack = self.slacks[condition]
-            room = condition.overall(slack.value / (slack.size + _TINY))
+            # Cancellation can inflate the size and so hide a violation, but not from the terms.
+            units = [slack.size] + [sum(self._sizes(condition))] * (len(condition.terms) > 1)
+            room = sum(condition.overall(slack.value / (unit + _TINY)) for unit in units)
             excess = np.maximum(-room, 0) + ROUNDING**0.5
             total = total + penalty * np.where(condition.met(slack), 0, excess)
         if self.at.instance.weights is not None:

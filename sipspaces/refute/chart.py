@@ -17,12 +17,10 @@ class Chart:
 
     In a run, a vector is sinh(gain u) times a scale exp(spread v), perhaps added to plus or minus
     an earlier vector; some coordinates may be zero or repeat others, and a scalar may be pinned to
-    an end. A `plain` chart has none of that and gives generic points.
+    an end. The first `plain` runs have none of that and give generic points.
     """
 
-    def __init__(
-        self, layout: Layout, runs: int, rng: np.random.Generator, plain: bool = False
-    ) -> None:
+    def __init__(self, layout: Layout, runs: int, rng: np.random.Generator, plain: int) -> None:
         self.layout = layout
         count, d = len(layout.elements), layout.dimension
         self.columns = min(d, _FULL_DIMENSION)
@@ -30,7 +28,7 @@ class Chart:
         self.size = len(layout.scalars) + count * (self.columns + 1) + self.masses
 
         def sometimes(probability: float, *shape: int) -> Array:
-            return (rng.random((*shape, runs)) < probability) & (not plain)
+            return (rng.random((*shape, runs)) < probability) & (np.arange(runs) >= plain)
 
         self.gain = np.where(sometimes(0.5), rng.choice([1.5, 4], runs), 0.5)
         self.spread = sometimes(0.6) * rng.choice([1, 3], runs)

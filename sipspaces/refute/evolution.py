@@ -29,7 +29,7 @@ class Evolution:
         self.steps = np.ones(runs)
         self.shapes = np.tile(np.eye(n), (runs, 1, 1))
         self.paths = np.zeros((runs, n))
-        self.normals = np.zeros((runs, population, n))
+        self.normals: Array = np.zeros((runs, population, n))
 
     @property
     def run(self) -> Array:

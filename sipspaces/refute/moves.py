@@ -85,7 +85,8 @@ def _degree(f: Numbers, ratio: Value) -> Value:
 _NEAR_ZERO = partial(fractional, probes=(0, Fraction(1, 64), Fraction(1, 32)))
 _RATIONAL: tuple[Solver, ...] = (linear, _NEAR_ZERO, partial(squared, _NEAR_ZERO))
 _QUADRATIC: tuple[Solver, ...] = (partial(quadratic, 1), partial(quadratic, -1))
-_ANY = (*_RATIONAL, *_QUADRATIC, *(partial(squared, solver) for solver in _QUADRATIC), binomial)
+_SQUARED: tuple[Solver, ...] = tuple(partial(squared, solver) for solver in _QUADRATIC)
+_ANY: tuple[Solver, ...] = (*_RATIONAL, *_QUADRATIC, *_SQUARED, binomial)
 _OTHER_ROOT: tuple[Solver, ...] = (partial(quadratic, 0), partial(squared, partial(quadratic, 0)))
 
 

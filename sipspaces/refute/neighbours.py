@@ -14,6 +14,7 @@ TOLERANCES = (0.5, 0.2, 0.1, 0.03, *(10.0**-k for k in (2, 3, 4, 5, 6, 7, 9, 12)
 DENOMINATORS = np.array([*range(1, 21), 25, 30, 40, 50, 100, 200, 500, 1000, 10_000])
 _PLAINEST = (0, 1, -1, 2, -2, 3, 4, 1 / 2, 3 / 2)
 _FACTORS = (-1, 2, 1 / 2, 3, 1 / 3, 10, 1 / 10, 1000, 1 / 1000)
+_APPROACH_DIGITS = np.array([8, 13, 40, 240])
 MAX_SINGLE_CHANGES = 64
 
 
@@ -78,7 +79,7 @@ def approaches(layout: Layout, point: Array) -> Array:
         offset = (start - anchor) * (np.arange(layout.size) >= len(layout.scalars))
         anchor[: len(layout.scalars)] = start[: len(layout.scalars)]
         direction = np.round(offset / (abs(offset).max(initial=0) or 1), 1)
-        batches.append(anchor[:, None] + direction[:, None] * 10.0 ** -np.array([8, 13]))
+        batches.append(anchor[:, None] + direction[:, None] * 10.0**-_APPROACH_DIGITS)
     return _distinct(np.concatenate(batches, axis=1))
 
 

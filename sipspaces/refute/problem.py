@@ -40,7 +40,7 @@ class Problem:
         if not case.equations:
             return Problem(layout, case)
         fixed = np.random.default_rng(0)
-        chart = Chart(layout, 1, fixed, plain=True)
+        chart = Chart(layout, 1, fixed, plain=1)
         u = fixed.standard_normal((chart.size, PLANNING_POINTS))
         points = Floats(chart.points(u, np.zeros(PLANNING_POINTS, int)))
         plan, met = Planner(layout, case, points, style).plan(rng)

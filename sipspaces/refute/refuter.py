@@ -5,6 +5,7 @@ from __future__ import annotations
 import time
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -19,15 +20,16 @@ from sipspaces.refute.counterexample import Counterexample, confirmed
 from sipspaces.refute.moves import Style
 from sipspaces.refute.problem import Plans, Problem
 from sipspaces.refute.record import Record
+from sipspaces.refute.roots import by_roots
 from sipspaces.refute.search import Search, Searcher
 from sipspaces.refute.simplify import simplify
 from sipspaces.strategies import Layout, layouts
 
 SMALL, MIDDLING, LARGE = (1, 2, 3, 4), (5, 6, 8), (12, 16, 32, 64)
-TESTS = 12
+TESTS, MANY_TESTS = 12, 100
 DRAWS = 40
 BOUNDARIES = 3
-SHORT_RUN, LONG_RUN = 70, 130
+SHORT_RUN, LONG_RUN, DEEP_RUN = 70, 130, 400
 """Generations of the optimiser."""
 LONG_RUNS = 6
 
@@ -134,12 +136,15 @@ class Refuter:
             yield partial(searcher.sample, Problem(layout, case), TESTS)
             if case.equations:
                 yield partial(self._on, layout, case, searcher.sample, TESTS)
+                yield partial(self._by_chance, layout, case)
         main = self._places(2, 3) or self._places(1)
         for layout, case in main:
             yield partial(self._on, layout, case, searcher.optimise, SHORT_RUN)
         for layout, case in main:
             for boundary in case.boundaries()[:BOUNDARIES]:
                 yield partial(self._on, layout, boundary, searcher.optimise, SHORT_RUN)
+        for layout, case in self._places(1, 2, 3):
+            yield partial(self._by_roots, layout, case)
         for layout, case in self._places(*SMALL[1:], *MIDDLING) or main:
             yield partial(self._on, layout, case, searcher.sample, TESTS // 3)
             yield partial(self._on, layout, case, searcher.climb, 6 + 3 * layout.dimension)
@@ -155,6 +160,10 @@ class Refuter:
             yield partial(self._on, layout, case, searcher.optimise, LONG_RUN, vary=True)
             if k == 0:
                 yield self._draw
+        for layout, case in self._places(1, 2):
+            yield partial(self._on, layout, case, searcher.sample, MANY_TESTS)
+        for layout, case in self._places(3, 4, 2):
+            yield partial(self._on, layout, case, searcher.optimise, DEEP_RUN)
 
     def _on(
         self,
@@ -171,6 +180,19 @@ class Refuter:
             problem = min(other, problem, key=lambda p: p.unsolved)
         yield
         return (yield from search(problem, effort))
+
+    def _by_chance(self, layout: Layout, case: Case) -> Search:
+        """Where no plan meets every equation, small normalised points may meet the others."""
+        if not self._plans.best(layout, case).unsolved or not (alone := case.normalisations()):
+            return False
+        problem = replace(self._plans.best(layout, alone), case=case)
+        return (yield from self._searcher.sample(problem, TESTS))
+
+    def _by_roots(self, layout: Layout, case: Case) -> Search:
+        for style in (Style.SCALING, Style.RATIONAL):
+            if (yield from by_roots(self._searcher, self._plans.styled(layout, case, style))):
+                return True
+        return False
 
     def _draw(self) -> Search:
         problems = [self._plans.best(layout, case) for layout, case in self._places(*SMALL)]

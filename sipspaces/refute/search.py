@@ -28,6 +28,7 @@ Search = Generator[None, None, bool]
 GRID_POINTS = 1024
 FALSE_ALARMS = 6
 RUNS, POPULATION = 16, 24
+PLAIN_RUNS = 4
 DEEPENING = 12
 PENALTIES = (3, 30, 1e3, 1e6)
 NEARLY_TIGHT = 1e-7
@@ -96,7 +97,7 @@ class Searcher:
 
     def optimise(self, problem: Problem, generations: int, precise: bool = False) -> Search:
         """Minimise the relative slack; if `precise`, go on in balls where floats see only a tie."""
-        layout, chart = problem.layout, Chart(problem.layout, RUNS, self.rng)
+        layout, chart = problem.layout, Chart(problem.layout, RUNS, self.rng, PLAIN_RUNS)
         evolution = Evolution(self.rng.standard_normal((RUNS, chart.size)), POPULATION, self.rng)
         (yardstick, penalty), run = self._measures(), evolution.run
         sightings: list[Array] = []

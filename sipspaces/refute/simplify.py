@@ -5,15 +5,19 @@ from __future__ import annotations
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
+from typing import Any
 
 import numpy as np
 
+from sipspaces.evaluate import constant
 from sipspaces.evaluate.floats import Array
-from sipspaces.numbers import Undecided
+from sipspaces.language import parse_term
+from sipspaces.numbers import Undecided, exact_text
 from sipspaces.refute.moves import Style
 from sipspaces.refute.neighbours import rescalings, roundings, variations
 from sipspaces.refute.problem import Plans, Problem
 from sipspaces.refute.record import Find
+from sipspaces.refute.roots import names
 from sipspaces.refute.rounding import costs
 from sipspaces.refute.search import Search, Searcher
 from sipspaces.strategies import Layout
@@ -32,8 +36,23 @@ def simplify(searcher: Searcher, plans: Plans) -> Iterator[None]:
         with suppress(Undecided, RecursionError):
             yield from _Round(searcher, plans, before).run(searched)
         if record.best is before:
-            return
+            break
         rounds += record.best.rank[0] == before.rank[0]
+    if best := record.best:
+        record.offer(_respelled(best.counterexample.to_json()), best.problem, best.point)
+
+
+def _respelled(data: Any) -> Any:
+    """The JSON form with a shorter name, which may be a wrong guess, for each nested radical."""
+    if isinstance(data, dict):
+        return {key: _respelled(value) for key, value in data.items()}
+    if isinstance(data, list):
+        return list(map(_respelled, data))
+    if data.count("(") < 2:
+        return data
+    x = float(constant(parse_term(data)))
+    name = next(names(abs(x)), None)
+    return min(data, (name and exact_text(name if x > 0 else -name)) or data, key=len)
 
 
 class _Round:

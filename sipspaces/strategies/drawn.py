@@ -44,7 +44,8 @@ def vectors(draw: st.DrawFn, count: int, dimension: int) -> list[Point]:
     drawn: list[Point] = []
     for _ in range(count):
         x = draw(st.lists(rationals(), min_size=dimension, max_size=dimension))
-        if drawn and draw(st.booleans()):
+        related = draw(st.booleans())
+        if drawn and related:
             earlier, a = draw(st.sampled_from(drawn)), draw(rationals())
             b = draw(st.sampled_from([Fraction(0), Fraction(1, 100), Fraction(1, 10**9)]))
             x = [a * u + b * v for u, v in zip(earlier, x, strict=True)]
@@ -74,7 +75,7 @@ def points(draw: st.DrawFn, layout: Layout) -> list[Real]:
         at = Evaluation(layout.claim, Instance(values, REALS.vector(weights)), REALS)
         low = high = None
         with suppress(Undefined, Undecided):
-            low, high = (end and at.value(end) for end in (interval.low, interval.high))
+            low, high = (at.value(end) if end else None for end in (interval.low, interval.high))
         values[name] = draw(scalars(low, high))
     return [*(values[name] for name in layout.scalars), *chain(*coordinates), *weights]
 

@@ -11,7 +11,7 @@ from sipspaces.strategies.layout import Layout
 
 # Each point takes its numbers from the first few of these, up to one of the reaches.
 _SIZES = (0, 1, 1, 2, 1 / 2, 3, 4, 1 / 3, 3 / 2, 5, 2 / 3, 3 / 5, 4 / 5, 1 / 4, 3 / 4, 10, 1 / 10)
-_EXTREMES = (100, 1 / 100, 1000, 1 / 1000, 1e6, 1e-6)
+_EXTREMES = (50, 100, 1 / 100, 1000, 1 / 1000, 1e6, 1e-6)
 _REACHES = (3, 3, 4, 4, 5, 7, 10, len(_SIZES), len(_SIZES) + len(_EXTREMES))
 _SHARES = (1 / 2, 1 / 2, 1 / 3, 2 / 3, 1 / 4, 3 / 4, 1 / 10, 9 / 10, 1 / 1000, 999 / 1000)
 

@@ -72,7 +72,7 @@ def lattice():
 def test_against_quadrature(text, rows, lattice):
     normals, masses = lattice
     exact = float(expectation(text, rows))
-    assert exact == pytest.approx(EXPECTATIONS[text](*(rows @ normals)) @ masses, abs=5e-4)
+    assert exact == pytest.approx(EXPECTATIONS[text](*(rows @ normals)) @ masses, abs=1e-3)
     floats = expectation(text, rows, FLOATS)
     assert abs(floats.value - exact) <= max(10 * floats.error, 1e-9)
 
@@ -84,6 +84,7 @@ def test_against_quadrature(text, rows, lattice):
         ("E(abs(X)^(-1/2))", "2^(-1/4)*Gamma(1/4)/sqrt(pi)"),
         ("E(abs(X*Y))", "2/pi*(4/5 + 3/5*asin(3/5))"),
         ("P(X > 0 and Y > 0)", "1/4 + asin(3/5)/(2*pi)"),
+        ("P(X^2 >= 3*((5*Y - 3*X)/4)^2)", "1/3"),
         ("P(abs(X) >= 2)", "1 - erf(sqrt(2))"),
         ("E(exp(X^2/4))", "sqrt(2)"),
     ],

@@ -60,6 +60,8 @@ def test_negative_and_fractional_numbers_get_brackets(operator, left, right, tex
         ("1e-3^2", r"(1 \cdot 10^{-3})^{2}"),
         ("norm(x/2, p)", r"\left\|\frac{x}{2}\right\|_{p}"),
         ("support(v, u) - support(v, u, y)", r"f_{v}(u) - f_{v,y}(u)"),
+        ("support(v, u, y, q)", r"f_{v,y}^{(q)}(u)"),
+        ("2*tensor(u + v, w) - tensor(u)", r"2\,(u + v) \otimes w - u"),
         ("E(X)^2*my_f(a, b)", r"\mathbb{E}(X)^{2}\,\operatorname{my\_f}(a, b)"),
     ],
 )

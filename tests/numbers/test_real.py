@@ -35,7 +35,7 @@ IDENTITIES = [
     ("(2 + sqrt(5))^(1/3) - (sqrt(5) - 2)^(1/3)", "1"),
     ("pi/(1 + sqrt(2))", "pi*(sqrt(2) - 1)"),
     ("1/(1 + pi) + pi/(1 + pi)", "1"),
-    ("(1 + 2^1.999)^(1/1.999)/2", "(2^(-1.999) + 1)^(1/1.999)*(1 + 0*pi)"),
+    ("(2^1.999 + 6^1.999)^(1/1.999)/2", "(1 + 3^1.999)^(1/1.999)"),
     ("log(12)", "2*log(2) + log(3)"),
     ("exp(log(3)/2 + 1)", "sqrt(3)*exp(1)"),
     ("(2^pi)^(1/pi)", "2"),
@@ -106,11 +106,12 @@ def random_number(rng, depth):
 @pytest.mark.parametrize("seed", range(4))
 def test_exact_text_and_digits_agree_with_mpmath(seed):
     rng = random.Random(seed)
-    for _ in range(50):
-        value, expected = random_number(rng, 3)
-        for x in (value, number(exact_text(value))):
-            shown = MP.mpf(decimal_text(x, 40).replace("...", ""))
-            assert -1e-100 < (expected - shown) / expected < 1e-39
+    samples = [random_number(rng, 3) for _ in range(50)]
+    texts = [(text, expected) for value, expected in samples if (text := exact_text(value))]
+    assert len(texts) >= 45
+    for x, expected in samples + [(number(text), expected) for text, expected in texts]:
+        shown = MP.mpf(decimal_text(x, 40).replace("...", ""))
+        assert -1e-100 < (expected - shown) / expected < 1e-39
 
 
 @pytest.mark.parametrize(

@@ -26,14 +26,13 @@ class Naive:
 
     def __init__(self, statement, data):
         self.statement, space = statement, statement.space
+        self.p = MP.mpf(2)
         self.values = {name: self.read(value) for name, value in data["values"].items()}
         self.weights = self.read(data.get("weights", "1"))
         if "p" in data:
             self.p = MP.inf if data["p"] == "inf" else self.read(data["p"])
         elif space and space.kind == "lp":
             self.p = self.value(space.exponent) if space.exponent else MP.inf
-        else:
-            self.p = MP.mpf(2)
         if space and space.kind == "gaussian":
             self.discretise()
 

@@ -95,9 +95,7 @@ def test_sides_show_enough_digits_to_differ():
 
 
 def test_the_result_does_not_depend_on_the_slicing():
-    statement = parse_statement(
-        "forall x, y in hilbert: sip(x, y) <= 1e-6*norm(x)^2 + 249999*norm(y)^2"
-    )
+    statement = parse_statement("forall a, b in R: a^2 + b^2 = 1 => 3*a + 7*b <= 7.61577")
     seen = []
     sliced, found, slices = Refuter(statement, 3, seen.append), None, 0
     while found is None:

@@ -46,16 +46,16 @@ class Piecewise:
         return Piecewise(self.family, [(region, a.scaled(-1)) for region, a in self.pieces])
 
     def __sub__(self, other: Value) -> Piecewise:
-        return self + -other
+        return self.__add__(-other)
 
     def __rsub__(self, other: Value) -> Piecewise:
-        return -self + other
+        return (-self).__add__(other)
 
     def __truediv__(self, other: Value) -> Piecewise:
-        return self * (self.family.f.number(1) / other)
+        return self.__mul__(self.family.f.number(1) / other)
 
     def __rtruediv__(self, other: Value) -> Piecewise:
-        return self.family.power(self, self.family.f.number(-1)) * other
+        return self.family.power(self, self.family.f.number(-1)).__mul__(other)
 
     __radd__, __rmul__ = __add__, __mul__
 

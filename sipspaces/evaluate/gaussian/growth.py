@@ -71,9 +71,10 @@ class Growth:
         if name == "erf":
             return Growth(cut, arb(0, 1))
         if name == "exp":
-            return Growth(
-                cut, arb(1), rate=Growth(cut, factor, self.degree - 2, self.rate).values()
-            )
+            rate = Growth(cut, factor, self.degree - 2, self.rate).values()
+            if factor < 0 and not rate.is_finite():
+                return Growth(cut, _up_to(arb(1)))
+            return Growth(cut, arb(1), rate=rate)
         if name == "log":
             small = _up_to(factor.log()) + _up_to(self.degree * arb(cut).log())
             if self.rate.is_zero():

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache
 
@@ -131,7 +132,7 @@ def _real_abs_power(x: Ball, exponent: Ball) -> Ball:
     return OPERATIONS["abs_power"](x, exponent) if exponent > 0 else abs(x) ** exponent
 
 
-_REAL = OPERATIONS | {
+_REAL: dict[str, Callable[..., Ball]] = OPERATIONS | {
     "abs": abs,
     "sign": lambda x: x.sgn(),
     "power": OPERATIONS["^"],

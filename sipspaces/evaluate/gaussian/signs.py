@@ -143,10 +143,9 @@ class Algebra:
         for factor, n in (*first, *((factor, -n) for factor, n in second)):
             if isinstance(factor, Applied):
                 exponent += factor.arguments[0].scaled(n)
-            elif isinstance(factor, Affine):
-                powers[factor] = powers.get(factor, f.number(0)) + n
-            else:
-                powers[factor.form] = powers.get(factor.form, 0) + factor.exponent * n
+                continue
+            form, e = (factor, 1) if isinstance(factor, Affine) else (factor.form, factor.exponent)
+            powers[form] = powers[form] + e * n if form in powers else f.number(0) + e * n
         powers = {form: e for form, e in powers.items() if not f.is_zero(e)}
         if not powers:
             yield from self.cases(region, exponent + self.constant(f.call("log", ratio)))
