@@ -14,8 +14,9 @@ from sipspaces.language import parse_statement
 from .model import Lebesgue, Model, Polyhedral, Smooth, Unclear, sign_set
 
 SCALE = int(os.environ.get("KERNEL_FUZZ_SCALE", "1"))
-DOMAINS = "none functions random hilbert lp(1) lp(3) lp(p) lp(inf) normed smooth".split()  # noqa: SIM905
-NORMED = DOMAINS[3:]
+NORMED = ["hilbert", "lp(1)", "lp(3)", "lp(p)", "lp(inf)", "normed", "smooth"]
+DOMAINS = ["none", "functions", "random", *NORMED]
+SORTS = ("scalar", "pointwise")
 VALUES = [Fraction(n, 2) for n in (0, 0, 2, 2, -2, -2, 4, -4, 1, -1, 3, 6, 8)]
 NUMBERS = ["0", "1", "1", "2", "3", "4", "(-1)", "(-2)", "(1/2)", "(3/2)", "(-1/2)", "(1/3)", "pi"]
 EXPONENTS = ["2", "2", "3", "0", "(-1)", "(-2)", "(1/2)", "(3/2)", "(-1/3)", "a", "p", "(p - 1)"]
@@ -35,7 +36,7 @@ def fuzz(check, count, domains=DOMAINS):
             error.add_note(f"seed {seed} in {draw.domain}: {draw.model}\n" + "\n".join(draw.log))
             raise
     print(f"{tested} of {count * SCALE} draws were tested")
-    assert tested >= count * SCALE // 5, "too few draws tested anything"
+    assert tested >= count * SCALE / 5, "too few draws tested anything"
 
 
 class Draw(Random):
@@ -151,6 +152,3 @@ class Draw(Random):
             space = Lebesgue([Fraction(mass, whole) for mass in masses])
         elements = self.choice([{"x": x, "y": y}, {"x": y, "y": x}])
         return Model(scalars, elements, space, size)
-
-
-SORTS = ("scalar", "pointwise")

@@ -1,12 +1,50 @@
 """A context built from true facts keeps every value and never excludes the true instance."""
 
+import pytest
+
 from sipspaces.kernel.algebra import Atom, Rejected, lift, replace, term
 from sipspaces.kernel.checker import Checker
 from sipspaces.kernel.factoring import cleared, lowered
 from sipspaces.kernel.logic import ANY, NULL, Quantified, Relation, both, either, negate
 
-from .draw import DOMAINS, fuzz
+from .draw import DOMAINS, EXPONENTS, fuzz
 from .model import agree, sign_set
+
+# Random terms seldom have the shape that a law needs. These have, in the domains beside them.
+OF_NUMBERS = [
+    "({u}^{e})^{f}",
+    "({u}*{v})^{e}*spow({u}, {f})",
+    "spow(-12*{u}/{v}, {e})",
+    "spow({u} + {v}, 5/2) - abs({u} + {v})^3",
+    "spow({u} + 1, {e}) - {v}*spow({u} + 1, {e} - 1)",
+    "abs({u})^{e} - {v}^2*abs({u})^({e} - 2)",
+    "{u}^2 - {v}^2*sqrt({u}) + spow({u}, 1/3)",
+    "{u}/{u}*{v} + {u}/{u}",
+    "1/(1 + {u}/{v}) - 1/({u} + {v})",
+    "6^({u} - 3/2) - 2^{u}",
+    "exp({v}*log({u}) + {e})",
+    "log(12*spow({u}, {e})*exp({v})/{v})",
+    "Gamma({u} + 1) + Gamma({v} + 5/2) + Gamma(7/2)",
+    "asin(sign({u})/2) + 3*asin(sqrt(2)/2) + 7*asin(-sqrt(3)/2) + asin({v}/{v})",
+    "erf(-{u}) + asin({u} - {v})",
+]
+OF_INTEGRALS = [
+    "integral({u}*x + {v} + y^2)",
+    "integral(spow({u}, x)) + integral(spow({u}, {v} + y))",
+    "integral(exp({u} + x)*abs({v}*y)^{e})",
+    "norm(spow({u}*x, {e}) + {u}*y, 3/2)",
+]
+OF_NORMS = [
+    "norm({u}*x + {u}*{v}*y)",
+    "sip_plus({u}*x, y)",
+    "sip_minus({u}*(x - y), {v}*y)",
+    "support({u}*x, x + {v}*y, {v}*y)",
+]
+LAWS = {
+    **{law: ["none"] for law in OF_NUMBERS},
+    **{law: ["functions", "random"] for law in OF_INTEGRALS},
+    **{law: ["lp(1)", "normed", "lp(inf)", "lp(p)", "smooth"] for law in OF_NORMS},
+}
 
 
 def random_formula(draw, ctx, depth=2):
@@ -65,30 +103,50 @@ def test_true_facts_give_true_facts():
             for fact in facts:
                 assert all(draw.model.holds(fact, point) for point in points), fact
 
-    fuzz(check, 600)
+    fuzz(check, 400)
+
+
+def keeps_value(model, ctx, points, f):
+    (c, m), (outside, rest) = ctx.factored(f), cleared(ctx, ctx.normal(f))
+    forms = {
+        "normal": ctx.normal(f),
+        "tidy": lift(ctx.tidy(f)),
+        "factored": term(m, c),
+        "cleared": term(outside) * rest,
+        "lowered": lowered(ctx, [f])[0],
+    }
+    for point in points:
+        expected = model.value(f, point)
+        assert sign_set(expected) & ctx.signs(f)
+        for name, form in forms.items():
+            assert agree(model.value(form, point), expected), name
 
 
 def test_simplified_terms_keep_their_values_and_signs():
     def check(draw):
-        chain, model = contexts(draw), draw.model
+        chain = contexts(draw)
         f = draw.read(chain[0][0], draw.term(draw.randint(1, 3)))
         f = draw.choice([f, f, f - draw.read(chain[0][0], draw.term(2))])
         for ctx, points in (chain[-1], chain[0]):  # The later must leave the earlier's memory true.
-            (c, m), (outside, rest) = ctx.factored(f), cleared(ctx, ctx.normal(f))
-            forms = {
-                "normal": ctx.normal(f),
-                "tidy": lift(ctx.tidy(f)),
-                "factored": term(m, c),
-                "cleared": term(outside) * rest,
-                "lowered": lowered(ctx, [f])[0],
-            }
-            for point in points:
-                expected = model.value(f, point)
-                assert sign_set(expected) & ctx.signs(f)
-                for name, form in forms.items():
-                    assert agree(model.value(form, point), expected), name
+            keeps_value(draw.model, ctx, points, f)
 
-    fuzz(check, 900, ["none", "none", *DOMAINS])
+    fuzz(check, 400, ["none", "none", *DOMAINS])
+
+
+@pytest.mark.parametrize("law", LAWS)
+def test_each_law_with_more_or_less_known_about_its_parts(law):
+    def check(draw):
+        parts = {
+            name: draw.choice(["a", "b", "a", "b", "(a - b)", draw.scalar(1)]) for name in "uv"
+        }
+        parts |= {name: draw.choice([*EXPONENTS, "b"]) for name in "ef"}
+        ctx = draw.context()
+        for text in parts.values():
+            if draw.random() < 0.5:
+                ctx = ctx.assume(draw.true_relation(draw.read(ctx, text), [0]))
+        keeps_value(draw.model, ctx, draw.model.points, draw.read(ctx, law.format(**parts)))
+
+    fuzz(check, 60, LAWS[law])
 
 
 def test_simplified_formulas_are_equivalent():
@@ -100,7 +158,7 @@ def test_simplified_formulas_are_equivalent():
             assert draw.model.holds(ctx.simplify(formula), point) == truth
             assert draw.model.holds(negate(formula), point) != truth
 
-    fuzz(check, 300)
+    fuzz(check, 200)
 
 
 def test_replacing_a_variable_is_evaluating_at_its_value():

@@ -66,6 +66,10 @@ def refused(reason, claim, *proof, **more):
             "forall x, y in lp(3): sip_plus(x, y) = sip_minus(x, y)",
         ),
         (
+            "forall x, y in normed: sip_plus(-x, y) = -sip_plus(x, y)",
+            "forall x, y in normed: sip_plus(-x, y) = -sip_minus(x, y)",
+        ),
+        (
             "forall x, y in lp(inf): sip_plus(x, -y) = -sip_plus(x, y)",
             "forall x, y in lp(inf): sip_plus(x, -y) = -sip_minus(x, y)",
         ),
@@ -260,6 +264,11 @@ def test_a_space_that_is_no_lp_has_no_integrals_and_no_products(domain, step):
 def test_a_true_lemma_gives_no_false_instance(reason, stated, values, claim):
     assert replay(certificate(stated))
     refused(reason, claim, use("lemma", **values), lemmas=[lemma(stated)])
+
+
+def test_under_the_zero_measure_pointwise_expressions_need_not_be_defined():
+    refused(UNFINISHED, "forall a in R; f in functions: integral(f/a) = 0 => a != 0")
+    assert replay(certificate("forall a in R; X in random: E(X/a) = 0 => a != 0"))
 
 
 def test_a_lemma_needs_a_proof_from_earlier_ones():

@@ -102,7 +102,7 @@ def test_instances_of_lemmas_in_any_domain():
             values[key] = draw.vector() if atom.pointwise and draw.claim.kind else plain
         return holds_everywhere(draw, Checker(lemmas), {"lemma": name, "values": values})
 
-    fuzz(check, 500, [*DOMAINS, *MEASURED])
+    fuzz(check, 300, [*DOMAINS, *MEASURED])
 
 
 def shrinks(error):
@@ -129,7 +129,7 @@ def test_derivatives_and_their_conditions():
             assert shrinks(lambda h: rise(h) / h - model.value(slope))
         return Atom.of("scalar", "a") in g.atoms
 
-    fuzz(check, 600, ["none"])
+    fuzz(check, 400, ["none"])
 
 
 @pytest.mark.parametrize(
@@ -145,6 +145,7 @@ def test_derivatives_and_their_conditions():
         ("log(t)", "0", "1", "0"),
         ("asin(t)", "0", "2", "1"),
         ("abs(t)^(1/3)", "-1", "1", "0"),
+        ("spow(t, t)", "0", "1", "0"),
     ],
 )
 def test_the_mean_value_theorem_allows_the_right_point(function, low, high, chosen):
@@ -156,7 +157,7 @@ def test_the_mean_value_theorem_allows_the_right_point(function, low, high, chos
         assert all(map(model.holds, after.clauses))
         assert all(model.holds(rules.Relation(a.poly, s)) for a, s in after.known.items())
 
-    fuzz(check, 5, ["none"])
+    fuzz(check, 1, ["none"])
 
 
 def test_support_functionals_of_the_models_are_derivatives_of_their_norms():

@@ -71,6 +71,8 @@ def test_a_claim_fails_for_the_kernel_where_it_fails_for_the_evaluator():
         ("a^(a - a)", 1),
         ("(a + 2)^(b - 3)", 1),
         ("a^b", -8),
+        ("a^(b - 2)", -2),
+        ("a^(b - 1)", 4),
         ("a^(-b)", Fraction(-1, 8)),
         ("spow(a, 2)", -4),
         ("spow(0, 0)", 0),
