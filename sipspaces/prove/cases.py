@@ -12,8 +12,8 @@ from sipspaces.kernel.functions import ABSTRACT
 from sipspaces.kernel.logic import (
     NEGATIVE,
     NONNEGATIVE,
+    NONPOSITIVE,
     NONZERO,
-    NULL,
     POSITIVE,
     Formula,
     Junction,
@@ -21,7 +21,8 @@ from sipspaces.kernel.logic import (
 )
 from sipspaces.prove.facts import given
 from sipspaces.prove.node import Node, remembered
-from sipspaces.prove.terms import factors
+from sipspaces.prove.samples import Samples
+from sipspaces.prove.terms import factors, is_unsigned
 
 
 @remembered
@@ -86,14 +87,9 @@ def _atoms(node: Node) -> list[Atom]:
 
 def _needed(node: Node) -> Iterator[Relation]:
     ctx = node.ctx
-    for atom, _, e in node.factors:  # What stands under a root is usually a square.
-        if (
-            isinstance(e, fmpq)
-            and ctx.atom_signs(atom) & POSITIVE
-            and ctx.atom_signs(atom) & NEGATIVE
-            and not atom.pointwise
-        ):
-            yield Relation(content(atom), NONNEGATIVE)
+    for atom, _, e in node.factors:  # What stands under a root usually has one sign.
+        if isinstance(e, fmpq) and is_unsigned(ctx.atom_signs(atom)) and not atom.pointwise:
+            yield _likely_side(node, content(atom))
     for clause in ctx.clauses:
         yield from _literals(clause)
     visible = [
@@ -135,6 +131,13 @@ def _needed(node: Node) -> Iterator[Relation]:
             yield Relation(r.poly, NONNEGATIVE) if len(r.poly.terms) > 1 or not given(node) else r
 
 
+def _likely_side(node: Node, f: Poly) -> Relation:
+    """f >= 0, or f <= 0 if the short facts seem to say so."""
+    values = Samples(node.ctx, [r for r in node.relations if len(r.poly.terms) <= 3])
+    below = values.feasible.any() and not values.refute(Relation(f, NONPOSITIVE))
+    return Relation(f, NONPOSITIVE if below else NONNEGATIVE)
+
+
 def _literals(formula: Formula) -> Iterator[Relation]:
     if isinstance(formula, Relation):
         yield formula
@@ -147,7 +150,6 @@ def _first_open(node: Node, cases: Iterator[Relation]) -> Relation | None:
     for case in cases:
         if (node.local or not case.poly.pointwise) and case not in node.done:
             signs = node.ctx.signs(case.poly)
-            two_sided = case.signs != NONNEGATIVE or signs & POSITIVE or signs & NULL
-            if signs & case.signs and signs & ~case.signs and two_sided:
+            if signs & case.signs and signs & ~case.signs:
                 return case
     return None

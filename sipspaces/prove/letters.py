@@ -73,7 +73,7 @@ def families(node: Node, weighted: bool) -> list[list[Poly]]:
     Beside the monomials there are the claim's own integrands, and if `weighted`, multiples of
     sqrt(g) for each g >= 0, which give the integral of g times a square.
     """
-    if node.local:
+    if not node.about_functions:
         return [[]]
     ctx, plain = node.ctx, _functions(node)
     own = [g for g in as_written(node) if len(g.terms) > 1 and _is_bounded(g)]

@@ -33,7 +33,7 @@ from sipspaces.kernel.logic import (
 from sipspaces.kernel.rules import derivative
 from sipspaces.prove.anchors import VARIABLES, anchors
 from sipspaces.prove.facts import Fact, given
-from sipspaces.prove.node import Move, Node, Proof, Solve, remembered, supposing
+from sipspaces.prove.node import NUMBERS, Move, Node, Proof, Solve, remembered, supposing
 from sipspaces.prove.samples import samples
 from sipspaces.prove.terms import conjuncts, factors, is_transcendental, outside
 
@@ -128,7 +128,8 @@ def _outline(node: Node, plan: Plan, side: int) -> tuple[Poly, list[Step | Goal]
     step = {"mean_value": name, "of": plan.at(t.poly), "from": low, "to": high}
     start = node.ctx.normal(plan.at(plan.anchor))
     strict = plan.fact.signs == POSITIVE or node.ctx.signs(start) == NEGATIVE
-    current, outline = _quiet(node, plan.fact), list[Step | Goal]()
+    inside = _is_inside(plan.fact.poly, plan.variable)
+    current, outline = _quiet(node, plan.fact).then([], *[NUMBERS] * (not inside)), list[Step | Goal]()
 
     def need(goal: Formula, granted: Formula = TRUE) -> None:
         nonlocal current
@@ -147,7 +148,7 @@ def _outline(node: Node, plan: Plan, side: int) -> tuple[Poly, list[Step | Goal]
     # Where a whole vector vanishes at the new point, the fact itself is the easier thing to refute.
     for condition in (continuous, differentiable):
         fact = Relation(plan.fact.poly, plan.fact.signs)
-        need(condition, fact if _is_inside(plan.fact.poly, plan.variable) else TRUE)
+        need(condition, fact if inside else TRUE)
     current = current.without(lambda f: current.ctx.signs(f) == NULL and t in f.atoms)
     need(Relation(slope * side, NONPOSITIVE if strict else NEGATIVE))
     return slope, outline

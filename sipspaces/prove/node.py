@@ -20,6 +20,7 @@ from sipspaces.kernel.functions import ABSTRACT
 from sipspaces.kernel.logic import TRUE, Formula, Relation
 from sipspaces.prove.terms import factors, relations
 
+NUMBERS = "integrals and norms are just numbers"
 Proof = list[Step]
 Arguments = ParamSpec("Arguments")
 Result = TypeVar("Result")
@@ -87,6 +88,11 @@ class Node:
     def local(self) -> bool:
         """Whether the argument is about one point of the space."""
         return self.ctx.universal is not self.ctx
+
+    @property
+    def about_functions(self) -> bool:
+        """Whether integrals and norms are more than names of numbers here."""
+        return not self.local and NUMBERS not in self.done
 
     def then(self, steps: Iterable[Step], *done: Hashable) -> Node:
         ctx = self.ctx

@@ -97,7 +97,7 @@ def by_products(node: Node, facts: Sequence[Fact], goals: int, reach: Reach) -> 
         found = [c for c in matched(ctx, equalities, seeds, reach) if c.signs == NULL]
         if proof := _solved([Column((unequal,), ONE, unequal.poly, POSITIVE), *found]):
             return proof
-    return _solved(matched(ctx, usable, seeds, reach))
+    return _simplest(matched(ctx, usable, seeds, reach))
 
 
 @remembered
@@ -118,6 +118,13 @@ def plainly(node: Node, relation: Relation) -> Proof | None:
     if not signs & relation.signs or _samples(node, facts).refute(relation):
         return None
     return follows(node, relation, facts, Reach(1, 0, 2, 100))
+
+
+@remembered
+def is_plainly_absurd(node: Node) -> bool:
+    """Whether the short facts contradict each other in a linear combination."""
+    facts = [f for f in given(node) if len(f.poly.terms) <= 6]
+    return node.ctx.absurd or bool(facts and by_products(node, facts, len(facts), Reach(1, 0, 1, 60)))
 
 
 @remembered
@@ -235,6 +242,13 @@ def _multiple(ctx: Context, core: Column, q: Monomial) -> Column | None:
     return Column(
         core.facts, multiplier, ctx.normal(core.poly * multiplier), times(core.signs, signs)
     )
+
+
+def _simplest(columns: Sequence[Column]) -> Proof | None:
+    """A sum of the columns; without needless multipliers, if that can be done."""
+    proof = _solved(columns)
+    bare = [c for c in columns if not c.facts or c.multiplier.constant is not None]
+    return (proof and len(bare) < len(columns) and _solved(bare)) or proof
 
 
 def _solved(columns: Sequence[Column]) -> Proof | None:

@@ -15,7 +15,8 @@ from sipspaces.language import InputError
 from sipspaces.language.tree import Claim
 from sipspaces.prove.library import Entry, Library, standard_library
 from sipspaces.prove.node import Draft, Node, OutOfTime, Proof, Search
-from sipspaces.prove.search import EFFORTS, refute
+from sipspaces.prove.routes import by_any_route
+from sipspaces.prove.search import refute
 from sipspaces.prove.terms import relations
 from sipspaces.prove.writing import shortened, written
 
@@ -57,10 +58,9 @@ class Prover:
         """Search for about this long. The certificate is for the caller to replay."""
         self._search.deadline = time.monotonic() + seconds
         try:
-            for effort in EFFORTS:
-                proofs = [refute(start, effort) for _, _, start in self._roots]
-                if all(proof is not None for proof in proofs):
-                    return self._certificate(proofs)  # type: ignore[arg-type]
+            proofs = [by_any_route(start) for _, _, start in self._roots]
+            if None not in proofs:
+                return self._certificate([proof or [] for proof in proofs])
         except OutOfTime:
             return None
         except (Rejected, RecursionError) as error:

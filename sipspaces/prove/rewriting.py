@@ -7,13 +7,18 @@ from collections.abc import Hashable, Iterator
 from sipspaces.kernel.algebra import (
     ZERO,
     Rejected,
+    apply,
     inverse,
     lift,
+    power,
+    term,
+    total,
 )
-from sipspaces.kernel.logic import NONNEGATIVE, NULL, POSITIVE, within
+from sipspaces.kernel.logic import ANY, NEGATIVE, NONNEGATIVE, NULL, POSITIVE, Relation, within
+from sipspaces.prove.facts import given
 from sipspaces.prove.instances import rule
-from sipspaces.prove.node import Move, Node, Proof
-from sipspaces.prove.terms import linear_in
+from sipspaces.prove.node import NUMBERS, Move, Node, Proof, remembered
+from sipspaces.prove.terms import SEALED, factors, is_transcendental, linear_in
 
 UNFOLDED = "norms are written as integrals"
 POLARISED = "inner products are written with norms"
@@ -33,12 +38,46 @@ def first_applicable(node: Node, rewrites: Iterator[Rewrite]) -> Move | None:
 def zero_vectors(node: Node) -> Iterator[Rewrite]:
     """A vector of norm 0 is 0, and so is a nonnegative function whose integral is."""
     for atom, signs in node.ctx.known.items():
-        if node.ctx.atom_signs(atom) == NULL and signs != 7 and not node.local:
+        if node.ctx.atom_signs(atom) == NULL and signs != ANY and not node.local:
             g = atom.arguments[0] if atom.arguments else ZERO
             if atom.kind == "norm":
                 yield ("zero", atom), [{"use": rule("definite", g, p=atom.arguments[1])}]
             elif atom.kind == "integral" and within(node.ctx.signs(g), NONNEGATIVE):
                 yield ("zero", atom), [{"use": rule("vanish", g)}]
+
+
+def parallel_vectors(node: Node) -> Iterator[Rewrite]:
+    """v = c u, where the inner products that are fixed leave v - c u the norm 0."""
+    ctx = node.ctx
+    fixed = (a.arguments[0] for a in ctx.equals if a.kind == "integral" and node.about_functions)
+    for m in (m for f in fixed for m in ctx.normal(f).terms if len(m) == 2):
+        if all(atom.kind == "element" and e == 1 and odd for atom, odd, e in m):
+            u, v = (atom.poly for atom, _, _ in m)
+            uu, uv = (ctx.normal(apply("integral", u * w)) for w in (u, v))
+            square = (v * uu - u * uv) ** 2
+            if ctx.signs(apply("integral", square)) == NULL and ctx.signs(uu) == POSITIVE:
+                yield ("parallel", m), [{"use": rule("vanish", square)}]
+
+
+@remembered
+def elimination(node: Node) -> Move | None:
+    """Join a lower and an upper bound on an integral or norm that is all that two facts share."""
+    ctx, facts = node.ctx, [f for f in given(node) if f.signs in (POSITIVE, NONNEGATIVE)]
+    for x in dict.fromkeys(x for f in facts for m in f.poly.terms for x in m if x[0].kind in SEALED):
+        bounds = [f for f in facts if x[0] in f.poly.atoms]
+        rows = [[(m, c) for m, c in f.poly.terms.items() if x in m] for f in bounds]
+        slopes = [total(term(tuple(y for y in m if y != x), c) for m, c in row) for row in rows]
+        if len(bounds) != 2 or {ctx.signs(s) for s in slopes} != {POSITIVE, NEGATIVE}:
+            continue
+        weights = [power(s, 0, 1) for s in reversed(slopes)]
+        joined = ctx.normal(total(f.poly * w for f, w in zip(bounds, weights, strict=True)))
+        if x[0] not in joined.atoms and any(map(is_transcendental, factors(joined))):
+            strict = any(f.signs == POSITIVE for f in bounds)
+            terms = [[w, *f.factors] for f, w in zip(bounds, weights, strict=True)]
+            said = Relation(joined, POSITIVE if strict else NONNEGATIVE)
+            steps: Proof = [{"have": said, "proof": [{"sum": [*terms, [-joined]]}]}]
+            return steps, node.then(steps).without(lambda f: x[0] in f.atoms, NUMBERS)  # noqa: B023
+    return None
 
 
 def substitutions(node: Node) -> Iterator[Rewrite]:
@@ -71,7 +110,7 @@ def substitutions(node: Node) -> Iterator[Rewrite]:
                 ctx.p and atom in ctx.p.atoms and rest.atoms
             ):
                 continue
-            signed = ctx.atom_signs(atom) != 7
+            signed = ctx.atom_signs(atom) != ANY
             rank = (len(slope.terms), bool(slope.atoms), signed, order.index(atom.kind))
             found.append((rank, atom, -rest * inverse(slope)))
     for _, atom, value in sorted(reversed(found), key=lambda choice: choice[0]):

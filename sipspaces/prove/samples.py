@@ -162,7 +162,7 @@ def samples(node: Node) -> Samples:
 def is_hopeless(node: Node) -> bool:
     """Whether the facts can all be true, where the search knows nothing but them."""
     opaque = any(map(node.atoms, SEALED))
-    return (node.local or not opaque) and bool(samples(node).feasible.any())
+    return not (node.about_functions and opaque) and bool(samples(node).feasible.any())
 
 
 def fails_for_other_norms(node: Node) -> bool:

@@ -1,7 +1,7 @@
 """The search for a contradiction, with rising effort.
 
 At each node: simplify; try to close it with one sum; split into the cases that it needs; or take a
-step that may lead nowhere, such as a guessed case, which costs one unit of effort. Every second unit
+step that may lead nowhere, such as a guessed case, which costs effort. Every second unit of effort
 allows larger sums. Results are remembered, so more effort or a new slice of time repeats no work.
 """
 
@@ -10,19 +10,18 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator
 from functools import partial
 
-from sipspaces.kernel.algebra import Exponent, Rejected, is_polynomial
-from sipspaces.kernel.functions import ABSTRACT
+from sipspaces.kernel.algebra import Rejected
 from sipspaces.kernel.logic import NONZERO, NULL, Relation, negate
-from sipspaces.prove import cases, classical, pointwise, rewriting, roots, sums
+from sipspaces.prove import cases, pointwise, rewriting, roots, sums
 from sipspaces.prove.integrands import is_quadratic
 from sipspaces.prove.monotone import by_mean_value
 from sipspaces.prove.node import Move, Node, Proof, remembered
-from sipspaces.prove.rewriting import POLARISED, UNFOLDED
-from sipspaces.prove.samples import fails_for_other_norms, is_hopeless
+from sipspaces.prove.products import is_plainly_absurd
+from sipspaces.prove.samples import is_hopeless
 
-EFFORTS = range(8)
+EFFORTS = 8
 MAX_DEPTH = 80
-ABSTRACTLY = "norms are left as they are"
+SPLIT = "whole sums were tried before a split"
 Attempt = Callable[[], Proof | None]
 
 
@@ -31,6 +30,7 @@ def refute(node: Node, effort: int) -> Proof | None:
     if node.ctx.absurd:
         return []
     if node.proof is None and node.failed < effort:
+        node.search.check_time()
         try:
             if len(node.done) < MAX_DEPTH and not is_hopeless(node):
                 node.proof = _search(node, effort)
@@ -40,23 +40,43 @@ def refute(node: Node, effort: int) -> Proof | None:
     return node.proof
 
 
+@remembered
+def simplified(node: Node) -> Move | None:
+    """A step that loses nothing."""
+    quickly = partial(refute, effort=0)
+    has_equation = any(r.signs == NULL and not r.poly.pointwise for r in node.relations)
+    return (
+        rewriting.first_applicable(node, rewriting.zero_vectors(node))
+        or (pointwise.equality_cases(node, quickly) if has_equation else None)
+        or pointwise.settled_signs(node, quickly)
+        or rewriting.first_applicable(node, rewriting.substitutions(node))
+        or rewriting.first_applicable(node, rewriting.unfoldings(node))
+        or rewriting.first_applicable(node, rewriting.parallel_vectors(node))
+        or roots.raised_equation(node)
+        or roots.logarithm(node, False)
+        or pointwise.without_absolute_bound(node, quickly)
+    )
+
+
 def _search(node: Node, effort: int) -> Proof | None:
-    if move := _simplified(node):
+    if move := simplified(node):
         return _after(move, effort)
-    if routes := _routes(node):
-        return _first(partial(_after, route, effort) for route in routes)
     if case := cases.needed_case(node) or cases.degenerate_case(node):
         return _first(_before_cases(node, case, effort))
     return _first(_without_cases(node, effort))
 
 
 def _before_cases(node: Node, case: Relation, effort: int) -> Iterator[Attempt]:
-    """A short try without the case. None for "not zero", which is dropped later if it is not used."""
-    if case.signs != NONZERO:
+    """A short try without the case. None for "not zero", which is dropped later if not used."""
+    real = case.signs != NONZERO and not any(map(is_plainly_absurd, _branches(node, case, False)))
+    if real:
+        yield partial(sums.of_products, node, 0, 0)
+    if real and SPLIT not in node.done and not node.ctx.clauses:
         yield from (partial(sums.of_products, node, 0, stage) for stage in sums.EARLY_STAGES)
         yield partial(sums.of_squares, node, 0)
+    if real:
         yield lambda: _after(roots.squared_sizes(node), effort)
-    yield partial(_split, node, case, effort)
+    yield partial(_split, node, case, effort, real and not node.ctx.clauses)
 
 
 def _without_cases(node: Node, effort: int) -> Iterator[Attempt]:
@@ -67,15 +87,16 @@ def _without_cases(node: Node, effort: int) -> Iterator[Attempt]:
         if quadratic:
             yield lambda: _after(roots.without_root(node), effort)
         yield from (partial(sums.of_products, node, level, stage) for stage in sums.LATER_STAGES)
-        if level == 0 and not node.local:
+        if level == 0 and node.about_functions:
             solve = partial(refute, effort=effort)
             if not quadratic:
                 yield partial(pointwise.by_tangent_plane, node, solve)
-            yield lambda: _after(pointwise.no_exceptions(node, solve), effort)  # noqa: B023
+            yield lambda: _after(pointwise.no_exceptions(node, partial(refute, effort=effort)), effort)
         if level == 0 and effort:
             yield lambda: _after(roots.without_root(node), effort - 1)
             yield lambda: _after(roots.logarithm(node, True), effort - 1)
-            if not node.local:
+            yield lambda: _after(rewriting.elimination(node), effort)
+            if node.about_functions:
                 yield lambda: _after(pointwise.by_chord(node, cheaper), effort)
             yield partial(by_mean_value, node, cheaper, effort)
     if effort:
@@ -96,54 +117,24 @@ def _after(move: Move | None, effort: int) -> Proof | None:
 
 
 @remembered
-def _simplified(node: Node) -> Move | None:
-    quickly = partial(refute, effort=0)
-    has_equation = any(r.signs == NULL and not r.poly.pointwise for r in node.relations)
-    return (
-        rewriting.first_applicable(node, rewriting.zero_vectors(node))
-        or (pointwise.equality_cases(node, quickly) if has_equation else None)
-        or pointwise.settled_signs(node, quickly)
-        or rewriting.first_applicable(node, rewriting.substitutions(node))
-        or rewriting.first_applicable(node, rewriting.unfoldings(node))
-        or roots.raised_equation(node)
-        or roots.logarithm(node, False)
-        or pointwise.without_absolute_bound(node, quickly)
-    )
-
-
-@remembered
-def _routes(node: Node) -> list[Move]:
-    """An L^p space is a normed space and a space of functions, and a proof may see it as either."""
-    p = node.ctx.p
-    if p is None or p == ABSTRACT.poly or {UNFOLDED, POLARISED, ABSTRACTLY} & set(node.done):
-        return []
-    unfolded, abstract = (([], node.then([], name)) for name in (UNFOLDED, ABSTRACTLY))
-    known = [(steps, after.then([], ABSTRACTLY)) for steps, after in classical.applications(node)]
-    general = not node.atoms("integral") and not fails_for_other_norms(node)
-    if p.constant != 2:
-        return [*known, *[abstract] * general, unfolded]
-    polarised: list[Move] = [([], node.then([], POLARISED))]
-    if all(a.kind != "norm" or _is_even(odd, e) for a, odd, e in node.factors):
-        polarised = []
-    return [*known, unfolded, *polarised, *[abstract] * general]
-
-
-def _is_even(odd: int, e: Exponent) -> bool:
-    return not odd and is_polynomial(odd, e)
-
-
-@remembered
-def _branches(node: Node, case: Relation) -> tuple[Node, Node]:
+def _branches(node: Node, case: Relation, tried: bool) -> tuple[Node, Node]:
+    if tried:
+        holds, fails = _branches(node, case, False)
+        return holds.then([], SPLIT), fails.then([], SPLIT)
     return node.suppose(case, case), node.suppose(negate(case), case)
 
 
-def _split(node: Node, case: Relation | None, effort: int) -> Proof | None:
-    if case is None:
-        return None
+@remembered
+def _is_needless(node: Node, case: Node) -> bool:
+    """Whether the proof of a case makes no use of the case."""
+    return node.search.draft.checks(node.ctx, case.proof or [])
+
+
+def _split(node: Node, case: Relation, effort: int, tried: bool = False) -> Proof | None:
     node.search.attempt("case splits")
-    holds, fails = _branches(node, case)
+    holds, fails = _branches(node, case, tried)
     first = refute(holds, effort)
-    if first is None or node.search.draft.checks(node.ctx, first):
+    if first is None or _is_needless(node, holds):
         return first
     second = refute(fails, effort + 1 if case.signs == NONZERO and not effort else effort)
     if second is None:

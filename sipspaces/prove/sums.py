@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import islice
 
-from sipspaces.kernel.algebra import Poly, apply, power
+from sipspaces.kernel.algebra import HALF, Poly, apply, power, term
 from sipspaces.kernel.functions import is_number
 from sipspaces.kernel.logic import NONZERO, NULL, POSITIVE
 from sipspaces.prove import events, integrals, normed, powers
@@ -41,13 +41,13 @@ def _cited(node: Node) -> list[Fact]:
 
 
 def _of_norms(node: Node) -> list[Fact]:
-    abstract = UNFOLDED not in node.done and not node.local
+    abstract = UNFOLDED not in node.done and node.about_functions
     return [*normed.functionals(node), *powers.binomial_squares(node)] if abstract else []
 
 
 @remembered
 def _of_integrals(node: Node) -> list[Fact]:
-    if node.local or is_quadratic(node):
+    if not node.about_functions or is_quadratic(node):
         return []
     named = [*integrals.holder(node), *integrals.minkowski(node), *events.tails(node)]
     return [*integrals.integrated(node), *events.probabilities(node), *named, *powers.raised(node, named)]
@@ -55,7 +55,7 @@ def _of_integrals(node: Node) -> list[Fact]:
 
 FAMILIES = (_cited, _of_norms, _of_integrals, means, convex_sums, tangents)
 LATER_STAGES = range(1, len(FAMILIES) + 1)
-EARLY_STAGES = range(len(FAMILIES))  # worth trying before a split on a sign
+EARLY_STAGES = range(1, len(FAMILIES))  # worth trying before a split on a sign
 
 
 @remembered
@@ -119,7 +119,7 @@ def _squares(node: Node, level: int, n: int) -> Squares | None:
         for f in powers.elementary(node)
         if f.simple and any(f.poly.atoms & g.poly.atoms for g in own)
     ]
-    extra += [] if node.local else [*integrals.integrated(node), *events.probabilities(node)]
+    extra += [*integrals.integrated(node), *events.probabilities(node)] if node.about_functions else []
     extra += normed.triangles(node) if level and UNFOLDED not in node.done else []
     facts = distinct(ctx, [*(f if f is goal else rationalised(ctx, f) for f in own), *extra])
     multiplier = next(islice(_multipliers(node, goal), n, None), None)
@@ -149,6 +149,9 @@ def _multipliers(node: Node, goal: Fact) -> Iterator[list[Fact]]:
     ]
     if 1 < len(short) <= 3:
         yield short
+    for x in dict.fromkeys(x for m in goal.poly.terms for x in m if x[0].kind == "base"):
+        if x[2] == HALF and node.ctx.atom_signs(x[0]) == POSITIVE and not is_number(x[0].poly):
+            yield [Fact(term((x,)), POSITIVE, (term((x,)),))] * 2
     yield from ([f] for f in short)
     for atom in dict.fromkeys(x[0] for m in goal.poly.terms for x in m if x[0].kind != "base"):
         if node.ctx.atom_signs(atom) == POSITIVE and not is_number(atom.poly):

@@ -31,6 +31,12 @@ claim exp_tangent "exp lies above its tangents":
 claim log_tangent "log lies below its tangents":
   forall a, b in (0, inf): log(a) <= log(b) + (a - b)/b
 
+claim exp_strictly "exp meets its tangent once":
+  forall a, b in R: a != b => exp(a) > exp(b)*(1 + a - b)
+
+claim log_strictly "log meets its tangent once":
+  forall a, b in (0, inf): a != b => log(a) < log(b) + (a - b)/b
+
 claim log_increasing "log increases":
   forall a in (0, inf); b in (a, inf): log(a) < log(b)
 

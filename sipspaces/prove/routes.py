@@ -1,0 +1,74 @@
+"""The ways to look at a claim, and the sharing of time between them."""
+
+from __future__ import annotations
+
+import time
+from contextlib import suppress
+from dataclasses import dataclass
+
+from sipspaces.kernel.algebra import is_polynomial
+from sipspaces.kernel.functions import ABSTRACT
+from sipspaces.prove import classical
+from sipspaces.prove.node import Move, Node, OutOfTime, Proof, remembered
+from sipspaces.prove.rewriting import POLARISED, UNFOLDED
+from sipspaces.prove.samples import fails_for_other_norms
+from sipspaces.prove.search import EFFORTS, refute, simplified
+
+FIRST_TURN = 0.4  # seconds
+
+
+@dataclass
+class Route:
+    """Some steps, and a search from the node that they lead to."""
+
+    steps: Proof
+    node: Node
+    effort: int = 0
+    spent: float = 0
+
+
+def by_any_route(root: Node) -> Proof | None:
+    """A contradiction, or None when every route has had the highest effort.
+
+    The route that has had least time goes next, and a turn is as long as all its earlier ones.
+    """
+    search, deadline = root.search, root.search.deadline
+    while routes := [route for route in _routes(root) if route.effort < EFFORTS]:
+        search.check_time()
+        route, start = min(routes, key=lambda r: r.spent // FIRST_TURN), time.monotonic()
+        if len(routes) > 1:
+            search.deadline = min(deadline, start + max(FIRST_TURN, route.spent))
+        try:
+            with suppress(OutOfTime):
+                if (proof := refute(route.node, route.effort)) is not None:
+                    return [*route.steps, *proof]
+                route.effort += 1
+        finally:
+            route.spent += time.monotonic() - start
+            search.deadline = deadline
+    return None
+
+
+@remembered
+def _routes(node: Node) -> list[Route]:
+    steps: Proof = []
+    while not node.ctx.absurd and (move := simplified(node)):
+        steps, node = [*steps, *move[0]], move[1]
+    return [Route([*steps, *more], after) for more, after in _views(node)]
+
+
+def _views(node: Node) -> list[Move]:
+    """An L^p space is a normed space and a space of functions, and a proof may see it as either."""
+    p = node.ctx.p
+    if p is None or node.ctx.absurd:
+        return [([], node)]
+    views = list(classical.applications(node))
+    if p == ABSTRACT.poly:
+        return [*views, ([], node)]
+    general = not node.atoms("integral") and not fails_for_other_norms(node)
+    odd = any(a.kind == "norm" and (s or not is_polynomial(s, e)) for a, s, e in node.factors)
+    if p.constant == 2:
+        names = [UNFOLDED, *[POLARISED] * odd, *[None] * general]
+    else:
+        names = [*[None] * general, UNFOLDED]
+    return [*views, *(([], node.then([], name) if name else node) for name in names)]
