@@ -93,7 +93,7 @@ class Refuter:
         """What was tried, in a phrase for each kind of trial."""
         outcomes, dimensions = self._record.outcomes, self._record.dimensions
         exact = f"{self.tested} exact instance{'s' * (self.tested != 1)}"
-        if dimensions and self._claim.kind:
+        if max(dimensions, default=0) > 1:
             what = "atoms" if self._claim.kind in WEIGHTED else "coordinates"
             exact += f" with up to {max(dimensions)} {what}"
         if outcomes[Outcome.AGREES]:

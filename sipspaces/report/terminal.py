@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import groupby
 
 from rich import box
 from rich.console import Console
@@ -10,6 +11,7 @@ from rich.progress import MofNCompleteColumn, Progress, TimeElapsedColumn
 from rich.table import Column, Table
 from rich.text import Text
 
+from sipspaces.language.reader import UNNAMED
 from sipspaces.report.notations import inline_text, printable
 from sipspaces.report.result import Result
 from sipspaces.report.wording import remark, tally
@@ -34,14 +36,24 @@ def print_results(results: Sequence[Result], *, details: bool, require_proof: bo
     if len(results) == 1:
         console.print(_in_full(results[0]), soft_wrap=True)
         return
-    console.print(_table(results))
+    files = [(source, list(group)) for source, group in groupby(results, lambda r: r.claim.source)]
+    for index, (source, group) in enumerate(files):
+        if len(files) > 1:
+            heading = "\n" * bool(index) + printable(source or "(typed)")
+            console.print(Text(heading, "bold"), soft_wrap=True)
+        console.print(_table(group))
     unexpected = [r for r in results if not r.as_expected(require_proof=require_proof)]
     for result in results if details else unexpected:
         console.print()
         console.print(_in_full(result), soft_wrap=True)
-    names = ", ".join(result.name for result in unexpected)
+    names = "; ".join(map(_label, unexpected))
     closing = f"Not as expected: {names}." if unexpected else "All as expected."
     console.print(Text(f"\n{tally(results)}. {closing}"), soft_wrap=True)
+
+
+def _label(result: Result) -> str:
+    """A claim's name, or the statement if it was typed without one."""
+    return printable(result.claim.text) if result.name == UNNAMED else result.name
 
 
 def _in_full(result: Result) -> Text:
@@ -59,14 +71,9 @@ def _table(results: Sequence[Result]) -> Table:
         box=box.SIMPLE_HEAD,
         show_edge=False,
     )
-    source = None
-    several_files = len({result.claim.source for result in results}) > 1
     for result in results:
-        if several_files and result.claim.source != source:
-            source = result.claim.source
-            table.add_row(Text(printable(source or "(typed)"), "bold"))
         table.add_row(
-            Text("  " * several_files + result.name),
+            Text(_label(result)),
             Text(result.verdict, _STYLES[result.verdict]),
             f"{result.seconds:.2f}",
             Text(inline_text(remark(result))),

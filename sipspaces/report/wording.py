@@ -81,15 +81,19 @@ def _instances(outcome: Outcome) -> str:
 
 
 def _refutation(outcome: Outcome) -> Iterator[Step]:
-    yield Step(("Counterexample: ", *_witness(outcome), "."))
-    space = outcome.claim.statement.space
-    if space and space.kind in _VALUES_ARE:
-        yield Step((_VALUES_ARE[space.kind],))
+    statement = outcome.claim.statement
+    if statement.binders:
+        yield Step(("Counterexample: ", *_witness(outcome), "."))
+    if statement.space and statement.space.kind in _VALUES_ARE:
+        yield Step((_VALUES_ARE[statement.space.kind],))
+    if statement.equivalence:
+        yield Step(("One side of the equivalence holds, and the other does not.",))
     for failure in outcome.failures:
-        yield Step(("There ", failure.comparison, " fails:"))
+        ending = " fails:" if failure.sides else " fails with positive probability."
+        yield Step(("There " if statement.binders else "In fact ", failure.comparison, ending))
         for side in failure.sides:
             forms = {m.text: m for m in (side.expression, side.exact, side.digits) if m}
-            if len(forms) > 1:
+            if side.expression.text != side.digits.text and len(forms) > 1:
                 yield Step((_equated(*forms.values()),), depth=1)
 
 
@@ -107,7 +111,7 @@ def _witness(outcome: Outcome) -> Parts:
         return (*values, " in ", Math(f"lp({p.text})", rf"\ell^{{{p.latex}}}"))
     if "weights" in data:
         return (*values, " on atoms of mass ", Math.of_exact(data["weights"]))
-    return values or ("the claim has no variables",)
+    return values
 
 
 def _equated(*forms: Math) -> Math:

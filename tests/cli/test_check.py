@@ -38,6 +38,11 @@ def test_a_counterexample_comes_with_the_value_of_each_side(invoke):
     assert [Fraction(side["value"]) for side in failure["sides"]] == [(a + b) ** 2, a * a + b * b]
 
 
+def test_bare_statements_are_listed_by_their_text(invoke):
+    output = invoke("check", "1 < 2", "3 < 2", "--jobs", "1").stdout
+    assert output.endswith("1 proved, 1 refuted. Not as expected: 3 < 2.\n")
+
+
 def test_only_a_proof_is_worded_as_one(invoke):
     assert "Proof" in invoke("check", TRUE).stdout
     tested = invoke("check", TRUE, "--only", "refute", "--timeout", "1").stdout
