@@ -43,7 +43,7 @@ class Atom:
     | norm                  | v, p       | the p-norm of v; a p below 1 counts as 1        |
     | support               | v, y, u, p | f(u), where f supports v and is largest on y    |
 
-    0^0 is 1, and any other power of 0 is 0. The support functional at v = 0 is 0.
+    pow(0, b) is 1 at b = 0 and otherwise 0. The support functional at v = 0 is 0.
     """
 
     _interned: ClassVar[WeakValueDictionary[tuple[Any, ...], Atom]] = WeakValueDictionary()

@@ -32,6 +32,7 @@ from sipspaces.kernel.logic import (
     ANY,
     FALSE,
     NEGATIVE,
+    NO_SIGN,
     NONPOSITIVE,
     NONZERO,
     NULL,
@@ -162,7 +163,7 @@ class Context:
 
     def _factor_signs(self, factor: Factor) -> Signs:
         signs = self.atom_signs(factor[0])
-        return signs if factor[1] else (signs & NULL) | (POSITIVE if signs & NONZERO else 0)
+        return signs if factor[1] else (signs & NULL) | (POSITIVE if signs & NONZERO else NO_SIGN)
 
     def _by_comparison(self, atom: Atom) -> Signs:
         """Signs of a base f = k g + r, from a known g and a plain r: 2p - 1 = 2(p - 1) + 1."""
@@ -254,8 +255,10 @@ class Context:
         for atom, odd, _ in unknown:
             if len(unknown) > 1:
                 allowed = NONZERO | (signs & NULL)
+            elif odd:
+                allowed = signs
             else:
-                allowed = signs if odd else (signs & NULL) | (NONZERO if signs & POSITIVE else 0)
+                allowed = (signs & NULL) | (NONZERO if signs & POSITIVE else NO_SIGN)
             if allowed != ANY:
                 self.known[atom] = self.known.get(atom, ANY) & allowed
 

@@ -13,7 +13,7 @@ from functools import cache
 from sipspaces.kernel.algebra import Poly, Rational
 
 Signs = int  # a set of signs, one bit each
-NEGATIVE, NULL, POSITIVE = 1, 2, 4
+NO_SIGN, NEGATIVE, NULL, POSITIVE = 0, 1, 2, 4
 NONPOSITIVE, NONZERO, NONNEGATIVE = NEGATIVE | NULL, NEGATIVE | POSITIVE, NULL | POSITIVE
 ANY = NEGATIVE | NULL | POSITIVE
 RELATIONS = {
