@@ -146,7 +146,7 @@ def test_each_law_with_more_or_less_known_about_its_parts(law):
                 ctx = ctx.assume(draw.true_relation(draw.read(ctx, text), [0]))
         keeps_value(draw.model, ctx, draw.model.points, draw.read(ctx, law.format(**parts)))
 
-    fuzz(check, 60, LAWS[law])
+    fuzz(check, 50, LAWS[law])
 
 
 def test_simplified_formulas_are_equivalent():

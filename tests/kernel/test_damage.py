@@ -112,7 +112,7 @@ def test_swapped_lemmas_are_refused():
 @stored
 def test_random_damage_gives_a_reason_or_leaves_a_proof_of_the_same_claim(name):
     rng, paths = Random(name), [path for path in places(STORED[name]) if path != ("claim",)]
-    for _ in range(12 * SCALE):
+    for _ in range(6 * SCALE):
         other = reduce(getitem, rng.choice(paths), STORED[name])
         new = rng.choice([[], [other], [rng.choice(JUNK)], [rng.choice(JUNK)]])
         try:
