@@ -57,6 +57,7 @@ def wanted_case(node: Node) -> Relation | None:
     zeros = (Relation(content(x[0]), NONZERO) for m in ctx.products for x in m)
     inside = (x[0] for a in node.atoms("norm") for x in factors(a.arguments[0]))
     norms = [a for a in atoms if a.kind == "norm" and len(a.arguments[0].terms) == 1]
+    norms = [] if node.atoms("integral") else norms
     variables = [a for a in atoms if a.kind in ("scalar", "element") and a is not ABSTRACT]
     guesses = chain(
         (Relation(a.poly, NONNEGATIVE) for a in inside if a.kind == "scalar"),

@@ -36,11 +36,13 @@ def own_exponent(node: Node, lemma: Meaning) -> dict[str, Poly]:
 
 
 def vector_pairs(node: Node) -> list[tuple[Poly, Poly]]:
-    """Pairs x, y for which x, y and x + y or x - y are multiples of vectors under norms."""
+    """The claim's vectors, and x, y where x, y and x + y or x - y stand under norms."""
     found = []
     for sides in (sides for p in vectors(node) for sides in dependencies(node, p)):
         for x, y in permutations(sides, 2):
             found += [(monic(x), y * (side / x.lead)) for side in (1, -1)]
+    own = [atom.poly for atom in node.search.variables.values() if atom.pointwise]
+    found += [(x, y * side) for x, y in permutations(own[:4], 2) for side in (1, -1)]
     return sorted(dict.fromkeys(found), key=lambda pair: sum(len(repr(v)) for v in pair))
 
 

@@ -7,12 +7,13 @@ that only those are followed up.
 from __future__ import annotations
 
 from collections.abc import Iterator
-from itertools import permutations
+from functools import partial
+from itertools import combinations
 
-from sipspaces.kernel.algebra import Poly, Rejected, replace
+from sipspaces.kernel.algebra import Poly, Rejected, lift, replace
 from sipspaces.kernel.checker import Step
 from sipspaces.kernel.functions import ABSTRACT, is_linear
-from sipspaces.kernel.logic import FALSE, TRUE, Formula, Relation, both, mapped
+from sipspaces.kernel.logic import NULL, TRUE, Formula, Relation, both, mapped
 from sipspaces.kernel.translate import Meaning
 from sipspaces.prove.cited import own_exponent, vector_pairs
 from sipspaces.prove.node import Move, Node, remembered
@@ -37,9 +38,10 @@ def applications(node: Node) -> list[Move]:
     enough = [(said,) for said in found if not allowed[said].any()]
     enough = enough or [
         (a, b)
-        for a, b in permutations(found, 2)
-        if repr(a) < repr(b) and not (allowed[a] & allowed[b]).any()
+        for a, b in combinations(found, 2)
+        if not (allowed[a] & allowed[b]).any()
     ]
+    enough += [(said,) for said in found if any(r.signs == NULL for r in relations(said))]
     own = set(node.factors)
     enough.sort(
         key=lambda chosen: len({x for r in relations(both(*chosen)) for x in factors(r.poly)} - own)
@@ -49,7 +51,7 @@ def applications(node: Node) -> list[Move]:
         steps: list[Step] = [{"use": found[said]} for said in chosen]
         moves.append((steps, node.then(steps, APPLIED)))
     settled = [move for move in moves if move[1].ctx.absurd]
-    return settled or (moves if samples.feasible.any() else [])
+    return settled or (moves if samples.feasible.any() or node.ctx.equals else [])
 
 
 def _instances(node: Node) -> dict[Formula, Step]:
@@ -61,12 +63,17 @@ def _instances(node: Node) -> dict[Formula, Step]:
             source = {"lemma": name, "values": values}
             try:
                 premise, conclusion = node.search.draft.implication(ctx, source)
-                if ctx.simplify(premise) != FALSE:
+                if ctx.simplify(premise) == TRUE or _is_definedness(lemma.premise):
                     found.setdefault(ctx.simplify(conclusion), source)
             except Rejected:
                 continue
     found.pop(TRUE, None)
     return found
+
+
+def _is_definedness(premise: Formula) -> bool:
+    """Whether a premise has no equation, so that it is likely to hold in the main case."""
+    return all(r.signs != NULL for r in relations(premise))
 
 
 def _values(node: Node, lemma: Meaning) -> Iterator[dict[str, Poly]]:
@@ -79,22 +86,21 @@ def _values(node: Node, lemma: Meaning) -> Iterator[dict[str, Poly]]:
     fixed = own_exponent(node, lemma)
     x, y = (key for key, atom in lemma.variables.items() if atom.pointwise)
     free = [key for key in lemma.variables if key not in (x, y, *fixed)]
-    exponents = dict.fromkeys(e for _, _, e in node.factors if e not in (1, 2))
-    choices = [{key: ctx.normal(Poly({}) + e)} for key in free for e in exponents] if free else [{}]
+    exponents = dict.fromkeys(lift(e) for _, _, e in node.factors if e not in (1, 2))
+    choices = [{key: e} for key in free for e in exponents] if free else [{}]
     present = {monic(v) for members in vectors(node).values() for v in members}
-    atoms = {a for r in relations(lemma.conclusion) for a in r.poly.atoms}
-    needed = [a.arguments[0] for a in atoms if a.kind == "norm" and is_linear(a.arguments[0])]
-    duals = any(a.kind == "norm" and not is_linear(a.arguments[0]) for a in atoms)
-    if duals != (len(vectors(node)) > 1) and duals:
-        return
-    if any(a.kind == "support" for a in atoms) and not (node.atoms("support") or duals):
+    atoms = {a for r in relations(both(lemma.premise, lemma.conclusion)) for a in r.poly.atoms}
+    under = [a.arguments[0] for a in atoms if a.kind == "norm"]
+    needed = [v for v in under if is_linear(v) and len(v.terms) > 1 and v.atoms <= {*lemma.variables.values()}]
+    if not all(map(is_linear, under)) and len(vectors(node)) == 1:
+        return  # The lemma is about the dual space, and the claim is not.
+    if any(a.kind == "support" for a in atoms) and not node.atoms("support"):
         return
     for scalars in choices:
         table = {lemma.variables[key]: value for key, value in (fixed | scalars).items()}
-        table[ABSTRACT] = ctx.p
-        if ctx.simplify(mapped(lemma.ranges, lambda f: replace(f, table))) != TRUE:  # noqa: B023
-            continue
-        for u, v in vector_pairs(node):
+        ranges = mapped(lemma.ranges, partial(replace, values={**table, ABSTRACT: ctx.p}))
+        for u, v in vector_pairs(node) if ctx.simplify(ranges) == TRUE else ():
             pair = {lemma.variables[x]: u, lemma.variables[y]: v}
-            if all(monic(ctx.normal(replace(w, pair))) in present for w in needed):
+            images = (u, v, *(replace(w, pair) for w in needed))
+            if all(monic(ctx.normal(w)) in present for w in images):
                 yield fixed | scalars | {x: u, y: v}

@@ -19,6 +19,7 @@ from sipspaces.kernel.algebra import (
     term,
 )
 from sipspaces.kernel.checker import Step
+from sipspaces.kernel.functions import is_linear
 from sipspaces.kernel.logic import NEGATIVE, NONNEGATIVE, TRUE, Quantified, Relation, within
 from sipspaces.prove.facts import Fact, distinct
 from sipspaces.prove.instances import cite, lemma, rule
@@ -26,7 +27,7 @@ from sipspaces.prove.integrands import even_powers, integrand_of, integrands, no
 from sipspaces.prove.means import mean_weights
 from sipspaces.prove.node import Node, remembered
 from sipspaces.prove.normed import zero_sums
-from sipspaces.prove.terms import is_unsigned
+from sipspaces.prove.terms import coordinates, is_unsigned
 
 
 @remembered
@@ -50,7 +51,7 @@ def integrated(node: Node) -> list[Fact]:
 def _multipliers(node: Node, g: Poly, *, strictly: bool) -> list[Poly]:
     """1, and the monomials that make a term of g an integrand; if `strictly`, every term."""
     ctx, known = node.ctx, integrands(node)
-    inside = [tuple(x for x in m if term((x,)).pointwise) for m in g.terms]
+    inside = list(coordinates(g))
     quotients = (
         tuple(x for x in multiply(s, tuple((a, odd, exponent(-e)) for a, odd, e in m)) if x[2] != 0)
         for s in known
@@ -107,10 +108,12 @@ def _pairings(node: Node) -> Iterator[Fact]:
             continue
         for u, v in ((u, v) for u in powers[p] for v in powers[q]):
             h = ctx.normal(u * v)
-            inside = {tuple(x for x in m if term((x,)).pointwise) for m in h.terms}
+            inside = coordinates(h).keys()
             if len(inside) > 1 and inside <= known:
                 f, g = power(u, 0, p), power(v, 0, q)
                 yield from cite(node, lemma("holder", t=ctx.tidy(inverse(p)), f=f, g=g, h=h))
+                for side in (1, -1):
+                    yield from cite(node, lemma("absolute_value", a=apply("integral", h) * side))
 
 
 @remembered
@@ -119,10 +122,11 @@ def minkowski(node: Node) -> list[Fact]:
     ctx, facts = node.ctx, list[Fact]()
     for p, members in _powers(node).items():
         sums = zero_sums(members[:8])
-        for u in members[:8] if ctx.kind in ("random", "gaussian") else ():
-            constant = Poly({m: c for m, c in u.terms.items() if not term(m).pointwise})
-            if constant.terms:
-                sums.append([-u, constant, u - constant])
+        for u in members[:8]:
+            parts = [term(m) * c for m, c in coordinates(u).items()]
+            plain = all(map(is_linear, parts))  # Then only those of the claim are worth a try.
+            if len(parts) == 2 and not plain and (ctx.kind != "functions" or all(f.pointwise for f in parts)):
+                sums.append([-u, *parts])
         for f, g in (pair for sides in sums for pair in combinations(sides, 2)):
             facts += cite(node, lemma("minkowski", p=p, f=f, g=g), simple=True)
     return distinct(ctx, facts)

@@ -62,6 +62,8 @@ class Search:
     offered: list[str] = field(default_factory=list)  # lemmas to try where they fit
     cited: list[tuple[str, dict[str, Poly]]] = field(default_factory=list)  # lemmas to instantiate
     integrands: list[Poly] = field(default_factory=list)  # as the claim has them
+    variables: dict[str, Atom] = field(default_factory=dict)
+    candidates: list[dict[str, Any]] = field(default_factory=list)  # likely counterexamples
     deadline: float = float("inf")
     tried: dict[str, None] = field(default_factory=dict)
 

@@ -5,11 +5,12 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from itertools import combinations, permutations
 
-from sipspaces.kernel.algebra import ZERO, Poly, apply
-from sipspaces.kernel.logic import NULL, POSITIVE, Relation
+from sipspaces.kernel.algebra import ZERO, Poly, apply, total
+from sipspaces.kernel.logic import NONNEGATIVE, NONPOSITIVE, NULL, POSITIVE, Relation
 from sipspaces.prove.facts import Fact, distinct, given
 from sipspaces.prove.instances import cite, lemma, rule
 from sipspaces.prove.node import Node, remembered
+from sipspaces.prove.terms import coordinates, is_unsigned
 from sipspaces.solvers import nullspace
 
 
@@ -36,6 +37,24 @@ def zero_sums(members: Sequence[Poly]) -> list[list[Poly]]:
     ]
 
 
+def _varying_dependencies(node: Node, p: Poly) -> Iterator[list[Poly]]:
+    """The same for vectors in a plane, with coefficients that are not constants: Cramer's rule."""
+    ctx = node.ctx
+    for three in combinations(vectors(node)[p][:7], 3):
+        u, v, w = map(coordinates, three)
+        axes = list({**u, **v, **w})
+        if len(axes) < 2 or all(not c.atoms for row in (u, v, w) for c in row.values()):
+            continue
+        for i, j in combinations(axes, 2):
+            minors = [ctx.normal(a[i] * b[j] - a[j] * b[i]) for a, b in ((v, w), (w, u), (u, v))]
+            sides = [x * c for x, c in zip(three, minors, strict=True)]
+            if all(0 < len(c.terms) <= 2 for c in minors) and not ctx.normal(total(sides)).terms:
+                node.wanted |= {Relation(c, NONNEGATIVE): None for c in minors}
+                if not any(is_unsigned(ctx.signs(c)) for c in minors):
+                    yield sides
+                break
+
+
 @remembered
 def triangles(node: Node) -> list[Fact]:
     """norm(a u + b v) <= |a| norm(u) + |b| norm(v), for each three dependent vectors."""
@@ -43,6 +62,8 @@ def triangles(node: Node) -> list[Fact]:
     for p, members in () if node.local else vectors(node).items():
         for x, y in (pair for sides in dependencies(node, p) for pair in combinations(sides, 2)):
             facts += cite(node, {**lemma("triangle", x=x, y=y), "p": p}, cost=1.5, simple=True)
+        for x, y in (pair for s in _varying_dependencies(node, p) for pair in combinations(s, 2)):
+            facts += cite(node, {**lemma("triangle", x=x, y=y), "p": p}, cost=1.8)
         if p.constant == 2:
             for x, y in combinations(members[:8], 2):
                 for side in (1, -1):
@@ -59,17 +80,17 @@ def functionals(node: Node) -> list[Fact]:
     for p, members in vectors(node).items():
         arguments = [a.arguments[1:3] for a in node.atoms("support") if a.arguments[3] == p]
         others = [u for pair in arguments for u in pair if u.terms]
-        for v, y in _functionals(node, p):
+        for v, y in supports(node, p):
             facts += cite(node, rule("attained", v, y, p=p), cost=1)
             for u in dict.fromkeys([*members, *others]):
                 for side in (1, -1):
                     facts += cite(node, rule("bounded", v, u * side, y, p=p))
-        for (v, y), (w, z) in permutations(_functionals(node, p), 2):
+        for (v, y), (w, z) in permutations(supports(node, p), 2):
             if v == w and y.terms:
                 granted = Relation(apply("norm", v, p) - apply("support", v, z, v, p), NULL)
                 if node.ctx.signs(apply("norm", v, p)) == POSITIVE:
                     steps = [{"use": rule("attained", v, z, p=p)}]
-                    weak = Relation(granted.poly, 3)
+                    weak = Relation(granted.poly, NONPOSITIVE)
                     facts += cite(node, rule("extreme", v, y, v, z, p=p), steps=steps, granted=weak)
     return distinct(node.ctx, facts)
 
@@ -82,7 +103,7 @@ def shared_functionals(node: Node) -> list[Fact]:
     for p in vectors(node):
         for atom in (a for a in node.atoms("support") if a.arguments[3] == p):
             v, y, u, _ = atom.arguments
-            for w, z in _functionals(node, p):
+            for w, z in supports(node, p):
                 for side in (1, -1) if w != v else ():
                     for direction in [y] if y.terms else [u, -u]:
                         source = rule("extreme", v, direction, w * side, z * side, p=p)
@@ -90,7 +111,8 @@ def shared_functionals(node: Node) -> list[Fact]:
     return distinct(node.ctx, facts)
 
 
-def _functionals(node: Node, p: Poly) -> Iterator[tuple[Poly, Poly]]:
-    named = {a.arguments[:2]: None for a in node.atoms("support") if a.arguments[3] == p}
-    yield from named  # type: ignore[misc]
-    yield from ((v, ZERO) for v in vectors(node)[p] if all(v != w for w, _ in named))
+def supports(node: Node, p: Poly) -> list[tuple[Poly, Poly]]:
+    """Each support functional, as its vector and the direction in which it is largest."""
+    named = [(a.arguments[0], a.arguments[1]) for a in node.atoms("support") if a.arguments[3] == p]
+    rest = [(v, ZERO) for v in vectors(node).get(p, ()) if all(v != w for w, _ in named)]
+    return list(dict.fromkeys([*named, *rest]))

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 
 from sipspaces.kernel.algebra import (
     Poly,
+    apply,
     content,
     is_polynomial,
     term,
@@ -13,6 +14,7 @@ from sipspaces.kernel.algebra import (
 from sipspaces.kernel.logic import (
     NEGATIVE,
     NONNEGATIVE,
+    NONPOSITIVE,
     POSITIVE,
     Formula,
     Junction,
@@ -83,8 +85,9 @@ def equality_cases(node: Node, solve: Solve) -> Move | None:
         if ("vanish", relation) not in node.done and (
             steps := _everywhere(node, g, solve)
         ) is not None:
-            steps = [*steps, {"use": rule("vanish", g)}]
-            return steps, node.then(steps, ("vanish", relation))
+            if within(node.ctx.signs(apply("integral", g)), NONPOSITIVE):
+                steps = [*steps, {"use": rule("vanish", g)}]
+                return steps, node.then(steps, ("vanish", relation))
     return None
 
 

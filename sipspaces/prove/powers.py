@@ -84,35 +84,36 @@ def binomial_squares(node: Node) -> list[Fact]:
     ]
 
 
-def raised(node: Node, sources: Sequence[Fact]) -> list[Fact]:
+def raised(node: Node, sources: Sequence[Fact], towards: Sequence[Fact] = ()) -> list[Fact]:
     """From a <= b, a^e <= b^e, for each e that gives an atom the exponent that it has elsewhere."""
-    ctx, facts = node.ctx, []
+    ctx, facts = node.ctx, list[Fact]()
     for source in sources:
         sides = two_sides(ctx, source.poly)
-        if sides is None or source.signs == NONZERO:
+        if sides is None or source.signs == NONZERO or len(source.poly.terms) >= 8:
             continue
         here = [x for side in sides if len(side.terms) == 1 for m in side.terms for x in m]
-        there = [x for f in given(node) if f is not source for m in f.poly.terms for x in m]
-        ratios = [
+        others = (f for f in towards or given(node) if f is not source)
+        there = dict.fromkeys(x for f in others for m in f.poly.terms for x in m)
+        ratios = (
             ctx.tidy(lift(wanted) * inverse(lift(e)))
             for atom, _, e in here
             for other, _, wanted in there
             if other is atom and not is_number(atom.poly) and not ctx.signs(e) & NULL
-        ]
-        steps = [*source.steps, *({"use": x} for x in source.factors if isinstance(x, dict))]
-        for e in dict.fromkeys(ratios) if len(sides[0].terms) + len(sides[1].terms) < 8 else ():
-            small = isinstance(e, int) and (
-                e <= 1 or (e > 3 and max(len(s.terms) for s in sides) > 1)
-            )
-            if not small and ctx.signs(e) == POSITIVE:
-                for high, low in [sides, sides[::-1]][: 2 if source.signs == NULL else 1]:
-                    strict = source.signs == POSITIVE
-                    name = "power_increasing" if strict else "power_monotone"
-                    granted = Relation(high - low, POSITIVE if strict else NONNEGATIVE)
-                    facts += cite(
-                        node, lemma(name, a=low, b=high, r=e), steps=steps, granted=granted
-                    )
+        )
+        for e in dict.fromkeys(ratios):
+            needless = isinstance(e, int) and (e <= 1 or (e > 3 and len(source.poly.terms) > 2))
+            if not needless and ctx.signs(e) == POSITIVE:
+                facts += _raised(node, source, sides, e)
     return distinct(ctx, facts)
+
+
+def _raised(node: Node, source: Fact, sides: tuple[Poly, Poly], e: Exponent) -> Iterator[Fact]:
+    steps = [*source.steps, *({"use": x} for x in source.factors if isinstance(x, dict))]
+    strict = source.signs == POSITIVE
+    name = "power_increasing" if strict else "power_monotone"
+    for high, low in [sides, sides[::-1]][: 2 if source.signs == NULL else 1]:
+        granted = Relation(high - low, POSITIVE if strict else NONNEGATIVE)
+        yield from cite(node, lemma(name, a=low, b=high, r=e), steps=steps, granted=granted)
 
 
 def two_sides(ctx: Context, f: Poly) -> tuple[Poly, Poly] | None:

@@ -38,7 +38,6 @@ class Prover:
         self, claim: Claim, lemmas: Mapping[str, Certificate], library: Library | None = None
     ) -> None:
         self.claim, self.exhausted = claim, False
-        self.candidates: list[dict[str, Any]] = []
         self._library, self._names = (library or standard_library()).extended(lemmas)
         self._search = Search(Draft(self._library.meanings), self._library.offered)
         for citation in claim.citations:
@@ -53,6 +52,11 @@ class Prover:
     @property
     def tried(self) -> list[str]:
         return list(self._search.tried)
+
+    @property
+    def candidates(self) -> list[dict[str, Any]]:
+        """Likely counterexamples in JSON form, which nothing has confirmed."""
+        return list(self._search.candidates)
 
     def run(self, seconds: float) -> Certificate | None:
         """Search for about this long. The certificate is for the caller to replay."""
@@ -72,6 +76,7 @@ class Prover:
     def _roots(self) -> list[tuple[Node, Proof, Node]]:
         """For the space and, in `functions`, for a null one: the start, and the cited instances."""
         claim, ctx = opening(meaning(self.claim.statement))
+        self._search.variables = claim.variables
         said = relations(both(claim.premise, claim.conclusion))
         atoms = sorted({atom for r in said for atom in r.poly.atoms}, key=repr)
         self._search.integrands = [a.arguments[0] for a in atoms if a.kind == "integral"]

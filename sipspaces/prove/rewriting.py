@@ -10,15 +10,11 @@ from sipspaces.kernel.algebra import (
     apply,
     inverse,
     lift,
-    power,
-    term,
-    total,
 )
-from sipspaces.kernel.logic import ANY, NEGATIVE, NONNEGATIVE, NULL, POSITIVE, Relation, within
-from sipspaces.prove.facts import given
+from sipspaces.kernel.logic import ANY, NONNEGATIVE, NULL, POSITIVE, within
 from sipspaces.prove.instances import rule
-from sipspaces.prove.node import NUMBERS, Move, Node, Proof, remembered
-from sipspaces.prove.terms import SEALED, factors, is_transcendental, linear_in
+from sipspaces.prove.node import Move, Node, Proof
+from sipspaces.prove.terms import linear_in
 
 UNFOLDED = "norms are written as integrals"
 POLARISED = "inner products are written with norms"
@@ -57,27 +53,6 @@ def parallel_vectors(node: Node) -> Iterator[Rewrite]:
             square = (v * uu - u * uv) ** 2
             if ctx.signs(apply("integral", square)) == NULL and ctx.signs(uu) == POSITIVE:
                 yield ("parallel", m), [{"use": rule("vanish", square)}]
-
-
-@remembered
-def elimination(node: Node) -> Move | None:
-    """Join a lower and an upper bound on an integral or norm that is all that two facts share."""
-    ctx, facts = node.ctx, [f for f in given(node) if f.signs in (POSITIVE, NONNEGATIVE)]
-    for x in dict.fromkeys(x for f in facts for m in f.poly.terms for x in m if x[0].kind in SEALED):
-        bounds = [f for f in facts if x[0] in f.poly.atoms]
-        rows = [[(m, c) for m, c in f.poly.terms.items() if x in m] for f in bounds]
-        slopes = [total(term(tuple(y for y in m if y != x), c) for m, c in row) for row in rows]
-        if len(bounds) != 2 or {ctx.signs(s) for s in slopes} != {POSITIVE, NEGATIVE}:
-            continue
-        weights = [power(s, 0, 1) for s in reversed(slopes)]
-        joined = ctx.normal(total(f.poly * w for f, w in zip(bounds, weights, strict=True)))
-        if x[0] not in joined.atoms and any(map(is_transcendental, factors(joined))):
-            strict = any(f.signs == POSITIVE for f in bounds)
-            terms = [[w, *f.factors] for f, w in zip(bounds, weights, strict=True)]
-            said = Relation(joined, POSITIVE if strict else NONNEGATIVE)
-            steps: Proof = [{"have": said, "proof": [{"sum": [*terms, [-joined]]}]}]
-            return steps, node.then(steps).without(lambda f: x[0] in f.atoms, NUMBERS)  # noqa: B023
-    return None
 
 
 def substitutions(node: Node) -> Iterator[Rewrite]:

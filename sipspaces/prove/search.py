@@ -11,8 +11,9 @@ from collections.abc import Callable, Iterator
 from functools import partial
 
 from sipspaces.kernel.algebra import Rejected
-from sipspaces.kernel.logic import NONZERO, NULL, Relation, negate
-from sipspaces.prove import cases, pointwise, rewriting, roots, sums
+from sipspaces.kernel.logic import NEGATIVE, NONNEGATIVE, NONZERO, NULL, Relation, negate
+from sipspaces.prove import cases, pointwise, polyhedra, rewriting, roots, sums
+from sipspaces.prove.elimination import elimination
 from sipspaces.prove.integrands import is_quadratic
 from sipspaces.prove.monotone import by_mean_value
 from sipspaces.prove.node import Move, Node, Proof, remembered
@@ -55,7 +56,19 @@ def simplified(node: Node) -> Move | None:
         or roots.raised_equation(node)
         or roots.logarithm(node, False)
         or pointwise.without_absolute_bound(node, quickly)
+        or _correlations(node)
     )
+
+
+def _correlations(node: Node) -> Move | None:
+    """Show that the argument of each asin lies in [-1, 1], from the facts that have no asin."""
+    sides = (1 - a.arguments[0] * side for a in node.atoms("asin") for side in (1, -1))
+    for gap in (g for g in sides if node.ctx.signs(g) & NEGATIVE and ("asin", g) not in node.done):
+        plain = node.without(lambda f: any(a.kind == "asin" for a in f.atoms))
+        if not gap.pointwise and (proof := refute(plain.suppose(Relation(gap, NEGATIVE)), 0)) is not None:
+            steps: Proof = [{"have": Relation(gap, NONNEGATIVE), "proof": proof}]
+            return steps, node.then(steps, ("asin", gap))
+    return None
 
 
 def _search(node: Node, effort: int) -> Proof | None:
@@ -88,6 +101,7 @@ def _without_cases(node: Node, effort: int) -> Iterator[Attempt]:
             yield lambda: _after(roots.without_root(node), effort)
         yield from (partial(sums.of_products, node, level, stage) for stage in sums.LATER_STAGES)
         if level == 0 and node.about_functions:
+            yield partial(polyhedra.suggest, node)
             solve = partial(refute, effort=effort)
             if not quadratic:
                 yield partial(pointwise.by_tangent_plane, node, solve)
@@ -95,7 +109,7 @@ def _without_cases(node: Node, effort: int) -> Iterator[Attempt]:
         if level == 0 and effort:
             yield lambda: _after(roots.without_root(node), effort - 1)
             yield lambda: _after(roots.logarithm(node, True), effort - 1)
-            yield lambda: _after(rewriting.elimination(node), effort)
+            yield lambda: _after(elimination(node), effort)
             if node.about_functions:
                 yield lambda: _after(pointwise.by_chord(node, cheaper), effort)
             yield partial(by_mean_value, node, cheaper, effort)

@@ -50,7 +50,7 @@ def _of_integrals(node: Node) -> list[Fact]:
     if not node.about_functions or is_quadratic(node):
         return []
     named = [*integrals.holder(node), *integrals.minkowski(node), *events.tails(node)]
-    return [*integrals.integrated(node), *events.probabilities(node), *named, *powers.raised(node, named)]
+    return [*integrals.integrated(node), *events.probabilities(node), *named, *powers.raised(node, named), *(powers.raised(node, given(node), named) if named else ())]
 
 
 FAMILIES = (_cited, _of_norms, _of_integrals, means, convex_sums, tangents)

@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from functools import lru_cache
 
 from sipspaces.kernel.algebra import (
+    ZERO,
     Atom,
     Factor,
     Monomial,
@@ -16,7 +18,7 @@ from sipspaces.kernel.algebra import (
     term,
     total,
 )
-from sipspaces.kernel.functions import is_number
+from sipspaces.kernel.functions import is_number, separate
 from sipspaces.kernel.logic import NONZERO, Formula, Junction, Relation, Signs, within
 
 SEALED = ("integral", "norm", "support")  # scalars that depend on all points at once
@@ -89,3 +91,12 @@ def monic(f: Poly) -> Poly:
 def is_unsigned(signs: Signs) -> bool:
     """Whether both a positive and a negative value are possible."""
     return within(NONZERO, signs)
+
+
+def coordinates(f: Poly) -> defaultdict[Monomial, Poly]:
+    """The scalar coefficient of each pointwise monomial in f."""
+    result: defaultdict[Monomial, Poly] = defaultdict(lambda: ZERO)
+    for m, c in f.terms.items():
+        scalar, pointwise = separate(m)
+        result[pointwise] += term(scalar, c)
+    return result

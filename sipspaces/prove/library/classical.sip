@@ -106,3 +106,57 @@ claim conjugate_large "Clarkson's inequality with conjugate powers, for p >= 2"
   forall p in [2, inf); x, y in lp(p): let q = p/(p - 1);
     norm(x + y)^p + norm(x - y)^p <= 2*(norm(x)^q + norm(y)^q)^(p - 1)
 
+# Strict convexity
+
+claim unit_midpoint
+  using conjugate_small(p = p, x = x + y, y = x - y), clarkson_large(p = p, x = x + y, y = x - y):
+  forall p in (1, inf); x, y in lp(p): norm(x) = 1 and norm(y) = 1 and norm(x + y) >= 2 => x = y
+
+claim supported_midpoint:
+  forall x, y in smooth: sip(x, y) >= norm(x)*norm(y) => norm(x/norm(x) + y/norm(y)) >= 2
+
+claim equality_cauchy_schwarz "Equality in the Cauchy-Schwarz inequality"
+  using supported_midpoint(x = x, y = y), unit_midpoint(p = p, x = x/norm(x), y = y/norm(y)):
+  forall p in (1, inf); x, y in lp(p): sip(x, y) = norm(x)*norm(y) => norm(y)*x = norm(x)*y
+
+claim flat_triangle:
+  forall x, y in smooth: norm(x + y) >= norm(x) + norm(y) => sip(x, y) = norm(x)*norm(y)
+
+claim strict_convexity "Equality in the triangle inequality"
+  using flat_triangle(x = x, y = y), equality_cauchy_schwarz(p = p, x = x, y = y):
+  forall p in (1, inf); x, y in lp(p): norm(x + y) >= norm(x) + norm(y) => norm(y)*x = norm(x)*y
+
+claim flat_duality:
+  forall x, y in smooth:
+    sip(x, x - y) <= sip(y, x - y) => norm(x) = norm(y) and sip(x, y) = norm(x)*norm(y)
+
+claim strict_monotonicity "The duality map is strictly monotone"
+  using flat_duality(x = x, y = y), equality_cauchy_schwarz(p = p, x = x, y = y):
+  forall p in (1, inf); x, y in lp(p): sip(x, x - y) <= sip(y, x - y) => x = y
+
+# The p-Laplacian
+
+claim similarly_ordered:
+  forall r in (0, inf); a, b in [0, inf): (a^r - b^r)*(a - b) >= 0
+
+claim laplacian_opposite using power_convex(r = p - 1, s = 1, t = 1, a = a, b = b):
+  forall p in (2, inf); a, b in [0, inf):
+    (a^(p - 2) + b^(p - 2))*(a + b)^2 + (a^(p - 2) - b^(p - 2))*(a^2 - b^2) >= 2^(3 - p)*(a + b)^p
+
+claim between_squares:
+  forall s, u, v, w, k in [0, inf); c in [0, s]: u*s^2 + v >= k*s^2 and w <= k => u*c^2 + v >= w*c^2
+
+claim laplacian_on_a_line
+  using similarly_ordered(r = p - 2, a = a, b = b), laplacian_opposite(p = p, a = a, b = b),
+    power_monotone(r = p - 2, a = c, b = a + b),
+    between_squares(s = a + b, c = c, u = a^(p - 2) + b^(p - 2), k = 2^(3 - p)*(a + b)^(p - 2),
+      v = (a^(p - 2) - b^(p - 2))*(a^2 - b^2), w = 2^(3 - p)*c^(p - 2)):
+  forall p in (2, inf); a, b, c in [0, inf): c <= a + b =>
+    (a^(p - 2) + b^(p - 2))*c^2 + (a^(p - 2) - b^(p - 2))*(a^2 - b^2) >= 2^(3 - p)*c^p
+
+claim laplacian "Monotonicity of the p-Laplacian"
+  using laplacian_on_a_line(p = p, a = norm(x), b = norm(y), c = norm(x - y)),
+    triangle(x = x, y = -y):
+  forall p in [2, inf); x, y in hilbert:
+    sip(norm(x)^(p - 2)*x - norm(y)^(p - 2)*y, x - y) >= 2^(2 - p)*norm(x - y)^p
+

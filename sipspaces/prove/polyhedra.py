@@ -1,0 +1,100 @@
+"""Turn a solution of the facts about a normed space into a likely counterexample in l^inf.
+
+Give each vector the values of the support functionals f_1, ..., f_n as its coordinates. Since
+|f_i(v)| <= norm(v), with equality for v's own functional, the max norm of those is norm(v).
+"""
+
+from __future__ import annotations
+
+from collections.abc import Hashable, Mapping, Sequence
+from itertools import islice, product
+
+from flint import fmpq
+
+from sipspaces.kernel.algebra import Atom, Poly, apply, lift, term
+from sipspaces.kernel.functions import ABSTRACT
+from sipspaces.kernel.logic import NONZERO, NULL, POSITIVE, Relation
+from sipspaces.prove.facts import fact, given
+from sipspaces.prove.node import Node, remembered
+from sipspaces.prove.normed import functionals, supports
+from sipspaces.prove.terms import SEALED, factors, outside
+from sipspaces.solvers import solve_linear
+
+TRIAL_VALUES = (fmpq(1), fmpq(2), fmpq(1, 2), fmpq(-1), fmpq(3), fmpq(0))
+MAX_TRIALS = 12
+MAX_CANDIDATES = 8
+Point = dict[Atom, Poly]
+
+
+@remembered
+def suggest(node: Node) -> None:
+    """Add to the search's candidates, if the facts are linear once a few atoms are fixed."""
+    ctx, search = node.ctx, node.search
+    if ctx.kind != "normed" or not node.about_functions or len(search.candidates) >= MAX_CANDIDATES:
+        return
+    signs = (fact(ctx, r) for r in node.relations if len(r.poly.terms) == 1 and not r.poly.pointwise)
+    facts = [Relation(f.poly, f.signs) for f in (*given(node), *signs, *functionals(node))]
+    facts = [r for r in facts if r.signs != NONZERO]
+    fixed = _nonlinear_atoms(facts)
+    for values in islice(product(TRIAL_VALUES, repeat=len(fixed)), MAX_TRIALS):
+        search.check_time()
+        point = dict(zip(fixed, map(lift, values), strict=True))
+        linear = [Relation(_value(node, r.poly, point), r.signs) for r in facts]
+        if (rest := _solution(linear)) is not None:
+            if candidate := _candidate(node, point | rest):
+                search.candidates.append(candidate)
+            return
+
+
+def _nonlinear_atoms(facts: Sequence[Relation]) -> list[Atom]:
+    """The scalars, and enough norms that no term has two unknowns or a power of one."""
+    atoms = (x[0] for r in facts for x in factors(r.poly))
+    fixed = dict.fromkeys(a for a in atoms if a.kind == "scalar" and a is not ABSTRACT)
+    for m in (m for r in facts for m in r.poly.terms):
+        inner = [x for x in factors(term(m)) if x[0].kind in SEALED and x[0] not in fixed]
+        inner.sort(key=lambda x: (x in m and x[1:] == (1, 1), x[0].kind == "support"))
+        last = [x for x in inner[-1:] if x in m and x[1:] == (1, 1)]
+        fixed |= dict.fromkeys(x[0] for x in inner if x not in last)
+    return list(fixed)
+
+
+def _value(node: Node, f: Poly, point: Mapping[Atom, Poly]) -> Poly:
+    return node.ctx.normal(outside(node.ctx.normal(f), point))
+
+
+def _solution(facts: Sequence[Relation]) -> Point | None:
+    """Values z/(1 + s) that meet linear facts; z and s >= 0 meet the strict ones by at least 1."""
+    columns: dict[Hashable, dict[Hashable, fmpq]] = {(): {}}
+    target: dict[Hashable, fmpq] = {}
+    for i, r in enumerate(facts):
+        for m, c in r.poly.terms.items():
+            if m and (len(m) > 1 or m[0][1:] != (1, 1) or m[0][0].kind not in SEALED):
+                return None
+            columns.setdefault(m[0][0] if m else (), {})[i] = c
+        if r.signs != NULL:
+            columns[i] = {i: fmpq(-1)}
+        if right := int(r.signs == POSITIVE) - r.poly.terms.get((), fmpq(0)):
+            target[i] = right
+    keys = list(columns)
+    free = {j for j, key in enumerate(keys) if isinstance(key, Atom)}
+    x = solve_linear(list(columns.values()), target, free, [1] * len(keys)) if target else None
+    if x is None:
+        return None
+    scale = 1 + x.get(0, fmpq(0))
+    return {key: lift(x.get(j, fmpq(0)) / scale) for j, key in enumerate(keys) if isinstance(key, Atom)}
+
+
+def _candidate(node: Node, point: Point) -> dict[str, object] | None:
+    p, values = ABSTRACT.poly, dict[str, object]()
+    for name, atom in node.search.variables.items():
+        polys = [atom.poly]
+        if atom.pointwise:
+            polys = [apply("support", v, y, atom.poly, p) for v, y in supports(node, p)]
+        numbers = []
+        for f in (_value(node, f, point) for f in polys):
+            number = _value(node, f, {x[0]: lift(0) for x in factors(f) if x[0].kind in (*SEALED, "scalar")})
+            numbers.append(number.constant)
+        if None in numbers or not numbers:
+            return None
+        values[name] = list(map(str, numbers)) if atom.pointwise else str(numbers[0])
+    return {"values": values, "p": "inf"}
