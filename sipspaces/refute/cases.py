@@ -30,6 +30,8 @@ from sipspaces.spaces import Value
 MAX_CASES = 24
 MAX_TERMS = 8
 INFEASIBLE = 1e9
+BLUR = 1e-7
+"""The optimiser does not trust a tie whose relative error is above this."""
 _ZERO = frozenset({0})
 _TINY = 1e-300
 
@@ -217,28 +219,37 @@ class Assessment:
     def _sizes(self, condition: Condition) -> list[Array]:
         return [abs(_as_floats(self.at.value(t, sampled=True)).value) for t in condition.terms]
 
+    def _violation(self, condition: Condition) -> Array:
+        """Zero where the condition is met, and otherwise about its relative shortfall."""
+        slack = self.slacks[condition]
+        room, met = condition.overall(slack.value / (slack.size + _TINY)), condition.met(slack)
+        if len(condition.terms) > 1:
+            # Cancellation inflates the size, and so the tolerance, but not the terms.
+            unit = sum(self._sizes(condition)) + _TINY
+            blur = np.where(slack.error > BLUR * unit, slack.error, 0)
+            room = room + condition.overall((slack.value - blur) / unit).clip(-1)
+            met = met & condition.overall((blur == 0) | (slack.value >= blur))
+        return np.where(met, 0, np.maximum(-room, 0) + ROUNDING**0.5)
+
     def objective(self, yardstick: Array, penalty: Array) -> Array:
         """What a search minimises: the relative slack of the claim, plus penalties.
 
         Each instance has a `yardstick` to which slack is relative: 0 for the sum of the sizes of
         the terms, 1 for the size of all that was added and cancelled, and then each single term.
-        A small term shows a failure that comes only as that term vanishes.
+        A small term shows a failure that comes only as that term vanishes. A lone term would
+        always give the ratio 1, so it is measured against its size and against 1.
         """
         shortfalls = []
         for goal in self.case.goals:
             slack = self.slacks[goal]
             terms = self._sizes(goal)
-            units = [sum(terms), slack.size, *terms]
+            units = [sum(terms), slack.size, *terms] if len(terms) > 1 else [slack.size, 1]
             unit = np.choose(yardstick % len(units), units) + _TINY
             shortfalls.append(-goal.overall((slack.value - slack.error) / unit))
-        total = np.arcsinh(reduce(np.maximum, shortfalls))
+        # The gain is capped, or it would outweigh any penalty.
+        total = np.arcsinh(reduce(np.maximum, shortfalls, -1.0))
         for condition in self.case.domain + self.case.givens:
-            slack = self.slacks[condition]
-            # Cancellation can inflate the size and so hide a violation, but not from the terms.
-            units = [slack.size] + [sum(self._sizes(condition))] * (len(condition.terms) > 1)
-            room = sum(condition.overall(slack.value / (unit + _TINY)) for unit in units)
-            excess = np.maximum(-room, 0) + ROUNDING**0.5
-            total = total + penalty * np.where(condition.met(slack), 0, excess)
+            total = total + penalty * self._violation(condition)
         if self.at.instance.weights is not None:
             weights = _as_floats(self.at.instance.weights).value
             owed = np.maximum(-weights, 0).sum(axis=0) / abs(weights).sum(axis=0)

@@ -33,7 +33,7 @@ class Chart:
         self.gain = np.where(sometimes(0.5), rng.choice([1.5, 4], runs), 0.5)
         self.spread = sometimes(0.6) * rng.choice([1, 3], runs)
         self.mask = layout.free * ~(sometimes(0.2) & sometimes(0.4, count, d))
-        self.anchors = sometimes(0.25, count) * rng.choice([1, 1, -1], (count, runs))
+        self.anchors = sometimes(0.35, count) * rng.choice([1, 1, -1], (count, runs))
         self.anchored_to = (rng.random((count, runs)) * np.arange(count)[:, None]).astype(int)
         self.ends = sometimes(0.6, len(layout.scalars)) * rng.choice(
             [-1, 1], (len(layout.scalars), runs)

@@ -16,17 +16,19 @@ MAX_STEP = 4.0
 class Evolution:
     """Minimises a function on R^n: `ask` for points, then `tell` their values.
 
-    >>> search = Evolution(np.zeros((3, 2)), 16, np.random.default_rng(0))
+    >>> search = Evolution(np.zeros((3, 2)), np.ones(3), 16, np.random.default_rng(0))
     >>> for _ in range(80):
     ...     search.tell(abs(search.ask() - 5).sum(axis=0))
     >>> search.means.round(3).tolist()
     [[5.0, 5.0], [5.0, 5.0], [5.0, 5.0]]
     """
 
-    def __init__(self, means: Array, population: int, rng: np.random.Generator) -> None:
+    def __init__(
+        self, means: Array, steps: Array, population: int, rng: np.random.Generator
+    ) -> None:
         runs, n = means.shape
         self.means, self.population, self.rng = means, population, rng
-        self.steps = np.ones(runs)
+        self.steps = steps
         self.shapes = np.tile(np.eye(n), (runs, 1, 1))
         self.paths = np.zeros((runs, n))
         self.normals: Array = np.zeros((runs, population, n))
@@ -38,8 +40,8 @@ class Evolution:
 
     def only(self, run: int, population: int) -> Evolution:
         """One run on its own, to be continued."""
-        alone = Evolution(self.means[[run]], population, self.rng)
-        alone.steps, alone.shapes = self.steps[[run]], self.shapes[[run]]
+        alone = Evolution(self.means[[run]], self.steps[[run]], population, self.rng)
+        alone.shapes = self.shapes[[run]]
         return alone
 
     def ask(self) -> Array:

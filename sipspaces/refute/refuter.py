@@ -31,7 +31,7 @@ DRAWS = 40
 BOUNDARIES = 3
 SHORT_RUN, LONG_RUN, DEEP_RUN = 70, 130, 400
 """Generations of the optimiser."""
-LONG_RUNS = 6
+RESTARTS, LONG_RUNS = 3, 6
 
 
 class Refuter:
@@ -154,6 +154,8 @@ class Refuter:
             yield partial(
                 self._on, layout, case, partial(searcher.optimise, precise=True), LONG_RUN
             )
+        for layout, case in (self._places(2) or main) * RESTARTS:
+            yield partial(self._on, layout, case, searcher.optimise, SHORT_RUN)
         places = self._places(4, 1, 3, 2, 6, 8)
         for k in range(max(len(places), LONG_RUNS)):
             layout, case = places[k % len(places)]

@@ -29,6 +29,8 @@ GRID_POINTS = 1024
 FALSE_ALARMS = 6
 RUNS, POPULATION = 16, 24
 PLAIN_RUNS = 4
+SCOUTS, SCOUTING_RANGE = 256, 1.4
+FIRST_STEPS = (1, 0.3, 0.1)
 DEEPENING = 12
 PENALTIES = (3, 30, 1e3, 1e6)
 NEARLY_TIGHT = 1e-7
@@ -98,8 +100,9 @@ class Searcher:
     def optimise(self, problem: Problem, generations: int, precise: bool = False) -> Search:
         """Minimise the relative slack; if `precise`, go on in balls where floats see only a tie."""
         layout, chart = problem.layout, Chart(problem.layout, RUNS, self.rng, PLAIN_RUNS)
-        evolution = Evolution(self.rng.standard_normal((RUNS, chart.size)), POPULATION, self.rng)
-        (yardstick, penalty), run = self._measures(), evolution.run
+        yardstick, penalty = self._measures()
+        evolution = self._started(problem, chart, yardstick, penalty)
+        run = evolution.run
         sightings: list[Array] = []
         found = False
         for _ in range(generations):
@@ -119,6 +122,9 @@ class Searcher:
         leaders = _leaders(values)
         order = np.argsort(values[leaders])
         ends = [*sightings[:: -DEEPENING // 2][:3], *points[:, leaders[order[:2]]].T]
+        if problem.plan:
+            best = np.stack(ends, axis=1)
+            ends += list(problem.final(self.assess(problem, best)).T)
         rounded = np.hstack([roundings(layout, point) for point in ends])
         if (rounded.size and (yield from self.harvest(problem, rounded))) or found:
             return True
@@ -133,6 +139,16 @@ class Searcher:
             alone = evolution.only(r, PRECISE_POPULATION)
             return (yield from self._refine(problem, chart, alone, r, yardstick[r], penalty[r]))
         return False
+
+    def _started(
+        self, problem: Problem, chart: Chart, yardstick: Array, penalty: Array
+    ) -> Evolution:
+        """Runs that begin at the best of many random points, and so beyond any plateau."""
+        run = np.repeat(np.arange(RUNS), SCOUTS)
+        u = self.rng.standard_normal((chart.size, len(run))) * SCOUTING_RANGE
+        values = self.assess(problem, chart.points(u, run)).objective(yardstick[run], penalty[run])
+        steps = self.rng.choice(FIRST_STEPS, RUNS)
+        return Evolution(u[:, _leaders(values)].T, steps, POPULATION, self.rng)
 
     def _refine(
         self, problem: Problem, chart: Chart, search: Evolution, run: int, *measure: Array
@@ -174,4 +190,5 @@ class Searcher:
 
 def _leaders(values: Array) -> Array:
     """The index of the best point of each run."""
-    return values.reshape(RUNS, POPULATION).argmin(axis=1) + np.arange(RUNS) * POPULATION
+    table = values.reshape(RUNS, -1)
+    return table.argmin(axis=1) + np.arange(RUNS) * table.shape[1]

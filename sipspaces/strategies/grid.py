@@ -33,6 +33,7 @@ class Grid:
         vectors = points[layout.coordinates].reshape(-1, layout.dimension, width)
         vectors[:] = np.where(self._chance(1 / 8, len(vectors), 1, width), abs(vectors), vectors)
         self._relate(vectors)
+        self._make_patterns(vectors)
         vectors *= layout.free
         points[layout.weights] = np.where(self._chance(1 / 4, width), 1, points[layout.weights])
         self._place_scalars(points)
@@ -70,6 +71,14 @@ class Grid:
             kind = rng.integers(0, 16, width)
             choices = [kind < 2, kind == 2, kind == 3]
             vectors[k] = np.select(choices, [multiple, near, summed], vectors[k])
+
+    def _make_patterns(self, vectors: Array) -> None:
+        """Make some points of signs alone, and some of unit vectors: the corners of unit balls."""
+        rng, (count, dimension, width) = self.rng, vectors.shape
+        signs = rng.choice([1, -1], vectors.shape)
+        axes = rng.integers(0, dimension, (count, 1, width)) == np.arange(dimension)[:, None]
+        kind = rng.integers(0, 16, width)
+        vectors[:] = np.select([kind < 2, kind == 2], [signs, signs * axes], vectors)
 
     def _place_scalars(self, points: Array) -> None:
         rng, width = self.rng, points.shape[1]

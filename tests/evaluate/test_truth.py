@@ -63,7 +63,7 @@ def data(statement, text):
         ("X, Y in random: Var(X) = 1 and Cov(X, Y) = -2", "X=0,2 Y=4,0 weights=1/2,1/2", HOLDS),
         ("X in gaussian: X != 0", "X=1", HOLDS),
         ("X in gaussian: X != 0", "X=0", FAILS),
-        ("X in gaussian: X < 100", "X=1", FAILS),
+        ("X in gaussian: abs(X) < 90", "X=1", FAILS),
         ("X, Y in gaussian: X = Y", "X=1,2 Y=1,2", HOLDS),
         ("X, Y in gaussian: X^2 + Y^2 >= 3*X*Y", "X=1,0 Y=1,1", FAILS),
         ("X, Y in gaussian: X^2 + Y^2 >= 2*X*Y => E(X) = 1", "X=1,0 Y=1,1", Outcome.UNDECIDED),

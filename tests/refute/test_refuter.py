@@ -33,9 +33,33 @@ def refute(text, seed=0):
     return Refuter(parse_statement(text), seed).run(math.inf)
 
 
+# One for each way of finding a counterexample that the benchmark itself does not need.
+NEEDLES = {
+    "real_irrational_tangent",
+    "real_irrational_end",
+    "real_twenty_digits",
+    "lp_hlawka_range",
+    "lp_smoothness_twelve_digits",
+    "lp_mutual",
+    "lp_equilateral_median",
+    "lp_pythagorean_orthogonal",
+    "lp_max_type",
+    "lp_irrational_p",
+    "normed_iff",
+    "hilbert_tsirelson",
+    "hilbert_three_angles",
+    "random_odd_moments",
+    "random_almost_surely",
+    "random_correlation_transitive",
+    "functions_entropy",
+    "gaussian_iff",
+}
+
+
 @pytest.mark.parametrize(
     "claim",
-    false_claims("benchmark.sip") + false_claims("false_claims.sip")[::4],
+    false_claims("benchmark.sip")
+    + [c for c in false_claims("false_claims.sip") if c.name in NEEDLES],
     ids=lambda claim: claim.name,
 )
 def test_false_claims_fall(claim, fails_naively):
@@ -78,6 +102,19 @@ def test_counterexamples_are_small_and_rational(text, dimension, largest):
     for row in [*data["values"].values(), data.get("weights", ["1"] * dimension)]:
         assert len(row) == dimension
         assert all(max(map(abs, Fraction(x).as_integer_ratio())) <= largest for x in row)
+
+
+def test_an_isolated_failure_is_named_by_its_radicals():
+    data = refute("forall X in random: E(X) = 0 and E(X^2) = 1 and E(X^3) = 1 => E(X^4) > 2")
+    # Pearson's inequality is an equality only if X^2 = X + 1.
+    assert sorted(data.to_json()["values"]["X"]) == ["1/2 + sqrt(5)/2", "1/2 - sqrt(5)/2"]
+
+
+def test_a_failure_near_an_open_end_is_still_simplified(fails_naively):
+    text = "forall x, y in smooth: sip(x, y) = 0 => norm(x + y) >= 0.51*norm(y)"
+    data = refute(text).to_json()
+    assert fails_naively(parse_statement(text), data)
+    assert len(data["p"]) <= len("10001/10000")
 
 
 def test_a_fixed_dimension_is_kept():

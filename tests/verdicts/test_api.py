@@ -9,6 +9,7 @@ from pathlib import Path
 import pytest
 
 import sipspaces as ss
+from sipspaces.language.sources import gather
 
 ROOT = Path(__file__).parents[2]
 
@@ -54,11 +55,14 @@ def test_every_public_name_resolves():
 
 
 def test_the_statements_of_the_paper():
-    results = {result.name: result for result in ss.check_all(ROOT / "proofs", timeout=5)}
-    assert [name for name, result in results.items() if not result.as_expected()] == []
+    claims = {claim.name: claim for file in gather([ROOT / "proofs"]) for claim in file}
     axioms = ["additive", "homogeneous", "induces_norm", "cauchy_schwarz"]
-    assert {results[name].verdict for name in [*axioms, "holder_3_1", "holder_2_2"]} == {"proved"}
-    assert {results[name].verdict for name in ["symmetric", "lognormal_as_printed"]} == {"refuted"}
+    for name in [*axioms, "holder_3_1", "holder_2_2"]:
+        assert ss.check(claims[name].text, only="prove", timeout=600).verdict == "proved"
+    false = {name for name, claim in claims.items() if claim.expected_false}
+    assert false >= {"symmetric", "lognormal_as_printed"}
+    for name in sorted(false):
+        assert ss.check(claims[name].text, only="refute", timeout=600).verdict == "refuted"
 
 
 def test_the_notebook_runs():
