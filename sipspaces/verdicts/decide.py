@@ -12,7 +12,8 @@ from sipspaces.language.tree import Claim
 from sipspaces.verdicts.channel import Channel, describe
 from sipspaces.verdicts.outcome import Json, Math, Only, Outcome, Settings
 
-# Seconds. Most false claims fall in the opening; after it the prover has two thirds of the time.
+_REFUTER_SHARE = 1 / 3
+# Seconds. Most false claims fall in the opening, and most proofs come in the first turn.
 _OPENING = 0.15
 _FIRST_PROOF_TURN = 1.0
 _CROSS_CHECK = 0.05
@@ -75,13 +76,17 @@ class Contest:
         self._deadline = time.monotonic() + settings.timeout
 
     def run(self) -> None:
-        self.refute(min(_OPENING, self._timeout / 3))
-        turn = min(_FIRST_PROOF_TURN, self._timeout / 2)
+        """The refuter spends its share early, since a long turn of the prover may overrun."""
+        share = self._timeout * _REFUTER_SHARE
+        self.refute(opening := min(_OPENING, share))
+        share, turn = share - opening, min(_FIRST_PROOF_TURN, self._timeout / 2)
         while self._searching and not self._settled and self._time_left > 0:
             self.prove(min(turn, self._time_left))
             if not self._settled:
-                self.refute(min(turn / 2, self._time_left))
-            turn = min(2 * turn, max(_FIRST_PROOF_TURN, self._time_left * 2 / 3))
+                granted = min(turn, share) if self._proof and self._proof.active else turn
+                self.refute(min(granted, self._time_left))
+                share = max(share - granted, 0)
+            turn *= 2
         if self._proof and self._proof.found:
             self.refute(min(_CROSS_CHECK, self._time_left))
         elif self._searching and not self._settled:
@@ -89,7 +94,7 @@ class Contest:
         self._report()
 
     def refute(self, seconds: float) -> None:
-        if self._refutation and self._refutation.active and seconds > 0:
+        if self._refutation and self._refutation.active and self._time_left > 0:
             try:
                 self._refutation.run(seconds, self._proof.candidates if self._proof else [])
             except Exception as error:

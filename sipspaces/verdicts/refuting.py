@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import replace
 
 from sipspaces.language.tree import Comparison, Expr, Statement
@@ -26,8 +27,9 @@ class Refutation:
         for candidate in candidates:
             if not self.found and candidate not in self._examined:
                 self._examined.append(candidate)
-                confirm(self._statement, candidate, self._keep)
-        if not self.found:
+                with suppress(ValueError):  # A malformed candidate must not end the search.
+                    confirm(self._statement, candidate, self._keep)
+        if not self.found and seconds > 0:
             self._refuter.run(seconds)
         self.active = not (self.found or self._refuter.exhausted)
 

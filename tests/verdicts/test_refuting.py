@@ -19,5 +19,6 @@ def test_a_candidate_of_the_prover_is_confirmed_and_simplified():
     assert found == {"values": {"x": [str(7919 * 7907)]}, "p": "inf"}
 
 
-def test_a_wrong_candidate_is_dropped():
+def test_a_wrong_or_malformed_candidate_is_dropped():
+    assert outcome_with("1 +").counterexample is None
     assert outcome_with("5/7", str(7919 * 7907 + 1)).counterexample is None
