@@ -80,6 +80,25 @@ def with_power(
     return _stein(rest, cov, form, mean_derivative)
 
 
+def with_shifted_sign(
+    powers: Sequence[int], cov: Covariance, form: int, shift: Value, mean: Value, f: Functions
+) -> Value:
+    """E[prod X_i^n_i sign(X_form + shift)], given the `mean` of that sign alone.
+
+    Its derivative is twice a point mass, so the mean of the one of order k + 1 is twice the k-th
+    derivative d_k of the density at the shift c. With variance v, d_(k+1) = -(c d_k + k d_(k-1))/v.
+    """
+    half, one = f.number(Fraction(1, 2)), f.number(Fraction(1))
+    inverse = f.power(cov[form][form], -one)
+    density = f.exp(-shift * shift * inverse * half) * f.power(
+        2 * inverse * f.power(f.pi(), -one), half
+    )
+    derivatives = [0, density]
+    for k in range(sum(powers)):
+        derivatives.append(-(shift * derivatives[-1] + k * derivatives[-2]) * inverse)
+    return _stein(powers, cov, form, lambda order: derivatives[order] if order else mean)
+
+
 def with_signs(powers: Sequence[int], cov: Covariance, i: int, j: int, f: Functions) -> Value:
     """E[prod X_k^n_k sign(X_i) sign(X_j)].
 

@@ -49,7 +49,8 @@ def opening(claim: Meaning, *, vacuous: bool = False) -> tuple[Meaning, Context]
     A Gaussian claim with an expectation that may diverge is read as one about all random variables.
     """
     try:
-        ctx = Context(claim.kind, claim.p, claim.scope).assume(claim.ranges).assume(claim.premise)
+        ctx = Context(claim.kind, claim.p, claim.scope, claim.dimension)
+        ctx = ctx.assume(claim.ranges).assume(claim.premise)
         return claim, ctx if vacuous else ctx.assume(negate(claim.conclusion))
     except MayDiverge:
         return opening(replace(claim, kind="random"), vacuous=vacuous)
@@ -86,11 +87,11 @@ class Checker:
             case {"unfold": text}:
                 return _unfold(ctx, self.term(ctx, text))
             case {"mean_value": str(name), "of": function, "from": low, "to": high}:
-                if name in ctx.scope or not name.isidentifier():
-                    raise Rejected(f"{name!r} is not a new name")
-                t, a, b = Atom.of("scalar", name), self.term(ctx, low), self.term(ctx, high)
+                t, a, b = _fresh(ctx, name), self.term(ctx, low), self.term(ctx, high)
                 ctx = ctx.assume(TRUE, {name: t.poly})
                 return _mean_value(ctx, ctx.normal(self.term(ctx, function)), t, a, b)
+            case {"dependent": list(texts), "coefficients": list(names)}:
+                return _dependent(ctx, [self.term(ctx, text) for text in texts], names)
         raise Rejected("a step is of no known form")
 
     def implication(self, ctx: Context, fact: Step) -> rules.Implication:
@@ -178,9 +179,30 @@ def _mean_value(ctx: Context, g: Poly, t: Atom, a: Poly, b: Poly) -> Context:
     """Choose t for g on [a, b]. One number cannot serve all points if these differ among them."""
     if ctx.universal is ctx and (g.pointwise or a.pointwise or b.pointwise):
         raise Rejected("the mean value theorem is used at all points at once")
+    inside = any(atom.kind == "integral" and t in atom.below for atom in g.atoms)
+    if inside and (ctx.universal is not ctx or ctx.kind == "gaussian"):
+        raise Rejected("only a finite sum is differentiated term by term, and not at one point")
     if not within(ctx.signs(b - a), POSITIVE):
         raise Rejected("the interval of the mean value theorem may be empty")
     return ctx.assume(rules.mean_value(g, t, a, b))
+
+
+def _dependent(ctx: Context, vectors: list[Poly], names: list[str]) -> Context:
+    """Name the coefficients with which one of too many vectors is a combination of earlier ones."""
+    if ctx.p is None or ctx.dimension is None or ctx.universal is not ctx:
+        raise Rejected("vectors are called dependent in a space of no given dimension")
+    if len(vectors) <= ctx.dimension or not all(is_linear(ctx.normal(v)) for v in vectors):
+        raise Rejected("the vectors that are called dependent need not be")
+    new = {name: _fresh(ctx, name).poly for name in names}
+    if len(new) != len(vectors) - 1:
+        raise Rejected("each of the dependent vectors but the last needs a coefficient of its own")
+    return ctx.assume(rules.dependent(ctx.p, vectors, list(new.values())), new)
+
+
+def _fresh(ctx: Context, name: str) -> Atom:
+    if as_text(name) in ctx.scope or not name.isidentifier():
+        raise Rejected(f"{name!r} is not a new name")
+    return Atom.of("scalar", name)
 
 
 def _instance(
@@ -193,6 +215,10 @@ def _instance(
     elements = [ctx.normal(value) for atom, value in values.items() if atom.pointwise]
     if lemma.kind and any(value.pointwise > atom.pointwise for atom, value in values.items()):
         raise Rejected("a scalar of a lemma is given a pointwise value")
+    if lemma.dimension is not None:
+        fits = ctx.dimension is not None and ctx.dimension <= lemma.dimension
+        if not fits or not all(map(is_linear, elements)):
+            raise Rejected(f"a lemma about dimension {lemma.dimension} is used in a larger space")
     if lemma.p == ABSTRACT.poly:
         if p is None:
             raise Rejected("a lemma about norms is used where there is none")

@@ -59,8 +59,14 @@ MAX_SPLIT_TERMS = 6  # of a sum whose sign is used to find the signs of its term
 class Context:
     """Never changed once it is built: `assume`, `suppose` and `substitute` make new ones."""
 
-    def __init__(self, kind: str | None, p: Poly | None, scope: Mapping[str, Poly]) -> None:
-        self.kind, self.p, self.scope = kind, p, dict(scope)
+    def __init__(
+        self,
+        kind: str | None,
+        p: Poly | None,
+        scope: Mapping[str, Poly],
+        dimension: int | None = None,
+    ) -> None:
+        self.kind, self.p, self.scope, self.dimension = kind, p, dict(scope), dimension
         self.universal = self
         self.absurd = False
         self.known: dict[Atom, Signs] = {}
@@ -180,11 +186,12 @@ class Context:
         outside, unknown = sign_of(c), []
         for atom, odd, _ in m:
             signs = self.atom_signs(atom)
-            if odd and within(signs, NONPOSITIVE):
-                outside = times(outside, NEGATIVE)
-            if is_one_signed(signs):
-                odd = 0
-            if odd or signs & NULL:
+            if is_one_signed(signs):  # |a| has the sign of a or of -a.
+                stays = bool(signs & NULL)
+                if within(signs, NONPOSITIVE) and stays != odd:
+                    outside = times(outside, NEGATIVE)
+                unknown += [(atom, 1, 1)] * stays
+            elif odd or signs & NULL:
                 unknown.append((atom, odd, 2 - odd))
         return outside, tuple(unknown)
 

@@ -38,6 +38,7 @@ if TYPE_CHECKING:
 
 MAX_NESTED_FRACTIONS = 8
 MAX_ROOT = 12  # the largest d for which a^(1/d) becomes a letter
+MAX_LETTERS = 40  # of a polynomial that is factored
 MAX_FACTORED_BITS = 96
 
 
@@ -182,6 +183,8 @@ def _factor(terms: Terms) -> tuple[fmpq, list[tuple[Terms, int]]]:
     """Factor a polynomial over Q, given as exponent vectors with their coefficients."""
     if any(k > MAX_EXPANDED for n, _ in terms for k in n):
         raise Rejected(f"a power is past the limit of {MAX_EXPANDED}")
+    if len(terms[0][0]) > MAX_LETTERS:
+        return fmpq(1), [(terms, 1)]
     ring = fmpq_mpoly_ctx.get(("x", len(terms[0][0])), "lex")
     c, factors = sum((ring.term(c, n) for n, c in terms), ring.constant(0)).factor()
     return c, [

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from fractions import Fraction
+from math import comb
 from typing import TYPE_CHECKING
 
 from flint import fmpq
@@ -11,6 +12,7 @@ from sipspaces import wick
 from sipspaces.kernel import functions
 from sipspaces.kernel.algebra import (
     EULER,
+    HALF,
     PI,
     Exponent,
     Factor,
@@ -25,6 +27,7 @@ from sipspaces.kernel.algebra import (
     lift,
     power,
     term,
+    total,
 )
 from sipspaces.kernel.logic import NONNEGATIVE, within
 
@@ -70,6 +73,8 @@ def _is_form(factor: Factor) -> bool:
 def expectation(ctx: Context, m: Monomial) -> Poly:
     """E(m) in terms of covariances where `wick` has a formula, and otherwise as an atom."""
     require_moments(ctx, term(m))
+    if (shifted := _with_shift(ctx, m)) is not None:
+        return shifted
     forms = [lift(e) if atom is EULER else content(atom) for atom, _, e in m]
     plain = [atom is not EULER and is_polynomial(odd, e) for atom, odd, e in m]
     powers = [e if atom is not EULER and isinstance(e, int) else 0 for atom, _, e in m]
@@ -92,6 +97,34 @@ def expectation(ctx: Context, m: Monomial) -> Poly:
     if len(special) == 2 and all(m[k][0] is not EULER and m[k][2] == powers[k] for k in special):
         return lift(wick.with_signs(powers, cov, i, j, _Terms))
     return apply("integral", term(m))
+
+
+def _with_shift(ctx: Context, m: Monomial) -> Poly | None:
+    """E(m), if m is a polynomial times the sign of L + c, or times the square of that sign."""
+    kinks = [x for x in m if x[0].kind != "element" or not is_polynomial(x[1], x[2])]
+    if len(kinks) != 1 or kinks[0][0].kind != "base":
+        return None
+    atom, odd, e = kinks[0]
+    form = Poly({n: c for n, c in content(atom).terms.items() if term(n).pointwise})
+    shift, rest = content(atom) - form, [x for x in m if x not in kinks]
+    powers = [k for _, _, k in rest if isinstance(k, int)]
+    if not shift.terms or not functions.is_linear(form) or not isinstance(e, int):
+        return None
+    if not 0 <= e <= MAX_DEGREE - sum(powers):
+        return None
+    forms = [*(a.poly for a, _, _ in rest), form]
+    cov = [[ctx.normal(apply("integral", u * v)) for v in forms] for u in forms]
+    constant = 1 - power(cov[-1][-1], 0, 0)  # 1 if L is 0 almost surely, and otherwise 0
+    if odd == e % 2:
+        vanishes = constant * (1 - power(shift, 0, 0))
+        return None if e else (1 - vanishes) * apply("integral", term(tuple(rest)))
+    mean = apply("erf", shift * power(cov[-1][-1] * 2, 0, -HALF)) + constant * power(shift, 1, 0)
+    return total(
+        shift ** (e - k)
+        * comb(e, k)
+        * wick.with_shifted_sign([*powers, k], cov, len(rest), shift, mean, _Terms)
+        for k in range(e + 1)
+    )
 
 
 class _Terms:

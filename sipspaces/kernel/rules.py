@@ -1,7 +1,7 @@
 """The axioms. Each gives a premise and a conclusion that follows from it, for any terms.
 
 They rest on the Hahn-Banach theorem, the definition of the L^p norm, formula (1) for that norm,
-the positivity of the integral, and the mean value theorem.
+the positivity of the integral, the definition of dimension, and the mean value theorem.
 """
 
 from __future__ import annotations
@@ -154,6 +154,13 @@ def is_positive_semidefinite(matrix: Sequence[Sequence[fmpq]]) -> bool:
     return True
 
 
+def dependent(p: Poly, vectors: Sequence[Poly], coefficients: Sequence[Poly]) -> Formula:
+    """One of the vectors is a combination of those before it, for well-chosen coefficients."""
+    multiples = [v * c for v, c in zip(vectors, coefficients, strict=False)]
+    gaps = [v - total(multiples[:k]) for k, v in enumerate(vectors)]
+    return either(*(Relation(apply("norm", gap, p), NULL) for gap in reversed(gaps)))
+
+
 def mean_value(g: Poly, t: Atom, a: Poly, b: Poly) -> Formula:
     """What is true of a well-chosen t, if a < b: the mean value theorem for g(t) on [a, b].
 
@@ -209,6 +216,11 @@ def derivative(g: Poly, t: Atom) -> tuple[Poly, Formula, Formula]:
             return of_poly(u) * exp(-u * u) * power(PI.poly, 0, -HALF) * 2
         if atom.kind == "base":
             return of_poly(u)
+        if atom.kind == "integral":  # It is a finite sum.
+            slope, *conditions = derivative(u, t)
+            continuous.append(Quantified(True, conditions[0]))
+            differentiable.append(Quantified(True, conditions[1]))
+            return apply("integral", slope)
         raise Rejected(f"the kernel does not differentiate {atom.kind}")
 
     slope = of_poly(g)

@@ -63,6 +63,7 @@ class Meaning:
     ranges: Formula
     premise: Formula
     conclusion: Formula
+    dimension: int | None
 
 
 def meaning(statement: tree.Statement, *, null: bool = False) -> Meaning:
@@ -89,8 +90,8 @@ def meaning(statement: tree.Statement, *, null: bool = False) -> Meaning:
         hypothesis = TRUE
     premise = both(*reader.defined, hypothesis)
     scope = {**reader.scope, **{named.name: reader.term(named) for named in statement.definitions}}
-    kind = space.kind if space else None
-    return Meaning(kind, reader.p, variables, scope, both(*ranges), premise, conclusion)
+    kind, dimension = (space.kind, space.dimension) if space else (None, None)
+    return Meaning(kind, reader.p, variables, scope, both(*ranges), premise, conclusion, dimension)
 
 
 @dataclass

@@ -21,6 +21,7 @@ from sipspaces.kernel.logic import (
 )
 from sipspaces.prove.facts import given
 from sipspaces.prove.node import Node, remembered
+from sipspaces.prove.normed import coefficients
 from sipspaces.prove.samples import Samples
 from sipspaces.prove.terms import factors, is_unsigned
 
@@ -29,6 +30,13 @@ from sipspaces.prove.terms import factors, is_unsigned
 def needed_case(node: Node) -> Relation | None:
     """A case that an `or`, an absolute value, a quotient or a != leaves open."""
     return _first_open(node, _needed(node))
+
+
+@remembered
+def coefficient_case(node: Node) -> Relation | None:
+    """The sign of a coefficient that relates three vectors."""
+    found = coefficients(node) if node.about_functions and not node.atoms("integral") else ()
+    return _first_open(node, (Relation(c, NONNEGATIVE) for c in found))
 
 
 @remembered

@@ -32,7 +32,9 @@ def own_exponent(node: Node, lemma: Meaning) -> dict[str, Poly]:
     """For a lemma about lp(p), the value that p has here."""
     p = node.ctx.p
     usable = p is not None and p != ABSTRACT.poly
-    return {key: p for key, atom in lemma.variables.items() if p and usable and atom.poly == lemma.p}
+    return {
+        key: p for key, atom in lemma.variables.items() if p and usable and atom.poly == lemma.p
+    }
 
 
 def vector_pairs(node: Node) -> list[tuple[Poly, Poly]]:
@@ -56,7 +58,9 @@ def _best(node: Node, sources: Iterable[Step]) -> list[Step]:
             polys = (ctx.normal(r.poly) for r in relations(conclusion))
             parts = {x for f in polys for x in factors(f) if not is_number(term((x,)))}
             hard = [
-                x for x in parts if x[0].kind not in ("scalar", "element") or not isinstance(x[2], int)
+                x
+                for x in parts
+                if x[0].kind not in ("scalar", "element") or not isinstance(x[2], int)
             ]
             new = sum(
                 x[0] not in present or (x not in powers and isinstance(x[2], Poly)) for x in hard

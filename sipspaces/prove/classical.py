@@ -37,9 +37,7 @@ def applications(node: Node) -> list[Move]:
     allowed = {said: samples.feasible & samples.allows(said) for said in found}
     enough = [(said,) for said in found if not allowed[said].any()]
     enough = enough or [
-        (a, b)
-        for a, b in combinations(found, 2)
-        if not (allowed[a] & allowed[b]).any()
+        (a, b) for a, b in combinations(found, 2) if not (allowed[a] & allowed[b]).any()
     ]
     enough += [(said,) for said in found if any(r.signs == NULL for r in relations(said))]
     own = set(node.factors)
@@ -89,9 +87,10 @@ def _values(node: Node, lemma: Meaning) -> Iterator[dict[str, Poly]]:
     exponents = dict.fromkeys(lift(e) for _, _, e in node.factors if e not in (1, 2))
     choices = [{key: e} for key in free for e in exponents] if free else [{}]
     present = {monic(v) for members in vectors(node).values() for v in members}
-    atoms = {a for r in relations(both(lemma.premise, lemma.conclusion)) for a in r.poly.atoms}
+    said = relations(lemma.conclusion if _is_definedness(lemma.premise) else lemma.premise)
+    atoms = {x[0] for r in said for x in factors(r.poly)}
     under = [a.arguments[0] for a in atoms if a.kind == "norm"]
-    needed = [v for v in under if is_linear(v) and len(v.terms) > 1 and v.atoms <= {*lemma.variables.values()}]
+    needed = list(filter(is_linear, under))
     if not all(map(is_linear, under)) and len(vectors(node)) == 1:
         return  # The lemma is about the dual space, and the claim is not.
     if any(a.kind == "support" for a in atoms) and not node.atoms("support"):
@@ -101,6 +100,6 @@ def _values(node: Node, lemma: Meaning) -> Iterator[dict[str, Poly]]:
         ranges = mapped(lemma.ranges, partial(replace, values={**table, ABSTRACT: ctx.p}))
         for u, v in vector_pairs(node) if ctx.simplify(ranges) == TRUE else ():
             pair = {lemma.variables[x]: u, lemma.variables[y]: v}
-            images = (u, v, *(replace(w, pair) for w in needed))
+            images = (replace(w, pair) for w in needed)
             if all(monic(ctx.normal(w)) in present for w in images):
                 yield fixed | scalars | {x: u, y: v}

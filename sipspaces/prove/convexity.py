@@ -179,7 +179,9 @@ def _exponentials(node: Node) -> Iterator[Fact]:
     logs = [atom.poly for atom, _, _ in visible_factors(node) if atom.kind == "log" and found]
     points = list(dict.fromkeys([*found, ZERO, *logs]))[:6]
     for a, b in permutations(points, 2):
-        yield from cite(node, lemma("exp_tangent" if node.ctx.signs(a - b) & NULL else "exp_strictly", a=a, b=b))
+        yield from cite(
+            node, lemma("exp_tangent" if node.ctx.signs(a - b) & NULL else "exp_strictly", a=a, b=b)
+        )
         yield from cite(node, lemma("exp_increasing", a=a, b=b), simple=True)
 
 
@@ -194,7 +196,9 @@ def _logarithms(node: Node) -> Iterator[Fact]:
     points = list(dict.fromkeys([*others, *scaled, ONE]))[:6] if others else []
     merged = [pair for a in _merged_logarithms(node) for pair in ((a, ONE), (ONE, a))]
     for a, b in [*permutations(points, 2), *merged]:
-        yield from cite(node, lemma("log_tangent" if ctx.signs(a - b) & NULL else "log_strictly", a=a, b=b))
+        yield from cite(
+            node, lemma("log_tangent" if ctx.signs(a - b) & NULL else "log_strictly", a=a, b=b)
+        )
     for f in given(node) if others else ():
         sides = two_sides(ctx, f.poly) if len(f.poly.terms) == 2 else None
         if sides and f.signs == POSITIVE and all(x[0].kind != "log" for x in factors(f.poly)):

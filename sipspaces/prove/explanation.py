@@ -6,11 +6,12 @@ without the supposition that the goal fails; as long as that is enough, the text
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Any
 
 from sipspaces.kernel import Rejected
-from sipspaces.kernel.algebra import Poly, lift, power, term
+from sipspaces.kernel.algebra import Atom, Poly, term
 from sipspaces.kernel.checker import Checker, Step, opening
 from sipspaces.kernel.context import Context
 from sipspaces.kernel.logic import (
@@ -23,22 +24,16 @@ from sipspaces.kernel.logic import (
     negate,
     within,
 )
-from sipspaces.kernel.translate import meaning
-from sipspaces.language import parse_formula, parse_statement, parse_term, tree
-from sipspaces.prove.library import Library
-from sipspaces.prove.notation import Notation
-from sipspaces.prove.phrases import Part, definition, identity, stated
+from sipspaces.kernel.translate import Reader, meaning
+from sipspaces.language import parse_formula, parse_statement, to_text, tree
+from sipspaces.prove.adding import Row, added, merged
+from sipspaces.prove.library import Library, standard_library
+from sipspaces.prove.naming import Line, in_own_words
+from sipspaces.prove.notation import SYMBOLS, Notation
+from sipspaces.prove.phrases import Part, definition, dependence, mean_value, stated
 from sipspaces.prove.terms import relations
+from sipspaces.prove.trees import number
 from sipspaces.prove.writing import cited_lemmas
-
-
-@dataclass(frozen=True)
-class Line:
-    """One line of a proof: strings are prose, and the other parts are mathematics."""
-
-    label: str
-    depth: int
-    parts: tuple[Part, ...]
 
 
 def explain(certificate: dict[str, Any]) -> tuple[Line, ...]:
@@ -51,6 +46,8 @@ def explain(certificate: dict[str, Any]) -> tuple[Line, ...]:
     claim, ctx = opening(meaning(statement), vacuous=vacuous)
     plain = opening(claim, vacuous=True)[1]
     block = _Block(checker, ctx, plain, _Goal(claim.conclusion, "the claim"), "", 0)
+    for equation in _closed_forms(statement, ctx):
+        block.say("By the Gaussian moment formulas, ", equation, ".")
     block.write(certificate["proof"])
     lines = block.lines
     if vacuous:
@@ -58,9 +55,27 @@ def explain(certificate: dict[str, Any]) -> tuple[Line, ...]:
     elif block.goal.denied:
         lines.insert(0, Line("", 0, ("Suppose that the claim fails.",)))
     for name in dict.fromkeys(cited_lemmas(certificate["proof"])):
+        title = standard_library().titles.get(name)
+        heading = f"Lemma {name.rstrip(chr(39))}" + f" ({title})" * bool(title)
         text = parse_statement(library.entries[name]["claim"])
-        lines.append(Line("", 0, (f"Lemma {name}, proved in the certificate: ", text)))
-    return tuple(lines)
+        lines.append(Line("", 0, (f"{heading}, proved in the certificate: ", text)))
+    return tuple(in_own_words(lines, statement, plain))
+
+
+def _closed_forms(statement: tree.Statement, ctx: Context) -> Iterator[tree.Comparison]:
+    """Each Gaussian expectation of the claim that is more than a covariance, with its value."""
+    bare = Context(ctx.kind, ctx.p, ctx.scope).assume(meaning(statement).ranges)
+    formulas = filter(None, (statement.hypothesis, statement.conclusion))
+    nodes = (node for f in formulas for node in tree.walk(f)) if ctx.kind == "gaussian" else ()
+    for node in dict.fromkeys(nodes):
+        mean = isinstance(node, tree.Call) and node.function in ("E", "moment", "Var", "Cov")
+        if isinstance(node, tree.Probability) or (mean and isinstance(node, tree.Call)):
+            try:
+                value = Notation(bare).term(bare.normal(Reader(ctx.scope, None).term(node)))
+            except Rejected:
+                continue
+            if sorted(to_text(value)) != sorted(to_text(node)):
+                yield tree.Comparison((node, value), ("=",))
 
 
 @dataclass
@@ -82,6 +97,7 @@ class _Block:
     depth: int
     lines: list[Line] = field(default_factory=list)
     count: int = 0
+    mean_value: tuple[Step, str] | None = None  # that step, and its number
 
     def write(self, steps: list[Step]) -> None:
         for step in steps:
@@ -94,12 +110,20 @@ class _Block:
                 self._describe(step)
                 self.ctx = self.checker.step(self.ctx, step)
                 self.plain = self._directly(step)
-        self._conclude()
+        self._conclude(bool(steps) and "lemma" in steps[-1].get("use", ()))
 
     def say(self, *parts: Part) -> str:
         self.count += 1
         self.lines.append(Line(f"{self.prefix}{self.count}", self.depth, parts))
         return f"({self.prefix}{self.count})"
+
+    def _go_on(self, *parts: Part) -> None:
+        """Continue the last sentence, if it is this block's own; otherwise start a new one."""
+        last = self.lines[-1] if self.lines else None
+        if last and last.depth == self.depth and last.label and last.parts[-1] == ".":
+            self.lines[-1] = Line(last.label, last.depth, (*last.parts[:-1], ", which ", *parts))
+        else:
+            self.say("This ", *parts)
 
     def _directly(self, step: Step) -> Context:
         try:
@@ -113,27 +137,31 @@ class _Block:
             return self.ctx
 
     def _describe(self, step: Step) -> None:
+        parts: list[Part] = []
         if "use" in step:
-            if parts := stated(self.checker, self.ctx, step["use"]):
-                self.say(*parts)
-        elif "replace" in step:
-            self.say("Substitute ", parse_formula(f"{step['replace']} = {step['by']}"), ".")
+            parts = stated(self.checker, self.ctx, step["use"])
         elif "unfold" in step:
-            if parts := definition(self.ctx, self.checker.term(self.ctx, step["unfold"])):
-                self.say(*parts)
-        elif "let" in step:
-            self.say("Let ", parse_formula(f"{step['let']} = {step['be']}"), ".")
-        else:
-            name = step["mean_value"]
-            self.say(
-                "Apply the mean value theorem to ",
-                parse_term(step["of"]),
-                " as a function of ",
-                tree.Variable(name),
-                ". It gives a point with ",
-                parse_formula(f"{step['from']} < {name} < {step['to']}"),
-                ".",
-            )
+            parts = definition(self.ctx, self.checker.term(self.ctx, step["unfold"]))
+        elif "replace" in step and not self._goes_without_saying(step):
+            parts = ["Substitute ", parse_formula(f"{step['replace']} = {step['by']}")]
+        elif "dependent" in step:
+            parts = dependence(self.ctx, step)
+        elif "mean_value" in step:
+            parts = mean_value(self.checker, self.ctx, step)
+            self.mean_value = step, f"({self.prefix}{self.count + 1})"
+        if parts:
+            self.say(*parts, ".")
+
+    def _goes_without_saying(self, step: Step) -> bool:
+        """Whether a substitution is of a number for an integral or norm, or of norm(x)^2."""
+        old, new = (self.checker.term(self.ctx, step[key]) for key in ("replace", "by"))
+        norms = [atom for atom in new.atoms if atom.kind == "norm"]
+        own_square = self.ctx.kind == "hilbert" and len(new.terms) == len(norms) == 1
+        return (
+            any(a.kind == "element" for a in old.atoms)
+            and not old.pointwise
+            and (new.constant is not None or own_square)
+        )
 
     def _have(self, step: Step) -> None:
         said, fact = parse_formula(step["have"]), self.checker.formula(self.ctx, step["have"])
@@ -141,7 +169,7 @@ class _Block:
         place = " at every point" if is_local(fact) and self.ctx.universal is self.ctx else ""
         prefix = f"{self.prefix}{self.count + 1}."
         if contrary.absurd:
-            self.say("Clearly ", said, f"{place}.")
+            self.say("Clearly ", said, place, ".")
         elif place or self._checks(contrary, step["proof"]):
             goal = _Goal(fact, f"({prefix[:-1]})")
             start = self.plain.suppose(implies(fact, fact))
@@ -152,62 +180,61 @@ class _Block:
         else:
             block = _Block(self.checker, failing, contrary, self.goal, prefix, self.depth + 1)
             block.write(step["proof"])
-            self.say("First let ", Notation(self.ctx).formula(negate(fact)), ".")
+            self.say("First take the case ", Notation(self.ctx).formula(negate(fact)), ":")
             self.lines += [*block.lines, Line("", self.depth, ("From now on ", said, "."))]
         self.ctx, self.plain = self.ctx.assume(fact), self.plain.assume(fact)
 
-    def _sum(self, rows: list[list[Any]]) -> None:
-        cited: dict[int, str] = {}
-        for factor in (x for row in rows for x in row if isinstance(x, dict)):
-            same = (cited[id(x)] for row in rows for x in row if id(x) in cited and x == factor)
-            cited[id(factor)] = next(same, "") or self.say(
-                *stated(self.checker, self.ctx, factor, inline=True)
-            )
-        doubtful = [i for i, row in enumerate(rows) if not all(map(self._is_plain, row))]
-        direct = len(doubtful) == 1 and sum(not self._is_plain(x) for x in rows[doubtful[0]]) == 1
-        self.goal.denied |= not direct and bool(doubtful)
-        parts = identity(self.checker, self.ctx, rows, doubtful, cited)
-        self.say(
-            *parts,
-            f", which gives {self.goal.name}."
-            if direct and not self.goal.denied
-            else ": a contradiction.",
-        )
+    def _sum(self, terms: list[list[Any]]) -> None:
+        labels: dict[str, str] = {}
+        for source in (x for factors in terms for x in factors if isinstance(x, dict)):
+            if repr(source) not in labels:
+                parts = stated(self.checker, self.ctx, source)
+                labels[repr(source)] = self.say(*parts, ".") if parts else ""
+        rows = merged(Row.of(self.checker, self.ctx, self.plain, factors) for factors in terms)
+        doubts = sum(row.doubts for row in rows)
+        self.goal.denied |= doubts > 1
+        if self.mean_value and not labels and any(map(self._is_mean_value, rows)):
+            self.say(f"By {self.mean_value[1]}, this sign orders the values at the two ends", ".")
+        elif parts := added(self.ctx, rows, lambda source: labels[repr(source)]):
+            self.say(*parts, ".")
+        if doubts == 1 and not self.goal.denied:
+            self._go_on(f"proves {self.goal.name}.")
+        else:
+            self._go_on("contradicts the supposition." if doubts else "is a contradiction.")
 
-    def _conclude(self) -> None:
+    def _is_mean_value(self, row: Row) -> bool:
+        point = Atom.of("scalar", self.mean_value[0]["mean_value"]) if self.mean_value else None
+        return row.signs == NULL and any(point in f.atoms for f, _, _ in row.gaps)
+
+    def _conclude(self, cited: bool) -> None:
         """The last step left nothing to do but simplify."""
         plain, notation = self.plain, Notation(self.plain)
         if plain.absurd:
-            self.say("This is a contradiction.")
-            return
-        shown = [
-            r
-            for r in dict.fromkeys(relations(self.goal.formula))
-            if within(plain.signs(r.poly), r.signs)
-        ]
-        for relation in shown:
-            gap = notation.formula(Relation(relation.poly, relation.signs))
-            if plain.signs(relation.poly) == NULL:
-                high = Poly({m: c for m, c in relation.poly.terms.items() if c > 0})
-                self.say(
-                    "Both sides of ", gap, " simplify to ", notation.term(plain.normal(high)), "."
-                )
-            else:
-                c, m = plain.factored(relation.poly)
-                value = notation.formula(
-                    Relation(power(term(m, c), 1, 1) if len(m) > 0 else lift(c), relation.signs)
-                )
-                self.say("Simplified, ", gap, " reads ", value, ", which is plain.")
-        if not shown:
-            self.say(f"With these facts {self.goal.name} follows by simplifying.")
-
-    def _is_plain(self, factor: Any) -> bool:
-        try:
-            return within(
-                self.checker.factor(self.plain, factor)[1], self.checker.factor(self.ctx, factor)[1]
+            self._go_on(
+                "contradicts the supposition." if self.goal.denied else "is a contradiction."
             )
-        except Rejected:
-            return False
+            return
+        goals = list(dict.fromkeys(relations(self.goal.formula)))
+        plainly = [r for r in goals if self._is_evident(r, cited)]
+        for relation in plainly:
+            which: list[Part] = [" of ", notation.formula(relation)] * (len(goals) > 1)
+            if plain.normal(relation.poly).terms:
+                c, m = plain.factored(relation.poly)
+                value = notation.term(term(m, c))
+                gap = tree.Comparison((value, number(0)), (SYMBOLS[plain.termwise(term(m, c))],))
+                self.say("The difference of the two sides", *which, " simplifies to ", gap, ".")
+            else:
+                left = Poly({m: c for m, c in relation.poly.terms.items() if c > 0})
+                value = notation.term(plain.normal(left))
+                self.say("Both sides", *which, " simplify to ", value, ".")
+        if not plainly:
+            self._go_on(f"proves {self.goal.name}.")
+
+    def _is_evident(self, relation: Relation, cited: bool) -> bool:
+        """Whether the sides are equal, or the signs of factors show it and no cited fact does."""
+        c, m = self.plain.factored(relation.poly)
+        signs = self.plain.termwise(term(m, c))
+        return within(signs, relation.signs) and not (cited and c)
 
     def _checks(self, ctx: Context, steps: list[Step]) -> bool:
         try:

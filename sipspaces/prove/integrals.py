@@ -125,7 +125,11 @@ def minkowski(node: Node) -> list[Fact]:
         for u in members[:8]:
             parts = [term(m) * c for m, c in coordinates(u).items()]
             plain = all(map(is_linear, parts))  # Then only those of the claim are worth a try.
-            if len(parts) == 2 and not plain and (ctx.kind != "functions" or all(f.pointwise for f in parts)):
+            if (
+                len(parts) == 2
+                and not plain
+                and (ctx.kind != "functions" or all(f.pointwise for f in parts))
+            ):
                 sums.append([-u, *parts])
         for f, g in (pair for sides in sums for pair in combinations(sides, 2)):
             facts += cite(node, lemma("minkowski", p=p, f=f, g=g), simple=True)

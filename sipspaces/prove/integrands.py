@@ -25,10 +25,18 @@ def integrands(node: Node) -> list[Monomial]:
     found = [m for atom in node.atoms("integral") for m in atom.arguments[0].terms]
     if node.ctx.kind == "gaussian":
         closed = (m for g in as_written(node) for m in g.terms)
-        found += [m for m in closed if not all(is_polynomial(*x[1:]) and x[0].kind == "element" for x in m)]
+        found += [
+            m
+            for m in closed
+            if not all(is_polynomial(*x[1:]) and x[0].kind == "element" for x in m)
+        ]
     found = [tuple(x for x in m if term((x,)).pointwise) for m in found]
-    curved = node.ctx.kind == "gaussian" and any(not is_polynomial(*x[1:]) for m in found for x in m)
-    return list(dict.fromkeys([*found, ()] if found and (curved or node.ctx.kind == "random") else found))
+    curved = node.ctx.kind == "gaussian" and any(
+        not is_polynomial(*x[1:]) for m in found for x in m
+    )
+    return list(
+        dict.fromkeys([*found, ()] if found and (curved or node.ctx.kind == "random") else found)
+    )
 
 
 @remembered

@@ -122,14 +122,17 @@ def _one_side(node: Node, plan: Plan, side: int, solve: Solve) -> Proof | None:
 @remembered
 def _outline(node: Node, plan: Plan, side: int) -> tuple[Poly, list[Step | Goal]]:
     """The slope at the new point, and the theorem's step with the goals before and after it."""
-    name = node.fresh("tusw")
+    name = next(node.fresh_names("tusw"))
     t = Atom.of("scalar", name)
     low, high = (plan.anchor, plan.variable.poly)[::side]
     step = {"mean_value": name, "of": plan.at(t.poly), "from": low, "to": high}
     start = node.ctx.normal(plan.at(plan.anchor))
     strict = plan.fact.signs == POSITIVE or node.ctx.signs(start) == NEGATIVE
     inside = _is_inside(plan.fact.poly, plan.variable)
-    current, outline = _quiet(node, plan.fact).then([], *[NUMBERS] * (not inside)), list[Step | Goal]()
+    current, outline = (
+        _quiet(node, plan.fact).then([], *[NUMBERS] * (not inside)),
+        list[Step | Goal](),
+    )
 
     def need(goal: Formula, granted: Formula = TRUE) -> None:
         nonlocal current
@@ -190,7 +193,9 @@ def _variables(f: Poly) -> list[Atom]:
 
 
 @remembered
-def _plans_for(node: Node, f: Fact, variable: Atom, form: Poly) -> list[tuple[tuple[int, ...], Plan]]:
+def _plans_for(
+    node: Node, f: Fact, variable: Atom, form: Poly
+) -> list[tuple[tuple[int, ...], Plan]]:
     node.search.check_time()
     ctx, values, ranked = node.ctx, samples(_quiet(node, f)), []
     inside = _is_inside(form, variable)
@@ -199,7 +204,9 @@ def _plans_for(node: Node, f: Fact, variable: Atom, form: Poly) -> list[tuple[tu
         slope = ctx.normal(replace(derivative(h, PLACE)[0], {PLACE: variable.poly}))
     except Rejected:
         return []
-    rising, falling = (values.feasible & values.holds(Relation(slope, s)) for s in (POSITIVE, NEGATIVE))
+    rising, falling = (
+        values.feasible & values.holds(Relation(slope, s)) for s in (POSITIVE, NEGATIVE)
+    )
     for anchor in anchors(node, variable, slope):
         plan, gap = Plan(f, h, variable, anchor), variable.poly - anchor
         above, below = (values.holds(Relation(gap, s)) for s in (POSITIVE, NEGATIVE))
@@ -208,7 +215,12 @@ def _plans_for(node: Node, f: Fact, variable: Atom, form: Poly) -> list[tuple[tu
         start = ctx.normal(plan.at(anchor))
         if not (inside and start.terms) and not values.refute(Relation(start, NONPOSITIVE)):
             parts = term(ctx.factored(slope)[1]) if len(slope.terms) < 40 else slope
-            open_bases = (x[0] for m in parts.terms for x in m if ctx.atom_signs(x[0]) not in (POSITIVE, NEGATIVE))
+            open_bases = (
+                x[0]
+                for m in parts.terms
+                for x in m
+                if ctx.atom_signs(x[0]) not in (POSITIVE, NEGATIVE)
+            )
             hard = sum(len(content(atom).terms) - 1 for atom in open_bases)
             ranked.append(((ctx.signs(start) != NULL, hard, not variable.pointwise), plan))
     return ranked

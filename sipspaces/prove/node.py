@@ -7,10 +7,11 @@ Nothing here is trusted: the finished proof is written out and replayed.
 from __future__ import annotations
 
 import time
-from collections.abc import Callable, Hashable, Iterable
+from collections.abc import Callable, Hashable, Iterable, Iterator
 from copy import copy
 from dataclasses import dataclass, field
 from functools import cached_property, wraps
+from itertools import count
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
 from sipspaces.kernel.algebra import Atom, Factor, Poly, Rejected, content, lift, term
@@ -153,9 +154,9 @@ class Node:
         found = [*(x[0] for x in self.factors), *replaced, *inner]
         return [atom for atom in dict.fromkeys(found) if atom.kind == kind]
 
-    def fresh(self, letters: str) -> str:
-        names = (letter + (str(n) if n else "") for n in range(99) for letter in letters)
-        return next(name for name in names if name not in self.ctx.scope)
+    def fresh_names(self, letters: str) -> Iterator[str]:
+        names = (letter + (str(n) if n else "") for n in count() for letter in letters)
+        return (name for name in names if name not in self.ctx.scope)
 
     def _is_current(self, atom: Atom) -> bool:
         return all(self.ctx.universal.normal(a) == a for a in atom.arguments if isinstance(a, Poly))

@@ -2,15 +2,16 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections import Counter
+from collections.abc import Sequence
 from itertools import combinations, permutations
 
 from sipspaces.kernel.algebra import ZERO, Poly, apply, total
-from sipspaces.kernel.logic import NONNEGATIVE, NONPOSITIVE, NULL, POSITIVE, Relation
+from sipspaces.kernel.logic import NONPOSITIVE, NULL, POSITIVE, Relation
 from sipspaces.prove.facts import Fact, distinct, given
 from sipspaces.prove.instances import cite, lemma, rule
 from sipspaces.prove.node import Node, remembered
-from sipspaces.prove.terms import coordinates, is_unsigned
+from sipspaces.prove.terms import coordinates, is_unsigned, monic
 from sipspaces.solvers import nullspace
 
 
@@ -37,9 +38,21 @@ def zero_sums(members: Sequence[Poly]) -> list[list[Poly]]:
     ]
 
 
-def _varying_dependencies(node: Node, p: Poly) -> Iterator[list[Poly]]:
-    """The same for vectors in a plane, with coefficients that are not constants: Cramer's rule."""
-    ctx = node.ctx
+def coefficients(node: Node) -> list[Poly]:
+    """The coefficients whose signs the triangle inequality depends on, the commonest first."""
+    found = (
+        c for p in vectors(node) for _, minors in _varying_dependencies(node, p) for c in minors
+    )
+    return [
+        c
+        for c, _ in Counter(monic(c) for c in found if is_unsigned(node.ctx.signs(c))).most_common()
+    ]
+
+
+@remembered
+def _varying_dependencies(node: Node, p: Poly) -> list[tuple[list[Poly], list[Poly]]]:
+    """Zero sums in a plane whose coefficients are not constants, and those: Cramer's rule."""
+    ctx, found = node.ctx, []
     for three in combinations(vectors(node)[p][:7], 3):
         u, v, w = map(coordinates, three)
         axes = list({**u, **v, **w})
@@ -49,10 +62,9 @@ def _varying_dependencies(node: Node, p: Poly) -> Iterator[list[Poly]]:
             minors = [ctx.normal(a[i] * b[j] - a[j] * b[i]) for a, b in ((v, w), (w, u), (u, v))]
             sides = [x * c for x, c in zip(three, minors, strict=True)]
             if all(0 < len(c.terms) <= 2 for c in minors) and not ctx.normal(total(sides)).terms:
-                node.wanted |= {Relation(c, NONNEGATIVE): None for c in minors}
-                if not any(is_unsigned(ctx.signs(c)) for c in minors):
-                    yield sides
+                found.append((sides, minors))
                 break
+    return found
 
 
 @remembered
@@ -62,8 +74,10 @@ def triangles(node: Node) -> list[Fact]:
     for p, members in () if node.local else vectors(node).items():
         for x, y in (pair for sides in dependencies(node, p) for pair in combinations(sides, 2)):
             facts += cite(node, {**lemma("triangle", x=x, y=y), "p": p}, cost=1.5, simple=True)
-        for x, y in (pair for s in _varying_dependencies(node, p) for pair in combinations(s, 2)):
-            facts += cite(node, {**lemma("triangle", x=x, y=y), "p": p}, cost=1.8)
+        for sides, minors in _varying_dependencies(node, p):
+            signed = not any(is_unsigned(node.ctx.signs(c)) for c in minors)
+            for x, y in combinations(sides, 2) if signed else ():
+                facts += cite(node, {**lemma("triangle", x=x, y=y), "p": p}, cost=1.8)
         if p.constant == 2:
             for x, y in combinations(members[:8], 2):
                 for side in (1, -1):

@@ -2,9 +2,6 @@
 
 from __future__ import annotations
 
-from fractions import Fraction
-from functools import reduce
-
 from flint import fmpq
 
 from sipspaces.kernel.algebra import (
@@ -15,18 +12,42 @@ from sipspaces.kernel.algebra import (
     Factor,
     Monomial,
     Poly,
+    apply,
+    content,
     inverse,
     is_polynomial,
     lift,
     multiply,
+    product,
     term,
+    total,
 )
 from sipspaces.kernel.context import Context
-from sipspaces.kernel.logic import NEGATIVE, NULL, RELATIONS, Formula, Junction, Relation
+from sipspaces.kernel.logic import (
+    NEGATIVE,
+    NONPOSITIVE,
+    NULL,
+    POSITIVE,
+    Formula,
+    Junction,
+    Relation,
+    Signs,
+    sign_of,
+    times,
+    within,
+)
 from sipspaces.language import tree
-from sipspaces.language.tree import Call, Expr, Negative, Number, Operation, Variable
+from sipspaces.language.tree import Call, Expr, Negative, Operation, Variable
+from sipspaces.prove.trees import number, product_of, square, sum_of
 
-SYMBOLS: dict[int, tree.Relation] = {signs: symbol for symbol, signs in RELATIONS.items()}  # type: ignore[misc]
+SYMBOLS: dict[Signs, tree.Relation] = {
+    NEGATIVE: "<",
+    NULL: "=",
+    POSITIVE: ">",
+    NEGATIVE | NULL: "<=",
+    NEGATIVE | POSITIVE: "!=",
+    NULL | POSITIVE: ">=",
+}
 
 
 class Notation:
@@ -34,54 +55,84 @@ class Notation:
 
     def __init__(self, ctx: Context, *, norms: bool = True) -> None:
         self.ctx = ctx
-        self.outer = self if ctx.universal is ctx else Notation(ctx.universal, norms=norms)
+        self.outer: Notation = (
+            self if ctx.universal is ctx else Notation(ctx.universal, norms=norms)
+        )
         self._norms: dict[Atom, tuple[Atom, Exponent]] = {}  # an integral as the power of a norm
         for atom, value in ctx.universal.equals.items() if norms else ():
             c, m = ctx.universal.factored(value) if atom.kind == "norm" else (fmpq(0), ())
             if c == 1 and len(m) == 1 and m[0][0].kind in ("integral", "base"):
-                if not ctx.atom_signs(m[0][0]) & NEGATIVE and not ctx.signs(m[0][2]) & NULL:
-                    self._norms.setdefault(m[0][0], (atom, ctx.tidy(inverse(lift(m[0][2])))))
+                mass, _, e = m[0]
+                if not ctx.atom_signs(mass) & NEGATIVE and not ctx.signs(e) & NULL:
+                    self._norms.setdefault(mass, (atom, ctx.tidy(inverse(lift(e)))))
 
     def formula(self, formula: Formula) -> tree.Formula:
+        """A relation has its terms on both sides, with no minus signs and a number on the right."""
         if isinstance(formula, Junction):
             parts = tuple(map(self.formula, formula.parts))
             if not parts:
-                return tree.Comparison((_number(0), _number(0)), ("=" if formula.every else "!=",))
+                return tree.Comparison((number(0), number(0)), ("=" if formula.every else "!=",))
             return tree.Conjunction(parts) if formula.every else tree.Disjunction(parts)
         if not isinstance(formula, Relation):
             return self.formula(formula.body)
         left = Poly({m: c for m, c in formula.poly.terms.items() if c > 0})
-        sides, symbol = (left, left - formula.poly), SYMBOLS[formula.signs]
+        sides, signs = (left, left - formula.poly), formula.signs
         if left.constant is not None:
-            sides, symbol = sides[::-1], symbol.translate(str.maketrans("<>", "><"))  # type: ignore[assignment]
-        return tree.Comparison(tuple(map(self.term, sides)), (symbol,))
+            sides, signs = (sides[1], left), times(signs, NEGATIVE)
+        return tree.Comparison(tuple(map(self.term, sides)), (SYMBOLS[signs],))
 
     def term(self, f: Poly) -> Expr:
         """The terms with a plus sign come first, and a constant last."""
+        f = self._with_probabilities(f)
         order = sorted(f.terms.items(), key=lambda item: (item[1] < 0, not item[0], repr(item[0])))
-        if not order:
-            return _number(0)
-        result = self._monomial(order[0][0], abs(order[0][1]))
-        result = Negative(result) if order[0][1] < 0 else result
-        for m, c in order[1:]:
-            result = Operation("+" if c > 0 else "-", result, self._monomial(m, abs(c)))
-        return result
+        parts = [(self._monomial(m, abs(c)), c) for m, c in order]
+        return sum_of([Negative(part) if c < 0 else part for part, c in parts])
+
+    def is_own(self, p: Poly) -> bool:
+        """Whether p is the exponent of the claim's space."""
+        own = self.ctx.p
+        return own is not None and self.ctx.universal.tidy(p) == self.ctx.universal.tidy(own)
+
+    def integral(self, integrand: Expr) -> Expr:
+        return Call("E" if self.ctx.kind in ("random", "gaussian") else "integral", (integrand,))
+
+    def _with_probabilities(self, f: Poly) -> Poly:
+        """E(sign(g)) is P(g > 0) - P(g < 0), and E(sign(g)^2) is their sum."""
+        values = {}
+        for atom in {x[0] for m in f.terms for x in m if x[0].kind == "integral"}:
+            match list(atom.arguments[0].terms.items()):
+                case [([(inner, odd, 0)], 1)] if self.ctx.kind in ("random", "gaussian"):
+                    up, down = (apply("event", content(inner), lift(side)) for side in (1, -1))
+                    values[atom] = up - down if odd else up + down
+        rows = (
+            (
+                c,
+                (
+                    values[x[0]] ** x[2]
+                    if x[0] in values and isinstance(x[2], int) and is_polynomial(x[1], x[2])
+                    else term((x,))
+                    for x in m
+                ),
+            )
+            for m, c in f.terms.items()
+        )
+        return total(product(parts) * c for c, parts in rows) if values else f
 
     def _monomial(self, m: Monomial, c: fmpq) -> Expr:
         above: list[Expr] = []
-        below: list[Expr] = [] if c.q == 1 else [_number(int(c.q))]
+        below: list[Expr] = [] if c.q == 1 else [number(int(c.q))]
+        sips: list[Expr] = []
+        for atom in [a for a, odd, e in m if a.kind == "support" and (odd, e) == (1, 1)]:
+            if sip := self._sip(atom, m):
+                m = multiply(tuple(x for x in m if x[0] is not atom), ((sip[0], 1, -1),))
+                m, sips = tuple(x for x in m if x != (sip[0], 0, 0)), [*sips, sip[1]]
         for atom, odd, e in sorted(self._with_norms(m), key=_position):
-            if atom.kind == "support" and (odd, e) == (1, 1) and (sip := self._sip(atom, m)):
-                rest = multiply(tuple(x for x in m if x[0] is not atom), ((sip[0], 1, -1),))
-                rest = tuple(x for x in rest if x != (sip[0], 0, 0))
-                factor = self._monomial(rest, fmpq(c.p))
-                above = [sip[1]] if factor == _number(1) else [factor, sip[1]]
-                return _quotient(above, below[:1] if c.q != 1 else [])
             if not isinstance(e, Poly) and e < 0 and atom is not EULER:
                 below.append(self._factor(atom, odd, -e))
             else:
                 above.append(self._factor(atom, odd, e))
-        return _quotient(above if c.p == 1 and above else [_number(int(c.p)), *above], below)
+        top = product_of([*[number(int(c.p))] * (c.p != 1), *above, *sips])
+        return Operation("/", top, product_of(below)) if below else top
 
     def _with_norms(self, m: Monomial) -> list[Factor]:
         result: list[Factor] = []
@@ -98,7 +149,7 @@ class Notation:
         v, y, u, p = atom.arguments
         norm = Atom.of("norm", v, p)
         held = any(a is norm and is_polynomial(odd, e) for a, odd, e in m)
-        smooth = self.ctx.universal.signs(p - 1) == 4
+        smooth = self.ctx.universal.signs(p - 1) == POSITIVE
         name = "sip" if smooth else {u: "sip_plus", -u: "sip_minus"}.get(y)
         if not held or name is None or not self.is_own(p) or p.constant == 2:
             return None
@@ -111,9 +162,10 @@ class Notation:
         if is_polynomial(odd, e):
             return base if e == 1 else Operation("^", base, self.term(lift(e)))
         if e == 0:
-            sign = Call("sign", (base,))
-            return sign if odd else Operation("^", sign, _number(2))
+            return Call("sign", (base,)) if odd else square(Call("sign", (base,)))
         size = Call("abs", (base,)) if signs & NEGATIVE else base
+        if atom.kind == "base" and signs != NULL and within(signs, NONPOSITIVE):
+            size = self.term(-content(atom))
         if (odd and signs & NEGATIVE) or signs & self.ctx.signs(e) & NULL:
             return Call("spow", (base if odd else size, self.term(lift(e))))
         if e == HALF:
@@ -121,62 +173,43 @@ class Notation:
         return size if e == 1 else Operation("^", size, self.term(lift(e)))
 
     def _atom(self, atom: Atom) -> Expr:
-        if atom.kind in ("scalar", "element", "function"):
+        if atom.kind in ("scalar", "element"):
             return Variable(atom.arguments[0])
         if atom.kind in ("pi", "e"):
-            return tree.Pi() if atom.kind == "pi" else Call("exp", (_number(1),))
+            return tree.Pi() if atom.kind == "pi" else Call("exp", (number(1),))
         if atom.kind in ("norm", "support"):
             *vectors, p = atom.arguments
             if atom.kind == "support":
                 v, y, u = vectors
                 vectors = [v, u, y] if y.terms or not self.is_own(p) else [v, u]
-            return Call(
-                atom.kind, tuple(map(self.outer.term, vectors + [p] * (not self.is_own(p))))
-            )
+            vectors += [p] * (not self.is_own(p))
+            return Call(atom.kind, tuple(map(self.outer.term, vectors)))
+        if atom.kind == "event":
+            g, side = atom.arguments
+            return tree.Probability(self.outer.formula(Relation(g, sign_of(side.constant))))
         if atom.kind == "integral":
-            return self.outer._integral(atom.arguments[0])
+            return self.outer._inner_product(atom.arguments[0])
         arguments = tuple(map(self.term, atom.arguments))
         if atom.kind == "pow":
-            return Operation("^", *arguments)
+            return Operation("^", arguments[0], arguments[1])
         if atom.kind == "log" and self.ctx.signs(atom.arguments[0]) & NEGATIVE:
             arguments = (Call("abs", arguments),)
         return arguments[0] if atom.kind == "base" else Call(atom.kind, arguments)
 
-    def _integral(self, f: Poly) -> Expr:
-        """In a Hilbert space, the integral of a product is an inner product."""
+    def _inner_product(self, f: Poly) -> Expr:
+        """The integral of f, which in a Hilbert space may be an inner product."""
         m = next(iter(f.terms), ())
-        if self.ctx.p == lift(2) and f == term(m) and all(is_polynomial(*x[1:]) for x in m):
-            vectors = [self._atom(atom) for atom, _, e in m for _ in range(min(e, 3))]  # type: ignore[arg-type, type-var]
-            if len(vectors) == 2:
-                return Call("sip", tuple(vectors))
-        return Call("E" if self.ctx.kind in ("random", "gaussian") else "integral", (self.term(f),))
-
-    def is_own(self, p: Poly) -> bool:
-        own = self.ctx.p
-        return own is not None and self.ctx.universal.tidy(p) == self.ctx.universal.tidy(own)
-
-
-def _number(n: int) -> Number:
-    return Number(Fraction(n))
+        plain = f == term(m) and all(is_polynomial(odd, e) for _, odd, e in m)
+        if self.ctx.p == lift(2) and plain and [e for _, _, e in m] in ([2], [1, 1]):
+            return Call("sip", (self._atom(m[0][0]), self._atom(m[-1][0])))
+        return self.integral(self.term(f))
 
 
 def _position(factor: Factor) -> int:
     """Numbers come first in a product, then scalars, then what varies from point to point."""
     atom = factor[0]
-    constant = not any(a.kind in ("scalar", "element") for a in atom.poly.atoms)
-    return (
-        3
-        if atom is EULER
-        else 0
-        if constant
-        else 4
-        if atom.pointwise
-        else 1 + (atom.kind != "scalar")
-    )
-
-
-def _quotient(above: list[Expr], below: list[Expr]) -> Expr:
-    def times(parts: list[Expr]) -> Expr:
-        return reduce(lambda a, b: Operation("*", a, b), parts)
-
-    return Operation("/", times(above), times(below)) if below else times(above)
+    if atom is EULER:
+        return 3
+    if not any(a.kind in ("scalar", "element") for a in atom.poly.atoms):
+        return 0
+    return 4 if atom.pointwise and atom.kind != "event" else 1 if atom.kind == "scalar" else 2

@@ -8,13 +8,17 @@ from sipspaces.kernel.algebra import (
     Poly,
     apply,
     content,
+    inverse,
     is_polynomial,
+    power,
     term,
 )
 from sipspaces.kernel.logic import (
     NEGATIVE,
     NONNEGATIVE,
     NONPOSITIVE,
+    NONZERO,
+    NULL,
     POSITIVE,
     Formula,
     Junction,
@@ -29,7 +33,7 @@ from sipspaces.prove.integrands import nonnegative, ranges
 from sipspaces.prove.node import Move, Node, Proof, Solve, remembered
 from sipspaces.prove.planes import planes
 from sipspaces.prove.products import LINEAR, by_products
-from sipspaces.prove.terms import factors, outside, relations
+from sipspaces.prove.terms import coordinates, factors, outside, relations
 
 
 @remembered
@@ -73,7 +77,11 @@ def by_chord(node: Node, solve: Solve) -> Move | None:
             node.wanted[Relation(b - a, POSITIVE)] = None
             chord = (b - x.poly) * outside(g, {x: a}) + (x.poly - a) * outside(g, {x: b})
             gap = node.ctx.normal(g * (b - a) - chord)
-            if elements == {x} and gap.terms and (steps := _everywhere(node, gap, solve)) is not None:
+            if (
+                elements == {x}
+                and gap.terms
+                and (steps := _everywhere(node, gap, solve)) is not None
+            ):
                 steps = [*steps, {"use": rule("integrate", gap)}]
                 return steps, node.then(steps, "chord")
     return None
@@ -115,6 +123,28 @@ def without_absolute_bound(node: Node, solve: Solve) -> Move | None:
             upper, lower = (_everywhere(node, rest + inner * side, solve) for side in (1, -1))
             if upper is not None and lower is not None:
                 return [*upper, *lower], node.then([*upper, *lower], ("bound", f))
+    return None
+
+
+def one_sided_events(node: Node, solve: Solve) -> Move | None:
+    """Write the sign of |L| - t with those of L - t and L + t, which have Gaussian formulas."""
+    for atom in node.atoms("integral") if node.ctx.kind == "gaussian" and not node.local else ():
+        ((m, _),) = atom.arguments[0].terms.items()
+        for base, odd, _ in (x for x in m if x[0].kind == "base" and x[2] == 0):
+            parts = coordinates(content(base))
+            inner = [n for n in parts if n]
+            if len(inner) != 1 or len(inner[0]) != 1 or inner[0][0][1:] != (0, 1):
+                continue
+            form, t = content(inner[0][0][0]), -parts[()] * inverse(parts[inner[0]])
+            node.wanted[Relation(t, POSITIVE)] = None
+            low, high = (power(form - t * side, odd, 0) for side in (1, -1))
+            pieces = (1 + low - high) * power(parts[inner[0]], 1, 0) if odd else low + high - 1
+            gap = term(m) - term(tuple(x for x in m if x[0] is not base)) * pieces
+            if node.ctx.signs(t) == POSITIVE and ("sides", atom) not in node.done:
+                proof = solve(at_a_point(node, Relation(gap, NONZERO)))
+                steps: Proof = [{"have": Relation(gap, NULL), "proof": proof}]
+                steps += [{"use": rule("integrate", gap * side)} for side in (1, -1)]
+                return None if proof is None else (steps, node.then(steps, ("sides", atom)))
     return None
 
 

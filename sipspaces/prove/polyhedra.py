@@ -32,7 +32,9 @@ def suggest(node: Node) -> None:
     ctx, search = node.ctx, node.search
     if ctx.kind != "normed" or not node.about_functions or len(search.candidates) >= MAX_CANDIDATES:
         return
-    signs = (fact(ctx, r) for r in node.relations if len(r.poly.terms) == 1 and not r.poly.pointwise)
+    signs = (
+        fact(ctx, r) for r in node.relations if len(r.poly.terms) == 1 and not r.poly.pointwise
+    )
     facts = [Relation(f.poly, f.signs) for f in (*given(node), *signs, *functionals(node))]
     facts = [r for r in facts if r.signs != NONZERO]
     fixed = _nonlinear_atoms(facts)
@@ -81,7 +83,9 @@ def _solution(facts: Sequence[Relation]) -> Point | None:
     if x is None:
         return None
     scale = 1 + x.get(0, fmpq(0))
-    return {key: lift(x.get(j, fmpq(0)) / scale) for j, key in enumerate(keys) if isinstance(key, Atom)}
+    return {
+        key: lift(x.get(j, fmpq(0)) / scale) for j, key in enumerate(keys) if isinstance(key, Atom)
+    }
 
 
 def _candidate(node: Node, point: Point) -> dict[str, object] | None:
@@ -92,7 +96,9 @@ def _candidate(node: Node, point: Point) -> dict[str, object] | None:
             polys = [apply("support", v, y, atom.poly, p) for v, y in supports(node, p)]
         numbers = []
         for f in (_value(node, f, point) for f in polys):
-            number = _value(node, f, {x[0]: lift(0) for x in factors(f) if x[0].kind in (*SEALED, "scalar")})
+            number = _value(
+                node, f, {x[0]: lift(0) for x in factors(f) if x[0].kind in (*SEALED, "scalar")}
+            )
             numbers.append(number.constant)
         if None in numbers or not numbers:
             return None

@@ -124,7 +124,9 @@ def plainly(node: Node, relation: Relation) -> Proof | None:
 def is_plainly_absurd(node: Node) -> bool:
     """Whether the short facts contradict each other in a linear combination."""
     facts = [f for f in given(node) if len(f.poly.terms) <= 6]
-    return node.ctx.absurd or bool(facts and by_products(node, facts, len(facts), Reach(1, 0, 1, 60)))
+    return node.ctx.absurd or bool(
+        facts and by_products(node, facts, len(facts), Reach(1, 0, 1, 60))
+    )
 
 
 @remembered

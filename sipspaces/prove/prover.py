@@ -18,6 +18,7 @@ from sipspaces.prove.node import Draft, Node, OutOfTime, Proof, Search
 from sipspaces.prove.routes import by_any_route
 from sipspaces.prove.search import refute
 from sipspaces.prove.terms import relations
+from sipspaces.prove.trees import with_dual_sorts
 from sipspaces.prove.writing import shortened, written
 
 Certificate = dict[str, Any]
@@ -83,7 +84,10 @@ class Prover:
         root, steps = Node(self._search, ctx), []
         for citation in self.claim.citations:
             name = self._names.get(citation.name, citation.name)
-            values = {key: Reader(ctx.scope, ctx.p).term(value) for key, value in citation.values}
+            values = {
+                key: Reader(ctx.scope, ctx.p).term(with_dual_sorts(value))
+                for key, value in citation.values
+            }
             if len(values) == len(self._library.meanings[name].variables):
                 steps.append({"use": {"lemma": name, "values": values}})
             else:

@@ -58,7 +58,7 @@ def parallel_vectors(node: Node) -> Iterator[Rewrite]:
 def substitutions(node: Node) -> Iterator[Rewrite]:
     """Solve an equation for an atom that occurs in it linearly."""
     ctx, found = node.ctx, []
-    order = ["function", "element", "support", "integral", "scalar", "norm"]
+    order = ["element", "support", "integral", "scalar", "norm"]
     for f in (ctx.normal(r.poly) for r in node.relations if r.signs == NULL):
         roots = (
             a

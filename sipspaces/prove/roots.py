@@ -50,6 +50,7 @@ def squared_sizes(node: Node) -> Move | None:
     for f in given(node):
         uneven = [x for m in f.poly.terms for x in m if not is_polynomial(*x[1:])]
         halves = uneven and all(isinstance(exponent(e * 2), int) for _, _, e in uneven)
+        halves = halves and not any(atom.kind == "support" for atom in f.poly.atoms)
         if halves and len(f.poly.terms) == 2 and f.signs != NONZERO and _is_algebraic(f):
             if sides := two_sides(node.ctx, f.poly):
                 found.append((f, sides[1], sides[0], lift(2)))

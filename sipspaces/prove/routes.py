@@ -5,6 +5,7 @@ from __future__ import annotations
 import time
 from contextlib import suppress
 from dataclasses import dataclass
+from itertools import islice
 
 from sipspaces.kernel.algebra import is_polynomial
 from sipspaces.kernel.functions import ABSTRACT
@@ -14,6 +15,7 @@ from sipspaces.prove.rewriting import POLARISED, UNFOLDED
 from sipspaces.prove.samples import fails_for_other_norms
 from sipspaces.prove.search import EFFORTS, refute, simplified
 
+DEPENDENT = "one vector is a combination of others"
 FIRST_TURN = 0.4  # seconds
 
 
@@ -57,12 +59,25 @@ def _routes(node: Node) -> list[Route]:
     return [Route([*steps, *more], after) for more, after in _views(node)]
 
 
+def _in_its_dimension(node: Node) -> Move | None:
+    """In lp(p, dim=n), one of n + 1 vectors is a combination of the others."""
+    n, variables = node.ctx.dimension, node.search.variables.values()
+    vectors = [a.poly for a in variables if a.pointwise and a not in node.ctx.equals]
+    if n is None or len(vectors) <= n or DEPENDENT in node.done:
+        return None
+    names = list(islice(node.fresh_names("abcd"), n))
+    steps: Proof = [{"dependent": vectors[: n + 1], "coefficients": names}]
+    return steps, node.then(steps, DEPENDENT)
+
+
 def _views(node: Node) -> list[Move]:
     """An L^p space is a normed space and a space of functions, and a proof may see it as either."""
     p = node.ctx.p
     if p is None or node.ctx.absurd:
         return [([], node)]
     views = list(classical.applications(node))
+    if (move := _in_its_dimension(node)) is not None:
+        views += [([*move[0], *steps], after) for steps, after in _views(move[1])][:1]
     if p == ABSTRACT.poly:
         return [*views, ([], node)]
     general = not node.atoms("integral") and not fails_for_other_norms(node)

@@ -56,6 +56,7 @@ def simplified(node: Node) -> Move | None:
         or roots.raised_equation(node)
         or roots.logarithm(node, False)
         or pointwise.without_absolute_bound(node, quickly)
+        or pointwise.one_sided_events(node, quickly)
         or _correlations(node)
     )
 
@@ -65,7 +66,10 @@ def _correlations(node: Node) -> Move | None:
     sides = (1 - a.arguments[0] * side for a in node.atoms("asin") for side in (1, -1))
     for gap in (g for g in sides if node.ctx.signs(g) & NEGATIVE and ("asin", g) not in node.done):
         plain = node.without(lambda f: any(a.kind == "asin" for a in f.atoms))
-        if not gap.pointwise and (proof := refute(plain.suppose(Relation(gap, NEGATIVE)), 0)) is not None:
+        if (
+            not gap.pointwise
+            and (proof := refute(plain.suppose(Relation(gap, NEGATIVE)), 0)) is not None
+        ):
             steps: Proof = [{"have": Relation(gap, NONNEGATIVE), "proof": proof}]
             return steps, node.then(steps, ("asin", gap))
     return None
@@ -96,7 +100,7 @@ def _without_cases(node: Node, effort: int) -> Iterator[Attempt]:
     quadratic, cheaper = is_quadratic(node), partial(refute, effort=effort - 1)
     for level in range(effort // 2 + 1):
         yield partial(sums.of_products, node, level, 0)
-        yield partial(sums.of_squares, node, level)
+        yield partial(sums.of_squares_or_shorter, node, level)
         if quadratic:
             yield lambda: _after(roots.without_root(node), effort)
         yield from (partial(sums.of_products, node, level, stage) for stage in sums.LATER_STAGES)
@@ -105,8 +109,12 @@ def _without_cases(node: Node, effort: int) -> Iterator[Attempt]:
             solve = partial(refute, effort=effort)
             if not quadratic:
                 yield partial(pointwise.by_tangent_plane, node, solve)
-            yield lambda: _after(pointwise.no_exceptions(node, partial(refute, effort=effort)), effort)
+            yield lambda: _after(
+                pointwise.no_exceptions(node, partial(refute, effort=effort)), effort
+            )
         if level == 0 and effort:
+            if case := cases.coefficient_case(node):
+                yield partial(_split, node, case, effort)
             yield lambda: _after(roots.without_root(node), effort - 1)
             yield lambda: _after(roots.logarithm(node, True), effort - 1)
             yield lambda: _after(elimination(node), effort)

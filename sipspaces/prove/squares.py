@@ -11,7 +11,7 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, partial
 from itertools import combinations
 
 from flint import fmpq, fmpq_mat
@@ -28,6 +28,9 @@ from sipspaces.prove.products import STRICT, Column, Reach, as_proof, in_common_
 from sipspaces.prove.tensors import Tensor, Word, irreducible_tensors
 from sipspaces.prove.terms import degree, top_degree
 from sipspaces.solvers import Matrix, Vector, solve_semidefinite
+
+SHORT = 12  # bits, of a solution that is not worth simplifying
+TIDYING_WORK = 1e5
 
 
 @dataclass(frozen=True)
@@ -52,7 +55,9 @@ class Block:
 class Squares:
     """The search for a contradiction in which `goal` has the highest degree."""
 
-    def __init__(self, node: Node, facts: Sequence[Fact], goal: Fact, families: list[list[Poly]]) -> None:
+    def __init__(
+        self, node: Node, facts: Sequence[Fact], goal: Fact, families: list[list[Poly]]
+    ) -> None:
         self.node, self.ctx = node, node.ctx
         self.facts = in_common_form(self.ctx, [goal, *(f for f in facts if f is not goal)])
         self.goal = self.facts[0].poly
@@ -85,9 +90,12 @@ class Squares:
             [[dict(f.terms.items()) for f in row] for row in q] for q in matrices
         ]
         cones += [[[column.vector]] for column in signed]
-        solution = solve_semidefinite(cones, [c.vector for c in free], {STRICT: fmpq(1)}, size.work)
+        solve = partial(solve_semidefinite, cones, [c.vector for c in free], {STRICT: fmpq(1)})
+        solution = solve(size.work)
         if solution is None:
             return None
+        if _length(solution) > SHORT and (simpler := solve(TIDYING_WORK, low_rank=True)):
+            solution = min(solution, simpler, key=_length)
         grams, weights = solution
         used = [(signed[k - len(blocks)], q[0][0]) for k, q in grams.items() if k >= len(blocks)]
         used += [(column, w) for column, w in zip(free, weights, strict=True) if w]
@@ -101,15 +109,15 @@ class Squares:
     def _blocks(self, size: Size) -> Iterator[Block]:
         top = top_degree(self.goal) + size.slack
         by_grade = self._by_grade(top, 30 * size.items)
-        lengths = [k for k in range(size.length + 1) if len(self.families[0]) ** k <= 12 * size.items]
+        lengths = [
+            k for k in range(size.length + 1) if len(self.families[0]) ** k <= 12 * size.items
+        ]
         for weight in self._weights(size):
             f = self.ctx.normal(product(g.poly for g in weight))
             room, first = top - top_degree(f), next(iter(f.terms), ())
             if room < 0 or not f.terms or self.grading.parity(first):
                 continue
-            groups: dict[tuple[Word, Hashable], list[tuple[Monomial, Tensor]]] = defaultdict(
-                list
-            )
+            groups: dict[tuple[Word, Hashable], list[tuple[Monomial, Tensor]]] = defaultdict(list)
             for shape, tensor, square, least, word in (
                 t for k in lengths for t in self._tensors(k)
             ):
@@ -191,3 +199,10 @@ class Squares:
             "squares": [[term(m), *(self.functions[u] for u in w)] for m, w in words],
             "gram": (change.transpose() * fmpq_mat(gram) * change).tolist(),
         }
+
+
+def _length(solution: tuple[dict[int, Matrix], list[fmpq]]) -> int:
+    """About the number of bits that it takes to write a solution."""
+    grams, weights = solution
+    entries = [*(x for q in grams.values() for row in q for x in row), *weights]
+    return sum(int(x.height_bits()) for x in entries if x)

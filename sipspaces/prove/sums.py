@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import replace
 from itertools import islice
 
@@ -16,7 +17,7 @@ from sipspaces.prove.facts import Fact, distinct, given, multiplied
 from sipspaces.prove.instances import cite
 from sipspaces.prove.integrands import is_quadratic
 from sipspaces.prove.letters import families
-from sipspaces.prove.node import Node, Proof, remembered
+from sipspaces.prove.node import Node, OutOfTime, Proof, remembered
 from sipspaces.prove.products import Reach, by_products
 from sipspaces.prove.rewriting import UNFOLDED
 from sipspaces.prove.roots import rationalised
@@ -32,6 +33,7 @@ REACHES = (
 )
 SIZES = (Size(2, 0, 50, 6e5), Size(3, 0, 90, 2e6), Size(4, 2, 130, 4e6), Size(4, 2, 200, 2e7))
 MULTIPLIERS = (1, 2, 4, 8)
+LONG_SQUARES = 60  # characters
 
 
 @remembered
@@ -50,7 +52,13 @@ def _of_integrals(node: Node) -> list[Fact]:
     if not node.about_functions or is_quadratic(node):
         return []
     named = [*integrals.holder(node), *integrals.minkowski(node), *events.tails(node)]
-    return [*integrals.integrated(node), *events.probabilities(node), *named, *powers.raised(node, named), *(powers.raised(node, given(node), named) if named else ())]
+    return [
+        *integrals.integrated(node),
+        *events.probabilities(node),
+        *named,
+        *powers.raised(node, named),
+        *(powers.raised(node, given(node), named) if named else ()),
+    ]
 
 
 FAMILIES = (_cited, _of_norms, _of_integrals, means, convex_sums, tangents)
@@ -88,6 +96,20 @@ def of_squares(node: Node, level: int) -> Proof | None:
     return None
 
 
+def of_squares_or_shorter(node: Node, level: int) -> Proof | None:
+    """Squares with long coefficients give way to named inequalities, if those do as well."""
+    proof = of_squares(node, level)
+    grams = (
+        (x["gram"] for row in proof[-1]["sum"] for x in row if isinstance(x, dict) and "gram" in x)
+        if proof
+        else ()
+    )
+    if sum(len(str(q)) for q in grams) > LONG_SQUARES:
+        with suppress(OutOfTime):
+            return of_products(node, 0, 1 + FAMILIES.index(_of_integrals)) or proof
+    return proof
+
+
 @remembered
 def _squares(node: Node, level: int, n: int) -> Squares | None:
     """The problem with the n-th multiplier. Only level 2 has facts with logarithms and the like."""
@@ -119,12 +141,16 @@ def _squares(node: Node, level: int, n: int) -> Squares | None:
         for f in powers.elementary(node)
         if f.simple and any(f.poly.atoms & g.poly.atoms for g in own)
     ]
-    extra += [*integrals.integrated(node), *events.probabilities(node)] if node.about_functions else []
+    extra += (
+        [*integrals.integrated(node), *events.probabilities(node)] if node.about_functions else []
+    )
     extra += normed.triangles(node) if level and UNFOLDED not in node.done else []
     facts = distinct(ctx, [*(f if f is goal else rationalised(ctx, f) for f in own), *extra])
     multiplier = next(islice(_multipliers(node, goal), n, None), None)
     return (
-        None if multiplier is None else Squares(node, facts, multiplied(ctx, [goal, *multiplier]), families(node, level > 0))
+        None
+        if multiplier is None
+        else Squares(node, facts, multiplied(ctx, [goal, *multiplier]), families(node, level > 0))
     )
 
 

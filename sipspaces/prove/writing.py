@@ -19,7 +19,7 @@ def shortened(draft: Draft, ctx: Context, proof: Proof, deadline: float) -> Proo
     kept: Proof = []
     while proof and not ctx.absurd:
         step, *proof = proof
-        if proof and time.monotonic() < deadline and "mean_value" not in step:
+        if proof and time.monotonic() < deadline and not step.keys() & {"mean_value", "dependent"}:
             if draft.checks(ctx, proof):
                 continue
             if "have" in step and draft.checks(ctx, step["proof"]):

@@ -24,6 +24,7 @@ Matrix = list[list[fmpq]]
 Block = Sequence[Sequence[Vector]]  # row i has the entries 0..i of a symmetric matrix of vectors
 DENOMINATORS = (1, 2, 12, 720, 10**5, 10**8)
 REDUCTIONS = 6
+MAX_SECONDS = 3.0  # for one run of the solver
 
 
 @dataclass
@@ -55,24 +56,30 @@ class _Face:
 
 
 def solve_semidefinite(
-    blocks: Sequence[Block], free: Sequence[Vector], target: Vector, max_work: float
+    blocks: Sequence[Block],
+    free: Sequence[Vector],
+    target: Vector,
+    max_work: float,
+    *,
+    low_rank: bool = False,
 ) -> tuple[dict[int, Matrix], list[fmpq]] | None:
     """Semidefinite Q_k and any y with sum <Q_k, blocks_k> + sum y_j free_j = target, exactly.
 
     Blocks whose Q is zero are left out. A problem is not tried if the squares of the blocks'
-    numbers of entries add up to more than `max_work`.
+    numbers of entries add up to more than `max_work`. With `low_rank` the search starts from the
+    solution of least trace, which is simpler but less often rational.
 
     >>> one = fmpq(1)  # (x - 1)^2 in the basis 1, x
     >>> solve_semidefinite([[[{0: one}], [{1: one}, {2: one}]]], [], {0: one, 1: -2 * one, 2: one}, 99)
     ({0: [[1, -1], [-1, 1]]}, [])
     """
     faces = [_Face(k, [{i: fmpq(1)} for i in range(len(b))], b) for k, b in enumerate(blocks)]
-    for _ in range(REDUCTIONS):
+    for reduction in range(REDUCTIONS):
         faces = _without_zero_rows(faces, free, target)
         if not faces or sum((len(f.basis) * (len(f.basis) + 1) / 2) ** 2 for f in faces) > max_work:
             return None
         columns = [*_columns(faces), *free]
-        x = _interior_point(faces, columns, target)
+        x = _interior_point(faces, columns, target, low_rank and not reduction)
         if x is None:
             return None
         matrices = [np.array(q, dtype=float) for q in _matrices(faces, list(x))]
@@ -139,18 +146,23 @@ def _without_zero_rows(faces: list[_Face], free: Sequence[Vector], target: Vecto
         ]
 
 
-def _interior_point(faces: list[_Face], columns: list[Vector], target: Vector) -> np.ndarray | None:
+def _interior_point(
+    faces: list[_Face], columns: list[Vector], target: Vector, least_trace: bool
+) -> np.ndarray | None:
     matrix, right = as_floats(columns, target)
     sizes = [len(face.basis) for face in faces]
     scale = [-1 if i == j else -np.sqrt(2) for n in sizes for i in range(n) for j in range(i + 1)]
     cones = [clarabel.PSDTriangleConeT(n) if n > 1 else clarabel.NonnegativeConeT(1) for n in sizes]
+    cost = np.zeros(len(columns))
+    cost[: len(scale)] = least_trace * (np.array(scale) == -1) * np.linspace(1, 2, len(scale))
     settings = clarabel.DefaultSettings()
     settings.verbose = settings.chordal_decomposition_enable = False
     settings.tol_feas = settings.tol_gap_abs = settings.tol_gap_rel = 1e-12
+    settings.time_limit = MAX_SECONDS
     settings.max_iter, settings.max_threads = 60, 1
     solution = clarabel.DefaultSolver(
         sparse.csc_matrix((len(columns), len(columns))),
-        np.zeros(len(columns)),
+        cost,
         sparse.vstack(
             [matrix, sparse.diags_array(np.array(scale, float), shape=(len(scale), len(columns)))],
             format="csc",

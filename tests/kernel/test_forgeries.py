@@ -135,7 +135,7 @@ def test_what_is_supposed_at_a_point_stays_out_of_integrals():
         ("not a new name", mean_value("a", "a^2", "0", "1")),
         ("not a new name", mean_value("", "1", "0", "1")),
         ("not bound", mean_value("t", "t^2", "t", "t + 1")),
-        ("does not differentiate integral", mean_value("t", "E(abs(X - t))", "0", "1")),
+        (UNFINISHED, mean_value("t", "E(abs(X - t))", "0", "1")),
         ("does not differentiate pow", mean_value("t", "a^t", "0", "1")),
         (UNFINISHED, mean_value("t", "sign(t)", "-1", "1")),
         (UNFINISHED, mean_value("t", "abs(t)", "-1", "1")),

@@ -32,6 +32,7 @@ class Library:
     entries: dict[str, Entry] = field(default_factory=dict)
     meanings: dict[str, Meaning] = field(default_factory=dict)
     offered: list[str] = field(default_factory=list)  # those that are tried without being cited
+    titles: dict[str, str] = field(default_factory=dict)
 
     def add(self, entry: Entry) -> None:
         if entry["name"] not in self.entries:
@@ -65,7 +66,7 @@ def as_entry(name: str, certificate: Entry) -> Entry:
 @cache
 def standard_library() -> Library:
     stored = json.loads(files(__package__).joinpath(STORED).read_text("utf-8"))
-    library = Library(offered=stored["offered"])
+    library = Library(offered=stored["offered"], titles=stored["titles"])
     for entry in stored["lemmas"]:
         library.add(entry)
     return library
@@ -97,6 +98,9 @@ def _is_renaming(claim: Meaning, lemma: Meaning) -> bool:
         if [atom.pointwise for atom in order] == theirs:
             names = {a: b.poly for a, b in zip(lemma.variables.values(), order, strict=True)}
             said = implies(both(lemma.ranges, lemma.premise), lemma.conclusion)
-            if not failing.absurd and failing.assume(mapped(said, partial(replace, values=names))).absurd:
+            if (
+                not failing.absurd
+                and failing.assume(mapped(said, partial(replace, values=names))).absurd
+            ):
                 return True
     return False

@@ -28,10 +28,12 @@ def main(afresh: bool) -> None:
         for claim in read_claims(source):
             entry = stored.get(claim.name)
             library.add(entry if entry and _proves(entry, claim, library) else _new(claim, library))
-            if source == CLASSICAL and claim.title:
-                library.offered.append(claim.name)
+            if claim.title:
+                library.titles[claim.name] = claim.title
+                library.offered += [claim.name] * (source == CLASSICAL)
     lemmas = ",\n".join(json.dumps(entry) for entry in library.entries.values())
-    text = f'{{"offered": {json.dumps(library.offered)},\n"lemmas": [\n{lemmas}\n]}}\n'
+    offered, titles = json.dumps(library.offered), json.dumps(library.titles)
+    text = f'{{"offered": {offered},\n"titles": {titles},\n"lemmas": [\n{lemmas}\n]}}\n'
     (HOME / STORED).write_text(text, "utf-8")
 
 

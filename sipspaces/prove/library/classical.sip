@@ -1,5 +1,5 @@
 # Classical inequalities about norms. The search tries each one that has a title wherever its
-# vectors occur in a claim; the others are steps towards them.
+# vectors occur in a claim; the others are steps towards them. A proof says "By" and the title.
 
 claim clarkson_large "Clarkson's inequality for p >= 2":
   forall p in [2, inf); x, y in lp(p):
@@ -54,7 +54,7 @@ claim conjugate_ordered_small
   forall p in (1, 2); x, y in lp(p): let q = p/(p - 1); norm(y) <= norm(x) =>
     2*(norm(x)^q + norm(y)^q)^(p - 1) <= norm(x + y)^p + norm(x - y)^p
 
-claim conjugate_small "Clarkson's inequality with conjugate powers, for p <= 2"
+claim conjugate_small "Clarkson's inequality with conjugate powers for p <= 2"
   using conjugate_ordered_small(p = p, x = x, y = y), conjugate_ordered_small(p = p, x = y, y = x):
   forall p in (1, 2]; x, y in lp(p): let q = p/(p - 1);
     norm(x + y)^p + norm(x - y)^p >= 2*(norm(x)^q + norm(y)^q)^(p - 1)
@@ -101,7 +101,7 @@ claim conjugate_ordered_large
   forall p in (2, inf); x, y in lp(p): let q = p/(p - 1); norm(y) <= norm(x) =>
     2*(norm(x)^q + norm(y)^q)^(p - 1) >= norm(x + y)^p + norm(x - y)^p
 
-claim conjugate_large "Clarkson's inequality with conjugate powers, for p >= 2"
+claim conjugate_large "Clarkson's inequality with conjugate powers for p >= 2"
   using conjugate_ordered_large(p = p, x = x, y = y), conjugate_ordered_large(p = p, x = y, y = x):
   forall p in [2, inf); x, y in lp(p): let q = p/(p - 1);
     norm(x + y)^p + norm(x - y)^p <= 2*(norm(x)^q + norm(y)^q)^(p - 1)
@@ -115,14 +115,14 @@ claim unit_midpoint
 claim supported_midpoint:
   forall x, y in smooth: sip(x, y) >= norm(x)*norm(y) => norm(x/norm(x) + y/norm(y)) >= 2
 
-claim equality_cauchy_schwarz "Equality in the Cauchy-Schwarz inequality"
+claim equality_cauchy_schwarz "the case of equality in the Cauchy-Schwarz inequality"
   using supported_midpoint(x = x, y = y), unit_midpoint(p = p, x = x/norm(x), y = y/norm(y)):
   forall p in (1, inf); x, y in lp(p): sip(x, y) = norm(x)*norm(y) => norm(y)*x = norm(x)*y
 
 claim flat_triangle:
   forall x, y in smooth: norm(x + y) >= norm(x) + norm(y) => sip(x, y) = norm(x)*norm(y)
 
-claim strict_convexity "Equality in the triangle inequality"
+claim strict_convexity "the strict convexity of L^p"
   using flat_triangle(x = x, y = y), equality_cauchy_schwarz(p = p, x = x, y = y):
   forall p in (1, inf); x, y in lp(p): norm(x + y) >= norm(x) + norm(y) => norm(y)*x = norm(x)*y
 
@@ -130,7 +130,7 @@ claim flat_duality:
   forall x, y in smooth:
     sip(x, x - y) <= sip(y, x - y) => norm(x) = norm(y) and sip(x, y) = norm(x)*norm(y)
 
-claim strict_monotonicity "The duality map is strictly monotone"
+claim strict_monotonicity "the strict monotonicity of the duality map"
   using flat_duality(x = x, y = y), equality_cauchy_schwarz(p = p, x = x, y = y):
   forall p in (1, inf); x, y in lp(p): sip(x, x - y) <= sip(y, x - y) => x = y
 
@@ -154,9 +154,81 @@ claim laplacian_on_a_line
   forall p in (2, inf); a, b, c in [0, inf): c <= a + b =>
     (a^(p - 2) + b^(p - 2))*c^2 + (a^(p - 2) - b^(p - 2))*(a^2 - b^2) >= 2^(3 - p)*c^p
 
-claim laplacian "Monotonicity of the p-Laplacian"
+claim laplacian "the monotonicity of the p-Laplacian"
   using laplacian_on_a_line(p = p, a = norm(x), b = norm(y), c = norm(x - y)),
     triangle(x = x, y = -y):
   forall p in [2, inf); x, y in hilbert:
     sip(norm(x)^(p - 2)*x - norm(y)^(p - 2)*y, x - y) >= 2^(2 - p)*norm(x - y)^p
 
+# The square of the norm is smooth for p >= 2, and by duality strongly convex for p <= 2. Along a
+# line x + t y its second derivative is at most 2 (p - 1) norm(y)^2, by Hölder's inequality.
+
+claim curvature using holder(t = 2/p, f = abs(y)^p, g = abs(x)^p, h = abs(x)^(p - 2)*y^2):
+  forall p in (2, inf); x, y in functions:
+    integral(abs(x)^(p - 2)*y^2) <= integral(abs(x)^p)^(1 - 2/p)*integral(abs(y)^p)^(2/p)
+
+claim slope_of_square using curvature:
+  forall p in (2, inf); t in [0, inf); x, y in lp(p):
+    sip(x + t*y, y) - sip(x, y) <= (p - 1)*t*norm(y)^2
+
+claim smooth_along_a_line using slope_of_square(p = p, x = x, y = y):
+  forall p in (2, inf); t in [0, inf); x, y in lp(p):
+    norm(x + t*y)^2 <= norm(x)^2 + 2*t*sip(x, y) + (p - 1)*t^2*norm(y)^2
+
+claim smoothness "the 2-smoothness of L^p for p >= 2"
+  using smooth_along_a_line(p = p, t = 1, x = x, y = y):
+  forall p in [2, inf); x, y in lp(p): norm(x + y)^2 <= norm(x)^2 + 2*sip(x, y) + (p - 1)*norm(y)^2
+
+claim smooth_parallelogram "the parallelogram inequality for p >= 2"
+  using smoothness(p = p, x = x, y = y), smoothness(p = p, x = x, y = -y):
+  forall p in [2, inf); x, y in lp(p):
+    norm(x + y)^2 + norm(x - y)^2 <= 2*norm(x)^2 + 2*(p - 1)*norm(y)^2
+
+claim dual_norm: forall p in (1, inf); x in lp(p): norm(dual(x)) = norm(x)
+
+claim dual_sip: forall p in (1, inf); x, y in lp(p): sip(dual(x), dual(y)) = sip(y, x)
+
+claim dual_pairing:
+  forall p in (1, inf); c in R; x, y, z in lp(p):
+    sip(x, z) + c*sip(y, z) <= norm(dual(x) + c*dual(y))*norm(z)
+
+claim dual_smoothness
+  using smoothness(p = p/(p - 1), x = dual(x), y = (p - 1)*dual(y)),
+    dual_norm(p = p, x = x), dual_norm(p = p, x = y), dual_sip(p = p, x = x, y = y):
+  forall p in (1, 2]; x, y in lp(p):
+    norm(dual(x) + (p - 1)*dual(y))^2 <= norm(x)^2 + (p - 1)*(2*sip(y, x) + norm(y)^2)
+
+claim own_sip: forall x in smooth: sip(x, x) = norm(x)^2
+
+claim conjugate_of_square: forall a, b, s, u in R: s <= a*b and a^2 <= u => b^2 >= 2*s - u
+
+claim convexity "the 2-convexity of L^p for p <= 2"
+  using dual_smoothness(p = p, x = x, y = y), own_sip(x = x), own_sip(x = y),
+    dual_pairing(p = p, c = p - 1, x = x, y = y, z = x + y),
+    conjugate_of_square(a = norm(dual(x) + (p - 1)*dual(y)), b = norm(x + y),
+      s = sip(x, x + y) + (p - 1)*sip(y, x + y), u = norm(x)^2 + (p - 1)*(2*sip(y, x) + norm(y)^2)):
+  forall p in (1, 2]; x, y in lp(p): norm(x + y)^2 >= norm(x)^2 + 2*sip(x, y) + (p - 1)*norm(y)^2
+
+claim convex_parallelogram "the parallelogram inequality for p <= 2"
+  using convexity(p = p, x = x, y = y), convexity(p = p, x = x, y = -y):
+  forall p in (1, 2]; x, y in lp(p):
+    norm(x + y)^2 + norm(x - y)^2 >= 2*norm(x)^2 + 2*(p - 1)*norm(y)^2
+
+claim strong_monotonicity "the strong monotonicity of the duality map for p <= 2"
+  using convexity(p = p, x = x, y = y - x), convexity(p = p, x = y, y = x - y):
+  forall p in (1, 2]; x, y in lp(p): sip(x, x - y) - sip(y, x - y) >= (p - 1)*norm(x - y)^2
+
+claim cocoercivity
+  using strong_monotonicity(p = p/(p - 1), x = dual(x), y = dual(y)),
+    dual_sip(p = p, x = x, y = x), dual_sip(p = p, x = x, y = y),
+    dual_sip(p = p, x = y, y = x), dual_sip(p = p, x = y, y = y):
+  forall p in [2, inf); x, y in lp(p):
+    norm(dual(x) - dual(y))^2 <= (p - 1)*(sip(x, x - y) - sip(y, x - y))
+
+claim cancelled: forall k, a, b in [0, inf); s in R: a^2 <= k*s and s <= a*b => a <= k*b
+
+claim lipschitz_duality "the Lipschitz bound on the duality map for p >= 2"
+  using cocoercivity(p = p, x = x, y = y), dual_pairing(p = p, c = -1, x = x, y = y, z = x - y),
+    cancelled(k = p - 1, a = norm(dual(x) - dual(y)), b = norm(x - y),
+      s = sip(x, x - y) - sip(y, x - y)):
+  forall p in [2, inf); x, y in lp(p): norm(dual(x) - dual(y)) <= (p - 1)*norm(x - y)

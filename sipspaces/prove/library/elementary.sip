@@ -1,89 +1,89 @@
 # The lemmas that the methods of the search cite by name. Each is proved from the kernel's rules and
 # the lemmas before it. After a change, run `python -m sipspaces.prove.library`.
 
-claim absolute_value "A number is at most its absolute value":
+claim absolute_value "the definition of the absolute value":
   forall a in R: a <= abs(a)
 
-claim absolute_sum "The triangle inequality for numbers":
+claim absolute_sum "the triangle inequality for numbers":
   forall a, b in R: abs(a + b) <= abs(a) + abs(b)
 
-claim triangle "The triangle inequality":
+claim triangle "the triangle inequality":
   forall x, y in normed: norm(x + y) <= norm(x) + norm(y)
 
-claim power_increasing "Positive powers increase":
+claim power_increasing "the strict monotonicity of powers":
   forall r in (0, inf); a in [0, inf); b in (a, inf): a^r < b^r
 
-claim power_monotone "Positive powers keep order":
+claim power_monotone "the monotonicity of powers":
   forall r in (0, inf); a in [0, inf); b in [a, inf): a^r <= b^r
 
-claim power_decreasing "Negative powers decrease":
+claim power_decreasing "the monotonicity of negative powers":
   forall r in (-inf, 0); a in (0, inf); b in [a, inf): a^r >= b^r
 
-claim cauchy_schwarz "The Cauchy-Schwarz inequality":
+claim cauchy_schwarz "the Cauchy-Schwarz inequality":
   forall x, y in hilbert: sip(x, y) <= norm(x)*norm(y)
 
-claim exp_increasing "exp increases":
+claim exp_increasing "the monotonicity of exp":
   forall a in R; b in (a, inf): exp(a) < exp(b)
 
-claim exp_tangent "exp lies above its tangents":
+claim exp_tangent "the convexity of exp":
   forall a, b in R: exp(a) >= exp(b)*(1 + a - b)
 
-claim log_tangent "log lies below its tangents":
+claim log_tangent "the concavity of log":
   forall a, b in (0, inf): log(a) <= log(b) + (a - b)/b
 
-claim exp_strictly "exp meets its tangent once":
+claim exp_strictly "the strict convexity of exp":
   forall a, b in R: a != b => exp(a) > exp(b)*(1 + a - b)
 
-claim log_strictly "log meets its tangent once":
+claim log_strictly "the strict concavity of log":
   forall a, b in (0, inf): a != b => log(a) < log(b) + (a - b)/b
 
-claim log_increasing "log increases":
+claim log_increasing "the strict monotonicity of log":
   forall a in (0, inf); b in (a, inf): log(a) < log(b)
 
-claim log_monotone "log keeps order":
+claim log_monotone "the monotonicity of log":
   forall a in (0, inf); b in [a, inf): log(a) <= log(b)
 
-claim power_in_exponent "A power of a number above 1 grows with its exponent":
+claim power_in_exponent "the monotonicity of a power in its exponent":
   forall a in [1, inf); r in R; s in [r, inf): a^r <= a^s
 
-claim asin_range "The range of asin":
+claim asin_range "the range of asin":
   forall a in [-1, 1]: -pi/2 <= asin(a) <= pi/2
 
-claim tangent_convex "A convex power lies above its tangents":
+claim tangent_convex "the tangent of a convex power":
   forall r in [1, inf); a, b in [0, inf): a^r >= b^r + r*spow(b, r - 1)*(a - b)
 
-claim tangent_concave "A concave power lies below its tangents":
+claim tangent_concave "the tangent of a concave power":
   forall r in (0, 1]; a in [0, inf); b in (0, inf): a^r <= b^r + r*b^(r - 1)*(a - b)
 
-claim tangent_negative "A negative power lies above its tangents":
+claim tangent_negative "the tangent of a negative power":
   forall r in (-inf, 0); a, b in (0, inf): a^r >= b^r + r*b^(r - 1)*(a - b)
 
-claim young "Young's inequality, or weighted AM-GM" using tangent_concave(r = t, a = a, b = b):
+claim young "Young's inequality" using tangent_concave(r = t, a = a, b = b):
   forall t in (0, 1); a, b in [0, inf): a^t*b^(1 - t) <= t*a + (1 - t)*b
 
-claim power_superadditive "A convex power is superadditive":
+claim power_superadditive "the superadditivity of a convex power":
   forall r in [1, inf); a, b in [0, inf): a^r + b^r <= (a + b)^r
 
-claim power_subadditive "A concave power is subadditive":
+claim power_subadditive "the subadditivity of a concave power":
   forall r in (0, 1]; a, b in [0, inf): (a + b)^r <= a^r + b^r
 
-claim power_convex "Convexity of a power"
+claim power_convex "the convexity of a power"
   using tangent_convex(r = r, a = a, b = (s*a + t*b)/(s + t)),
     tangent_convex(r = r, a = b, b = (s*a + t*b)/(s + t)):
   forall r in [1, inf); s, t, a, b in [0, inf):
     (s*a + t*b)^r <= spow(s + t, r - 1)*(s*a^r + t*b^r)
 
-claim power_concave "Concavity of a power"
+claim power_concave "the concavity of a power"
   using tangent_concave(r = r, a = a, b = (s*a + t*b)/(s + t)),
     tangent_concave(r = r, a = b, b = (s*a + t*b)/(s + t)):
   forall r in (0, 1]; s, t, a, b in [0, inf):
     (s*a + t*b)^r >= (s + t)^(r - 1)*(s*a^r + t*b^r)
 
-claim holder_positive "Hölder's inequality for weights":
+claim holder_positive "Hölder's inequality":
   forall t in (0, 1); f, g in functions:
     integral(abs(f)^t*abs(g)^(1 - t)) <= integral(abs(f))^t*integral(abs(g))^(1 - t)
 
-claim absolute_integral "The triangle inequality for integrals":
+claim absolute_integral "the triangle inequality for integrals":
   forall f in functions: abs(integral(f)) <= integral(abs(f))
 
 claim holder "Hölder's inequality" using holder_positive(t = t, f = f, g = g):
@@ -91,13 +91,13 @@ claim holder "Hölder's inequality" using holder_positive(t = t, f = f, g = g):
     abs(h) <= abs(f)^t*abs(g)^(1 - t) =>
       abs(integral(h)) <= integral(abs(f))^t*integral(abs(g))^(1 - t)
 
-claim holder_chain "Hölder's inequality with a bound on one integral"
+claim holder_chain "Hölder's inequality"
   using holder(t = t, f = f, g = g, h = h):
   forall t in (0, 1); c in R; f, g, h in functions:
     abs(h) <= abs(f)^t*abs(g)^(1 - t) and integral(abs(g)) <= c =>
       abs(integral(h)) <= integral(abs(f))^t*c^(1 - t)
 
-claim weighted_sum "The p-th power of a sum"
+claim weighted_sum
   using power_convex(r = p, s = s, t = t, a = abs(a)/s, b = abs(b)/t),
     power_monotone(r = p, a = abs(a + b), b = abs(a) + abs(b)):
   forall p in [1, inf); s, t in (0, inf); a, b in R:
@@ -108,11 +108,11 @@ claim minkowski "Minkowski's inequality"
   forall p in [1, inf); f, g in functions:
     integral(abs(f + g)^p)^(1/p) <= integral(abs(f)^p)^(1/p) + integral(abs(g)^p)^(1/p)
 
-claim event_bound "One point of the second moment method":
+claim event_bound:
   forall a, m, s in R: m >= 0 and s >= 0 =>
     2*m*s*a <= m^2*a^2 + s^2*(sign(a)^2 + sign(a))/2
 
-claim second_moment "The second moment method" using event_bound(a = X, m = E(X), s = E(X^2)):
+claim second_moment "the second moment method" using event_bound(a = X, m = E(X), s = E(X^2)):
   forall X in random: E(X) >= 0 => E(X)^2 <= P(X > 0)*E(X^2)
 
 claim chernoff "Chernoff's bound":

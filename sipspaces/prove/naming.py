@@ -1,0 +1,106 @@
+"""The last touches to the lines of a proof: the claim's own names, and names for functionals."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from itertools import count
+from typing import Any
+
+from sipspaces.kernel.algebra import lift
+from sipspaces.kernel.context import Context
+from sipspaces.kernel.translate import Reader
+from sipspaces.language import to_text
+from sipspaces.language.tree import (
+    Call,
+    Comparison,
+    Expr,
+    Negative,
+    Operation,
+    Statement,
+    Variable,
+    walk,
+)
+from sipspaces.prove.notation import Notation
+from sipspaces.prove.phrases import Part
+from sipspaces.prove.trees import number, rebuilt, square, with_dual_sorts
+
+SHORTEST_NAMED = 6  # characters, of an expression that its `let` name stands in for
+
+
+@dataclass(frozen=True)
+class Line:
+    """One line of a proof: strings are prose, and the other parts are mathematics."""
+
+    label: str
+    depth: int
+    parts: tuple[Part, ...]
+
+
+def in_own_words(lines: Iterable[Line], statement: Statement, ctx: Context) -> list[Line]:
+    """The lines, with each support functional introduced before its first use."""
+    notation, functionals = Notation(ctx), dict[tuple[Expr, ...], str]()
+    forms = ((notation.term(ctx.normal(ctx.scope[d.name])), d) for d in statement.definitions)
+    defined: dict[str, Expr] = {
+        text: d for form, d in forms if len(text := to_text(form)) >= SHORTEST_NAMED
+    }
+    nodes = [n for f in filter(None, (statement.hypothesis, statement.conclusion)) for n in walk(f)]
+    for dual in (n for n in nodes if isinstance(n, Call) and n.function == "dual"):
+        value = ctx.normal(Reader(ctx.scope, ctx.p).term(dual))
+        defined |= {to_text(notation.term(value)): dual} if ctx.p != lift(2) else {}
+    letters = (letter + (str(n) if n else "") for n in count() for letter in "fghk")
+    unused = (name for name in letters if name not in ctx.scope)
+    named = {n.function for n in nodes if isinstance(n, Call) and n.function.startswith("sip")}
+    introductions: list[tuple[Part, ...]] = []
+
+    def change(node: Any) -> Any:
+        match node:
+            case Call(function="support", arguments=(v, u, *rest)):
+                if (v, *rest) not in functionals:
+                    functionals[v, *rest] = next(unused)
+                    introductions.append(_introduction(functionals[v, *rest], named, v, *rest))
+                name = functionals[v, *rest]
+                return (
+                    Negative(Call(name, (u.operand,)))
+                    if isinstance(u, Negative)
+                    else Call(name, (u,))
+                )
+            case Call(function="norm", arguments=(Negative(operand=v), *rest)):
+                return Call("norm", (v, *rest))
+            case Call(function="norm", arguments=(v, _)) if with_dual_sorts(v).sort is Sort.DUAL:
+                return Call("norm", (v,))
+            case Call(function="sip", arguments=(u, v)) if u == v and ctx.kind == "hilbert":
+                return square(Call("norm", (u,)))
+            case Operation(operator="^", left=Operation(operator="^", right=two) as inner):
+                if two == number(2) and node.right == number(2):
+                    return replace(inner, right=number(4))
+            case Call() | Operation() if defined:
+                return defined.get(to_text(node), node)
+        return node
+
+    result: list[Line] = []
+    for line in lines:
+        if line.depth == 0:
+            start = len(result)  # A name that is introduced here serves all the cases.
+        parts = (p if isinstance(p, str | Statement) else rebuilt(p, change) for p in line.parts)
+        result.append(replace(line, parts=tuple(parts)))
+        result[start:start] = [Line("", 0, sentence) for sentence in introductions]
+        start, introductions[:] = start + len(introductions), []
+    return result
+
+
+def _introduction(
+    name: str, sips: set[str], v: Expr, y: Expr | None = None, p: Expr | None = None
+) -> tuple[Part, ...]:
+    norm = Call("norm", (v, p) if p else (v,))
+    parts: list[Part] = ["Let ", Variable(name), " be a linear functional of norm at most 1 with "]
+    parts.append(Comparison((Call(name, (v,)), norm), ("=",)))
+    if y is not None and y != number(0):
+        parts += [", and among those one with the largest ", Call(name, (y,))]
+    parts.append(" (Hahn-Banach).")
+    if sips and p is None and (y is not None or "sip" in sips):
+        along = y if y is not None else Variable("·")
+        value = Operation("*", norm, Call(name, (along,)))
+        said = Call("sip" if y is None else "sip_plus", (v, along))
+        parts += [" Then ", Comparison((said, value), ("=",)), "."]
+    return tuple(parts)
