@@ -43,8 +43,9 @@ false limit_always_exists "Theorem 1 without smoothness":
 
 # Theorem 2 in L^p, where dual(w) is the functional that w represents.
 
+# Two representers of one functional agree on every vector. Agreeing on v - w is enough.
 claim representer_unique "Theorem 2(i): one functional has one representer":
-  forall p in (1, inf); v, w in lp(p): dual(v) = dual(w) => v = w
+  forall p in (1, inf); v, w in lp(p): sip(v, v - w) = sip(w, v - w) => v = w
 
 claim dual_sip "Theorem 2(ii): the dual s.i.p. swaps the arguments":
   forall p in (1, inf); v, w in lp(p): sip(dual(v), dual(w)) = sip(w, v)
@@ -60,7 +61,12 @@ claim duality_keeps_norms "Example 1: the duality map keeps norms":
 claim duality_inverts "Example 1: the duality map of L^q undoes that of L^p":
   forall p in (1, inf); x in lp(p): dual(dual(x)) = x
 
-claim uniformly_convex "Example 1: uniform convexity, with a modulus for p >= 2":
+claim clarkson "Clarkson's inequality, on which the next claim rests":
+  forall p in [2, inf); x, y in lp(p):
+    norm((x + y)/2)^p + norm((x - y)/2)^p <= (norm(x)^p + norm(y)^p)/2
+
+claim uniformly_convex "Example 1: uniform convexity, with a modulus for p >= 2"
+  using clarkson(p = p, x = x, y = y):
   forall p in [2, inf); x, y in lp(p):
     norm(x) <= 1 and norm(y) <= 1 => norm((x + y)/2)^p <= 1 - norm((x - y)/2)^p
 

@@ -21,6 +21,7 @@ _WORDS = {
     "in": r"\in",
     "inf": r"\infty",
     "pi": r"\pi",
+    "·": r"\cdot",
     "R": r"\mathbb{R}",
     ";": r";\;",
     ":": r"\colon\quad",
@@ -88,7 +89,7 @@ class LatexPrinter(TextPrinter):
         return _WORDS.get(word, word)
 
     def name(self, name: str) -> str:
-        if name == "inf":
+        if name in ("inf", "·"):
             return self.word(name)
         name = unicodedata.normalize("NFKC", name)
         if indexed := re.fullmatch(r"([^\W\d_]+)(?:_([^\W_]+)|(\d+))", name):
@@ -125,19 +126,25 @@ class LatexPrinter(TextPrinter):
         return super().operation(operator, left, right)
 
     def expression(self, node: Expr) -> Printed:
-        if not (isinstance(node, Call) and node.function == "tensor"):
-            return super().expression(node)
-        factors = [self.expression(factor) for factor in node.arguments]
-        if len(factors) == 1:
-            return factors[0]
-        return r" \otimes ".join(self.at_least(Binding.POWER, f) for f in factors), Binding.PRODUCT
+        match node:
+            case Call("spow", (base, exponent)):
+                power = rf"\langle {self.render(exponent)}\rangle"
+                return self.operation("^", self.expression(base), (power, Binding.ATOM))
+            case Call("tensor", (factor,)):
+                return self.expression(factor)
+            case Call("tensor", factors):
+                printed = (self.at_least(Binding.POWER, self.expression(f)) for f in factors)
+                return r" \otimes ".join(printed), Binding.PRODUCT
+        return super().expression(node)
 
     def call(self, function: str, arguments: list[str]) -> Printed:
         if template := _NOTATION.get((function, len(arguments))):
             binding = Binding.POWER if function == "integral" else Binding.ATOM
             return _sized(template, arguments), binding
         escaped = function.replace("_", r"\_")
-        symbol = _FUNCTIONS.get(function, rf"\operatorname{{{escaped}}}")
+        letter = re.fullmatch(r"[^\W\d_]_?\d*", function)
+        plain = self.name(function) if letter else rf"\operatorname{{{escaped}}}"
+        symbol = _FUNCTIONS.get(function, plain)
         return symbol + self.brackets(", ".join(arguments)), Binding.ATOM
 
     def space(self, space: Space) -> str:

@@ -62,6 +62,7 @@ def test_negative_and_fractional_numbers_get_brackets(operator, left, right, tex
         ("support(v, u) - support(v, u, y)", r"f_{v}(u) - f_{v,y}(u)"),
         ("support(v, u, y, q)", r"f_{v,y}^{(q)}(u)"),
         ("2*tensor(u + v, w) - tensor(u)", r"2\,(u + v) \otimes w - u"),
+        ("f1(spow(a + b, p - 1)^2)", r"f_{1}(((a + b)^{\langle p - 1\rangle})^{2})"),
         ("E(X)^2*my_f(a, b)", r"\mathbb{E}(X)^{2}\,\operatorname{my\_f}(a, b)"),
     ],
 )
