@@ -12,7 +12,7 @@ from copy import copy
 from dataclasses import dataclass, field
 from functools import cached_property, wraps
 from itertools import count
-from typing import Any, Concatenate, ParamSpec, TypeVar
+from typing import Any, Concatenate, ParamSpec, TypeVar, cast
 
 from sipspaces.kernel.algebra import Atom, Factor, Poly, Rejected, content, lift, term
 from sipspaces.kernel.checker import Checker, Step
@@ -38,7 +38,7 @@ class Draft(Checker):
         return lift(text)
 
     def formula(self, ctx: Context, text: Any) -> Formula:
-        return text  # type: ignore[no-any-return]
+        return cast(Formula, text)
 
     def number(self, text: Any) -> Any:
         return text
@@ -176,7 +176,7 @@ def remembered(
         key = (method, arguments, *options.items())
         if key not in node.memory:
             node.memory[key] = method(node, *arguments, **options)
-        return node.memory[key]  # type: ignore[no-any-return]
+        return cast(Result, node.memory[key])
 
     return once
 

@@ -75,8 +75,9 @@ class Notation:
             return tree.Conjunction(parts) if formula.every else tree.Disjunction(parts)
         if not isinstance(formula, Relation):
             return self.formula(formula.body)
-        left = Poly({m: c for m, c in formula.poly.terms.items() if c > 0})
-        sides, signs = (left, left - formula.poly), formula.signs
+        f = self._with_probabilities(formula.poly)
+        left = Poly({m: c for m, c in f.terms.items() if c > 0})
+        sides, signs = (left, left - f), formula.signs
         if left.constant is not None:
             sides, signs = (sides[1], left), times(signs, NEGATIVE)
         return tree.Comparison(tuple(map(self.term, sides)), (SYMBOLS[signs],))

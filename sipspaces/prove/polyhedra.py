@@ -14,9 +14,9 @@ from flint import fmpq
 from sipspaces.kernel.algebra import Atom, Poly, apply, lift, term
 from sipspaces.kernel.functions import ABSTRACT
 from sipspaces.kernel.logic import NONZERO, NULL, POSITIVE, Relation
-from sipspaces.prove.facts import fact, given
+from sipspaces.prove.facts.fact import fact, given
+from sipspaces.prove.facts.normed import functionals, supports
 from sipspaces.prove.node import Node, remembered
-from sipspaces.prove.normed import functionals, supports
 from sipspaces.prove.terms import SEALED, factors, outside
 from sipspaces.solvers import solve_linear
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import time
 from collections.abc import Mapping
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
@@ -12,8 +13,10 @@ from sipspaces.kernel.checker import Checker, opening
 from sipspaces.kernel.logic import both
 from sipspaces.kernel.translate import Reader, meaning
 from sipspaces.language import InputError
-from sipspaces.language.tree import Claim
-from sipspaces.prove.library import Entry, Library, standard_library
+from sipspaces.language.tree import Citation, Claim
+from sipspaces.prove.facts.instances import lemma
+from sipspaces.prove.generalising import for_any_law
+from sipspaces.prove.library import Entry, Library, as_entry, standard_library
 from sipspaces.prove.node import Draft, Node, OutOfTime, Proof, Search
 from sipspaces.prove.routes import by_any_route
 from sipspaces.prove.search import refute
@@ -23,6 +26,19 @@ from sipspaces.prove.writing import shortened, written
 
 Certificate = dict[str, Any]
 TIDYING_SECONDS = 0.25
+GENERAL_SHARE = 0.25  # of the time, for the same claim about all random variables
+
+
+@dataclass(frozen=True)
+class _Start:
+    """A context to refute, and the cited instances that every proof of that begins with."""
+
+    node: Node
+    steps: Proof
+
+    @cached_property
+    def after(self) -> Node:
+        return self.node.then(self.steps)
 
 
 class Prover:
@@ -42,13 +58,9 @@ class Prover:
         self._library, self._names = (library or standard_library()).extended(lemmas)
         self._search = Search(Draft(self._library.meanings), self._library.offered)
         for citation in claim.citations:
-            lemma = self._library.meanings.get(self._names.get(citation.name, citation.name))
-            if lemma is None:
-                raise InputError(f"{claim.name} cites {citation.name}, which is no known lemma")
-            for name, _ in citation.values:
-                if name not in lemma.variables:
-                    known = ", ".join(lemma.variables)
-                    raise InputError(f"{citation.name} has no variable {name}; it has {known}")
+            self._require_known(citation)
+        general = for_any_law(claim)
+        self._general = general and Prover(general, {}, library)
 
     @property
     def tried(self) -> list[str]:
@@ -61,11 +73,27 @@ class Prover:
 
     def run(self, seconds: float) -> Certificate | None:
         """Search for about this long. The certificate is for the caller to replay."""
+        end, turn = time.monotonic() + seconds, 1.0
+        while not self.exhausted and (left := end - time.monotonic()) > 0:
+            share = min(turn, left) if self._general else left
+            if certificate := self._run_alone(share * (1 - GENERAL_SHARE * bool(self._general))):
+                return certificate
+            if self._general and (found := self._general.run(share * GENERAL_SHARE)):
+                self._specialise(found)
+            if self._general:
+                self.exhausted &= self._general.exhausted
+            turn *= 2
+        return None
+
+    def _run_alone(self, seconds: float) -> Certificate | None:
         self._search.deadline = time.monotonic() + seconds
         try:
-            proofs = [by_any_route(start) for _, _, start in self._roots]
+            proofs = [by_any_route(start.after) for start in self._starts]
             if None not in proofs:
-                return self._certificate([proof or [] for proof in proofs])
+                pairs = zip(self._starts, proofs, strict=True)
+                return self._certificate(
+                    [replace(s, steps=[*s.steps, *(p or ())]) for s, p in pairs]
+                )
         except OutOfTime:
             return None
         except (Rejected, RecursionError) as error:
@@ -73,58 +101,71 @@ class Prover:
         self.exhausted = True
         return None
 
+    def _require_known(self, citation: Citation) -> None:
+        cited = self._library.meanings.get(self._names.get(citation.name, citation.name))
+        if cited is None:
+            raise InputError(f"{self.claim.name} cites {citation.name}, which is no known lemma")
+        for name, _ in citation.values:
+            if name not in cited.variables:
+                known = ", ".join(cited.variables)
+                raise InputError(f"{citation.name} has no variable {name}; it has {known}")
+
     @cached_property
-    def _roots(self) -> list[tuple[Node, Proof, Node]]:
-        """For the space and, in `functions`, for a null one: the start, and the cited instances."""
+    def _starts(self) -> list[_Start]:
+        """One for the space and, in `functions`, one for a space of measure zero."""
         claim, ctx = opening(meaning(self.claim.statement))
-        self._search.variables = claim.variables
         said = relations(both(claim.premise, claim.conclusion))
         atoms = sorted({atom for r in said for atom in r.poly.atoms}, key=repr)
-        self._search.integrands = [a.arguments[0] for a in atoms if a.kind == "integral"]
-        root, steps = Node(self._search, ctx), []
+        search, reader, steps = self._search, Reader(ctx.scope, ctx.p), Proof()
+        search.integrands = [a.arguments[0] for a in atoms if a.kind == "integral"]
+        search.variables = claim.variables
         for citation in self.claim.citations:
             name = self._names.get(citation.name, citation.name)
-            values = {
-                key: Reader(ctx.scope, ctx.p).term(with_dual_sorts(value))
-                for key, value in citation.values
-            }
+            values = {key: reader.term(with_dual_sorts(value)) for key, value in citation.values}
             if len(values) == len(self._library.meanings[name].variables):
-                steps.append({"use": {"lemma": name, "values": values}})
+                steps.append({"use": lemma(name, **values)})
             else:
-                self._search.cited.append((name, values))
-        roots = [(root, steps, root.then(steps))]
+                search.cited.append((name, values))
+        starts = [_Start(Node(search, ctx), steps)]
         if claim.kind == "functions":
-            null = Node(self._search, opening(meaning(self.claim.statement, null=True))[1])
-            roots.append((null, [], null))
-        return roots  # type: ignore[return-value]
+            null = opening(meaning(self.claim.statement, null=True))[1]
+            starts.append(_Start(Node(search, null), []))
+        return starts
 
-    def _certificate(self, proofs: list[Proof]) -> Certificate:
-        roots = [
-            (root, [*steps, *proof])
-            for (root, steps, _), proof in zip(self._roots, proofs, strict=True)
-        ]
+    def _specialise(self, certificate: Certificate) -> None:
+        """Go on from the more general claim, which has been proved."""
+        name = f"{self.claim.name} for any law"
+        for entry in [*certificate["lemmas"], as_entry(name, certificate)]:
+            self._library.add(entry)
+        values = {key: atom.poly for key, atom in self._search.variables.items()}
+        self._starts[0] = replace(self._starts[0], steps=[{"use": lemma(name, **values)}])
+        self._general, self.exhausted = None, False
+
+    def _certificate(self, found: list[_Start]) -> Certificate:
         entry: Entry = {"claim": self.claim.text}
-        if len(roots) == 1 and (vacuous := self._vacuous()):
-            roots, entry["vacuous"] = [vacuous], True
-        for seconds in (TIDYING_SECONDS, 0):
-            for key, (root, proof) in zip(("proof", "null"), roots, strict=False):
-                draft = self._search.draft
-                proof = shortened(draft, root.ctx, proof, time.monotonic() + seconds)
-                if proof or key == "proof":
-                    entry[key] = written(draft, root.ctx, proof)
-            certificate = {"version": VERSION, **entry, "lemmas": self._library.needed_by(entry)}
-            try:
-                Checker(self._library.meanings).refutes(roots[0][0].ctx, entry["proof"])
-                break
-            except Rejected:
-                if not seconds:
-                    raise
-        return certificate
+        if len(found) == 1 and (vacuous := self._vacuous()):
+            found, entry["vacuous"] = [vacuous], True
+        for key, start in zip(("proof", "null"), found, strict=False):
+            if (steps := self._text(start)) or key == "proof":
+                entry[key] = steps
+        return {"version": VERSION, **entry, "lemmas": self._library.needed_by(entry)}
 
-    def _vacuous(self) -> tuple[Node, Proof] | None:
+    def _text(self, start: _Start) -> list[dict[str, Any]]:
+        """The proof written out: a shortened one, if the kernel accepts that."""
+        draft, ctx = self._search.draft, start.node.ctx
+        try:
+            short = shortened(draft, ctx, start.steps, time.monotonic() + TIDYING_SECONDS)
+            steps = written(draft, ctx, short)
+            if short != start.steps:
+                Checker(self._library.meanings).refutes(ctx, [*steps])
+        except Rejected:
+            return written(draft, ctx, start.steps)
+        return steps
+
+    def _vacuous(self) -> _Start | None:
         """A proof that the hypotheses contradict each other, if one comes quickly."""
         statement = self.claim.statement
-        claim, ctx = opening(meaning(statement), vacuous=True)
+        ctx = opening(meaning(statement), vacuous=True)[1]
         if statement.equivalence or (statement.hypothesis is None and not ctx.absurd):
             return None
         node = Node(Search(self._search.draft, deadline=time.monotonic() + TIDYING_SECONDS), ctx)
@@ -132,4 +173,4 @@ class Prover:
             proof = refute(node, 0)
         except OutOfTime:
             return None
-        return None if proof is None else (node, proof)
+        return None if proof is None else _Start(node, proof)

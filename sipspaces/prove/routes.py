@@ -9,9 +9,9 @@ from itertools import islice
 
 from sipspaces.kernel.algebra import is_polynomial
 from sipspaces.kernel.functions import ABSTRACT
-from sipspaces.prove import classical
+from sipspaces.prove.moves import classical
+from sipspaces.prove.moves.rewriting import POLARISED, UNFOLDED
 from sipspaces.prove.node import Move, Node, OutOfTime, Proof, remembered
-from sipspaces.prove.rewriting import POLARISED, UNFOLDED
 from sipspaces.prove.samples import fails_for_other_norms
 from sipspaces.prove.search import EFFORTS, refute, simplified
 

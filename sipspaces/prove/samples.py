@@ -50,11 +50,26 @@ class Samples:
     ) -> None:
         self._ctx, self._q, self._count = ctx, q, count
         self._atoms: dict[Atom, np.ndarray] = {}
-        self.feasible = np.ones(count, dtype=bool)
-        facts = list(facts)
+        self._facts, self._drawn = list(facts), list[Atom]()
+        self._select()
+
+    def crowd(self) -> None:
+        """Replace the samples by ones near those that are feasible, to fill a small region."""
+        if self.feasible.any():
+            random = np.random.default_rng(0)
+            kept = random.choice(np.flatnonzero(self.feasible), self._count)
+            spread = random.choice([0.003, 0.03, 0.2], self._count)
+            self._atoms = {
+                atom: self._atoms[atom][kept] * np.exp(random.normal(0, spread))
+                for atom in self._drawn
+            }
+            self._select()
+
+    def _select(self) -> None:
+        self.feasible = np.ones(self._count, dtype=bool)
         with np.errstate(all="ignore"):
-            solved = [f for f in facts if isinstance(f, Relation) and self._solve(f)]
-        for fact in facts:
+            solved = [f for f in self._facts if isinstance(f, Relation) and self._solve(f)]
+        for fact in self._facts:
             self.feasible &= self.allows(fact) if fact in solved else self.holds(fact)
 
     def refute(self, relation: Relation) -> bool:
@@ -117,7 +132,8 @@ class Samples:
             elif self._q and atom.kind in ("norm", "support"):
                 value = self._in_lq(atom, self._q)
             else:
-                value = self._drawn(atom)
+                value = self._draw(atom)
+                self._drawn.append(atom)
             self._atoms[atom] = value + np.zeros(self._count)
         return self._atoms[atom]
 
@@ -127,7 +143,7 @@ class Samples:
         support = (np.sign(v) * abs(v / norm) ** (q - 1) * rest[1]).sum(axis=0) if rest else norm
         return np.asarray(support)
 
-    def _drawn(self, atom: Atom) -> np.ndarray:
+    def _draw(self, atom: Atom) -> np.ndarray:
         """Values of all sizes, between the constant bounds that are known."""
         shape = self._shape(atom.pointwise)
         random = np.random.default_rng(crc32(atom.key.encode()))

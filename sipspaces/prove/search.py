@@ -12,15 +12,17 @@ from functools import partial
 
 from sipspaces.kernel.algebra import Rejected
 from sipspaces.kernel.logic import NEGATIVE, NONNEGATIVE, NONZERO, NULL, Relation, negate
-from sipspaces.prove import cases, pointwise, polyhedra, rewriting, roots, sums
-from sipspaces.prove.elimination import elimination
-from sipspaces.prove.integrands import is_quadratic
-from sipspaces.prove.monotone import by_mean_value
+from sipspaces.prove import polyhedra
+from sipspaces.prove.facts.integrands import is_quadratic
+from sipspaces.prove.moves import cases, pointwise, rewriting, roots
+from sipspaces.prove.moves.elimination import elimination
+from sipspaces.prove.moves.monotone import by_mean_value
 from sipspaces.prove.node import Move, Node, Proof, remembered
-from sipspaces.prove.products import is_plainly_absurd
 from sipspaces.prove.samples import is_hopeless
+from sipspaces.prove.sums import positivity, stages
+from sipspaces.prove.sums.products import is_plainly_absurd
 
-EFFORTS = 8
+EFFORTS = 12
 MAX_DEPTH = 80
 SPLIT = "whole sums were tried before a split"
 Attempt = Callable[[], Proof | None]
@@ -56,7 +58,7 @@ def simplified(node: Node) -> Move | None:
         or roots.raised_equation(node)
         or roots.logarithm(node, False)
         or pointwise.without_absolute_bound(node, quickly)
-        or pointwise.one_sided_events(node, quickly)
+        or pointwise.one_sided_events(node, partial(refute, effort=1))
         or _correlations(node)
     )
 
@@ -87,10 +89,10 @@ def _before_cases(node: Node, case: Relation, effort: int) -> Iterator[Attempt]:
     """A short try without the case. None for "not zero", which is dropped later if not used."""
     real = case.signs != NONZERO and not any(map(is_plainly_absurd, _branches(node, case, False)))
     if real:
-        yield partial(sums.of_products, node, 0, 0)
-    if real and SPLIT not in node.done and not node.ctx.clauses:
-        yield from (partial(sums.of_products, node, 0, stage) for stage in sums.EARLY_STAGES)
-        yield partial(sums.of_squares, node, 0)
+        yield partial(stages.of_products, node, 0, 0)
+    if real and SPLIT not in node.done and not node.ctx.clauses and cases.kinks(node) > 1:
+        yield from (partial(stages.of_products, node, 0, stage) for stage in stages.EARLY_STAGES)
+        yield partial(positivity.of_squares, node, 0)
     if real:
         yield lambda: _after(roots.squared_sizes(node), effort)
     yield partial(_split, node, case, effort, real and not node.ctx.clauses)
@@ -98,12 +100,14 @@ def _before_cases(node: Node, case: Relation, effort: int) -> Iterator[Attempt]:
 
 def _without_cases(node: Node, effort: int) -> Iterator[Attempt]:
     quadratic, cheaper = is_quadratic(node), partial(refute, effort=effort - 1)
-    for level in range(effort // 2 + 1):
-        yield partial(sums.of_products, node, level, 0)
-        yield partial(sums.of_squares_or_shorter, node, level)
+    for level in range(min(effort // 2 + 1, len(stages.REACHES))):
+        yield partial(stages.of_products, node, level, 0)
+        yield partial(positivity.of_squares_or_shorter, node, level)
         if quadratic:
             yield lambda: _after(roots.without_root(node), effort)
-        yield from (partial(sums.of_products, node, level, stage) for stage in sums.LATER_STAGES)
+        yield from (
+            partial(stages.of_products, node, level, stage) for stage in stages.LATER_STAGES
+        )
         if level == 0 and node.about_functions:
             yield partial(polyhedra.suggest, node)
             solve = partial(refute, effort=effort)

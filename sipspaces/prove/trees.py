@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import fields, is_dataclass, replace
 from fractions import Fraction
 from functools import reduce
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 from sipspaces.language.tree import Call, Expr, Named, Negative, Number, Operation, Sort
 
@@ -21,7 +21,7 @@ def rebuilt(node: Tree, change: Callable[[Any], Any]) -> Tree:
     elif is_dataclass(node) and not isinstance(node, type | Named):
         parts = {f.name: rebuilt(getattr(node, f.name), change) for f in fields(node)}
         result = change(replace(node, **parts))
-    return result  # type: ignore[no-any-return]
+    return cast(Tree, result)
 
 
 def with_dual_sorts(node: Expr) -> Expr:

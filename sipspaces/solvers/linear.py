@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Collection, Hashable, Mapping, Sequence
+from typing import Any
 
 import numpy as np
 from flint import fmpq, fmpq_mat
@@ -11,7 +12,7 @@ from scipy.optimize import linprog
 from scipy.sparse import csc_array
 
 MAX_SECONDS = 1.5
-Vector = Mapping[Hashable, fmpq]  # sparse; a key names an equation
+Vector = Mapping[Any, fmpq]  # sparse; a key names an equation
 
 
 def solve_linear(

@@ -9,9 +9,10 @@ facial reduction.
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from typing import Any
 
 import clarabel
 import numpy as np
@@ -49,7 +50,7 @@ class _Face:
             for n, row in enumerate(half)
         ]
         original = [_combine((c, self.basis[i]) for i, c in u.items()) for u in basis]
-        return _Face(self.index, original, entries)  # type: ignore[arg-type]
+        return _Face(self.index, original, entries)
 
     def entry(self, i: int, j: int) -> Vector:
         return self.entries[max(i, j)][min(i, j)]
@@ -70,7 +71,8 @@ def solve_semidefinite(
     solution of least trace, which is simpler but less often rational.
 
     >>> one = fmpq(1)  # (x - 1)^2 in the basis 1, x
-    >>> solve_semidefinite([[[{0: one}], [{1: one}, {2: one}]]], [], {0: one, 1: -2 * one, 2: one}, 99)
+    >>> block = [[{0: one}], [{1: one}, {2: one}]]
+    >>> solve_semidefinite([block], [], {0: one, 1: -2 * one, 2: one}, 99)
     ({0: [[1, -1], [-1, 1]]}, [])
     """
     faces = [_Face(k, [{i: fmpq(1)} for i in range(len(b))], b) for k, b in enumerate(blocks)]
@@ -94,8 +96,8 @@ def solve_semidefinite(
     return None
 
 
-def _combine(terms: Iterator[tuple[fmpq, Vector]]) -> dict[Hashable, fmpq]:
-    result: dict[Hashable, fmpq] = defaultdict(fmpq)
+def _combine(terms: Iterator[tuple[fmpq, Vector]]) -> dict[Any, fmpq]:
+    result: dict[Any, fmpq] = defaultdict(fmpq)
     for c, vector in terms:
         for key, value in vector.items():
             result[key] += c * value
@@ -209,7 +211,7 @@ def _snapped(rows: np.ndarray) -> list[dict[int, fmpq]]:
     for i in range(len(rows)):
         size = abs(rows[i:]).max(axis=0)
         j = np.argmax(size > 0.3 * size.max())
-        best = i + np.argmax(abs(rows[i:, j]))
+        best = i + int(np.argmax(abs(rows[i:, j])))
         rows[[i, best]] = rows[[best, i]]
         pivot = rows[i] / rows[i, j]
         rows -= np.outer(rows[:, j], pivot)

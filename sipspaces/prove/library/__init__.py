@@ -1,6 +1,7 @@
 """The lemmas that the search may cite. The .sip files here state them.
 
-Their proofs are stored beside them, and not trusted: a certificate carries each lemma that it needs, with its proof.
+Their proofs are stored beside them, and not trusted: a certificate carries each lemma that it
+needs, with its proof.
 """
 
 from __future__ import annotations

@@ -7,9 +7,9 @@ from collections.abc import Iterable, Sequence
 from sipspaces.kernel.algebra import Exponent, Poly, Rejected, lift
 from sipspaces.kernel.checker import Step
 from sipspaces.kernel.logic import FALSE, TRUE, Formula, Relation
-from sipspaces.prove.facts import Fact, fact
+from sipspaces.prove.facts.fact import Fact, fact
 from sipspaces.prove.node import Node
-from sipspaces.prove.products import follows, plainly
+from sipspaces.prove.sums.products import follows, plainly
 from sipspaces.prove.terms import conjuncts
 
 

@@ -10,7 +10,6 @@ from flint import fmpq
 from sipspaces.kernel.algebra import Atom, Poly, content, is_polynomial, term
 from sipspaces.kernel.functions import ABSTRACT
 from sipspaces.kernel.logic import (
-    NEGATIVE,
     NONNEGATIVE,
     NONPOSITIVE,
     NONZERO,
@@ -19,11 +18,11 @@ from sipspaces.kernel.logic import (
     Junction,
     Relation,
 )
-from sipspaces.prove.facts import given
+from sipspaces.prove.facts.fact import given
+from sipspaces.prove.facts.normed import coefficients
 from sipspaces.prove.node import Node, remembered
-from sipspaces.prove.normed import coefficients
 from sipspaces.prove.samples import Samples
-from sipspaces.prove.terms import factors, is_unsigned
+from sipspaces.prove.terms import SEALED, degree, factors, is_unsigned
 
 
 @remembered
@@ -42,11 +41,16 @@ def coefficient_case(node: Node) -> Relation | None:
 @remembered
 def degenerate_case(node: Node) -> Relation | None:
     """That a norm or a root is not zero, so that it can be cancelled."""
+    inner = [x for f in given(node) for x in factors(f.poly)]
+    linear = all(
+        sum(degree((x,)) for x in factors(term(m)) if x[0].kind in SEALED) <= 1
+        for f in given(node)
+        for m in f.poly.terms
+    ) and not any(a.kind == "norm" for x in inner for a in x[0].below)
     found = [
         Relation(content(atom), NONZERO)
-        for f in given(node)
-        for atom, _, e in factors(f.poly)
-        if atom.kind == "norm" or not isinstance(e, int)
+        for atom, _, e in inner
+        if (atom.kind == "norm" and not linear) or not isinstance(e, int)
     ]
     products = (
         Relation(content(x[0]), NONNEGATIVE)
@@ -77,7 +81,7 @@ def wanted_case(node: Node) -> Relation | None:
 
 @remembered
 def guessed_case(node: Node) -> Relation | None:
-    """The order of two positive variables, or the sign of any atom."""
+    """That a short fact is strict, the order of two positive variables, or an atom's sign."""
     atoms = [a for a in _atoms(node) if a.kind != "log"]
     powers = (e for f in given(node) for _, _, e in factors(f.poly) if isinstance(e, Poly))
     exponents = {a for e in powers for a in e.atoms}
@@ -87,7 +91,14 @@ def guessed_case(node: Node) -> Relation | None:
         (Relation(a.poly - b.poly, NONNEGATIVE) for a, b in combinations(sizes, 2)),
         (Relation(a.poly, signs) for signs in (NONNEGATIVE, NONZERO) for a in atoms),
     )
-    return None if wanted_case(node) else _first_open(node, guesses)
+    strict = (Relation(f.poly, NONZERO) for f in given(node) if len(f.poly.terms) <= 3)
+    return _first_open(node, chain(strict, guesses))
+
+
+def kinks(node: Node) -> int:
+    """The number of terms of open sign that stand under an absolute value or the like."""
+    found = {a for f in given(node) for a, odd, e in factors(f.poly) if not is_polynomial(odd, e)}
+    return sum(is_unsigned(node.ctx.atom_signs(atom)) for atom in found)
 
 
 def _atoms(node: Node) -> list[Atom]:
@@ -101,43 +112,33 @@ def _needed(node: Node) -> Iterator[Relation]:
             yield _likely_side(node, content(atom))
     for clause in ctx.clauses:
         yield from _literals(clause)
-    visible = [
-        x
-        for r in node.relations
-        if (node.local or not r.poly.pointwise)
-        and not (len(r.poly.terms) == 1 and r.signs == NONZERO)
-        for x in factors(r.poly)
-    ]
+    yield from _of_factors(node)
+    for atom in node.atoms("integral") if not node.local else ():
+        powers = (x[0] for x in factors(atom.arguments[0]) if x[0].kind == "pow")
+        yield from (Relation(a.arguments[1], NONZERO) for a in powers)
+    yield from (Relation(f.poly, NONNEGATIVE) for f in given(node)[-1:] if f.signs == NONZERO)
+    for r in node.relations:
+        if r.signs == NONZERO and (len(r.poly.terms) > 1 or not given(node)):
+            yield Relation(r.poly, NONNEGATIVE)
+
+
+def _of_factors(node: Node) -> Iterator[Relation]:
+    """The cases in which powers, logarithms and absolute values simplify, innermost first."""
+    usable = (r for r in node.relations if node.local or not r.poly.pointwise)
+    polys = (r.poly for r in usable if len(r.poly.terms) > 1 or r.signs != NONZERO)
+    visible = dict.fromkeys(x for f in polys for x in factors(f))
     signed = {atom for atom, odd, _ in visible if odd or atom.kind not in ("scalar", "element")}
-    for atom, odd, e in sorted(dict.fromkeys(visible), key=lambda x: len(x[0].below)):
+    for atom, odd, e in sorted(visible, key=lambda x: len(x[0].below)):
         if atom.kind == "pow":
-            base, exponent = atom.arguments
-            yield from (
-                Relation(base, NONNEGATIVE),
-                Relation(exponent, NONZERO),
-                Relation(base, NONZERO),
-            )
+            yield Relation(atom.arguments[0], NONNEGATIVE)
+            yield from (Relation(f, NONZERO) for f in reversed(atom.arguments))
         elif atom.kind == "log":
             yield Relation(atom.arguments[0], NONZERO)
         if not is_polynomial(odd, e):
-            if ctx.signs(e) != POSITIVE:
+            if node.ctx.signs(e) != POSITIVE:
                 yield Relation(content(atom), NONZERO)
-            if (
-                atom in signed
-                and ctx.atom_signs(atom) & POSITIVE
-                and ctx.atom_signs(atom) & NEGATIVE
-            ):
+            if atom in signed and is_unsigned(node.ctx.atom_signs(atom)):
                 yield Relation(content(atom), NONNEGATIVE)
-    for atom in node.atoms("integral") if not node.local else ():
-        for inner, _, _ in factors(atom.arguments[0]):
-            if inner.kind == "pow":
-                yield Relation(inner.arguments[1], NONZERO)
-    for f in given(node):
-        if f.signs == NONZERO and f is given(node)[-1]:
-            yield Relation(f.poly, NONNEGATIVE)
-    for r in node.relations:
-        if r.signs == NONZERO:
-            yield Relation(r.poly, NONNEGATIVE) if len(r.poly.terms) > 1 or not given(node) else r
 
 
 def _likely_side(node: Node, f: Poly) -> Relation:

@@ -27,12 +27,12 @@ from sipspaces.kernel.logic import (
     negate,
     within,
 )
-from sipspaces.prove.facts import fact, given
-from sipspaces.prove.instances import rule
-from sipspaces.prove.integrands import nonnegative, ranges
+from sipspaces.prove.facts.fact import fact, given
+from sipspaces.prove.facts.instances import rule
+from sipspaces.prove.facts.integrands import nonnegative, ranges
+from sipspaces.prove.moves.planes import planes
 from sipspaces.prove.node import Move, Node, Proof, Solve, remembered
-from sipspaces.prove.planes import planes
-from sipspaces.prove.products import LINEAR, by_products
+from sipspaces.prove.sums.products import LINEAR, by_products
 from sipspaces.prove.terms import coordinates, factors, outside, relations
 
 
@@ -60,10 +60,8 @@ def by_tangent_plane(node: Node, solve: Solve) -> Proof | None:
     for g, _ in planes(node, False):
         node.search.attempt("reduction to a pointwise inequality")
         if (steps := _everywhere(node, g, solve)) is not None:
-            source = rule("integrate", g)
-            integral = fact(
-                node.ctx, node.search.draft.implication(node.ctx, source)[1], source, steps
-            )  # type: ignore[arg-type]
+            said = Relation(apply("integral", g), NONNEGATIVE)
+            integral = fact(node.ctx, said, rule("integrate", g), steps)
             if proof := by_products(node, [integral, *given(node)], 1, LINEAR):
                 return proof
     return None
@@ -90,12 +88,11 @@ def by_chord(node: Node, solve: Solve) -> Move | None:
 def equality_cases(node: Node, solve: Solve) -> Move | None:
     """Where a fact says that the integral of some g >= 0 is not positive, g = 0 everywhere."""
     for g, relation in () if node.local else planes(node, True):
-        if ("vanish", relation) not in node.done and (
-            steps := _everywhere(node, g, solve)
-        ) is not None:
-            if within(node.ctx.signs(apply("integral", g)), NONPOSITIVE):
-                steps = [*steps, {"use": rule("vanish", g)}]
-                return steps, node.then(steps, ("vanish", relation))
+        vanishes = within(node.ctx.signs(apply("integral", g)), NONPOSITIVE)
+        new = ("vanish", relation) not in node.done
+        if vanishes and new and (steps := _everywhere(node, g, solve)) is not None:
+            steps = [*steps, {"use": rule("vanish", g)}]
+            return steps, node.then(steps, ("vanish", relation))
     return None
 
 

@@ -9,9 +9,9 @@ from flint import fmpq
 
 from sipspaces.kernel.algebra import HALF, ONE, Atom, Poly, apply, content, inverse, power, product
 from sipspaces.kernel.logic import NULL
-from sipspaces.prove.facts import Fact, distinct
-from sipspaces.prove.instances import cite, lemma
-from sipspaces.prove.integrands import integrands
+from sipspaces.prove.facts.fact import Fact, distinct
+from sipspaces.prove.facts.instances import cite, lemma
+from sipspaces.prove.facts.integrands import integrands
 from sipspaces.prove.node import Node, remembered
 
 MAX_SIGNS = 3

@@ -22,7 +22,9 @@ from sipspaces.prove.terms import degree, linear_in
 @remembered
 def integrands(node: Node) -> list[Monomial]:
     """Those of the atoms, and in a Gaussian family also those whose closed forms are in use."""
-    found = [m for atom in node.atoms("integral") for m in atom.arguments[0].terms]
+    outer = node.atoms("integral")
+    nested = sorted({a for atom in outer for a in atom.below if a.kind == "integral"}, key=repr)
+    found = [m for atom in [*outer, *nested] for m in atom.arguments[0].terms]
     if node.ctx.kind == "gaussian":
         closed = (m for g in as_written(node) for m in g.terms)
         found += [
@@ -48,7 +50,10 @@ def as_written(node: Node) -> list[Poly]:
 @remembered
 def even_powers(node: Node) -> list[Monomial]:
     """Even powers of the sums under the integrals, if their own integrals bring in no new atom."""
-    known, found = {a for f in map(term, integrands(node)) for a in _integrals(node, f)}, []
+    known, found = (
+        {a for f in map(term, integrands(node)) for a in _integrals(node, f)},
+        list[Monomial](),
+    )
     for atom in dict.fromkeys(x[0] for m in integrands(node) for x in m if x[0].kind == "base"):
         for k in (2, 4) if len(content(atom).terms) <= 4 else ():
             if _integrals(node, power(atom.poly, 0, k)) <= known | node.ctx.equals.keys():

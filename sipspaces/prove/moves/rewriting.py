@@ -6,18 +6,21 @@ from collections.abc import Hashable, Iterator
 
 from sipspaces.kernel.algebra import (
     ZERO,
+    Atom,
+    Poly,
     Rejected,
     apply,
     inverse,
     lift,
 )
 from sipspaces.kernel.logic import ANY, NONNEGATIVE, NULL, POSITIVE, within
-from sipspaces.prove.instances import rule
+from sipspaces.prove.facts.instances import rule
 from sipspaces.prove.node import Move, Node, Proof
 from sipspaces.prove.terms import linear_in
 
 UNFOLDED = "norms are written as integrals"
 POLARISED = "inner products are written with norms"
+REPLACED_FIRST = ("element", "support", "integral", "scalar", "norm")
 Rewrite = tuple[Hashable, Proof]  # a name by which it is not made again, and its steps
 
 
@@ -56,40 +59,31 @@ def parallel_vectors(node: Node) -> Iterator[Rewrite]:
 
 
 def substitutions(node: Node) -> Iterator[Rewrite]:
-    """Solve an equation for an atom that occurs in it linearly."""
-    ctx, found = node.ctx, []
-    order = ["element", "support", "integral", "scalar", "norm"]
-    for f in (ctx.normal(r.poly) for r in node.relations if r.signs == NULL):
-        roots = (
-            a
-            for m in f.terms
-            for a, _, e in m
-            if not isinstance(e, int) and a.kind in ("integral", "base")
-        )
-        if (
-            len(f.terms) > 1
-            and ctx.p != lift(2)
-            and not node.local
-            and any(ctx.atom_signs(a) & NULL for a in roots)
-        ):
-            continue  # This may be a case of equality, which shows once the roots are not zero.
-        for atom in dict.fromkeys(x[0] for m in f.terms for x in m if x[0].kind in order):
-            slope, rest = linear_in(f, atom)
-            if (
-                atom in slope.atoms | rest.atoms
-                or ctx.signs(slope) & NULL
-                or f.pointwise > atom.pointwise
-            ):
-                continue
-            if (slope.pointwise and not node.local) or (
-                ctx.p and atom in ctx.p.atoms and rest.atoms
-            ):
-                continue
-            signed = ctx.atom_signs(atom) != ANY
-            rank = (len(slope.terms), bool(slope.atoms), signed, order.index(atom.kind))
-            found.append((rank, atom, -rest * inverse(slope)))
-    for _, atom, value in sorted(reversed(found), key=lambda choice: choice[0]):
+    """Solve an equation for an atom that occurs in it linearly, the simplest solution first."""
+    equations = (node.ctx.normal(r.poly) for r in node.relations if r.signs == NULL)
+    found = [x for f in equations if not _is_premature(node, f) for x in _solutions(node, f)]
+    found.reverse()  # Of equally simple ones, the atom that comes last goes.
+    for _, atom, value in sorted(found, key=lambda choice: choice[0]):
         yield ("replace", atom), [{"replace": atom.poly, "by": value}]
+
+
+def _is_premature(node: Node, f: Poly) -> bool:
+    """Whether f = 0 may be a case of equality, which shows only once its roots are not zero."""
+    roots = (a for m in f.terms for a, _, e in m if not isinstance(e, int))
+    zeros = any(a.kind in ("integral", "base") and node.ctx.atom_signs(a) & NULL for a in roots)
+    return zeros and len(f.terms) > 1 and node.ctx.p != lift(2) and not node.local
+
+
+def _solutions(node: Node, f: Poly) -> Iterator[tuple[tuple[int, ...], Atom, Poly]]:
+    ctx = node.ctx
+    for atom in dict.fromkeys(x[0] for m in f.terms for x in m if x[0].kind in REPLACED_FIRST):
+        slope, rest = linear_in(f, atom)
+        linear = atom not in slope.atoms | rest.atoms and not ctx.signs(slope) & NULL
+        uniform = f.pointwise <= atom.pointwise and (node.local or not slope.pointwise)
+        is_exponent = ctx.p is not None and atom in ctx.p.atoms and rest.atoms
+        if linear and uniform and not is_exponent:
+            signed, kind = ctx.atom_signs(atom) != ANY, REPLACED_FIRST.index(atom.kind)
+            yield (len(slope.terms), bool(slope.atoms), signed, kind), atom, -rest * inverse(slope)
 
 
 def unfoldings(node: Node) -> Iterator[Rewrite]:

@@ -20,12 +20,12 @@ from sipspaces.kernel.algebra import ONE, Monomial, Poly, apply, multiply, produ
 from sipspaces.kernel.checker import Step
 from sipspaces.kernel.functions import is_number
 from sipspaces.kernel.logic import NONNEGATIVE, NULL, within
-from sipspaces.prove.facts import Fact
-from sipspaces.prove.grading import Grading, Parity
-from sipspaces.prove.letters import monomials, scalars
+from sipspaces.prove.facts.fact import Fact
 from sipspaces.prove.node import Node, Proof
-from sipspaces.prove.products import STRICT, Column, Reach, as_proof, in_common_form, matched
-from sipspaces.prove.tensors import Tensor, Word, irreducible_tensors
+from sipspaces.prove.sums.grading import Grading, Parity
+from sipspaces.prove.sums.letters import monomials, scalars
+from sipspaces.prove.sums.products import STRICT, Column, Reach, as_proof, in_common_form, matched
+from sipspaces.prove.sums.tensors import Tensor, Word, irreducible_tensors
 from sipspaces.prove.terms import degree, top_degree
 from sipspaces.solvers import Matrix, Vector, solve_semidefinite
 
@@ -160,7 +160,7 @@ class Squares:
         return table
 
     def _graded_tensors(self, k: int) -> list[tuple[Word, Tensor, Monomial, float, Parity]]:
-        """Each tensor with its family and shape, one word's square and its degree, and its parity."""
+        """Each tensor with its family and shape, a word's square, its degree and its parity."""
         found, start = [], 0
         for n, members in enumerate(self.families if k == 1 else self.families[:1]):
             for shape, local in irreducible_tensors(len(members), k):
@@ -205,4 +205,4 @@ def _length(solution: tuple[dict[int, Matrix], list[fmpq]]) -> int:
     """About the number of bits that it takes to write a solution."""
     grams, weights = solution
     entries = [*(x for q in grams.values() for row in q for x in row), *weights]
-    return sum(int(x.height_bits()) for x in entries if x)
+    return sum(int(x.p * x.q).bit_length() for x in entries)

@@ -23,7 +23,7 @@ from sipspaces.kernel.algebra import (
 )
 from sipspaces.kernel.context import Context
 from sipspaces.kernel.logic import NULL, POSITIVE
-from sipspaces.prove.facts import given
+from sipspaces.prove.facts.fact import given
 from sipspaces.prove.node import Node
 from sipspaces.prove.terms import factors, is_transcendental
 
@@ -38,8 +38,10 @@ def anchors(node: Node, variable: Atom, slope: Poly) -> list[Poly]:
     for f in short:
         if len(f.terms) <= 3 and not any(map(is_transcendental, factors(f))):
             found += solutions(ctx, f, variable)
-    for f in given(node):
-        others = (x[0] for x in factors(f.poly) if x[0].kind in VARIABLES and x[0] is not variable)
+    for fact in given(node):
+        others = (
+            x[0] for x in factors(fact.poly) if x[0].kind in VARIABLES and x[0] is not variable
+        )
         found += [atom.poly * side for atom in others for side in (1, -1)]
     for atom, _, _ in ctx.factored(slope)[1] if len(slope.terms) < 60 else ():
         found += solutions(ctx, content(atom), variable)

@@ -31,8 +31,8 @@ from sipspaces.kernel.logic import (
     negate,
 )
 from sipspaces.kernel.rules import derivative
-from sipspaces.prove.anchors import VARIABLES, anchors
-from sipspaces.prove.facts import Fact, given
+from sipspaces.prove.facts.fact import Fact, given
+from sipspaces.prove.moves.anchors import VARIABLES, anchors
 from sipspaces.prove.node import NUMBERS, Move, Node, Proof, Solve, remembered, supposing
 from sipspaces.prove.samples import samples
 from sipspaces.prove.terms import conjuncts, factors, is_transcendental, outside
@@ -52,6 +52,9 @@ class Plan:
 
     def at(self, value: Poly) -> Poly:
         return replace(self.h, {PLACE: value})
+
+
+Ranked = tuple[tuple[int, ...], Plan]  # the lowest rank is tried first
 
 
 @dataclass(frozen=True)
@@ -193,11 +196,9 @@ def _variables(f: Poly) -> list[Atom]:
 
 
 @remembered
-def _plans_for(
-    node: Node, f: Fact, variable: Atom, form: Poly
-) -> list[tuple[tuple[int, ...], Plan]]:
+def _plans_for(node: Node, f: Fact, variable: Atom, form: Poly) -> list[Ranked]:
     node.search.check_time()
-    ctx, values, ranked = node.ctx, samples(_quiet(node, f)), []
+    ctx, values, ranked = node.ctx, samples(_quiet(node, f)), list[Ranked]()
     inside = _is_inside(form, variable)
     h = (replace if inside else outside)(form, {variable: PLACE.poly})
     try:

@@ -22,6 +22,7 @@ from sipspaces.kernel.algebra import (
     term,
     total,
 )
+from sipspaces.kernel.checker import Step
 from sipspaces.kernel.context import Context
 from sipspaces.kernel.functions import ball, is_number
 from sipspaces.kernel.logic import (
@@ -32,17 +33,18 @@ from sipspaces.kernel.logic import (
     POSITIVE,
     Relation,
 )
-from sipspaces.prove.facts import Fact, distinct, fact, given
-from sipspaces.prove.instances import cite, lemma
+from sipspaces.prove.facts.fact import Fact, distinct, fact, given
+from sipspaces.prove.facts.instances import cite, lemma
 from sipspaces.prove.node import Node, remembered
 from sipspaces.prove.samples import bounds
+from sipspaces.prove.sums.products import follows
 from sipspaces.prove.terms import factors
 
 
 @remembered
 def elementary(node: Node) -> list[Fact]:
     """|a| >= a and |a| >= -a, rational bounds on constants, and the ranges of asin and erf."""
-    ctx, facts = node.ctx, []
+    ctx, facts = node.ctx, list[Fact]()
     for atom, odd, e in visible_factors(node):
         if is_number(term(((atom, odd, e),))):
             facts += _bounds(ctx, term(((atom, odd, e),)))
@@ -87,10 +89,8 @@ def binomial_squares(node: Node) -> list[Fact]:
 def raised(node: Node, sources: Sequence[Fact], towards: Sequence[Fact] = ()) -> list[Fact]:
     """From a <= b, a^e <= b^e, for each e that gives an atom the exponent that it has elsewhere."""
     ctx, facts = node.ctx, list[Fact]()
-    for source in sources:
-        sides = two_sides(ctx, source.poly)
-        if sides is None or source.signs == NONZERO or len(source.poly.terms) >= 8:
-            continue
+    short = (f for f in sources if f.signs != NONZERO and len(f.poly.terms) < 8)
+    for source, sides in ((f, sides) for f in short for sides in _comparisons(ctx, f.poly)):
         here = [x for side in sides if len(side.terms) == 1 for m in side.terms for x in m]
         others = (f for f in towards or given(node) if f is not source)
         there = dict.fromkeys(x for f in others for m in f.poly.terms for x in m)
@@ -107,13 +107,26 @@ def raised(node: Node, sources: Sequence[Fact], towards: Sequence[Fact] = ()) ->
     return distinct(ctx, facts)
 
 
+def _comparisons(ctx: Context, f: Poly) -> list[tuple[Poly, Poly]]:
+    """Ways to write f as a - b with b >= 0: by the signs of its terms, or with one norm as b."""
+    norms = (
+        term(m, -c) for m, c in f.terms.items() if c < 0 and [x[0].kind for x in m] == ["norm"]
+    )
+    return list(dict.fromkeys(filter(None, [two_sides(ctx, f), *((f + b, b) for b in norms)])))
+
+
 def _raised(node: Node, source: Fact, sides: tuple[Poly, Poly], e: Exponent) -> Iterator[Fact]:
     steps = [*source.steps, *({"use": x} for x in source.factors if isinstance(x, dict))]
     strict = source.signs == POSITIVE
     name = "power_increasing" if strict else "power_monotone"
     for high, low in [sides, sides[::-1]][: 2 if source.signs == NULL else 1]:
+        inner, known = node, list[Step]()
+        if node.ctx.signs(high) & NEGATIVE:
+            known = follows(node, Relation(high, NONNEGATIVE), [source]) or []
+            inner = node.then(known)
         granted = Relation(high - low, POSITIVE if strict else NONNEGATIVE)
-        yield from cite(node, lemma(name, a=low, b=high, r=e), steps=steps, granted=granted)
+        instance = lemma(name, a=low, b=high, r=e)
+        yield from cite(inner, instance, steps=[*known, *steps], granted=granted)
 
 
 def two_sides(ctx: Context, f: Poly) -> tuple[Poly, Poly] | None:
@@ -142,10 +155,10 @@ def _bounds(ctx: Context, constant: Poly) -> Iterator[Fact]:
     with precision.workprec(128):
         value = ball(constant)
         for digits in (2, 5, 8) if value.is_finite() else ():
-            floor = (value * 10**digits).floor().unique_fmpz()
-            for end, signs in ((0, POSITIVE), (1, NEGATIVE)) if floor is not None else ():
-                gap = constant - fmpq(floor + end, 10**digits)
+            if (floor := (value * 10**digits).floor().unique_fmpz()) is None:
+                continue
+            for end, signs in ((floor, POSITIVE), (floor + 1, NEGATIVE)):
+                gap = constant - fmpq(end, 10**digits)
                 if ctx.signs(gap) == signs:
-                    yield fact(
-                        ctx, Relation(gap, signs | NULL), cost=1 + digits / 4, simple=digits == 2
-                    )
+                    bound = Relation(gap, signs | NULL)
+                    yield fact(ctx, bound, cost=1 + digits / 4, simple=digits == 2)

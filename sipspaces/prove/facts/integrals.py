@@ -21,12 +21,12 @@ from sipspaces.kernel.algebra import (
 from sipspaces.kernel.checker import Step
 from sipspaces.kernel.functions import is_linear
 from sipspaces.kernel.logic import NEGATIVE, NONNEGATIVE, TRUE, Quantified, Relation, within
-from sipspaces.prove.facts import Fact, distinct
-from sipspaces.prove.instances import cite, lemma, rule
-from sipspaces.prove.integrands import even_powers, integrand_of, integrands, nonnegative
-from sipspaces.prove.means import mean_weights
+from sipspaces.prove.facts.fact import Fact, distinct
+from sipspaces.prove.facts.instances import cite, lemma, rule
+from sipspaces.prove.facts.integrands import even_powers, integrand_of, integrands, nonnegative
+from sipspaces.prove.facts.means import mean_weights
+from sipspaces.prove.facts.normed import zero_sums
 from sipspaces.prove.node import Node, remembered
-from sipspaces.prove.normed import zero_sums
 from sipspaces.prove.terms import coordinates, is_unsigned
 
 
@@ -80,6 +80,9 @@ def holder(node: Node) -> list[Fact]:
             covered = {x[0] for m in ends for x in m} == atoms
             if covered and (weights := mean_weights(node, middle, ends)):
                 facts += _holder(node, term(middle), [term(m) for m in ends], weights)
+    for m in found[:12]:
+        if is_unsigned(ctx.termwise(term(m))) and tuple((a, 0, e) for a, _, e in m) in found:
+            facts += cite(node, lemma("absolute_integral", f=term(m)), simple=True)
     return distinct(ctx, [*facts, *_pairings(node)])
 
 

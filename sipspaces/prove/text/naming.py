@@ -17,12 +17,13 @@ from sipspaces.language.tree import (
     Expr,
     Negative,
     Operation,
+    Sort,
     Statement,
     Variable,
     walk,
 )
 from sipspaces.prove.notation import Notation
-from sipspaces.prove.phrases import Part
+from sipspaces.prove.text.phrases import Part
 from sipspaces.prove.trees import number, rebuilt, square, with_dual_sorts
 
 SHORTEST_NAMED = 6  # characters, of an expression that its `let` name stands in for

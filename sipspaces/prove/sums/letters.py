@@ -24,8 +24,8 @@ from sipspaces.kernel.algebra import (
 )
 from sipspaces.kernel.context import Context
 from sipspaces.kernel.logic import NONNEGATIVE, within
-from sipspaces.prove.facts import Fact
-from sipspaces.prove.integrands import as_written, integrands, nonnegative
+from sipspaces.prove.facts.fact import Fact
+from sipspaces.prove.facts.integrands import as_written, integrands, nonnegative
 from sipspaces.prove.node import Node, remembered
 from sipspaces.prove.terms import degree, top_degree
 

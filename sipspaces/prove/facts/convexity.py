@@ -11,7 +11,6 @@ from sipspaces.kernel.algebra import (
     EULER,
     ONE,
     ZERO,
-    Monomial,
     Poly,
     content,
     exp,
@@ -31,12 +30,11 @@ from sipspaces.kernel.logic import (
     Relation,
     within,
 )
-from sipspaces.prove.facts import Fact, distinct, given
-from sipspaces.prove.instances import cite, lemma
-from sipspaces.prove.means import mean_weights
+from sipspaces.prove.facts.fact import Fact, distinct, given
+from sipspaces.prove.facts.instances import cite, lemma
+from sipspaces.prove.facts.normed import triangles
+from sipspaces.prove.facts.powers import two_sides, visible_factors
 from sipspaces.prove.node import Node, remembered
-from sipspaces.prove.normed import triangles
-from sipspaces.prove.powers import two_sides, visible_factors
 from sipspaces.prove.samples import Samples
 from sipspaces.prove.terms import factors, is_transcendental, linear_in, monic
 from sipspaces.solvers import nullspace
@@ -55,13 +53,8 @@ def convex_sums(node: Node) -> list[Fact]:
     return distinct(node.ctx, found)
 
 
-@remembered
-def means(node: Node) -> list[Fact]:
-    return distinct(node.ctx, _arithmetic_geometric(node))
-
-
 def _bases_by_exponent(node: Node) -> dict[Poly, list[Poly]]:
-    """For each exponent that is not an integer, the bases with that one, give or take an integer."""
+    """For each exponent that is no integer, the bases with that one, give or take an integer."""
     ctx = node.ctx
     powers = [x for x in visible_factors(node) if not isinstance(x[2], int) and x[0] is not EULER]
     powers = [x for x in powers if not is_number(x[0].poly) and is_transcendental(x)]
@@ -172,7 +165,7 @@ def _coefficient(f: Poly, letter: Poly) -> Poly:
 
 
 def _exponentials(node: Node) -> Iterator[Fact]:
-    """exp(a) >= exp(b) (1 + a - b). A factor exp(b) may have been cancelled, so 0 is a point too."""
+    """exp(a) >= exp(b) (1 + a - b). As exp(b) may have been cancelled, 0 is a point too."""
     found = [
         lift(e) for atom, _, e in visible_factors(node) if atom is EULER and isinstance(e, Poly)
     ]
@@ -219,56 +212,3 @@ def _merged_logarithms(node: Node) -> Iterator[Poly]:
             for atom, _, e in visible_factors(node):
                 if atom is EULER and isinstance(e, Poly):
                     yield from (node.ctx.normal(exp(whole + e * side)) for side in (1, -1))
-
-
-def _arithmetic_geometric(node: Node) -> Iterator[Fact]:
-    """Weighted AM-GM for two terms on one side of a fact whose geometric mean is on the other."""
-    ctx = node.ctx
-    for f in given(node):
-        terms = _by_powers(f.poly)
-        if len(terms) > 5 or all(isinstance(e, int) for m in terms for _, _, e in m):
-            continue
-        above = [m for m, c in terms.items() if within(ctx.signs(-c * term(m)), NONNEGATIVE)]
-        for m, n in combinations(above, 2):  # a^p/p + b^q/q has its weights as coefficients.
-            t = lift(ctx.tidy(terms[m] * inverse(terms[m] + terms[n])))
-            if t.atoms and any(isinstance(e, Poly) for _, _, e in m + n):
-                yield from cite(
-                    node, lemma("young", a=power(term(m), 0, 1), b=power(term(n), 0, 1), t=t)
-                )
-        for middle in terms:
-            for m, n in combinations([x for x in terms if x != middle], 2):
-                weights = mean_weights(node, middle, [m, n])
-                if weights and all(
-                    within(ctx.signs(-terms[x] * term(x)), NONNEGATIVE) for x in (m, n)
-                ):
-                    a, b = (
-                        -terms[x] * term(x) * inverse(t)
-                        for x, t in zip((m, n), weights, strict=True)
-                    )
-                    yield from cite(node, lemma("young", a=a, b=b, t=weights[0]))
-                    yield from cite(
-                        node,
-                        lemma(
-                            "young", a=power(term(m), 0, 1), b=power(term(n), 0, 1), t=weights[0]
-                        ),
-                    )
-
-
-def _by_powers(f: Poly) -> dict[Monomial, Poly]:
-    """f as a combination of monomials whose coefficients hold the variables of its exponents."""
-    parameters = {a for m in f.terms for _, _, e in m if isinstance(e, Poly) for a in e.atoms}
-    result: dict[Monomial, Poly] = {}
-    for m, c in f.terms.items():
-        outer = tuple(
-            x
-            for x in m
-            if term((x,)).atoms - {x[0]} <= parameters
-            and (
-                x[0] in parameters
-                or is_number(x[0].poly)
-                or (x[0].kind == "base" and x[0].below <= parameters)
-            )
-        )
-        inner = tuple(x for x in m if x not in outer)
-        result[inner] = result.get(inner, ZERO) + term(outer, c)
-    return result

@@ -10,8 +10,8 @@ from sipspaces.kernel.checker import Step
 from sipspaces.kernel.functions import ABSTRACT, is_number
 from sipspaces.kernel.logic import FALSE, TRUE, Formula
 from sipspaces.kernel.translate import Meaning
+from sipspaces.prove.facts.normed import dependencies, vectors
 from sipspaces.prove.node import Node, remembered
-from sipspaces.prove.normed import dependencies, vectors
 from sipspaces.prove.terms import factors, monic, relations
 
 MAX_TRIED = 600

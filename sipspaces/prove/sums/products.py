@@ -39,10 +39,10 @@ from sipspaces.kernel.logic import (
     times,
     within,
 )
-from sipspaces.prove.facts import Fact, fact, given
-from sipspaces.prove.matching import multipliers
+from sipspaces.prove.facts.fact import Fact, fact, given
 from sipspaces.prove.node import Node, Proof, remembered
 from sipspaces.prove.samples import Samples
+from sipspaces.prove.sums.matching import multipliers
 from sipspaces.prove.terms import degree, factors, top_degree
 from sipspaces.solvers import solve_linear
 
@@ -179,7 +179,9 @@ def matched(
     support = dict.fromkeys(seeds)
     top = max(map(degree, support), default=0)
     cores = list(_cores(ctx, facts, reach, top))
-    columns = {(k, ()): core for k, core in enumerate(cores) if len(core.facts) <= 1}
+    columns: dict[tuple[int, Monomial], Column] = {
+        (k, ()): core for k, core in enumerate(cores) if len(core.facts) <= 1
+    }
     for rounds_left in range(reach.rounds, 0, -1):
         room = len(columns) + (reach.columns - len(columns)) // rounds_left
         for k, q in islice(

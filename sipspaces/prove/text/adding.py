@@ -23,7 +23,7 @@ from sipspaces.kernel.logic import (
 )
 from sipspaces.language.tree import Comparison
 from sipspaces.prove.notation import SYMBOLS, Notation
-from sipspaces.prove.phrases import Part
+from sipspaces.prove.text.phrases import Part
 from sipspaces.prove.trees import number, product_of
 
 Gap = tuple[Poly, Signs, Any]  # a term that is >= 0 or is 0, and the factor that it comes from
@@ -54,9 +54,9 @@ class Row:
                 scale, gaps = -scale, [*gaps, (-f, times(signs, NEGATIVE), source)]
             else:
                 gaps.append((f, signs, source))
-        if len(gaps) == 2 and not any(isinstance(source, dict) for _, _, source in gaps):
-            if len((f := ctx.normal(gaps[0][0] * gaps[1][0])).terms) == 2:  # (a - b) (a + b)
-                gaps = [(f, times(gaps[0][1], gaps[1][1]), None)]
+        uncited = len(gaps) == 2 and not any(isinstance(source, dict) for _, _, source in gaps)
+        if uncited and len((f := ctx.normal(gaps[0][0] * gaps[1][0])).terms) == 2:
+            gaps = [(f, times(gaps[0][1], gaps[1][1]), None)]  # (a - b) (a + b)
         return cls(ctx.normal(scale), tuple(gaps), whole, doubts)
 
 

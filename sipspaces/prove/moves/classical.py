@@ -10,14 +10,14 @@ from collections.abc import Iterator
 from functools import partial
 from itertools import combinations
 
-from sipspaces.kernel.algebra import Poly, Rejected, lift, replace
+from sipspaces.kernel.algebra import Factor, Poly, Rejected, lift, replace
 from sipspaces.kernel.checker import Step
-from sipspaces.kernel.functions import ABSTRACT, is_linear
+from sipspaces.kernel.functions import ABSTRACT, is_linear, is_number
 from sipspaces.kernel.logic import NULL, TRUE, Formula, Relation, both, mapped
 from sipspaces.kernel.translate import Meaning
-from sipspaces.prove.cited import own_exponent, vector_pairs
+from sipspaces.prove.facts.cited import own_exponent, vector_pairs
+from sipspaces.prove.facts.normed import functionals, triangles, vectors
 from sipspaces.prove.node import Move, Node, remembered
-from sipspaces.prove.normed import functionals, triangles, vectors
 from sipspaces.prove.samples import Samples
 from sipspaces.prove.terms import factors, monic, relations
 
@@ -33,23 +33,28 @@ def applications(node: Node) -> list[Move]:
     node.search.attempt("classical inequalities")
     facts = [Relation(f.poly, f.signs) for f in triangles(node)]
     facts += [Relation(f.poly, f.signs) for f in functionals(node) if node.atoms("support")]
-    samples = Samples(node.ctx, [*node.relations, *node.ctx.clauses, *facts], count=20_000)
+    samples = Samples(node.ctx, [*node.relations, *node.ctx.clauses, *facts], count=10_000)
+    samples.crowd()
     allowed = {said: samples.feasible & samples.allows(said) for said in found}
-    enough = [(said,) for said in found if not allowed[said].any()]
+    enough: list[tuple[Formula, ...]] = [(said,) for said in found if not allowed[said].any()]
     enough = enough or [
         (a, b) for a, b in combinations(found, 2) if not (allowed[a] & allowed[b]).any()
     ]
-    enough += [(said,) for said in found if any(r.signs == NULL for r in relations(said))]
+    enough += [(said,) for said in found if _is_equation(said)]
     own = set(node.factors)
-    enough.sort(
-        key=lambda chosen: len({x for r in relations(both(*chosen)) for x in factors(r.poly)} - own)
-    )
+    enough.sort(key=lambda chosen: _novelty(both(*chosen), own))
     moves = []
     for chosen in enough[:MAX_FOLLOWED]:
         steps: list[Step] = [{"use": found[said]} for said in chosen]
         moves.append((steps, node.then(steps, APPLIED)))
     settled = [move for move in moves if move[1].ctx.absurd]
     return settled or (moves if samples.feasible.any() or node.ctx.equals else [])
+
+
+def _novelty(said: Formula, own: set[Factor]) -> int:
+    """How much a formula brings in: each new factor, and above all each new sum under a power."""
+    new = {x for r in relations(said) for x in factors(r.poly)} - own
+    return sum(1 + 4 * (atom.kind == "base" and not is_number(atom.poly)) for atom, _, _ in new)
 
 
 def _instances(node: Node) -> dict[Formula, Step]:
@@ -61,17 +66,19 @@ def _instances(node: Node) -> dict[Formula, Step]:
             source = {"lemma": name, "values": values}
             try:
                 premise, conclusion = node.search.draft.implication(ctx, source)
-                if ctx.simplify(premise) == TRUE or _is_definedness(lemma.premise):
+                if ctx.simplify(premise) == TRUE or not _is_equation(conclusion):
                     found.setdefault(ctx.simplify(conclusion), source)
             except Rejected:
                 continue
     found.pop(TRUE, None)
-    return found
+    own = {x[0] for x in node.factors}
+    inner = {said: {x[0] for r in relations(said) for x in factors(r.poly)} for said in found}
+    return {s: x for s, x in found.items() if all(a.kind != "integral" for a in inner[s] - own)}
 
 
-def _is_definedness(premise: Formula) -> bool:
-    """Whether a premise has no equation, so that it is likely to hold in the main case."""
-    return all(r.signs != NULL for r in relations(premise))
+def _is_equation(conclusion: Formula) -> bool:
+    """A lemma that concludes an equation is a case of equality, and has a hypothesis to match."""
+    return isinstance(conclusion, Relation) and conclusion.signs == NULL
 
 
 def _values(node: Node, lemma: Meaning) -> Iterator[dict[str, Poly]]:
@@ -87,7 +94,7 @@ def _values(node: Node, lemma: Meaning) -> Iterator[dict[str, Poly]]:
     exponents = dict.fromkeys(lift(e) for _, _, e in node.factors if e not in (1, 2))
     choices = [{key: e} for key in free for e in exponents] if free else [{}]
     present = {monic(v) for members in vectors(node).values() for v in members}
-    said = relations(lemma.conclusion if _is_definedness(lemma.premise) else lemma.premise)
+    said = relations(lemma.premise if _is_equation(lemma.conclusion) else lemma.conclusion)
     atoms = {x[0] for r in said for x in factors(r.poly)}
     under = [a.arguments[0] for a in atoms if a.kind == "norm"]
     needed = list(filter(is_linear, under))

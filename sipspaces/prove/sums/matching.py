@@ -34,8 +34,8 @@ def multipliers(
     own, targets = table[: len(place)], table[len(place) :]
     random = np.random.default_rng(0)
     form, salt = (random.integers(2**62, size=n) for n in (table.shape[1], len(polys)))
-    allowed = (targets[:, None, whole] >= own[None, :, whole]).all(axis=2)
-    plain = (targets[:, None, symbolic] == own[None, :, symbolic]).all(axis=2)
+    allowed = np.asarray((targets[:, None, whole] >= own[None, :, whole]).all(axis=2))
+    plain = np.asarray((targets[:, None, symbolic] == own[None, :, symbolic]).all(axis=2))
     s, entry = np.nonzero(allowed[:, member])
     m, k = member[entry], owner[entry]
     keys = (targets @ form)[s] - (own @ form)[m] + salt[k]
@@ -69,7 +69,7 @@ def _coordinates(m: Monomial) -> dict[tuple[Atom, Hashable], int]:
     row: dict[tuple[Atom, Hashable], int] = {}
     for atom, odd, e in m:
         row |= {
-            (atom, n): int(min(max(c * SCALE, -(2**40)), 2**40)) for n, c in lift(e).terms.items()
+            (atom, n): min(max(int(c * SCALE), -(2**40)), 2**40) for n, c in lift(e).terms.items()
         }
         if odd != (e % 2 if isinstance(e, int) else 0) or e == 0:
             row[atom, "sign"] = 2 - odd if e == 0 else 1

@@ -20,11 +20,11 @@ from sipspaces.kernel.algebra import (
 from sipspaces.kernel.context import Context
 from sipspaces.kernel.functions import is_number
 from sipspaces.kernel.logic import NONNEGATIVE, NONZERO, NULL, POSITIVE, Relation, times, within
-from sipspaces.prove.facts import Fact, given
-from sipspaces.prove.instances import lemma
+from sipspaces.prove.facts.fact import Fact, given
+from sipspaces.prove.facts.instances import lemma
+from sipspaces.prove.facts.powers import two_sides
 from sipspaces.prove.node import Move, Node, Proof, remembered
-from sipspaces.prove.powers import two_sides
-from sipspaces.prove.products import plainly
+from sipspaces.prove.sums.products import plainly
 from sipspaces.prove.terms import factors
 
 MAX_TERMS = 60
@@ -51,9 +51,9 @@ def squared_sizes(node: Node) -> Move | None:
         uneven = [x for m in f.poly.terms for x in m if not is_polynomial(*x[1:])]
         halves = uneven and all(isinstance(exponent(e * 2), int) for _, _, e in uneven)
         halves = halves and not any(atom.kind == "support" for atom in f.poly.atoms)
-        if halves and len(f.poly.terms) == 2 and f.signs != NONZERO and _is_algebraic(f):
-            if sides := two_sides(node.ctx, f.poly):
-                found.append((f, sides[1], sides[0], lift(2)))
+        usable = halves and len(f.poly.terms) == 2 and f.signs != NONZERO and _is_algebraic(f)
+        if usable and (sides := two_sides(node.ctx, f.poly)):
+            found.append((f, sides[1], sides[0], lift(2)))
     return _first(node, found)
 
 

@@ -6,11 +6,11 @@ from collections.abc import Iterator
 
 from sipspaces.kernel.algebra import Atom, Factor, Poly, power, term, total
 from sipspaces.kernel.logic import NEGATIVE, NONNEGATIVE, POSITIVE, Relation
-from sipspaces.prove import normed, powers
-from sipspaces.prove.facts import Fact, given
+from sipspaces.prove.facts import normed, powers
+from sipspaces.prove.facts.fact import Fact, given
 from sipspaces.prove.node import NUMBERS, Move, Node, remembered
-from sipspaces.prove.products import as_proof
 from sipspaces.prove.samples import is_hopeless
+from sipspaces.prove.sums.products import as_proof
 from sipspaces.prove.terms import SEALED, factors, is_transcendental
 
 

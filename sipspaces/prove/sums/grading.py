@@ -10,7 +10,7 @@ from flint import fmpq
 from sipspaces.kernel.algebra import Monomial, Poly, content, lift
 from sipspaces.kernel.context import Context
 from sipspaces.kernel.functions import is_number
-from sipspaces.prove.matching import SCALE
+from sipspaces.prove.sums.matching import SCALE
 from sipspaces.prove.terms import factors
 from sipspaces.solvers import nullspace
 
@@ -19,7 +19,7 @@ MASS = "mass"  # scaling the measure scales every integral
 
 
 class Grading:
-    """Degrees under each scaling for which all of `polys` are homogeneous, and likewise parities."""
+    """Degrees under each scaling for which all of `polys` are homogeneous; likewise parities."""
 
     def __init__(self, ctx: Context, polys: Iterable[Poly], target: Poly) -> None:
         self._mass = ctx.kind not in ("random", "gaussian")
@@ -34,7 +34,7 @@ class Grading:
             weights = [self._weights(m) for m in f.terms]
             for i, w in enumerate(weights):
                 for key in {**w, **weights[0]}:
-                    columns[key][n, i] = w.get(key, 0) - weights[0].get(key, 0)
+                    columns[key][n, i] = fmpq(w.get(key, 0)) - weights[0].get(key, 0)
             for m in f.terms:
                 if odd := self.parity(m):
                     self._even.append(odd)

@@ -26,12 +26,12 @@ from sipspaces.kernel.logic import (
 )
 from sipspaces.kernel.translate import Reader, meaning
 from sipspaces.language import parse_formula, parse_statement, to_text, tree
-from sipspaces.prove.adding import Row, added, merged
 from sipspaces.prove.library import Library, standard_library
-from sipspaces.prove.naming import Line, in_own_words
 from sipspaces.prove.notation import SYMBOLS, Notation
-from sipspaces.prove.phrases import Part, definition, dependence, mean_value, stated
 from sipspaces.prove.terms import relations
+from sipspaces.prove.text.adding import Row, added, merged
+from sipspaces.prove.text.naming import Line, in_own_words
+from sipspaces.prove.text.phrases import Part, definition, dependence, mean_value, stated
 from sipspaces.prove.trees import number
 from sipspaces.prove.writing import cited_lemmas
 

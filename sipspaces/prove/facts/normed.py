@@ -8,8 +8,8 @@ from itertools import combinations, permutations
 
 from sipspaces.kernel.algebra import ZERO, Poly, apply, total
 from sipspaces.kernel.logic import NONPOSITIVE, NULL, POSITIVE, Relation
-from sipspaces.prove.facts import Fact, distinct, given
-from sipspaces.prove.instances import cite, lemma, rule
+from sipspaces.prove.facts.fact import Fact, distinct, given
+from sipspaces.prove.facts.instances import cite, lemma, rule
 from sipspaces.prove.node import Node, remembered
 from sipspaces.prove.terms import coordinates, is_unsigned, monic
 from sipspaces.solvers import nullspace

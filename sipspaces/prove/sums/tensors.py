@@ -8,6 +8,7 @@ from functools import cache
 from itertools import (
     combinations,
     combinations_with_replacement,
+    pairwise,
     permutations,
     product,
     zip_longest,
@@ -29,7 +30,7 @@ def irreducible_tensors(letters: int, length: int) -> list[tuple[Word, Tensor]]:
         (shape, _symmetrised(rows))
         for shape in _partitions(length, length)
         for rows in product(*(combinations_with_replacement(range(letters), n) for n in shape))
-        if all(a < b for up, down in zip(rows, rows[1:]) for a, b in zip(up, down, strict=False))
+        if all(a < b for up, down in pairwise(rows) for a, b in zip(up, down, strict=False))
     ]
 
 

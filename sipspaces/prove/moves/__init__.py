@@ -1,0 +1,1 @@
+"""Steps that lead from a node to simpler ones."""

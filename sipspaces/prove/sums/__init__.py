@@ -1,0 +1,1 @@
+"""Contradictions that are one sum of products of facts and of squares."""

@@ -1,0 +1,1 @@
+"""Proofs as a person reads them."""
