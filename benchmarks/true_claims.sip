@@ -1,8 +1,6 @@
 # True claims for the prover. Claims and levels are model-labelled, and each survived the refuter.
 # Levels: 1 an identity or one lemma, 2 a textbook exercise, 3 a named theorem.
 
-# The first thirty
-
 # level: 1
 claim lp_homogeneous: forall p in (1, inf); a in R; x, y in lp(p): sip(a*x, y) = a*sip(x, y)
 # level: 2

@@ -21,6 +21,7 @@ from sipspaces.prove.node import Move, Node, Proof, remembered
 from sipspaces.prove.samples import is_hopeless
 from sipspaces.prove.sums import positivity, stages
 from sipspaces.prove.sums.products import is_plainly_absurd
+from sipspaces.prove.terms import factors, is_transcendental, relations
 
 EFFORTS = 12
 MAX_DEPTH = 80
@@ -90,7 +91,7 @@ def _before_cases(node: Node, case: Relation, effort: int) -> Iterator[Attempt]:
     real = case.signs != NONZERO and not any(map(is_plainly_absurd, _branches(node, case, False)))
     if real:
         yield partial(stages.of_products, node, 0, 0)
-    if real and SPLIT not in node.done and not node.ctx.clauses and cases.kinks(node) > 1:
+    if real and SPLIT not in node.done and not node.ctx.clauses and cases.kinks(node) != 1:
         yield from (partial(stages.of_products, node, 0, stage) for stage in stages.EARLY_STAGES)
         yield partial(positivity.of_squares, node, 0)
     if real:
@@ -100,7 +101,8 @@ def _before_cases(node: Node, case: Relation, effort: int) -> Iterator[Attempt]:
 
 def _without_cases(node: Node, effort: int) -> Iterator[Attempt]:
     quadratic, cheaper = is_quadratic(node), partial(refute, effort=effort - 1)
-    for level in range(min(effort // 2 + 1, len(stages.REACHES))):
+    analytic = any(map(node.atoms, ("log", "asin", "erf")))  # Larger sums seldom help there.
+    for level in range(min(max(effort - 3 * analytic, 0) // 2 + 1, len(stages.REACHES))):
         yield partial(stages.of_products, node, level, 0)
         yield partial(positivity.of_squares_or_shorter, node, level)
         if quadratic:
@@ -128,7 +130,7 @@ def _without_cases(node: Node, effort: int) -> Iterator[Attempt]:
     if effort:
         yield lambda: _after(pointwise.equality_cases(node, cheaper), effort)
         if case := cases.wanted_case(node):
-            yield partial(_split, node, case, effort - 1)
+            yield partial(_split, node, case, effort - (case.signs != NONZERO or not analytic))
     if effort > 1 and (case := cases.guessed_case(node)):
         yield partial(_split, node, case, effort - 2)
 
@@ -147,7 +149,11 @@ def _branches(node: Node, case: Relation, tried: bool) -> tuple[Node, Node]:
     if tried:
         holds, fails = _branches(node, case, False)
         return holds.then([], SPLIT), fails.then([], SPLIT)
-    return node.suppose(case, case), node.suppose(negate(case), case)
+    fails = node.suppose(negate(case), case)
+    goals = (r for clause in node.ctx.clauses for r in relations(clause))
+    if case in goals and any(map(is_transcendental, factors(case.poly))):
+        fails = fails.forgetting(case.poly)  # One part of the claim is seldom of use for the next.
+    return node.suppose(case, case), fails
 
 
 @remembered

@@ -12,6 +12,7 @@ from scipy.optimize import linprog
 from scipy.sparse import csc_array
 
 MAX_SECONDS = 1.5
+WELL_SCALED = 1e4  # the largest ratio of entries that is left as it is
 Vector = Mapping[Any, fmpq]  # sparse; a key names an equation
 
 
@@ -32,6 +33,8 @@ def solve_linear(
         return None
     signed = [(j, 1) for j in alive] + [(j, -1) for j in alive if j in free]
     matrix, right = as_floats([columns[j] for j, _ in signed], target)
+    if abs(matrix.data).max() > WELL_SCALED * abs(matrix.data).min():
+        matrix, right = _balanced(matrix, right)
     scale = 1 / abs(matrix).max(axis=0).toarray().ravel()
     result = linprog(
         [costs[j] for j, _ in signed],
@@ -50,6 +53,20 @@ def solve_linear(
     if any(value < 0 and j not in free for j, value in x.items()):
         return None
     return {j: value for j, value in sorted(x.items()) if value}
+
+
+def _balanced(matrix: csc_array, right: np.ndarray) -> tuple[csc_array, np.ndarray]:
+    """The equations times the weights that bring the logarithms of the entries nearest to 0."""
+    entries, (m, n) = matrix.tocoo(), matrix.shape
+    logs, columns = np.log(abs(entries.data)), np.zeros(n)
+    for _ in range(8):
+        rows = np.bincount(entries.row, logs - columns[entries.col], m)
+        rows /= np.bincount(entries.row, minlength=m).clip(1)
+        columns = np.bincount(entries.col, logs - rows[entries.row], n) / np.diff(matrix.indptr)
+    weights = np.exp(-rows)
+    return csc_array(matrix.multiply(weights[:, None])), right * weights / abs(
+        right * weights
+    ).max()
 
 
 def usable(columns: Sequence[Vector], target: Vector, free: Collection[int]) -> list[int]:

@@ -25,7 +25,8 @@ Matrix = list[list[fmpq]]
 Block = Sequence[Sequence[Vector]]  # row i has the entries 0..i of a symmetric matrix of vectors
 DENOMINATORS = (1, 2, 12, 720, 10**5, 10**8)
 REDUCTIONS = 6
-MAX_SECONDS = 3.0  # for one run of the solver
+WORK_PER_SECOND = 1.5e6
+MAX_SECONDS = 2.0  # for one run of the solver
 
 
 @dataclass
@@ -76,12 +77,13 @@ def solve_semidefinite(
     ({0: [[1, -1], [-1, 1]]}, [])
     """
     faces = [_Face(k, [{i: fmpq(1)} for i in range(len(b))], b) for k, b in enumerate(blocks)]
+    seconds = min(0.1 + max_work / WORK_PER_SECOND, MAX_SECONDS)
     for reduction in range(REDUCTIONS):
         faces = _without_zero_rows(faces, free, target)
         if not faces or sum((len(f.basis) * (len(f.basis) + 1) / 2) ** 2 for f in faces) > max_work:
             return None
         columns = [*_columns(faces), *free]
-        x = _interior_point(faces, columns, target, low_rank and not reduction)
+        x = _interior_point(faces, columns, target, low_rank and not reduction, seconds)
         if x is None:
             return None
         matrices = [np.array(q, dtype=float) for q in _matrices(faces, list(x))]
@@ -149,7 +151,7 @@ def _without_zero_rows(faces: list[_Face], free: Sequence[Vector], target: Vecto
 
 
 def _interior_point(
-    faces: list[_Face], columns: list[Vector], target: Vector, least_trace: bool
+    faces: list[_Face], columns: list[Vector], target: Vector, least_trace: bool, seconds: float
 ) -> np.ndarray | None:
     matrix, right = as_floats(columns, target)
     sizes = [len(face.basis) for face in faces]
@@ -160,7 +162,7 @@ def _interior_point(
     settings = clarabel.DefaultSettings()
     settings.verbose = settings.chordal_decomposition_enable = False
     settings.tol_feas = settings.tol_gap_abs = settings.tol_gap_rel = 1e-12
-    settings.time_limit = MAX_SECONDS
+    settings.time_limit = seconds
     settings.max_iter, settings.max_threads = 60, 1
     solution = clarabel.DefaultSolver(
         sparse.csc_matrix((len(columns), len(columns))),

@@ -192,6 +192,11 @@ claim dual_pairing:
   forall p in (1, inf); c in R; x, y, z in lp(p):
     sip(x, z) + c*sip(y, z) <= norm(dual(x) + c*dual(y))*norm(z)
 
+claim injective_duality "the injectivity of the duality map"
+  using dual_pairing(p = p, c = -1, x = x, y = y, z = x - y),
+    strict_monotonicity(p = p, x = x, y = y):
+  forall p in (1, inf); x, y in lp(p): dual(x) = dual(y) => x = y
+
 claim dual_smoothness
   using smoothness(p = p/(p - 1), x = dual(x), y = (p - 1)*dual(y)),
     dual_norm(p = p, x = x), dual_norm(p = p, x = y), dual_sip(p = p, x = x, y = y):

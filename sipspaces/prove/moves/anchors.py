@@ -7,6 +7,7 @@ from itertools import combinations
 
 from sipspaces.kernel.algebra import (
     EULER,
+    HALF,
     ONE,
     ZERO,
     Atom,
@@ -56,6 +57,9 @@ def solutions(ctx: Context, f: Poly, variable: Atom) -> Iterator[Poly]:
     """Likely zeros of f, if the variable stands in just one of its factors."""
     f = ctx.normal(f)
     holding = {x for m in f.terms for x in m if any(y[0] is variable for y in factors(term((x,))))}
+    if len(holding) > 1 and len(f.terms) == 2 and all(e == HALF for _, _, e in holding):
+        a, b = (term(m, c) for m, c in f.terms.items())
+        yield from solutions(ctx, a * a - b * b, variable)
     if len(holding) != 1:
         return
     ((atom, odd, e),) = holding

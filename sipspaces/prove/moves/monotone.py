@@ -17,6 +17,7 @@ from sipspaces.kernel.algebra import (
     total,
 )
 from sipspaces.kernel.checker import Step
+from sipspaces.kernel.functions import is_number
 from sipspaces.kernel.logic import (
     NEGATIVE,
     NONNEGATIVE,
@@ -29,13 +30,16 @@ from sipspaces.kernel.logic import (
     Quantified,
     Relation,
     negate,
+    times,
+    within,
 )
 from sipspaces.kernel.rules import derivative
 from sipspaces.prove.facts.fact import Fact, given
 from sipspaces.prove.moves.anchors import VARIABLES, anchors
 from sipspaces.prove.node import NUMBERS, Move, Node, Proof, Solve, remembered, supposing
 from sipspaces.prove.samples import samples
-from sipspaces.prove.terms import conjuncts, factors, is_transcendental, outside
+from sipspaces.prove.sums.products import is_plainly_absurd
+from sipspaces.prove.terms import conjuncts, factors, is_transcendental, linear_in, outside
 
 MEAN_VALUE = "the mean value theorem"
 PLACE = Atom.of("scalar", "#")
@@ -78,8 +82,8 @@ def by_mean_value(node: Node, solve: Solve, most: int) -> Proof | None:
 
 def _cases(node: Node, plan: Plan, solve: Solve) -> Proof | None:
     """The variable is above the anchor, below it, or at it."""
-    if node.ctx.absurd:
-        return []
+    if is_plainly_absurd(node):
+        return solve(node)
     gap = plan.variable.poly - plan.anchor
     signs = node.ctx.signs(gap)
     if signs == NULL:
@@ -155,9 +159,28 @@ def _outline(node: Node, plan: Plan, side: int) -> tuple[Poly, list[Step | Goal]
     for condition in (continuous, differentiable):
         fact = Relation(plan.fact.poly, plan.fact.signs)
         need(condition, fact if inside else TRUE)
+    for end, signs in ((low, POSITIVE), (high, NEGATIVE)):
+        if within(current.ctx.signs(end), signs | NULL):
+            need(Relation(t.poly, signs))
     current = current.without(lambda f: current.ctx.signs(f) == NULL and t in f.atoms)
+    if (bounds := _inherited(node, plan, side, t)) is not None and plan.variable not in slope.atoms:
+        for bound in bounds:
+            need(bound)
+        current = current.without(lambda f: plan.variable in f.atoms)
     need(Relation(slope * side, NONPOSITIVE if strict else NEGATIVE))
     return slope, outline
+
+
+def _inherited(node: Node, plan: Plan, side: int, t: Atom) -> list[Relation] | None:
+    """The bounds on the variable that hold for t too; None if more than bounds is known of it."""
+    found = []
+    for r in (r for r in _quiet(node, plan.fact).relations if plan.variable in r.poly.atoms):
+        slope, rest = linear_in(r.poly, plan.variable)
+        if plan.variable in slope.atoms | rest.atoms:
+            return None
+        if not times(node.ctx.signs(slope * -side), r.signs) & NEGATIVE:
+            found.append(Relation(slope * t.poly + rest, r.signs))
+    return found
 
 
 @remembered
@@ -212,6 +235,8 @@ def _plans_for(node: Node, f: Fact, variable: Atom, form: Poly) -> list[Ranked]:
         plan, gap = Plan(f, h, variable, anchor), variable.poly - anchor
         above, below = (values.holds(Relation(gap, s)) for s in (POSITIVE, NEGATIVE))
         if not inside and ((rising & above) | (falling & below)).any():
+            if is_number(anchor) and anchor.atoms:  # A stationary point parts two cases.
+                node.wanted[Relation(gap, NONNEGATIVE)] = None
             continue
         start = ctx.normal(plan.at(anchor))
         if not (inside and start.terms) and not values.refute(Relation(start, NONPOSITIVE)):
@@ -230,6 +255,10 @@ def _plans_for(node: Node, f: Fact, variable: Atom, form: Poly) -> list[Ranked]:
 def _forms(node: Node, f: Poly, variable: Atom) -> Iterator[Poly]:
     """f, and f over what multiplies a logarithm or a power, so that differentiating ends that."""
     yield f
+    for m in (m for m in f.terms if any(x[0].kind in ("log", "asin", "erf") for x in m)):
+        roots = term(tuple(x for x in m if not isinstance(x[2], int)))
+        if variable in roots.atoms and node.ctx.signs(roots) == POSITIVE:
+            yield node.ctx.normal(f * power(roots, 0, -1))
     for x in dict.fromkeys(x for m in f.terms for x in m if variable in term((x,)).atoms):
         rows = [(m, c) for m, c in f.terms.items() if x in m]
         if x[0].kind in ("log", "asin", "erf"):

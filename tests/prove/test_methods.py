@@ -1,0 +1,148 @@
+"""For each method a textbook claim that needs it, and a change that makes the claim false."""
+
+import pytest
+
+from sipspaces.kernel import Rejected, replay
+from sipspaces.language import parse_typed
+from sipspaces.prove import Prover
+from sipspaces.refute import Refuter, confirm
+
+CLAIMS = {
+    "support functionals": (
+        "forall x, y in smooth: norm(x + y)^2 <= norm(x)^2 + 2*sip(x + y, y)",
+        ("+ 2*", "+ 1*"),
+    ),
+    "one-sided derivatives": (
+        "forall x, y, z in normed: sip_plus(x, y + z) <= sip_plus(x, y) + sip_plus(x, z)",
+        ("<=", ">="),
+    ),
+    "norms as coefficients": (
+        "forall x, y in normed: norm(x/norm(x) - y/norm(y)) <= 2*norm(x - y)/norm(x)",
+        ("2*", "1.9*"),
+    ),
+    "scalars as coefficients": (
+        "forall t in [0, 1]; x, y in normed:"
+        " norm(x + t*y) + norm(x - t*y) <= norm(x + y) + norm(x - y)",
+        ("[0, 1]", "[0, 1.1]"),
+    ),
+    "a singular sum of squares": (
+        "forall X in random: E(X) = 0 and E(X^2) = 1 => E(X^4) >= E(X^3)^2 + 1",
+        ("^2 + 1", "^2 + 1.001"),
+    ),
+    "tensors": (
+        "forall x, y in hilbert: norm(x)^2 + norm(y)^2 + norm(x - y)^2"
+        " >= 2*sqrt(3)*sqrt(norm(x)^2*norm(y)^2 - sip(x, y)^2)",
+        ("sqrt(3)", "sqrt(3.01)"),
+    ),
+    "a multiplier": ("forall a, b in R: a^4*b^2 + a^2*b^4 + 1 >= 3*a^2*b^2", ("3*", "3.01*")),
+    "a pointwise inequality": (
+        "forall a, p in (0, inf); X in random: P(abs(X) >= a) <= E(abs(X)^p)/a^p",
+        ("<=", "<"),
+    ),
+    "a tangent line": ("forall X in random: X > 0 => E(X*log(X)) >= E(X)*log(E(X))", (">=", "<=")),
+    "a chord": (
+        "forall X in random: 0 <= X <= 1 => E(exp(X)) <= 1 + (exp(1) - 1)*E(X)",
+        ("X <= 1", "X <= 2"),
+    ),
+    "Hölder's inequality": (
+        "forall f, g, h in functions: integral(abs(f*g*h))"
+        " <= integral(f^2)^(1/2)*integral(abs(g)^3)^(1/3)*integral(h^6)^(1/6)",
+        ("(1/6)", "(1/5)"),
+    ),
+    "bounds on a variable": (
+        "forall m in (0, inf); M in [m, inf); X in random:"
+        " m <= X <= M => E(X)*E(1/X) <= (m + M)^2/(4*m*M)",
+        ("4*m", "5*m"),
+    ),
+    "events": (
+        "forall a in (0, inf); X in random: E(X) = 0 => P(X >= a) <= E(X^2)/(E(X^2) + a^2)",
+        ("+ a^2", "+ 2*a^2"),
+    ),
+    "the mean value theorem": (
+        "forall t in R: (exp(t) + exp(-t))/2 <= exp(t^2/2)",
+        ("t^2/2", "t^2/2.1"),
+    ),
+    "a stationary point": ("forall x in (0, inf): x^x >= exp(-1/exp(1))", ("-1/", "-0.999/")),
+    "logarithms of both sides": (
+        "forall X, Y in gaussian: E(exp(X + Y))^2 <= E(exp(2*X))*E(exp(2*Y))",
+        ("<=", "<"),
+    ),
+    "a case of equality": (
+        "forall x, y in hilbert: norm(x + y) = norm(x) + norm(y) <=> norm(y)*x = norm(x)*y",
+        ("norm(y)*x = norm(x)*y", "x = y"),
+    ),
+    "a disjunction": (
+        "forall x, y in normed: norm(x + y) >= norm(x) or norm(x - y) >= norm(x)",
+        (" or ", " and "),
+    ),
+    "every p": (
+        "forall p in [1, inf); x, y in normed: norm(x + y)^p <= 2^(p - 1)*(norm(x)^p + norm(y)^p)",
+        ("[1, inf)", "[0.9, inf)"),
+    ),
+    "a classical inequality": (
+        "forall e in (0, 2]; x, y in lp(3): norm(x) = 1 and norm(y) = 1 and norm(x - y) >= e"
+        " => norm((x + y)/2)^3 <= 1 - (e/2)^3",
+        ("lp(3)", "lp(4)"),
+    ),
+    "a given dimension": (
+        "forall p in (1, inf); x, y in lp(p, dim=1): sip(x, y)^2 = norm(x)^2*norm(y)^2",
+        ("dim=1", "dim=2"),
+    ),
+    "a Gaussian threshold": (
+        "forall t in (0, inf); X in gaussian: E(X^2) = 1 => P(abs(X) <= t) = erf(t/sqrt(2))",
+        ("t/sqrt(2)", "t"),
+    ),
+    "a Gaussian claim for any law": (
+        "forall t in (0, inf); X in gaussian: P(abs(X) >= t) <= E(X^2)/t^2",
+        ("/t^2", "/(9*t^2)"),
+    ),
+}
+
+
+@pytest.mark.parametrize(("true", "change"), CLAIMS.values(), ids=CLAIMS)
+def test_the_claim_is_proved_and_the_changed_one_is_not(prove, true, change):
+    certificate, false = prove(true), true.replace(*change)
+    (claim,) = parse_typed(false)
+    assert Refuter(claim.statement).run(120) is not None
+    with pytest.raises(Rejected):
+        replay({**certificate, "claim": false})
+    assert Prover(claim, {}).run(0.2) is None
+
+
+def test_contradictory_hypotheses_are_reported(prove):
+    assert replay(prove("forall x, y in normed: norm(x + y) > norm(x) + norm(y) => x = y")).vacuous
+    assert not replay(prove("forall x, y in normed: norm(x - y) <= 0 => x = y")).vacuous
+
+
+def test_a_search_that_is_paused_goes_on():
+    (claim,) = parse_typed(CLAIMS["bounds on a variable"][0])
+    prover = Prover(claim, {})
+    assert prover.run(0) is None
+    found = next(filter(None, (prover.run(0.01 * n) for n in range(1, 100))))
+    assert replay(found).statement == claim.statement
+
+
+def test_a_search_without_result_says_what_it_tried():
+    prover = Prover(*parse_typed("forall X in random: E(X^2) <= E(X)^2"), {})
+    assert prover.run(120) is None
+    assert prover.exhausted
+    assert {"products of facts", "sums of squares"} <= set(prover.tried)
+
+
+@pytest.mark.parametrize(
+    "false",
+    [
+        "forall x, y, z in normed: sip_plus(x, y + z) = sip_plus(x, y) + sip_plus(x, z)",
+        "forall x, y in normed: norm(x) = 1 and norm(y) = 1 and norm(x + y) = 2 => x = y",
+        "forall x, y, z in normed: norm(x + y) + norm(y + z) + norm(z + x)"
+        " <= norm(x) + norm(y) + norm(z) + norm(x + y + z)",
+    ],
+)
+def test_a_solution_of_the_facts_is_a_counterexample_in_the_max_norm(false):
+    (claim,) = parse_typed(false)
+    prover = Prover(claim, {})
+    for _ in range(100):
+        if not prover.candidates:
+            prover.run(0.3)
+    assert prover.candidates[0]["p"] == "inf"
+    assert confirm(claim.statement, prover.candidates[0]) is not None
