@@ -89,6 +89,29 @@ def test_with_power(rows, odd, exponent):
 
 
 @families
+@pytest.mark.parametrize("shift", [0, 0.7, -2])
+def test_with_shifted_sign(rows, shift):
+    """Given X_0 the rest is a polynomial in one more normal, which Hermite's rule sums exactly."""
+    deviation = math.hypot(*rows[0])
+    cos, sin = np.array(rows[0]) / deviation if deviation else (1, 0)
+    turned = np.array(rows) @ [[cos, -sin], [sin, cos]]
+    nodes, weights = np.polynomial.hermite_e.hermegauss(4)
+    kink = -shift / deviation if deviation else 0
+
+    def mean(powers):
+        def given(u):
+            x = turned @ [np.full_like(nodes, u), nodes]
+            polynomial = weights @ math.prod(x[i] ** n for i, n in enumerate(powers))
+            return polynomial * np.sign(deviation * u + shift) * math.exp(-u * u / 2) / math.tau
+
+        return quad(given, -14, kink)[0] + quad(given, kink, 14)[0]
+
+    for powers in [*POWERS, (3, 2, 1)]:
+        value = wick.with_shifted_sign(powers, covariance(rows), 0, shift, mean((0, 0, 0)), FLOATS)
+        assert value == pytest.approx(mean(powers), abs=1e-6)
+
+
+@families
 def test_with_signs(rows):
     for powers in POWERS:
         expected = homogeneous_mean(rows, powers, lambda x: np.sign(x[0] * x[1]), 0)

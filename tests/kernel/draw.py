@@ -16,6 +16,7 @@ from .model import Lebesgue, Model, Polyhedral, Smooth, Unclear, sign_set
 SCALE = int(os.environ.get("KERNEL_FUZZ_SCALE", "1"))
 NORMED = ["hilbert", "lp(1)", "lp(3)", "lp(p)", "lp(inf)", "normed", "smooth"]
 DOMAINS = ["none", "functions", "random", *NORMED]
+MEASURED = ["functions", "random", "hilbert", "lp(1)", "lp(3)", "lp(p)"]
 SORTS = ("scalar", "pointwise")
 VALUES = [Fraction(n, 2) for n in (0, 0, 2, 2, -2, -2, 4, -4, 1, -1, 3, 6, 8)]
 NUMBERS = ["0", "1", "1", "2", "3", "4", "(-1)", "(-2)", "(1/2)", "(3/2)", "(-1/2)", "(1/3)", "pi"]

@@ -1,14 +1,17 @@
 """A context built from true facts keeps every value and never excludes the true instance."""
 
+from random import Random
+
 import pytest
 
-from sipspaces.kernel.algebra import Atom, Rejected, lift, replace, term
+from sipspaces.kernel.algebra import Atom, Rejected, lift, replace, term, total
 from sipspaces.kernel.checker import Checker
-from sipspaces.kernel.factoring import cleared, lowered
+from sipspaces.kernel.context import Context
+from sipspaces.kernel.factoring import MAX_LETTERS, cleared, lowered
 from sipspaces.kernel.logic import ANY, NULL, Quantified, Relation, both, either, negate
 
-from .draw import DOMAINS, EXPONENTS, fuzz
-from .model import agree, sign_set
+from .draw import DOMAINS, EXPONENTS, SCALE, VALUES, fuzz
+from .model import Model, agree, sign_set
 
 # Random terms seldom have the shape that a law needs. These have, in the domains beside them.
 OF_NUMBERS = [
@@ -147,6 +150,41 @@ def test_each_law_with_more_or_less_known_about_its_parts(law):
         keeps_value(draw.model, ctx, draw.model.points, draw.read(ctx, law.format(**parts)))
 
     fuzz(check, 50, LAWS[law])
+
+
+def test_signs_of_products_whose_factors_have_one_sign():
+    """A fact about one product is used for another, with other powers of the same atoms."""
+
+    def check(draw):
+        def a_product():
+            forms = ["{}", "{}^2", "abs({})", "sign({})", "1/{}", "sqrt({})", "spow({}, p)"]
+            text = "*".join(draw.choice(forms).format(base) for base in bases)
+            return draw.read(ctx, draw.choice(["", "-"]) + text)
+
+        ctx, bases = draw.context(), draw.sample(["a", "b", "(a - b)", "(p - 2)"], 2)
+        facts = [draw.true_relation(a_product(), [0])]
+        for f in (draw.read(ctx, base) for base in bases):
+            signs = sign_set(draw.model.value(f)) | draw.choice([NULL, draw.randint(0, ANY)])
+            facts.append(Relation(f, signs))
+        for fact in draw.sample(facts, 3):
+            ctx = ctx.assume(fact)
+        assert not ctx.absurd
+        for _ in range(4):
+            keeps_value(draw.model, ctx, [0], a_product())
+
+    fuzz(check, 200, ["none"])
+
+
+@pytest.mark.parametrize("count", [MAX_LETTERS - 2, MAX_LETTERS + 2])
+def test_a_polynomial_keeps_its_value_with_too_many_letters_to_be_factored(count):
+    rng, names = Random(count), [f"a{k}" for k in range(count)]
+    first, second, *rest = (Atom.of("scalar", name).poly for name in names)
+    for _ in range(2 * SCALE):
+        f = (first - second) * first * total(a * rng.choice([-6, -2, 4]) for a in rest)
+        model = Model({name: rng.choice(VALUES) for name in names})
+        ctx = Context(None, None, {})
+        keeps_value(model, ctx, [0], f)
+        assert len(ctx.factored(f)[1]) == (3 if count <= MAX_LETTERS else 2)
 
 
 def test_simplified_formulas_are_equivalent():

@@ -23,6 +23,10 @@ def mean_value(name, function, low, high):
     return {"mean_value": name, "of": function, "from": low, "to": high}
 
 
+def dependent(vectors, *names):
+    return {"dependent": vectors, "coefficients": list(names)}
+
+
 def lemma(claim, *proof):
     return {"name": "lemma", "claim": claim, "proof": list(proof)}
 
@@ -59,6 +63,14 @@ def refused(reason, claim, *proof, **more):
         ("forall X in random: X != 0 => E(X) != 0", "forall X in random: X > 0 => E(X) != 0"),
         ("forall X in random: E(X) > 0 => X > 0", "forall X in random: X > 0 => E(X) > 0"),
         ("forall X in gaussian: E(sign(X)^2) = 1", "forall X in gaussian: E(X/X) = 1"),
+        (
+            "forall a in R; X in gaussian: P(X = a) = 0",
+            "forall a in (0, 1); X in gaussian: P(X = a) = 0",
+        ),
+        (
+            "forall X in gaussian: E(X*sign(X + 1)) > 0",
+            "forall X in gaussian: E(X^2) > 0 => E(X*sign(X + 1)) > 0",
+        ),
         ("forall X in random: E(X^3) = 0", "forall X in gaussian: E(X^3) = 0"),
         ("forall x in normed: norm(x) > 0", "forall x in normed: x != 0 => norm(x) > 0"),
         (
@@ -109,6 +121,82 @@ def test_a_number_chosen_at_a_point_enters_no_fact_about_almost_every_point(step
         have("sign(X) = sign(X - Y)", mean_value("t", "sign(X - t*Y)", "0", "1"), step),
         lemmas=[ATOMLESS],
     )
+
+
+def test_only_a_finite_sum_is_differentiated_term_by_term():
+    """For each t the integrand has the derivative 0 almost surely, and yet its mean moves."""
+    claim = "forall X in {}: E(X^2) = 1 => E(sign(X - 1)*erf(X)) = E(sign(X)*erf(X))"
+    steps = (
+        mean_value("t", "E(sign(X - t)*erf(X))", "0", "1"),
+        have("1 - sign(X - t)^2 >= 0", have("X = t")),
+        rule("vanish", "1 - sign(X - t)^2"),
+        have("X != t"),
+    )
+    refused("only a finite sum", claim.format("gaussian"), *steps)
+    refused(UNFINISHED, claim.format("random"), *steps)
+    refused("in this domain", "forall X in normed: 0 = 1", *steps)
+
+
+def test_an_end_that_depends_on_the_point_stays_out_of_integrals():
+    """With X for t the integral would be E(abs(X - X)), and not E(abs(X - t)) at t = X."""
+    step = mean_value("t", "E(abs(X - t))", "X", "X + 1")
+    refused("at all points at once", "forall X in random: 0 = 1", step)
+    refused("not at one point", "forall X in random: X = 0", have("X = 0", step))
+
+
+def test_the_derivative_of_an_integral_needs_its_conditions_at_every_point():
+    claim = "forall X in random: E(sign(X - 1)) = E(sign(X))"
+    refused(UNFINISHED, claim, mean_value("t", "E(sign(X - t))", "0", "1"))
+    step = mean_value("t", "E(erf(X + t))", "0", "1")
+    slope = "2*E(exp(-(X + t)^2))/sqrt(pi)"
+    rise = "E(erf(X + 1)) - E(erf(X))"
+    last = {"sum": [[f"{rise} - {slope}"], [f"-({rise})"], [slope]]}
+    assert replay(certificate(f"forall X in random: {rise} > 0", step, last))
+
+
+ON_A_LINE = lemma(
+    "forall x, y in lp(2, dim=1): sip(x, y)^2 = sip(x, x)*sip(y, y)",
+    dependent(["x", "y"], "c"),
+    have("norm(x) != 0", rule("definite", "x")),
+    rule("definite", "y - c*x"),
+    {"replace": "y", "by": "c*x"},
+)
+
+
+@pytest.mark.parametrize(
+    ("reason", "domain", "step"),
+    [
+        ("no given dimension", "lp(2)", dependent(["x", "y"], "c")),
+        ("no given dimension", "gaussian", dependent(["x", "y"], "c")),
+        ("no given dimension", "lp(2, dim=1)", have("x = 0", dependent(["x", "y"], "c"))),
+        ("need not be", "lp(2, dim=2)", dependent(["x", "y"], "c")),
+        ("need not be", "lp(3, dim=1)", dependent(["x", "dual(y)"], "c")),
+        ("need not be", "lp(inf, dim=1)", dependent(["x", "1"], "c")),
+        ("not a new name", "lp(2, dim=1)", dependent(["x", "y"], "a")),
+        ("not a new name", "lp(inf, dim=1)", dependent(["x", "y"], "")),
+        ("not bound", "lp(2, dim=1)", dependent(["x", "c*x + y"], "c")),
+        ("of its own", "lp(2, dim=1)", dependent(["x", "y"])),
+        ("of its own", "lp(2, dim=2)", dependent(["x", "y", "x + 2*y"], "c", "c")),
+        (UNFINISHED, "lp(2, dim=1)", dependent(["0", "y"], "c")),
+        ("larger space", "lp(2, dim=2)", use("lemma", x="x", y="y")),
+        ("larger space", "hilbert", use("lemma", x="x", y="y")),
+        ("larger space", "gaussian", use("lemma", x="x", y="y")),
+        ("larger space", "lp(3, dim=1)", use("lemma", x="x", y="dual(y)")),
+        ("another domain", "lp(inf, dim=1)", use("lemma", x="x", y="y")),
+        (UNFINISHED, "lp(3, dim=1)", use("lemma", x="x", y="y")),
+    ],
+    ids=str,
+)
+def test_side_conditions_of_a_dimension(reason, domain, step):
+    assert replay(certificate("0 < 1", lemmas=[ON_A_LINE]))
+    refused(reason, f"forall a in R; x, y in {domain}: 0 = 1", step, lemmas=[ON_A_LINE])
+
+
+def test_a_lemma_from_finite_measures_brings_no_divergent_integral_to_a_gaussian_family():
+    stated = lemma("forall X in random: E(1/X^2) > 0")
+    assert replay(certificate(stated["claim"]))
+    claim = "forall X in gaussian: 0 = 1"
+    refused("known to be finite", claim, use("lemma", X="X"), lemmas=[stated])
 
 
 def test_what_is_supposed_at_a_point_stays_out_of_integrals():

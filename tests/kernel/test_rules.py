@@ -1,6 +1,7 @@
 """Every axiom and every instance of a lemma holds in random models, degenerate ones included."""
 
 import json
+from fractions import Fraction
 from inspect import signature
 from itertools import combinations
 from pathlib import Path
@@ -10,17 +11,18 @@ import pytest
 import sympy
 from flint import fmpq
 
+from sipspaces.calculus import lp_sip
 from sipspaces.kernel import rules
-from sipspaces.kernel.algebra import Atom
+from sipspaces.kernel.algebra import ZERO, Atom, apply
 from sipspaces.kernel.checker import Checker, opening
 from sipspaces.kernel.logic import implies
 from sipspaces.kernel.translate import meaning
 from sipspaces.language import parse_statement
+from sipspaces.spaces import Lp
 
-from .draw import DOMAINS, NORMED, SCALE, fuzz
-from .model import add, agree, mp, real
+from .draw import DOMAINS, MEASURED, NORMED, SCALE, VALUES, fuzz
+from .model import Lebesgue, Model, add, agree, mp, real
 
-MEASURED = ["functions", "random", "hilbert", "lp(1)", "lp(3)", "lp(p)"]
 STORED = json.loads(Path(__file__).with_name("certificates.json").read_text("utf-8"))
 
 
@@ -52,6 +54,22 @@ def test_axioms_about_norms(name):
         return holds_everywhere(draw, Checker({}), fact)
 
     fuzz(check, 120, MEASURED if name.startswith("lp_") else DOMAINS[1:])
+
+
+@pytest.mark.parametrize("exponent", ["6/5", "3/2", "2", "3", "7/2"])
+def test_formula_one_is_the_derivative_that_sympy_takes(exponent):
+    p, x, y = (
+        Atom.of(*atom).poly for atom in [("scalar", "p"), ("element", "x"), ("element", "y")]
+    )
+    formula = apply("support", x, ZERO, y, p) - rules.lp_support(p, x, y)[1].poly
+    assert all(atom.kind != "support" for atom in formula.atoms)
+    rng, q = Random(exponent), Fraction(exponent)
+    for size in (1, 2, 3, 3):
+        u, v = ([rng.choice(VALUES) for _ in range(size)] for _ in "uv")
+        model = Model({"p": q}, {"x": u, "y": v}, Lebesgue([1] * size), size)
+        value = model.value(apply("norm", x, p) * formula)
+        for expected in (lp_sip(u, v, q), Lp(q).sip(u, v)):
+            assert mp.almosteq(value, mp.mpf(str(sympy.N(expected, 50))), 1e-40, 1e-40)
 
 
 @pytest.mark.parametrize("name", rules.INTEGRAL_RULES)
@@ -113,10 +131,18 @@ def shrinks(error):
     )
 
 
-def test_derivatives_and_their_conditions():
+def an_integral(draw):
+    inner = draw.choice(["(x - a)", "(a*x + y)", "(x - moment(abs(y - a)))", draw.pointwise(1)])
+    outer = draw.choice(["abs({})^p", "spow({}, b)", "abs({})^y", "abs(y)^{}", "sign({})", "{}"])
+    outer = draw.choice([outer, outer, "log({})", "asin({})", "erf({})"])
+    return f"moment({outer.format(inner)}, {draw.pointwise(draw.randint(0, 2))})"
+
+
+@pytest.mark.parametrize("domains", [["none"], MEASURED], ids=["numbers", "integrals"])
+def test_derivatives_and_their_conditions(domains):
     def check(draw):
-        g, model = draw.read(draw.context(), draw.scalar(draw.randint(1, 3))), draw.model
-        g = draw.context().normal(g)
+        text = an_integral(draw) if draw.measured else draw.scalar(draw.randint(1, 3))
+        g, model = draw.context().normal(draw.read(draw.context(), text)), draw.model
         slope, continuous, differentiable = rules.derivative(g, Atom.of("scalar", "a"))
 
         def rise(h):
@@ -129,7 +155,7 @@ def test_derivatives_and_their_conditions():
             assert shrinks(lambda h: rise(h) / h - model.value(slope))
         return Atom.of("scalar", "a") in g.atoms
 
-    fuzz(check, 400, ["none"])
+    fuzz(check, 300, domains)
 
 
 @pytest.mark.parametrize(
