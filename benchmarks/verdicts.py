@@ -1,6 +1,6 @@
 """Checks a file of labelled claims, and scores the verdicts by family and level.
 
-A claim's family is its name up to the last underscore. Its level is given by a comment
+A claim's family is its name up to the first underscore. Its level is given by a comment
 "# level: N" above it. The exit status is 1 if a verdict is wrong or a certificate is refused.
 """
 
@@ -41,7 +41,7 @@ def score(results: Iterable[ss.Result], false: bool) -> str:
 def score_table(results: list[ss.Result], levels: dict[str, str], false: bool) -> Table:
     families = defaultdict(list)
     for result in results:
-        families[result.name.rpartition("_")[0] or "other"].append(result)
+        families[result.name.partition("_")[0]].append(result)
     columns = sorted(set(levels.values()))
     heading = "False, refuted" if false else "True, proved"
     table = Table(heading, *(f"Level {level}" for level in columns), "All", box=box.SIMPLE_HEAD)
