@@ -1,53 +1,102 @@
-"""A Gaussian claim may hold for all centred random variables, where closed forms only hide that."""
+"""Another claim from which a claim follows at once, and which may be easier to prove."""
 
 from __future__ import annotations
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
+from typing import Any
 
+from sipspaces.kernel import algebra
+from sipspaces.kernel.algebra import ZERO, Poly
+from sipspaces.kernel.context import Context
+from sipspaces.kernel.logic import both
+from sipspaces.kernel.translate import meaning
 from sipspaces.language import to_text
 from sipspaces.language.tree import (
+    Binder,
     Call,
     Claim,
     Comparison,
     Conjunction,
     Formula,
+    Negative,
+    Operation,
     Probability,
     Sort,
     Space,
+    Statement,
     Variable,
     walk,
 )
-from sipspaces.prove.trees import number
+from sipspaces.prove.terms import relations
+from sipspaces.prove.trees import number, rebuilt
 
-KINKS_AND_CURVES = ("abs", "sign", "spow", "max", "min", "exp", "sqrt")
+CURVES = ("abs", "sign", "spow", "max", "min", "exp", "sqrt")
 
 
-def for_any_law(claim: Claim) -> Claim | None:
-    """The claim with `random` for `gaussian`, if it has more than polynomials to integrate.
+@dataclass(frozen=True)
+class Reduction:
+    """A claim, the values at which it gives the original one, and its share of the time."""
 
-    >>> from sipspaces.language import parse_claims
-    >>> for_any_law(*parse_claims("claim c: forall X in gaussian: E(exp(X)) >= 1")).text
+    claim: Claim
+    values: dict[str, Poly]
+    share: float
+
+
+def reduction(claim: Claim) -> Reduction | None:
+    """
+    >>> from sipspaces.language import parse_typed
+    >>> reduction(*parse_typed("forall X in gaussian: E(exp(X)) >= 1")).claim.text
     'forall X in random: E(X) = 0 => E(exp(X)) >= 1'
+    >>> reduction(*parse_typed("forall x, y, z, w in hilbert: sip(x - y, w - z) <= 1")).claim.text
+    'forall x, y, z in hilbert: sip(x - y, -z) <= 1'
     """
     statement = claim.statement
-    curved = any(
-        isinstance(node, Probability)
-        or (
-            isinstance(node, Call)
-            and node.function in KINKS_AND_CURVES
-            and node.sort is Sort.POINTWISE
-        )
-        for node in walk(statement.conclusion)
-    )
-    if statement.space != Space("gaussian") or statement.equivalence or not curved:
+    return None if claim.citations else _for_any_law(statement) or _from_the_origin(statement)
+
+
+def _for_any_law(statement: Statement) -> Reduction | None:
+    """A Gaussian claim may hold for all centred variables, which closed forms would hide."""
+    calls = (node for node in walk(statement.conclusion) if isinstance(node, Call))
+    curved = any(call.function in CURVES and call.sort is Sort.POINTWISE for call in calls)
+    events = any(isinstance(node, Probability) for node in walk(statement.conclusion))
+    if statement.space != Space("gaussian") or statement.equivalence or not (curved or events):
         return None
     means = (Call("E", (Variable(name, Sort.POINTWISE),)) for name in statement.elements)
     parts: list[Formula] = [Comparison((mean, number(0)), ("=",)) for mean in means]
     parts += filter(None, [statement.hypothesis])
-    binders = (
-        replace(b, domain=Space("random")) if b.domain == statement.space else b
+    binders = tuple(
+        replace(b, domain=Space("random")) if isinstance(b.domain, Space) else b
         for b in statement.binders
     )
     hypothesis = parts[0] if len(parts) == 1 else Conjunction(tuple(parts))
-    general = replace(statement, binders=tuple(binders), hypothesis=hypothesis)
-    return Claim(claim.name, general, to_text(general))
+    general = replace(statement, binders=binders, hypothesis=hypothesis)
+    values = {name: atom.poly for name, atom in meaning(statement).variables.items()}
+    return Reduction(Claim("for any law", general, to_text(general)), values, 0.25)
+
+
+def _from_the_origin(statement: Statement) -> Reduction | None:
+    """A claim about the differences of four or more points is one about three and the origin."""
+    if len(statement.elements) < 4 or statement.definitions:
+        return None
+    said, last = meaning(statement), Variable(statement.elements[-1], Sort.VECTOR)
+    origin = said.variables[last.name]
+    moved = {a: a.poly - origin.poly * a.pointwise for a in said.variables.values()}
+    ctx = Context(said.kind, said.p, said.scope).assume(said.ranges)
+    terms = (r.poly for r in relations(both(said.premise, said.conclusion)))
+    if said.p is None or any(ctx.normal(f - algebra.replace(f, moved)) != ZERO for f in terms):
+        return None
+
+    def without_last(node: Any) -> Any:
+        match node:
+            case Operation(operator="-") if last in (node.left, node.right):
+                return node.left if node.right == last else Negative(node.right)
+            case Binder():
+                return replace(node, names=tuple(n for n in node.names if n != last.name))
+        return node
+
+    simpler = rebuilt(statement, without_last)
+    formulas = filter(None, (simpler.hypothesis, simpler.conclusion))
+    if any(last in walk(f) for f in formulas) or not all(b.names for b in simpler.binders):
+        return None
+    values = {name: moved[a] for name, a in said.variables.items() if a is not origin}
+    return Reduction(Claim("from the origin", simpler, to_text(simpler)), values, 0.6)

@@ -15,7 +15,7 @@ from sipspaces.kernel.translate import Reader, meaning
 from sipspaces.language import InputError
 from sipspaces.language.tree import Citation, Claim
 from sipspaces.prove.facts.instances import lemma
-from sipspaces.prove.generalising import for_any_law
+from sipspaces.prove.generalising import reduction
 from sipspaces.prove.library import Entry, Library, as_entry, standard_library
 from sipspaces.prove.node import Draft, Node, OutOfTime, Proof, Search
 from sipspaces.prove.routes import by_any_route
@@ -26,7 +26,6 @@ from sipspaces.prove.writing import shortened, written
 
 Certificate = dict[str, Any]
 TIDYING_SECONDS = 0.25
-GENERAL_SHARE = 0.25  # of the time, for the same claim about all random variables
 
 
 @dataclass(frozen=True)
@@ -59,8 +58,8 @@ class Prover:
         self._search = Search(Draft(self._library.meanings), self._library.offered)
         for citation in claim.citations:
             self._require_known(citation)
-        general = for_any_law(claim)
-        self._general = general and Prover(general, {}, library)
+        self._reduction = reduction(claim)
+        self._general = self._reduction and Prover(self._reduction.claim, {}, library)
 
     @property
     def tried(self) -> list[str]:
@@ -75,10 +74,11 @@ class Prover:
         """Search for about this long. The certificate is for the caller to replay."""
         end, turn = time.monotonic() + seconds, 1.0
         while not self.exhausted and (left := end - time.monotonic()) > 0:
-            share = min(turn, left) if self._general else left
-            if certificate := self._run_alone(share * (1 - GENERAL_SHARE * bool(self._general))):
+            span = min(turn, left) if self._general else left
+            share = self._reduction.share if self._reduction and self._general else 0
+            if certificate := self._run_alone(span * (1 - share)):
                 return certificate
-            if self._general and (found := self._general.run(share * GENERAL_SHARE)):
+            if self._general and (found := self._general.run(span * share)):
                 self._specialise(found)
             if self._general:
                 self.exhausted &= self._general.exhausted
@@ -134,10 +134,10 @@ class Prover:
 
     def _specialise(self, certificate: Certificate) -> None:
         """Go on from the more general claim, which has been proved."""
-        name = f"{self.claim.name} for any law"
+        assert self._reduction is not None
+        name, values = f"{self.claim.name} {self._reduction.claim.name}", self._reduction.values
         for entry in [*certificate["lemmas"], as_entry(name, certificate)]:
             self._library.add(entry)
-        values = {key: atom.poly for key, atom in self._search.variables.items()}
         self._starts[0] = replace(self._starts[0], steps=[{"use": lemma(name, **values)}])
         self._general, self.exhausted = None, False
 

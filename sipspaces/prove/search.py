@@ -144,14 +144,18 @@ def _after(move: Move | None, effort: int) -> Proof | None:
     return None if move is None or rest is None else [*move[0], *rest]
 
 
+def _is_part_of_goal(node: Node, case: Relation) -> bool:
+    """Whether the case is one of the ways in which a claim with several parts can fail."""
+    return any(case in relations(clause) for clause in node.ctx.clauses)
+
+
 @remembered
 def _branches(node: Node, case: Relation, tried: bool) -> tuple[Node, Node]:
     if tried:
         holds, fails = _branches(node, case, False)
         return holds.then([], SPLIT), fails.then([], SPLIT)
     fails = node.suppose(negate(case), case)
-    goals = (r for clause in node.ctx.clauses for r in relations(clause))
-    if case in goals and any(map(is_transcendental, factors(case.poly))):
+    if _is_part_of_goal(node, case) and any(map(is_transcendental, factors(case.poly))):
         fails = fails.forgetting(case.poly)  # One part of the claim is seldom of use for the next.
     return node.suppose(case, case), fails
 
@@ -171,6 +175,6 @@ def _split(node: Node, case: Relation, effort: int, tried: bool = False) -> Proo
     second = refute(fails, effort + 1 if case.signs == NONZERO and not effort else effort)
     if second is None:
         return None
-    if len(repr(first)) < len(repr(second)):  # The shorter case is dealt with on the side.
+    if _is_part_of_goal(node, case) or len(repr(first)) < len(repr(second)):  # On the side.
         return [{"have": negate(case), "proof": first}, *second]
     return [{"have": case, "proof": second}, *first]

@@ -54,4 +54,11 @@ def sum_of(terms: Sequence[Expr]) -> Expr:
     def add(a: Expr, b: Expr) -> Expr:
         return Operation("-", a, b.operand) if isinstance(b, Negative) else Operation("+", a, b)
 
-    return reduce(add, terms) if terms else number(0)
+    def signed(first: Expr) -> Expr:
+        """-2*a rather than -(2*a)."""
+        match first:
+            case Negative(operand=Operation(operator="*" | "/") as inner):
+                return replace(inner, left=signed(Negative(inner.left)))
+        return first
+
+    return reduce(add, terms[1:], signed(terms[0])) if terms else number(0)

@@ -43,6 +43,8 @@ def vector_pairs(node: Node) -> list[tuple[Poly, Poly]]:
     for sides in (sides for p in vectors(node) for sides in dependencies(node, p)):
         for x, y in permutations(sides, 2):
             found += [(monic(x), y * (side / x.lead)) for side in (1, -1)]
+    for x, y in list(found):  # Two vectors are the sum and the difference of two others.
+        found += [(monic(x + y), (x - y) * (1 / (x + y).lead))] if (x + y).terms else []
     own = [atom.poly for atom in node.search.variables.values() if atom.pointwise]
     found += [(x, y * side) for x, y in permutations(own[:4], 2) for side in (1, -1)]
     return sorted(dict.fromkeys(found), key=lambda pair: sum(len(repr(v)) for v in pair))

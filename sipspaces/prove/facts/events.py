@@ -1,4 +1,4 @@
-"""Facts about probabilities: those of the cases of a sign, and two bounds on a tail."""
+"""Facts about probabilities: those of the cases of a sign, and bounds on a tail."""
 
 from __future__ import annotations
 
@@ -13,6 +13,7 @@ from sipspaces.prove.facts.fact import Fact, distinct
 from sipspaces.prove.facts.instances import cite, lemma
 from sipspaces.prove.facts.integrands import integrands
 from sipspaces.prove.node import Node, remembered
+from sipspaces.prove.terms import coordinates
 
 MAX_SIGNS = 3
 
@@ -26,7 +27,7 @@ def probabilities(node: Node) -> list[Fact]:
 
 @remembered
 def tails(node: Node) -> list[Fact]:
-    """E(g)^2 <= P(g > 0) E(g^2), and for a Gaussian g, Chernoff's bound at its best exponent."""
+    """E(g)^2 <= P(g > 0) E(g^2), Markov's inequality, and for a Gaussian g, Chernoff's bound."""
     facts: list[Fact] = []
     for g in (content(atom) * side for atom in _signs(node) for side in (1, -1)):
         facts += cite(node, lemma("second_moment", X=g), simple=True, ask=True)
@@ -34,7 +35,17 @@ def tails(node: Node) -> list[Fact]:
         if node.ctx.kind == "gaussian" and not node.ctx.signs(square - mean * mean) & NULL:
             best = g * node.ctx.normal(-mean * inverse(square - mean * mean))
             facts += cite(node, lemma("chernoff", X=best), simple=True)
+        for u in _variable_parts(node, g):
+            for r in (1, 2):
+                source = lemma("markov", r=r, t=u - g, X=u)
+                facts += cite(node, source, simple=True, ask=len(node.ctx.normal(u - g).terms) == 1)
     return facts
+
+
+def _variable_parts(node: Node, g: Poly) -> list[Poly]:
+    """Ways to write g as u - t for a number t: with u free of constants, or centred."""
+    u = g - coordinates(g)[()]
+    return list(dict.fromkeys([u, node.ctx.normal(u - apply("integral", u))]))
 
 
 def indicators(node: Node) -> Iterator[Poly]:

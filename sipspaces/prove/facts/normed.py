@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import combinations, permutations
 
-from sipspaces.kernel.algebra import ZERO, Poly, apply, total
+from sipspaces.kernel.algebra import ZERO, Poly, apply, term, total
 from sipspaces.kernel.logic import NONPOSITIVE, NULL, POSITIVE, Relation
 from sipspaces.prove.facts.fact import Fact, distinct, given
 from sipspaces.prove.facts.instances import cite, lemma, rule
@@ -78,6 +78,7 @@ def triangles(node: Node) -> list[Fact]:
             signed = not any(is_unsigned(node.ctx.signs(c)) for c in minors)
             for x, y in combinations(sides, 2) if signed else ():
                 facts += cite(node, {**lemma("triangle", x=x, y=y), "p": p}, cost=1.8)
+        facts += _of_duals(node, p, members) if node.ctx.p not in (None, p) else ()
         if p.constant == 2:
             for x, y in combinations(members[:8], 2):
                 for side in (1, -1):
@@ -85,6 +86,16 @@ def triangles(node: Node) -> list[Fact]:
                         node, lemma("cauchy_schwarz", x=x, y=y * side), cost=1.5, simple=True
                     )
     return distinct(node.ctx, facts)
+
+
+def _of_duals(node: Node, q: Poly, members: list[Poly]) -> Iterator[Fact]:
+    """The triangle inequality for a dual(x) + b dual(y), and norm(dual(x)) = norm(x)."""
+    for v in members:
+        parts = [term(m) * c for m, c in coordinates(v).items()]
+        for x, y in combinations([-v, *parts], 2) if len(parts) == 2 else ():
+            yield from cite(node, {**lemma("triangle", x=x, y=y), "p": q}, cost=1.5, simple=True)
+    for x in (atom.poly for atom in node.search.variables.values() if atom.pointwise):
+        yield from cite(node, lemma("dual_norm", p=node.ctx.p or q, x=x), cost=1)
 
 
 @remembered

@@ -184,7 +184,9 @@ claim smooth_parallelogram "the parallelogram inequality for p >= 2"
   forall p in [2, inf); x, y in lp(p):
     norm(x + y)^2 + norm(x - y)^2 <= 2*norm(x)^2 + 2*(p - 1)*norm(y)^2
 
-claim dual_norm: forall p in (1, inf); x in lp(p): norm(dual(x)) = norm(x)
+claim lipschitz_monotonicity "the 2-smoothness of L^p for p >= 2"
+  using smoothness(p = p, x = x, y = y - x), smoothness(p = p, x = y, y = x - y):
+  forall p in [2, inf); x, y in lp(p): sip(x, x - y) - sip(y, x - y) <= (p - 1)*norm(x - y)^2
 
 claim dual_sip: forall p in (1, inf); x, y in lp(p): sip(dual(x), dual(y)) = sip(y, x)
 

@@ -117,3 +117,9 @@ claim second_moment "the second moment method" using event_bound(a = X, m = E(X)
 
 claim chernoff "Chernoff's bound":
   forall X in random: P(X >= 0) <= E(exp(X))
+
+claim markov "Markov's inequality":
+  forall r, t in (0, inf); X in random: t^r*P(X >= t) <= E(abs(X)^r)
+
+claim dual_norm "the norm of the duality map":
+  forall p in (1, inf); x in lp(p): norm(dual(x)) = norm(x)

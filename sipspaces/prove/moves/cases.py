@@ -13,6 +13,7 @@ from sipspaces.kernel.logic import (
     NONNEGATIVE,
     NONPOSITIVE,
     NONZERO,
+    NULL,
     POSITIVE,
     Formula,
     Junction,
@@ -110,6 +111,10 @@ def _needed(node: Node) -> Iterator[Relation]:
     for atom, _, e in node.factors:  # What stands under a root usually has one sign.
         if isinstance(e, fmpq) and is_unsigned(ctx.atom_signs(atom)) and not atom.pointwise:
             yield _likely_side(node, content(atom))
+    for m in (m for m, signs in ctx.products.items() if signs == NULL):
+        yield from (
+            Relation(content(a), NONZERO) for a, _, _ in m if not is_unsigned(ctx.atom_signs(a))
+        )
     for clause in ctx.clauses:
         yield from _literals(clause)
     yield from _of_factors(node)

@@ -10,9 +10,9 @@ from collections.abc import Iterator
 from functools import partial
 from itertools import combinations
 
-from sipspaces.kernel.algebra import Factor, Poly, Rejected, lift, replace
+from sipspaces.kernel.algebra import Factor, Poly, Rejected, lift, replace, term
 from sipspaces.kernel.checker import Step
-from sipspaces.kernel.functions import ABSTRACT, is_linear, is_number
+from sipspaces.kernel.functions import ABSTRACT, is_linear, is_number, separate
 from sipspaces.kernel.logic import NULL, TRUE, Formula, Relation, both, mapped
 from sipspaces.kernel.translate import Meaning
 from sipspaces.prove.facts.cited import own_exponent, vector_pairs
@@ -81,6 +81,14 @@ def _is_equation(conclusion: Formula) -> bool:
     return isinstance(conclusion, Relation) and conclusion.signs == NULL
 
 
+@remembered
+def _is_present(node: Node, v: Poly) -> bool:
+    """Whether a multiple of v is one of the node's vectors."""
+    c, m = node.ctx.factored(v)
+    direction = monic(node.ctx.normal(term(separate(m)[1], c)))
+    return any(direction == monic(w) for members in vectors(node).values() for w in members)
+
+
 def _values(node: Node, lemma: Meaning) -> Iterator[dict[str, Poly]]:
     """Values for the variables of a lemma about two vectors and perhaps an exponent."""
     ctx = node.ctx
@@ -93,7 +101,6 @@ def _values(node: Node, lemma: Meaning) -> Iterator[dict[str, Poly]]:
     free = [key for key in lemma.variables if key not in (x, y, *fixed)]
     exponents = dict.fromkeys(lift(e) for _, _, e in node.factors if e not in (1, 2))
     choices = [{key: e} for key in free for e in exponents] if free else [{}]
-    present = {monic(v) for members in vectors(node).values() for v in members}
     said = relations(lemma.premise if _is_equation(lemma.conclusion) else lemma.conclusion)
     atoms = {x[0] for r in said for x in factors(r.poly)}
     under = [a.arguments[0] for a in atoms if a.kind == "norm"]
@@ -108,5 +115,5 @@ def _values(node: Node, lemma: Meaning) -> Iterator[dict[str, Poly]]:
         for u, v in vector_pairs(node) if ctx.simplify(ranges) == TRUE else ():
             pair = {lemma.variables[x]: u, lemma.variables[y]: v}
             images = (replace(w, pair) for w in needed)
-            if all(monic(ctx.normal(w)) in present for w in images):
+            if all(_is_present(node, w) for w in images):
                 yield fixed | scalars | {x: u, y: v}

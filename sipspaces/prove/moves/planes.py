@@ -24,7 +24,6 @@ from sipspaces.kernel.algebra import (
     is_pointwise,
     is_polynomial,
     replace,
-    term,
     total,
 )
 from sipspaces.kernel.logic import (
@@ -39,7 +38,7 @@ from sipspaces.kernel.logic import (
 )
 from sipspaces.kernel.rules import derivative
 from sipspaces.prove.node import Node, remembered
-from sipspaces.prove.terms import factors, linear_in, outside
+from sipspaces.prove.terms import coordinates, factors, linear_in, outside
 
 
 @remembered
@@ -50,7 +49,12 @@ def planes(node: Node, closed: bool) -> list[tuple[Poly, Relation]]:
         usable = relation.signs != NONZERO and bool(relation.signs & NULL) == closed
         for phi in _goals(node, relation) if usable and not relation.poly.pointwise else ():
             if g := _tangent(node, phi):
-                found |= dict.fromkeys([g, _stationary(node, g), *_homogeneous(node, g)], relation)
+                forms = [g, _stationary(node, g), *_homogeneous(node, g)]
+                massless = node.ctx.kind not in (
+                    "random",
+                    "gaussian",
+                )  # Constants have no integral.
+                found |= {h: relation for h in forms if not (massless and () in coordinates(h))}
     return [(g, relation) for g, relation in found.items() if g.pointwise]
 
 
@@ -80,7 +84,7 @@ def _tangent(node: Node, phi: Poly) -> Poly | None:
     except Rejected:
         return None
     g = total(slope * atom.arguments[0] for atom, slope in slopes.items())
-    if node.ctx.kind in ("random", "gaussian"):
+    if node.ctx.kind in ("random", "gaussian") or _fixed_means(node):
         g = g + phi - total(slope * atom.poly for atom, slope in slopes.items())
     return node.ctx.normal(g)
 
@@ -106,8 +110,11 @@ def _stationary(node: Node, g: Poly) -> Poly:
 
 def _homogeneous(node: Node, g: Poly) -> Iterator[Poly]:
     """g with its constant c written as c m/E(m), for each m whose mean a hypothesis fixes."""
-    ctx = node.ctx
-    constant = Poly({m: c for m, c in g.terms.items() if not term(m).pointwise})
-    for atom, value in ctx.equals.items() if constant.terms else ():
-        if atom.kind == "integral" and not value.atoms and value.terms:
-            yield ctx.normal(g + constant * (atom.arguments[0] * inverse(value) - 1))
+    constant = coordinates(g)[()]
+    for m, mean in _fixed_means(node) if constant.terms else ():
+        yield node.ctx.normal(g + constant * (m * inverse(mean) - 1))
+
+
+def _fixed_means(node: Node) -> list[tuple[Poly, Poly]]:
+    fixed = ((atom, f) for atom, f in node.ctx.equals.items() if f.terms and not f.atoms)
+    return [(atom.arguments[0], f) for atom, f in fixed if atom.kind == "integral"]

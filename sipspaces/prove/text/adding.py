@@ -45,7 +45,8 @@ class Row:
             f, signs = checker.factor(ctx, source)
             whole = times(whole, signs)
             try:
-                doubts += not within(checker.factor(plain, source)[1], signs)
+                plain_f, plain_signs = checker.factor(plain, source)
+                doubts += (not within(plain_signs, signs)) + 2 * (plain_f != f)
             except Rejected:
                 doubts += 1
             if len(f.terms) == 1 and not isinstance(source, dict) and signs != NULL:

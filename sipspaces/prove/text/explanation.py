@@ -26,12 +26,19 @@ from sipspaces.kernel.logic import (
 )
 from sipspaces.kernel.translate import Reader, meaning
 from sipspaces.language import parse_formula, parse_statement, to_text, tree
-from sipspaces.prove.library import Library, standard_library
+from sipspaces.prove.library import Entry, Library, standard_library
 from sipspaces.prove.notation import SYMBOLS, Notation
 from sipspaces.prove.terms import relations
 from sipspaces.prove.text.adding import Row, added, merged
 from sipspaces.prove.text.naming import Line, in_own_words
-from sipspaces.prove.text.phrases import Part, definition, dependence, mean_value, stated
+from sipspaces.prove.text.phrases import (
+    Part,
+    definition,
+    dependence,
+    is_auxiliary,
+    mean_value,
+    stated,
+)
 from sipspaces.prove.trees import number
 from sipspaces.prove.writing import cited_lemmas
 
@@ -41,25 +48,34 @@ def explain(certificate: dict[str, Any]) -> tuple[Line, ...]:
     library = Library()
     for entry in certificate.get("lemmas", []):
         library.add(entry)
-    checker, statement = Checker(library.meanings), parse_statement(certificate["claim"])
-    vacuous = certificate.get("vacuous") is True
+    return tuple(_explained(certificate, library, ""))
+
+
+def _explained(entry: Entry, library: Library, prefix: str) -> list[Line]:
+    checker, statement = Checker(library.meanings), parse_statement(entry["claim"])
+    vacuous = entry.get("vacuous") is True
     claim, ctx = opening(meaning(statement), vacuous=vacuous)
-    plain = opening(claim, vacuous=True)[1]
-    block = _Block(checker, ctx, plain, _Goal(claim.conclusion, "the claim"), "", 0)
+    plain, goal = opening(claim, vacuous=True)[1], "the lemma" if prefix else "the claim"
+    block = _Block(checker, ctx, plain, _Goal(claim.conclusion, goal), prefix, 0)
     for equation in _closed_forms(statement, ctx):
         block.say("By the Gaussian moment formulas, ", equation, ".")
-    block.write(certificate["proof"])
-    lines = block.lines
-    if vacuous:
-        lines.insert(0, Line("", 0, ("The hypotheses cannot all hold.",)))
-    elif block.goal.denied:
-        lines.insert(0, Line("", 0, ("Suppose that the claim fails.",)))
-    for name in dict.fromkeys(cited_lemmas(certificate["proof"])):
-        title = standard_library().titles.get(name)
-        heading = f"Lemma {name.rstrip(chr(39))}" + f" ({title})" * bool(title)
-        text = parse_statement(library.entries[name]["claim"])
-        lines.append(Line("", 0, (f"{heading}, proved in the certificate: ", text)))
-    return tuple(in_own_words(lines, statement, plain))
+    block.write(entry["proof"])
+    if vacuous or block.goal.denied:
+        start = "The hypotheses cannot all hold." if vacuous else f"Suppose that {goal} fails."
+        block.lines.insert(0, Line("", 0, (start,)))
+    lines = in_own_words(block.lines, statement, plain)
+    for name in dict.fromkeys(cited_lemmas(entry["proof"])):
+        text, title = (
+            parse_statement(library.entries[name]["claim"]),
+            standard_library().titles.get(name),
+        )
+        if is_auxiliary(name) and not prefix:
+            lines.append(Line("", 0, ("Lemma: ", text)))
+            lines += _explained(library.entries[name], library, "L")
+        else:
+            heading = f"Lemma {name.rstrip(chr(39))}" + f" ({title})" * bool(title)
+            lines.append(Line("", 0, (f"{heading}, proved in the certificate: ", text)))
+    return lines
 
 
 def _closed_forms(statement: tree.Statement, ctx: Context) -> Iterator[tree.Comparison]:
@@ -74,7 +90,8 @@ def _closed_forms(statement: tree.Statement, ctx: Context) -> Iterator[tree.Comp
                 value = Notation(bare).term(bare.normal(Reader(ctx.scope, None).term(node)))
             except Rejected:
                 continue
-            if sorted(to_text(value)) != sorted(to_text(node)):
+            solved = not any(isinstance(part, tree.Probability) for part in tree.walk(value))
+            if solved and sorted(to_text(value)) != sorted(to_text(node)):
                 yield tree.Comparison((node, value), ("=",))
 
 
@@ -136,12 +153,23 @@ class _Block:
             self.goal.denied = True
             return self.ctx
 
+    def _stated(self, fact: Step) -> list[Part]:
+        """The fact in words. If it simplifies so only because the goal fails, say that it does."""
+        parts = stated(self.checker, self.ctx, fact)
+        try:
+            self.goal.denied |= parts != stated(self.checker, self.plain, fact)
+        except Rejected:
+            self.goal.denied = True
+        return parts
+
     def _describe(self, step: Step) -> None:
         parts: list[Part] = []
         if "use" in step:
-            parts = stated(self.checker, self.ctx, step["use"])
+            parts = self._stated(step["use"])
         elif "unfold" in step:
-            parts = definition(self.ctx, self.checker.term(self.ctx, step["unfold"]))
+            atom = self.checker.term(self.ctx, step["unfold"])
+            parts = definition(self.ctx, atom)
+            self.goal.denied |= parts != definition(self.plain, atom)
         elif "replace" in step and not self._goes_without_saying(step):
             parts = ["Substitute ", parse_formula(f"{step['replace']} = {step['by']}")]
         elif "dependent" in step:
@@ -188,7 +216,7 @@ class _Block:
         labels: dict[str, str] = {}
         for source in (x for factors in terms for x in factors if isinstance(x, dict)):
             if repr(source) not in labels:
-                parts = stated(self.checker, self.ctx, source)
+                parts = self._stated(source)
                 labels[repr(source)] = self.say(*parts, ".") if parts else ""
         rows = merged(Row.of(self.checker, self.ctx, self.plain, factors) for factors in terms)
         doubts = sum(row.doubts for row in rows)
@@ -227,14 +255,16 @@ class _Block:
                 left = Poly({m: c for m, c in relation.poly.terms.items() if c > 0})
                 value = notation.term(plain.normal(left))
                 self.say("Both sides", *which, " simplify to ", value, ".")
-        if not plainly:
+        if not plainly and not self.lines:
+            self.say(f"Once simplified, {self.goal.name} is among the facts in force.")
+        elif not plainly:
             self._go_on(f"proves {self.goal.name}.")
 
     def _is_evident(self, relation: Relation, cited: bool) -> bool:
         """Whether the sides are equal, or the signs of factors show it and no cited fact does."""
         c, m = self.plain.factored(relation.poly)
         signs = self.plain.termwise(term(m, c))
-        return within(signs, relation.signs) and not (cited and c)
+        return within(signs, relation.signs) and not (c and (cited or signs == NULL))
 
     def _checks(self, ctx: Context, steps: list[Step]) -> bool:
         try:

@@ -50,7 +50,14 @@ def stated(checker: Checker, ctx: Context, fact: Step) -> list[Part]:
     return [*parts, Notation(ctx, norms=name != "vanish").formula(conclusion)]
 
 
+def is_auxiliary(name: str) -> bool:
+    """Whether the search stated the lemma itself. No other has a space in its name."""
+    return " " in name
+
+
 def lemma_title(name: str) -> str:
+    if is_auxiliary(name):
+        return "the lemma below"
     return standard_library().titles.get(name) or f"the lemma {name.rstrip(chr(39))}"
 
 
