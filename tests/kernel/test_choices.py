@@ -26,7 +26,7 @@ PIECEWISE = [
     "moment(y*moment(abs(x - t)), x + t)",
     "moment(sign(x - t)*abs(y - t))",
 ]
-# Each is true of vectors that span at most that many dimensions, and of no others.
+# Each is true in the dimension that it names, and false in the next.
 IN_FEW_DIMENSIONS = [
     "forall u, v in lp(inf, dim=1): abs(sip_plus(u, v)) = norm(u)*norm(v)",
     "forall u, v in lp(3, dim=1): sip(u, v) = sip(v, u)",
