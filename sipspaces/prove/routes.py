@@ -73,12 +73,12 @@ def _in_its_dimension(node: Node) -> Move | None:
 def _views(node: Node) -> list[Move]:
     """An L^p space is a normed space and a space of functions, and a proof may see it as either."""
     p = node.ctx.p
-    if p is None or node.ctx.absurd:
+    if node.ctx.absurd:
         return [([], node)]
     views = list(classical.applications(node))
     if (move := _in_its_dimension(node)) is not None:
         views += [([*move[0], *steps], after) for steps, after in _views(move[1])][:1]
-    if p == ABSTRACT.poly:
+    if p is None or p == ABSTRACT.poly:
         return [*views, ([], node)]
     general = not node.atoms("integral") and not fails_for_other_norms(node)
     odd = any(a.kind == "norm" and (s or not is_polynomial(s, e)) for a, s, e in node.factors)

@@ -60,8 +60,8 @@ def _balanced(matrix: csc_array, right: np.ndarray) -> tuple[csc_array, np.ndarr
     entries, (m, n) = matrix.tocoo(), matrix.shape
     logs, columns = np.log(abs(entries.data)), np.zeros(n)
     for _ in range(8):
-        rows = np.bincount(entries.row, logs - columns[entries.col], m)
-        rows /= np.bincount(entries.row, minlength=m).clip(1)
+        sums = np.bincount(entries.row, logs - columns[entries.col], m)
+        rows = sums / np.bincount(entries.row, minlength=m).clip(1)
         columns = np.bincount(entries.col, logs - rows[entries.row], n) / np.diff(matrix.indptr)
     weights = np.exp(-rows)
     return csc_array(matrix.multiply(weights[:, None])), right * weights / abs(

@@ -1,5 +1,6 @@
-# Classical inequalities about norms. The search tries each one that has a title wherever its
-# vectors occur in a claim; the others are steps towards them. A proof says "By" and the title.
+# Classical inequalities about two vectors or functions. The search tries each one that has a title
+# wherever its terms occur in a claim; the others are steps towards them. A proof says "By" and the
+# title.
 
 claim clarkson_large "Clarkson's inequality for p >= 2":
   forall p in [2, inf); x, y in lp(p):
@@ -239,3 +240,41 @@ claim lipschitz_duality "the Lipschitz bound on the duality map for p >= 2"
     cancelled(k = p - 1, a = norm(dual(x) - dual(y)), b = norm(x - y),
       s = sip(x, x - y) - sip(y, x - y)):
   forall p in [2, inf); x, y in lp(p): norm(dual(x) - dual(y)) <= (p - 1)*norm(x - y)
+
+# Distances between densities
+
+claim pinsker_at_one:
+  forall t in (0, inf): 3*(t - 1)^2 <= (2*t + 4)*(t*log(t) - t + 1)
+
+claim between_products:
+  forall c, d, h in R; u in (0, inf): 3*d^2 <= u*h => 2*c*abs(d) <= c^2*u/3 + h
+
+claim pinsker_at_a_point
+  using pinsker_at_one(t = a/b),
+    between_products(c = c, d = a - b, u = 2*a + 4*b, h = a*log(a/b) - a + b):
+  forall c in R; a, b in (0, inf): 2*c*abs(a - b) <= c^2*(2*a + 4*b)/3 + a*log(a/b) - a + b
+
+claim pinsker_integrated using pinsker_at_a_point(c = c, a = f, b = g):
+  forall c in R; f, g in functions: f > 0 and g > 0 =>
+    2*c*integral(abs(f - g)) <= c^2*integral(2*f + 4*g)/3 + integral(f*log(f/g) - f + g)
+
+claim pinsker "Pinsker's inequality"
+  using pinsker_integrated(c = integral(abs(f - g))/2, f = f, g = g):
+  forall f, g in functions: f > 0 and g > 0 and integral(f) = 1 and integral(g) = 1 =>
+    integral(abs(f - g))^2 <= 2*integral(f*log(f/g))
+
+claim le_cam "Le Cam's inequality"
+  using holder(t = 1/2, f = (sqrt(f) - sqrt(g))^2, g = (sqrt(f) + sqrt(g))^2, h = abs(f - g)):
+  forall f, g in functions: f >= 0 and g >= 0 =>
+    integral(abs(f - g))^2 <= integral(f + g)^2 - 4*integral(sqrt(f*g))^2
+
+# Exponents below 1
+
+claim weighted_concave using power_concave(r = p, s = s, t = t, a = a/s, b = b/t):
+  forall p in (0, 1]; s, t in (0, inf); a, b in [0, inf):
+    (a + b)^p >= (s + t)^(p - 1)*(s^(1 - p)*a^p + t^(1 - p)*b^p)
+
+claim reverse_minkowski "the reverse Minkowski inequality"
+  using weighted_concave(p = p, a = f, b = g, s = integral(f^p)^(1/p), t = integral(g^p)^(1/p)):
+  forall p in (0, 1]; f, g in functions: f >= 0 and g >= 0 =>
+    integral((f + g)^p)^(1/p) >= integral(f^p)^(1/p) + integral(g^p)^(1/p)

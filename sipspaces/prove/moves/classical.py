@@ -1,4 +1,4 @@
-"""Apply one of the library's classical inequalities, where its vectors are those of the claim.
+"""Apply one of the library's classical inequalities, where its terms are those of the claim.
 
 Each instance leaves a problem about numbers. Samples show which instances are strong enough, so
 that only those are followed up.
@@ -8,14 +8,15 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from functools import partial
-from itertools import combinations
+from itertools import combinations, permutations
 
-from sipspaces.kernel.algebra import Factor, Poly, Rejected, lift, replace, term
+from sipspaces.kernel.algebra import ONE, Atom, Factor, Poly, Rejected, lift, replace, term
 from sipspaces.kernel.checker import Step
 from sipspaces.kernel.functions import ABSTRACT, is_linear, is_number, separate
 from sipspaces.kernel.logic import NULL, TRUE, Formula, Relation, both, mapped
 from sipspaces.kernel.translate import Meaning
 from sipspaces.prove.facts.cited import own_exponent, vector_pairs
+from sipspaces.prove.facts.integrands import integrands, is_quadratic
 from sipspaces.prove.facts.normed import functionals, triangles, vectors
 from sipspaces.prove.node import Move, Node, remembered
 from sipspaces.prove.samples import Samples
@@ -66,7 +67,8 @@ def _instances(node: Node) -> dict[Formula, Step]:
             source = {"lemma": name, "values": values}
             try:
                 premise, conclusion = node.search.draft.implication(ctx, source)
-                if ctx.simplify(premise) == TRUE or not _is_equation(conclusion):
+                likely = lemma.p is not None and not _is_equation(conclusion)  # Only definedness.
+                if likely or ctx.simplify(premise) == TRUE:
                     found.setdefault(ctx.simplify(conclusion), source)
             except Rejected:
                 continue
@@ -90,30 +92,50 @@ def _is_present(node: Node, v: Poly) -> bool:
 
 
 def _values(node: Node, lemma: Meaning) -> Iterator[dict[str, Poly]]:
-    """Values for the variables of a lemma about two vectors and perhaps an exponent."""
+    """Values for the variables of a lemma about two vectors or functions, and perhaps an exponent."""
     ctx = node.ctx
-    if ctx.p is None or (lemma.p != ABSTRACT.poly and ctx.p == ABSTRACT.poly):
-        return
-    if (lemma.kind == "hilbert") != (ctx.p.constant == 2) and lemma.p != ABSTRACT.poly:
+    if not _fits(node, lemma):
         return
     fixed = own_exponent(node, lemma)
     x, y = (key for key, atom in lemma.variables.items() if atom.pointwise)
     free = [key for key in lemma.variables if key not in (x, y, *fixed)]
-    exponents = dict.fromkeys(lift(e) for _, _, e in node.factors if e not in (1, 2))
-    choices = [{key: e} for key in free for e in exponents] if free else [{}]
-    said = relations(lemma.premise if _is_equation(lemma.conclusion) else lemma.conclusion)
-    atoms = {x[0] for r in said for x in factors(r.poly)}
-    under = [a.arguments[0] for a in atoms if a.kind == "norm"]
-    needed = list(filter(is_linear, under))
-    if not all(map(is_linear, under)) and len(vectors(node)) == 1:
-        return  # The lemma is about the dual space, and the claim is not.
-    if any(a.kind == "support" for a in atoms) and not node.atoms("support"):
-        return
-    for scalars in choices:
+    inside = (e for m in integrands(node) for _, _, e in m)
+    exponents = dict.fromkeys(
+        lift(e) for e in (*(e for _, _, e in node.factors), *inside) if e not in (1, 2)
+    )
+    needed = list(filter(is_linear, _under_norms(lemma)))
+    for scalars in [{key: e} for key in free for e in exponents] if free else [{}]:
         table = {lemma.variables[key]: value for key, value in (fixed | scalars).items()}
-        ranges = mapped(lemma.ranges, partial(replace, values={**table, ABSTRACT: ctx.p}))
-        for u, v in vector_pairs(node) if ctx.simplify(ranges) == TRUE else ():
+        ranges = mapped(lemma.ranges, partial(replace, values=table))
+        for u, v in _pairs(node) if ctx.simplify(ranges) == TRUE else ():
             pair = {lemma.variables[x]: u, lemma.variables[y]: v}
-            images = (replace(w, pair) for w in needed)
-            if all(_is_present(node, w) for w in images):
+            if all(_is_present(node, replace(w, pair)) for w in needed):
                 yield fixed | scalars | {x: u, y: v}
+
+
+def _pairs(node: Node) -> list[tuple[Poly, Poly]]:
+    if node.ctx.p is not None:
+        return vector_pairs(node)
+    own = [atom.poly for atom in node.search.variables.values() if atom.pointwise]
+    return list(permutations([*own[:4], *[ONE] * (node.ctx.kind == "random")], 2))
+
+
+def _fits(node: Node, lemma: Meaning) -> bool:
+    """Whether the lemma is about this kind of space, and has no dual or s.i.p. that the claim lacks."""
+    ctx = node.ctx
+    if ctx.p is None or lemma.p is None:
+        return ctx.p is lemma.p and ctx.kind in ("functions", "random") and not is_quadratic(node)
+    dual = not all(map(is_linear, _under_norms(lemma))) and len(vectors(node)) == 1
+    sips = any(atom.kind == "support" for atom in _atoms(lemma)) and not node.atoms("support")
+    same = ctx.p != ABSTRACT.poly and (lemma.kind == "hilbert") == (ctx.p.constant == 2)
+    return same and not dual and not sips
+
+
+def _atoms(lemma: Meaning) -> set[Atom]:
+    """The atoms that the claim should have too."""
+    said = relations(lemma.premise if _is_equation(lemma.conclusion) else lemma.conclusion)
+    return {x[0] for r in said for x in factors(r.poly)}
+
+
+def _under_norms(lemma: Meaning) -> list[Poly]:
+    return [atom.arguments[0] for atom in _atoms(lemma) if atom.kind == "norm"]

@@ -50,10 +50,8 @@ def planes(node: Node, closed: bool) -> list[tuple[Poly, Relation]]:
         for phi in _goals(node, relation) if usable and not relation.poly.pointwise else ():
             if g := _tangent(node, phi):
                 forms = [g, _stationary(node, g), *_homogeneous(node, g)]
-                massless = node.ctx.kind not in (
-                    "random",
-                    "gaussian",
-                )  # Constants have no integral.
+                # Where the measure may be infinite, a constant has no integral.
+                massless = node.ctx.kind not in ("random", "gaussian")
                 found |= {h: relation for h in forms if not (massless and () in coordinates(h))}
     return [(g, relation) for g, relation in found.items() if g.pointwise]
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from sipspaces.kernel.functions import is_number
 from sipspaces.prove.facts import events, integrals, normed, powers
 from sipspaces.prove.facts.cited import guessed
 from sipspaces.prove.facts.convexity import convex_sums, tangents
@@ -66,4 +67,8 @@ def of_products(node: Node, level: int, stage: int) -> Proof | None:
     if stage and not more:
         return None
     facts = distinct(node.ctx, [*own, *powers.elementary(node), *normed.triangles(node), *more])
-    return by_products(node, facts, len(own) or len(facts), REACHES[level])
+    exact = [f for f in facts if f in own or not is_number(f.poly)]  # Decimals spoil the scaling.
+    for chosen in [exact, facts][: 1 + (len(exact) < len(facts))]:
+        if proof := by_products(node, chosen, len(own) or len(chosen), REACHES[level]):
+            return proof
+    return None
