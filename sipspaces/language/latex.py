@@ -147,6 +147,9 @@ class LatexPrinter(TextPrinter):
         symbol = _FUNCTIONS.get(function, plain)
         return symbol + self.brackets(", ".join(arguments)), Binding.ATOM
 
+    def indicator(self, event: str) -> str:
+        return r"\mathbf{1}" + _sized(r"\left\{#1\right\}", [event])
+
     def space(self, space: Space) -> str:
         if space.kind != "lp":
             return rf"\mathrm{{{space.kind}}}"

@@ -89,6 +89,9 @@ class TextPrinter:
     def call(self, function: str, arguments: list[str]) -> Printed:
         return f"{function}({', '.join(arguments)})", Binding.ATOM
 
+    def indicator(self, event: str) -> str:
+        return f"1[{event}]"
+
     def expression(self, node: Expr) -> Printed:
         match node:
             case Number():
@@ -99,6 +102,8 @@ class TextPrinter:
                 return self.name(name), Binding.ATOM
             case Negative(operand):
                 return self.negative(self.expression(operand))
+            case Call("indicator", (Probability(event),)):
+                return self.indicator(self.formula(event)), Binding.ATOM
             case Call(function, arguments):
                 return self.call(function, [self.render(argument) for argument in arguments])
             case Probability(event):

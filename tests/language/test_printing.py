@@ -68,3 +68,9 @@ def test_negative_and_fractional_numbers_get_brackets(operator, left, right, tex
 )
 def test_latex(text, latex):
     assert to_latex(parse_term(text)) == latex
+
+
+def test_an_indicator_shows_its_event():
+    tree = parse_term("X*indicator(P(X >= a))")
+    assert to_text(tree) == "X*1[X >= a]"
+    assert to_latex(tree) == r"X\,\mathbf{1}\{X \ge a\}"
