@@ -2,6 +2,9 @@
 
 from __future__ import annotations
 
+from itertools import product as choices
+from math import prod
+
 from flint import fmpq
 
 from sipspaces.kernel.algebra import (
@@ -32,6 +35,7 @@ from sipspaces.kernel.logic import (
     Junction,
     Relation,
     Signs,
+    both,
     sign_of,
     times,
     within,
@@ -49,6 +53,8 @@ SYMBOLS: dict[Signs, tree.Relation] = {
     NULL | POSITIVE: ">=",
 }
 
+MAX_SIGNS = 3
+
 
 class Notation:
     """Names and abbreviations depend on what is known: |a|^p is a^p where a >= 0."""
@@ -56,7 +62,7 @@ class Notation:
     def __init__(self, ctx: Context, *, norms: bool = True) -> None:
         self.ctx = ctx
         self.outer: Notation = (
-            self if ctx.universal is ctx else Notation(ctx.universal, norms=norms)
+            self if ctx.universal is ctx else type(self)(ctx.universal, norms=norms)
         )
         self._norms: dict[Atom, tuple[Atom, Exponent]] = {}  # an integral as the power of a norm
         for atom, value in ctx.universal.equals.items() if norms else ():
@@ -75,7 +81,7 @@ class Notation:
             return tree.Conjunction(parts) if formula.every else tree.Disjunction(parts)
         if not isinstance(formula, Relation):
             return self.formula(formula.body)
-        f = self._with_probabilities(formula.poly)
+        f = self.with_events(formula.poly)
         left = Poly({m: c for m, c in f.terms.items() if c > 0})
         sides, signs = (left, left - f), formula.signs
         if left.constant is not None:
@@ -84,7 +90,7 @@ class Notation:
 
     def term(self, f: Poly) -> Expr:
         """The terms with a plus sign come first, and a constant last."""
-        f = self._with_probabilities(f)
+        f = self.with_events(f)
         order = sorted(f.terms.items(), key=lambda item: (item[1] < 0, not item[0], repr(item[0])))
         parts = [(self._monomial(m, abs(c)), c) for m, c in order]
         return sum_of([Negative(part) if c < 0 else part for part, c in parts])
@@ -97,27 +103,17 @@ class Notation:
     def integral(self, integrand: Expr) -> Expr:
         return Call("E" if self.ctx.kind in ("random", "gaussian") else "integral", (integrand,))
 
-    def _with_probabilities(self, f: Poly) -> Poly:
-        """E(sign(g)) is P(g > 0) - P(g < 0), and E(sign(g)^2) is their sum."""
-        values = {}
-        for atom in {x[0] for m in f.terms for x in m if x[0].kind == "integral"}:
-            match list(atom.arguments[0].terms.items()):
-                case [([(inner, odd, 0)], 1)] if self.ctx.kind in ("random", "gaussian"):
-                    up, down = (apply("event", content(inner), lift(side)) for side in (1, -1))
-                    values[atom] = up - down if odd else up + down
-        rows = (
-            (
-                c,
-                (
-                    values[x[0]] ** x[2]
-                    if x[0] in values and isinstance(x[2], int) and is_polynomial(x[1], x[2])
-                    else term((x,))
-                    for x in m
-                ),
-            )
-            for m, c in f.terms.items()
-        )
-        return total(product(parts) * c for c, parts in rows) if values else f
+    def with_events(self, f: Poly) -> Poly:
+        """f with probabilities for means of signs: E(sign(g)) is P(g > 0) - P(g < 0)."""
+        random = self.ctx.kind in ("random", "gaussian")
+        atoms = {x[0] for m in f.terms for x in m if x[0].kind == "integral" and random}
+        values = {atom: value for atom in atoms if (value := _probabilities(atom.arguments[0]))}
+
+        def written(x: Factor) -> Poly:
+            whole = x[0] in values and is_polynomial(x[1], x[2])
+            return values[x[0]] ** x[2] if whole and isinstance(x[2], int) else term((x,))
+
+        return total(product(map(written, m)) * c for m, c in f.terms.items()) if values else f
 
     def _monomial(self, m: Monomial, c: fmpq) -> Expr:
         above: list[Expr] = []
@@ -185,9 +181,11 @@ class Notation:
                 vectors = [v, u, y] if y.terms or not self.is_own(p) else [v, u]
             vectors += [p] * (not self.is_own(p))
             return Call(atom.kind, tuple(map(self.outer.term, vectors)))
-        if atom.kind == "event":
-            g, side = atom.arguments
-            return tree.Probability(self.outer.formula(Relation(g, sign_of(side.constant))))
+        if atom.kind in ("event", "indicator"):
+            pairs = zip(atom.arguments[::2], atom.arguments[1::2], strict=True)
+            event = both(*(Relation(g, sign_of(side.constant)) for g, side in pairs))
+            chance = tree.Probability(self.outer.formula(event))
+            return chance if atom.kind == "event" else Call("indicator", (chance,))
         if atom.kind == "integral":
             return self.outer._inner_product(atom.arguments[0])
         arguments = tuple(map(self.term, atom.arguments))
@@ -204,6 +202,20 @@ class Notation:
         if self.ctx.p == lift(2) and plain and [e for _, _, e in m] in ([2], [1, 1]):
             return Call("sip", (self._atom(m[0][0]), self._atom(m[-1][0])))
         return self.integral(self.term(f))
+
+
+def _probabilities(integrand: Poly) -> Poly | None:
+    """The mean of a product of a few signs, as a sum over the cases of those signs."""
+    (m, c), *others = integrand.terms.items() or [((), fmpq(0))]
+    if others or c != 1 or not 0 < len(m) <= MAX_SIGNS or any(e != 0 for _, _, e in m):
+        return None
+    return total(
+        apply(
+            "event", *(f for x, s in zip(m, sides, strict=True) for f in (content(x[0]), lift(s)))
+        )
+        * prod(s for x, s in zip(m, sides, strict=True) if x[1])
+        for sides in choices((1, -1), repeat=len(m))
+    )
 
 
 def _position(factor: Factor) -> int:

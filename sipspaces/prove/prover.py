@@ -89,6 +89,8 @@ class Prover:
         self._search.deadline = time.monotonic() + seconds
         try:
             proofs = [by_any_route(start.after) for start in self._starts]
+            if proofs[0] is not None and proofs[-1] is None:
+                self._search.tried["the zero measure, the one case that is left unproved"] = None
             if None not in proofs:
                 pairs = zip(self._starts, proofs, strict=True)
                 return self._certificate(

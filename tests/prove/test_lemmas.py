@@ -1,6 +1,7 @@
 """The library's lemmas, and a user's own."""
 
 from importlib.resources import files
+from pathlib import Path
 
 import pytest
 
@@ -95,3 +96,10 @@ def test_a_value_for_a_variable_that_the_lemma_lacks_is_an_input_error():
     (claim,) = parse_typed("claim c using young(z = 1): 0 < 1")
     with pytest.raises(InputError, match="young has no variable z; it has t, a, b"):
         Prover(claim, {})
+
+
+def test_the_manual_lists_each_titled_lemma_with_its_variables():
+    page = (Path(__file__).parents[2] / "docs" / "proofs.md").read_text("utf-8")
+    for claim in (claim for claim in STATED if claim.title):
+        variables = ", ".join(name for binder in claim.statement.binders for name in binder.names)
+        assert f"`{claim.name}({variables})`" in page

@@ -93,8 +93,22 @@ CLAIMS = {
         ("t/sqrt(2)", "t"),
     ),
     "a Gaussian claim for any law": (
-        "forall t in (0, inf); X in gaussian: P(abs(X) >= t) <= E(X^2)/t^2",
-        ("/t^2", "/(9*t^2)"),
+        "forall X in gaussian: E(exp(abs(X))) >= 1 + E(abs(X))",
+        ("1 + ", "1 + 2*"),
+    ),
+    "Markov's inequality": (
+        "forall k in (0, inf); X in random:"
+        " P(abs(X - E(X)) >= k*sqrt(Var(X))) <= 1/k^2 or Var(X) = 0",
+        ("1/k^2", "0.9/k^2"),
+    ),
+    "a density": (
+        "forall f, g in functions: f > 0 and g > 0 and integral(f) = 1"
+        " => integral(f*log(f/g)) <= log(integral(f^2/g))",
+        ("<=", ">="),
+    ),
+    "the dual space": (
+        "forall p in (1, inf); x, y in lp(p): norm(dual(x) - dual(y)) >= abs(norm(x) - norm(y))",
+        ("abs(norm(x) - norm(y))", "norm(x - y)"),
     ),
 }
 
@@ -112,6 +126,12 @@ def test_the_claim_is_proved_and_the_changed_one_is_not(prove, true, change):
 def test_contradictory_hypotheses_are_reported(prove):
     assert replay(prove("forall x, y in normed: norm(x + y) > norm(x) + norm(y) => x = y")).vacuous
     assert not replay(prove("forall x, y in normed: norm(x - y) <= 0 => x = y")).vacuous
+
+
+def test_a_claim_that_fails_for_the_zero_measure_alone_says_so():
+    prover = Prover(*parse_typed("forall f in functions: f > 0 => integral(f) > 0"), {})
+    assert prover.run(120) is None
+    assert any("zero measure" in method for method in prover.tried)
 
 
 def test_a_search_that_is_paused_goes_on():

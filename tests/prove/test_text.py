@@ -56,7 +56,7 @@ def test_a_term_is_written_with_the_same_value(binders, term):
         (
             "forall p in (1, inf); f, g in functions: let q = p/(p - 1);"
             " integral(abs(f*g)) <= integral(abs(f)^p)^(1/p)*integral(abs(g)^q)^(1/q)",
-            ["By Hölder's inequality, ", "integral(abs(g)^q)"],
+            ["By Hölder's inequality with t := 1/p", "integral(abs(g)^q)"],
         ),
         (
             "forall a in (0, inf); X in random: E(X) = 0 => P(X >= a) <= E(X^2)/(E(X^2) + a^2)",
@@ -96,3 +96,31 @@ def test_each_line_of_a_direct_proof_is_true(prove, binders, hypothesis, conclus
         if "tensor" not in formula:
             statement = parse_statement(f"forall {binders}: {hypothesis} => {formula}")
             assert Refuter(statement).run(0.1) is None, formula
+
+
+@pytest.mark.parametrize(
+    ("claim", "phrase"),
+    [
+        ("forall x in R: x = 3 => x^2 - 9 = log(x/3)", "Both sides simplify to 0."),
+        ("forall a, b in R: a = b => a^2 - b^2 + 5 = exp(a) - exp(b) + 5", "simplify to 5."),
+        ("forall x, y in smooth: sip(x, y) = 0 => norm(x + y) >= norm(x)", "where f(y) = 0"),
+        ("forall X in random: E(X^2) = 1 and E(X) = 2 => E(X^3) = 17", "E(X) = 2 and E(X^2) = 1"),
+        ("forall a, b, c in [0, inf): a^3 + b^3 + c^3 >= 3*a*b*c", "multiplying by a + b + c"),
+        ("exp(pi) > pi^exp(1)", "by interval arithmetic"),
+        (
+            "forall X, Y in random: P(X > 0 or Y > 0) <= P(X > 0) + P(Y > 0)",
+            "P(X > 0 and Y > 0) >= 0",
+        ),
+        (
+            "forall t in (0, inf); X in gaussian: Var(X) = 1 => P(X >= t) <= exp(-t^2/2)",
+            "X := t*X - t^2",
+        ),
+        (
+            "forall x, y, z, w in hilbert: norm(x - z)*norm(y - w)"
+            " <= norm(x - y)*norm(z - w) + norm(x - w)*norm(y - z)",
+            "(L1) ",
+        ),
+    ],
+)
+def test_a_proof_gives_the_reasons_that_a_reader_needs(prove, claim, phrase):
+    assert phrase in text(prove(claim))

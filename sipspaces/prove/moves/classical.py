@@ -92,7 +92,7 @@ def _is_present(node: Node, v: Poly) -> bool:
 
 
 def _values(node: Node, lemma: Meaning) -> Iterator[dict[str, Poly]]:
-    """Values for the variables of a lemma about two vectors or functions, and perhaps an exponent."""
+    """Values for a lemma about two vectors or functions, and perhaps an exponent."""
     ctx = node.ctx
     if not _fits(node, lemma):
         return
@@ -121,7 +121,7 @@ def _pairs(node: Node) -> list[tuple[Poly, Poly]]:
 
 
 def _fits(node: Node, lemma: Meaning) -> bool:
-    """Whether the lemma is about this kind of space, and has no dual or s.i.p. that the claim lacks."""
+    """Whether the lemma is about such a space, with no dual or s.i.p. that the claim lacks."""
     ctx = node.ctx
     if ctx.p is None or lemma.p is None:
         return ctx.p is lemma.p and ctx.kind in ("functions", "random") and not is_quadratic(node)

@@ -23,10 +23,11 @@ from sipspaces.kernel.logic import (
 )
 from sipspaces.language.tree import Comparison
 from sipspaces.prove.notation import SYMBOLS, Notation
-from sipspaces.prove.text.phrases import Part
+from sipspaces.prove.text.phrases import Display, Part, listed
 from sipspaces.prove.trees import number, product_of
 
 Gap = tuple[Poly, Signs, Any]  # a term that is >= 0 or is 0, and the factor that it comes from
+Label = Callable[[Gap], str]  # the number of the line that says so, or nothing
 
 
 @dataclass(frozen=True)
@@ -37,6 +38,10 @@ class Row:
     gaps: tuple[Gap, ...]
     signs: Signs
     doubts: int
+
+    @property
+    def value(self) -> Poly:
+        return self.scale * product(f for f, _, _ in self.gaps)
 
     @classmethod
     def of(cls, checker: Checker, ctx: Context, plain: Context, factors: Sequence[Any]) -> Row:
@@ -73,20 +78,23 @@ def merged(rows: Iterable[Row]) -> list[Row]:
     return list(result.values())
 
 
-def added(ctx: Context, rows: Sequence[Row], label: Callable[[Any], str]) -> list[Part]:
-    """The sum of all rows but the goal's, which is minus that; nothing if it is one cited fact."""
-    pivot = max(
-        rows, key=lambda r: (r.doubts > 0, r.signs != NULL, sum(len(g[0].terms) for g in r.gaps))
+def pivot_of(rows: Sequence[Row]) -> Row:
+    """The row that the others contradict: the goal's, or else the longest inequality."""
+    return max(
+        rows, key=lambda r: (r.doubts > 0, r.signs != NULL, bool(r.gaps), len(r.value.terms))
     )
-    notation, others = Notation(ctx), [row for row in rows if row is not pivot]
+
+
+def added(ctx: Context, pivot: Row, rows: Sequence[Row], label: Label) -> list[Part]:
+    """The sum of all rows but the pivot, which is minus that; nothing if it is one cited fact."""
+    notation, others = Display(ctx), [row for row in rows if row is not pivot]
     unit, signs = 1 / abs(pivot.scale.lead), reduce(plus, (row.signs for row in others), NULL)
     sources = [source for row in others for _, _, source in row.gaps]
     alone = len(others) == len(sources) == len(pivot.gaps) == 1 and isinstance(sources[0], dict)
     if alone and "squares" not in sources[0] and sources[0].get("rule") != "integrate":
         return []
     if not pivot.gaps or (len(pivot.gaps) == 1 and pivot.scale.constant is not None):
-        whole = pivot.scale * product(f for f, _, _ in pivot.gaps) * -unit
-        result = notation.formula(Relation(whole, signs))
+        result = notation.formula(Relation(pivot.value * -unit, signs))
     else:
         *firm, last = sorted((f for f, _, _ in pivot.gaps), key=lambda f: len(f.terms))
         side = 1 if pivot.scale.lead > 0 else -1
@@ -94,34 +102,30 @@ def added(ctx: Context, rows: Sequence[Row], label: Callable[[Any], str]) -> lis
         result = Comparison(
             (product_of([*map(notation.term, parts)]), number(0)), (SYMBOLS[signs],)
         )
+    if not any(row.value.atoms for row in rows) and not any(
+        f.atoms for r in rows for f, _, _ in r.gaps
+    ):
+        return []
     if not others:
         return ["By arithmetic, ", result]
     if alone and others[0].scale.constant is not None:
-        return [f"Expanding {label(sources[0])} gives ", result]
+        return [f"Expanding {label(others[0].gaps[0])} gives ", result]
+    others = [row for row in others if row.gaps or row.scale.atoms] or others
     items = [_item(notation, row, row.scale * unit, label) for row in others]
-    listed = [part for n, item in enumerate(items) for part in (_comma(n, len(items)), *item)]
-    return ["Adding " if len(items) > 1 else "Taking ", *listed[1:], " gives ", result]
+    if items == [["(", result, ")"]]:
+        return []
+    return ["Adding " if len(items) > 1 else "Taking ", *listed(items), " gives ", result]
 
 
-def _comma(n: int, count: int) -> str:
-    return " and " if n == count - 1 else ", "
-
-
-def _item(notation: Notation, row: Row, scale: Poly, label: Callable[[Any], str]) -> list[Part]:
+def _item(notation: Notation, row: Row, scale: Poly, label: Label) -> list[Part]:
     """For example "2*a times (1) times (b >= c)"."""
     if not row.gaps:
         return ["(", notation.formula(Relation(scale, row.signs)), ")"]
-    parts: list[Part] = (
-        []
-        if scale == ONE
-        else [
-            "(" * (len(scale.terms) > 1),
-            notation.term(scale),
-            ")" * (len(scale.terms) > 1) + " times ",
-        ]
-    )
+    brackets = len(scale.terms) > 1
+    weight: list[Part] = ["(" * brackets, notation.term(scale), ")" * brackets + " times "]
+    parts = [] if scale == ONE else weight
     for f, signs, source in row.gaps:
-        named = isinstance(source, dict) and label(source)
+        named = label((f, signs, source))
         parts += [named] if named else ["(", notation.formula(Relation(f, signs)), ")"]
         parts.append(" times ")
     return parts[:-1]

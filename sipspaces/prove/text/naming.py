@@ -70,8 +70,13 @@ def in_own_words(lines: Iterable[Line], statement: Statement, ctx: Context) -> l
                 return Call("norm", (v, *rest))
             case Call(function="norm", arguments=(v, _)) if with_dual_sorts(v).sort is Sort.DUAL:
                 return Call("norm", (v,))
-            case Call(function="sip", arguments=(u, v)) if u == v and ctx.kind == "hilbert":
+            case Call(function="sip", arguments=(u, v)) if u == v and ctx.p == lift(2):
                 return square(Call("norm", (u,)))
+            case Call(
+                function="sqrt",
+                arguments=(Operation(operator="^", left=Call(function="norm") as norm) as inner,),
+            ):
+                return norm if inner.right == number(2) else node
             case Operation(operator="^", left=Operation(operator="^", right=two) as inner):
                 if two == number(2) and node.right == number(2):
                     return replace(inner, right=number(4))

@@ -7,15 +7,29 @@ from math import gcd, lcm
 
 from flint import fmpq
 
-from sipspaces.kernel.algebra import ONE, ZERO, Atom, Poly, apply, lift, power, product, term, total
+from sipspaces.kernel.algebra import (
+    ONE,
+    ZERO,
+    Atom,
+    Factor,
+    Poly,
+    apply,
+    content,
+    lift,
+    power,
+    product,
+    term,
+    total,
+)
 from sipspaces.kernel.checker import Checker, Step
 from sipspaces.kernel.context import Context
-from sipspaces.kernel.logic import TRUE, both, mapped
+from sipspaces.kernel.logic import NULL, TRUE, Relation, both, mapped
 from sipspaces.kernel.rules import derivative
 from sipspaces.language import parse_term, to_text, tree
 from sipspaces.language.tree import Call, Comparison, Expr, Negative, Operation, Variable
 from sipspaces.prove.library import standard_library
 from sipspaces.prove.notation import Notation
+from sipspaces.prove.terms import relations
 from sipspaces.prove.trees import number, square, sum_of
 
 Part = str | Expr | tree.Formula | tree.Statement
@@ -28,12 +42,41 @@ REASONS = {
 }
 
 
-def stated(checker: Checker, ctx: Context, fact: Step) -> list[Part]:
+class Display(Notation):
+    """Notation for readers alone, which need not be read back."""
+
+    def shortest(self, f: Poly) -> Expr:
+        """f multiplied out or as a product, whichever is shorter."""
+        c, m = self.ctx.factored(f)
+        forms = (self.term(self.ctx.normal(f)), self.term(term(m, c)))
+        return min(forms, key=lambda form: len(to_text(form)))
+
+    def with_events(self, f: Poly) -> Poly:
+        """Where sign(g)^2 occurs, sign(g) is 1[g > 0] - 1[g < 0], and its square is their sum."""
+        events = {x[0] for m in f.terms for x in m if x[1:] == (0, 0) and x[0].pointwise}
+
+        def written(x: Factor) -> Poly:
+            if x[0] not in events or x[2] != 0:
+                return term((x,))
+            up, down = (apply("indicator", content(x[0]), lift(side)) for side in (1, -1))
+            return up - down if x[1] else up + down
+
+        f = super().with_events(f)
+        return total(product(map(written, m)) * c for m, c in f.terms.items()) if events else f
+
+
+def listed(items: Sequence[Sequence[Part]]) -> list[Part]:
+    """The items with commas between them, and "and" before the last."""
+    joints = [*[", "] * (len(items) - 2), " and ", ""][-len(items) :]
+    return [part for item, joint in zip(items, joints, strict=True) for part in (*item, joint)]
+
+
+def stated(checker: Checker, ctx: Context, bare: Context, fact: Step) -> list[Part]:
     """What a rule or lemma concludes, with no full stop; nothing if it goes without saying."""
     if "squares" in fact:
         return _squares(checker, ctx, fact)
     premise, conclusion = checker.implication(ctx, fact)
-    notation, name = Notation(ctx), fact.get("rule")
+    notation, name = Display(ctx), fact.get("rule")
     terms = [checker.term(ctx, text) for text in fact.get("terms", ())]
     if name == "integrate":
         g = notation.outer.term(ctx.universal.normal(terms[0]))
@@ -42,12 +85,17 @@ def stated(checker: Checker, ctx: Context, fact: Step) -> list[Part]:
         p = checker.term(ctx, fact["p"]) if "p" in fact else lift(ctx.p or 1)
         v, *u = terms
         return definition(ctx, apply("support", v, ZERO, *u, p) if u else apply("norm", v, p))
-    if name is None or name == "vanish":
-        conclusion = mapped(conclusion, ctx.normal)
-    parts: list[Part] = [REASONS[name] if name else f"By {lemma_title(fact['lemma'])}, "]
+    if name == "vanish":
+        varying = [x for x in ctx.factored(terms[0])[1] if x[0].pointwise]
+        zero = content(varying[0][0]) if len(varying) == 1 else ctx.normal(terms[0])
+        conclusion, name = Relation(zero, NULL), "definite" if ctx.p and len(varying) == 1 else name
+    elif name is None:
+        numbers = all(not ctx.normal(r.poly).atoms for r in relations(conclusion))
+        conclusion = mapped(conclusion, bare.normal if numbers else ctx.normal)
+    parts: list[Part] = [REASONS[name]] if name else _by_lemma(checker, fact)
     if (open_premise := ctx.simplify(premise)) != TRUE:
         parts += ["if ", notation.formula(open_premise), " then "]
-    return [*parts, Notation(ctx, norms=name != "vanish").formula(conclusion)]
+    return [*parts, Display(ctx, norms=name != "vanish").formula(conclusion)]
 
 
 def is_auxiliary(name: str) -> bool:
@@ -55,15 +103,25 @@ def is_auxiliary(name: str) -> bool:
     return " " in name
 
 
-def lemma_title(name: str) -> str:
-    if is_auxiliary(name):
-        return "the lemma below"
-    return standard_library().titles.get(name) or f"the lemma {name.rstrip(chr(39))}"
+def own_name(name: str) -> str:
+    """A user's lemma has a prime if the library has its name."""
+    return name.rstrip("'")
+
+
+def _by_lemma(checker: Checker, fact: Step) -> list[Part]:
+    """Its title, and its values unless they are plain from what it says."""
+    name = fact["lemma"]
+    known = standard_library().titles.get(name)
+    title = "the lemma below" if is_auxiliary(name) else known or f"the lemma {own_name(name)}"
+    plain = known and checker.lemmas[name].kind in (None, "normed", "hilbert")
+    values = [] if plain else [(key, text) for key, text in fact["values"].items() if key != text]
+    items: list[list[Part]] = [[Variable(key), " := ", parse_term(text)] for key, text in values]
+    return [f"By {title}", *([" with ", *listed(items)] if items else []), ", "]
 
 
 def definition(ctx: Context, f: Poly) -> list[Part]:
     """A norm or a semi-inner-product as an integral; nothing for norm(x)^2 = sip(x, x)."""
-    atom, bare = next(iter(f.terms))[0][0], Notation(ctx, norms=False)
+    atom, bare = next(iter(f.terms))[0][0], Display(ctx, norms=False)
     v, p = atom.arguments[0], atom.arguments[-1]
     if atom.kind == "norm":
         if p == lift(2) and len(v.terms) == 1:
@@ -78,36 +136,33 @@ def definition(ctx: Context, f: Poly) -> list[Part]:
 
 
 def dependence(ctx: Context, step: Step) -> list[Part]:
-    *vectors, last = map(parse_term, step["dependent"])
-    terms = [
-        Operation("*", Variable(a), v) for a, v in zip(step["coefficients"], vectors, strict=True)
-    ]
+    vectors, names = list(map(parse_term, step["dependent"])), map(Variable, step["coefficients"])
+    terms = [Operation("*", a, v) for a, v in zip(names, vectors, strict=False)]
+    cases = [Comparison((v, sum_of(terms[:k])), ("=",)) for k, v in enumerate(vectors)]
     return [
-        f"In dimension {ctx.dimension} there are numbers for which ",
-        Comparison((last, sum_of(terms)), ("=",)),
-        ", or for which an earlier vector is such a combination of those before it",
+        f"In dimension {ctx.dimension} there are numbers with ",
+        tree.Disjunction(tuple(cases[::-1])),
     ]
 
 
 def mean_value(checker: Checker, ctx: Context, step: Step) -> list[Part]:
-    after, name = checker.step(ctx, step), step["mean_value"]
-    t = Atom.of("scalar", name)
-    slope, *conditions = derivative(after.normal(checker.term(after, step["of"])), t)
-    smooth = after.simplify(both(*conditions)) == TRUE
-    c, m = after.factored(slope)
-    forms = [Notation(after).term(f) for f in (term(m, c), after.normal(slope))]
-    between = (parse_term(step["from"]), Variable(name), parse_term(step["to"]))
-    return [
+    after, t = checker.step(ctx, step), Variable(step["mean_value"])
+    g = after.normal(checker.term(after, step["of"]))
+    slope, *conditions = derivative(g, Atom.of("scalar", t.name))
+    ends = (parse_term(step["from"]), t, parse_term(step["to"]))
+    inside = after.suppose(both(*conditions))
+    display = Display(after if inside.absurd else inside)
+    parts: list[Part] = [
         "The mean value theorem for ",
-        parse_term(step["of"]),
+        Display(after).shortest(g),
         " gives a point ",
-        Comparison(between, ("<", "<") if smooth else ("<=", "<=")),
-        " at which the derivative "
-        if smooth
-        else " at which this is not smooth, or the derivative ",
-        min(forms, key=lambda form: len(to_text(form))),
-        " is the difference quotient",
     ]
+    parts += [Comparison(ends, ("<", "<")), " at which its derivative ", display.shortest(slope)]
+    parts.append(" is the difference quotient")
+    if after.simplify(both(*conditions)) != TRUE:
+        parts += [". That needs it to be continuous, and differentiable inside; if it is not, let "]
+        parts += [t, " be a point where this fails"]
+    return parts
 
 
 def _nonnegative(value: Expr) -> Comparison:
@@ -115,9 +170,12 @@ def _nonnegative(value: Expr) -> Comparison:
 
 
 def _squares(checker: Checker, ctx: Context, fact: Step) -> list[Part]:
-    notation = Notation(ctx)
+    notation = Display(ctx)
     words = [[checker.term(ctx, text) for text in word] for word in fact["squares"]]
     length, terms = len(words[0]) - 1, list[Expr]()
+    if len(words) == length == 1 and ctx.normal((g := product(words[0])) * g - g) == ZERO:
+        chance = ctx.normal(apply("integral", g))
+        return ["As a probability, ", _nonnegative(notation.term(chance))]
     for weight, row in _decomposed([[fmpq(x) for x in row] for row in fact["gram"]]):
         used = [(w, c) for w, c in zip(words, row, strict=True) if c]
         if length <= 1:
@@ -144,7 +202,7 @@ def _decomposed(gram: list[list[fmpq]]) -> Iterator[tuple[fmpq, list[fmpq]]]:
             gram = [[x - r[k] * y / pivot for x, y in zip(r, row, strict=True)] for r in gram]
 
 
-def _tensor(notation: Notation, scale: Poly, slots: Sequence[Poly]) -> Expr:
+def _tensor(notation: Display, scale: Poly, slots: Sequence[Poly]) -> Expr:
     tensor = Call("tensor", tuple(map(notation.term, slots)))
     size = scale * (-1 if scale.lead < 0 else 1)
     whole = tensor if size == ONE else Operation("*", notation.term(size), tensor)

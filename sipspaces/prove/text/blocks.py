@@ -1,0 +1,259 @@
+"""The lines for one list of steps.
+
+The kernel's proofs are all by contradiction. Beside the kernel's context a block keeps a `plain`
+one, without the supposition that the goal fails; while that is enough, the text argues directly.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from sipspaces.kernel import Rejected
+from sipspaces.kernel.algebra import Atom, Poly, content, inverse, term
+from sipspaces.kernel.checker import Checker, Step
+from sipspaces.kernel.context import Context
+from sipspaces.kernel.logic import (
+    NEGATIVE,
+    NULL,
+    POSITIVE,
+    TRUE,
+    Formula,
+    Relation,
+    Signs,
+    implies,
+    is_local,
+    negate,
+    times,
+    within,
+)
+from sipspaces.language import parse_formula, tree
+from sipspaces.prove.notation import SYMBOLS
+from sipspaces.prove.terms import SEALED, conjuncts, factors
+from sipspaces.prove.text import phrases
+from sipspaces.prove.text.adding import Gap, Row, added, merged, pivot_of
+from sipspaces.prove.text.endings import by_simplifying, cancelled_factor
+from sipspaces.prove.text.naming import Line
+from sipspaces.prove.text.phrases import Display, Part, listed
+
+
+@dataclass
+class Goal:
+    said: tree.Formula | None
+    name: str
+    denied: bool = False  # whether the text has to suppose that it fails
+
+
+@dataclass
+class Block:
+    """`bare` knows the ranges of the variables only. `shown` has the facts that have a number."""
+
+    checker: Checker
+    ctx: Context
+    plain: Context
+    bare: Context
+    goal: Goal
+    prefix: str
+    depth: int = 0
+    shown: tuple[tuple[Relation, str], ...] = ()
+    lines: list[Line] = field(default_factory=list)
+    count: int = 0
+    point: tuple[Atom, str] | None = None  # of the mean value theorem, with the number of its line
+
+    def write(self, steps: list[Step]) -> None:
+        for step in steps:
+            if "sum" in step:
+                self._sum(step["sum"])
+                return
+            if "have" in step:
+                self._have(step)
+            else:
+                self._describe(step)
+                self.ctx = self.checker.step(self.ctx, step)
+                self.plain = self._directly(step)
+        self._conclude(bool(steps) and "lemma" in steps[-1].get("use", ()))
+
+    def say(self, *parts: Part) -> str:
+        """Add a numbered line, unless this block has it already, and return its number."""
+        for line in self.lines:
+            if line.parts == parts and line.depth == self.depth:
+                return f"({line.label})"
+        self.count += 1
+        self.lines.append(Line(f"{self.prefix}{self.count}", self.depth, parts))
+        return f"({self.prefix}{self.count})"
+
+    def _go_on(self, *parts: Part) -> None:
+        """Continue the last sentence, if it is this block's own; otherwise start a new one."""
+        last = self.lines[-1] if self.lines else None
+        if last and last.depth == self.depth and last.label and last.parts[-1] == ".":
+            self.lines[-1] = replace(last, parts=(*last.parts[:-1], ", which ", *parts))
+        else:
+            self.say("This ", *parts)
+
+    def _note(self, fact: Formula, label: str) -> None:
+        self.shown += tuple((r, label) for r in conjuncts(fact) if isinstance(r, Relation))
+
+    def _label(self, f: Poly, signs: Signs) -> str:
+        """The number of the last line that gives f these signs, up to a factor of known sign."""
+        for relation, label in self.shown[::-1]:
+            c, m = self.ctx.factored(relation.poly * inverse(f))
+            m = tuple(x for x in m if x[1:] != (0, 0))
+            ratio = self.ctx.termwise(term(m, c))
+            plain = ratio in (POSITIVE, NEGATIVE) and all(len(content(x[0]).terms) == 1 for x in m)
+            if plain and within(times(relation.signs, ratio), signs):
+                return label
+        return ""
+
+    def _directly(self, step: Step) -> Context:
+        try:
+            if "use" in step:
+                premise = self.checker.implication(self.plain, step["use"])[0]
+                if self.plain.simplify(premise) != TRUE and self.ctx.simplify(premise) == TRUE:
+                    raise Rejected("the premise comes from the failure of the goal")
+            return self.checker.step(self.plain, step)
+        except Rejected:
+            self.goal.denied = True
+            return self.ctx
+
+    def _state(self, fact: Step) -> str:
+        """Say a fact. If it simplifies so only because the goal fails, the text supposes that."""
+        parts = phrases.stated(self.checker, self.ctx, self.bare, fact)
+        try:
+            self.goal.denied |= parts != phrases.stated(self.checker, self.plain, self.bare, fact)
+        except Rejected:
+            self.goal.denied = True
+        conclusion = self.checker.implication(self.ctx, fact)[1]
+        if fixed := list(self._fixed(conclusion)) if parts else []:
+            parts += [", where ", *listed([[equation] for equation in fixed])]
+        label = self.say(*parts, ".") if parts else ""
+        self._note(conclusion if label else TRUE, label)
+        return label
+
+    def _fixed(self, fact: Formula) -> Iterator[tree.Comparison]:
+        """The integrals, norms and values of functionals in a fact that are known numbers."""
+        display = Display(self.bare)
+        with suppress(Rejected):
+            polys = [self.bare.normal(r.poly) for r in conjuncts(fact) if isinstance(r, Relation)]
+            for atom in dict.fromkeys(x[0] for f in polys for x in factors(f)):
+                value = self.ctx.normal(atom.poly)
+                if atom.kind in SEALED and value.constant is not None:
+                    yield tree.Comparison((display.term(atom.poly), display.term(value)), ("=",))
+
+    def _describe(self, step: Step) -> None:
+        parts: list[Part] = []
+        if "use" in step:
+            self._state(step["use"])
+        elif "unfold" in step:
+            atom = self.checker.term(self.ctx, step["unfold"])
+            parts = phrases.definition(self.ctx, atom)
+            self.goal.denied |= parts != phrases.definition(self.plain, atom)
+        elif "replace" in step and not self._goes_without_saying(step):
+            parts = ["Substitute ", parse_formula(f"{step['replace']} = {step['by']}")]
+        elif "dependent" in step:
+            parts = phrases.dependence(self.ctx, step)
+        elif "mean_value" in step:
+            parts = phrases.mean_value(self.checker, self.ctx, step)
+            self.point = Atom.of("scalar", step["mean_value"]), f"({self.prefix}{self.count + 1})"
+        if parts:
+            self.say(*parts, ".")
+
+    def _goes_without_saying(self, step: Step) -> bool:
+        """Whether a substitution is of a number for an integral or norm, or of norm(x)^2."""
+        old, new = (self.checker.term(self.ctx, step[key]) for key in ("replace", "by"))
+        norms = [atom for atom in new.atoms if atom.kind == "norm"]
+        own_square = self.ctx.kind == "hilbert" and len(new.terms) == len(norms) == 1
+        sealed = any(a.kind == "element" for a in old.atoms) and not old.pointwise
+        return sealed and (new.constant is not None or own_square)
+
+    def _have(self, step: Step) -> None:
+        fact = self.checker.formula(self.ctx, step["have"])
+        said = Display(self.ctx).formula(self._simply(fact))
+        failing, contrary = self.ctx.suppose(negate(fact)), self.plain.suppose(negate(fact))
+        place = " at every point" if is_local(fact) and self.ctx.universal is self.ctx else ""
+        prefix = f"{self.prefix}{self.count + 1}."
+        inner = replace(
+            self, ctx=failing, prefix=prefix, depth=self.depth + 1, lines=[], count=0, point=None
+        )
+        if contrary.absurd:
+            self._note(fact, self.say("Clearly ", said, place, "."))
+        elif place or self._checks(contrary, step["proof"]):
+            inner.goal = Goal(said, f"({prefix[:-1]})")
+            inner.plain = self.plain.suppose(implies(fact, fact))
+            inner.write(step["proof"])
+            denial = [" Suppose not."] * inner.goal.denied
+            self._note(fact, self.say("We show that ", said, f"{place}.", *denial))
+            self.lines += inner.lines
+        else:
+            inner.plain = contrary
+            inner.write(step["proof"])
+            case = Display(self.ctx).formula(self._simply(negate(fact)))
+            self.say("First take the case ", case, ":")
+            self.lines += [*inner.lines, Line("", self.depth, ("From now on ", said, "."))]
+        self.ctx, self.plain = self.ctx.assume(fact), self.plain.assume(fact)
+
+    def _simply(self, fact: Formula) -> Formula:
+        """The fact in normal form, unless that would leave nothing to say."""
+        if isinstance(fact, Relation) and (normal := self.plain.normal(fact.poly)).atoms:
+            return Relation(normal, fact.signs)
+        return fact
+
+    def _sum(self, terms: list[list[Any]]) -> None:
+        sources = {repr(x): x for row in terms for x in row if isinstance(x, dict)}
+        labels = {key: self._state(source) for key, source in sources.items()}
+        rows = [Row.of(self.checker, self.ctx, self.plain, row) for row in terms]
+        by_slope = not labels and len(rows) == 4 and self._is_mean_value(rows[-1])
+        rows = rows if by_slope else merged(rows)
+        pivot, doubts = rows[0] if by_slope else pivot_of(rows), sum(row.doubts for row in rows)
+        self.goal.denied |= doubts > 1
+
+        def label(gap: Gap) -> str:
+            return labels.get(repr(gap[2])) or self._label(gap[0], gap[1])
+
+        if parts := self._by_slope(rows) if by_slope else added(self.ctx, pivot, rows, label):
+            self.say(*parts, ".")
+        earlier = label(pivot.gaps[0]) if len(pivot.gaps) == 1 else ""
+        itself = self.lines and earlier == f"({self.lines[-1].label})"
+        if doubts == 1 and not self.goal.denied:
+            factor = cancelled_factor(self.plain, self.goal.said, (f for f, _, _ in pivot.gaps))
+            self._go_on(f"proves {self.goal.name}", *factor, ".")
+        elif not itself and (earlier or (pivot.doubts and len(pivot.gaps) == 1)):
+            self._go_on(f"contradicts {earlier or 'the supposition'}.")
+        else:
+            self._go_on("is a contradiction.")
+
+    def _is_mean_value(self, row: Row) -> bool:
+        atoms: Iterable[Atom] = (atom for f, _, _ in row.gaps for atom in f.atoms)
+        return self.point is not None and row.signs == NULL and self.point[0] in atoms
+
+    def _by_slope(self, rows: list[Row]) -> list[Part]:
+        """h(v) - h(anchor) has the sign of (v - anchor) times the derivative."""
+        here, there = (
+            self.ctx.normal(row.value * side) for row, side in zip(rows, (1, -1), strict=False)
+        )
+        display = Display(self.ctx)
+        sides = (display.shortest(here), display.shortest(there))
+        said = tree.Comparison(sides, (SYMBOLS[times(rows[2].signs, NEGATIVE)],))
+        return [f"By {self.point and self.point[1]}, the values at the two ends compare as ", said]
+
+    def _conclude(self, cited: bool) -> None:
+        """The last step left nothing to do but simplify."""
+        if self.plain.absurd:
+            self._go_on("is a contradiction.")
+        elif sentences := by_simplifying(self.plain, self.goal.said, cited):
+            for parts in sentences:
+                self.say(*parts, ".")
+        elif self.point and self.point[1] == f"({self.lines[-1].label})":
+            self.say(f"The sign of that derivative gives {self.goal.name}.")
+        elif self.lines and self.lines[-1].label:
+            self._go_on(f"proves {self.goal.name}.")
+        else:
+            self.say(f"The signs of the factors in what is known give {self.goal.name}.")
+
+    def _checks(self, ctx: Context, steps: list[Step]) -> bool:
+        try:
+            self.checker.refutes(ctx, steps)
+        except Rejected:
+            return False
+        return True

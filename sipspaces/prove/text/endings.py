@@ -1,0 +1,74 @@
+"""The last words of an argument, about the goal as it was stated."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from typing import Any
+
+from sipspaces.kernel.algebra import Poly, content, term
+from sipspaces.kernel.context import Context
+from sipspaces.kernel.functions import is_number
+from sipspaces.kernel.logic import NULL, RELATIONS, within
+from sipspaces.kernel.translate import Reader
+from sipspaces.language import tree
+from sipspaces.language.tree import Call, Comparison, Expr, Operation, Probability, Sort
+from sipspaces.prove.notation import SYMBOLS
+from sipspaces.prove.text.phrases import Display, Part
+from sipspaces.prove.trees import number, product_of, rebuilt
+
+
+def by_simplifying(ctx: Context, goal: tree.Formula | None, cited: bool) -> list[list[Part]]:
+    """A sentence for each comparison whose sides are equal, or differ by factors of known sign.
+
+    If a lemma was just `cited`, it is the reason for such a sign, and nothing need be said.
+    """
+    links, display, sentences = _links(goal), Display(ctx), list[list[Part]]()
+    for link in links:
+        left, right = (ctx.normal(_value(ctx, side)) for side in link.operands)
+        c, m = ctx.factored(left - right)
+        signs = ctx.termwise(term(m, c))
+        which: list[Part] = [" of ", link] if len(links) > 1 else []
+        vectors = any(side.sort in (Sort.VECTOR, Sort.DUAL) for side in link.operands)
+        if not within(signs, RELATIONS[link.relations[0]]):
+            continue
+        if not c:
+            value: list[Part] = [" agree"] if vectors else [" simplify to ", display.shortest(left)]
+            sentences.append(["Both sides", *which, *value])
+        elif not (cited or vectors or signs == NULL):
+            gap = Comparison((display.term(term(m, c)), number(0)), (SYMBOLS[signs],))
+            reason = ", by interval arithmetic" * bool(m and is_number(term(m)))
+            sentences.append(
+                ["The left side", *which, " less the right simplifies to ", gap, reason]
+            )
+    return sentences
+
+
+def cancelled_factor(ctx: Context, goal: tree.Formula | None, shown: Iterable[Poly]) -> list[Part]:
+    """The sums by which to multiply what was shown, to get the goal."""
+    if len(links := _links(goal)) != 1:
+        return []
+    left, right = (_value(ctx, side) for side in links[0].operands)
+    own, theirs = ctx.factored(left - right)[1], {x[0] for f in shown for x in ctx.factored(f)[1]}
+    sums = [x for x in own if x[0].kind == "base" and isinstance(x[2], int) and x[2] > 0]
+    rest = [term((x,)) for x in sums if x[0] not in theirs and len(content(x[0]).terms) > 1]
+    if not rest or len(rest) == len(sums):
+        return []
+    return [" on multiplying by ", product_of([Display(ctx).term(f) for f in rest])]
+
+
+def _value(ctx: Context, side: Expr) -> Poly:
+    def with_signs(node: Any) -> Any:
+        """1[a > b] is max(sign(a - b), 0)."""
+        match node:
+            case Call(function="indicator", arguments=(Probability(event=Comparison() as event),)):
+                a, b = event.operands if event.relations == (">",) else event.operands[::-1]
+                return Call("max", (Call("sign", (Operation("-", a, b),)), number(0)))
+        return node
+
+    return Reader(ctx.scope, ctx.p).term(rebuilt(side, with_signs))
+
+
+def _links(goal: tree.Formula | None) -> list[Comparison]:
+    if isinstance(goal, Comparison):
+        return [Comparison((a, b), (relation,)) for a, relation, b in goal.links()]
+    return [link for part in goal.parts for link in _links(part)] if goal else []
