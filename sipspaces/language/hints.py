@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 import unicodedata
 from collections.abc import Collection, Sequence
+from itertools import pairwise
 
 from lark import Token
 
@@ -54,16 +55,42 @@ _CLOSERS = {"(": ")", "[": "]", "⟨": "⟩"}
 _PUNCTUATION = {"COLON": ":", "SEMICOLON": ";", "COMMA": ",", "_IN": "in", "EQUAL": "="}
 
 
-def stray_character(source: Source, position: int) -> InputError:
-    """The error for a character that begins no token."""
+def absent_function(name: str) -> str | None:
+    """What to say of a well-known function that the language lacks."""
+    if re.fullmatch(r"(a|arc?)?(sin|cos|tan|cot|sec|csc)h", name.lower()):
+        return "Write hyperbolic functions with exp and log: cosh(a) is (exp(a) + exp(-a))/2."
+    if re.fullmatch(r"sin|(a|arc)?(cos|tan|cot|sec|csc)", name.lower()):
+        return "The language has no trigonometry but asin."
+    return None
+
+
+def stray_character(source: Source, read: Sequence[Token], position: int) -> InputError:
+    """The error for a character that begins no token, after those already `read`."""
     character = source.text[position]
     if command := re.match(r"\\([A-Za-z]+|\|)", source.text[position:]):
         forms = (form for names, form in _LATEX.items() if re.fullmatch(names, command[1]))
         remedy = f"Write {next(forms, command[1])} in place of {command[0]}."
         return source.error(position, "LaTeX is not part of the claim language", remedy)
+    if re.match(r"[|∣](?![|∣])", source.text[position:]) and (hint := _conditioning(read)):
+        return source.error(position, *hint)
     shown = character if character.isascii() else unicodedata.name(character, character)
     advice = next((text for group, text in _CHARACTERS.items() if character in group), None)
     return source.error(position, f"the character {shown!r} has no meaning here", advice)
+
+
+def _conditioning(read: Sequence[Token]) -> Hint | None:
+    """The hint for a bar that follows an operand directly inside ``P(`` or an expectation."""
+    bracket = _open_bracket(read)
+    if bracket is None or read[-1].type not in _OPERAND_ENDS:
+        return None
+    function = next((before for before, token in pairwise(read) if token is bracket), None)
+    if function == "P":
+        remedy = "Write a quotient of probabilities: P(A | B) is P(A and B)/P(B)."
+        return "there is no conditional probability", remedy
+    if function in ("E", "Var", "Cov") and read[-1].type != "NUMBER":
+        remedy = "Write a quotient: E(X | X > 0) is E(max(X, 0))/P(X > 0). For |a|, write abs(a)."
+        return "there is no conditional expectation", remedy
+    return None
 
 
 def misplaced_token(

@@ -10,6 +10,7 @@ from pathlib import Path
 from lark import Token
 
 from sipspaces.language import limits
+from sipspaces.language.citations import CitationBuilder
 from sipspaces.language.errors import InputError, Source
 from sipspaces.language.hints import CLAIM_FORM
 from sipspaces.language.statements import StatementBuilder
@@ -93,35 +94,27 @@ def _claims(source: Source, tree: Node, tokens: list[Token]) -> list[Claim]:
         if len(name) > limits.NAME_LENGTH:
             cause = f"this name is too long: the limit is {limits.NAME_LENGTH} characters"
             raise source.error(position(name), cause, "Put the description in a title.")
-        statement = StatementBuilder(source).statement(subtrees(node)[-1])
+        builder = StatementBuilder(source)
+        statement = builder.statement(subtrees(node)[-1])
         claims[name] = Claim(
             str(name),
             statement,
             text,
             title=title[0][1:-1].replace('\\"', '"') if title else None,
             expected_false=mark.type == "FALSE",
-            citations=tuple(_citations(source, node, statement)),
+            citations=tuple(_citations(node, CitationBuilder(builder))),
             source=source.name,
             line=mark.line or 1,
         )
     return list(claims.values())
 
 
-def _citations(source: Source, claim: Node, statement: Statement) -> Iterator[Citation]:
-    definitions = {named.name: named for named in statement.definitions}
-    builder = TermBuilder(source, limits.CLAIM, definitions)
+def _citations(claim: Node, builder: CitationBuilder) -> Iterator[Citation]:
     for group in parts_named(claim, "citations"):
         (word,) = own_tokens(group)
         if word != "using":
             raise builder.error(word, f"unexpected '{word}' in the heading of a claim", CLAIM_FORM)
-        for citation in subtrees(group):
-            values: dict[str, Expr] = {}
-            for assignment in subtrees(citation):
-                name = own_tokens(assignment)[0]
-                if name in values:
-                    raise builder.error(name, f"{name} is given two values")
-                values[str(name)] = builder.expression(subtrees(assignment)[0])
-            yield Citation(str(own_tokens(citation)[0]), tuple(values.items()))
+        yield from map(builder.citation, subtrees(group))
 
 
 def _statement_texts(tokens: list[Token]) -> Iterator[str]:

@@ -8,11 +8,12 @@ from dataclasses import replace
 from lark import Token
 
 from sipspaces.language import limits
-from sipspaces.language.errors import Source, suggestion
+from sipspaces.language.errors import InputError, Source, suggestion
 from sipspaces.language.estimates import decimal_order
-from sipspaces.language.hints import DECIMAL_FORM
-from sipspaces.language.syntax import Node
+from sipspaces.language.hints import DECIMAL_FORM, absent_function
+from sipspaces.language.syntax import Node, own_tokens, subtrees
 from sipspaces.language.terms import TermBuilder, relation_of
+from sipspaces.language.text import TextPrinter
 from sipspaces.language.tree import (
     Call,
     Expr,
@@ -27,10 +28,10 @@ from sipspaces.language.tree import (
 
 VECTOR_SPACES = ("lp", "hilbert", "smooth", "normed")
 _PROBABILITY_SPACES = ("random", "gaussian")
-_VECTORS = (Sort.VECTOR, Sort.DUAL)
+VECTORS = (Sort.VECTOR, Sort.DUAL)
 
 # How each function is written. A form that ends in dots takes any number of arguments.
-_ELEMENTARY = {
+ELEMENTARY = {
     **{f: f"{f}(a)" for f in ("abs", "sign", "sqrt", "exp", "log", "asin", "erf", "Gamma")},
     "min": "min(a, b, ...)",
     "max": "max(a, b, ...)",
@@ -48,7 +49,7 @@ _INTEGRALS = {
     "Var": "Var(X)",
     "Cov": "Cov(X, Y)",
 }
-_FORMS = _ELEMENTARY | _OF_VECTORS | _INTEGRALS
+_FORMS = ELEMENTARY | _OF_VECTORS | _INTEGRALS
 _DOMAINS: dict[str, Collection[str]] = {
     **dict.fromkeys(("norm", "sip_plus", "sip_minus"), VECTOR_SPACES),
     **dict.fromkeys(("E", "Var", "Cov", "P"), _PROBABILITY_SPACES),
@@ -65,7 +66,15 @@ _INSTEAD = {
     **{("norm", kind): "Write E(abs(X)^p)^(1/p)." for kind in _PROBABILITY_SPACES},
     ("norm", "functions"): "Write integral(abs(f)^p)^(1/p), or use the domain lp(p).",
 }
-_SYNONYMS = {"ln": "log", "sgn": "sign", "inner": "sip", "dot": "sip", "mean": "E", "M": "moment"}
+_SYNONYMS = {
+    "ln": "log",
+    "sgn": "sign",
+    "arcsin": "asin",
+    "inner": "sip",
+    "dot": "sip",
+    "mean": "E",
+    "M": "moment",
+}
 
 
 class TypedBuilder(TermBuilder):
@@ -76,30 +85,46 @@ class TypedBuilder(TermBuilder):
         self.space: Space | None = None
         self.not_smooth: str | None = None
         """Why the p of ``lp(p)`` does not stay inside (1, inf), if it does not."""
+        self.likely_domain = "R"
+        """Where to suggest binding a name that is met unbound."""
         self._extents: dict[int, tuple[Expr | Formula, int, int]] = {}
 
     def expression(self, node: Node) -> Expr:
+        self._require_bound_elements(node)
         result = super().expression(node)
         self._check_extent(node, result)
         return result
 
     def variable(self, name: Token) -> Expr:
-        if name in self.names:
-            return self.names[name]
+        if name not in self.names:
+            raise self._unbound(name, self.likely_domain)
+        return self.names[name]
+
+    def _require_bound_elements(self, node: Node) -> None:
+        """An unbound name that is a whole argument of ``norm``, ``E`` or the like is no scalar."""
+        if node.data not in ("call", "bars", "angles"):
+            return
+        function = own_tokens(node)[0] if node.data == "call" else "sip"
+        for argument in subtrees(node) if function in _DOMAINS else ():
+            if argument.data == "name" and (name := own_tokens(argument)[0]) not in self.names:
+                usual = next(kind for kind in _DOMAINS[function] if kind != "lp")
+                raise self._unbound(name, TextPrinter().space(self.space) if self.space else usual)
+
+    def _unbound(self, name: Token, domain: str) -> InputError:
         if name in _FORMS:
-            raise self.error(name, f"{name} is a function", f"Write {_FORMS[name]}.")
+            return self.error(name, f"{name} is a function", f"Write {_FORMS[name]}.")
         if name == "e":
             remedy = "Write exp(1) for Euler's number."
         elif all(letter in self.names for letter in name):
             remedy = f"Write every product with *, as in {'*'.join(name)}."
         else:
-            binding = f"Bind it before its first use, as in  forall {name} in R: ..."
+            binding = f"Bind it before its first use, as in  forall {name} in {domain}: ..."
             remedy = suggestion(name, self.names) or binding
-        raise self.error(name, f"the name {name} is not bound", remedy)
+        return self.error(name, f"the name {name} is not bound", remedy)
 
     def operation(self, at: Token, operator: Operator, left: Expr, right: Expr) -> Expr:
-        if left.sort in _VECTORS or right.sort in _VECTORS:
-            sort = self._vector_sort(at, operator, left.sort, right.sort)
+        if left.sort in VECTORS or right.sort in VECTORS:
+            sort = self.vector_sort(at, operator, left.sort, right.sort)
         else:
             sort = _joint_sort((left, right))
         result = Operation(operator, left, right, sort)
@@ -108,22 +133,22 @@ class TypedBuilder(TermBuilder):
             raise self.error(at, f"this power is out of range: the limit is 10^±{limits.MAGNITUDE}")
         return result
 
-    def _vector_sort(self, at: Token, operator: Operator, left: Sort, right: Sort) -> Sort:
+    def vector_sort(self, at: Token, operator: Operator, left: Sort, right: Sort) -> Sort:
         if operator in "+-":
             if left is not right:
                 raise self.error(at, f"a {left.value} and a {right.value} cannot be added")
         elif operator == "^":
             raise self.error(at, "a vector has no powers", "Write norm(x)^2 for a squared length.")
-        elif operator == "/" and right in _VECTORS:
+        elif operator == "/" and right in VECTORS:
             raise self.error(at, "nothing can be divided by a vector", "Divide by norm(x).")
-        elif left in _VECTORS and right in _VECTORS:
+        elif left in VECTORS and right in VECTORS:
             raise self.error(at, "two vectors cannot be multiplied", "Write sip(x, y).")
-        return left if left in _VECTORS else right
+        return left if left in VECTORS else right
 
     def call(self, at: Token, function: str, arguments: tuple[Expr, ...]) -> Expr:
-        self._check_form(at, function, arguments)
-        if function in _ELEMENTARY:
-            if any(argument.sort in _VECTORS for argument in arguments):
+        self.check_form(at, function, arguments)
+        if function in ELEMENTARY:
+            if any(argument.sort in VECTORS for argument in arguments):
                 cause = f"{function} takes numbers, not vectors"
                 raise self.error(at, cause, "The length of a vector is norm(x).")
             return Call(function, arguments, _joint_sort(arguments))
@@ -135,7 +160,7 @@ class TypedBuilder(TermBuilder):
             raise self.error(at, cause, f"{_ONE_SIDED}, or keep p inside (1, inf).")
         vectors = self._vectors(at, function, arguments)
         if function == "dual":
-            return Call(function, vectors, _VECTORS[vectors[0].sort is Sort.VECTOR])
+            return Call(function, vectors, VECTORS[vectors[0].sort is Sort.VECTOR])
         return Call(function, vectors)
 
     def probability(self, at: Token, event: Formula) -> Expr:
@@ -143,7 +168,7 @@ class TypedBuilder(TermBuilder):
         return super().probability(at, event)
 
     def comparison(self, relations: list[Token], operands: tuple[Expr, ...]) -> Formula:
-        if any(operand.sort in _VECTORS for operand in operands):
+        if any(operand.sort in VECTORS for operand in operands):
             for token in relations:
                 if relation_of(token) not in ("=", "!="):
                     remedy = "Compare them with = or !=, or compare their norms."
@@ -153,24 +178,28 @@ class TypedBuilder(TermBuilder):
 
     def _vectors(self, at: Token, user: str, operands: tuple[Expr, ...]) -> tuple[Expr, ...]:
         """The operands as vectors of one space, a bare 0 being its zero vector."""
-        sort = next((o.sort for o in operands if o.sort in _VECTORS), Sort.VECTOR)
+        sort = next((o.sort for o in operands if o.sort in VECTORS), Sort.VECTOR)
         vectors = tuple(
             replace(o, sort=sort) if isinstance(o, Number) and o.value == 0 else o for o in operands
         )
         if any(vector.sort is Sort.SCALAR for vector in vectors):
             remedy = "The length of a vector is norm(x), and the size of a scalar is abs(a)."
             raise self.error(at, f"{user} has a scalar where it needs a vector", remedy)
-        if any(vector.sort is not sort for vector in vectors):
+        if not all(self.is_vector_of(sort, vector) for vector in vectors):
             remedy = "The value of dual(x) at y is sip(x, y)."
             raise self.error(at, f"{user} mixes a vector with a dual vector", remedy)
         return vectors
 
-    def _check_form(self, at: Token, function: str, arguments: tuple[Expr, ...]) -> None:
+    def is_vector_of(self, sort: Sort, operand: Expr) -> bool:
+        return operand.sort is sort
+
+    def check_form(self, at: Token, function: str, arguments: tuple[Expr, ...]) -> None:
         if function not in _FORMS:
             if function in self.names:
                 remedy = f"Write every product with *, as in {function}*(...)."
                 raise self.error(at, f"{function} is not a function", remedy)
-            near = suggestion(_SYNONYMS.get(function, function), _FORMS)
+            meant = _SYNONYMS.get(function, function)
+            near = absent_function(meant) or suggestion(meant, _FORMS)
             listing = f"The functions are {', '.join(_FORMS)} and P."
             raise self.error(at, f"there is no function {function}", near or listing)
         form = _FORMS[function]

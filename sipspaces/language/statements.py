@@ -138,7 +138,9 @@ class StatementBuilder(TypedBuilder):
         if _sign_of_infinity(node) > 0:
             self.not_smooth = "here p = inf"
             return None
+        self.likely_domain = "(1, inf)"
         exponent = self._parameter(node)
+        self.likely_domain = "R"
         for point in sample_points(exponent, self._scalars):
             p = estimate(exponent, point)
             if p is not None and clearly_below(p, Fraction(1)):

@@ -62,7 +62,7 @@ def parse(source: Source, start: str, limits: Limits) -> tuple[Node, list[Token]
                 raise source.error(position(token), cause)
         return parser.feed_token(Token("$END", "")), tokens
     except UnexpectedCharacters as error:
-        raise stray_character(source, error.pos_in_stream or 0) from None
+        raise stray_character(source, tokens, error.pos_in_stream or 0) from None
     except UnexpectedToken as error:
         read = tokens if error.token.type == "$END" else tokens[:-1]
         raise misplaced_token(source, read, error.token, error.expected) from None

@@ -67,6 +67,18 @@ LP = "forall x, y in lp(3): "
         ("forall X in random: @integral(X) = 0", "E("),
         ("forall X in random: E@[X] = 0", "E(X^2)"),
         ("forall X in random: @P(X) = 0", "P(X > 0)"),
+        ("forall a in R: @sin(a) <= 1", "no trigonometry but asin"),
+        ("forall a in R: @arctan(a) <= 2", "no trigonometry but asin"),
+        ("forall a in R: @arcsin(a) <= 2", "Did you mean asin?"),
+        ("forall a in R: @sinh(a) <= 2", "with exp"),
+        ("forall X in random: P(X > 1 @| X > 0) <= 1", "P(A and B)/P(B)"),
+        ("forall X in random: E(X @| X > 0) >= 0", "no conditional expectation"),
+        ("forall X in random: P(@|X| > 1) <= 1", "abs(a)"),
+        ("forall X in random: P(X > 1 @|| X < 0) <= 1", "'or'"),
+        ("forall x in lp(@p): x = 0", "forall p in (1, inf)"),
+        (LP + "norm(@t*x) >= 0", "forall t in R"),
+        (LP + "sip(x, @z) >= 0", "forall z in lp(3)"),
+        ("E(@X) >= 0", "forall X in random"),
         ("9^9@^9^9 > 0", "limit"),
         ("@1e999999999 > 0", "limit"),
     ],
@@ -95,6 +107,29 @@ def test_the_error_points_at_the_place_and_gives_the_form(marked, advice):
 def test_errors_in_files_give_the_line(text, message):
     with pytest.raises(InputError, match=message):
         parse_claims(text, "mine.sip")
+
+
+@pytest.mark.parametrize(
+    ("domain", "marked", "advice"),
+    [
+        ("lp(3)", "@q", "not bound"),
+        ("lp(3)", "@nrom(x)", "Did you mean norm?"),
+        ("lp(3)", "@sip(x)", "sip(x, y)"),
+        ("lp(3)", "@norm(2)", "needs a vector"),
+        ("lp(3)", "x @+ dual(x)", "cannot be added"),
+        ("lp(3)", "@E(x)", "no meaning"),
+        ("lp(1)", "@dual(x)", "1 < p < inf"),
+        ("normed", "x@^2", "no powers"),
+        ("random", "@norm(x)", "no meaning"),
+    ],
+)
+def test_values_in_a_citation_are_checked_like_the_claim(domain, marked, advice):
+    marked = f"claim c using b(a = {marked}): forall x in {domain}: x = x"
+    with pytest.raises(InputError) as raised:
+        parse_claims(marked.replace("@", ""))
+    _, line, caret, *_ = str(raised.value).splitlines()
+    assert caret.index("^") - line.index("claim") == marked.index("@")
+    assert advice in str(raised.value)
 
 
 DOUBLINGS = "".join(f"let a{k + 1} = a{k} + a{k};" for k in range(50))

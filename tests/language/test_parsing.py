@@ -177,3 +177,21 @@ def test_certificate_terms_are_untyped_and_may_be_long():
     assert parse_term("norm(v, p)") == Call("norm", (Variable("v"), Variable("p")))
     long = " + ".join(f"{3**300 + k}*a" for k in range(3000))
     assert to_text(parse_term(long)) == long
+
+
+@pytest.mark.parametrize(
+    ("value", "sort"),
+    [
+        ("x/norm(x) - 2*y", Sort.VECTOR),
+        ("(p - 1)*dual(x)", Sort.DUAL),
+        ("dual(dual(x))", Sort.VECTOR),
+        ("abs(x)^(p - 2)*y^2 + 1", Sort.POINTWISE),
+        ("x*dual(y)", Sort.POINTWISE),
+        ("norm(abs(x)) + integral(x*y)", Sort.SCALAR),
+    ],
+)
+def test_a_citation_may_treat_vectors_of_lp_as_functions(value, sort):
+    (claim,) = parse_claims(
+        f"claim c using b(a = {value}): forall p in (1, 2); x, y in lp(p): x = y"
+    )
+    assert claim.citations[0].values[0][1].sort is sort
