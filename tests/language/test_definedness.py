@@ -15,7 +15,7 @@ from sipspaces.language import conditions, parse_statement, to_text
         ("a in (0, 1); b in [a, 1)", "log(a*b) + 1/(1 - b) + asin(b) + Gamma(b)", []),
         ("a in [0, 1]", "log(a) + sqrt(a) + a^0", ["a > 0"]),
         ("a in R", "sqrt(a) + a^(1/3) + a^3 + sqrt(a^2)", ["a >= 0"]),
-        ("a in R", "a^(-2) + a^(-1/2)", ["a != 0", "a > 0"]),
+        ("a in R", "a^(-2) + a^(-1/2)", ["a > 0"]),
         ("a in R", "asin(a)", ["-1 <= a <= 1"]),
         ("a in R; r in [1, 2]", "a^r + spow(a, r)", ["a >= 0 or r = floor(r)"]),
         ("a, r in R", "abs(a)^r", ["abs(a) != 0 or r >= 0"]),
@@ -27,3 +27,29 @@ from sipspaces.language import conditions, parse_statement, to_text
 def test_conditions(binders, expression, expected):
     statement = parse_statement(f"forall {binders}: {expression} >= 0")
     assert [to_text(condition) for condition in conditions(statement)] == expected
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("X in random: X > 0 => E(X)*E(1/X) >= 1/E(X)", []),
+        ("X in random: X != 0 => E(1/X) >= 1/E(X)", ["E(X) != 0"]),
+        ("X in random: E(X) > 0 => E(1/X) >= 0", ["X != 0"]),
+        ("x, y in normed: 1/(norm(x) + norm(y)) < 1/norm(x)", ["norm(x) != 0"]),
+        ("x, y in normed: x != 0 and x != y => 1/norm(x) > 1/norm(y - x)", []),
+        ("x, y in normed: x != 0 and y != 0 => 1/norm(x + y) > 0", ["norm(x + y) != 0"]),
+        ("a, b in R: 0 < a < b < 1 => log(b)/(b - a) < 1/(1 - a)", []),
+        ("a, b in R: 1/(a*b) = 1/a*(1/b)", ["a != 0", "b != 0"]),
+        ("a in R: let d = a - 1; d > 0 => log(a - 1) < 1/d", []),
+        ("a in (pi, 4): 1/(a - pi) > 0", []),
+        ("a in R: a >= 0 => sqrt(a) > 1/a", ["a != 0"]),
+        ("a in R: a > 0 <=> 1/a > 0", ["a != 0"]),
+        ("a in R: a > 0 or a < 1 => 1/a > 0", ["a != 0"]),
+        ("a in R: a > 1 => 1/(a - 1 - 1e-30) > 0", ["a - 1 - 1e-30 != 0"]),
+        ("a in R: a != 1 => 1/a > 1/(a + 1)", ["a != 0", "a + 1 != 0"]),
+        ("f in functions: f > 0 => 1/integral(f) > 0", ["integral(f) != 0"]),
+        ("a in R; f in functions: 0 < f < a => 1/a > 0", ["a != 0"]),
+    ],
+)
+def test_a_condition_is_dropped_only_if_it_is_implied(text, expected):
+    assert list(map(to_text, conditions(parse_statement(f"forall {text}")))) == expected
