@@ -16,6 +16,7 @@ from sipspaces.evaluate.floats import Array
 from sipspaces.numbers import Real, Undecided, Undefined
 from sipspaces.refute.cases import Assessment
 from sipspaces.refute.chart import Chart
+from sipspaces.refute.equality import named_point
 from sipspaces.refute.evolution import Evolution
 from sipspaces.refute.neighbours import approaches, roundings
 from sipspaces.refute.problem import Problem
@@ -34,6 +35,7 @@ FIRST_STEPS = (1, 0.3, 0.1)
 DEEPENING = 12
 PENALTIES = (3, 30, 1e3, 1e6)
 NEARLY_TIGHT = 1e-7
+NAMED_TIES = 4
 PRECISE_GENERATIONS, PRECISE_POPULATION = 25, 9
 
 
@@ -128,9 +130,14 @@ class Searcher:
         rounded = np.hstack([roundings(layout, point) for point in ends])
         if (rounded.size and (yield from self.harvest(problem, rounded))) or found:
             return True
+        tight = [r for r in order if abs(values[leaders[r]]) < NEARLY_TIGHT]
+        for r in tight[:NAMED_TIES]:
+            named = named_point(layout.claim, points[:, leaders[r]])
+            if named and self.record.attempt_exactly(problem, named):
+                return True
+            yield
         if not precise:
             return False
-        tight = [r for r in order if abs(values[leaders[r]]) < NEARLY_TIGHT]
         # Measured against one term, a run ends as near to an equality case as floats can go.
         for r in order[: RUNS * 3 // 4]:
             if (yield from self.attempt(problem, approaches(layout, points[:, leaders[r]]))):

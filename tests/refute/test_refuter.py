@@ -196,3 +196,16 @@ def test_a_search_loads_no_sympy_and_leaves_no_files(tmp_path):
     )
     assert run.stdout.split() == ["True", "False"]
     assert not list(tmp_path.iterdir())
+
+
+@pytest.mark.parametrize(
+    ("text", "value"),
+    [
+        ("forall x in (0, inf): x^x > exp(-1/exp(1))", "exp(-1)"),
+        ("forall x in (0, inf): log(x)/x < exp(-1)", "exp(1)"),
+        ("forall x in R: exp(x) - 2*x > 2 - 2*log(2)", "log(2)"),
+        ("forall x in (0, inf): x + pi^2/(4*x) > pi", "pi/2"),
+    ],
+)
+def test_a_strict_inequality_fails_at_an_irrational_point_of_equality(text, value):
+    assert refute(text).to_json() == {"values": {"x": value}}

@@ -1,0 +1,71 @@
+"""Naming a point of equality that is not rational, for a strict inequality fails only there.
+
+A name is only a guess. The instance that holds it is judged exactly, like any other.
+"""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from fractions import Fraction
+
+from sipspaces.evaluate import REALS, Compiled, Evaluation, Instance
+from sipspaces.evaluate.floats import Array
+from sipspaces.language.estimates import estimate
+from sipspaces.language.tree import Expr, Pi, walk
+from sipspaces.numbers import Real, Undecided, Undefined
+from sipspaces.refute.rounding import exact, simplest
+
+ACCURACY = 1e-6
+"""Of the place of a minimum, which floats find to half their digits."""
+MAX_HEIGHT = 60
+"""A bound on the numerator times the denominator of a fraction in a name."""
+MAX_CONSTANTS = 12
+
+
+def named_point(claim: Compiled, point: Array) -> list[Real] | None:
+    """The point in closed form, if one of its numbers seems to be a plain irrational one."""
+    if not (abs(point) < 1e100).all():
+        return None
+    units = list(_constants(claim))
+    names = [next(_names(x, units), None) for x in point.tolist()]
+    if all(name is None or name.fraction() is not None for name in names):
+        return None
+    pairs = zip(names, point.tolist(), strict=True)
+    return [exact(float(f"{x:.3g}")) if name is None else name for name, x in pairs]
+
+
+def _constants(claim: Compiled) -> Iterator[Real]:
+    """pi, and the claim's irrational constants."""
+    formulas = filter(None, (claim.statement.hypothesis, claim.statement.conclusion))
+    nodes = dict.fromkeys([Pi(), *(node for formula in formulas for node in walk(formula))])
+    found = [n for n in nodes if isinstance(n, Expr) and isinstance(estimate(n), float)]
+    at = Evaluation(claim, Instance({}, None), REALS)
+    for node in found[:MAX_CONSTANTS]:
+        with suppress(Undefined, Undecided):
+            if 1e-100 < abs(float(value := at.value(node))) < 1e100:
+                yield value
+
+
+def _names(x: float, units: Sequence[Real]) -> Iterator[Real]:
+    """Those of r, exp(r), log(r), sqrt(r), r*unit and r/unit that agree with x, for a short r."""
+    if (r := _short(x)) is not None:
+        yield Real.of(r)
+        return
+    sign, size = (1 if x > 0 else -1), abs(x)
+    if r := _short(math.log(size)):
+        yield Real.of(r).exp() * sign
+    if size < MAX_HEIGHT and (r := _short(math.exp(size))):
+        yield Real.of(r).log() * sign
+    if r := _short(x * x):
+        yield Real.of(r) ** Fraction(1, 2) * sign
+    for unit in units:
+        for factor in (unit, Real.of(1) / unit):
+            if r := _short(x / float(factor)):
+                yield factor * r
+
+
+def _short(x: float) -> Fraction | None:
+    fraction = simplest(x, ACCURACY * max(abs(x), 1))
+    return fraction if abs(fraction.numerator) * fraction.denominator <= MAX_HEIGHT else None
