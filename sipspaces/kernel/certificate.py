@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from sipspaces.kernel.algebra import Rejected
-from sipspaces.kernel.checker import Checker, as_text, opening
+from sipspaces.kernel.checker import Checker, as_text, noting, opening
 from sipspaces.kernel.translate import Meaning, meaning
 from sipspaces.language import InputError, parse_statement
 from sipspaces.language.tree import Statement
@@ -42,18 +42,27 @@ def replay(certificate: object) -> Theorem:
         for lemma in certificate.get("lemmas", []):
             if (name := as_text(lemma["name"])) in checker.lemmas:
                 raise Rejected(f"two lemmas have the name {name!r}")
-            checker.lemmas[name] = _proved(checker, lemma)
+            with noting(f"the lemma {name!r}"):
+                checker.lemmas[name] = _proved(checker, lemma)
         _proved(checker, certificate)
+    except Rejected as error:
+        raise Rejected(f"{_place(error)}{error}") from error
     except InputError as error:
-        raise Rejected(f"a text in the certificate cannot be read:\n{error}") from error
+        cause = f"a text in the certificate cannot be read:\n{error}"
+        raise Rejected(_place(error) + cause) from error
     except RecursionError as error:
         raise Rejected("the certificate is nested too deeply") from error
     except MemoryError as error:
         raise Rejected("the certificate needs more memory than there is") from error
     except (ArithmeticError, AttributeError, LookupError, TypeError, ValueError) as error:
-        raise Rejected(f"the certificate is malformed ({error!r})") from error
+        raise Rejected(f"{_place(error)}the certificate is malformed ({error!r})") from error
     text = certificate["claim"]
     return Theorem(text, parse_statement(text), certificate.get("vacuous") is True)
+
+
+def _place(error: Exception) -> str:
+    notes = getattr(error, "__notes__", ())
+    return f"at {' of '.join(notes)}: " if notes else ""
 
 
 def _proved(checker: Checker, entry: dict[str, Any]) -> Meaning:
@@ -62,5 +71,6 @@ def _proved(checker: Checker, entry: dict[str, Any]) -> Meaning:
     checker.refutes(ctx, entry["proof"])
     if claim.kind == "functions":  # The one space that has no point to argue about.
         _, ctx = opening(meaning(statement, null=True), vacuous=vacuous)
-        checker.refutes(ctx, entry.get("null", []))
+        with noting("the proof for the zero measure"):
+            checker.refutes(ctx, entry.get("null", []))
     return claim

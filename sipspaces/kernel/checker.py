@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from functools import reduce
 from typing import Any
@@ -43,6 +44,16 @@ def as_text(value: object) -> str:
     return value
 
 
+@contextmanager
+def noting(place: str) -> Iterator[None]:
+    """Lets every error through, with a note of the place in the certificate where it arose."""
+    try:
+        yield
+    except Exception as error:
+        error.add_note(place)
+        raise
+
+
 def opening(claim: Meaning, *, vacuous: bool = False) -> tuple[Meaning, Context]:
     """The context in which the claim fails, or if `vacuous`, in which its premise holds.
 
@@ -66,11 +77,13 @@ class Checker:
         """Check that the steps lead from the context to a contradiction."""
         if not isinstance(steps, list):
             raise Rejected("a proof is not a list of steps")
-        for step in steps:
+        for number, step in enumerate(steps, 1):
             if not ctx.absurd:
-                ctx = self.step(ctx, step)
+                with noting(f"step {number}"):
+                    ctx = self.step(ctx, step)
         if not ctx.absurd:
-            raise Rejected("a proof ends before it reaches a contradiction")
+            with noting(f"the end of step {len(steps)}" if steps else "the start"):
+                raise Rejected("a proof ends before it reaches a contradiction")
 
     def step(self, ctx: Context, step: Step) -> Context:
         match step:
