@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 import unicodedata
+from itertools import accumulate
 
 from sipspaces.language.text import Binding, Printed, TextPrinter
 from sipspaces.language.tree import Call, Expr, Formula, Number, Space, Statement
@@ -51,7 +52,7 @@ _FUNCTIONS = {
     "dual": "J",
     **{function: "\\" + function for function in ("exp", "log", "min", "max")},
 }
-_GREEK: dict[str, str] = dict(
+GREEK: dict[str, str] = dict(
     zip(
         "αβγδεζηθικλμνξρστυφχψωΓΔΘΛΞΠΣΥΦΨΩ",
         re.findall(
@@ -63,23 +64,41 @@ _GREEK: dict[str, str] = dict(
     )
 )
 _TALL = re.compile(r"\\frac|\\int")
+_LONG = 30  # TeX cannot break a line in a fraction, a root or stretched delimiters: keep them short
+
+
+def width(latex: str) -> int:
+    """About the number of symbols that `latex` prints."""
+    silent = r"\\(left|right|[bB]ig[lr]|math[a-z]+|text|operatorname|frac|,|;)|[{}^_ ]"
+    return len(re.sub(r"\\([A-Za-z]+|.)", "x", re.sub(silent, "", latex)))
 
 
 def _letters(word: str) -> str:
     """A run of letters, digits and underscores as one italic symbol."""
-    if _GREEK.get(word, word) in _GREEK.values():
-        return "\\" + _GREEK.get(word, word)
+    if GREEK.get(word, word) in GREEK.values():
+        return "\\" + GREEK.get(word, word)
     if word.isascii() and (word.isdigit() or (len(word) == 1 and word.isalpha())):
         return word
-    escaped = (rf"{{\{_GREEK[c]}}}" if c in _GREEK else c.replace("_", r"\_") for c in word)
+    escaped = (rf"{{\{GREEK[c]}}}" if c in GREEK else c.replace("_", r"\_") for c in word)
     return rf"\mathit{{{''.join(escaped)}}}"
 
 
 def _sized(template: str, arguments: list[str]) -> str:
-    """The filled template. Its delimiters stretch only around something tall."""
-    if not any(map(_TALL.search, arguments)):
-        template = template.replace(r"\left", "").replace(r"\right", "")
+    """The filled template. Its delimiters grow around something tall, and bars around bars."""
+    inside = "".join(arguments)
+    left, right = "", ""
+    if _TALL.search(inside):
+        left, right = (r"\bigl", r"\bigr") if width(inside) > _LONG else (r"\left", r"\right")
+    if "|" in template and "|" in inside:
+        larger = re.search(r"\\(left|bigl)\\?\|", inside)
+        left, right = (r"\Bigl", r"\Bigr") if larger else (r"\bigl", r"\bigr")
+    template = template.replace(r"\left", left).replace(r"\right", right)
     return re.sub(r"#(\d)", lambda slot: arguments[int(slot[1]) - 1], template)
+
+
+def _has_bare_slash(latex: str) -> bool:
+    depths = accumulate((c in "({") - (c in ")}") for c in latex)
+    return any(c == "/" and not depth for c, depth in zip(latex, depths, strict=True))
 
 
 class LatexPrinter(TextPrinter):
@@ -114,6 +133,10 @@ class LatexPrinter(TextPrinter):
 
     def operation(self, operator: str, left: Printed, right: Printed) -> Printed:
         match operator:
+            case "/" if max(width(left[0]), width(right[0])) > _LONG:
+                return _slashed(self, left, right)
+            case "/" if left[0].startswith("-") and left[1] > Binding.SUM:
+                return rf"-\frac{{{left[0][1:]}}}{{{right[0]}}}", Binding.SIGN
             case "/":
                 return rf"\frac{{{left[0]}}}{{{right[0]}}}", Binding.POWER
             case "^":
@@ -122,20 +145,30 @@ class LatexPrinter(TextPrinter):
                 factor = self.after_operator(Binding.PRODUCT, right)
                 # Side by side, 2 and 1/3 would read as a mixed number, and 2 and 3 as 23.
                 times = r" \cdot " if re.match(r"[\d.]|\\frac", factor) else r"\,"
+                # And a/b c would read as a/(b c).
+                times = r" \cdot " if _has_bare_slash(left[0]) else times
                 return self.at_least(Binding.PRODUCT, left) + times + factor, Binding.PRODUCT
         return super().operation(operator, left, right)
 
     def expression(self, node: Expr) -> Printed:
         match node:
             case Call("spow", (base, exponent)):
-                power = rf"\langle {self.render(exponent)}\rangle"
+                power = rf"\langle {self.exponent(exponent)[0]}\rangle"
                 return self.operation("^", self.expression(base), (power, Binding.ATOM))
+            case Call("sqrt", (radicand,)):
+                inside = self.expression(radicand)
+                if width(inside[0]) > _LONG:
+                    return self.operation("^", inside, ("1/2", Binding.PRODUCT))
+                return self.call("sqrt", [inside[0]])
             case Call("tensor", (factor,)):
                 return self.expression(factor)
             case Call("tensor", factors):
                 printed = (self.at_least(Binding.POWER, self.expression(f)) for f in factors)
                 return r" \otimes ".join(printed), Binding.PRODUCT
         return super().expression(node)
+
+    def exponent(self, node: Expr) -> Printed:
+        return _ScriptPrinter().expression(node)
 
     def call(self, function: str, arguments: list[str]) -> Printed:
         if template := _NOTATION.get((function, len(arguments))):
@@ -153,10 +186,26 @@ class LatexPrinter(TextPrinter):
     def space(self, space: Space) -> str:
         if space.kind != "lp":
             return rf"\mathrm{{{space.kind}}}"
-        exponent = self.render(space.exponent) if space.exponent else r"\infty"
+        exponent = self.exponent(space.exponent)[0] if space.exponent else r"\infty"
         if space.dimension:
             return rf"\ell^{{{exponent}}}_{{{space.dimension}}}"
         return f"L^{{{exponent}}}"
+
+
+class _ScriptPrinter(LatexPrinter):
+    """For exponents, where a stacked fraction would be too small to read."""
+
+    def number(self, number: Number) -> Printed:
+        return super().number(number) if number.spelling else TextPrinter.number(self, number)
+
+    def operation(self, operator: str, left: Printed, right: Printed) -> Printed:
+        if operator == "/":
+            return _slashed(self, left, right)
+        return super().operation(operator, left, right)
+
+
+def _slashed(printer: LatexPrinter, left: Printed, right: Printed) -> Printed:
+    return TextPrinter.operation(printer, "/", left, right)
 
 
 def to_latex(node: Expr | Formula | Statement) -> str:

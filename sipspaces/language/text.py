@@ -89,6 +89,9 @@ class TextPrinter:
     def call(self, function: str, arguments: list[str]) -> Printed:
         return f"{function}({', '.join(arguments)})", Binding.ATOM
 
+    def exponent(self, node: Expr) -> Printed:
+        return self.expression(node)
+
     def indicator(self, event: str) -> str:
         return f"1[{event}]"
 
@@ -115,7 +118,8 @@ class TextPrinter:
             node = node.left
         printed = self.expression(node)
         for link in reversed(chain):
-            printed = self.operation(link.operator, printed, self.expression(link.right))
+            right = self.exponent if link.operator == "^" else self.expression
+            printed = self.operation(link.operator, printed, right(link.right))
         return printed
 
     def formula(self, node: Formula) -> str:

@@ -3,21 +3,10 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 
+from sipspaces.report import typesetting
 from sipspaces.verdicts import Math, Step
-
-_LATEX_ESCAPES = str.maketrans(
-    {
-        **{character: "\\" + character for character in "#$%&_{}"},
-        "\\": r"\textbackslash{}",
-        "^": r"\textasciicircum{}",
-        "~": r"\textasciitilde{}",
-        "<": r"\textless{}",
-        ">": r"\textgreater{}",
-        "|": r"\textbar{}",
-    }
-)
 
 
 def printable(prose: str) -> str:
@@ -31,10 +20,6 @@ def _markdown_prose(prose: str) -> str:
     return re.sub(r"[$\\]", lambda match: f"<span>&#{ord(match[0])};</span>", entities)
 
 
-def _written(parts: Iterable[str | Math], escape: Callable[[str], str]) -> str:
-    return "".join(escape(p) if isinstance(p, str) else f"${p.latex.strip()}$" for p in parts)
-
-
 def inline_text(parts: Iterable[str | Math]) -> str:
     return "".join(printable(part) if isinstance(part, str) else part.text for part in parts)
 
@@ -44,11 +29,16 @@ def inline_latex(parts: Iterable[str | Math]) -> str:
     >>> print(inline_latex(["100% of ", Math("pi", r"\pi")]))
     100\% of $\pi$
     """
-    return _written(parts, lambda prose: printable(prose).translate(_LATEX_ESCAPES))
+    return "".join(
+        typesetting.prose(printable(p)) if isinstance(p, str) else typesetting.formula(p.latex)
+        for p in parts
+    )
 
 
 def inline_markdown(parts: Iterable[str | Math]) -> str:
-    return _written(parts, _markdown_prose)
+    return "".join(
+        _markdown_prose(p) if isinstance(p, str) else f"${p.latex.strip()}$" for p in parts
+    )
 
 
 def _labelled(step: Step) -> tuple[str | Math, ...]:
@@ -60,11 +50,14 @@ def as_text(steps: Iterable[Step]) -> str:
 
 
 def as_latex(steps: Iterable[Step]) -> str:
-    """Paragraphs for the body of a document that loads amsmath and amssymb."""
+    """Paragraphs for the body of a document that loads amsmath and amssymb.
+
+    They are to be set ragged right, since a line that is mostly a formula cannot be justified.
+    """
     return "\n\n".join(
-        r"\noindent"
+        rf"\noindent\hangindent={2 * step.depth + 2}em"
         + rf"\hspace*{{{2 * step.depth}em}}" * bool(step.depth)
-        + " "
+        + ("" if step.depth else " ")
         + inline_latex(_labelled(step))
         for step in steps
     )

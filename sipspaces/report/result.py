@@ -31,11 +31,11 @@ class Result(Outcome):
         """The same steps as a ``proof`` environment of amsthm."""
         if self.verdict != "proved":
             return None
-        return f"\\begin{{proof}}\n{as_latex(self.steps)}\n\\end{{proof}}"
+        return f"\\begin{{proof}}\\raggedright\n{as_latex(self.steps)}\n\\end{{proof}}"
 
     def to_latex(self) -> str:
         """The claim, its verdict and the evidence, for pasting into a paper."""
-        return as_latex(self._lines())
+        return f"\\begin{{flushleft}}\n{as_latex(self._lines())}\n\\end{{flushleft}}"
 
     def to_json(self) -> dict[str, Any]:
         """The claim's entry in the output of ``--json``. Keys that do not apply are left out."""

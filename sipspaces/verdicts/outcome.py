@@ -4,9 +4,11 @@ from __future__ import annotations
 
 import re
 from dataclasses import dataclass, field
+from numbers import Real
 from typing import Any, Literal
 
 from sipspaces.language import InputError, parse_term, to_latex, to_text
+from sipspaces.language.latex import LatexPrinter
 from sipspaces.language.tree import Claim, Expr, Formula, Statement
 
 Verdict = Literal["proved", "refuted", "tested", "unknown"]
@@ -16,8 +18,10 @@ Json = dict[str, Any]
 LONGEST_TIMEOUT = 10**6
 
 
-def require_timeout(seconds: float) -> None:
-    if not 0 < seconds <= LONGEST_TIMEOUT:
+def require_timeout(seconds: object) -> None:
+    if not isinstance(seconds, Real):
+        raise InputError(f"the timeout must be a number of seconds, not {seconds!r}")
+    if not 0 < float(seconds) <= LONGEST_TIMEOUT:
         raise InputError(f"the timeout must be above 0 and at most {LONGEST_TIMEOUT} seconds")
 
 
@@ -70,7 +74,7 @@ class Math:
     @classmethod
     def _listed(cls, entries: list[Math]) -> Math:
         text, latex = ", ".join(e.text for e in entries), ", ".join(e.latex for e in entries)
-        return cls(f"({text})", rf"\left({latex}\right)")
+        return cls(f"({text})", LatexPrinter().brackets(latex))
 
 
 @dataclass(frozen=True)
@@ -117,6 +121,7 @@ class Outcome:
     instances: int = 0
     tried: tuple[str, ...] = ()
     reasons: tuple[str, ...] = ()
+    lemma_faults: tuple[str, ...] = ()
     conflict: bool = False
 
     def as_expected(self, *, require_proof: bool = False) -> bool:

@@ -1,0 +1,54 @@
+"""Prose and formulas for pdflatex, such that they compile and stay within the margins."""
+
+from __future__ import annotations
+
+import re
+
+from sipspaces.language import InputError, parse_formula, parse_term, to_latex
+from sipspaces.language.latex import GREEK, width
+from sipspaces.report.characters import in_mathematics, in_prose
+
+_ATOM = rf"(?:{'|'.join(GREEK.values())}|inf|pi|[A-Za-z{''.join(GREEK)}]|\d+(?:\.\d+)?)"
+_POWER = rf"{_ATOM}\^(?:-?{_ATOM}|\([^()]+\))"
+_TERM = rf"(?:{_POWER}|{_ATOM}(?:/{_ATOM})?)"
+_RELATION = r"(?:[<>!]=|[<>=≤≥≠])"
+_IN_PROSE = re.compile(
+    rf"(?<![\w^])(?:(?P<formula>{_TERM}(?: ?{_RELATION} ?-?{_TERM})+)|{_POWER})(?![\w^])"
+)
+_SIGNS = {"<=>": "⇔", "=>": "⇒", "<=": "≤", ">=": "≥", "!=": "≠"}
+_UNBROKEN = re.compile(r"(?:(?! [-+=<>] ).){80,}")
+_SHORT = 40  # symbols in a formula that needs no more places to break than TeX gives it
+
+
+def prose(text: str) -> str:
+    r"""`text`, in which short comparisons and powers are set as mathematics.
+
+    >>> print(prose("100% of L^p for p <= 2"))
+    100\% of $L^{p}$ for $p \le 2$
+    """
+    pieces, done = [], 0
+    for match in _IN_PROSE.finditer(text):
+        # inf is no term of the language, so a name stands in for it.
+        source = match[0].replace("inf", "infty")
+        try:
+            tree = parse_formula(source) if match["formula"] else parse_term(source)
+        except InputError:
+            continue
+        latex = to_latex(tree).replace(r"\mathit{infty}", r"\infty")
+        pieces += [_words(text[done : match.start()]), formula(latex)]
+        done = match.end()
+    return "".join([*pieces, _words(text[done:])])
+
+
+def _words(text: str) -> str:
+    return in_prose(re.sub("|".join(_SIGNS), lambda sign: _SIGNS[sign[0]], text))
+
+
+def formula(latex: str) -> str:
+    """Inline mathematics. TeX breaks it at relations and signs; a long one gets more places."""
+    latex = re.sub(r"\d{20}(?=\d{5})", r"\g<0>\\allowbreak ", latex.strip())
+    if width(latex) > _SHORT:
+        latex = re.sub(r"(\\;|\\quad|\\text\{ (and|or) \})", r"\1\\allowbreak ", latex)
+        # Between factors and between the entries of a list, as a last resort.
+        latex = _UNBROKEN.sub(lambda run: run[0].replace(",", r",\penalty900 "), latex)
+    return f"${in_mathematics(latex)}$"
