@@ -77,7 +77,7 @@ def check(
             claims[index]["certificate"] = str(path)
         print(json.dumps({"claims": claims, "interrupted": interrupted}))
     elif latex:
-        print("\n\n\\bigskip\n".join(result.to_latex() for result in results))
+        print("\n\n".join(result.to_latex() for result in results))
     else:
         print_results(results, details=details, require_proof=require_proof)
     raise typer.Exit(_status(results, interrupted, require_proof))
@@ -87,7 +87,7 @@ def _run(batch: Batch, jobs: int | None, directory: Path | None) -> tuple[dict[i
     """Runs the batch. Returns the certificate files by claim, and whether Ctrl-C ended the run."""
     names = [outcome.claim.name for outcome in batch.outcomes]
     store = CertificateStore(directory, names) if directory else None
-    files = {}
+    files, interrupted = {}, False
     try:
         with batch.running(jobs) as settled:
             for index in tracked(settled, len(names)):
@@ -95,8 +95,15 @@ def _run(batch: Batch, jobs: int | None, directory: Path | None) -> tuple[dict[i
                     files[index] = store.write(index, certificate)
     except KeyboardInterrupt:
         print("Interrupted. These are the results so far.", file=sys.stderr)
-        return files, True
-    return files, False
+        interrupted = True
+    for index, name in enumerate(names):
+        if store and index not in files and (old := store.existing(index)):
+            print(
+                f"warning: {name} was not proved in this run, so {old} is left from an earlier"
+                " one and may prove another statement",
+                file=sys.stderr,
+            )
+    return files, interrupted
 
 
 def _status(results: list[Result], interrupted: bool, require_proof: bool) -> Status:

@@ -1,6 +1,8 @@
 """``sipspaces replay``."""
 
 import json
+import sys
+from collections.abc import Iterator
 from dataclasses import asdict
 from pathlib import Path
 from typing import Annotated
@@ -9,9 +11,12 @@ import typer
 
 from sipspaces import verdicts
 from sipspaces.cli.status import Status
+from sipspaces.language import InputError
 from sipspaces.language.sources import files_at
 from sipspaces.report.notations import printable
 from sipspaces.report.wording import VACUOUS
+from sipspaces.verdicts import Replay
+from sipspaces.verdicts.outcome import require_timeout
 
 
 def replay(
@@ -27,19 +32,44 @@ def replay(
 
     Exit status: 0 every proof is accepted, 1 one is refused, 2 a file cannot be read.
     """
-    paths = [path for given in certificates for path in files_at(given, ".json")]
-    answers = []
-    for path in paths:
-        answers.append(verdicts.replay(path, timeout))
+    require_timeout(timeout)
+    entries, errors = [], []
+    for path, answer in _answers(certificates, timeout):
+        if isinstance(answer, InputError):
+            errors.append(str(answer))
+            reason = str(answer).replace(f"{path.absolute()}: ", "").removeprefix(f"{path}: ")
+            answer, words = Replay(False, reason=reason), f"unreadable: {reason}"
+        else:
+            words = _in_words(answer)
+        entries.append({"file": str(path), **asdict(answer)})
         if not as_json:
-            print(printable(f"{path}: {_in_words(answers[-1])}"))
+            print(printable(f"{path}: {words}"), flush=True)
     if as_json:
-        entries = [{"file": str(p), **asdict(a)} for p, a in zip(paths, answers, strict=True)]
         print(json.dumps({"certificates": entries}))
-    raise typer.Exit(Status.AS_EXPECTED if all(answers) else Status.MATHEMATICAL_NO)
+    for error in errors:
+        print(f"error: {error}", file=sys.stderr)
+    if errors:
+        raise typer.Exit(Status.BAD_INPUT)
+    accepted = all(entry["accepted"] for entry in entries)
+    raise typer.Exit(Status.AS_EXPECTED if accepted else Status.MATHEMATICAL_NO)
 
 
-def _in_words(answer: verdicts.Replay) -> str:
+def _answers(arguments: list[Path], timeout: float) -> Iterator[tuple[Path, Replay | InputError]]:
+    """Each file with the kernel's answer, or with the error that kept it from the kernel."""
+    for given in arguments:
+        try:
+            paths = files_at(given, ".json")
+        except InputError as error:
+            yield given, error
+            continue
+        for path in paths:
+            try:
+                yield path, verdicts.replay(path, timeout)
+            except InputError as error:
+                yield path, error
+
+
+def _in_words(answer: Replay) -> str:
     if not answer:
         return f"refused: {answer.reason}"
     where = f", where {'; '.join(answer.conditions)}" if answer.conditions else ""

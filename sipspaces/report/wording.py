@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from typing import get_args
@@ -50,6 +51,7 @@ def remark(outcome: Outcome) -> Parts:
         notes.append(("only because nothing meets its hypotheses",))
     if outcome.verdict == "tested":
         notes.insert(0, (f"not a proof: held on {_instances(outcome)}",))
+        notes += [(fault,) for fault in outcome.lemma_faults]
     return _joined(notes, "; ")
 
 
@@ -92,7 +94,9 @@ def _refutation(outcome: Outcome) -> Iterator[Step]:
         ending = " fails:" if failure.sides else " fails with positive probability."
         yield Step(("There " if statement.binders else "In fact ", failure.comparison, ending))
         for side in failure.sides:
-            forms = {m.text: m for m in (side.expression, side.exact, side.digits) if m}
+            whole = side.exact and re.fullmatch(r"[-\d(), ]+", side.exact.text)
+            values = (side.exact,) if whole else (side.exact, side.digits)
+            forms = {m.text: m for m in (side.expression, *values) if m}
             if side.expression.text != side.digits.text and len(forms) > 1:
                 yield Step((_equated(*forms.values()),), depth=1)
 

@@ -40,8 +40,8 @@ class Batch:
         Leaving the block early, by Ctrl-C for one, kills the workers and keeps the outcomes.
         """
         jobs = min(os.cpu_count() or 1, _MOST_DEFAULT_JOBS) if jobs is None else jobs
-        if jobs < 1:
-            raise InputError(f"the number of jobs must be at least 1, not {jobs}")
+        if not isinstance(jobs, int) or jobs < 1:
+            raise InputError(f"the number of jobs must be a whole number from 1 up, not {jobs!r}")
         # Threads take claims in order, so the lemmas that one waits for are already under way.
         with ThreadPoolExecutor(jobs) as threads:
             try:
@@ -63,7 +63,7 @@ class Batch:
         cited = [self.outcomes[self._futures[i].result()] for i in self._cited[index]]
         if self._stopped:
             return index
-        lemmas = {outcome.claim.name: outcome.certificate for outcome in cited}
+        lemmas = {outcome.claim.name: outcome for outcome in cited}
         latest = Outcome(self.outcomes[index].claim)
 
         def keep(outcome: Outcome) -> None:

@@ -33,6 +33,10 @@ class CertificateStore:
         numbered = ((name, next(counters[name.casefold()])) for name in names)
         self._paths = [directory / f"{n}{f'-{k}' if k > 1 else ''}.json" for n, k in numbered]
 
+    def existing(self, index: int) -> Path | None:
+        """The file of the claim at `index`, if there is one."""
+        return self._paths[index] if os.path.isfile(self._paths[index]) else None
+
     def write(self, index: int, certificate: Json) -> Path:
         """Writes the certificate of the claim at `index`, whole or not at all."""
         path = self._paths[index]

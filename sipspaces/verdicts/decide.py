@@ -3,14 +3,14 @@
 from __future__ import annotations
 
 import time
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import replace
 from functools import cache
 
 from sipspaces.language import InputError, conditions, parse_typed
 from sipspaces.language.tree import Claim
 from sipspaces.verdicts.channel import Channel, describe
-from sipspaces.verdicts.outcome import Json, Math, Only, Outcome, Settings
+from sipspaces.verdicts.outcome import Math, Only, Outcome, Settings
 
 _REFUTER_SHARE = 1 / 3
 # Seconds. Most false claims fall in the opening, and most proofs come in the first turn.
@@ -27,9 +27,9 @@ def located(claim: Claim, cause: str) -> str:
 
 
 def decide(
-    channel: Channel, claim: Claim, lemmas: Mapping[str, Json | None], settings: Settings
+    channel: Channel, claim: Claim, lemmas: Mapping[str, Outcome], settings: Settings
 ) -> None:
-    """Publishes the claim's outcome as it improves. A lemma without a certificate is unproved."""
+    """Publishes the claim's outcome as it improves. `lemmas` are the earlier claims it cites."""
     _warm_up(settings.only)
     channel.start_clock()
     try:
@@ -47,20 +47,29 @@ def _warm_up(only: Only | None) -> None:
     contest.prove(_FIRST_PROOF_TURN)
 
 
+def _lemma_faults(lemmas: Mapping[str, Outcome], only: Only | None) -> Iterator[str]:
+    for name, lemma in lemmas.items():
+        if lemma.verdict == "refuted":
+            yield f"its lemma {name} is false"
+        elif not lemma.certificate and only != "refute":
+            yield f"its lemma {name} has no proof"
+
+
 class Contest:
     """The two searches on one claim. If one breaks down, the other goes on."""
 
     def __init__(
         self,
         claim: Claim,
-        lemmas: Mapping[str, Json | None],
+        lemmas: Mapping[str, Outcome],
         settings: Settings,
         publish: Callable[[Outcome], None],
     ) -> None:
         self._timeout = settings.timeout
         self._publish = publish
-        self._blank = Outcome(claim, conditions=tuple(map(Math.of, conditions(claim.statement))))
-        self._reasons: list[str] = []
+        self._reasons = list(_lemma_faults(lemmas, settings.only))
+        assumed = tuple(map(Math.of, conditions(claim.statement)))
+        self._blank = Outcome(claim, conditions=assumed, lemma_faults=tuple(self._reasons))
         self._refutation = self._proof = None
         # Imported here so that each search is loaded only in a worker, and only if it is to run.
         if settings.only != "prove":
@@ -70,9 +79,10 @@ class Contest:
         if settings.only != "refute":
             from sipspaces.verdicts.proving import Proof
 
-            proved = {name: lemma for name, lemma in lemmas.items() if lemma}
-            self._reasons += [f"its lemma {n} has no proof" for n in lemmas if n not in proved]
-            self._proof = Proof(claim, proved, self._report) if proved == lemmas else None
+            proved = {
+                name: lemma.certificate for name, lemma in lemmas.items() if lemma.certificate
+            }
+            self._proof = Proof(claim, proved, self._report) if len(proved) == len(lemmas) else None
         self._deadline = time.monotonic() + settings.timeout
 
     def run(self) -> None:

@@ -77,7 +77,28 @@ def test_a_claim_is_proved_only_if_its_lemmas_are(invoke):
     run = invoke("check", "a.sip", "--json", "--jobs", "2", "--timeout", "2")
     claims = json.loads(run.stdout)["claims"]
     assert [claim["verdict"] for claim in claims] == ["proved", "refuted", "proved", "tested"]
-    assert "lemma bad has no proof" in claims[3]["reason"]
+    assert "lemma bad is false" in claims[3]["reason"]
+
+
+@pytest.mark.parametrize(("only", "fault"), [("refute", "is false"), ("prove", "has no proof")])
+def test_the_row_of_a_claim_names_the_lemma_at_fault(invoke, monkeypatch, only, fault):
+    monkeypatch.setenv("COLUMNS", "200")
+    claims = "false bad: 2 < 1  claim on_bad using bad: 1 < 2"
+    output = invoke("check", claims, "--only", only, "--jobs", "1").stdout
+    assert re.search(f"on_bad .* its lemma bad {fault}", output)
+
+
+def test_a_certificate_left_from_an_earlier_run_is_kept_with_a_warning(invoke):
+    assert invoke("check", "claim c: 1 < 2", "--certificates", "out").stderr == ""
+    assert invoke("check", "claim c: 1 < 3", "--certificates", "out").stderr == ""
+    run = invoke("check", "claim c: 2 < 1", "--certificates", "out", "--json")
+    assert "warning: c was not proved" in run.stderr
+    assert "certificate" not in json.loads(run.stdout)["claims"][0]
+    assert json.loads(Path("out/c.json").read_text())["claim"] == "1 < 3"
+
+
+def test_a_whole_number_is_shown_once(invoke):
+    assert invoke("check", "1000^2 < 999999").stdout.endswith("\n  1000^2 = 1000000\n")
 
 
 def test_titles_are_not_markup(invoke):

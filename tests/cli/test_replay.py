@@ -47,6 +47,36 @@ def test_an_unreadable_file_has_status_2(launch, content):
     assert process.returncode == 2
 
 
+def test_unreadable_files_do_not_stop_the_others(invoke, certificate):
+    Path("out/notes.json").write_text("not JSON")
+    run = invoke("replay", "gone.json", "out")
+    words = [line.split(": ")[1] for line in run.stdout.splitlines()]
+    assert (run.exit_code, words) == (2, ["unreadable", "unreadable", "proved"])
+    run = invoke("replay", "out", "--json")
+    unread, accepted = json.loads(run.stdout)["certificates"]
+    assert (run.exit_code, unread["accepted"], accepted["accepted"]) == (2, False, True)
+    assert unread["reason"].startswith("this is not a JSON file")
+
+
+@pytest.mark.parametrize(
+    ("proof", "place"),
+    [
+        ([], "at the start of the lemma 'l': a proof ends"),
+        ([{"have": "0 < 1", "proof": []}], "at the end of step 1 of the lemma 'l': a proof ends"),
+        (
+            [{"have": "0 < 1", "proof": []}, {"have": "a > 1", "proof": [{}]}],
+            "at step 1 of step 2 of the lemma 'l': a step is of no known form",
+        ),
+        ([{"unfold": "2a"}], "at step 1 of the lemma 'l': a text"),
+    ],
+)
+def test_a_refusal_names_the_lemma_and_the_step(invoke, proof, place):
+    lemma = {"name": "l", "claim": "forall a in R: a > 0", "proof": proof}
+    content = {"version": 1, "claim": "1 < 2", "proof": [], "lemmas": [lemma]}
+    Path("c.json").write_text(json.dumps(content))
+    assert place in invoke("replay", "c.json").stdout
+
+
 def test_replay_needs_no_search_library(certificate):
     Path("blocked").mkdir()
     for library in ("numpy", "scipy", "sympy", "clarabel", "hypothesis"):
