@@ -27,6 +27,9 @@ def check(claim: str, *, timeout: float = 10, seed: int = 0, only: Only | None =
     >>> check("forall a in [0, inf): a^2 > 0").counterexample
     {'values': {'a': '0'}}
     """
+    if not isinstance(claim, str):
+        remedy = "; for a file, use check_all" * isinstance(claim, PathLike)
+        raise InputError(f"check takes the text of a claim, not {type(claim).__name__}{remedy}")
     claims = parse_typed(claim)
     if len(claims) > 1:
         raise InputError(f"check takes one claim, and this text has {len(claims)}: use check_all")
@@ -45,6 +48,10 @@ def check_all(
     >>> [result.verdict for result in check_all("claim a: 1 < 2  false b: 2 < 1", jobs=1)]
     ['proved', 'refuted']
     """
+    for source in sources:
+        if not isinstance(source, str | PathLike):
+            kind = type(source).__name__
+            raise InputError(f"check_all takes texts and paths, one to an argument, not {kind}")
     return _results(Batch(gather(sources), Settings(timeout, seed, only)).run(jobs))
 
 
@@ -56,6 +63,9 @@ def replay(certificate: str | PathLike[str] | dict[str, Any], *, timeout: float 
     """
     if isinstance(certificate, str | PathLike):
         return verdicts.replay(Path(certificate), timeout)
+    if not isinstance(certificate, dict):
+        kind = type(certificate).__name__
+        raise InputError(f"replay takes a path or the certificate of a proved result, not {kind}")
     return verdicts.replay(certificate, timeout)
 
 

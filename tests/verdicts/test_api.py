@@ -50,6 +50,28 @@ def test_bad_input_raises_one_exception(text, options):
         ss.check(text, **options)
 
 
+@pytest.mark.parametrize(
+    ("call", "argument", "options"),
+    [
+        (ss.check, 3, {}),
+        (ss.check, Path("a.sip"), {}),
+        (ss.check, "1 < 2", {"timeout": "3"}),
+        (ss.check_all, ["1 < 2"], {}),
+        (ss.check_all, "1 < 2", {"jobs": "2"}),
+        (ss.replay, None, {}),
+    ],
+)
+def test_an_argument_of_the_wrong_type_is_bad_input(call, argument, options):
+    with pytest.raises(ss.InputError, match=", not "):
+        call(argument, **options)
+
+
+def test_a_folder_of_the_same_name_does_not_shadow_the_installed_package(tmp_path):
+    (tmp_path / "sipspaces").mkdir()
+    (tmp_path / "script.py").write_text("import sipspaces as ss; print(ss.check('1 < 2').verdict)")
+    assert subprocess.check_output([sys.executable, tmp_path / "script.py"]) == b"proved\n"
+
+
 def test_every_public_name_resolves():
     assert all(callable(getattr(ss, name)) for name in ss.__all__)
 
