@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, replace
+from math import inf
 from typing import Any
 
 from sipspaces.kernel import algebra
@@ -40,6 +41,7 @@ class Reduction:
     claim: Claim
     values: dict[str, Poly]
     share: float
+    longest: float = inf  # seconds, of one turn
 
 
 def reduction(claim: Claim) -> Reduction | None:
@@ -71,7 +73,7 @@ def _for_any_law(statement: Statement) -> Reduction | None:
     hypothesis = parts[0] if len(parts) == 1 else Conjunction(tuple(parts))
     general = replace(statement, binders=binders, hypothesis=hypothesis)
     values = {name: atom.poly for name, atom in meaning(statement).variables.items()}
-    return Reduction(Claim("for any law", general, to_text(general)), values, 0.25)
+    return Reduction(Claim("for any law", general, to_text(general)), values, 0.25, 0.3)
 
 
 def _from_the_origin(statement: Statement) -> Reduction | None:

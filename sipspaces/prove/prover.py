@@ -13,7 +13,7 @@ from sipspaces.kernel.checker import Checker, opening
 from sipspaces.kernel.logic import both
 from sipspaces.kernel.translate import Reader, meaning
 from sipspaces.language import InputError
-from sipspaces.language.tree import Citation, Claim
+from sipspaces.language.tree import Citation, Claim, Sort
 from sipspaces.prove.facts.instances import lemma
 from sipspaces.prove.generalising import reduction
 from sipspaces.prove.library import Entry, Library, as_entry, standard_library
@@ -21,7 +21,6 @@ from sipspaces.prove.node import Draft, Node, OutOfTime, Proof, Search
 from sipspaces.prove.routes import by_any_route
 from sipspaces.prove.search import refute
 from sipspaces.prove.terms import relations
-from sipspaces.prove.trees import with_dual_sorts
 from sipspaces.prove.writing import shortened, written
 
 Certificate = dict[str, Any]
@@ -75,10 +74,11 @@ class Prover:
         end, turn = time.monotonic() + seconds, 1.0
         while not self.exhausted and (left := end - time.monotonic()) > 0:
             span = min(turn, left) if self._general else left
-            share = self._reduction.share if self._reduction and self._general else 0
-            if certificate := self._run_alone(span * (1 - share)):
+            other = self._general and self._reduction
+            aside = min(span * other.share, other.longest) if other else 0
+            if certificate := self._run_alone(span - aside):
                 return certificate
-            if self._general and (found := self._general.run(span * share)):
+            if self._general and (found := self._general.run(aside)):
                 self._specialise(found)
             if self._general:
                 self.exhausted &= self._general.exhausted
@@ -107,10 +107,14 @@ class Prover:
         cited = self._library.meanings.get(self._names.get(citation.name, citation.name))
         if cited is None:
             raise InputError(f"{self.claim.name} cites {citation.name}, which is no known lemma")
-        for name, _ in citation.values:
+        for name, value in citation.values:
             if name not in cited.variables:
                 known = ", ".join(cited.variables)
                 raise InputError(f"{citation.name} has no variable {name}; it has {known}")
+            space = self.claim.statement.space
+            abstract = space is not None and space.kind in ("normed", "smooth")
+            if abstract and value.sort is not Sort.SCALAR and not cited.variables[name].pointwise:
+                raise InputError(f"{name} is a number in {citation.name}, and is given a vector")
 
     @cached_property
     def _starts(self) -> list[_Start]:
@@ -123,9 +127,13 @@ class Prover:
         search.variables = claim.variables
         for citation in self.claim.citations:
             name = self._names.get(citation.name, citation.name)
-            values = {key: reader.term(with_dual_sorts(value)) for key, value in citation.values}
+            values = {key: reader.term(value) for key, value in citation.values}
             if len(values) == len(self._library.meanings[name].variables):
                 steps.append({"use": lemma(name, **values)})
+                try:
+                    search.draft.implication(ctx, lemma(name, **values))
+                except Rejected as error:
+                    raise InputError(f"{citation.name} cannot be cited so: {error}") from None
             else:
                 search.cited.append((name, values))
         starts = [_Start(Node(search, ctx), steps)]

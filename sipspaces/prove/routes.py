@@ -33,6 +33,7 @@ def by_any_route(root: Node) -> Proof | None:
     """A contradiction, or None when every route has had the highest effort.
 
     The route that has had least time goes next, and a turn is as long as all its earlier ones.
+    The time of one that uses the dimension counts a third, since a claim states that for a reason.
     """
     search, deadline = root.search, root.search.deadline
     while routes := [route for route in _routes(root) if route.effort < EFFORTS]:
@@ -46,7 +47,7 @@ def by_any_route(root: Node) -> Proof | None:
                     return [*route.steps, *proof]
                 route.effort += 1
         finally:
-            route.spent += time.monotonic() - start
+            route.spent += (time.monotonic() - start) / (3 if DEPENDENT in route.node.done else 1)
             search.deadline = deadline
     return None
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 import time
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import replace
@@ -17,6 +18,7 @@ _REFUTER_SHARE = 1 / 3
 _OPENING = 0.15
 _FIRST_PROOF_TURN = 1.0
 _CROSS_CHECK = 0.05
+_ALLOCATIONS = 100_000  # between collections; the default spends a seventh of a search on them
 _WARM_UP = "forall x, y in hilbert: sip(x, y)^2 <= norm(x)^2*norm(y)^2"
 
 
@@ -31,6 +33,7 @@ def decide(
 ) -> None:
     """Publishes the claim's outcome as it improves. `lemmas` are the earlier claims it cites."""
     _warm_up(settings.only)
+    gc.collect()
     channel.start_clock()
     try:
         Contest(claim, lemmas, settings, channel.publish).run()
@@ -45,6 +48,8 @@ def _warm_up(only: Only | None) -> None:
     contest = Contest(claim, {}, Settings(only=only), lambda _: None)
     contest.refute(_CROSS_CHECK)
     contest.prove(_FIRST_PROOF_TURN)
+    gc.freeze()
+    gc.set_threshold(_ALLOCATIONS)
 
 
 def _lemma_faults(lemmas: Mapping[str, Outcome], only: Only | None) -> Iterator[str]:

@@ -92,10 +92,18 @@ def test_a_dual_vector_in_a_citation_has_the_dual_norm(prove):
     assert [step["use"]["lemma"] for step in certificate["proof"]] == ["exp_tangent"]
 
 
-def test_a_value_for_a_variable_that_the_lemma_lacks_is_an_input_error():
-    (claim,) = parse_typed("claim c using young(z = 1): 0 < 1")
-    with pytest.raises(InputError, match="young has no variable z; it has t, a, b"):
-        Prover(claim, {})
+@pytest.mark.parametrize(
+    ("citation", "cause"),
+    [
+        ("young(z = 1)", "young has no variable z; it has t, a, b"),
+        ("young(a = x)", "a is a number in young, and is given a vector"),
+        ("chernoff(X = x)", "a lemma about random is used in another domain"),
+    ],
+)
+def test_a_citation_that_cannot_be_meant_is_an_input_error(citation, cause):
+    (claim,) = parse_typed(f"claim c using {citation}: forall x in normed: norm(x) >= 0")
+    with pytest.raises(InputError, match=cause):
+        Prover(claim, {}).run(120)
 
 
 def test_the_manual_lists_each_titled_lemma_with_its_variables():

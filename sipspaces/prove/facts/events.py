@@ -31,6 +31,7 @@ def tails(node: Node) -> list[Fact]:
     facts: list[Fact] = []
     for g in (content(atom) * side for atom in _signs(node) for side in (1, -1)):
         facts += cite(node, lemma("second_moment", X=g), simple=True, ask=True)
+        facts += cite(node, {"squares": [[ONE, g]], "gram": [[fmpq(1)]]}, cost=1, simple=True)
         mean, square = (node.ctx.normal(apply("integral", h)) for h in (g, g * g))
         if node.ctx.kind == "gaussian" and not node.ctx.signs(square - mean * mean) & NULL:
             best = g * node.ctx.normal(-mean * inverse(square - mean * mean))

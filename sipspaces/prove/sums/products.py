@@ -177,7 +177,8 @@ def matched(
 ) -> list[Column]:
     """Columns that meet the seeds, then columns that meet those, with the best fitting first."""
     support = dict.fromkeys(seeds)
-    top = max(map(degree, support), default=0)
+    near = (f.poly for f in facts if f.simple and not support.keys().isdisjoint(f.poly.terms))
+    top = max([*map(degree, support), *map(top_degree, near)], default=0)
     cores = list(_cores(ctx, facts, reach, top))
     columns: dict[tuple[int, Monomial], Column] = {
         (k, ()): core for k, core in enumerate(cores) if len(core.facts) <= 1

@@ -21,6 +21,7 @@ from sipspaces.kernel.checker import Step
 from sipspaces.kernel.functions import is_number
 from sipspaces.kernel.logic import NONNEGATIVE, NULL, within
 from sipspaces.prove.facts.fact import Fact
+from sipspaces.prove.facts.integrands import is_quadratic
 from sipspaces.prove.node import Node, Proof
 from sipspaces.prove.sums.grading import Grading, Parity
 from sipspaces.prove.sums.letters import monomials, scalars
@@ -69,6 +70,11 @@ class Squares:
         self._inner, self._pairing = cache(self._inner_product), cache(self._tensor_product)
         self._entries, self._by_grade = cache(self._block_entries), cache(self._graded_monomials)
         self._tensors = cache(self._graded_tensors)
+        pairs = combinations(range(len(families[0])), 2)
+        inner = [top_degree(self._inner(u, v)) for u, v in pairs] if is_quadratic(node) else []
+        self._top = max(
+            [top_degree(self.goal), *inner]
+        )  # Polarised, an inner product has degree 2.
         self._solved: dict[tuple[Block, ...], float] = {}
 
     def attempt(self, size: Size) -> Proof | None:
@@ -107,7 +113,7 @@ class Squares:
         return as_proof(terms)
 
     def _blocks(self, size: Size) -> Iterator[Block]:
-        top = top_degree(self.goal) + size.slack
+        top = self._top + size.slack
         by_grade = self._by_grade(top, 30 * size.items)
         lengths = [
             k for k in range(size.length + 1) if len(self.families[0]) ** k <= 12 * size.items
@@ -130,7 +136,7 @@ class Squares:
 
     def _weights(self, size: Size) -> Iterator[tuple[Fact, ...]]:
         """What a sum of squares may be multiplied by: 1, and products of nonnegative things."""
-        top, terms = top_degree(self.goal) + size.slack, len(self.goal.terms)
+        top, terms = self._top + size.slack, len(self.goal.terms)
         simple = [
             f
             for f in self.facts
