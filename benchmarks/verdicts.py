@@ -20,6 +20,8 @@ from rich.table import Table
 import sipspaces as ss
 from sipspaces.cli.check import Search
 from sipspaces.prove import library_lemma
+from sipspaces.prove.library import standard_library
+from sipspaces.prove.writing import cited_lemmas
 
 BENCHMARK = Path(__file__).with_name("benchmark.sip")
 
@@ -51,6 +53,15 @@ def score_table(results: list[ss.Result], levels: dict[str, str], false: bool) -
     return table
 
 
+def named_inequalities(certificate: dict) -> list[str]:
+    """The library's lemmas about L^p or integrals that the proof itself cites."""
+    meanings = standard_library().meanings
+    cited = dict.fromkeys(cited_lemmas(certificate["proof"]))
+    return [
+        name for name in cited if name in meanings and meanings[name].kind not in (None, "normed")
+    ]
+
+
 def print_names(heading: str, names: list[str]) -> None:
     print(f"{heading}: {', '.join(names) or 'none'}")
 
@@ -79,6 +90,9 @@ def main(
         print_names("Not refuted", [r.name for r in undecided if r.claim.expected_false])
     lemmas = ((r.name, library_lemma(r.claim.statement)) for r in proved)
     print_names("Themselves library lemmas", [f"{n} ({lemma})" for n, lemma in lemmas if lemma])
+    named = ((r.name, named_inequalities(r.certificate)) for r in proved)
+    resting = [f"{name} ({', '.join(cited)})" for name, cited in named if cited]
+    print_names("Rest on a named inequality of the library", resting)
     wrong = [r.name for r in proved + refuted if not r.as_expected()]
     refused = [r.name for r in proved if not ss.replay(r.certificate)]
     print_names("Wrong verdicts", wrong)

@@ -102,7 +102,7 @@ def _before_cases(node: Node, case: Relation, effort: int) -> Iterator[Attempt]:
 def _without_cases(node: Node, effort: int) -> Iterator[Attempt]:
     quadratic, cheaper = is_quadratic(node), partial(refute, effort=effort - 1)
     analytic = any(map(node.atoms, ("log", "asin", "erf")))  # Larger sums seldom help there.
-    for level in range(min(max(effort - 3 * analytic, 0) // 2 + 1, len(stages.REACHES))):
+    for level in range(min(max(effort - 4 * analytic, 0) // 2 + 1, len(stages.REACHES))):
         yield partial(stages.of_products, node, level, 0)
         yield partial(positivity.of_squares_or_shorter, node, level)
         if quadratic:
@@ -130,7 +130,8 @@ def _without_cases(node: Node, effort: int) -> Iterator[Attempt]:
     if effort:
         yield lambda: _after(pointwise.equality_cases(node, cheaper), effort)
         if case := cases.wanted_case(node):
-            yield partial(_split, node, case, effort - (case.signs != NONZERO or not analytic))
+            free = analytic and (case.signs == NONZERO or node.ctx.signs(case.poly) == NONZERO)
+            yield partial(_split, node, case, effort - (not free))
     if effort > 1 and (case := cases.guessed_case(node)):
         yield partial(_split, node, case, effort - 2)
 

@@ -68,7 +68,8 @@ def of_products(node: Node, level: int, stage: int) -> Proof | None:
         return None
     facts = distinct(node.ctx, [*own, *powers.elementary(node), *normed.triangles(node), *more])
     exact = [f for f in facts if f in own or not is_number(f.poly)]  # Decimals spoil the scaling.
-    for chosen in [exact, facts][: 1 + (len(exact) < len(facts))]:
+    again = len(exact) < len(facts) and (level > 0 or stage in (0, len(FAMILIES)))
+    for chosen in [exact, facts][: 1 + again]:
         if proof := by_products(node, chosen, len(own) or len(chosen), REACHES[level]):
             return proof
     return None
