@@ -110,7 +110,7 @@ class Poly:
         return product([self] * n)
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, Poly) and self.terms == other.terms
+        return isinstance(other, type(self)) and self.terms == other.terms
 
     def __hash__(self) -> int:
         return self._hash
