@@ -1,0 +1,150 @@
+"""What every moment function offers, and the ways of combining two."""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from sipspaces.language import InputError
+from sipspaces.moments.functions.combinations import IndependentSum, Mixture, product
+from sipspaces.moments.functions.kernels import require_sign
+from sipspaces.moments.functions.points import Points, as_points
+from sipspaces.moments.functions.processes import Process
+from sipspaces.moments.functions.span import Span, compute
+from sipspaces.moments.kinds import Kind, Value, is_symbolic
+
+MAX_ARGUMENTS = 20
+
+
+class MomentFunction(ABC):
+    """M(x_1, ..., x_p) = integral(Phi(x_1) ... Phi(x_p)) for a feature map Phi, at every order p.
+
+    A point is a number, a symbol or a list of coordinates. ``M * N``, ``M + N`` and ``a * M`` for
+    a > 0 are moment functions too. `span` gives the form of program (20) with its derivatives.
+
+    >>> from sipspaces.moments import Features, Gaussian, LinearKernel
+    >>> M = Gaussian(LinearKernel())
+    >>> M(1, 1, 2, 2), (2 * M + Features())(1, 1, 2, 2), M(1.0, 1, 2, 2)
+    (12, 28, 12.0)
+    """
+
+    __array_ufunc__ = None  # lets a NumPy number multiply one
+
+    @abstractmethod
+    def _restrict(self, points: Points, f: Kind) -> Process:
+        """The features of these points, in that kind of number."""
+
+    def _symbols(self) -> list[object]:
+        """The parameters that are symbols, which make every result symbolic."""
+        return []
+
+    def __call__(self, *points: object) -> Value:
+        """M(x_1, ..., x_p). Arguments with a point in each row give an array, row by row."""
+        if not 1 <= len(points) <= MAX_ARGUMENTS:
+            raise InputError(
+                f"a moment function takes 1 to {MAX_ARGUMENTS} points, not {len(points)}; for"
+                " higher orders use span"
+            )
+        xs = as_points(points)
+        batches = [isinstance(x, list | tuple) and len(x) > 0 and np.ndim(x[0]) > 0 for x in xs]
+        if len(sizes := {len(x) for x, many in zip(xs, batches, strict=True) if many}) > 1:
+            raise InputError(f"the arrays have {min(sizes)} and {max(sizes)} rows")
+        for size in sizes:
+            columns = [x if many else [x] * size for x, many in zip(xs, batches, strict=True)]
+            return np.array([self(*row) for row in zip(*columns, strict=True)])
+        distinct = [x for i, x in enumerate(xs) if not any(_same(x, y) for y in xs[:i])]
+        sets = [np.array([next(i for i, y in enumerate(distinct) if _same(x, y))]) for x in xs]
+
+        def entry(f: Kind) -> Value:
+            return self._restrict(distinct, f).moment(f.array([0] * len(distinct)), 0, *sets).item()
+
+        return compute(entry, xs, self._symbols())
+
+    def span(self, points: Iterable[object], *, order: int) -> Span:
+        """The span of the points' features in L^order, with its norm and semi-inner-product."""
+        return Span(self._restrict, self._symbols(), points, order)
+
+    def reproducing_kernel(self, x: object, y: object, *, order: int) -> Value:
+        """K(x, y) = [Phi(x), Phi(y)] = M(x, ..., x, y)/M(x, ..., x)^((p - 2)/p).
+
+        The Banach space holds the functions y -> [v, Phi(y)] with the norm of v, and K(x, .) is
+        the one for v = Phi(x). At order 2 this is the usual kernel.
+        """
+        return self.span([x, y], order=order).sip([1, 0], [0, 1])
+
+    def __add__(self, other: MomentFunction) -> MomentFunction:
+        if not isinstance(other, MomentFunction):
+            return NotImplemented
+        return _Combination("+", self, other)
+
+    def __mul__(self, other: object) -> MomentFunction:
+        if isinstance(other, MomentFunction):
+            return _Combination("*", self, other)
+        require_sign("a multiple of a moment function", other)
+        return _Multiple(other, self)
+
+    __rmul__ = __mul__
+
+
+def _same(x: Any, y: Any) -> bool:
+    return x is y or (type(x) is type(y) and (x == y) is True)
+
+
+@dataclass(frozen=True)
+class _Multiple(MomentFunction):
+    factor: object
+    function: MomentFunction
+
+    def __repr__(self) -> str:
+        return f"{self.factor!r} * {self.function!r}"
+
+    def _symbols(self) -> list[object]:
+        return [*only_symbols([self.factor]), *self.function._symbols()]
+
+    def _restrict(self, points: Points, f: Kind) -> Process:
+        return Mixture(f, [(f.number(self.factor), self.function._restrict(points, f))])
+
+
+@dataclass(frozen=True)
+class _Combination(MomentFunction):
+    operator: str
+    first: MomentFunction
+    second: MomentFunction
+
+    def __repr__(self) -> str:
+        if self.operator in "+*":
+            return f"({self.first!r} {self.operator} {self.second!r})"
+        return f"{self.operator}({self.first!r}, {self.second!r})"
+
+    def _symbols(self) -> list[object]:
+        return self.first._symbols() + self.second._symbols()
+
+    def _restrict(self, points: Points, f: Kind) -> Process:
+        a, b = self.first._restrict(points, f), self.second._restrict(points, f)
+        if self.operator == "+":
+            return Mixture(f, [(1, a), (1, b)])
+        return product(a, b) if self.operator == "*" else IndependentSum(f, a, b)
+
+
+def only_symbols(parameters: Iterable[object]) -> list[object]:
+    return list(filter(is_symbolic, parameters))
+
+
+def independent_sum(first: MomentFunction, second: MomentFunction) -> MomentFunction:
+    """The moment function of Phi + Psi on the product of their measures.
+
+    It is the sum of first(x_S) second(x_T) over all splits of the points into S and T, where no
+    points give the total mass. For two Gaussian ones at order 4 it has the paper's eight terms.
+
+    >>> from sipspaces.moments import Constant, Gaussian, LinearKernel
+    >>> independent_sum(Gaussian(LinearKernel()), Constant(2))(1, 1, 1, 1)    # E (Z + 2)^4
+    43
+    """
+    for function in (first, second):
+        if not isinstance(function, MomentFunction):
+            raise InputError(f"independent_sum takes two moment functions, not {function!r}")
+    return _Combination("independent_sum", first, second)

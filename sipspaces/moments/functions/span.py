@@ -1,0 +1,151 @@
+"""The Banach space that the features of finitely many points span in L^p."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable
+from fractions import Fraction
+
+import numpy as np
+from flint import ctx
+
+from sipspaces.language import InputError
+from sipspaces.moments.functions.points import Inexact, Points, as_points
+from sipspaces.moments.functions.processes import Process
+from sipspaces.moments.kinds import BALLS, EXPRESSIONS, FLOATS, Kind, Value, kind_of
+
+MAX_ORDER = 100
+MAX_TENSOR = 10**7
+_NEW_POINTS = 128  # handled at once
+
+
+def compute(formula: Callable[[Kind], Value], *inputs: object) -> Value:
+    """The formula in the kind of number that the inputs ask for; exactly, if that can be done."""
+    if f := kind_of(*inputs):
+        return f.result(formula(f))
+    try:
+        return EXPRESSIONS.result(formula(EXPRESSIONS))
+    except Inexact:
+        return FLOATS.result(formula(FLOATS))
+
+
+class Span:
+    """The vectors v = sum c_i Phi(x_i) with the norm of L^p. `MomentFunction.span` makes one.
+
+    Each method takes the coefficients c. If c or the points hold an Arb ball, the result is balls
+    at the precision in force. Otherwise symbols give SymPy expressions, floats give floats, and
+    exact numbers give exact SymPy numbers. Vectors and matrices are NumPy arrays of those. The Gram
+    matrix or features are computed once for each kind of number, and zeros in c cost little.
+
+    >>> from sipspaces.moments import Gaussian, LinearKernel
+    >>> span = Gaussian(LinearKernel()).span([[1, 0], [1, 1]], order=4)
+    >>> span.form([1, -1]), span.gradient([1, -1]).tolist(), span.at([1.0, -1.0], [[0, 2]])
+    (3, [0, -12], array([-6.]))
+    """
+
+    def __init__(
+        self,
+        restrict: Callable[[Points, Kind], Process],
+        parameters: object,
+        points: Iterable[object],
+        order: int,
+    ) -> None:
+        if not isinstance(order, int | np.integer) or order % 2 or not 2 <= order <= MAX_ORDER:
+            raise InputError(f"the order must be an even number from 2 to {MAX_ORDER}, not {order}")
+        self.points, self.order = as_points(points), int(order)
+        if not self.points:
+            raise InputError("a span needs at least one point")
+        self._restrict = restrict
+        self._all = np.arange(len(self.points))
+        self._kind = kind_of(self.points, parameters)
+        self._processes: dict[tuple[Kind, int], Process] = {}
+
+    def __repr__(self) -> str:
+        return f"<span of {len(self.points)} points in L^{self.order}>"
+
+    def form(self, c: Iterable[object]) -> Value:
+        """M(v, ..., v), the sum of M(x_i1, ..., x_ip) c_i1 ... c_ip. It is norm(v)^p."""
+        return self._compute(lambda phi, u: phi.moment(u, self.order), c)
+
+    def gradient(self, c: Iterable[object]) -> Value:
+        """The gradient of the form, p M(v, ..., v, x_i)."""
+        p = self.order
+        return self._compute(lambda phi, u: phi.moment(u, p - 1, self._all) * p, c)
+
+    def hessian(self, c: Iterable[object]) -> Value:
+        """The Hessian of the form, p (p - 1) M(v, ..., v, x_i, x_j)."""
+        p, every = self.order, self._all
+        return self._compute(lambda phi, u: phi.moment(u, p - 2, every, every) * (p * (p - 1)), c)
+
+    def at(self, c: Iterable[object], points: Iterable[object]) -> Value:
+        """M(v, ..., v, x) for each x among the points, which need not be those of the span."""
+        new, coefficients = as_points(points), self._coefficients(c)
+
+        def values(f: Kind) -> Value:
+            u = f.array(coefficients)
+            active = np.flatnonzero(~(u == 0))
+            known, parts = [self.points[i] for i in active], [f.array([])]
+            for start in range(0, len(new), _NEW_POINTS):
+                batch = new[start : start + _NEW_POINTS]
+                padded = np.concatenate([u[active], f.array([0] * len(batch))])
+                phi = self._restrict(known + batch, f)
+                parts.append(phi.moment(padded, self.order - 1, np.arange(len(known), len(padded))))
+            return np.concatenate(parts)
+
+        return compute(values, self._kind, coefficients, new)
+
+    def norm(self, c: Iterable[object]) -> Value:
+        """M(v, ..., v)^(1/p)."""
+        p = self.order
+
+        def norm(phi: Process, u: Value) -> Value:
+            unit = _unit(u)
+            return phi.f.power(phi.moment(u / unit, p), Fraction(1, p)) * unit
+
+        return self._compute(norm, c)
+
+    def sip(self, c: Iterable[object], d: Iterable[object]) -> Value:
+        """[v, w] = M(v, ..., v, w)/norm(v)^(p - 2), for w = sum d_i Phi(x_i). It is linear in d."""
+        p = self.order
+
+        def sip(phi: Process, u: Value, w: Value) -> Value:
+            unit = _unit(u)
+            row = phi.moment(u / unit, p - 1, self._all)
+            scale = phi.f.power(row @ u / unit, Fraction(2 - p, p)) if p > 2 else 1
+            return (row @ w) * scale * unit
+
+        return self._compute(sip, c, d)
+
+    def tensor(self) -> Value:
+        """The array of every M(x_i1, ..., x_ip)."""
+        if (size := len(self.points) ** self.order) > MAX_TENSOR or self.order > 32:
+            raise InputError(
+                f"this tensor has {size:,} entries on {self.order} axes, and the limits are"
+                f" {MAX_TENSOR:,} and 32; form, norm and sip do without it"
+            )
+        sets = [self._all] * self.order
+        return self._compute(lambda phi, u: phi.moment(u, 0, *sets), [0] * len(self.points))
+
+    def _coefficients(self, c: Iterable[object]) -> Value:
+        vector = c if isinstance(c, np.ndarray) else np.array(as_points(c), dtype=object)
+        if vector.shape != self._all.shape:
+            raise InputError(
+                f"the span has {len(self.points)} points, so it takes a list of that many"
+                f" coefficients, not one of shape {vector.shape}"
+            )
+        return vector
+
+    def _compute(self, formula: Callable[..., Value], *vectors: Iterable[object]) -> Value:
+        rows = [self._coefficients(c) for c in vectors]
+
+        def value(f: Kind) -> Value:
+            key = f, ctx.prec if f is BALLS else 0
+            if key not in self._processes:
+                self._processes[key] = self._restrict(self.points, f)
+            return formula(self._processes[key], *map(f.array, rows))
+
+        return compute(value, self._kind, *rows)
+
+
+def _unit(c: Value) -> Value:
+    """A number to divide the coefficients by, so that their powers cannot overflow."""
+    return (abs(c).max() or 1.0) if c.dtype == float else 1

@@ -1,0 +1,193 @@
+"""The kinds of number in which moments are computed: floats, Arb balls and SymPy expressions."""
+
+from __future__ import annotations
+
+import math
+import sys
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Iterator
+from fractions import Fraction
+from typing import Any
+
+import numpy as np
+from flint import arb, ctx, fmpq, fmpz
+
+from sipspaces.language import InputError
+from sipspaces.numbers import Real, rational
+from sipspaces.numbers.balls import OPERATIONS
+from sipspaces.numbers.normal_form import to_fraction
+
+Value = Any  # a number of one kind, or a NumPy array of them
+
+
+def is_sympy(value: object) -> bool:
+    return "sympy" in sys.modules and isinstance(value, sys.modules["sympy"].Basic)
+
+
+def is_symbolic(value: object) -> bool:
+    if not is_sympy(value):
+        return False
+    from sipspaces.spaces.symbolic import is_number
+
+    return not is_number(value)
+
+
+def exact(value: object) -> Real:
+    """The number as a `Real`. A float is read as the decimal that it prints as.
+
+    >>> exact(0.1).fraction(), exact("1/3").fraction()
+    (Fraction(1, 10), Fraction(1, 3))
+    """
+    if isinstance(value, Real):
+        return value
+    if is_sympy(value) and not is_symbolic(value):
+        from sipspaces.spaces.symbolic import to_real
+
+        return to_real(value)
+    try:
+        return Real.of(
+            to_fraction(fmpq(value)) if isinstance(value, fmpq | fmpz) else rational(value)
+        )
+    except ValueError as error:
+        raise InputError(str(error)) from None
+
+
+class Kind(ABC):
+    """What formulas need beyond + - * /. Every operation acts on each entry of an array."""
+
+    dtype: type = object
+
+    @abstractmethod
+    def number(self, value: object) -> Value: ...
+
+    @abstractmethod
+    def _function(self, name: str, x: Value) -> Value: ...
+
+    @abstractmethod
+    def _power(self, x: Value, exponent: Fraction) -> Value: ...
+
+    def array(self, values: Any) -> Value:
+        numbers = np.frompyfunc(self.number, 1, 1)(np.asarray(values, dtype=object))
+        return np.asarray(numbers, dtype=self.dtype)
+
+    def function(self, name: str, x: Value) -> Value:
+        """exp, erf, asin or sign."""
+        return np.frompyfunc(lambda t: self._function(name, self.number(t)), 1, 1)(x)
+
+    def power(self, x: Value, exponent: Fraction) -> Value:
+        """x^exponent for x >= 0, and 0 at x = 0 whatever the exponent."""
+        return np.frompyfunc(lambda t: self._power(self.number(t), exponent), 1, 1)(x)
+
+    def integer_power(self, x: Value, n: int) -> Value:
+        return x**n
+
+    def result(self, x: Value) -> Value:
+        """The number or array as a user gets it."""
+        return self.array(x)[()]
+
+
+class Floats(Kind):
+    dtype = float
+
+    def number(self, value: object) -> Value:
+        plain = isinstance(value, float) and math.isfinite(value)
+        return value if plain else float(exact(value))
+
+    def array(self, values: Any) -> Value:
+        array = np.asarray(values)
+        plain = array.dtype.kind in "fiub" and np.isfinite(array).all()
+        return array.astype(float) if plain else super().array(values)
+
+    def function(self, name: str, x: Value) -> Value:
+        return self._function(name, x)
+
+    def _function(self, name: str, x: Value) -> Value:
+        if name == "asin":
+            return np.arcsin(np.clip(x, -1, 1))
+        return np.vectorize(math.erf)(x) if name == "erf" else getattr(np, name)(x)
+
+    def power(self, x: Value, exponent: Fraction) -> Value:
+        return self._power(x, exponent)
+
+    def _power(self, x: Value, exponent: Fraction) -> Value:
+        return (x > 0) * np.where(x <= 0, 1.0, x) ** float(exponent)
+
+    def result(self, x: Value) -> Value:
+        return x if np.ndim(x) else float(x)
+
+
+class Balls(Kind):
+    """Arb balls at the precision in force."""
+
+    def number(self, value: object) -> Value:
+        return value if isinstance(value, arb) else exact(value).ball(ctx.prec)
+
+    def integer_power(self, x: Value, n: int) -> Value:
+        """Arb's own power is nan for a ball around zero."""
+        return math.prod([x] * n, start=x * 0 + 1)
+
+    def _function(self, name: str, x: Value) -> Value:
+        if name == "asin":
+            return arb.atan2(x, self._power(1 - x * x, Fraction(1, 2)))
+        return x.sgn() if name == "sign" else OPERATIONS[name](x)
+
+    def _power(self, x: Value, exponent: Fraction) -> Value:
+        e = self.number(exponent)
+        return x if x.is_zero() else OPERATIONS["abs_power" if exponent > 0 else "^"](x, e)
+
+
+class Expressions(Kind):
+    """SymPy expressions, exact numbers among them. A power of a symbol is written for x != 0."""
+
+    def number(self, value: object) -> Value:
+        from sipspaces.spaces.symbolic import to_sympy
+
+        return value if is_sympy(value) else to_sympy(exact(value))
+
+    def _function(self, name: str, x: Value) -> Value:
+        import sympy
+
+        if name == "sign" and not is_symbolic(x):
+            return self.number(exact(x).known_sign())
+        return getattr(sympy, name)(x)
+
+    def _power(self, x: Value, exponent: Fraction) -> Value:
+        if is_symbolic(x):
+            return x ** self.number(exponent)
+        x = x.expand()
+        if x.is_Rational or exact(x).sign() == 0:
+            return self.number(exact(x).abs_power(Real.of(exponent)))
+        return x ** self.number(exponent)
+
+    def result(self, x: Value) -> Value:
+        tidy = np.frompyfunc(lambda t: t if is_symbolic(t) else t.expand(), 1, 1)
+        return tidy(self.array(x))
+
+
+FLOATS, BALLS, EXPRESSIONS = Floats(), Balls(), Expressions()
+
+
+def kind_of(*values: object) -> Kind | None:
+    """The kind that the values ask for, or None if they are all exact numbers.
+
+    >>> kind_of([1, 2], [[0.5, 3]]) is FLOATS, kind_of([1, "1/2"])
+    (True, None)
+    """
+    found = set(_kinds(values))
+    return next((kind for kind in (BALLS, EXPRESSIONS, FLOATS) if kind in found), None)
+
+
+def _kinds(values: Iterable[object]) -> Iterator[Kind]:
+    for value in values:
+        if isinstance(value, Kind):
+            yield value
+        elif isinstance(value, np.ndarray) and value.dtype != object:
+            yield from [FLOATS] * (value.dtype.kind == "f")
+        elif isinstance(value, list | tuple | np.ndarray):
+            yield from _kinds(value)
+        elif isinstance(value, float | np.floating):
+            yield FLOATS
+        elif isinstance(value, arb):
+            yield BALLS
+        elif is_symbolic(value):
+            yield EXPRESSIONS
