@@ -12,20 +12,33 @@ The same calls give exact SymPy numbers for exact coefficients and points, and A
 coefficients that are balls. `Span` has the details.
 """
 
+from sipspaces.moments.admissible.answer import Admissibility
+from sipspaces.moments.admissible.decision import admissibility
+from sipspaces.moments.formulas.moment import GaussianMoment, gaussian_moment
+from sipspaces.moments.formulas.picture import draw_pairings
+from sipspaces.moments.formulas.shapes import pairing_shapes
 from sipspaces.moments.functions.base import MomentFunction, independent_sum
 from sipspaces.moments.functions.families import Constant, Features, Gaussian, LogNormal
 from sipspaces.moments.functions.kernels import LinearKernel, PolynomialKernel, RBFKernel
 from sipspaces.moments.functions.span import Span
+from sipspaces.moments.holder import holder_inequalities
 
 __all__ = [
+    "Admissibility",
     "Constant",
     "Features",
     "Gaussian",
+    "GaussianMoment",
     "LinearKernel",
     "LogNormal",
     "MomentFunction",
     "PolynomialKernel",
     "RBFKernel",
     "Span",
+    "admissibility",
+    "draw_pairings",
+    "gaussian_moment",
+    "holder_inequalities",
     "independent_sum",
+    "pairing_shapes",
 ]

@@ -1,12 +1,14 @@
-"""The kinds of number in which moments are computed: floats, Arb balls and SymPy expressions."""
+"""The kinds of number in which moments are computed: floats, balls, exact reals and symbols."""
 
 from __future__ import annotations
 
 import math
+import operator
 import sys
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from fractions import Fraction
+from functools import reduce
 from typing import Any
 
 import numpy as np
@@ -52,6 +54,22 @@ def exact(value: object) -> Real:
         raise InputError(str(error)) from None
 
 
+def pairwise_sum(terms: Iterable[Value], zero: Value) -> Value:
+    """The sum as a balanced tree, so that no long term is copied or nested many times."""
+    partial: list[Value] = []
+    for count, term in enumerate(terms, 1):
+        partial.append(term)
+        for _ in range((count & -count).bit_length() - 1):
+            partial.append(partial.pop() + partial.pop())
+    return reduce(operator.add, reversed(partial)) if partial else zero
+
+
+def _each(function: Callable[[Value], Value], x: Value) -> Value:
+    """FLINT may leave a floating-point flag set, of which NumPy would warn."""
+    with np.errstate(all="ignore"):
+        return np.frompyfunc(function, 1, 1)(x)
+
+
 class Kind(ABC):
     """What formulas need beyond + - * /. Every operation acts on each entry of an array."""
 
@@ -67,19 +85,25 @@ class Kind(ABC):
     def _power(self, x: Value, exponent: Fraction) -> Value: ...
 
     def array(self, values: Any) -> Value:
-        numbers = np.frompyfunc(self.number, 1, 1)(np.asarray(values, dtype=object))
+        numbers = _each(self.number, np.asarray(values, dtype=object))
         return np.asarray(numbers, dtype=self.dtype)
 
     def function(self, name: str, x: Value) -> Value:
-        """exp, erf, asin or sign."""
-        return np.frompyfunc(lambda t: self._function(name, self.number(t)), 1, 1)(x)
+        """exp, erf, asin or sign; for exact numbers and symbols also log and Gamma."""
+        return _each(lambda t: self._function(name, self.number(t)), x)
 
     def power(self, x: Value, exponent: Fraction) -> Value:
         """x^exponent for x >= 0, and 0 at x = 0 whatever the exponent."""
-        return np.frompyfunc(lambda t: self._power(self.number(t), exponent), 1, 1)(x)
+        return _each(lambda t: self._power(self.number(t), exponent), x)
 
     def integer_power(self, x: Value, n: int) -> Value:
         return x**n
+
+    def total(self, terms: Iterable[Value]) -> Value:
+        return pairwise_sum(terms, self.number(0))
+
+    def product(self, factors: Sequence[Value]) -> Value:
+        return math.prod(factors)
 
     def result(self, x: Value) -> Value:
         """The number or array as a user gets it."""
@@ -136,6 +160,19 @@ class Balls(Kind):
         return x if x.is_zero() else OPERATIONS["abs_power" if exponent > 0 else "^"](x, e)
 
 
+class Reals(Kind):
+    """Exact real numbers, without SymPy."""
+
+    def number(self, value: object) -> Value:
+        return exact(value)
+
+    def _function(self, name: str, x: Value) -> Value:
+        return Real.of(x.known_sign()) if name == "sign" else getattr(x, name.lower())()
+
+    def _power(self, x: Value, exponent: Fraction) -> Value:
+        return x.abs_power(Real.of(exponent))
+
+
 class Expressions(Kind):
     """SymPy expressions, exact numbers among them. A power of a symbol is written for x != 0."""
 
@@ -149,7 +186,18 @@ class Expressions(Kind):
 
         if name == "sign" and not is_symbolic(x):
             return self.number(exact(x).known_sign())
-        return getattr(sympy, name)(x)
+        return getattr(sympy, name.lower())(x)
+
+    def total(self, terms: Iterable[Value]) -> Value:
+        import sympy
+
+        terms = list(terms)
+        return sympy.Add(*terms) if all(map(is_sympy, terms)) else super().total(terms)
+
+    def product(self, factors: Sequence[Value]) -> Value:
+        import sympy
+
+        return sympy.Mul(*factors) if all(map(is_sympy, factors)) else super().product(factors)
 
     def _power(self, x: Value, exponent: Fraction) -> Value:
         if is_symbolic(x):
@@ -160,11 +208,10 @@ class Expressions(Kind):
         return x ** self.number(exponent)
 
     def result(self, x: Value) -> Value:
-        tidy = np.frompyfunc(lambda t: t if is_symbolic(t) else t.expand(), 1, 1)
-        return tidy(self.array(x))
+        return _each(lambda t: t if is_symbolic(t) else t.expand(), self.array(x))
 
 
-FLOATS, BALLS, EXPRESSIONS = Floats(), Balls(), Expressions()
+FLOATS, BALLS, REALS, EXPRESSIONS = Floats(), Balls(), Reals(), Expressions()
 
 
 def kind_of(*values: object) -> Kind | None:

@@ -17,6 +17,7 @@ from sipspaces.moments.functions.processes import (
     LogNormalProcess,
     Process,
 )
+from sipspaces.moments.functions.transformed import FeatureMap, Transformed
 from sipspaces.moments.kinds import Kind
 
 
@@ -34,14 +35,26 @@ class _FromKernel(MomentFunction):
 class Gaussian(_FromKernel):
     """Phi(x) = G(x), the centred Gaussian process with this kernel: equation (21).
 
-    The kernel is one of the package's, or a function of two points.
+    The kernel is one of the package's, or a function of two points. With `feature`, a formula f in
+    one name that `gaussian_moment` takes, Phi(x) = f(G(x)).
 
     >>> Gaussian(min)(1, 2, 3, 4)    # Brownian motion: 1*3 + 1*2 + 1*2
     7
+    >>> Gaussian(min, feature="He(2, t)")(1, 1)
+    2
     """
 
+    def __init__(self, kernel: object, *, feature: str | None = None) -> None:
+        super().__init__(kernel)
+        self._feature = None if feature is None else FeatureMap(feature)
+
+    def __repr__(self) -> str:
+        feature = f", feature={self._feature.text!r}" if self._feature else ""
+        return f"Gaussian({self._kernel!r}{feature})"
+
     def _restrict(self, points: Points, f: Kind) -> Process:
-        return GaussianProcess(f, self._kernel.gram(points, f))
+        gram = self._kernel.gram(points, f)
+        return Transformed(f, gram, self._feature) if self._feature else GaussianProcess(f, gram)
 
 
 class LogNormal(_FromKernel):

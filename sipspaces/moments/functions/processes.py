@@ -59,10 +59,15 @@ class Entrywise(Process):
         """The moments for k = 0."""
 
     def moment(self, c: Value, k: int, *sets: Indices) -> Value:
+        return self._summed(c, k, sets, min(k, max(0, 2 - len(sets))))
+
+    def _summed(self, c: Value, k: int, sets: Sequence[Indices], summed: int) -> Value:
+        """`summed` of the k factors v are axes of a block, and the others are taken one by one."""
         active = support(c)
         self._require_affordable(len(active), k, sets)
-        summed = min(k, max(0, 2 - len(sets)))
         total = self.f.array(np.zeros([len(s) for s in sets], dtype=int))
+        if k and not len(active):
+            return total[()]
         for chosen in combinations_with_replacement(active, k - summed):
             singles = [np.array([i]) for i in chosen]
             block = self.entries(c, *singles, *sets, *[active] * summed)[(0,) * len(chosen)]

@@ -1,0 +1,133 @@
+"""``sipspaces moment``."""
+
+from __future__ import annotations
+
+import json
+import re
+from collections.abc import Callable
+from enum import Enum
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+from sipspaces.language import InputError
+
+if TYPE_CHECKING:
+    from sipspaces.moments import GaussianMoment
+    from sipspaces.moments.formulas.shapes import Shapes
+
+
+class Format(Enum):
+    TEXT = "text"
+    LATEX = "latex"
+    SYMPY = "sympy"
+    NUMPY = "numpy"
+    C = "c"
+
+
+def moment(
+    expression: Annotated[
+        str, typer.Argument(help='An expression such as "X^2*Y^2", or powers such as 2,2.')
+    ],
+    cov: Annotated[
+        str | None,
+        typer.Option(
+            metavar="ROWS",
+            help='The covariance, as in "1,1/2;1/2,1" or "1,r;r,1". Rows follow the variables in'
+            " natural order (X2 before X10). [default: symbols]",
+        ),
+    ] = None,
+    mean: Annotated[
+        str | None, typer.Option(metavar="LIST", help='The means, as in "1,m". [default: 0]')
+    ] = None,
+    scalars: Annotated[
+        str, typer.Option(metavar="NAMES", help="Names that are constants and not variables.")
+    ] = "",
+    form: Annotated[
+        Format, typer.Option("--format", case_sensitive=False, help="How to write the formula.")
+    ] = Format.TEXT,
+    compact: Annotated[
+        bool, typer.Option("--compact", help="Write one term for each shape of pairing.")
+    ] = False,
+    digits: Annotated[int, typer.Option(min=1, max=10_000, help="Digits of a number.")] = 15,
+    plot: Annotated[
+        Path | None,
+        typer.Option(metavar="FILE", help="Draw the pairings, to order 8, as .png, .pdf or .svg."),
+    ] = None,
+    as_json: Annotated[bool, typer.Option("--json", help="Write one JSON object.")] = False,
+) -> None:
+    """Work out a moment of jointly Gaussian variables, exactly.
+
+    \b
+    Examples:
+      sipspaces moment "X^2*Y^2"
+      sipspaces moment "X^2*Y^2" --cov "1,1/2;1/2,1" --mean "1,0"
+      sipspaces moment "He(3, X)*Y*exp(t*Y)" --scalars t --format latex
+      sipspaces moment "relu(X)*relu(Y)" --format numpy
+      sipspaces moment 2,2,2,2,2,2,2,2 --compact
+
+    The expression is a polynomial in the variables, the Hermite polynomials He(n, X) and H(n, X),
+    and exp, abs, sign, relu, max and min of linear forms. It may hold E, Var and Cov.
+    """
+    from sipspaces import moments
+    from sipspaces.figures import save_figure
+
+    if re.fullmatch(r"--[a-z][\w-]*(=.*)?", expression):
+        raise InputError(f"there is no option {expression}; see sipspaces moment --help")
+    if (compact or plot) and (mean is not None or scalars):
+        raise InputError("--compact and --plot show pairings, so they take no --mean or --scalars")
+    if compact and (cov is not None or form not in (Format.TEXT, Format.LATEX)):
+        raise InputError("--compact takes no --cov, and is written as text or latex only")
+    figure = moments.draw_pairings(expression) if plot else None
+    if compact:
+        text, notes, record = _compact(moments.pairing_shapes(expression), form)
+    else:
+        result = moments.gaussian_moment(expression, cov, mean=mean, scalars=scalars)
+        text, notes, record = _full(result, form, digits)
+    if figure and plot:
+        save_figure(figure, plot)
+    if as_json:
+        print(json.dumps(record if form is Format.TEXT else record | {form.value: text}))
+    else:
+        mark = {Format.LATEX: "% ", Format.SYMPY: "# "}.get(form, "")
+        print(text, *(mark + note for note in notes), sep="\n")
+
+
+def _full(
+    result: GaussianMoment, form: Format, digits: int
+) -> tuple[str, list[str], dict[str, Any]]:
+    """The formula as asked for, remarks to follow it, and the JSON object."""
+    writers: dict[Format, Callable[[], str]] = {
+        Format.TEXT: result.__str__,
+        Format.LATEX: result.to_latex,
+        Format.SYMPY: lambda: str(result.as_expr()),
+        Format.NUMPY: result.to_numpy,
+        Format.C: result.to_c,
+    }
+    text = writers[form]().rstrip("\n")
+    formula = text if form is Format.TEXT else str(result)
+    if result.is_number:
+        decimal = result.decimal(digits)
+        shown = form is Format.TEXT and decimal != text and not text.lstrip("-").isdigit()
+        return text, [f"= {decimal}"] * shown, {"value": formula, "decimal": decimal}
+    record: dict[str, Any] = {"formula": formula, "terms": result.n_terms}
+    if conditions := result.conditions:
+        record["conditions"] = conditions
+    shown = bool(conditions) and form not in (Format.NUMPY, Format.C)
+    notes = [f"where {' and '.join(conditions)}"] * shown
+    if form is Format.SYMPY and re.search(r"\bc_[0-9]+_[0-9]+\b", text):
+        notes.append(
+            f"c_i_j is the covariance of the i-th and j-th of {', '.join(result.variables)}"
+        )
+    return text, notes, record
+
+
+def _compact(shapes: Shapes, form: Format) -> tuple[str, list[str], dict[str, Any]]:
+    text = shapes.to_latex() if form is Format.LATEX else str(shapes).replace(" + ", "\n+ ")
+    note = (
+        "where [n] sums the n different terms got by exchanging variables of equal power:"
+        f" {shapes.n_terms:,} terms in all"
+    )
+    rows = [shape._asdict() | {"coefficient": str(shape.coefficient)} for shape in shapes]
+    return text, [note] * (shapes.n_terms > len(shapes)), {"shapes": rows, "terms": shapes.n_terms}

@@ -1,0 +1,76 @@
+"""Deciding whether a tensor is admissible. A verdict rests on an exact check of its evidence."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from itertools import chain
+from os import PathLike
+
+from flint import fmpq_mat
+
+from sipspaces.language import InputError, parse_term
+from sipspaces.language.tree import Variable
+from sipspaces.moments.admissible.answer import Admissibility
+from sipspaces.moments.admissible.evidence import Separation, represents
+from sipspaces.moments.admissible.table import read_table
+from sipspaces.moments.admissible.tensor import Tensor, as_tensor, forms, monomials
+from sipspaces.moments.semidefinite import complete_squares
+
+
+def admissibility(tensor: object) -> Admissibility:
+    """Whether a symmetric tensor of even order, with rational entries, is a moment function.
+
+    It is given as a mapping from counts to entries, in which (3, 1) stands for M(x, x, x, y) and
+    what is left out is 0; as a full array; as the list M(x, ..., x), M(x, ..., x, y), ... on two
+    points; or as the path of a table whose rows are counts and then an entry.
+
+    >>> admissibility([5, -4, 14, -22, 50]).atoms
+    [Atom(weight='3', features=('1', '-2')), Atom(weight='2', features=('1', '1'))]
+    >>> answer = admissibility([1, 1, 0, 1, 1])
+    >>> answer.verdict, answer.form, answer.pairing
+    ('no', 'x^4 - 2*x^3*y + x^2*y^2', '-1')
+    """
+    values, header = read_table(tensor) if isinstance(tensor, str | PathLike) else (tensor, [])
+    moments = as_tensor(values)
+    names, half = _names(header, moments.n), moments.order // 2
+    squares, direction = complete_squares(moments.catalecticant(half))
+    if direction is not None:
+        terms = dict(zip(monomials(moments.n, half), direction, strict=True))
+        square = Separation.square(forms(moments.n).from_dict(terms))
+        if not square.refutes(moments):
+            raise AssertionError("a negative direction of the catalecticant failed its check")
+        return Admissibility(moments, names, separation=square)
+    if not squares:
+        return Admissibility(moments, names, atoms=[])
+    return _when_semidefinite(moments, names, len(squares))
+
+
+def _when_semidefinite(moments: Tensor, names: list[str], rank: int) -> Admissibility:
+    # Imported late, as the solvers are slow to load.
+    from sipspaces.moments.admissible import fitting, separation, waring
+
+    # Some features may be linear combinations of the others, and the searches leave those out.
+    reduced, independent = waring.pivots(fmpq_mat(moments.catalecticant(1)).transpose())
+    lift = fmpq_mat(reduced.tolist()[: len(independent)]).transpose()
+    core = moments.restricted(independent)
+    for found in chain(waring.decompositions(core), fitting.rational_decompositions(core, rank)):
+        atoms = [atom.mapped(lift).normalised(moments.order) for atom in found]
+        if represents(atoms, moments):
+            return Admissibility(moments, names, atoms=atoms)
+    if core.n <= 2 or core.order == 2 or (core.n, core.order) == (3, 4):
+        return Admissibility(moments, names, hilbert=core.n)
+    for candidate in separation.separations(core):
+        evidence = candidate.substituted([forms(moments.n).gen(i) for i in independent])
+        if evidence.refutes(moments):
+            return Admissibility(moments, names, separation=evidence)
+    return Admissibility(moments, names)
+
+
+def _names(header: Sequence[str], n: int) -> list[str]:
+    """The header's names if the claim language can read them, and otherwise x, y, z, w or x1, ..."""
+    try:
+        if len(set(header)) == n and all(parse_term(name) == Variable(name) for name in header):
+            return list(header)
+    except InputError:
+        pass
+    return list("xyzw"[:n]) if n <= 4 else [f"x{i + 1}" for i in range(n)]

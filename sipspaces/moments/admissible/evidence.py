@@ -1,0 +1,149 @@
+"""The evidence for a yes and for a no, and the exact checks that it must pass."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property, partial
+
+from flint import arb, fmpq, fmpq_mat, fmpq_poly
+
+from sipspaces.moments.admissible.tensor import Counts, Form, Tensor, forms, monomials
+from sipspaces.numbers import Real
+from sipspaces.numbers.balls import Ball
+
+T = fmpq_poly([0, 1])
+
+
+@dataclass(frozen=True)
+class Conjugates:
+    """An atom for each root t of an irreducible monic polynomial. Its weight and the features on
+    it are polynomials in t. A rational atom has the polynomial t.
+    """
+
+    polynomial: fmpq_poly
+    weight: fmpq_poly
+    features: tuple[fmpq_poly, ...]
+
+    @staticmethod
+    def rational(weight: fmpq, features: Sequence[fmpq | int]) -> Conjugates:
+        return Conjugates(T, fmpq_poly([weight]), tuple(fmpq_poly([x]) for x in features))
+
+    @property
+    def count(self) -> int:
+        return int(self.polynomial.degree())
+
+    @cached_property
+    def _power_sums(self) -> list[fmpq]:
+        """The sum of t^k over the roots, by Newton's identities."""
+        n, c, sums = self.count, self.polynomial, [fmpq(self.count)]
+        for k in range(1, n):
+            sums.append(-k * c[n - k] - sum(c[n - j] * sums[k - j] for j in range(1, k)))
+        return sums
+
+    def trace(self, g: fmpq_poly) -> fmpq:
+        """The sum of g(t) over the roots."""
+        pairs = zip((g % self.polynomial).coeffs(), self._power_sums, strict=False)
+        return sum((c * s for c, s in pairs), fmpq(0))
+
+    def monomial(self, counts: Counts) -> fmpq_poly:
+        value = fmpq_poly([1])
+        for x, k in zip(self.features, counts, strict=True):
+            value = value * x**k % self.polynomial if k else value
+        return value
+
+    def mapped(self, matrix: fmpq_mat) -> Conjugates:
+        """The same atoms with the features matrix Phi."""
+        rows = (zip(row, self.features, strict=True) for row in matrix.tolist())
+        return replace(self, features=tuple(sum((c * x for c, x in r), fmpq_poly()) for r in rows))
+
+    def normalised(self, order: int) -> Conjugates:
+        """Scaled to coprime integers if rational, and otherwise to a first feature of 1."""
+        h, first = self.polynomial, next(x for x in self.features if x != 0)
+        if self.count == 1:
+            first = fmpq_poly(
+                [_content([x[0] for x in self.features]) * (1 if first[0] > 0 else -1)]
+            )
+        inverse = first.xgcd(h)[1]
+        features = tuple(x * inverse % h for x in self.features)
+        return Conjugates(h if self.count > 1 else T, self.weight * first**order % h, features)
+
+    @property
+    def is_real(self) -> bool:
+        """Arb isolates the roots, and gives a real one an imaginary part of exactly 0."""
+        return all(root.imag.is_zero() for root, _ in self.polynomial.complex_roots())
+
+    def values(self, g: fmpq_poly) -> list[Real]:
+        """g(t) at each root, in increasing order of t. The roots must be real."""
+        if g.degree() < 1:
+            return [Real(g[0])] * self.count
+        if self.count == 2:
+            middle = -self.polynomial[1] / 2
+            radius = Real(middle**2 - self.polynomial[0]) ** Real.of("1/2")
+            return [Real(g(middle)) + radius * Real(g[1] * side) for side in (-1, 1)]
+        return [Real.enclosed(partial(self._enclose, g, k)) for k in range(self.count)]
+
+    def _enclose(self, g: fmpq_poly, k: int) -> Ball:
+        roots = sorted((root.real for root, _ in self.polynomial.complex_roots()), key=arb.mid)
+        return sum(arb(c) * math.prod([roots[k]] * j) for j, c in enumerate(g.coeffs()))
+
+
+def _content(values: Sequence[fmpq]) -> fmpq:
+    content = fmpq(0)
+    for value in values:
+        content = content.gcd(value)
+    return content
+
+
+def represents(atoms: Sequence[Conjugates], tensor: Tensor) -> bool:
+    """Whether the atoms are real, have positive weights, and give every entry of the tensor."""
+    if not all(a.is_real and all(w.sign() == 1 for w in a.values(a.weight)) for a in atoms):
+        return False
+    return all(
+        sum(a.trace(a.weight * a.monomial(counts)) for a in atoms) == tensor[counts]
+        for counts in monomials(tensor.n, tensor.order)
+    )
+
+
+@dataclass(frozen=True)
+class Separation:
+    """A form, and weighted squares that add up to the form times a multiplier.
+
+    The multiplier is (l_1^2 + ... + l_k^2)^power for linear forms l, not all 0.
+    """
+
+    form: Form
+    squares: list[tuple[fmpq, Form]]
+    lines: list[Form]
+    power: int
+
+    @staticmethod
+    def square(root: Form) -> Separation:
+        root = root / _content(root.coeffs()) * (1 if root.leading_coefficient() > 0 else -1)
+        return Separation(root**2, [(fmpq(1), root)], [], 0)
+
+    @property
+    def base(self) -> Form:
+        return sum((line**2 for line in self.lines), self.form * 0)
+
+    def substituted(self, values: Sequence[Form]) -> Separation:
+        """The same identity in other variables, scaled to coprime integer coefficients."""
+        form, lines = self.form.compose(*values), [x.compose(*values) for x in self.lines]
+        size, unit = _content(form.coeffs()), _content([c for x in lines for c in x.coeffs()])
+        squares = []
+        for weight, root in self.squares:
+            content = _content((root := root.compose(*values)).coeffs())
+            squares.append((weight * content**2 / size / unit ** (2 * self.power), root / content))
+        return Separation(form / size, squares, [x / unit for x in lines], self.power)
+
+    def refutes(self, tensor: Tensor) -> bool:
+        """The multiplier is positive on a dense set, so the form is nonnegative everywhere."""
+        total = sum((w * root**2 for w, root in self.squares), forms(tensor.n).constant(0))
+        return bool(
+            all(w > 0 for w, _ in self.squares)
+            and (self.power == 0 or self.base != 0)
+            and total == self.form * self.base**self.power
+            and all(sum(a) == tensor.order for a in self.form.monoms())
+            and tensor.pairing(self.form) < 0
+        )

@@ -1,0 +1,1 @@
+"""Closed forms of Gaussian expectations, and the ways of writing them out."""

@@ -1,0 +1,243 @@
+"""Closed forms: sums of polynomials times powers of atoms such as sqrt(v), pi and exp(v/2).
+
+They serve for integrands too, and as the numbers with which `sipspaces.wick` calculates.
+"""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterable, Iterator, Sequence
+from fractions import Fraction
+from functools import cached_property
+from typing import NamedTuple
+
+from flint import fmpq
+
+from sipspaces.moments.formulas.ring import Poly, Ring, value_of
+from sipspaces.moments.kinds import Kind, Value, is_symbolic
+from sipspaces.numbers import Real
+from sipspaces.numbers.normal_form import Form, to_fmpq, to_fraction
+
+HALF = Fraction(1, 2)
+
+
+class Atom(NamedTuple):
+    """pi, exp(a), asin(a), sign(a), base(a) or mean_sign(c, v).
+
+    base(a) is a polynomial a >= 0, each power of which is 0 where a = 0. mean_sign(c, v) is the
+    mean of sign(X) for X with mean c and variance v.
+    """
+
+    name: str
+    arguments: tuple[Closed, ...] = ()
+
+
+Powers = frozenset[tuple[Atom, Fraction]]
+PLAIN: Powers = frozenset()
+
+
+class Closed:
+    """A polynomial coefficient for each product of atoms."""
+
+    def __init__(self, ring: Ring, terms: Iterable[tuple[Powers, Poly]]) -> None:
+        collected: dict[Powers, Poly] = {}
+        for atoms, poly in terms:
+            collected[atoms] = collected[atoms] + poly if atoms in collected else poly
+        self.ring = ring
+        self.terms = {atoms: poly for atoms, poly in collected.items() if not poly.is_zero()}
+
+    @staticmethod
+    def of(ring: Ring, value: Closed | Poly | Fraction | int) -> Closed:
+        if isinstance(value, Closed):
+            return value
+        if isinstance(value, Fraction | int | fmpq):
+            value = ring.context.constant(value if isinstance(value, fmpq) else to_fmpq(value))
+        return Closed(ring, [(PLAIN, value)])
+
+    @staticmethod
+    def atom(ring: Ring, name: str, *arguments: Closed, power: Fraction = Fraction(1)) -> Closed:
+        return Closed(ring, [_reduced({Atom(name, arguments): power}, ring.context.constant(1))])
+
+    @cached_property
+    def _key(self) -> frozenset[tuple[Powers, str]]:
+        return frozenset((atoms, str(poly)) for atoms, poly in self.terms.items())
+
+    def __hash__(self) -> int:
+        return hash(self._key)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Closed) and self._key == other._key
+
+    def __len__(self) -> int:
+        return sum(map(len, self.terms.values()))
+
+    def __add__(self, other: Value) -> Closed:
+        return Closed(self.ring, [*self.terms.items(), *Closed.of(self.ring, other).terms.items()])
+
+    def __neg__(self) -> Closed:
+        return self * -1
+
+    def __sub__(self, other: Value) -> Closed:
+        return self + -Closed.of(self.ring, other)
+
+    def __mul__(self, other: Value) -> Closed:
+        right = Closed.of(self.ring, other).terms.items()
+        return Closed(
+            self.ring, (_product(m, n, a * b) for m, a in self.terms.items() for n, b in right)
+        )
+
+    __radd__, __rmul__ = __add__, __mul__
+
+    @property
+    def plain(self) -> Poly:
+        """The part that has no atom."""
+        return self.terms.get(PLAIN, self.ring.context.constant(0))
+
+    @property
+    def is_polynomial(self) -> bool:
+        return self.terms.keys() <= {PLAIN}
+
+    def fraction(self) -> Fraction:
+        """The value of a form that is a rational number."""
+        return to_fraction(self.plain.leading_coefficient())
+
+    def parts(self) -> Iterator[tuple[Powers, Poly]]:
+        """The terms of this form, and of the arguments of its atoms."""
+        for atoms, poly in self.terms.items():
+            yield atoms, poly
+            for atom, _ in atoms:
+                for argument in atom.arguments:
+                    yield from argument.parts()
+
+    def tidied(self) -> Closed:
+        """Terms that differ by whole powers of bases, over one denominator in lowest terms."""
+        groups: dict[Powers, list[tuple[dict[Atom, Fraction], Poly]]] = {}
+        for atoms, poly in self.terms.items():
+            key = frozenset((a, r) for a, e in atoms if (r := e % 1 if a.name == "base" else e))
+            groups.setdefault(key, []).append((dict(atoms), poly))
+        return Closed(self.ring, (_over_one_denominator(*group) for group in groups.items()))
+
+    def value(self, f: Kind, values: Sequence[Value]) -> Value:
+        """The value, given those of the ring's symbols."""
+        return f.total(
+            f.product([value_of(poly, f, values), *(_value(*power, f, values) for power in atoms)])
+            for atoms, poly in self.terms.items()
+        )
+
+
+def _value(atom: Atom, e: Fraction, f: Kind, values: Sequence[Value]) -> Value:
+    arguments = [argument.value(f, values) for argument in atom.arguments]
+    if atom.name in ("pi", "base"):
+        return f.power(arguments[0] if arguments else f.number(Real.pi()), e)
+    if atom.name != "mean_sign":
+        return f.integer_power(f.function(atom.name, arguments[0]), int(e))
+    c, v = arguments
+    mean = f.function("erf", c * f.power(v * 2, -HALF))
+    if not is_symbolic(v):
+        mean = mean + (1 - f.function("sign", v)) * f.function("sign", c)
+    return f.integer_power(mean, int(e))
+
+
+def _product(m: Powers, n: Powers, poly: Poly) -> tuple[Powers, Poly]:
+    if not m or not n:
+        return m or n, poly
+    powers = dict(m)
+    for atom, e in n:
+        powers[atom] = powers.get(atom, 0) + e
+    return _reduced(powers, poly)
+
+
+def _reduced(powers: dict[Atom, Fraction], poly: Poly) -> tuple[Powers, Poly]:
+    """One exponential, signs to the power 1 or 2, and whole powers of numbers multiplied out."""
+    kept, exponents = {}, []
+    for atom, e in powers.items():
+        if atom.name == "exp":
+            exponents.append(atom.arguments[0] * e)
+            continue
+        if atom.name == "sign":
+            e = 2 - e % 2
+        elif atom.name == "base" and (base := atom.arguments[0].plain).is_constant():
+            poly, e = poly * base.leading_coefficient() ** math.floor(e), e % 1
+        if e:
+            kept[atom] = e
+    if exponents and (exponent := sum(exponents[1:], exponents[0]).tidied()):
+        kept[Atom("exp", (exponent,))] = Fraction(1)
+    return frozenset(kept.items()), poly
+
+
+def _over_one_denominator(
+    key: Powers, terms: list[tuple[dict[Atom, Fraction], Poly]]
+) -> tuple[Powers, Poly]:
+    bases = {a: a.arguments[0].plain for powers, _ in terms for a in powers if a.name == "base"}
+    if not bases:
+        return key, terms[0][1]
+    lowest = {a: min(powers.get(a, Fraction(0)) for powers, _ in terms) for a in bases}
+    total: Poly = sum(
+        math.prod((b ** int(powers.get(a, 0) - lowest[a]) for a, b in bases.items()), start=poly)
+        for powers, poly in terms
+    )
+    for a, base in bases.items():
+        while lowest[a] < 0 and total != 0 and total % base == 0:
+            total, lowest[a] = total / base, lowest[a] + 1
+        if lowest[a] >= 1:
+            total, lowest[a] = total * base ** math.floor(lowest[a]), lowest[a] % 1
+    return frozenset((a, e) for a, e in (dict(key) | lowest).items() if e), total
+
+
+class ClosedFunctions:
+    """The functions that `sipspaces.wick` asks for, at the arguments that it gives."""
+
+    def __init__(self, ring: Ring) -> None:
+        self._ring = ring
+
+    def number(self, value: Fraction | Poly) -> Closed:
+        return Closed.of(self._ring, value)
+
+    def pi(self) -> Closed:
+        return Closed.atom(self._ring, "pi")
+
+    def exp(self, x: Closed) -> Closed:
+        return Closed.atom(self._ring, "exp", x)
+
+    def asin(self, x: Closed) -> Closed:
+        x = x.tidied()
+        if x and all(poly.leading_coefficient() < 0 for poly in x.terms.values()):
+            return -self.asin(-x)
+        return Closed.atom(self._ring, "asin", x) if x else x
+
+    def gamma(self, x: Closed) -> Closed:
+        """Gamma at a positive multiple of 1/2."""
+        z = x.fraction()
+        start = self.power(self.pi(), self.number(HALF)) if z % 1 else self.number(1)
+        return start * math.prod(z - k for k in range(1, math.ceil(z)))
+
+    def sign(self, poly: Poly) -> Closed:
+        number = self._ring.number(poly)
+        if number is not None:
+            return self.number(number.known_sign())
+        lead = poly.leading_coefficient()
+        return Closed.atom(self._ring, "sign", self.number(poly / lead)) * (1 if lead > 0 else -1)
+
+    def mean_sign(self, mean: Poly, variance: Poly) -> Closed:
+        if not self.sign(variance):
+            return self.sign(mean)
+        return Closed.atom(self._ring, "mean_sign", self.number(mean), self.number(variance))
+
+    def power(self, base: Closed, exponent: Closed) -> Closed:
+        """base^exponent for a rational exponent, and for a quotient base >= 0."""
+        ring, e = self._ring, exponent.fraction()
+        base = base.tidied()
+        if not base or not self.sign(next(iter(base.terms.values()))):
+            return self.number(0)
+        ((atoms, poly),) = base.terms.items()
+        content = poly.coeffs()[0]
+        for c in poly.coeffs():
+            content = content.gcd(c)
+        ((roots, rational),) = Form.constant(content).power(e).terms.items()
+        powers = {atom: k * e for atom, k in atoms}
+        for root, k in roots:
+            powers[Atom("base", (self.number(root.arguments[0].rational()),))] = Fraction(k)
+        if poly != content:
+            atom = Atom("base", (self.number(poly / content),))
+            powers[atom] = powers.get(atom, 0) + e
+        return Closed(ring, [_reduced(powers, ring.context.constant(rational))])

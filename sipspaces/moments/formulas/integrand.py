@@ -1,0 +1,207 @@
+"""From the tree of an expression to the closed form that it multiplies out to."""
+
+from __future__ import annotations
+
+import math
+import re
+from collections.abc import Callable, Collection, Iterator
+from fractions import Fraction
+from functools import reduce
+
+from sipspaces.language import InputError, to_text
+from sipspaces.language.errors import suggestion
+from sipspaces.language.tree import Call, Expr, Negative, Number, Operation, Variable, children
+from sipspaces.moments.formulas.closed import HALF, Closed, ClosedFunctions
+from sipspaces.moments.formulas.constants import ARITHMETIC, EXTREMES, UNARY, constant, names_in
+from sipspaces.moments.formulas.limits import (
+    MAX_DEGREE,
+    MAX_EXPANSION,
+    SHORTER_FORMS,
+    TooLarge,
+    count_text,
+)
+from sipspaces.moments.formulas.ring import Poly, Ring
+
+_ONE = Number(Fraction(1))
+_ARITIES = {"exp": 1, "abs": 1, "sign": 1, "relu": 1, "max": 2, "min": 2, "He": 2, "H": 2}
+_ARITIES |= {"E": 1, "Var": 1, "Cov": 2}
+_KNOWN = (
+    "A moment is of a polynomial in the variables, He(n, X), H(n, X), and exp, abs, sign, relu,"
+    " max or min of linear forms."
+)
+_SCALARS = "To make a name a constant, list it in --scalars (scalars= in Python)."
+_MAX_PRODUCTS = 20_000_000
+_MAX_KINDS = 2_000  # of products of exponentials and signs
+
+
+def _rational(tree: Expr) -> Fraction | None:
+    value = constant(tree)
+    return None if value is None else value.fraction()
+
+
+def _is_symbol(tree: Expr, variables: Collection[str]) -> bool:
+    """Whether the tree has no variable, and is not a polynomial in smaller parts."""
+    match tree:
+        case Number() | Negative() | Operation("+" | "-" | "*" | "/"):
+            return False
+        case Operation("^", _, exponent) if _rational(exponent) in range(MAX_DEGREE + 1):
+            return False
+        case Call(function) if function not in (*UNARY, *EXTREMES):
+            return False
+    return names_in(tree).isdisjoint(variables)
+
+
+def symbols_in(tree: Expr, variables: Collection[str]) -> Iterator[Expr]:
+    """The parts that a ring needs as generators, to hold the tree."""
+    if _is_symbol(tree, variables):
+        yield from [tree] * (_rational(tree) is None)
+    elif isinstance(tree, Operation) and tree.operator == "/":
+        yield from symbols_in(tree.left, variables)
+        if names_in(tree.right).isdisjoint(variables) and _rational(_inverse(tree.right)) is None:
+            yield _inverse(tree.right)
+    else:
+        for child in children(tree):
+            yield from symbols_in(child, variables) if isinstance(child, Expr) else ()
+
+
+def _inverse(tree: Expr) -> Expr:
+    return Operation("/", _ONE, tree)
+
+
+class Expander:
+    """Multiplies out expressions. `expectation` serves those that hold E, Var or Cov."""
+
+    def __init__(self, ring: Ring, expectation: Callable[[Closed], Closed] | None = None) -> None:
+        self._ring, self._expectation, self._f = ring, expectation, ClosedFunctions(ring)
+
+    def __call__(self, tree: Expr) -> Closed:
+        ring, f = self._ring, self._f
+        if _is_symbol(tree, ring.variables):
+            return self._symbol(tree)
+        match tree:
+            case Number(value):
+                return f.number(value)
+            case Variable(name):
+                return f.number(ring.variable(ring.variables.index(name)))
+            case Negative(operand):
+                return -self(operand)
+            case Operation("*", left, right):
+                return _times(self(left), self(right))
+            case Operation("/", left, right) if names_in(right).isdisjoint(ring.variables):
+                return self(left) * self._symbol(_inverse(right))
+            case Operation("^", base, exponent):
+                return self._power(base, exponent)
+            case Operation("+" | "-" as sign, left, right):
+                total: Closed = ARITHMETIC[sign](self(left), self(right))
+                return total
+            case Call(function, arguments):
+                return self._call(tree, function, arguments)
+        raise InputError(f"{to_text(tree)} has no closed form here.\n{_KNOWN}\n{_SCALARS}")
+
+    def _symbol(self, tree: Expr) -> Closed:
+        value = _rational(tree)
+        return self._f.number(self._ring.symbol(tree) if value is None else value)
+
+    def _whole(self, tree: Expr, what: str) -> int:
+        n = _rational(tree)
+        if n is None or n not in range(MAX_DEGREE + 1):
+            raise InputError(
+                f"{what} must be a whole number from 0 to {MAX_DEGREE:,}, not {to_text(tree)}"
+            )
+        return int(n)
+
+    def _power(self, base: Expr, exponent: Expr) -> Closed:
+        x, n = self(base), self._whole(exponent, f"the power of {to_text(base)}")
+        if not x.is_polynomial:
+            return reduce(_times, [x] * n, self._f.number(1))
+        degree, used = int(x.plain.total_degree()) * n, sum(d > 0 for d in x.plain.degrees())
+        if x and n:
+            size = min(math.comb(len(x) + n - 1, n), math.comb(used + degree, degree))
+            _require_expansion(size, degree, "up to ")
+        return self._f.number(x.plain**n)
+
+    def _call(self, tree: Expr, function: str, arguments: tuple[Expr, ...]) -> Closed:
+        if indexed := re.fullmatch(r"(He?)_?([0-9]{1,9})", function):
+            function, arguments = indexed[1], (Number(Fraction(indexed[2])), *arguments)
+        function = "relu" if function.lower() == "relu" else function
+        if function != "moment" and len(arguments) != _ARITIES.get(function):
+            raise InputError(_misuse(tree, function))
+        if function in ("He", "H"):
+            degree = self._whole(arguments[0], "the degree of a Hermite polynomial")
+            return self._hermite(degree, self(arguments[1]), 1 if function == "He" else 2)
+        xs = [self(argument) for argument in arguments]
+        if function in ("E", "moment", "Var", "Cov"):
+            if not (mean := self._expectation):
+                raise InputError(f"{to_text(tree)} cannot stand in a covariance or a mean")
+            if function in ("E", "moment"):
+                return mean(reduce(_times, xs))
+            return mean(_times(xs[0], xs[-1])) - _times(mean(xs[0]), mean(xs[-1]))
+        if function == "exp":
+            return self._f.exp(self._f.number(self._linear(tree, xs[0])))
+        x = xs[0] - xs[1] if len(xs) == 2 else xs[0]
+        sign = self._sign(tree, x)
+        if function in ("abs", "sign"):
+            return x * sign if function == "abs" else sign
+        return (sum(xs) + x * sign * (-1 if function == "min" else 1)) * HALF
+
+    def _hermite(self, degree: int, x: Closed, scale: int) -> Closed:
+        """He_(k+1) = x He_k - k He_(k-1). The physicists' H_(k+1) is twice that."""
+        before, now = self._f.number(0), self._f.number(1)
+        for k in range(degree):
+            before, now = now, (_times(x, now) - before * k) * scale
+        return now
+
+    def _is_linear(self, poly: Poly) -> bool:
+        return not any(map(self._ring.is_random, self._ring.gradient(poly)))
+
+    def _linear(self, tree: Expr, x: Closed) -> Poly:
+        if not x.is_polynomial or not self._is_linear(x.plain):
+            raise InputError(
+                f"in {to_text(tree)} the argument is not linear in the variables"
+                f" {', '.join(self._ring.variables)}.\n{_SCALARS}"
+            )
+        return x.plain
+
+    def _sign(self, tree: Expr, x: Closed) -> Closed:
+        """The sign of a linear form, or of a product of them."""
+        if not x.is_polynomial or self._is_linear(x.plain):
+            return self._f.sign(self._linear(tree, x))
+        content, factors = x.plain.factor()
+        forms = [self._linear(tree, self._f.number(p)) for p, k in factors for _ in range(k)]
+        return math.prod(map(self._f.sign, forms), start=self._f.number(1 if content > 0 else -1))
+
+
+def _misuse(tree: Expr, function: str) -> str:
+    if arity := _ARITIES.get(function):
+        return f"{to_text(tree)}: {function} takes {('one argument', 'two arguments')[arity - 1]}"
+    if function.lower().startswith("hermite"):
+        return (
+            "write He(n, X) for the probabilists' Hermite polynomial, H(n, X) for the physicists'"
+        )
+    near = None if function in UNARY else suggestion(function, _ARITIES)
+    return f"{to_text(tree)} has no closed form here.\n{near or _KNOWN}"
+
+
+def _degree(x: Closed) -> int:
+    return max((int(poly.total_degree()) for poly in x.terms.values()), default=0)
+
+
+def _times(a: Closed, b: Closed) -> Closed:
+    if len(a) * len(b) > _MAX_PRODUCTS or len(a.terms) * len(b.terms) > 10 * _MAX_KINDS:
+        raise TooLarge(f"a product has {count_text(len(a) * len(b))} terms.\n{SHORTER_FORMS}")
+    product = a * b
+    _require_expansion(len(product), _degree(product), "")
+    if len(product.terms) > _MAX_KINDS:
+        raise TooLarge(f"this has more than {_MAX_KINDS:,} different exponentials and signs")
+    return product
+
+
+def _require_expansion(size: int, degree: int, bound: str) -> None:
+    if degree > MAX_DEGREE:
+        raise TooLarge(f"this has degree {degree:,}, and the limit is {MAX_DEGREE:,}")
+    if size > MAX_EXPANSION:
+        raise TooLarge(
+            f"multiplied out, the integrand has {bound or 'at least '}{count_text(size)} terms, and"
+            f" the limit is {MAX_EXPANSION:,}.\nLet one variable stand for each sum, and give"
+            f" constants as means. {SHORTER_FORMS}"
+        )

@@ -1,0 +1,168 @@
+"""A closed form as a tree, and in the claim language."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Sequence
+from fractions import Fraction
+from functools import cache, partial, reduce
+
+from flint import fmpz
+
+from sipspaces.language import to_text
+from sipspaces.language.text import TextPrinter
+from sipspaces.language.tree import Call, Expr, Negative, Number, Operation, Pi, Variable
+from sipspaces.moments.formulas.closed import HALF, Atom, Closed, ClosedFunctions, Powers
+from sipspaces.moments.formulas.ring import Entry, Poly, Ring, terms_of
+
+Signed = tuple[bool, Expr]  # whether a term is subtracted, and its size
+ONE = Number(Fraction(1))
+_BOTH = (False, True)
+
+
+def product(factors: Sequence[Expr]) -> Expr:
+    return reduce(partial(Operation, "*"), factors) if factors else ONE
+
+
+def quotient(above: Sequence[Expr], below: Sequence[Expr]) -> Expr:
+    return Operation("/", product(above), product(below)) if below else product(above)
+
+
+def raised(base: Expr, exponent: Fraction | int) -> Expr:
+    return base if exponent == 1 else Operation("^", base, Number(Fraction(exponent)))
+
+
+def total(terms: Iterable[Signed]) -> Expr:
+    result: Expr | None = None
+    for negative, term in terms:
+        if result is None:
+            result = _negated(term) if negative else term
+        else:
+            result = Operation("-" if negative else "+", result, term)
+    return result or Number(Fraction(0))
+
+
+def _negated(term: Expr) -> Expr:
+    """-a*b rather than -(a*b)."""
+    if isinstance(term, Operation) and term.operator in "*/":
+        return Operation(term.operator, _negated(term.left), term.right)
+    return Negative(term)
+
+
+def ordered(closed: Closed) -> list[tuple[Powers, Poly]]:
+    """The terms, the simplest first, in an order that does not depend on hashing."""
+    return sorted(closed.terms.items(), key=lambda term: sorted(map(atom_order, term[0])))
+
+
+def atom_order(power: tuple[Atom, Fraction]) -> tuple[int, list[str], Fraction]:
+    atom, e = power
+    rank = ("pi", "base", "sign", "exp", "asin", "mean_sign").index(atom.name)
+    texts = [str([(sorted(map(atom_order, m)), p) for m, p in ordered(a)]) for a in atom.arguments]
+    return rank, [f"{len(text):9}{text}" for text in texts], e
+
+
+class Trees:
+    """Builds the tree of a closed form, given one for each symbol of its ring."""
+
+    def __init__(self, symbols: Sequence[Expr]) -> None:
+        self._power = cache(lambda k, e: _symbol_power(symbols[k], e))
+
+    def whole(self, closed: Closed) -> Expr:
+        return total(self.terms(closed))
+
+    def terms(self, closed: Closed) -> Iterator[Signed]:
+        for atoms, poly in ordered(closed):
+            above, below = self.factors(atoms)
+            if atoms and len(poly) > 1:
+                content = reduce(lambda a, b: a.gcd(b), poly.coeffs())
+                negative = poly.leading_coefficient() < 0
+                inner = total(self.monomials(poly / (-content if negative else content)))
+                above = [inner, *above]
+                poly = poly.context().constant(-content if negative else content)
+            yield from self.monomials(poly, above, below)
+
+    def monomials(
+        self, poly: Poly, above: Sequence[Expr] = (), below: Sequence[Expr] = ()
+    ) -> Iterator[Signed]:
+        for c, factors in terms_of(poly):
+            top, bottom = ([_integer(n)] * (n != 1) for n in (abs(c.numerator), c.denominator))
+            for factor in factors:
+                inverted, tree = self._power(*factor)
+                (bottom if inverted else top).append(tree)
+            yield c < 0, quotient([*top, *above], [*bottom, *below])
+
+    def factors(self, atoms: Powers) -> tuple[list[Expr], list[Expr]]:
+        """The numerator and the denominator. Square roots share one sign."""
+        sides: dict[tuple[bool, bool], list[Expr]] = {(r, b): [] for r in _BOTH for b in _BOTH}
+        for atom, e in sorted(atoms, key=atom_order):
+            rooted = abs(e) == HALF
+            sides[rooted, e < 0].append(raised(self.atom(atom), 1 if rooted else abs(e)))
+        above, below = sides[False, False], sides[False, True]
+        if sides[True, False]:
+            above.insert(0, Call("sqrt", (quotient(sides[True, False], sides[True, True]),)))
+        elif sides[True, True]:
+            below.append(Call("sqrt", (product(sides[True, True]),)))
+        return above, below
+
+    def atom(self, atom: Atom) -> Expr:
+        if atom.name == "pi":
+            return Pi()
+        if atom.name == "mean_sign":
+            mean, variance = atom.arguments
+            f = ClosedFunctions(mean.ring)
+            return Call("erf", (self.whole(mean * f.power(variance * 2, f.number(-HALF))),))
+        argument = self.whole(atom.arguments[0])
+        return argument if atom.name == "base" else Call(atom.name, (argument,))
+
+
+def _integer(n: int) -> Expr:
+    """Python itself refuses to print very long integers."""
+    return Number(Fraction(n), spelling=str(fmpz(n)) if n > 10**999 else None)
+
+
+def _symbol_power(symbol: Expr, e: int) -> tuple[bool, Expr]:
+    if isinstance(symbol, Operation) and symbol.operator == "/":
+        return True, raised(symbol.right, e)
+    return False, raised(symbol, e)
+
+
+def centred_covariance(x: str, y: str) -> Expr:
+    return Call("E", (raised(Variable(x), 2) if x == y else product([Variable(x), Variable(y)]),))
+
+
+def claim_symbols(ring: Ring, centred: bool) -> list[Expr]:
+    """Covariances as E(X*Y), or as Cov(X, Y) where the variables have means."""
+
+    def covariance(i: int, j: int) -> Expr:
+        x, y = ring.variables[i], ring.variables[j]
+        if centred:
+            return centred_covariance(x, y)
+        return Call("Var", (Variable(x),)) if i == j else Call("Cov", (Variable(x), Variable(y)))
+
+    return [covariance(*s) if isinstance(s, Entry) else s for s in ring.symbols]
+
+
+def joined(printer: TextPrinter, terms: Iterable[Signed]) -> str:
+    """A long sum, printed a term at a time."""
+    text = "".join(f" {'-' if negative else '+'} {printer.render(t)}" for negative, t in terms)
+    return "-" + text[3:] if text.startswith(" -") else text[3:] or "0"
+
+
+def as_text(closed: Closed, centred: bool) -> str:
+    symbols = claim_symbols(closed.ring, centred)
+    simple = closed.is_polynomial and not any(isinstance(s, Operation) for s in symbols)
+    if simple and "/" not in (text := str(closed.plain)):
+        return text.format(*map(to_text, symbols))
+    return joined(TextPrinter(), Trees(symbols).terms(closed))
+
+
+def conditions(closed: Closed, centred: bool) -> list[str]:
+    """What the written formula divides by."""
+    trees = Trees(claim_symbols(closed.ring, centred))
+    divisors = {
+        to_text(trees.whole(atom.arguments[-1]))
+        for atoms, _ in closed.parts()
+        for atom, e in atoms
+        if (atom.name == "base" and e < 0) or atom.name == "mean_sign"
+        if closed.ring.number(atom.arguments[-1].plain) is None
+    }
+    return [f"{divisor} != 0" for divisor in sorted(divisors, key=lambda d: (len(d), d))]

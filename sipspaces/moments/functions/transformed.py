@@ -1,0 +1,74 @@
+"""The features f(G(x)) of a Gaussian process, whose moments `gaussian_moment` derives."""
+
+from __future__ import annotations
+
+from collections import Counter
+from dataclasses import dataclass
+from functools import cache
+
+import numpy as np
+
+from sipspaces.language import InputError, to_text
+from sipspaces.language.text import TextPrinter
+from sipspaces.moments.formulas.closed import Closed
+from sipspaces.moments.formulas.constants import names_in, to_tree
+from sipspaces.moments.formulas.problem import solve
+from sipspaces.moments.formulas.ring import Entry
+from sipspaces.moments.functions.processes import Entrywise, Indices
+from sipspaces.moments.kinds import Value
+
+
+@dataclass
+class _Renaming(TextPrinter):
+    variable: str
+
+    def name(self, name: str) -> str:
+        return self.variable
+
+
+class FeatureMap:
+    """A function f of one variable, given as a formula."""
+
+    def __init__(self, text: str) -> None:
+        self._tree = to_tree(text, {})
+        self.text = to_text(self._tree)
+        if len(names_in(self._tree)) != 1:
+            raise InputError(f'a feature is a formula in one name, such as "t^2 - 1", not {text!r}')
+        self.moment = cache(self._moment)
+        self.moment((1,))
+
+    def _moment(self, powers: tuple[int, ...]) -> Closed:
+        """E[prod f(X_i)^n_i] in terms of the covariances."""
+        factors = (f"({_Renaming(f'X{i}').render(self._tree)})^{k}" for i, k in enumerate(powers))
+        return solve("*".join(factors), None, None, ()).closed
+
+
+@dataclass
+class Transformed(Entrywise):
+    gram: Value
+    feature: FeatureMap
+
+    def entries(self, c: Value, *sets: Indices) -> Value:
+        zeros = self.f.array(np.zeros([len(s) for s in sets], dtype=int))
+        if not sets:
+            return zeros + 1
+        # A point that is repeated is one variable, so abs and relu reach any order on two points.
+        keys = [("point", s[0]) if len(s) == 1 else ("axis", k) for k, s in enumerate(sets)]
+        counts, axes = Counter(keys), dict(zip(keys, np.ix_(*sets), strict=True))
+        grid = [axes[key] for key, _ in counts.most_common()]
+        closed = self.feature.moment(tuple(k for _, k in counts.most_common()))
+        values = [
+            self.gram[grid[s.i], grid[s.j]] if isinstance(s, Entry) else self.f.number(constant)
+            for s, constant in zip(closed.ring.symbols, closed.ring.constants, strict=True)
+        ]
+        return zeros + closed.value(self.f, values)
+
+    def moment(self, c: Value, k: int, *sets: Indices) -> Value:
+        if len(c) > 2 or k + len(sets) <= 2:
+            return super().moment(c, k, *sets)
+        # On two points, go entry by entry: each then has the two-variable closed form.
+        result = self.f.array(np.zeros([len(s) for s in sets], dtype=int))
+        for place in np.ndindex(result.shape):
+            singles = [s[i : i + 1] for s, i in zip(sets, place, strict=True)]
+            result[place] = np.asarray(self._summed(c, k, singles, 0), dtype=self.f.dtype).item()
+        return result[()]
