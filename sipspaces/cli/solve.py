@@ -1,0 +1,131 @@
+"""``sipspaces solve``."""
+
+import json
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+from sipspaces.cli.status import Status
+from sipspaces.language import InputError
+
+if TYPE_CHECKING:
+    from sipspaces.margin import Inseparable, Solution
+
+
+def solve(
+    file: Annotated[
+        Path, typer.Argument(help="A CSV, TSV or LIBSVM file with a point in each row.")
+    ],
+    p: Annotated[
+        list[str] | None,
+        typer.Option("--p", help="The data carry the p-norm: 1, 3/2, inf... [default: 2]"),
+    ] = None,
+    space: Annotated[
+        list[str] | None, typer.Option(help="Another norm, written as for sipspaces sip.")
+    ] = None,
+    digits: Annotated[int, typer.Option(help="Significant digits to certify.")] = 50,
+    cost: Annotated[
+        str | None, typer.Option(metavar="C", help="Soft margin: the cost of a unit of slack.")
+    ] = None,
+    budget: Annotated[
+        str | None, typer.Option(metavar="C", help="Soft margin: the most slack in total.")
+    ] = None,
+    label: Annotated[
+        str | None,
+        typer.Option(help="The column of labels, by name or number from 1. [default: the last]"),
+    ] = None,
+    positive: Annotated[
+        str | None, typer.Option(help="The positive class. [default: the larger label]")
+    ] = None,
+    plot: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Draw plane data to a .png, .pdf or .svg.")
+    ] = None,
+    as_json: Annotated[bool, typer.Option("--json", help="Write one JSON object.")] = False,
+) -> None:
+    """Find the maximum-margin hyperplane, to certified digits.
+
+    \b
+    Examples:
+      sipspaces solve iris.csv --p 3
+      sipspaces solve noisy.csv --p 3/2 --cost 10 --json
+      sipspaces solve three.csv --p 1.5,2,3,4 --plot figure.png
+
+    The functional is in canonical form, y (functional.x + offset) >= 1, and the margin is 1 over
+    its dual norm. Several norms are solved in turn, and drawn side by side.
+
+    Exit status: 0 solved, 1 the data cannot be separated, 2 bad input.
+    """
+    from sipspaces import margin
+    from sipspaces.figures import save_figure
+    from sipspaces.margin.pictures import require_plane
+    from sipspaces.numbers import Undecided
+    from sipspaces.spaces import Lp
+
+    exponents = [x.strip() for each in p or ([] if space else ["2"]) for x in each.split(",")]
+    spaces = [*map(Lp, exponents), *map(Lp, space or [])]
+    answers = []
+    with _progress() as report:
+        report(f"reading {file.name}")
+        table = margin.read_data(file, label=label)
+        if plot:
+            require_plane(len(table.columns))
+            if plot.suffix.lower() not in (".png", ".pdf", ".svg"):
+                raise InputError(f"{plot}: the name of a plot ends in .png, .pdf or .svg")
+        options: dict[str, Any] = {
+            "digits": digits,
+            "cost": cost,
+            "budget": budget,
+            "positive": positive,
+        }
+        try:
+            for norm in spaces:
+                answers.append(
+                    margin.max_margin(table.X, table.y, norm, progress=report, **options)
+                )
+                if isinstance(answers[-1], margin.Inseparable):
+                    break
+        except Undecided as error:
+            raise InputError(str(error)) from None
+        report("enclosing the multipliers")
+        output = _written(answers, table.columns, as_json)
+    print(output)
+    solutions = [answer for answer in answers if isinstance(answer, margin.Solution)]
+    if not solutions:
+        if plot:
+            print(f"warning: there is no margin, so {plot} was not drawn", file=sys.stderr)
+        raise typer.Exit(Status.MATHEMATICAL_NO)
+    if plot:
+        save_figure(margin.plot(solutions, axis_names=table.columns), plot)
+
+
+def _written(answers: "list[Solution | Inseparable]", columns: list[str], as_json: bool) -> str:
+    from sipspaces.margin import Solution, text
+
+    if as_json:
+        each = [answer.to_json() | {"columns": columns} for answer in answers]
+        return json.dumps(each[0] if len(each) == 1 else {"solutions": each})
+    return "\n\n".join(
+        text.solution_text(answer, columns)
+        if isinstance(answer, Solution)
+        else text.inseparable_text(answer, "--{} C")
+        for answer in answers
+    )
+
+
+@contextmanager
+def _progress() -> Iterator[Callable[[str], None]]:
+    """Shows the stage and the time so far on standard error, if that is a terminal."""
+    from rich.console import Console
+    from rich.progress import Progress, SpinnerColumn, TextColumn, TimeElapsedColumn
+
+    columns = SpinnerColumn(), TimeElapsedColumn(), TextColumn("{task.description}", markup=False)
+    console = Console(stderr=True)
+    with Progress(
+        *columns, console=console, transient=True, disable=not sys.stderr.isatty()
+    ) as bar:
+        task = bar.add_task("")
+        yield lambda stage: bar.update(task, description=stage)

@@ -1,0 +1,149 @@
+"""Labelled points as the solver sees them: the rows z_i = y_i (x_i - origin)/unit."""
+
+from __future__ import annotations
+
+import math
+from fractions import Fraction
+from functools import cached_property
+
+import numpy as np
+from flint import arb_mat
+
+from sipspaces.margin.points import Points, over_denominators
+from sipspaces.margin.precision import (
+    BALLS,
+    FLOATS,
+    Array,
+    Precision,
+    column,
+    entries,
+    integer_matrix,
+)
+from sipspaces.numbers.balls import Ball
+
+ROUNDING = 2.0**-52
+_FAR = 2.0**12  # an origin this many spreads away costs floats too many digits
+_EXTREME = 2.0**500
+
+
+class FloatRows:
+    """A matrix Z."""
+
+    def __init__(self, array: Array) -> None:
+        self.array = array
+
+    def at(self, functional: Array) -> Array:
+        """Z u."""
+        return self.array @ functional
+
+    def combined(self, multipliers: Array) -> Array:
+        """The sum of lambda_i z_i."""
+        return multipliers @ self.array
+
+
+class ExactRows:
+    """The same for balls. Z is exact: integers, over one denominator for each column."""
+
+    def __init__(self, numerators: Array, denominators: list[int]) -> None:
+        self.numerators, self.denominators = numerators, denominators
+        self._divisors = BALLS.array(np.array(denominators, dtype=object))
+
+    @cached_property
+    def _matrix(self) -> arb_mat:
+        return arb_mat(integer_matrix(self.numerators))
+
+    @property
+    def array(self) -> Array:
+        return entries(self._matrix).reshape(self.numerators.shape) / self._divisors
+
+    def at(self, functional: Array) -> Array:
+        return entries(self._matrix * column(functional / self._divisors))
+
+    def combined(self, multipliers: Array) -> Array:
+        row = arb_mat(1, len(multipliers), multipliers.tolist())
+        return entries(row * self._matrix) / self._divisors
+
+
+class Dataset:
+    """Points and signs y. Unless `as_given`, they are moved to their median and scaled to size 1.
+
+    `floats` holds the z_i, each entry within `ROUNDING (|entry| + drift) + 2^-1000` of the truth,
+    `reach` bounds the size of each column, and `constant` marks the columns of zeros.
+    """
+
+    def __init__(self, points: Points, signs: Array, *, as_given: bool = False) -> None:
+        self.points, self.signs = points, signs
+        (m, n), x = points.shape, points.floats
+        step = 1 + m // 64
+        middle = np.argsort(x[::step], axis=0)[len(x[::step]) // 2] * step
+        self._origin_cells = np.zeros(n) if as_given else points.cells[middle, np.arange(n)]
+        origin = np.zeros(n) if as_given else x[middle, np.arange(n)]
+        with np.errstate(all="ignore"):
+            moved = x - origin
+            spread = np.maximum(moved.max(axis=0), -moved.min(axis=0))
+            lossy = ~(abs(origin) <= _FAR * spread)
+        lossy = lossy & (spread > 0) if points.cells is x else lossy | (spread < 1 / _EXTREME)
+        if not 1 / _EXTREME < spread.max() < _EXTREME:
+            lossy[:] = True
+        self._fill(moved, np.where(lossy, 0, abs(origin)), np.where(lossy, 0, spread), lossy)
+        self._latest: tuple[bytes, ExactRows] | None = None
+
+    def _fill(self, moved: Array, origin: Array, spread: Array, lossy: Array) -> None:
+        """Scales the columns. The `lossy` ones are first moved again, exactly."""
+        powers = [math.ceil(math.log2(spread.max()))] if spread.any() else []
+        self.constant = spread == 0
+        if lossy.any():
+            numerators, common = self._moved(self.points.cells[:, lossy], lossy)
+            tops = abs(numerators).max(axis=0)
+            self.constant[lossy] = tops == 0
+            powers += [
+                a.bit_length() - b.bit_length() for a, b in zip(tops, common, strict=True) if a
+            ]
+        power = max(powers, default=0)
+        self.unit = Fraction(2) ** power
+        with np.errstate(all="ignore"):
+            self.floats = np.ldexp(moved, -power, out=moved)
+        if lossy.any():
+            divisors = np.array(common, dtype=object) * self.unit.numerator
+            self.floats[:, lossy] = numerators * self.unit.denominator / divisors
+        self.floats *= self.signs[:, None]
+        self.drift = 2 * np.ldexp(origin, -power)
+        self.reach = np.maximum(self.floats.max(axis=0), -self.floats.min(axis=0))
+        self.reach += 2 * ROUNDING * (self.reach + self.drift) + 2.0**-1000
+
+    def _moved(self, cells: Array, columns: Array | slice) -> tuple[Array, list[int]]:
+        numerators, common = over_denominators(np.vstack([self._origin_cells[columns], cells]))
+        return numerators[1:] - numerators[0], common
+
+    @cached_property
+    def origin(self) -> ExactRows:
+        """The origin divided by the unit, as one row."""
+        return self._scaled(*over_denominators(self._origin_cells[None]))
+
+    def shift(self, functional: Array) -> Ball:
+        """What to take from an offset, so that it serves the points where they were."""
+        return self.origin.at(functional)[0]
+
+    def _scaled(self, numerators: Array, common: list[int]) -> ExactRows:
+        if self.unit < 1:
+            return ExactRows(numerators * self.unit.denominator, common)
+        return ExactRows(numerators, [d * self.unit.numerator for d in common])
+
+    def exact(self, rows: Array) -> ExactRows:
+        if self._latest is None or self._latest[0] != rows.tobytes():
+            numerators, common = self._moved(self.points.cells[rows], slice(None))
+            numerators[self.signs[rows] < 0] *= -1
+            self._latest = rows.tobytes(), self._scaled(numerators, common)
+        return self._latest[1]
+
+    def rows(self, f: Precision, rows: Array) -> FloatRows | ExactRows:
+        return FloatRows(self.floats[rows]) if f is FLOATS else self.exact(rows)
+
+    def screen(self, functional: Array, radius: float = 0) -> tuple[Array, float]:
+        """Z u in floats, for u of size about 1, and a bound on the error of each value.
+
+        The bound covers the radius of u and the rounding of the data, of u and of any sum.
+        """
+        size = abs(functional) @ ((len(functional) + 4) * self.reach + self.drift)
+        error = ROUNDING * size + radius * self.reach.sum()
+        return self.floats @ functional, 2 * error + 2.0**-900

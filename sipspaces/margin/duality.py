@@ -1,0 +1,156 @@
+"""From any approximate solution to rigorous enclosures of the exact one, by weak duality.
+
+Make the multipliers feasible and the functional feasible, and let `gap` bound the difference of
+their objectives. The dual objective at those multipliers, taken from the optimum, is
+
+    dual_norm(u*)^2/2 + norm(v)^2/2 - u*.v + (terms that are not negative),
+
+so the optimal functional u* is a gap-subgradient of norm^2/2 at v. In the same way the optimal v*
+is one of dual_norm^2/2 at u. That encloses both to about the square root of the gap, with no
+assumption about which constraints bind, so degenerate problems need no special care.
+"""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from functools import reduce
+
+import numpy as np
+from flint import arb, ctx
+
+from sipspaces.margin.dataset import ROUNDING
+from sipspaces.margin.geometry import Pair
+from sipspaces.margin.precision import BALLS, NOUGHT, Array, around
+from sipspaces.margin.problem import Iterate, Problem
+from sipspaces.numbers.balls import Ball
+
+_NEAR = 2.0**-30  # Rows further from the margin than this are judged in floats.
+
+
+@dataclass(frozen=True)
+class Trial:
+    """A functional in canonical scale, and its values z_i.u on all the rows that matter."""
+
+    pair: Pair
+    rows: Array
+    values: Array
+    offsets: tuple[Ball, Ball]
+    """The ends of the interval of offsets that are best for this functional."""
+    multipliers: Array
+    """On the same rows, and feasible for the dual."""
+    vector: Array
+    """Their combination of the rows."""
+
+
+@dataclass(frozen=True)
+class Certificate:
+    """Balls around the exact solution, in the coordinates of the dataset."""
+
+    trial: Trial
+    gap: Ball
+    norm: Ball
+    functional: Array
+    vector: Array | None
+    """If the geometry has a dual norm. Otherwise it follows from the multipliers."""
+    feasible: Pair
+    """The trial's pair, stretched if need be to meet the constraints."""
+    deviation: Ball
+    """Bounds the distance of each z_i.u*, and of each end of the offsets, from the trial's."""
+
+
+def make_trial(problem: Problem, iterate: Iterate) -> Trial | None:
+    """Evaluates the iterate at the precision in force, if it is finite."""
+    data, geometry, level = problem.data, problem.geometry, arb(iterate.level)
+    if not level > 0:
+        return None
+    multipliers = _feasible(problem, iterate.rows, _divided(iterate.multipliers, level))
+    vector = data.exact(iterate.rows).combined(multipliers)
+    unknown = vector
+    if geometry.functional_is_unknown:
+        unknown = _divided(iterate.functional, level)
+    pair = geometry.pair(BALLS, unknown)
+    if not (pair.norm > 0 and (pair.functional + vector).sum().is_finite()):
+        return None
+    near = _near_rows(problem, pair.functional)
+    near[iterate.rows] = True
+    rows = np.flatnonzero(near)
+    values, signs = data.exact(rows).at(pair.functional), data.signs[rows]
+    spread = np.full(len(rows), NOUGHT)
+    spread[np.searchsorted(rows, iterate.rows)] = multipliers
+    return Trial(pair, rows, values, _best_offsets(values, signs), spread, vector)
+
+
+def _divided(x: Array, level: Ball) -> Array:
+    return BALLS.rounded(x.astype(object) / level)
+
+
+def _feasible(problem: Problem, rows: Array, multipliers: Array) -> Array:
+    """The multipliers, cut to their bounds, with the heavier class scaled down to the lighter."""
+    multipliers = np.maximum(multipliers, NOUGHT)
+    if problem.cost:
+        multipliers = np.array([x.min(BALLS.number(problem.cost)) for x in multipliers])
+    positive = problem.data.signs[rows] > 0
+    plus, minus = (multipliers[side].sum(initial=NOUGHT) for side in (positive, ~positive))
+    lighter = plus.min(minus)
+    return multipliers * np.where(positive, lighter / plus, lighter / minus)
+
+
+def _near_rows(problem: Problem, functional: Array) -> Array:
+    """Marks each row that is not certainly beyond the margin at every best offset."""
+    signs, top = problem.data.signs, abs(BALLS.rounded(functional)).max()
+    scaled, level = functional / top, float(1 / top)
+    radius = float(max(x.rad() for x in scaled))
+    values, error = problem.data.screen(scaled.astype(float), radius)
+    breaks, count = signs * (level - values), int((signs > 0).sum())
+    low, high = np.partition(breaks, [count - 1, count])[count - 1 : count + 1]
+    room = 3 * error + (_NEAR + 4 * ROUNDING) * level
+    return ~np.where(signs > 0, breaks < low - room, breaks > high + room)
+
+
+def _best_offsets(values: Array, signs: Array) -> tuple[Ball, Ball]:
+    """The total slack has a corner at each b = y_i (1 - z_i.u), and its slope starts at -N+.
+
+    So it is least between corners number N+ and N+ + 1. A far row that is left out moves neither.
+    """
+    breaks = (1 - values) * signs.astype(object)
+    radius, count = max(x.rad() for x in breaks), int((signs > 0).sum())
+    low, high = sorted(BALLS.rounded(breaks))[count - 1 : count + 1]
+    return around(low, radius), around(high, radius)
+
+
+def total_slack(problem: Problem, trial: Trial) -> Ball:
+    """The least sum of xi_i for the trial's functional."""
+    y = problem.data.signs[trial.rows].astype(object)
+    offset = sum(trial.offsets) / 2
+    return sum(x.max(0) for x in 1 - trial.values - y * offset)
+
+
+def certify(problem: Problem, trial: Trial) -> Certificate | None:
+    """None if the trial is too far from feasible."""
+    geometry, pair, slack = problem.geometry, trial.pair, total_slack(problem, trial)
+    norm = geometry.norm(trial.vector) if geometry.functional_is_unknown else pair.norm
+    dual, penalty = trial.multipliers.sum() - norm * norm / 2, NOUGHT
+    feasible = pair
+    if problem.cost:
+        penalty = BALLS.number(problem.cost) * slack
+    elif problem.budget:
+        if not slack <= BALLS.number(problem.budget):
+            return None
+        dual -= BALLS.number(problem.budget) * reduce(arb.max, trial.multipliers)
+    else:
+        if not slack < 0.5:
+            return None
+        stretch = (1 / (1 - slack)).upper()
+        feasible = Pair(*(part * stretch for part in pair))
+    primal = feasible.norm * feasible.norm / 2 + penalty
+    gap = (primal - dual).upper().max((primal * arb(2) ** -ctx.prec).upper())
+    optimum = around(norm, (2 * gap).sqrt())
+    if not (gap > 0 and optimum > 0):
+        return None
+    if not problem.cost and dual > 0:
+        optimum = (2 * dual.union(primal)).sqrt()
+    functional = geometry.enclose_functional(pair, trial.vector, gap)
+    reach = problem.data.reach
+    deviation = (abs(functional - pair.functional) @ reach.astype(object)).upper()
+    vector = geometry.enclose_vector(feasible, gap)
+    return Certificate(trial, gap, optimum, functional, vector, feasible, deviation)

@@ -1,0 +1,137 @@
+"""A number of which some digits are certified, and no others are shown."""
+
+from __future__ import annotations
+
+import math
+from decimal import Decimal
+from fractions import Fraction
+from typing import Any
+
+from flint import arb, ctx
+
+from sipspaces.margin.precision import bits_for, log2
+from sipspaces.numbers import Real, decimal_text
+from sipspaces.numbers.balls import Ball
+
+
+def known_as(ball: Ball) -> Real:
+    """The number that the ball encloses, and of which nothing more can be learnt."""
+    return Real.of(_fraction(ball)) if ball.is_zero() else Real.enclosed(lambda: ball)
+
+
+def _fraction(x: Ball) -> Fraction:
+    mantissa, exponent = x.mid().man_exp()
+    return int(mantissa) * Fraction(2) ** int(exponent)
+
+
+class Enclosure(Real):
+    """A real number between the fractions `lower` and `upper`.
+
+    `str` gives up to the digits asked for, within one unit of the last. `0e-60` is a number whose
+    size is below 1e-60. `float`, `mpmath.mpf` and `sympy.sympify` convert it. Arithmetic with
+    integers, fractions and its own kind keeps track of the error. `<` and `>` raise `Undecided`
+    unless they are certain, and `in` tells whether a number is possible.
+
+    >>> x = Enclosure(Real.of(2) ** Fraction(1, 2), 12)
+    >>> x, x > 1, 2 in x * x, x.digits
+    (1.41421356237, True, True, 12)
+    """
+
+    def __init__(self, value: Real, digits: int) -> None:
+        super().__init__(value._value, value._operation, value._arguments)
+        self._shown = digits
+
+    @property
+    def _enclosing(self) -> Ball:
+        return self.ball(bits_for(self._shown) + 64)
+
+    @property
+    def exact(self) -> Fraction | None:
+        """The value, if it is known to be this fraction."""
+        return None if self._value is None else self.fraction()
+
+    @property
+    def lower(self) -> Fraction:
+        return self._end(-1)
+
+    @property
+    def upper(self) -> Fraction:
+        return self._end(1)
+
+    def _end(self, side: int) -> Fraction:
+        if (exact := self.exact) is not None:
+            return exact
+        return _fraction(self._enclosing) + side * _fraction(self._enclosing.rad())
+
+    @property
+    def digits(self) -> int:
+        """The significant digits that are certified; decimal places, if the number may be 0."""
+        ball = self._enclosing
+        if ball.is_zero():
+            return self._shown
+        if ball.contains(0):
+            return max(0, min(self._shown, math.floor(-log2(ball.abs_upper()) * math.log10(2))))
+        return len(Decimal(self._text(self._shown)).as_tuple().digits)
+
+    def _text(self, digits: int) -> str:
+        return str(self._enclosing.str(digits, radius=False))
+
+    def __str__(self) -> str:
+        if self.exact is not None and "..." not in (text := decimal_text(self, self._shown)):
+            return text
+        return self._text(self._shown)
+
+    __repr__ = __str__
+
+    def __format__(self, spec: str) -> str:
+        return format(Decimal(str(self)), spec) if spec else str(self)
+
+    def __float__(self) -> float:
+        return 0.0 if self._enclosing.contains(0) else float(self._enclosing)
+
+    @property
+    def _mpf_(self) -> tuple[Any, ...]:
+        from mpmath.libmp import from_man_exp
+
+        mantissa, exponent = (0, 0) if 0 in self else self._enclosing.mid().man_exp()
+        return tuple(from_man_exp(int(mantissa), int(exponent)))
+
+    def _sympy_(self) -> Any:
+        import sympy
+
+        if (exact := self.exact) is not None:
+            return sympy.Rational(exact.numerator, exact.denominator)
+        return sympy.Float(0 if 0 in self else str(self), max(self.digits, 1))
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _between, (self.lower, self.upper, self._shown)
+
+    def __contains__(self, number: object) -> bool:
+        return (self - Real.of(number)).sign() not in (-1, 1)
+
+    def __lt__(self, other: object) -> bool:
+        return (self - Real.of(other)).known_sign() < 0
+
+    def __gt__(self, other: object) -> bool:
+        return (self - Real.of(other)).known_sign() > 0
+
+    def __le__(self, other: object) -> bool:
+        return not self > other
+
+    def __ge__(self, other: object) -> bool:
+        return not self < other
+
+    def _combine(self, operation: str, other: object, reflected: bool = False) -> Real:
+        result = super()._combine(operation, other, reflected)
+        return result if result is NotImplemented else Enclosure(result, self._shown)
+
+    def _positive_power(self, exponent: Real) -> Real:
+        return Enclosure(super()._positive_power(exponent), self._shown)
+
+
+def _between(lower: Fraction, upper: Fraction, digits: int) -> Enclosure:
+    if lower == upper:
+        return Enclosure(Real.of(lower), digits)
+    with ctx.workprec(bits := bits_for(digits) + 64):
+        ball = arb.union(Real.of(lower).ball(bits), Real.of(upper).ball(bits))
+    return Enclosure(known_as(ball), digits)

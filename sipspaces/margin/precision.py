@@ -1,0 +1,123 @@
+"""Two kinds of array on which the same iterations run: floats, and Arb balls of any length."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Callable
+from fractions import Fraction
+from typing import Any
+
+import numpy as np
+from flint import arb, arb_mat, ctx, fmpz_mat
+from scipy.linalg import lapack
+
+from sipspaces.numbers import Real
+from sipspaces.numbers.balls import Ball
+
+Array = Any  # of floats, or of balls as objects
+Solver = Callable[[Array], Array]
+NOUGHT: Ball = arb(0)
+
+
+def bits_for(digits: int) -> int:
+    return math.ceil(digits * math.log2(10))
+
+
+def log2(x: Ball) -> float:
+    """About log2 |x| of a ball's midpoint, also beyond the range of floats."""
+    if not x.is_finite():
+        return math.inf
+    mantissa, exponent = x.mid().man_exp()
+    return math.log2(abs(int(mantissa))) + int(exponent) if mantissa else -math.inf
+
+
+def around(centre: Ball, radius: Ball) -> Ball:
+    """A ball that holds every point within `radius` of a point of `centre`."""
+    return centre + arb(0, radius.abs_upper())
+
+
+def _signed_power(x: Ball, exponent: Ball) -> Ball:
+    if x > 0:
+        return x**exponent
+    if x < 0:
+        return -((-x) ** exponent)
+    return x if x.is_zero() else arb(0, (x.abs_upper() ** exponent).abs_upper())
+
+
+def column(x: Array) -> arb_mat:
+    return arb_mat(len(x), 1, x.tolist())
+
+
+def ball_matrix(x: Array) -> arb_mat:
+    return arb_mat(x.shape[0], x.shape[1], x.ravel().tolist())
+
+
+def integer_matrix(x: Array) -> fmpz_mat:
+    return fmpz_mat(x.shape[0], x.shape[1], x.ravel().tolist())
+
+
+def entries(matrix: Any) -> Array:
+    return np.fromiter(matrix.entries(), object)
+
+
+class Floats:
+    """NumPy's doubles."""
+
+    bits = 53
+
+    def number(self, value: Real | Fraction | int) -> Any:
+        return np.float64(value)
+
+    def array(self, x: Array) -> Array:
+        return np.asarray(x, dtype=float)
+
+    def rounded(self, x: Array) -> Array:
+        return x
+
+    def signed_power(self, x: Array, exponent: Any) -> Array:
+        """sign(x) |x|^exponent, for a positive exponent."""
+        return np.copysign(abs(x) ** exponent, x)
+
+    def product(self, a: Array, b: Array) -> Array:
+        return a @ b
+
+    def factor(self, matrix: Array) -> Solver:
+        """Solves linear systems with the matrix, roughly. A singular one gives nan."""
+        lu, pivots, _ = lapack.dgetrf(matrix)
+        return lambda right: lapack.dgetrs(lu, pivots, right)[0]
+
+
+class Balls:
+    """Arb balls at the precision in force. An iteration keeps only their midpoints."""
+
+    rounded: Any = staticmethod(np.frompyfunc(arb.mid, 1, 1))
+    signed_power: Any = staticmethod(np.frompyfunc(_signed_power, 2, 1))
+
+    def array(self, x: Array) -> Array:
+        return np.asarray(np.frompyfunc(arb, 1, 1)(x))
+
+    @property
+    def bits(self) -> int:
+        return int(ctx.prec)
+
+    def number(self, value: Real | Fraction | int) -> Any:
+        return Real.of(value).ball(ctx.prec)
+
+    def product(self, a: Array, b: Array) -> Array:
+        left, right = (ball_matrix(x).mid() for x in (a, b))
+        return entries(left * right).reshape(len(a), b.shape[1])
+
+    def factor(self, matrix: Array) -> Solver:
+        size = len(matrix)
+        square = ball_matrix(matrix).mid()
+        inverse = square.solve(arb_mat(size, size, 1), nonstop=True, algorithm="approx")
+
+        def solve(right: Array) -> Array:
+            x = (inverse * column(right)).mid()
+            return entries((x + inverse * (column(right) - square * x).mid()).mid())
+
+        return solve
+
+
+Precision = Floats | Balls
+FLOATS, BALLS = Floats(), Balls()

@@ -1,0 +1,247 @@
+"""Labelled points from a CSV, TSV or LIBSVM file, with every number exactly as it is written."""
+
+from __future__ import annotations
+
+import csv
+import io
+import re
+from collections import Counter
+from dataclasses import dataclass
+from os import PathLike
+from pathlib import Path
+from typing import NamedTuple
+
+from sipspaces.language import InputError
+from sipspaces.language.errors import suggestion
+from sipspaces.language.sources import files_at
+from sipspaces.margin.points import PLAIN_DECIMAL
+from sipspaces.numbers import rational
+
+MAX_CELLS = 50_000_000
+_SEPARATORS = "\t;|,"
+_SAMPLE = 50  # lines from which the format is told
+_PAIR = re.compile(r"(\d{1,9}):(\S*)", re.ASCII)
+_GROUPED = re.compile(r"[+-]?[1-9]\d{0,2},\d{3}")
+_SPELLINGS = str.maketrans({"−": "-"})
+
+
+class Table(NamedTuple):
+    """The points, whose coordinates are text or 0; their labels; and the names of the columns."""
+
+    X: list[list[object]]
+    y: list[str]
+    columns: list[str]
+
+
+@dataclass(frozen=True)
+class _Line:
+    number: int
+    cells: list[str]
+
+
+def read_data(path: str | PathLike[str], *, label: str | int | None = None) -> Table:
+    """Reads a UTF-8 file. `label` names a column, or numbers it from 1; the default is the last.
+
+    Cells are separated by commas, tabs, semicolons, bars or spaces, and a header is optional.
+    In a LIBSVM file, indices count from 1 unless 0 occurs.
+    """
+    try:
+        if not Path(path).is_dir():
+            files_at(Path(path), "")
+        text = Path(path).read_text(encoding="utf-8-sig")
+    except OSError as error:
+        raise InputError(f"{path}: {error.strerror}") from None
+    except UnicodeDecodeError:
+        raise InputError(f"{path}: this is not UTF-8 text. Save it as CSV in UTF-8.") from None
+    try:
+        sample = [line for line in text.split("\n", 4 * _SAMPLE)[: 4 * _SAMPLE] if line.strip()]
+        if not any(re.match(r"\s*[^\s,;#]+\s+(qid|\d+):[^\s:,;]*(\s|$)", line) for line in sample):
+            return _delimited(text, _separator(sample[:_SAMPLE]), label)
+        if label is not None:
+            raise InputError("in a LIBSVM file the label comes first, so no column can be named")
+        return _libsvm(text)
+    except (InputError, csv.Error) as error:
+        raise InputError(f"{path}: {error}") from None
+
+
+def _is_number(cell: str) -> bool:
+    if PLAIN_DECIMAL.fullmatch(cell):
+        return True
+    try:
+        rational(cell)
+    except ValueError:
+        return False
+    return True
+
+
+def _shown(cell: str) -> str:
+    return repr(cell if len(cell) <= 40 else cell[:40] + "...")
+
+
+def _libsvm(text: str) -> Table:
+    rows: list[dict[int, str]] = []
+    labels = []
+    for number, line in enumerate(text.split("\n"), 1):
+        if not (words := line.partition("#")[0].split()):
+            continue
+        if ":" in words[0]:
+            raise InputError(f"line {number} has no label before {_shown(words[0])}")
+        row: dict[int, str] = {}
+        for word in (word for word in words[1:] if not word.startswith("qid:")):
+            if not (pair := _PAIR.fullmatch(word)):
+                raise InputError(f"line {number}: {_shown(word)} is not of the form index:value")
+            index, value = int(pair[1]), pair[2].translate(_SPELLINGS)
+            if index in row:
+                raise InputError(f"line {number}: index {index} occurs twice")
+            if not _is_number(value):
+                raise _not_a_number(number, len(rows), str(index), value)
+            row[index] = value
+        rows.append(row)
+        labels.append(words[0])
+    indices = set().union(*rows)
+    columns = range(min(indices | {1}), max(indices, default=1) + 1)
+    if len(rows) * len(columns) > MAX_CELLS:
+        raise InputError(
+            f"{len(rows)} points with {len(columns)} coordinates are more than the limit of"
+            f" {MAX_CELLS:,} numbers, zeros included"
+        )
+    points: list[list[object]] = [[row.get(j, 0) for j in columns] for row in rows]
+    return Table(points, labels, [str(j) for j in columns])
+
+
+def _separator(sample: list[str]) -> str:
+    """The first separator that splits most of the lines, and otherwise a space."""
+    lines = [line for line in sample if not line.lstrip().startswith("#")]
+    for separator in _SEPARATORS:
+        split = sum(len(cells) > 1 for cells in csv.reader(lines, delimiter=separator))
+        if 2 * split > len(lines):
+            return separator
+    return next((s for s in _SEPARATORS if lines and s in lines[-1]), " ")
+
+
+def _lines(text: str, separator: str) -> list[_Line]:
+    """The lines that hold something, without the columns at either edge that hold nothing."""
+    reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True)
+    lines = [_Line(reader.line_num, [cell.strip() for cell in cells]) for cells in reader]
+    lines = [line for line in lines if any(line.cells) and not line.cells[0].startswith("#")]
+    while lines and not any(line.cells[0] for line in lines):
+        lines = [_Line(line.number, line.cells[1:]) for line in lines]
+    for line in lines:
+        while not line.cells[-1]:
+            line.cells.pop()
+    return lines
+
+
+def _delimited(text: str, separator: str, label: str | int | None) -> Table:
+    lines = _lines(text, separator)
+    widths = Counter(len(line.cells) for line in lines if len(line.cells) > 1)
+    if not widths:
+        raise InputError("it needs a row for each point, with the coordinates and then a label")
+    width = max(widths, key=lambda width: (widths[width], width))
+    header, body = _split_header(lines, width, label)
+    names = [name or str(j + 1) for j, name in enumerate(header or [""] * width)]
+    if header and not header[0]:  # An unnamed first column is an index, as pandas and R write it.
+        kept = [j for j in range(1, width) if j != _label_column(label, names)]
+    else:
+        kept = [j for j in range(width) if j != _label_column(label, names)]
+    place = _label_column(label, names)
+    for row, line in enumerate(body):
+        if len(line.cells) > width:
+            raise InputError(
+                f"line {line.number} has {len(line.cells)} cells where the others have {width}"
+                + "; a decimal comma needs quotes, or semicolons between cells" * (separator == ",")
+            )
+        line.cells.extend([""] * (width - len(line.cells)))
+        if not line.cells[place]:
+            raise InputError(
+                f"line {line.number} (data row {row}), column {names[place]}: the label is missing"
+            )
+    points = _coordinates(body, kept, [_column_name(j, header) for j in range(width)])
+    return Table(points, [line.cells[place] for line in body], [names[j] for j in kept])
+
+
+def _column_name(j: int, header: list[str] | None) -> str:
+    return f"{j + 1} ({_shown(header[j])[1:-1]})" if header and header[j] else str(j + 1)
+
+
+def _split_header(
+    lines: list[_Line], width: int, label: str | int | None
+) -> tuple[list[str] | None, list[_Line]]:
+    """Titles are the narrower lines of words above the header. A header has no number, or counts.
+
+    Without a header, a first row that is broken must be reported and not skipped.
+    """
+
+    def numbers(line: _Line) -> int:
+        return sum(_is_number(_with_point(cell)) for cell in line.cells)
+
+    start = next(i for i, line in enumerate(lines) if len(line.cells) >= width)
+    first, above = lines[start], lines[:start]
+    counting = [[str(j + base) for j in range(width)] for base in (0, 1)]
+    numbered = any(first.cells[:-1] == c[:-1] for c in counting) and all(
+        line.cells[-1] != first.cells[-1] for line in lines[start + 1 :]
+    )
+    numbered &= len({line.cells[-1] for line in lines[start + 1 :]}) == 2
+    if numbers(first) == 0 or numbered or (isinstance(label, str) and _names(first, label)):
+        if len(lines) == start + 1:
+            raise InputError("it has a header and no points")
+        return first.cells[:width], lines[start + 1 :]
+    return None, [line for line in above if numbers(line)] + lines[start:]
+
+
+def _names(line: _Line, label: str) -> bool:
+    return label in line.cells and not label.isdigit()
+
+
+def _label_column(label: str | int | None, names: list[str]) -> int:
+    if label is None:
+        return len(names) - 1
+    for spelled in (str, str.casefold):
+        places = [j for j, name in enumerate(names) if spelled(name) == spelled(str(label))]
+        if len(places) > 1:
+            raise InputError(f"several columns are named {label!r}; give the number of one, from 1")
+        if places:
+            return places[0]
+    if re.fullmatch(r"\d{1,9}", str(label), re.ASCII) and 1 <= int(label) <= len(names):
+        return int(label) - 1
+    listed = ", ".join(names[:12]) + ", ..." * (len(names) > 12)
+    near = suggestion(str(label), names)
+    raise InputError(
+        f"there is no column {label!r}; the columns are {listed}. {near or ''}".strip()
+    )
+
+
+def _with_point(cell: str) -> str:
+    return cell.translate(_SPELLINGS).replace(",", ".")
+
+
+def _coordinates(body: list[_Line], kept: list[int], names: list[str]) -> list[list[object]]:
+    """A comma in a number is a decimal comma, unless the file leaves room for doubt."""
+    points: list[list[object]] = [[line.cells[j] for j in kept] for line in body]
+    commas = []
+    for row, line in enumerate(body):
+        for k, j in enumerate(kept):
+            if not PLAIN_DECIMAL.fullmatch(cell := line.cells[j]):
+                points[row][k] = _with_point(cell)
+                if not _is_number(_with_point(cell)):
+                    raise _not_a_number(line.number, row, names[j], cell)
+                if "," in cell:
+                    commas.append((line.number, names[j], cell))
+    dotted = commas and any("." in line.cells[j] for line in body for j in kept)
+    if commas and (dotted or all(_GROUPED.fullmatch(cell) for *_, cell in commas)):
+        number, name, cell = commas[0]
+        raise InputError(
+            f"line {number}, column {name}: the comma in {_shown(cell)} may mark decimals or"
+            " thousands; write all numbers with a decimal point and no grouping"
+        )
+    return points
+
+
+def _not_a_number(number: int, row: int, column: str, cell: str) -> InputError:
+    cause = f"{_shown(cell)} is not a number" if cell else "the cell is empty"
+    remedy = "Fill it in or delete the row."
+    if cell and row == 0:
+        remedy = "If this column holds the labels, name it with --label; if not, delete it."
+    elif cell:
+        remedy = "Write one such as 3, -0.25, 1e-9 or 1/3."
+    return InputError(f"line {number} (data row {row}), column {column}: {cause}. {remedy}")

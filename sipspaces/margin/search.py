@@ -1,0 +1,175 @@
+"""The order of attempts: floats first, and more digits only where floats fail."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Callable
+
+import numpy as np
+from flint import arb, ctx
+
+from sipspaces.margin.duality import Certificate, Trial, certify, make_trial
+from sipspaces.margin.face import Face
+from sipspaces.margin.interior import InteriorPoint
+from sipspaces.margin.overlap import Overlap, common_point, least_slack
+from sipspaces.margin.precision import BALLS, FLOATS, Array, Precision, bits_for, log2
+from sipspaces.margin.problem import Problem
+from sipspaces.margin.working_set import solve_by_rows
+from sipspaces.numbers import Real, Undecided, compare
+
+GUARD_DIGITS = 3
+_LEVELS = (FLOATS.bits, 192, 512, 1536, 4608)  # bits of the interior-point method
+_WORK = 4e8  # bounds bits x rows x coordinates, so that an unreachable digit ends the search
+_ROUNDS = 40  # changes of a face, or of its precision
+
+Progress = Callable[[str], object]
+
+
+class Search:
+    """Looks for a certificate of the digits wanted, and remembers the best one."""
+
+    def __init__(self, problem: Problem, digits: int, progress: Progress) -> None:
+        self.problem, self.progress = problem, progress
+        self.wanted = bits_for(digits + GUARD_DIGITS)
+        self.best: Certificate | None = None
+        self.bits = 0
+        """The precision of the best certificate."""
+        self._missing = math.inf
+
+    def run(self) -> Certificate | Overlap:
+        """An overlap means no solution, the functional 0, or a budget with nothing to spare."""
+        rows = None
+        with np.errstate(all="ignore"):
+            for bits in _LEVELS:
+                f: Precision = FLOATS if bits == FLOATS.bits else BALLS
+                with ctx.workprec(bits):
+                    path = solve_by_rows(self.problem, f, rows, self.progress)
+                if not path.converged and (overlap := self._obstacle(path.rows)):
+                    return overlap
+                for linear in _LEVELS[:2] if f is FLOATS else (bits,):
+                    if path.error < 1e-3 and self._polish(path, linear):
+                        assert self.best is not None
+                        return self.best
+                if (
+                    path.converged
+                    and self.problem.budget
+                    and (overlap := self._obstacle(path.rows))
+                ):
+                    return overlap
+                self._consider(self._trial(path, bits + 64), bits + 64)
+                rows = path.rows
+                if self.problem.soft and path.error < 1e-3:
+                    rows = rows[~path.vanishing[: len(rows)]]
+                if self._missing <= 0 or (self.best and 3 * bits > self._most_bits(20 * len(rows))):
+                    break
+        if self.best is None:
+            raise Undecided("the problem is too ill-conditioned for any digit to be certified")
+        return self.best
+
+    def _obstacle(self, rows: Array) -> Overlap | None:
+        self.progress("testing exactly whether the classes overlap")
+        problem, signs = self.problem, self.problem.data.signs
+        if not problem.soft:
+            return common_point(problem, rows)
+        overlap = least_slack(problem, np.arange(len(signs)))
+        return overlap if overlap.obstructs(problem) or overlap.total == problem.budget else None
+
+    def _most_bits(self, rows: int) -> int:
+        coordinates = self.problem.data.floats.shape[1]
+        return 5 * self.wanted + min(24_000, int(_WORK / (rows + 100) / coordinates))
+
+    def _polish(self, path: InteriorPoint, linear_bits: int) -> bool:
+        """Refines the face that the path points to. Returns whether the search is over."""
+        face = Face(self.problem, path.iterate, path.vanishing, linear_bits)
+        bits, previous = 2 * self.wanted + 32 + self._foreseen(path), None
+        for _ in range(_ROUNDS):
+            self.progress(f"refining {len(face.rows)} support points to {bits * 3 // 10} digits")
+            if not (face.refine(bits) or self._refine_around_zeros(face, bits)):
+                return False
+            if face.prune(bits):
+                continue
+            trial = self._trial(face, bits + linear_bits)
+            missing = self._consider(trial, bits + linear_bits)
+            if missing <= 0:
+                return True
+            if trial is None:
+                return False
+            if face.admit(trial, bits):
+                previous = None
+                continue
+            slope = 0.5 if previous is None else (previous[1] - missing) / (bits - previous[0])
+            if not (math.isfinite(missing) and slope > 1e-3):
+                return False
+            if bits >= (most := self._most_bits(len(face.rows))):
+                return True
+            previous = bits, missing
+            bits = min(bits + math.ceil((missing + 8) / min(slope, 0.5)), 6 * bits, most)
+        return False
+
+    def _foreseen(self, path: InteriorPoint) -> int:
+        """Extra bits for the small coordinates, which the gap encloses less well, and for slack."""
+        sizes = abs(FLOATS.array(np.concatenate(path.pair[:2]) / path.pair.norm))
+        smallest = sizes[sizes > 0].min(initial=1)
+        return min(256, int(-2 * math.log2(smallest))) + 40 * self.problem.soft
+
+    def _refine_around_zeros(self, face: Face, bits: int) -> bool:
+        """Guesses that the coordinates that hardly matter are 0, then drops the wrong guesses."""
+        if not self.problem.geometry.has_flat_coordinates or len(face.rows) < 2:
+            return False
+        unknown, energy = face.sizes()
+        start, small = face.saved(), face.linear_bits
+        guesses = unknown < -small / 2, unknown < -small / 6, energy < -small / 3
+        for guess in {guess.tobytes(): guess for guess in guesses}.values():
+            face.restore(start)
+            while guess.any() and not guess.all():
+                face.flatten(guess)
+                if not face.refine(bits):
+                    break
+                zeros = guess & (face.sizes()[0] < -bits * 3 / 4)
+                if (zeros == guess).all():
+                    return True
+                guess = zeros
+        return False
+
+    def _trial(self, source: Face | InteriorPoint, bits: int) -> Trial | None:
+        with ctx.workprec(bits):
+            return make_trial(self.problem, source.iterate)
+
+    def _consider(self, trial: Trial | None, bits: int) -> float:
+        """Certifies the trial, and returns the number of bits by which it falls short."""
+        with ctx.workprec(bits):
+            certificate = certify(self.problem, trial) if trial else None
+            if certificate is None:
+                return math.inf
+            missing = self.wanted + log2(_coarsest(self.problem, certificate))
+        if self.best is None or certificate.gap < self.best.gap:
+            self.best, self.bits, self._missing = certificate, bits, missing
+        return missing
+
+
+def _coarsest(problem: Problem, certificate: Certificate) -> arb:
+    """The largest relative radius in the solution. A zero is measured against its natural size."""
+    trial, norm, reach = certificate.trial, certificate.norm, problem.data.reach
+    noise = arb(2) ** (-3 * ctx.prec // 5)
+    pair, unknown = trial.pair, problem.geometry.functional_is_unknown
+    zero = ~(abs(pair.functional if unknown else trial.vector) > norm * noise)
+    natural = norm.min(1 / arb(reach.max())).min(BALLS.number(problem.data.unit))
+    with ctx.workprec(30):
+        ratios = [norm.rad() / norm]
+        for balls, guess in zip((certificate.vector, certificate.functional), pair, strict=False):
+            if balls is not None:
+                ratios += [
+                    x.rad() / s for x, s in zip(balls, np.where(zero, natural, guess), strict=True)
+                ]
+    offset = sum(trial.offsets) / 2 - problem.data.shift(certificate.functional)
+    radius = offset.rad() + certificate.deviation
+    ratios.append(radius / (offset if abs(offset) > radius else 1))
+    return max(x.abs_upper() if x.is_finite() else arb.pos_inf() for x in ratios)
+
+
+def is_separable(problem: Problem, slacks: dict[int, Real]) -> bool:
+    """Whether the data of a soft problem have a hard margin, given the slacks of its solution."""
+    if all(compare(slack, 1) == -1 for slack in slacks.values()):
+        return True
+    hard = Problem(problem.data, problem.geometry)
+    return not isinstance(Search(hard, 1, lambda _: None).run(), Overlap)

@@ -1,0 +1,174 @@
+"""An exact simplex method, started from the answer of HiGHS."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from flint import fmpq, fmpq_mat, nmod_mat
+from scipy.optimize import linprog
+from scipy.sparse import csc_array
+
+from sipspaces.margin.precision import Array, entries, integer_matrix
+
+Bound = fmpq | None
+_PRIME = 2**61 - 1
+_STALL = 20  # pivots without gain, after which Bland's rule prevents a cycle
+
+
+@dataclass(frozen=True)
+class Vertex:
+    """An optimal x, and prices for which gain_j - prices.column_j is 0 unless x_j is at a bound."""
+
+    x: Array
+    prices: Array
+
+
+def independent_rows(integers: Array) -> list[int]:
+    """The earliest rows that are independent, found modulo a prime. They almost surely span."""
+    reduced, rank = nmod_mat(integer_matrix(integers.T), _PRIME).rref()
+    pivots: list[int] = []
+    for j in range(len(integers)):
+        if len(pivots) < rank and int(reduced[len(pivots), j]):
+            pivots.append(j)
+    return pivots
+
+
+def maximise(
+    columns: Array, gains: Sequence[int], lower: Sequence[Bound], upper: Sequence[Bound]
+) -> Vertex:
+    """Maximises gains.x with sum x_j columns[j] = 0 and lower <= x <= upper, where None is open.
+
+    The columns are integers and span the space. The bounds allow x = 0, and the maximum is finite.
+
+    >>> columns, zero = np.array([[3], [-1]], dtype=object), fmpq(0)
+    >>> maximise(columns, [1, 0], [zero, zero], [None, fmpq(1)]).x.tolist()
+    [1/3, 1]
+    """
+    x, order = _guess(columns, gains, lower, upper)
+    basis = [order[j] for j in independent_rows(columns[order])]
+    program = _Program(columns, [*lower], [*upper], basis, x)
+    program.restore_feasibility()
+    prices = program.optimise([*gains, 0][: len(program.x)])
+    return Vertex(program.x[: len(columns)], prices)
+
+
+def ray(equal: list[Array], onward: list[Array]) -> Array | None:
+    """A d != 0 with e.d = 0 and g.d >= 0 for those integer rows e and g, if there is one.
+
+    If they span the space, there is none exactly when they cancel with a positive weight on each g.
+    """
+    rows = np.array(equal + onward)
+    kernel, nullity = integer_matrix(rows).nullspace()
+    if nullity:
+        return np.array([fmpq(kernel[i, 0]) for i in range(rows.shape[1])])
+    if not onward:
+        return None
+    lower = [None] * len(equal) + [fmpq(0)] * (len(onward) + 1)
+    columns = np.vstack([rows, sum(onward)])
+    vertex = maximise(columns, [0] * len(rows) + [1], lower, [None] * len(rows) + [fmpq(1)])
+    return None if vertex.x[-1] else vertex.prices
+
+
+def _guess(
+    columns: Array, gains: Sequence[int], lower: Sequence[Bound], upper: Sequence[Bound]
+) -> tuple[Array, list[int]]:
+    """Each variable at a bound or 0, and the variables in the order of their claim to be basic."""
+    heights = np.maximum(abs(columns).max(axis=0), 1)
+    matrix = (columns / heights).astype(float)
+    widths = abs(matrix).max(axis=1).clip(2.0**-900)
+    low, high = (
+        np.array([end if b is None else _float(b) for b in bounds])
+        for bounds, end in ((lower, -np.inf), (upper, np.inf))
+    )
+    result = linprog(
+        -np.array(gains) / widths,
+        A_eq=csc_array(matrix.T / widths),
+        b_eq=np.zeros(len(heights)),
+        bounds=np.column_stack([low * widths, high * widths]),
+        method="highs-ds",
+    )
+    x = np.full(len(columns), fmpq(0))
+    if result.status:
+        return x, list(range(len(columns)))
+    below, above = result.x - low * widths, high * widths - result.x
+    for j in np.flatnonzero(np.minimum(below, above) < np.inf).tolist():
+        x[j] = lower[j] if below[j] <= above[j] else upper[j]
+    price = abs(result.lower.marginals) + abs(result.upper.marginals)
+    return x, np.lexsort([price, -np.minimum(below, above)]).tolist()
+
+
+def _float(x: fmpq) -> float:
+    return float(x) if abs(x) < 2**900 else 2.0**900 if x > 0 else -(2.0**900)
+
+
+class _Program:
+    """A basis and a feasible x. Variables outside the basis may lie anywhere in their bounds."""
+
+    def __init__(
+        self, columns: Array, lower: list[Bound], upper: list[Bound], basis: list[int], x: Array
+    ) -> None:
+        self.columns, self.lower, self.upper, self.basis, self.x = columns, lower, upper, basis, x
+
+    def _combination(self, x: Array) -> fmpq_mat:
+        used = np.flatnonzero(x)
+        return fmpq_mat(1, len(used), x[used].tolist()) * integer_matrix(self.columns[used])
+
+    def _in_basis(self, row: fmpq_mat) -> Array:
+        return entries(fmpq_mat(integer_matrix(self.columns[self.basis].T)).solve(row.transpose()))
+
+    def restore_feasibility(self) -> None:
+        """Solves for the basic variables. What bounds forbid goes to a column to be driven out."""
+        self.x[self.basis] -= self._in_basis(self._combination(self.x))
+        wanted = self.x.copy()
+        for j in self.basis:
+            low, high = self.lower[j], self.upper[j]
+            if low is not None and self.x[j] < low:
+                self.x[j] = low
+            if high is not None and self.x[j] > high:
+                self.x[j] = high
+        if any(wanted != self.x):
+            rest, denominator = self._combination(wanted - self.x).numer_denom()
+            self.columns = np.vstack([self.columns, [int(a) for a in rest.entries()]])
+            self.x = np.array([*self.x, fmpq(1, denominator)])
+            self.lower.append(fmpq(0))
+            self.upper.append(self.x[-1])
+            self.optimise([0] * len(wanted) + [-1])
+            self.upper[-1] = fmpq(0)
+
+    def optimise(self, gains: Sequence[int]) -> Array:
+        """Pivots to the optimum, and returns its prices."""
+        every, stalled = integer_matrix(self.columns), 0
+        while True:
+            square = fmpq_mat(integer_matrix(self.columns[self.basis]))
+            prices = square.solve(fmpq_mat([[gains[j]] for j in self.basis]))
+            numerators, denominator = prices.numer_denom()
+            rates = np.array(gains, dtype=object) * int(denominator) - entries(every * numerators)
+            movable = [
+                j
+                for j, rate in enumerate(rates)
+                if rate and self._room(j, 1 if rate > 0 else -1) != 0
+            ]
+            if not movable:
+                return entries(prices)
+            j = movable[0] if stalled > _STALL else max(movable, key=lambda j: abs(rates[j]))
+            stalled = 0 if self._pivot(j, 1 if rates[j] > 0 else -1) else stalled + 1
+
+    def _room(self, j: int, rate: fmpq | int) -> Bound:
+        """For how long x_j can change at that rate."""
+        bound = self.upper[j] if rate > 0 else self.lower[j]
+        return None if bound is None else (bound - self.x[j]) / rate
+
+    def _pivot(self, entering: int, sign: int) -> bool:
+        """Moves one variable until some bound is met. Returns whether x changed."""
+        rates = self._in_basis(fmpq_mat([self.columns[entering].tolist()])) * -sign
+        moving = [(entering, sign), *((j, r) for j, r in zip(self.basis, rates, strict=True) if r)]
+        length, leaving = min(
+            (room, j) for j, r in moving if (room := self._room(j, r)) is not None
+        )
+        for j, rate in moving:
+            self.x[j] += rate * length
+        if leaving != entering:
+            self.basis[self.basis.index(leaving)] = entering
+        return bool(length)
