@@ -50,7 +50,9 @@ def moment(
     compact: Annotated[
         bool, typer.Option("--compact", help="Write one term for each shape of pairing.")
     ] = False,
-    digits: Annotated[int, typer.Option(min=1, max=10_000, help="Digits of a number.")] = 15,
+    digits: Annotated[
+        int | None, typer.Option(min=1, max=10_000, help="Give a number to so many digits too.")
+    ] = None,
     plot: Annotated[
         Path | None,
         typer.Option(metavar="FILE", help="Draw the pairings, to order 8, as .png, .pdf or .svg."),
@@ -95,7 +97,7 @@ def moment(
 
 
 def _full(
-    result: GaussianMoment, form: Format, digits: int
+    result: GaussianMoment, form: Format, digits: int | None
 ) -> tuple[str, list[str], dict[str, Any]]:
     """The formula as asked for, remarks to follow it, and the JSON object."""
     writers: dict[Format, Callable[[], str]] = {
@@ -108,9 +110,10 @@ def _full(
     text = writers[form]().rstrip("\n")
     formula = text if form is Format.TEXT else str(result)
     if result.is_number:
-        decimal = result.decimal(digits)
-        shown = form is Format.TEXT and decimal != text and not text.lstrip("-").isdigit()
-        return text, [f"= {decimal}"] * shown, {"value": formula, "decimal": decimal}
+        decimal = result.decimal(digits or 15)
+        plain = decimal == formula or (not digits and formula.lstrip("-").isdigit())
+        notes = [f"= {decimal}"] * (not plain and form not in (Format.NUMPY, Format.C))
+        return text, notes, {"value": formula} | ({"decimal": decimal} if digits else {})
     record: dict[str, Any] = {"formula": formula, "terms": result.n_terms}
     if conditions := result.conditions:
         record["conditions"] = conditions

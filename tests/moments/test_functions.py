@@ -3,6 +3,7 @@
 import itertools
 import math
 from fractions import Fraction
+from functools import cache
 
 import numpy as np
 import pytest
@@ -21,8 +22,8 @@ from sipspaces.moments import (
     independent_sum,
 )
 
-POINTS = [[Fraction(1, 2), 0], [Fraction(-1, 4), 1], [1, Fraction(1, 2)]]
-NEW = [Fraction(1, 4), Fraction(-1, 2)]
+POINTS = [(Fraction(1, 2), 0), (Fraction(-1, 4), 1), (1, Fraction(1, 2))]
+NEW = Fraction(1, 4), Fraction(-1, 2)
 C = [Fraction(1, 2), -1, Fraction(3, 4)]
 
 
@@ -39,6 +40,7 @@ def quadratic(x, y):
 
 
 def gaussian(k):
+    @cache
     def moment(*xs):
         rest = xs[1:]
         pairs = (k(xs[0], y) * moment(*rest[:i], *rest[i + 1 :]) for i, y in enumerate(rest))

@@ -92,7 +92,9 @@ class Admissibility:
 
     @property
     def reason(self) -> str:
-        if self._atoms is not None:
+        if self._atoms == []:
+            return "It is 0, which is the moment function of zero features."
+        if self._atoms:
             count = sum(a.count for a in self._atoms)
             return f"It is the moment function of a measure with {count} atom{'s' * (count != 1)}."
         if self._hilbert:
@@ -114,7 +116,7 @@ class Admissibility:
 
     def _numbers(self) -> Iterator[tuple[Real, ...]]:
         for a in self._atoms or ():
-            yield from zip(*map(a.values, (a.weight, *a.features)), strict=True)
+            yield from zip(a.weights(), *map(a.values, a.features), strict=True)
 
     def _text(self, form: Form) -> str:
         return str(form).format(*self._names)
@@ -136,7 +138,7 @@ class Admissibility:
             record["algebraic"] = [
                 {
                     "roots_of": _in_t(a.polynomial),
-                    "weight": _in_t(a.weight),
+                    "weight": f"({_in_t(a.numerator)})/({_in_t(a.polynomial.derivative())})",
                     "features": list(map(_in_t, a.features)),
                 }
                 for a in algebraic
@@ -165,7 +167,7 @@ class Admissibility:
         widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
         yield from ("  " + "  ".join(map(str.rjust, row, widths)) for row in rows)
         if any("..." in cell for row in rows for cell in row):
-            yield "Dots mark numbers that are cut short. --json (to_json in Python) has them exactly."
+            yield "Dots mark numbers that are cut short; --json (or to_json) has them exactly."
 
     def _proof(self, evidence: Separation) -> Iterator[str]:
         if not evidence.power:
@@ -174,5 +176,5 @@ class Admissibility:
         yield _wrapped(f"f = {self.form}", "  ")
         yield _wrapped(
             f"It is nonnegative because {self._multiplier(evidence)}*f is a sum of"
-            f" {len(evidence.squares)} squares, which --json (to_json in Python) lists."
+            f" {len(evidence.squares)} squares, which --json (or to_json) lists."
         )

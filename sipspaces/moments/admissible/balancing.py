@@ -26,7 +26,7 @@ def rescaling(tensor: Tensor) -> fmpq_mat:
 
 
 def whitening(tensor: Tensor) -> fmpq_mat:
-    """A matrix that brings the pairings with x_i x_j |x|^(p - 2) near a multiple of the identity."""
+    """A matrix that makes the pairings with x_i x_j |x|^(p - 2) nearly those of a sphere."""
     xs, matrix = forms(tensor.n).gens(), rescaling(tensor)
     radial = sum(x * x for x in xs) ** (tensor.order // 2 - 1)
     for _ in range(_ROUNDS):

@@ -67,7 +67,7 @@ def _when_semidefinite(moments: Tensor, names: list[str], rank: int) -> Admissib
 
 
 def _names(header: Sequence[str], n: int) -> list[str]:
-    """The header's names if the claim language can read them, and otherwise x, y, z, w or x1, ..."""
+    """The header's names if the claim language can read them, or else x, y, ... or x1, x2, ..."""
     try:
         if len(set(header)) == n and all(parse_term(name) == Variable(name) for name in header):
             return list(header)

@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property, partial
+from functools import cache, cached_property, partial
+from typing import Any
 
-from flint import arb, fmpq, fmpq_mat, fmpq_poly
+from flint import arb, arb_poly, ctx, fmpq, fmpq_mat, fmpq_poly
 
 from sipspaces.moments.admissible.tensor import Counts, Form, Tensor, forms, monomials
 from sipspaces.numbers import Real
@@ -18,12 +18,12 @@ T = fmpq_poly([0, 1])
 
 @dataclass(frozen=True)
 class Conjugates:
-    """An atom for each root t of an irreducible monic polynomial. Its weight and the features on
-    it are polynomials in t. A rational atom has the polynomial t.
+    """An atom for each root t of an irreducible monic polynomial h. The features on it are
+    polynomials in t, and its weight is numerator(t)/h'(t). A rational atom has h = t.
     """
 
     polynomial: fmpq_poly
-    weight: fmpq_poly
+    numerator: fmpq_poly
     features: tuple[fmpq_poly, ...]
 
     @staticmethod
@@ -34,18 +34,13 @@ class Conjugates:
     def count(self) -> int:
         return int(self.polynomial.degree())
 
-    @cached_property
-    def _power_sums(self) -> list[fmpq]:
-        """The sum of t^k over the roots, by Newton's identities."""
-        n, c, sums = self.count, self.polynomial, [fmpq(self.count)]
-        for k in range(1, n):
-            sums.append(-k * c[n - k] - sum(c[n - j] * sums[k - j] for j in range(1, k)))
-        return sums
+    def residue(self, g: fmpq_poly) -> fmpq:
+        """The sum of g(t)/h'(t) over the roots, which by Lagrange's formula is one coefficient."""
+        return (g % self.polynomial)[self.count - 1]
 
-    def trace(self, g: fmpq_poly) -> fmpq:
-        """The sum of g(t) over the roots."""
-        pairs = zip((g % self.polynomial).coeffs(), self._power_sums, strict=False)
-        return sum((c * s for c, s in pairs), fmpq(0))
+    def weights(self) -> list[Real]:
+        slopes = self.values(self.polynomial.derivative())
+        return [w / slope for w, slope in zip(self.values(self.numerator), slopes, strict=True)]
 
     def monomial(self, counts: Counts) -> fmpq_poly:
         value = fmpq_poly([1])
@@ -60,19 +55,19 @@ class Conjugates:
 
     def normalised(self, order: int) -> Conjugates:
         """Scaled to coprime integers if rational, and otherwise to a first feature of 1."""
-        h, first = self.polynomial, next(x for x in self.features if x != 0)
+        h, first = self.polynomial, next(x for x in self.features if not x.is_zero())
         if self.count == 1:
             first = fmpq_poly(
                 [_content([x[0] for x in self.features]) * (1 if first[0] > 0 else -1)]
             )
         inverse = first.xgcd(h)[1]
         features = tuple(x * inverse % h for x in self.features)
-        return Conjugates(h if self.count > 1 else T, self.weight * first**order % h, features)
+        return Conjugates(h if self.count > 1 else T, self.numerator * first**order % h, features)
 
     @property
     def is_real(self) -> bool:
         """Arb isolates the roots, and gives a real one an imaginary part of exactly 0."""
-        return all(root.imag.is_zero() for root, _ in self.polynomial.complex_roots())
+        return all(root.imag.is_zero() for root in self._roots(ctx.prec))
 
     def values(self, g: fmpq_poly) -> list[Real]:
         """g(t) at each root, in increasing order of t. The roots must be real."""
@@ -85,8 +80,17 @@ class Conjugates:
         return [Real.enclosed(partial(self._enclose, g, k)) for k in range(self.count)]
 
     def _enclose(self, g: fmpq_poly, k: int) -> Ball:
-        roots = sorted((root.real for root, _ in self.polynomial.complex_roots()), key=arb.mid)
-        return sum(arb(c) * math.prod([roots[k]] * j) for j, c in enumerate(g.coeffs()))
+        """Long coefficients cancel, so their length is added to the precision."""
+        extra = max(c.height_bits() for c in g.coeffs())
+        with ctx.workprec(ctx.prec + 256 * (1 + extra // 256)):
+            roots = sorted((root.real for root in self._roots(ctx.prec)), key=arb.mid)
+            return arb_poly([arb(c) for c in g.coeffs()])(roots[k])
+
+    @cached_property
+    def _roots(self) -> Callable[[int], list[Ball]]:
+        """The roots at the precision in force, which is the argument."""
+        polynomial: Any = self.polynomial
+        return cache(lambda _: [root for root, _ in polynomial.complex_roots()])
 
 
 def _content(values: Sequence[fmpq]) -> fmpq:
@@ -98,10 +102,10 @@ def _content(values: Sequence[fmpq]) -> fmpq:
 
 def represents(atoms: Sequence[Conjugates], tensor: Tensor) -> bool:
     """Whether the atoms are real, have positive weights, and give every entry of the tensor."""
-    if not all(a.is_real and all(w.sign() == 1 for w in a.values(a.weight)) for a in atoms):
+    if not all(a.is_real and all(w.sign() == 1 for w in a.weights()) for a in atoms):
         return False
     return all(
-        sum(a.trace(a.weight * a.monomial(counts)) for a in atoms) == tensor[counts]
+        sum(a.residue(a.numerator * a.monomial(counts)) for a in atoms) == tensor[counts]
         for counts in monomials(tensor.n, tensor.order)
     )
 

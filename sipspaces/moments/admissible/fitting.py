@@ -19,7 +19,8 @@ from sipspaces.solvers import echelon
 
 MAX_ENTRIES = 220
 _GRID = 4_000  # points with small whole coordinates
-_STEPS, _STARTS = 250, 3
+_STEPS = 250
+_FEW_STARTS, _MANY_STARTS = 10, 3  # fits with as few atoms as the rank allows, and with many
 Array = Any
 Point = Sequence[int]
 
@@ -36,11 +37,11 @@ def rational_decompositions(tensor: Tensor, rank: int) -> Iterator[list[Conjugat
             grid = product(range(-reach, reach + 1), repeat=n)
             yield from fit.on([x for x in grid if x > (0,) * n and math.gcd(*x) == 1])
     random = np.random.default_rng(0)
-    for _ in range(_STARTS):
+    for _ in range(_FEW_STARTS if rank * n <= size else 0):
         if (atoms := fit.descend(random.normal(size=(rank, n)))) is not None:
             yield from fit.on([_snapped(x) for x in atoms @ fit.back.T])
     definite = rank == len(monomials(n, tensor.order // 2))
-    for _ in range(_STARTS if definite else 0):
+    for _ in range(_MANY_STARTS if definite else 0):
         if (atoms := fit.descend(random.normal(size=(rank + 2 * size // n, n)))) is not None:
             white = _Fit(tensor.transformed(matrix), fmpq_mat(np.eye(n, dtype=int).tolist()))
             for scale in (2, 4, 8, 32, 128, 1024, 2**14):
@@ -54,7 +55,7 @@ def _snapped(x: Array) -> Point:
     return [int(r * math.lcm(*(q.denominator for q in ratios))) for r in ratios]
 
 
-def _around(atoms: Array, scale: int) -> list[Point]:
+def _around(atoms: Array, scale: int) -> Sequence[Point]:
     """Whole points that surround each direction, so that their weights can make up for rounding."""
     centres = np.round(scale * atoms / abs(atoms).max(axis=1)[:, None]).astype(int)
     steps = np.vstack([k * np.eye(atoms.shape[1], dtype=int) for k in (0, 1, -1)])

@@ -13,13 +13,13 @@ from flint import fmpq
 
 from sipspaces.moments.admissible.balancing import rescaling, whitening
 from sipspaces.moments.admissible.evidence import Separation
-from sipspaces.moments.admissible.tensor import Tensor, forms, linear_forms, monomials, plus
+from sipspaces.moments.admissible.tensor import Form, Tensor, forms, linear_forms, monomials, plus
 from sipspaces.moments.semidefinite import complete_squares
 from sipspaces.solvers import solve_semidefinite
 
 MAX_BASIS = 56  # monomials whose squares are combined
 MAX_POWER = 3
-_SUBSETS = 20
+_SUBSETS, _ROUNDINGS = 20, 6
 
 
 def separations(tensor: Tensor) -> Iterator[Separation]:
@@ -38,22 +38,36 @@ def separations(tensor: Tensor) -> Iterator[Separation]:
 
 
 def _with_multiplier(tensor: Tensor, power: int) -> Separation | None:
-    """A form f that pairs to -1, and a Gram matrix of |x|^(2 power) f."""
+    """A form f that pairs to -1, and a Gram matrix of |x|^(2 power) f; or a simpler f near it."""
     ring, counts = forms(tensor.n), monomials(tensor.n, tensor.order)
     basis = monomials(tensor.n, tensor.order // 2 + power)
-    multiplier = (sum(x * x for x in ring.gens()) ** power).to_dict()
+    multiplier = sum(x * x for x in ring.gens()) ** power
     gram = [[{plus(a, b): fmpq(1)} for b in basis[: i + 1]] for i, a in enumerate(basis)]
+
+    def times_multiplier(form: Form) -> dict[object, fmpq]:
+        return {tuple(map(int, a)): c for a, c in (form * multiplier).terms()}
+
     coefficients = [
-        {plus(a, tuple(map(int, b))): -c for b, c in multiplier.items()}
-        | ({"pairing": tensor[a]} if tensor[a] else {})
+        times_multiplier(ring.from_dict({a: -1})) | ({"pairing": tensor[a]} if tensor[a] else {})
         for a in counts
     ]
     solution = solve_semidefinite([gram], coefficients, {"pairing": fmpq(-1)}, MAX_BASIS**4)
     if solution is None or not solution[0]:
         return None
+    form = ring.from_dict(dict(zip(counts, solution[1], strict=True)))
+    for simpler in islice((g for g in _rounded(form) if tensor.pairing(g) < 0), _ROUNDINGS):
+        if other := solve_semidefinite([gram], [], times_multiplier(simpler), MAX_BASIS**4):
+            form, solution = simpler, other
+            break
     squares = [
         (weight, ring.from_dict(dict(zip(basis, line, strict=True))))
         for weight, line in complete_squares(solution[0][0])[0]
     ]
-    form = ring.from_dict(dict(zip(counts, solution[1], strict=True)))
     return Separation(form, squares, list(ring.gens()), power)
+
+
+def _rounded(form: Form) -> Iterator[Form]:
+    """Forms with small whole coefficients that are nearly multiples of this one."""
+    top = max(map(abs, form.coeffs()))
+    for scale in (1, 2, 3, 4, 6, 8, 12, 16, 32, 64, 256, 1024):
+        yield form.context().from_dict({a: round(c * scale / top) for a, c in form.terms()})

@@ -18,7 +18,7 @@ from sipspaces.numbers.normal_form import to_fmpq
 
 Counts = tuple[int, ...]  # how often each point occurs among the arguments
 Form = Any  # a homogeneous polynomial with a variable for each point
-MAX_ROWS, MAX_POINTS, MAX_ORDER = 130, 40, 60
+MAX_ROWS, MAX_POINTS, MAX_ORDER = 130, 40, 40
 
 
 @cache

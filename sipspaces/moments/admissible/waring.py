@@ -14,12 +14,12 @@ from random import Random
 from flint import fmpq, fmpq_mat, fmpq_poly
 
 from sipspaces.moments.admissible.evidence import Conjugates, T
-from sipspaces.moments.admissible.tensor import Counts, Tensor, monomials, plus
+from sipspaces.moments.admissible.tensor import Counts, Tensor, forms, monomials, plus
 from sipspaces.moments.semidefinite import complete_squares
 from sipspaces.solvers import echelon, nullspace
 
 _MAX_MONOMIALS = 500
-_PROLONGATIONS = 4
+_PROLONGATIONS = 5
 _TRIES = 12
 Polynomial = dict[Counts, fmpq]
 
@@ -47,43 +47,45 @@ def decompositions(tensor: Tensor) -> Iterator[list[Conjugates]]:
     elif relations := kernel(tensor):
         yield from _on_common_zeros(tensor, relations)
     elif tensor.n == 2:
-        choices = (_through(tensor, point) for point in ((0, 1), (1, 0), (1, 1), (1, -1)))
-        yield from sorted(
-            (atoms for choice in choices for atoms in choice),
-            key=lambda atoms: max(a.count for a in atoms),
-        )
+        choices = (_without(tensor, point) for point in ((0, 1), (1, 0), (1, 1), (1, -1)))
+        for atom, rest in sorted(choices, key=lambda choice: _irrationality(choice[1])):
+            yield from ([atom, *atoms] for atoms in decompositions(rest))
 
 
-def _through(tensor: Tensor, point: Counts) -> Iterator[list[Conjugates]]:
-    """Take away the most weight at one point that leaves the catalecticant H semidefinite.
+def _without(tensor: Tensor, point: Counts) -> tuple[Conjugates, Tensor]:
+    """The heaviest atom at this point that leaves the catalecticant H semidefinite, and the rest.
 
-    That is 1/(v' H^-1 v), for the vector v of the point's monomials. What is left is singular.
+    Its weight is 1/(v' H^-1 v), for the vector v of the point's monomials. The rest is singular.
     """
     half, (x, y) = tensor.order // 2, point
     v = fmpq_mat([[x**i * y**j] for i, j in monomials(2, half)])
     weight = 1 / (v.transpose() * fmpq_mat(tensor.catalecticant(half)).solve(v))[0, 0]
-    left = {(i, j): tensor[i, j] - weight * x**i * y**j for i, j in monomials(2, tensor.order)}
-    for atoms in islice(decompositions(Tensor(2, tensor.order, left)), 1):
-        yield [*atoms, Conjugates.rational(weight, point)]
+    left = {a: tensor[a] - weight * x ** a[0] * y ** a[1] for a in monomials(2, tensor.order)}
+    return Conjugates.rational(weight, point), Tensor(2, tensor.order, left)
+
+
+def _irrationality(tensor: Tensor) -> int:
+    """The highest algebraic degree of an atom of a singular tensor on two points."""
+    factors = forms(2).from_dict(kernel(tensor)[0]).factor()[1]
+    return max(int(factor.total_degree()) for factor, _ in factors)
 
 
 def _on_common_zeros(tensor: Tensor, relations: list[Polynomial]) -> Iterator[list[Conjugates]]:
-    n, degree = tensor.n, tensor.order // 2
-    lower = _annihilator(relations, n, degree)
-    for _ in range(_PROLONGATIONS):
-        if len(monomials(n, degree + 1)) > _MAX_MONOMIALS:
-            return
-        relations = _times_variables(relations, n)
-        upper = _annihilator(relations, n, degree + 1)
-        if len(upper) == len(lower) > 0:
-            rows = [
-                [[f[plus(a, x)] for f in upper] for a in monomials(n, degree)]
-                for x in monomials(n, 1)
+    """Raise the degree until the number of conditions that the zeros impose stops growing."""
+    n, half = tensor.n, tensor.order // 2
+    count = fmpq_mat(tensor.catalecticant(half - 1)).rank()
+    for degree in range(half, half + _PROLONGATIONS):
+        functionals, lower = _annihilator(relations, n, degree), monomials(n, degree - 1)
+        if len(functionals) == count > 0:
+            shifts = [
+                [[f[plus(a, x)] for f in functionals] for a in lower] for x in monomials(n, 1)
             ]
-            if zeros := _joint_eigenvalues(list(map(fmpq_mat, rows))):
+            if zeros := _joint_eigenvalues(list(map(fmpq_mat, shifts))):
                 yield from _weighted(zeros, tensor)
                 return
-        lower, degree = upper, degree + 1
+        if len(monomials(n, degree + 1)) > _MAX_MONOMIALS:
+            return
+        relations, count = _times_variables(relations, n), len(functionals)
 
 
 def _times_variables(relations: list[Polynomial], n: int) -> list[Polynomial]:
@@ -130,16 +132,16 @@ def _joint_eigenvalues(shifts: list[fmpq_mat]) -> list[Conjugates]:
 def _weighted(zeros: list[Conjugates], tensor: Tensor) -> Iterator[list[Conjugates]]:
     """The real zeros with the weights that give the tensor, if there are any."""
     real, counts = [z for z in zeros if z.is_real], monomials(tensor.n, tensor.order)
-    values = [[z.monomial(a) for a in counts] for z in real]
-    columns = [
-        dict(enumerate(z.trace(T**k * value) for value in row))
-        for z, row in zip(real, values, strict=True)
-        for k in range(z.count)
-    ]
+    columns = []
+    for z in real:
+        values = [z.monomial(a) for a in counts]
+        for _ in range(z.count):
+            columns.append(dict(enumerate(map(z.residue, values))))
+            values = [T * value % z.polynomial for value in values]
     reduced, independent = echelon([*columns, dict(enumerate(tensor[a] for a in counts))])
     if len(columns) not in independent:
         solution = {k: reduced[row, len(columns)] for row, k in enumerate(independent)}
         unknowns = iter(solution.get(k, 0) for k in range(len(columns)))
         weights = [fmpq_poly(list(islice(unknowns, z.count))) for z in real]
         pairs = zip(real, weights, strict=True)
-        yield [Conjugates(z.polynomial, w, z.features) for z, w in pairs if w != 0]
+        yield [Conjugates(z.polynomial, w, z.features) for z, w in pairs if not w.is_zero()]

@@ -160,7 +160,7 @@ def _require_sizes(
             ' entries.\nPart rows by semicolons and entries by commas, as in "1,0.5;0.5,1".'
         )
     if means is not None and len(means) != n:
-        raise InputError(f"{who}{aside}, so give {n} means, parted by commas, not {len(means)}")
+        raise InputError(f"{who}{aside}, so give {n} mean{'s' * (n > 1)}, not {len(means)}")
 
 
 def _polynomial(ring: Ring, tree: Expr) -> Poly:
