@@ -6,11 +6,23 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from sipspaces.api import Contradiction, check, check_all, replay
     from sipspaces.language import InputError
+    from sipspaces.margin import max_margin
+    from sipspaces.moments import gaussian_moment
     from sipspaces.report import Result
     from sipspaces.spaces import Lp
 
 __version__ = "0.1.0"
-__all__ = ["Contradiction", "InputError", "Lp", "Result", "check", "check_all", "replay"]
+__all__ = [
+    "Contradiction",
+    "InputError",
+    "Lp",
+    "Result",
+    "check",
+    "check_all",
+    "gaussian_moment",
+    "max_margin",
+    "replay",
+]
 
 # Each name is imported on first use, so that nobody waits for a library they do not need.
 _HOMES = {
@@ -20,6 +32,8 @@ _HOMES = {
     "Result": "report",
     "check": "api",
     "check_all": "api",
+    "gaussian_moment": "moments",
+    "max_margin": "margin",
     "replay": "api",
 }
 

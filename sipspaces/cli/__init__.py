@@ -8,8 +8,12 @@ from typing import Annotated
 import typer
 
 from sipspaces import __version__
+from sipspaces.cli.admissible import admissible
 from sipspaces.cli.check import check
+from sipspaces.cli.holder import holder
+from sipspaces.cli.moment import moment
 from sipspaces.cli.replay import replay
+from sipspaces.cli.solve import solve
 from sipspaces.cli.status import Status
 from sipspaces.language import InputError
 
@@ -22,6 +26,10 @@ app = typer.Typer(
 # A statement may begin with a minus sign.
 app.command(context_settings={"ignore_unknown_options": True})(check)
 app.command()(replay)
+app.command(context_settings={"ignore_unknown_options": True})(moment)
+app.command()(holder)
+app.command()(admissible)
+app.command()(solve)
 
 
 def _print_version(wanted: bool) -> None:

@@ -7,12 +7,13 @@
 <Outcome.FAILS: 'fails'>
 """
 
-from sipspaces.evaluate.evaluation import Compiled, Evaluation, constant
+from sipspaces.evaluate.evaluation import Compiled, Evaluation
 from sipspaces.evaluate.floats import FLOATS, Floats
 from sipspaces.evaluate.functions import REALS, Numbers
 from sipspaces.evaluate.instance import Instance
 from sipspaces.evaluate.json_form import from_json, to_json
 from sipspaces.evaluate.truth import Judgement, Link, Outcome, judge, links
+from sipspaces.language.values import constant
 
 __all__ = [
     "FLOATS",

@@ -9,9 +9,10 @@ from fractions import Fraction
 from functools import cached_property, reduce
 from typing import Protocol
 
-from sipspaces.evaluate.functions import REALS, Elementary, Numbers
+from sipspaces.evaluate.functions import REALS, Numbers
 from sipspaces.evaluate.gaussian import GaussianFamily
 from sipspaces.evaluate.instance import ANY_NORM, Instance
+from sipspaces.language import InputError
 from sipspaces.language.tree import (
     Call,
     Comparison,
@@ -30,8 +31,13 @@ from sipspaces.language.tree import (
     Variable,
     walk,
 )
-from sipspaces.numbers import Real
-from sipspaces.spaces import EuclideanNorm, LpNorm, MaxNorm, Norm, Value
+from sipspaces.language.values import RING, Elementary, applied
+from sipspaces.numbers import Undecided, Undefined
+from sipspaces.spaces import Value
+from sipspaces.spaces.building import built
+from sipspaces.spaces.lp import EuclideanNorm, LpNorm, MaxNorm
+from sipspaces.spaces.matrices import identity
+from sipspaces.spaces.space import Norm
 
 SIGNS: dict[Relation, frozenset[int]] = {
     "=": frozenset({0}),
@@ -43,10 +49,9 @@ SIGNS: dict[Relation, frozenset[int]] = {
 }
 """The signs of left - right at which a relation holds."""
 
-_RING = {"+": operator.add, "-": operator.sub, "*": operator.mul, "/": operator.truediv}
 _OF_VECTORS = ("norm", "dual", "sip", "sip_plus", "sip_minus")
+_HALF = Fraction(1, 2)
 _INTEGRALS = ("integral", "E", "moment", "Var", "Cov")
-_ONE_NUMBER = ("exp", "log", "asin", "erf", "Gamma")
 
 
 class Measure(Protocol):
@@ -80,6 +85,7 @@ class Compiled:
     def __init__(self, statement: Statement) -> None:
         self.statement = statement
         self.kind = statement.space.kind if statement.space else None
+        self.construction = statement.space.construction if statement.space else None
         self._slots: dict[Expr, int] = {}
         self._known: dict[int, tuple[int, Expr]] = {}
 
@@ -138,19 +144,21 @@ class Evaluation:
         match node:
             case Operation():
                 left, right = self.value(node.left, sampled), self.value(node.right, sampled)
-                return (g.power if node.operator == "^" else _RING[node.operator])(left, right)
+                return (g.power if node.operator == "^" else RING[node.operator])(left, right)
             case Call():
                 arguments = [self.value(argument, sampled) for argument in node.arguments]
                 if node.function in _OF_VECTORS:
                     return self._geometry(node.function, node.arguments[0].sort, *arguments)
                 if node.function in _INTEGRALS:
                     return self._integral(node.function, arguments)
-                return self._elementary(g, node.function, arguments)
+                return applied(node.function, arguments, g, self.f.number(_HALF))
             case Variable():
                 value = self.instance.values[node.name]
                 if sampled and isinstance(self.measure, GaussianFamily):
                     return self.measure.sample(value)
                 return self.measure.variable(value) if pointwise else value
+            case Number(sort=Sort.VECTOR | Sort.DUAL):
+                return self.instance.values[self.claim.statement.elements[0]] * self.f.number(0)
             case Number():
                 return self.f.number(node.value)
             case Named():
@@ -167,19 +175,56 @@ class Evaluation:
         space = self.claim.statement.space
         if space is None or space.kind == "hilbert":
             return EuclideanNorm(self.f)
+        if space.construction:
+            return built(space.construction).formulas(self.f, self._parameters)
         if space.kind in ANY_NORM:
             p = self.instance.exponent
         else:
             p = None if space.exponent is None else self.value(space.exponent)
         return MaxNorm(self.f) if p is None else LpNorm(self.f, p)
 
+    @cached_property
+    def _parameters(self) -> dict[str, Value]:
+        """Those of a particular space. Exact ones at which it has no norm are undefined."""
+        assert self.claim.construction is not None
+        space = built(self.claim.construction)
+        values = {name: self.instance.values[name] for name in space.parameters}
+        try:
+            if values and self.f is REALS:
+                space.require_norm(values)
+        except InputError as error:
+            raise Undefined(str(error)) from None
+        return values
+
+    @cached_property
+    def _dual_norm(self) -> Norm:
+        if self.claim.construction:
+            norm = built(self.claim.construction).dual_formulas(self.f, self._parameters)
+        else:
+            norm = self._norm.dual_norm()
+        if norm is None:
+            raise Undecided("the dual norm has no known closed form")
+        return norm
+
+    def _two_sided(self, norm: Norm, x: Value, y: Value) -> Value:
+        """sip(x, y) in a space that may have kinks, at which it is undefined."""
+        plus = norm.sip_plus(x, y)
+        if self.f is REALS and (plus + norm.sip_plus(x, -y)).sign():
+            raise Undefined("the norm has a kink, where sip does not exist")
+        return plus
+
     def _geometry(self, function: str, sort: Sort, x: Value, y: Value = None) -> Value:
-        norm = self._norm.dual_norm() if sort is Sort.DUAL else self._norm
+        f, norm = self.f, self._dual_norm if sort is Sort.DUAL else self._norm
         match function:
             case "norm":
                 return norm.norm(x)
+            case "dual" if self.claim.construction and f is REALS:
+                axes = map(f.vector, identity(len(x), f))
+                return f.vector([self._two_sided(norm, x, axis) for axis in axes])
             case "dual":
                 return norm.dual(x)
+            case "sip" if self.claim.construction:
+                return self._two_sided(norm, x, y)
             case "sip":
                 return self.f.total(norm.dual(x) * y)
         return norm.sip_plus(x, y) if function == "sip_plus" else -norm.sip_plus(x, -y)
@@ -190,25 +235,6 @@ class Evaluation:
             x, y = arguments[0], arguments[-1]
             return integral(x * y) - integral(x) * integral(y)
         return integral(reduce(operator.mul, arguments))
-
-    def _elementary(self, g: Elementary, function: str, arguments: list[Value]) -> Value:
-        x = arguments[0]
-        match function:
-            case "abs":
-                return g.abs(x)
-            case "sign":
-                return g.sign(x)
-            case "sqrt":
-                return g.power(x, self.f.number(Fraction(1, 2)))
-            case "spow":
-                return g.sign(x) * g.power(g.abs(x), arguments[1])
-            case "max":
-                return reduce(g.maximum, arguments)
-            case "min":
-                return -reduce(g.maximum, [-argument for argument in arguments])
-        if function not in _ONE_NUMBER:
-            raise ValueError(f"{function} is not a function of numbers")
-        return g.call(function, x)
 
     def _indicator(self, event: Formula) -> Value:
         """The function that is 1 where the event holds, and 0 elsewhere."""
@@ -223,18 +249,3 @@ class Evaluation:
             # The parabola through the three values of the indicator.
             factors.append(s * (s * ((above + below) / 2 - at) + (above - below) / 2) + at)
         return math.prod(factors)
-
-
-def constant(term: Expr) -> Real:
-    """The exact value of a term without names.
-
-    >>> from sipspaces.language import parse_term
-    >>> constant(parse_term("(-2)^(6/2) + sqrt(1/4)"))
-    Real(-15/2)
-    """
-    for node in walk(term):
-        geometric = isinstance(node, Call) and node.function in (*_OF_VECTORS, *_INTEGRALS)
-        if geometric or isinstance(node, Variable | Probability):
-            raise ValueError("a value may hold only numbers and functions of numbers")
-    claim = Compiled(Statement((), (), None, Comparison((term,), ())))
-    return Real.of(Evaluation(claim, Instance({}), REALS).value(term))

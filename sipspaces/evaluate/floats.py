@@ -14,7 +14,7 @@ from typing import Any
 import numpy as np
 
 from sipspaces.numbers import Real
-from sipspaces.spaces import Value
+from sipspaces.spaces.arithmetic import Matrix, Value
 
 Array = Any
 
@@ -22,6 +22,7 @@ ROUNDING = 2.0**-50
 _TINY = 1e-300
 _UNDERFLOW = _TINY / ROUNDING
 _NUDGE = 2.0**-40
+_FIRST_STEP = 32.0
 
 
 class Floats:
@@ -115,6 +116,30 @@ class FloatArithmetic:
         values = np.broadcast_arrays(*(np.atleast_1d(x.value) for x in coordinates))
         sizes = [np.broadcast_to(x.size, values[0].shape) for x in coordinates]
         return Floats(np.stack(values), np.stack(sizes))
+
+    def coordinates(self, x: Floats) -> list[Floats]:
+        value, size = np.broadcast_arrays(x.value, x.size)
+        return list(map(Floats, value, size))
+
+    def root(self, function: Callable[[Floats], Floats]) -> Floats:
+        """Bisection of the logarithm. An overflow counts as positive."""
+        logarithm, step = np.float64(0), _FIRST_STEP
+        while step > ROUNDING / 16:
+            value = function(Floats(np.exp(logarithm))).value
+            logarithm, step = logarithm + np.where(value < 0, step, -step), step / 2
+        s = np.exp(logarithm)
+        return Floats(s, s * (4 + abs(logarithm) + function(Floats(s)).size))
+
+    def spectrum(self, matrix: Matrix) -> list[tuple[Floats, Matrix]]:
+        n, entries = len(matrix), self.vector([entry for row in matrix for entry in row])
+        size = entries.size.sum(axis=0)
+        batch = np.where(np.isfinite(size), entries.value, 0).T.reshape(-1, n, n)
+        values, vectors = np.linalg.eigh(batch)
+        pairs: list[tuple[Floats, Matrix]] = []
+        for value, v in zip(values.T, vectors.T, strict=True):
+            eigenvalue = Floats(value * (abs(value) > ROUNDING * size), size)
+            pairs.append((eigenvalue, [[Floats(a * b, 1 + 0 * size) for b in v] for a in v]))
+        return pairs
 
     def abs(self, x: Floats) -> Floats:
         return Floats(abs(x.value), x.size)

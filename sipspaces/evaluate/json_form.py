@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections.abc import Mapping
 from typing import Any
 
-from sipspaces.evaluate.evaluation import constant
 from sipspaces.evaluate.instance import ANY_NORM, WEIGHTED, Instance
 from sipspaces.language import parse_term
 from sipspaces.language.tree import Statement
+from sipspaces.language.values import constant
 from sipspaces.numbers import Real, Undecided, exact_text
 from sipspaces.spaces import EXACT, Value
 

@@ -7,9 +7,10 @@ from dataclasses import dataclass
 from typing import Any
 
 from sipspaces.kernel.algebra import Rejected
+from sipspaces.kernel.carrying import premises
 from sipspaces.kernel.checker import Checker, as_text, noting, opening
 from sipspaces.kernel.translate import Meaning, meaning
-from sipspaces.language import InputError, parse_statement
+from sipspaces.language import InputError, parse_statement, to_text
 from sipspaces.language.tree import Statement
 
 VERSION = 1
@@ -44,7 +45,10 @@ def replay(certificate: object) -> Theorem:
                 raise Rejected(f"two lemmas have the name {name!r}")
             with noting(f"the lemma {name!r}"):
                 checker.lemmas[name] = _proved(checker, lemma)
-        _proved(checker, certificate)
+        if "space" not in certificate:
+            _proved(checker, certificate)
+        else:
+            _require_premises(certificate)
     except Rejected as error:
         raise Rejected(f"{_place(error)}{error}") from error
     except InputError as error:
@@ -63,6 +67,16 @@ def replay(certificate: object) -> Theorem:
 def _place(error: Exception) -> str:
     notes = getattr(error, "__notes__", ())
     return f"at {' of '.join(notes)}: " if notes else ""
+
+
+def _require_premises(certificate: dict[str, Any]) -> None:
+    """A claim about a particular space has no steps of its own: its lemmas are its proof."""
+    if certificate["proof"] != [] or "vacuous" in certificate:
+        raise Rejected("a proof that is carried over to a particular space has no steps")
+    proved = {parse_statement(lemma["claim"]) for lemma in certificate.get("lemmas", [])}
+    for premise in premises(parse_statement(as_text(certificate["claim"])), certificate["space"]):
+        if premise not in proved:
+            raise Rejected(f"no lemma proves that {to_text(premise)}")
 
 
 def _proved(checker: Checker, entry: dict[str, Any]) -> Meaning:

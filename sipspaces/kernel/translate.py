@@ -79,6 +79,8 @@ def meaning(statement: tree.Statement, *, null: bool = False) -> Meaning:
                 gap = (variables[name].poly - reader.term(end)) * side
                 ranges.append(Relation(gap, NONNEGATIVE if closed else POSITIVE))
     space = statement.space
+    if space and space.construction:
+        raise Rejected("a proof about a particular space is carried over from a general one")
     if space and space.kind in ("lp", "hilbert", "smooth", "normed"):
         reader.p = lift(2) if space.kind == "hilbert" else ABSTRACT.poly
         reader.p = reader.term(space.exponent) if space.exponent else reader.p

@@ -6,6 +6,7 @@ from sipspaces.language.latex import to_latex
 from sipspaces.language.reader import (
     parse_claims,
     parse_formula,
+    parse_norm,
     parse_statement,
     parse_term,
     parse_typed,
@@ -18,6 +19,7 @@ __all__ = [
     "conditions",
     "parse_claims",
     "parse_formula",
+    "parse_norm",
     "parse_statement",
     "parse_term",
     "parse_typed",

@@ -144,6 +144,8 @@ def _misplaced_word(read: Sequence[Token], token: Token, expected: Collection[st
         return f"'{token}' is a reserved word", "Choose another name."
     if token.type == "_FORALL":
         return "'forall' comes once, at the start", "Write  forall a in R; x, y in normed: ..."
+    if token.type == "CONSTRUCTOR" and previous.type not in _OPERAND_ENDS:
+        return f"{token}(...) is a space, not a number", "A space stands alone, or after 'in'."
     if previous.type not in _OPERAND_ENDS or token.type not in _OPERAND_STARTS:
         return None
     if "TIMES" not in expected and token.type != "BARS":

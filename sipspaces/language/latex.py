@@ -183,7 +183,12 @@ class LatexPrinter(TextPrinter):
     def indicator(self, event: str) -> str:
         return r"\mathbf{1}" + _sized(r"\left\{#1\right\}", [event])
 
+    def option(self, key: str) -> str:
+        return rf"\mathrm{{{key}}}"
+
     def space(self, space: Space) -> str:
+        if space.construction:
+            return self.argument(space.construction)
         if space.kind != "lp":
             return rf"\mathrm{{{space.kind}}}"
         exponent = self.exponent(space.exponent)[0] if space.exponent else r"\infty"

@@ -26,5 +26,7 @@ MAGNITUDE = 100_000
 """A constant power in a claim lies between 10^-MAGNITUDE and 10^MAGNITUDE, or is 0."""
 DIMENSION = 1_000
 """The n of ``lp(p, dim=n)``."""
+COORDINATES = 100
+"""The dimension of any other particular space that is given as text."""
 NAME_LENGTH = 60
 """Characters in a claim's name, which becomes the name of its certificate's file."""

@@ -16,7 +16,7 @@ from sipspaces.language.hints import CLAIM_FORM
 from sipspaces.language.statements import StatementBuilder
 from sipspaces.language.syntax import Node, own_tokens, parse, parts_named, position, subtrees
 from sipspaces.language.terms import TermBuilder
-from sipspaces.language.tree import Citation, Claim, Expr, Formula, Statement
+from sipspaces.language.tree import Binder, Citation, Claim, Construction, Expr, Formula, Statement
 
 UNNAMED = "claim"
 """The name given to a bare statement."""
@@ -30,6 +30,26 @@ def parse_statement(text: str) -> Statement:
     """
     source = Source(text)
     return StatementBuilder(source).statement(parse(source, "statement", limits.CLAIM)[0])
+
+
+def parse_norm(text: str) -> tuple[tuple[Binder, ...], Construction]:
+    """A space, or a norm in x1, x2, ..., and the binders that give its parameters their ranges.
+
+    >>> binders, space = parse_norm("forall p in (1, inf): (abs(x1)^p + a*abs(x2)^p)^(1/p)")
+    >>> binders[0].names, space.name
+    (('p',), 'normed')
+    """
+    if not text.strip():
+        raise InputError("the norm is empty\nWrite, for example, lp(3) or abs(x1) + abs(x2).")
+    source = Source(text)
+    return StatementBuilder(source).norm(parse(source, "norm", limits.CLAIM)[0])
+
+
+def parse_function(text: str) -> Expr:
+    """A typed expression in numbers and in scalars of any names."""
+    source = Source(text)
+    builder = StatementBuilder(source)
+    return builder.in_own_variables("any", subtrees(parse(source, "term", limits.CLAIM)[0])[0])
 
 
 def parse_claims(text: str, source: str | None = None) -> list[Claim]:

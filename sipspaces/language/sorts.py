@@ -26,7 +26,7 @@ from sipspaces.language.tree import (
     children,
 )
 
-VECTOR_SPACES = ("lp", "hilbert", "smooth", "normed")
+VECTOR_SPACES = ("lp", "hilbert", "smooth", "normed", "concrete")
 _PROBABILITY_SPACES = ("random", "gaussian")
 VECTORS = (Sort.VECTOR, Sort.DUAL)
 
@@ -53,8 +53,8 @@ _FORMS = ELEMENTARY | _OF_VECTORS | _INTEGRALS
 _DOMAINS: dict[str, Collection[str]] = {
     **dict.fromkeys(("norm", "sip_plus", "sip_minus"), VECTOR_SPACES),
     **dict.fromkeys(("E", "Var", "Cov", "P"), _PROBABILITY_SPACES),
-    "sip": ("lp", "hilbert", "smooth"),
-    "dual": ("lp", "hilbert"),
+    "sip": ("lp", "hilbert", "smooth", "concrete"),
+    "dual": ("lp", "hilbert", "concrete"),
     "integral": ("functions",),
     "moment": ("functions", *_PROBABILITY_SPACES),
 }
@@ -213,7 +213,9 @@ class TypedBuilder(TermBuilder):
         kind = self.space.kind if self.space else ""
         if kind not in _DOMAINS[function]:
             place = f"in {kind}" if kind else "among scalars alone"
-            usual = f"It belongs to {', '.join(_DOMAINS[function])}."
+            place = "in a normed space" if kind == "concrete" else place
+            homes = (home for home in _DOMAINS[function] if home != "concrete")
+            usual = f"It belongs to {', '.join(homes)}."
             remedy = _INSTEAD.get((function, kind), usual)
             raise self.error(at, f"{function} has no meaning {place}", remedy)
 

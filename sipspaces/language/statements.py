@@ -7,30 +7,30 @@ from typing import cast, get_args
 
 from lark import Token
 
-from sipspaces.language import limits
+from sipspaces.language.constructions import COORDINATE, SIGNATURES, dimension, reserved
+from sipspaces.language.descriptions import DescriptionBuilder, sign_of_infinity
 from sipspaces.language.errors import Source, suggestion
 from sipspaces.language.estimates import Point, clearly_below, estimate, sample_points
-from sipspaces.language.sorts import VECTOR_SPACES, TypedBuilder
+from sipspaces.language.sorts import VECTOR_SPACES
 from sipspaces.language.syntax import Node, own_tokens, parts_named, subtrees
 from sipspaces.language.tree import (
     Binder,
+    Construction,
     Expr,
     Interval,
     Named,
-    Number,
     Sort,
     Space,
     SpaceKind,
     Statement,
     Variable,
-    walk,
 )
 
-_KINDS = get_args(SpaceKind)
+_KINDS = tuple(kind for kind in get_args(SpaceKind) if kind != "concrete")
 _REALS = ("R", "ℝ")
 
 
-class StatementBuilder(TypedBuilder):
+class StatementBuilder(DescriptionBuilder):
     """Builds one statement, binding its names in the order in which they appear."""
 
     def __init__(self, source: Source) -> None:
@@ -50,6 +50,27 @@ class StatementBuilder(TypedBuilder):
         return Statement(
             binders, definitions, hypothesis[0] if hypothesis else None, conclusion, equivalence
         )
+
+    def norm(self, node: Node) -> tuple[tuple[Binder, ...], Construction]:
+        """A space or an expression in coordinates, with the ranges of some of its parameters."""
+        self.free = True
+        groups = (binder for group in parts_named(node, "binders") for binder in subtrees(group))
+        binders = tuple(map(self._binder, groups))
+        lets, body = subtrees(node)[-2:]
+        for assignment in subtrees(lets):
+            value = self.in_own_variables("norm", subtrees(assignment)[0])
+            self._bind(own_tokens(assignment)[0], value)
+        if self.space or any(map(COORDINATE.fullmatch, self._scalars)):
+            remedy = "Write  forall p in (1, inf): (abs(x1)^p + abs(x2)^p)^(1/p)"
+            raise self.error(node, "only the parameters of a norm are bound", remedy)
+        if body.data == "construction":
+            return binders, self.construction(body)
+        if body.data == "name" and own_tokens(body)[0] in (*_KINDS, *SIGNATURES):
+            name = str(own_tokens(body)[0])
+            form = SIGNATURES[name][0] if name in SIGNATURES else "lp(2), lp(p) or gram([[2]])"
+            raise self.error(body, f"{name} is not one particular norm", f"Write {form}.")
+        norm = self.in_own_variables("norm", body)
+        return binders, self.checked(body, Construction("normed", (norm,)))
 
     def _bind(self, name: Token, meaning: Expr) -> None:
         if name in self.names:
@@ -79,14 +100,6 @@ class StatementBuilder(TypedBuilder):
             self._bind(name, Variable(str(name), sort))
         return Binder(names, domain)
 
-    def _parameter(self, node: Node) -> Expr:
-        """An end of an interval or the p of lp(p), which depends on earlier scalars only."""
-        value = self.expression(node)
-        if any(getattr(part, "sort", Sort.SCALAR) is not Sort.SCALAR for part in walk(value)):
-            remedy = "State the condition as a hypothesis, before =>."
-            raise self.error(node, "a domain may depend on earlier scalars only", remedy)
-        return value
-
     def _interval(self, node: Node) -> Interval:
         opening, low, high, closing = subtrees(node)
         low_closed, high_closed = opening.data == "square_open", closing.data == "square_close"
@@ -101,9 +114,9 @@ class StatementBuilder(TypedBuilder):
         return interval
 
     def _end(self, node: Node, side: int, closed: bool) -> Expr | None:
-        sign = _sign_of_infinity(node)
+        sign = sign_of_infinity(node)
         if sign == 0:
-            return self._parameter(node)
+            return self.parameter(node)
         if sign != side:
             raise self.error(node, "this interval is empty", "Write (-inf, b) or (a, inf).")
         if closed:
@@ -112,35 +125,43 @@ class StatementBuilder(TypedBuilder):
         return None
 
     def _named(self, node: Node) -> Interval | Space:
+        if not own_tokens(node):
+            return self._constructed(subtrees(node)[0])
         name, arguments = own_tokens(node)[0], subtrees(node)
-        if name not in (*_KINDS, *_REALS):
-            listing = f"The domains are R, intervals, {', '.join(_KINDS)}."
-            raise self.error(
-                name, f"there is no domain {name}", suggestion(name, _KINDS) or listing
-            )
         if name == "lp":
-            if not arguments:
-                raise self.error(name, "lp needs its exponent", "Write lp(3) or lp(p, dim=2).")
-            dimension = self._dimension(arguments[1]) if len(arguments) > 1 else None
-            return Space("lp", self._exponent(arguments[0]), dimension)
+            raise self.error(name, "lp needs its exponent", "Write lp(3) or lp(p, dim=2).")
+        if name not in (*_KINDS, *_REALS):
+            if name in SIGNATURES:
+                raise self.error(name, f"{name} needs its parts", f"Write {SIGNATURES[name][0]}.")
+            known = dict.fromkeys([*_KINDS, *SIGNATURES])
+            listing = f"The domains are R, intervals, {', '.join(known)}."
+            raise self.error(name, f"there is no domain {name}", suggestion(name, known) or listing)
         if arguments:
             raise self.error(arguments[0], f"{name} takes no arguments")
         return Interval() if name in _REALS else Space(cast(SpaceKind, str(name)))
 
-    def _dimension(self, node: Node) -> int:
-        match own_tokens(node)[0], self.expression(subtrees(node)[0]):
-            case "dim", Number(value) if value.denominator == 1 and 1 <= value <= limits.DIMENSION:
-                return value.numerator
-        cause = f"expected dim=n, with a whole number n from 1 to {limits.DIMENSION}"
-        raise self.error(node, cause, "Write lp(p, dim=2), or lp(p) for every dimension.")
+    def _constructed(self, node: Node) -> Space:
+        self.likely_domain = "(1, inf)"
+        space = self.construction(node)
+        self.likely_domain = "R"
+        n = dimension(space)
+        if space.name == "lp" and {key for key, _ in space.options} <= {"dim"}:
+            written = next(item for item in subtrees(node) if item.data != "option")
+            return Space("lp", self._exponent(written, space.arguments[0]), n)
+        if space.option("on"):
+            remedy = "Write lp(p): a claim there is made for every measure."
+            raise self.error(node, "functions on an interval are no domain of a claim", remedy)
+        if n is None:
+            raise self.error(node, "this space needs its dimension", "Add, for example, dim=3.")
+        if self.space is None and (taken := reserved(space, self._scalars)):
+            cause = f"the name {taken} is kept for the variables of a space"
+            raise self.error(node, cause, "Choose another name, or bind it after the vectors.")
+        return Space("concrete", None, n, space)
 
-    def _exponent(self, node: Node) -> Expr | None:
-        if _sign_of_infinity(node) > 0:
+    def _exponent(self, node: Node, exponent: Expr | None) -> Expr | None:
+        if exponent is None:
             self.not_smooth = "here p = inf"
             return None
-        self.likely_domain = "(1, inf)"
-        exponent = self._parameter(node)
-        self.likely_domain = "R"
         for point in sample_points(exponent, self._scalars):
             p = estimate(exponent, point)
             if p is not None and clearly_below(p, Fraction(1)):
@@ -151,13 +172,6 @@ class StatementBuilder(TypedBuilder):
             if p == 1 and isinstance(p, Fraction):
                 self.not_smooth = self.not_smooth or f"the exponent is 1{_at(point)}"
         return exponent
-
-
-def _sign_of_infinity(node: Node) -> int:
-    """1 for inf, -1 for -inf, and 0 for anything else."""
-    if node.data == "signed" and subtrees(node)[0].data == "infinity":
-        return -1 if own_tokens(node)[0].type == "MINUS" else 1
-    return int(node.data == "infinity")
 
 
 def _at(point: Point) -> str:

@@ -40,7 +40,7 @@ def _parser() -> Lark:
     return Lark.open(
         "grammar.lark",
         rel_to=__file__,
-        start=["file", "typed", "statement", "term", "condition"],
+        start=["file", "typed", "statement", "term", "condition", "norm"],
         parser="lalr",
         lexer="basic",
         lexer_callbacks={"NAME": _classify},

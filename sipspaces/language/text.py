@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 from enum import IntEnum
+from typing import Any
 
 from sipspaces.language.tree import (
     Binder,
     Call,
     Comparison,
     Conjunction,
+    Construction,
     Disjunction,
     Expr,
     Formula,
@@ -143,7 +145,25 @@ class TextPrinter:
         high = self.render(interval.high) if interval.high else self.word("inf")
         return f"{'(['[interval.low_closed]}{low}, {high}{')]'[interval.high_closed]}"
 
+    def argument(self, item: Any) -> str:
+        """A construction, or any argument of one."""
+        match item:
+            case Construction(name, arguments, options):
+                named = (f"{self.option(key)}={self.argument(value)}" for key, value in options)
+                return self.call(name, [*map(self.argument, arguments), *named])[0]
+            case tuple():
+                return f"[{', '.join(map(self.argument, item))}]"
+            case Interval(low, high):
+                start = self.render(low) if low else "-" + self.word("inf")
+                return f"[{start}, {self.argument(high)}]"
+        return self.word("inf") if item is None else self.render(item)
+
+    def option(self, key: str) -> str:
+        return key
+
     def space(self, space: Space) -> str:
+        if space.construction:
+            return self.argument(space.construction)
         if space.kind != "lp":
             return space.kind
         exponent = self.render(space.exponent) if space.exponent else "inf"

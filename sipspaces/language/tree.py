@@ -10,11 +10,13 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from enum import Enum
 from fractions import Fraction
-from typing import Literal
+from typing import Any, Literal
 
 Operator = Literal["+", "-", "*", "/", "^"]
 Relation = Literal["=", "!=", "<", "<=", ">", ">="]
-SpaceKind = Literal["lp", "hilbert", "smooth", "normed", "functions", "random", "gaussian"]
+SpaceKind = Literal[
+    "lp", "hilbert", "smooth", "normed", "functions", "random", "gaussian", "concrete"
+]
 
 
 class Sort(Enum):
@@ -141,12 +143,31 @@ class Interval:
 
 
 @dataclass(frozen=True)
+class Construction:
+    """One particular space, such as ``direct_sum(3, lp(1, dim=2), gram([[2, 1], [1, 2]]))``.
+
+    An argument is an expression, None for inf, an interval, a construction, or a tuple of them.
+    """
+
+    name: str
+    arguments: tuple[Any, ...]
+    options: tuple[tuple[str, Any], ...] = ()
+
+    def option(self, key: str) -> Any:
+        return dict(self.options).get(key)
+
+
+@dataclass(frozen=True)
 class Space:
-    """A domain other than an interval. For ``lp``, an exponent of None is infinity."""
+    """A domain other than an interval. For ``lp``, an exponent of None is infinity.
+
+    A ``concrete`` space is R^n with the norm that its `construction` describes.
+    """
 
     kind: SpaceKind
     exponent: Expr | None = None
     dimension: int | None = None
+    construction: Construction | None = None
 
 
 @dataclass(frozen=True)

@@ -15,7 +15,7 @@ import math
 from collections.abc import Callable, Iterable
 from fractions import Fraction
 from functools import cached_property, lru_cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from flint import arb, ctx, fmpq, fmpz
 
@@ -31,15 +31,20 @@ Exponent = int | Fraction
 
 
 class Atom(NamedTuple):
-    """The positive number sign * name(arguments). For "integer" and "sum" it is the argument."""
+    """The positive number sign * name(arguments). For "integer" and "sum" it is the argument.
 
-    name: str
+    A number that has no name is known by the function that encloses it.
+    """
+
+    name: Any
     arguments: tuple[Form, ...] = ()
     sign: int = 1
 
     def ball(self) -> Ball:
         balls = [argument.ball() for argument in self.arguments]
-        return balls[0] if self.is_radicand else self.sign * OPERATIONS[self.name](*balls)
+        if self.is_radicand:
+            return balls[0]
+        return self.sign * OPERATIONS.get(self.name, self.name)(*balls)
 
     @property
     def is_radicand(self) -> bool:
@@ -180,7 +185,7 @@ ONE = Form.constant(fmpq(1))
 PI = Form([(frozenset([(Atom("pi"), 1)]), fmpq(1))])
 
 
-def function(name: str, *arguments: Form) -> Form:
+def function(name: str | Callable[[], Ball], *arguments: Form) -> Form:
     """name(arguments) as an atom, or minus one. The value must not be zero."""
     sign = _nonzero_sign(Atom(name, arguments).ball)
     return Form.of(Atom(name, arguments, sign)).scaled(fmpq(sign))

@@ -52,6 +52,20 @@ def decimal_text(x: Real, digits: int = 10) -> str:
     return str(x.ball(PRECISIONS[1]).str(digits))
 
 
+def reachable_text(x: Real, digits: int) -> str:
+    """Like `decimal_text`, for a number whose enclosures are dear: it asks for two at most."""
+    if exact_text(x) is not None:
+        return decimal_text(x, digits)
+    for bits in (4 * digits + 32, 8 * digits + 128):
+        ball = x.ball(bits)
+        if ball.is_finite() and not ball.contains(0):
+            with ctx.workprec(bits):
+                ends = {decimal_text(Real(e.fmpq()), digits) for e in (ball.lower(), ball.upper())}
+            if len(ends) == 1 and "..." in (text := ends.pop()):
+                return text
+    return str(ball.str(digits))
+
+
 def _leading_digits(x: Real, count: int, bits: int) -> tuple[str, int, bool] | None:
     """For x > 0: its first digits, the power of ten of the first, and whether they are all."""
     with ctx.workprec(bits):

@@ -16,7 +16,7 @@ from flint import arb, ctx, fmpq
 from sipspaces.numbers import balls, special_values
 from sipspaces.numbers.balls import Ball, sign_of
 from sipspaces.numbers.errors import Undecided, Undefined
-from sipspaces.numbers.normal_form import MAX_BITS, PRECISIONS, Form, to_fmpq, to_fraction
+from sipspaces.numbers.normal_form import MAX_BITS, PRECISIONS, Form, function, to_fmpq, to_fraction
 from sipspaces.numbers.rationals import rational
 from sipspaces.numbers.zero_test import is_zero
 
@@ -60,6 +60,14 @@ class Real:
     def enclosed(enclose: Callable[[], Ball]) -> Real:
         """A number known only by `enclose`, which gives a ball at the precision in force."""
         return Real(None, enclose)
+
+    @staticmethod
+    def opaque(enclose: Callable[[], Ball]) -> Real:
+        """The same for a number that is not 0. It cancels against itself, as a symbol would."""
+        number = Real(None, enclose)
+        with suppress(Undecided):
+            number.form = function(lambda: number.ball(ctx.prec))
+        return number
 
     @staticmethod
     def special(name: str, *arguments: Real) -> Real:

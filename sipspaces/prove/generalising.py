@@ -12,6 +12,7 @@ from sipspaces.kernel.context import Context
 from sipspaces.kernel.logic import both
 from sipspaces.kernel.translate import meaning
 from sipspaces.language import to_text
+from sipspaces.language.building import number, rebuilt
 from sipspaces.language.tree import (
     Binder,
     Call,
@@ -29,7 +30,6 @@ from sipspaces.language.tree import (
     walk,
 )
 from sipspaces.prove.terms import relations
-from sipspaces.prove.trees import number, rebuilt
 
 CURVES = ("abs", "sign", "spow", "max", "min", "exp", "sqrt")
 

@@ -41,8 +41,8 @@ from sipspaces.kernel.logic import (
     within,
 )
 from sipspaces.language import tree
+from sipspaces.language.building import number, product_of, square, sum_of
 from sipspaces.language.tree import Call, Expr, Negative, Operation, Variable
-from sipspaces.prove.trees import number, product_of, square, sum_of
 
 SYMBOLS: dict[Signs, tree.Relation] = {
     NEGATIVE: "<",

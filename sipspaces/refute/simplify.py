@@ -71,7 +71,8 @@ class _Round:
     def run(self, searched: set[int]) -> Search:
         """`searched` holds the dimensions in which an optimiser has already looked in vain."""
         layout, rng = self.layout, self.searcher.rng
-        if layout.dimension > 1 and (yield from self._lower(searched)):
+        droppable = layout.dimension > 1 and not layout.claim.construction
+        if droppable and (yield from self._lower(searched)):
             return True
         points = variations(layout, self.best.point, rng)
         if (yield from self._try(self.best.problem, points)):

@@ -4,18 +4,32 @@
 5*3**(1/3)/3
 """
 
-from sipspaces.spaces.arithmetic import EXACT, Arithmetic, Value
-from sipspaces.spaces.lp import EuclideanNorm, Lp, LpNorm, MaxNorm
-from sipspaces.spaces.space import Norm, NormedSpace
+from sipspaces.spaces.arithmetic import EXACT as EXACT
+from sipspaces.spaces.arithmetic import Arithmetic as Arithmetic
+from sipspaces.spaces.arithmetic import Value as Value
+from sipspaces.spaces.direct_sum import DirectSum
+from sipspaces.spaces.expression import Normed
+from sipspaces.spaces.gram import Gram, KernelSpan
+from sipspaces.spaces.lebesgue import Lebesgue
+from sipspaces.spaces.lp import Lp
+from sipspaces.spaces.mapped import Mapped
+from sipspaces.spaces.orlicz import Orlicz
+from sipspaces.spaces.schatten import Schatten
+from sipspaces.spaces.space import NormedSpace
+from sipspaces.spaces.stable import Stable
+from sipspaces.spaces.weighted import WeightedLp
 
 __all__ = [
-    "EXACT",
-    "Arithmetic",
-    "EuclideanNorm",
+    "DirectSum",
+    "Gram",
+    "KernelSpan",
+    "Lebesgue",
     "Lp",
-    "LpNorm",
-    "MaxNorm",
-    "Norm",
+    "Mapped",
+    "Normed",
     "NormedSpace",
-    "Value",
+    "Orlicz",
+    "Schatten",
+    "Stable",
+    "WeightedLp",
 ]

@@ -2,12 +2,17 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 
+from sipspaces.language import InputError
+from sipspaces.language.building import number
+from sipspaces.language.tree import Construction, Expr
+from sipspaces.language.values import value_of
+from sipspaces.numbers import Real
 from sipspaces.spaces.arithmetic import Arithmetic, Value
-from sipspaces.spaces.space import Norm, NormedSpace
+from sipspaces.spaces.space import Norm, NormedSpace, Values, known
+from sipspaces.spaces.terms import Terms, count, spelled
 
 
 @dataclass(frozen=True)
@@ -31,11 +36,14 @@ class LpNorm:
     def sip_plus(self, x: Value, y: Value) -> Value:
         """The sum of dual(x)_i y_i. At p = 1, each zero coordinate of x adds norm(x) |y_i|."""
         f, zero = self.f, self.f.number(0)
+        smooth = f.total(self.dual(x) * y)
+        if is_one(self.p) is False:
+            return smooth
         kinks = f.total(f.abs(x)) * f.total(f.if_zero(x, f.abs(y), zero))
-        return f.total(self.dual(x) * y) + f.if_zero(self.p - 1, kinks, zero)
+        return smooth + f.if_zero(self.p - 1, kinks, zero)
 
     def dual_norm(self) -> Norm:
-        return LpNorm(self.f, self.p / (self.p - 1))
+        return MaxNorm(self.f) if is_one(self.p) else LpNorm(self.f, self.p / (self.p - 1))
 
 
 @dataclass(frozen=True)
@@ -67,7 +75,10 @@ class MaxNorm:
         return self.f.largest(self.f.abs(x))
 
     def dual(self, x: Value) -> Value:
-        raise ValueError("the maximum norm is not smooth, so it has no duality map")
+        """x_i where |x_i| = norm(x), and 0 elsewhere. Ties share equally."""
+        f = self.f
+        tops = f.if_zero(self.norm(x) - f.abs(x), f.number(1), f.number(0))
+        return x * tops / f.total(tops)
 
     def sip_plus(self, x: Value, y: Value) -> Value:
         """The largest x_i y_i among the coordinates at which |x_i| = norm(x)."""
@@ -78,8 +89,28 @@ class MaxNorm:
         return LpNorm(self.f, self.f.number(1))
 
 
+def is_one(p: Value) -> bool | None:
+    """None for a symbol, and for a batch of floats."""
+    if isinstance(p, Real):
+        return not (p - 1).known_sign()
+    return bool(p == 1) if getattr(p, "is_Rational", False) else None
+
+
+def p_norm(f: Arithmetic, p: Expr | None, values: Values) -> LpNorm | EuclideanNorm | MaxNorm:
+    if p is None:
+        return MaxNorm(f)
+    return EuclideanNorm(f) if p == number(2) else LpNorm(f, value_of(p, values, f))
+
+
+def require_exponent(p: Expr | None, values: Values) -> None:
+    for value in known([p] if p else [], values) or ():
+        if (value - 1).known_sign() < 0:
+            cause = f"the triangle inequality fails for p = {spelled(value)}"
+            raise InputError(f"this space needs p >= 1, since {cause}")
+
+
 class Lp(NormedSpace):
-    """l^p in any dimension. p is a number >= 1, "inf", or a SymPy symbol, taken to exceed 1.
+    """l^p, in any dimension or in `dim` alone. p is a number >= 1, "inf", or a SymPy symbol.
 
     >>> Lp(3).norm([3, 4]), Lp("3/2").dual([1, 0]), Lp(2).norm([3.0, 4.0])
     (91**(1/3), [1, 0], 5.0)
@@ -87,32 +118,14 @@ class Lp(NormedSpace):
     (3, 1)
     """
 
-    def __init__(self, p: object) -> None:
-        self.p = p
-        self._infinite = str(p) in ("inf", "oo", "∞")
-        if not self._infinite and self._compared_with_one() == -1:
-            raise ValueError(f"l^p needs p >= 1, since the triangle inequality fails for p = {p}")
+    def __init__(self, p: object, *, dim: object = None) -> None:
+        read = Terms()
+        self.p, self.exponent = p, read.exponent(p)
+        options = () if dim is None else (("dim", count(dim)),)
+        super().__init__(Construction("lp", (self.exponent,), options), read.symbols)
 
-    def __repr__(self) -> str:
-        return f"Lp({self.p!r})"
+    def formulas(self, f: Arithmetic, values: Values) -> Norm:
+        return p_norm(f, self.exponent, values)
 
-    @property
-    def parameters(self) -> Sequence[object]:
-        return () if self._infinite else (self.p,)
-
-    def formulas(self, f: Arithmetic, *parameters: Value) -> Norm:
-        if self._infinite:
-            return MaxNorm(f)
-        return EuclideanNorm(f) if self.p == 2 else LpNorm(f, *parameters)
-
-    def require_smooth(self) -> None:
-        if self._infinite or self._compared_with_one() == 0:
-            raise ValueError(
-                f"l^p is not smooth at p = {self.p}, so the limit that defines the"
-                " semi-inner-product need not exist; use sip_plus or sip_minus"
-            )
-
-    def _compared_with_one(self) -> int | None:
-        from sipspaces.spaces import symbolic
-
-        return (symbolic.to_real(self.p) - 1).sign() if symbolic.is_number(self.p) else None
+    def require_norm(self, values: Values) -> None:
+        require_exponent(self.exponent, values)

@@ -1,14 +1,28 @@
-"""The interface of a space: formulas over any arithmetic, and the face that users call."""
+"""The interface of a space. A new space supplies `formulas` and `require_norm`."""
 
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable, Sequence
-from typing import Protocol
+from collections.abc import Iterable, Mapping, Sequence
+from typing import TYPE_CHECKING, Any, Protocol
 
-import numpy as np
-
+from sipspaces.language import InputError, constructions
+from sipspaces.language.building import names_in
+from sipspaces.language.latex import LatexPrinter
+from sipspaces.language.text import TextPrinter
+from sipspaces.language.tree import Construction, Expr, walk
+from sipspaces.language.values import value_of
+from sipspaces.numbers import Real, Undecided, Undefined
 from sipspaces.spaces.arithmetic import EXACT, Arithmetic, Value
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
+
+    from sipspaces.spaces.calculation import Calculation
+
+Values = Mapping[str, Value]
+Vector = Any
+_OF_MATRICES = ("schatten", "spectral")
 
 
 class Norm(Protocol):
@@ -22,70 +36,162 @@ class Norm(Protocol):
     def dual(self, x: Value) -> Value:
         """The coordinates of the functional sip(x, .), where the norm is smooth."""
 
-    def dual_norm(self) -> Norm:
-        """The norm of the dual space."""
+    def dual_norm(self) -> Norm | None:
+        """The norm of the dual space, if it has a closed form."""
+
+
+def known(terms: Iterable[Expr], values: Values) -> list[Real] | None:
+    """The exact values of the terms, unless one has a parameter that has no value."""
+    terms = list(terms)
+    if any(names_in(term) - values.keys() for term in terms):
+        return None
+    return [value_of(term, values, EXACT) for term in terms]
+
+
+def require_space(space: object) -> NormedSpace:
+    if not isinstance(space, NormedSpace):
+        raise InputError(f"expected a space, such as Lp(3, dim=2), not {space!r}")
+    return space
 
 
 class NormedSpace(ABC):
-    """R^n with a norm. A space supplies `parameters`, `formulas` and `require_smooth`.
+    """A real normed space. `str` gives it as a domain of the claim language.
 
     Exact coordinates (int, Fraction, strings such as "1/3", SymPy expressions) give a SymPy
-    expression. If any coordinate is a float, so is the result.
+    expression. If any coordinate is a float, so is the result. A functional is given by its
+    coordinates f_i, and its value at x is the sum of f_i x_i.
     """
 
-    @property
-    @abstractmethod
-    def parameters(self) -> Sequence[object]:
-        """The numbers or symbols that the norm depends on."""
+    def __init__(self, construction: Construction, symbols: Mapping[str, Any]) -> None:
+        self.construction, self.symbols = construction, dict(symbols)
+        self.dimension = constructions.dimension(construction)
+        self.parameters = sorted(constructions.parameters(construction))
+        if taken := constructions.reserved(construction, self.parameters):
+            raise InputError(f"the name {taken} is kept for the variables of a space")
+        try:
+            self.require_norm({})
+        except (Undefined, Undecided) as error:
+            raise InputError(f"{self} cannot be formed: {error}") from None
 
     @abstractmethod
-    def formulas(self, f: Arithmetic, *parameters: Value) -> Norm:
-        """The norm in the arithmetic `f`, in which the parameters are given."""
+    def formulas(self, f: Arithmetic, values: Values) -> Norm:
+        """The norm in the arithmetic `f`, in which the parameters have these values."""
 
     @abstractmethod
-    def require_smooth(self) -> None:
-        """Raise ValueError unless the semi-inner-product is unique."""
+    def require_norm(self, values: Values) -> None:
+        """Raises `InputError` if its parts plainly give no norm. Parameters may lack a value."""
 
-    def norm(self, x: Iterable[object]) -> Value:
-        """The norm of x."""
-        return self._apply(lambda norm: norm.norm, x)
+    def dual_formulas(self, f: Arithmetic, values: Values) -> Norm | None:
+        """The dual norm: the space's own formulas, or those that its shape gives."""
+        if (own := self.formulas(f, values).dual_norm()) or not self.dimension:
+            return own
+        from sipspaces.calculus.duality import dual_expression
+        from sipspaces.spaces.expression import ExpressionNorm
 
-    def sip(self, x: Iterable[object], y: Iterable[object]) -> Value:
-        """The limit of (norm(x + t y)^2 - norm(x)^2)/(2t) as t -> 0. It is linear in y."""
-        self.require_smooth()
-        return self.sip_plus(x, y)
+        norm = constructions.norm_of(self.construction, constructions.coordinates(self.dimension))
+        dual = dual_expression(norm, self.dimension)
+        if dual is None or any(
+            getattr(node, "function", "") in _OF_MATRICES for node in walk(dual)
+        ):
+            return None
+        return ExpressionNorm(f, dual, values)
 
-    def sip_plus(self, x: Iterable[object], y: Iterable[object]) -> Value:
-        """The same limit from above."""
-        return self._apply(lambda norm: norm.sip_plus, x, y)
-
-    def sip_minus(self, x: Iterable[object], y: Iterable[object]) -> Value:
-        """The same limit from below, which is -sip_plus(x, -y)."""
-        return self._apply(lambda norm: lambda u, v: -norm.sip_plus(u, -v), x, y)
-
-    def dual(self, x: Iterable[object]) -> Value:
-        """The list of coordinates of the functional sip(x, .)."""
-        self.require_smooth()
-        return self._apply(lambda norm: norm.dual, x)
-
-    def _apply(
-        self, formula: Callable[[Norm], Callable[..., Value]], *vectors: Iterable[object]
-    ) -> Value:
+    def calculation(
+        self, *vectors: Vector, functionals: Sequence[Vector] = (), offset: object = 0
+    ) -> Calculation:
+        """The arguments of one call, in the arithmetic that suits them."""
         # Imported late, because checking a claim must not load SymPy.
-        from sipspaces.spaces import symbolic
+        from sipspaces.spaces.calculation import in_coordinates
 
-        rows = [list(vector) for vector in vectors]
-        lengths = [len(row) for row in rows]
-        if len(set(lengths)) > 1:
-            raise ValueError(f"the vectors have {lengths[0]} and {lengths[1]} coordinates")
-        if not lengths[0]:
-            raise ValueError("a vector needs at least one coordinate")
-        coordinates = [value for row in rows for value in row]
-        exact = all(map(symbolic.is_number, [*self.parameters, *coordinates]))
-        f: Arithmetic = EXACT if exact else symbolic.SYMBOLIC
-        read = symbolic.to_real if exact else symbolic.to_sympy
-        norm = self.formulas(f, *map(read, self.parameters))
-        result = formula(norm)(*(f.vector([read(value) for value in row]) for row in rows))
-        floating = exact and any(isinstance(value, float | np.floating) for value in coordinates)
-        write = float if floating else symbolic.to_sympy
-        return list(map(write, result)) if isinstance(result, np.ndarray) else write(result)
+        return in_coordinates(self, [*vectors, *functionals], offset)
+
+    def __str__(self) -> str:
+        return TextPrinter().argument(self.construction)
+
+    def __repr__(self) -> str:
+        return f"<space {self}>"
+
+    def _repr_latex_(self) -> str:
+        return f"${LatexPrinter().argument(self.construction)}$"
+
+    def norm(self, x: Vector) -> Value:
+        """The norm of x."""
+        with self.calculation(x) as at:
+            return at.result(at.formulas.norm(*at.vectors))
+
+    def sip(self, x: Vector, y: Vector) -> Value:
+        """The limit of (norm(x + t y)^2 - norm(x)^2)/(2t) as t -> 0; an error if there is none."""
+        with self.calculation(x, y) as at:
+            return at.result(at.sip(*at.vectors))
+
+    def sip_plus(self, x: Vector, y: Vector) -> Value:
+        """The same limit from above."""
+        with self.calculation(x, y) as at:
+            return at.result(at.sides(*at.vectors)[1])
+
+    def sip_minus(self, x: Vector, y: Vector) -> Value:
+        """The same limit from below, which is -sip_plus(x, -y)."""
+        with self.calculation(x, y) as at:
+            return at.result(at.sides(*at.vectors)[0])
+
+    def is_smooth_at(self, x: Vector) -> bool:
+        """Whether sip(x, y) exists for every y, so that all s.i.p.s of the norm agree at x."""
+        with self.calculation(x) as at:
+            return at.is_smooth(at.formulas, *at.vectors)
+
+    def dual(self, x: Vector) -> Value:
+        """The duality map: the functional sip(x, .). It is an error at a kink."""
+        with self.calculation(x) as at:
+            return at.result(at.dual(*at.vectors))
+
+    def dual_norm(self, functional: Vector) -> Value:
+        """The largest value of the functional on the unit ball."""
+        with self.calculation(functionals=[functional]) as at:
+            return at.result(at.dual_norm(*at.vectors))
+
+    def riesz(self, functional: Vector) -> Value:
+        """The w with sip(w, .) = functional. If the norm is not strictly convex, one of them."""
+        with self.calculation(functionals=[functional]) as at:
+            return at.result(at.riesz(*at.vectors))
+
+    def dual_sip(self, first: Vector, second: Vector) -> Value:
+        """The s.i.p. of two functionals: that of their representers, with the slots swapped."""
+        with self.calculation(functionals=[first, second]) as at:
+            return at.result(at.dual_sip(*at.vectors))
+
+    def is_orthogonal(self, x: Vector, y: Vector) -> Value:
+        """James's relation: norm(x + t y) >= norm(x) for all t. Symbols give a condition."""
+        with self.calculation(x, y) as at:
+            return at.brackets_zero(*at.sides(*at.vectors))
+
+    def distance(
+        self, x: Vector, *, normal: Vector = None, functional: Vector = None, offset: object = 0
+    ) -> Value:
+        """From x to the hyperplane sip(normal, .) + offset = 0, or functional + offset = 0."""
+        with self._hyperplane(x, normal, functional, offset) as at:
+            height, size = at.height(by_normal=functional is None)
+            return at.result(at.f.abs(height) / size)
+
+    def nearest_point(
+        self, x: Vector, *, normal: Vector = None, functional: Vector = None, offset: object = 0
+    ) -> Value:
+        """A point of that hyperplane at that distance: x - (sip(w, x) + offset) w/norm(w)^2."""
+        with self._hyperplane(x, normal, functional, offset) as at:
+            (point, given), (height, size) = at.vectors, at.height(by_normal=functional is None)
+            w = given if functional is None else at.riesz(given)
+            return at.result(point - w * (height / (size * size)))
+
+    def _hyperplane(
+        self, x: Vector, normal: Vector, functional: Vector, offset: object
+    ) -> Calculation:
+        if (normal is None) == (functional is None):
+            raise InputError("give the hyperplane by one of normal= and functional=")
+        if functional is None:
+            return self.calculation(x, normal, offset=offset)
+        return self.calculation(x, functionals=[functional], offset=offset)
+
+    def plot(self, at: Vector = None) -> Figure:
+        """The unit ball and the dual ball of a plane norm, and what is orthogonal to `at`."""
+        from sipspaces.spaces.plot import unit_balls
+
+        return unit_balls(self, at)

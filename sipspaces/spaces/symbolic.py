@@ -4,13 +4,19 @@ from __future__ import annotations
 
 import math
 from collections.abc import Callable
+from fractions import Fraction
 from typing import Any
 
 import sympy
 
-from sipspaces.numbers import Real
+from sipspaces.language import InputError
+from sipspaces.numbers import Real, Undecided, exact_text
+from sipspaces.numbers.implicit import midpoint
 from sipspaces.numbers.normal_form import Atom, Form
-from sipspaces.spaces.arithmetic import ExactArithmetic, Value, coordinatewise
+from sipspaces.numbers.printing import reachable_text
+from sipspaces.spaces.arithmetic import EXACT, ExactArithmetic, Matrix, Value, coordinatewise
+from sipspaces.spaces.space import NormedSpace
+from sipspaces.spaces.terms import exactly
 
 _FUNCTIONS: dict[str, tuple[Any, Callable[[Real], Real]]] = {
     "exp": (sympy.exp, Real.exp),
@@ -20,6 +26,36 @@ _FUNCTIONS: dict[str, tuple[Any, Callable[[Real], Real]]] = {
     "Gamma": (sympy.gamma, Real.gamma),
 }
 _ON_REALS = dict(_FUNCTIONS.values())
+_LONGEST = 2000  # characters of a closed form
+
+
+class Enclosed(sympy.AtomicExpr):  # type: ignore[misc]
+    """A real number with no closed form. `float` and `evalf` give any number of correct digits."""
+
+    is_number = is_real = is_finite = is_commutative = True
+    value: Real
+
+    def __new__(cls, value: Real) -> Enclosed:
+        self: Enclosed = sympy.AtomicExpr.__new__(cls)
+        self.value = value
+        return self
+
+    def _hashable_content(self) -> tuple[int]:
+        return (id(self.value),)
+
+    def _eval_evalf(self, bits: int) -> Value:
+        for more in (16, bits + 64):
+            if (ball := self.value.ball(bits + more)).rel_accuracy_bits() >= bits:
+                return sympy.Float(sympy.Rational(midpoint(ball)), precision=bits)
+        if abs(ball) < ball.rad() * 2 and ball.rad() * 2**bits < 1:
+            return sympy.Float(0)
+        raise Undecided(f"so many digits are out of reach; the number lies in {ball.str(20)}")
+
+    def _sympystr(self, _: object) -> str:
+        return reachable_text(self.value, 15)
+
+    def _latex(self, _: object) -> str:
+        return self._sympystr(None).replace("...", r"\ldots").replace("+/-", r"\pm")
 
 
 def to_sympy(value: object) -> Value:
@@ -30,18 +66,21 @@ def to_sympy(value: object) -> Value:
     """
     if isinstance(value, sympy.Basic):
         return value
-    form = Real.of(value).form
-    if form is None:
-        raise ValueError("the exact value is too long to write down; pass floats instead")
-    return _from_form(form)
+    number = exactly(value)
+    text = exact_text(number)
+    if number.form is None or text is None or (len(text) > _LONGEST and number.fraction() is None):
+        return Enclosed(number)
+    return _from_form(number.form)
 
 
 def to_real(value: object) -> Real:
     """A number, or a SymPy expression for which `is_number` holds, as an exact number."""
     if not isinstance(value, sympy.Basic):
-        return Real.of(value)
+        return exactly(value)
+    if isinstance(value, Enclosed):
+        return value.value
     if value.is_Rational or value.is_Float:
-        return Real.of(str(value))
+        return Real.of(Fraction(value.p, value.q) if value.is_Rational else str(value))
     if value in (sympy.pi, sympy.E):
         return Real.pi() if value == sympy.pi else Real.of(1).exp()
     arguments = [to_real(argument) for argument in value.args]
@@ -54,7 +93,7 @@ def to_real(value: object) -> Real:
 
 def is_number(value: object) -> bool:
     """Whether the value holds no symbol, and no function that exact numbers lack."""
-    if not isinstance(value, sympy.Basic):
+    if isinstance(value, Enclosed) or not isinstance(value, sympy.Basic):
         return True
     if value.is_Add or value.is_Mul or value.is_Pow or value.func in _ON_REALS:
         return all(map(is_number, value.args))
@@ -83,19 +122,56 @@ def _power(base: Value, exponent: Value) -> Value:
     return sympy.Pow(base, exponent, evaluate=not (base.is_Integer and base > 2**1000))
 
 
+def parameters(space: NormedSpace) -> dict[str, Value]:
+    """The user's symbol for each parameter, or a new one for a name that was given in text."""
+    return {n: space.symbols.get(n, sympy.Symbol(n, real=True)) for n in space.parameters}
+
+
+def _exact_first(name: str, formula: Callable[..., Value], arity: int = 1) -> Any:
+    """A method that leaves numbers to exact arithmetic, since SymPy can misjudge their signs."""
+
+    def method(*arguments: Value) -> Value:
+        if all(map(is_number, arguments)):
+            return to_sympy(getattr(EXACT, name)(*map(to_real, arguments)))
+        return formula(*arguments)
+
+    return coordinatewise(method, arity)
+
+
 def _if_zero(test: Value, then: Value, otherwise: Value) -> Value:
+    if is_number(test):
+        return otherwise if to_real(test).known_sign() else then
     return sympy.Piecewise((then, sympy.Eq(test, 0)), (otherwise, True))
+
+
+def _abs_power(x: Value, exponent: Value) -> Value:
+    return x if x.is_zero else sympy.Abs(x) ** exponent
 
 
 class SymbolicArithmetic(ExactArithmetic):
     """Numbers are SymPy expressions. A power of a symbolic norm is written for x != 0."""
 
     number = staticmethod(to_sympy)
-    abs = coordinatewise(sympy.Abs)
-    sign = coordinatewise(sympy.sign)
-    abs_power = coordinatewise(lambda x, e: x if x.is_zero else sympy.Abs(x) ** e, 2)
+    abs = _exact_first("abs", sympy.Abs)
+    sign = _exact_first("sign", sympy.sign)
+    abs_power = _exact_first("abs_power", _abs_power, 2)
+    maximum = _exact_first("maximum", sympy.Max, 2)
+    power = coordinatewise(sympy.Pow, 2)
+    call = coordinatewise(lambda name, x: _FUNCTIONS[name][0](x), 2)
     if_zero = coordinatewise(_if_zero, 3)
-    maximum = coordinatewise(sympy.Max, 2)
+
+    @staticmethod
+    def pi() -> Value:
+        return sympy.pi
+
+    def root(self, function: Callable[[Value], Value]) -> Value:
+        raise InputError("an Orlicz norm has no closed form, so it needs numbers, not symbols")
+
+    def spectrum(self, matrix: Matrix) -> list[tuple[Value, Matrix]]:
+        if not all(is_number(entry) for row in matrix for entry in row):
+            raise InputError("singular values need numbers, not symbols, unless p is even")
+        pairs = EXACT.spectrum([list(map(to_real, row)) for row in matrix])
+        return [(to_sympy(s), [list(map(to_sympy, row)) for row in p]) for s, p in pairs]
 
 
 SYMBOLIC = SymbolicArithmetic()

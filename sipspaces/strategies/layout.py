@@ -120,6 +120,10 @@ def _clamped(at: Evaluation, x: Value, interval: Interval) -> Value:
 def layouts(claim: Compiled, dimension: int) -> Iterator[Layout]:
     """The layouts of that dimension, or none if the claim has no use for so many coordinates."""
     space = claim.statement.space
+    if space and space.construction:
+        # A particular space has one dimension, which takes the turns that planes have elsewhere.
+        yield from [Layout(claim, space.dimension or 0)] * (dimension == 2)
+        return
     if space is None:
         most = 1
     else:

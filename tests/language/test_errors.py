@@ -53,7 +53,7 @@ LP = "forall x, y in lp(3): "
         ("forall a in (@1, 1]: a > 0", "empty"),
         ("forall a in [@pi, 3]: a > 0", "empty"),
         ("forall p in [1, @inf]: p > 0", "[1, inf)"),
-        ("forall x in lp(2, @dim=0): x = 0", "whole number"),
+        ("forall x in lp(2, dim=@0): x = 0", "whole number"),
         ("forall x in lp(@1/2): x = 0", "at least 1"),
         ("forall p in (0.999, 2); x in lp(@p): x = 0", "at least 1"),
         ("forall p in (1, inf); x in lp(@1 + 2/p - 1/1000): x = 0", "at least 1"),

@@ -107,8 +107,8 @@ def test_symbols_at_a_kink():
         (lambda: Lp(3).sip([1, 2], [1]), "2 and 1 coordinates"),
         (lambda: Lp(3).norm([]), "at least one"),
         (lambda: Lp(3).norm(["print(1)"]), "not a finite number"),
-        (lambda: Lp(1).sip([1], [1]), "sip_plus"),
-        (lambda: Lp("inf").dual([1]), "not smooth"),
+        (lambda: Lp(1).sip([1, 0], [1, 1]), "sip_plus"),
+        (lambda: Lp("inf").dual([1, -1]), "not smooth"),
         (lambda: lp_sip([1], [1], 1), "1 < p"),
     ],
 )

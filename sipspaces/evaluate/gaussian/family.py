@@ -12,11 +12,12 @@ import numpy as np
 from flint import arb
 
 from sipspaces.evaluate.floats import FLOATS, Floats
-from sipspaces.evaluate.functions import Elementary, Numbers
+from sipspaces.evaluate.functions import Numbers
 from sipspaces.evaluate.gaussian.expectation import expectation
 from sipspaces.evaluate.gaussian.law import NoClosedForm
 from sipspaces.evaluate.gaussian.signs import Algebra
 from sipspaces.evaluate.gaussian.terms import AbsPower, Affine, Applied, Region, Sum
+from sipspaces.language.values import Elementary
 from sipspaces.numbers import Real, Undecided, Undefined
 from sipspaces.spaces import Value
 

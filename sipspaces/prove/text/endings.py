@@ -11,10 +11,10 @@ from sipspaces.kernel.functions import is_number
 from sipspaces.kernel.logic import NULL, RELATIONS, within
 from sipspaces.kernel.translate import Reader
 from sipspaces.language import tree
+from sipspaces.language.building import number, product_of, rebuilt
 from sipspaces.language.tree import Call, Comparison, Expr, Operation, Probability, Sort
 from sipspaces.prove.notation import SYMBOLS
 from sipspaces.prove.text.phrases import Display, Part
-from sipspaces.prove.trees import number, product_of, rebuilt
 
 
 def by_simplifying(ctx: Context, goal: tree.Formula | None, cited: bool) -> list[list[Part]]:

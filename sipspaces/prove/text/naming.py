@@ -11,6 +11,7 @@ from sipspaces.kernel.algebra import lift
 from sipspaces.kernel.context import Context
 from sipspaces.kernel.translate import Reader
 from sipspaces.language import to_text
+from sipspaces.language.building import number, rebuilt, square
 from sipspaces.language.tree import (
     Call,
     Comparison,
@@ -24,7 +25,6 @@ from sipspaces.language.tree import (
 )
 from sipspaces.prove.notation import Notation
 from sipspaces.prove.text.phrases import Part
-from sipspaces.prove.trees import number, rebuilt, square, with_dual_sorts
 
 SHORTEST_NAMED = 6  # characters, of an expression that its `let` name stands in for
 
@@ -68,7 +68,7 @@ def in_own_words(lines: Iterable[Line], statement: Statement, ctx: Context) -> l
                 )
             case Call(function="norm", arguments=(Negative(operand=v), *rest)):
                 return Call("norm", (v, *rest))
-            case Call(function="norm", arguments=(v, _)) if with_dual_sorts(v).sort is Sort.DUAL:
+            case Call(function="norm", arguments=(v, _)) if _with_dual_sorts(v).sort is Sort.DUAL:
                 return Call("norm", (v,))
             case Call(function="sip", arguments=(u, v)) if u == v and ctx.p == lift(2):
                 return square(Call("norm", (u,)))
@@ -110,3 +110,17 @@ def _introduction(
         said = Call("sip" if y is None else "sip_plus", (v, along))
         parts += [" Then ", Comparison((said, value), ("=",)), "."]
     return tuple(parts)
+
+
+def _with_dual_sorts(node: Expr) -> Expr:
+    """Mark the dual vectors in a term that has no sorts, so that they get the dual norm."""
+
+    def marked(part: Any) -> Any:
+        match part:
+            case Call(function="dual"):
+                return replace(part, sort=Sort.DUAL)
+            case Operation() if Sort.DUAL in (part.left.sort, part.right.sort):
+                return replace(part, sort=Sort.DUAL)
+        return part
+
+    return rebuilt(node, marked)

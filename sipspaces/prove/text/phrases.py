@@ -26,11 +26,11 @@ from sipspaces.kernel.context import Context
 from sipspaces.kernel.logic import NULL, TRUE, Relation, both, mapped
 from sipspaces.kernel.rules import derivative
 from sipspaces.language import parse_term, to_text, tree
+from sipspaces.language.building import number, square, sum_of
 from sipspaces.language.tree import Call, Comparison, Expr, Negative, Operation, Variable
 from sipspaces.prove.library import standard_library
 from sipspaces.prove.notation import Notation
 from sipspaces.prove.terms import relations
-from sipspaces.prove.trees import number, square, sum_of
 
 Part = str | Expr | tree.Formula | tree.Statement
 REASONS = {

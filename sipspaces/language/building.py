@@ -1,14 +1,26 @@
-"""Small builders for the expressions that a proof shows."""
+"""Small builders for trees."""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import fields, is_dataclass, replace
 from fractions import Fraction
 from functools import reduce
 from typing import Any, TypeVar, cast
 
-from sipspaces.language.tree import Call, Expr, Named, Negative, Number, Operation, Sort
+from sipspaces.language.tree import (
+    Comparison,
+    Conjunction,
+    Expr,
+    Formula,
+    Named,
+    Negative,
+    Number,
+    Operation,
+    Relation,
+    Variable,
+    walk,
+)
 
 Tree = TypeVar("Tree")
 
@@ -24,22 +36,32 @@ def rebuilt(node: Tree, change: Callable[[Any], Any]) -> Tree:
     return cast(Tree, result)
 
 
-def with_dual_sorts(node: Expr) -> Expr:
-    """Mark the dual vectors in a term that has no sorts, so that they get the dual norm."""
+def substituted(node: Tree, values: Mapping[str, Expr]) -> Tree:
+    """The tree with an expression in place of each of these variables."""
+    return rebuilt(node, lambda n: values.get(n.name, n) if isinstance(n, Variable) else n)
 
-    def marked(part: Any) -> Any:
-        match part:
-            case Call(function="dual"):
-                return replace(part, sort=Sort.DUAL)
-            case Operation() if Sort.DUAL in (part.left.sort, part.right.sort):
-                return replace(part, sort=Sort.DUAL)
-        return part
 
-    return rebuilt(node, marked)
+def names_in(node: Expr | Formula) -> set[str]:
+    return {part.name for part in walk(node) if isinstance(part, Variable)}
+
+
+def compared(left: Expr, relation: Relation, right: Expr | int = 0) -> Comparison:
+    return Comparison((left, number(right) if isinstance(right, int) else right), (relation,))
+
+
+def all_of(parts: Sequence[Formula]) -> Formula:
+    return parts[0] if len(parts) == 1 else Conjunction(tuple(parts))
 
 
 def number(n: int) -> Number:
     return Number(Fraction(n))
+
+
+def fraction(value: Fraction | int) -> Expr:
+    """A rational number as the parser would read it."""
+    top = number(abs(value.numerator))
+    signed = Negative(top) if value < 0 else top
+    return signed if value.denominator == 1 else Operation("/", signed, number(value.denominator))
 
 
 def square(base: Expr) -> Expr:

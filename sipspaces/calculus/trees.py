@@ -1,0 +1,197 @@
+"""Between SymPy expressions and trees of the claim language. No text is ever given to SymPy."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from fractions import Fraction
+from functools import reduce
+from typing import Any
+
+import sympy
+
+from sipspaces.calculus.powers import abs_power, signed_power
+from sipspaces.language import InputError, tree
+from sipspaces.language.building import fraction, number, product_of, sum_of
+from sipspaces.language.tree import Call, Named, Negative, Operation, Probability, Variable
+from sipspaces.language.values import RING
+from sipspaces.numbers import rational
+
+Expr = Any
+
+FUNCTIONS = {
+    "abs": sympy.Abs,
+    "sign": sympy.sign,
+    "exp": sympy.exp,
+    "log": sympy.log,
+    "asin": sympy.asin,
+    "erf": sympy.erf,
+    "Gamma": sympy.gamma,
+    "max": sympy.Max,
+    "min": sympy.Min,
+}
+_NAMES = {function: name for name, function in FUNCTIONS.items()}
+_RELATIONS = {"=": "=="}
+_HYPERBOLIC = (sympy.cosh, sympy.sinh, sympy.tanh)
+
+
+class Shown(sympy.Dummy):  # type: ignore[misc]
+    """A symbol that stands for a tree."""
+
+    node: tree.Expr
+
+    @staticmethod
+    def of(node: tree.Expr, name: str, **assumptions: bool) -> Shown:
+        symbol = Shown(name, real=True, **assumptions)
+        symbol.node = node
+        return symbol
+
+
+class formal(sympy.Function):  # type: ignore[misc]
+    """A function that SymPy knows nothing of. Its first argument is a symbol with its name."""
+
+    is_real = True
+
+    @staticmethod
+    def of(name: str, *arguments: Expr) -> Expr:
+        return formal(sympy.Symbol(name), *arguments)
+
+
+def as_sympy(node: tree.Expr | tree.Formula, symbols: Mapping[str, Expr]) -> Expr:
+    """A name that `symbols` lacks becomes a real symbol.
+
+    >>> from sipspaces.language import parse_term
+    >>> as_sympy(parse_term("spow(a, 1/2) + E"), {})
+    E + sqrt(Abs(a))*sign(a)
+    """
+    named = dict(symbols)
+
+    def convert(node: tree.Expr | tree.Formula) -> Expr:
+        match node:
+            case tree.Number(value):
+                return sympy.Rational(value.numerator, value.denominator)
+            case tree.Pi():
+                return sympy.pi
+            case Variable(name) | Named(name) if name in named:
+                return named[name]
+            case Variable(name):
+                return sympy.Symbol(name, real=True)
+            case Named(name, definition):
+                return named.setdefault(name, convert(definition))
+            case Negative(operand):
+                return -convert(operand)
+            case Operation(symbol, left, right):
+                return (sympy.Pow if symbol == "^" else RING[symbol])(convert(left), convert(right))
+            case Call(function, arguments):
+                return named.get(f"{function}()", _applier(function))(*map(convert, arguments))
+            case Probability(event):
+                return convert(event)
+            case tree.Comparison():
+                links = ((convert(a), convert(b), _RELATIONS.get(r, r)) for a, r, b in node.links())
+                return sympy.And(*(sympy.Rel(*link) for link in links))
+        join = sympy.And if isinstance(node, tree.Conjunction) else sympy.Or
+        return join(*map(convert, node.parts))
+
+    return convert(node)
+
+
+def _applier(function: str) -> Any:
+    def extreme(choose: Any, worst: Expr) -> Any:
+        return lambda *a: choose(*(sympy.Piecewise(p, (worst, True)) for p in pairs(a)))
+
+    def pairs(arguments: tuple[Expr, ...]) -> Any:
+        return zip(arguments[::2], arguments[1::2], strict=True)
+
+    others = {
+        "sqrt": sympy.sqrt,
+        "spow": lambda x, p: sympy.sign(x) * sympy.Abs(x) ** p,
+        "indicator": lambda event: sympy.Piecewise((1, event), (0, True)),
+        "cases": lambda *arguments: sympy.Piecewise(*pairs(arguments)),
+        "largest": extreme(sympy.Max, -sympy.oo),
+        "smallest": extreme(sympy.Min, sympy.oo),
+    }
+    return (FUNCTIONS | others).get(function) or (lambda *a: formal.of(function, *a))
+
+
+def from_sympy(expression: Expr, symbols: dict[str, Expr] | None = None) -> tree.Expr:
+    """The tree, laid out as a person would write it. `symbols` collects the symbols by name.
+
+    >>> from sipspaces.language import to_text
+    >>> a, p = sympy.symbols("a p")
+    >>> to_text(from_sympy(signed_power(a, p - 1) / (2 * sympy.sqrt(1 - a))))
+    'spow(a, p - 1)/(2*sqrt(1 - a))'
+    """
+    found = {} if symbols is None else symbols
+
+    def convert(e: Expr) -> tree.Expr:
+        if isinstance(e, Shown):
+            return e.node
+        if e.is_Symbol:
+            if found.setdefault(e.name, e) != e:
+                raise InputError(f"two different symbols have the name {e.name}")
+            return Variable(e.name)
+        if e.is_Rational or e.is_Float:
+            return fraction(Fraction(e.p, e.q) if e.is_Rational else rational(str(e)))
+        if e in (sympy.pi, sympy.E):
+            return tree.Pi() if e == sympy.pi else Call("exp", (number(1),))
+        if e.is_Add:
+            return sum_of([signed(term) for term in _ordered_terms(e)])
+        if e.is_Mul or (e.is_Pow and e.exp.is_number and e.exp.is_negative):
+            return sum_of([signed(e)])
+        if e.is_Pow:
+            base = convert(e.base)
+            return Call("sqrt", (base,)) if e.exp == sympy.S.Half else _raised(base, convert(e.exp))
+        if isinstance(e, _HYPERBOLIC):
+            return convert(e.rewrite(sympy.exp))
+        if isinstance(e, formal):
+            return Call(e.args[0].name, tuple(map(convert, e.args[1:])))
+        if isinstance(e, abs_power):
+            return _raised(Call("abs", (convert(e.args[0]),)), convert(e.args[1]))
+        if isinstance(e, signed_power):
+            return Call("spow", tuple(map(convert, e.args)))
+        if e.func not in _NAMES:
+            raise InputError(f"{e} cannot be written in the claim language")
+        return Call(_NAMES[e.func], tuple(map(convert, sorted(e.args, key=_place))))
+
+    def signed(term: Expr) -> tree.Expr:
+        c, rest = term.as_coeff_Mul(rational=True)
+        above = [number(abs(c.p))] * (abs(c.p) != 1)
+        below = [number(c.q)] * (c.q != 1)
+        sides: tuple[list[tree.Expr], ...] = ([*above], [*below])
+        for factor in sorted(sympy.Mul.make_args(rest), key=_rank) if rest != 1 else ():
+            divides = factor.is_Pow and factor.exp.is_number and factor.exp.is_negative
+            sides[bool(divides)].append(convert(1 / factor if divides else factor))
+        size = reduce(
+            lambda a, b: Operation("/", a, b), map(product_of, sides[: 1 + bool(sides[1])])
+        )
+        return Negative(size) if c < 0 else size
+
+    if not isinstance(expression, sympy.Expr):
+        raise InputError(f"expected a number or an expression, not {expression!r}")
+    return convert(expression)
+
+
+def _raised(base: tree.Expr, exponent: tree.Expr) -> tree.Expr:
+    return base if exponent == number(1) else Operation("^", base, exponent)
+
+
+def _place(e: Expr) -> list[tuple[int, str]]:
+    """Directions y1, y2, ... and then coordinates, in their natural order."""
+    names = [s.name for s in e.free_symbols]
+    chosen = next(filter(None, ([n for n in names if n[0] == c] for c in "dyxf")), [])
+    return sorted((len(name), name) for name in chosen)
+
+
+def _ordered_terms(e: Expr) -> list[Expr]:
+    terms = e.as_ordered_terms()
+    if any(s.name[0] in "dy" for s in e.free_symbols):
+        terms.sort(key=_place)
+    first = next((term for term in terms if not term.could_extract_minus_sign()), terms[0])
+    return [first, *(term for term in terms if term is not first)]
+
+
+def _rank(factor: Expr) -> tuple[int, bool, Any]:
+    """Constants come first in a product, then named parts, then coordinates, then directions."""
+    letters = {s.name[0] for s in factor.free_symbols}
+    named = any(isinstance(s, Shown) and s.name[0] == "n" for s in factor.free_symbols)
+    rank = 3 if letters & {"d", "y"} else 2 if letters & {"x", "f"} else int(named)
+    return rank, factor.is_Add, sympy.default_sort_key(factor)

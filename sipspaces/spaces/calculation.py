@@ -1,0 +1,183 @@
+"""One call of a space's method: its arguments in one arithmetic, and the geometry on top."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from functools import cached_property
+from itertools import chain
+from typing import Any, Self
+
+import numpy as np
+import sympy
+
+from sipspaces.language import InputError
+from sipspaces.numbers import Real, Undecided, Undefined
+from sipspaces.spaces import symbolic
+from sipspaces.spaces.arithmetic import EXACT, Arithmetic, Value
+from sipspaces.spaces.descent import representer
+from sipspaces.spaces.matrices import identity
+from sipspaces.spaces.space import Norm, NormedSpace, Values, Vector
+from sipspaces.spaces.terms import listed, spelled
+
+_NUDGE = Fraction(1, 10**30)
+
+
+@dataclass
+class Calculation:
+    """As a context, it turns a value that does not exist into an `InputError`."""
+
+    space: NormedSpace
+    f: Arithmetic
+    values: Values
+    vectors: list[Value]
+    offset: Value
+    floating: bool = False
+    shape: tuple[int, ...] = (-1,)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, kind: object, error: BaseException | None, _: object) -> None:
+        if isinstance(error, Undefined):
+            raise InputError(f"{self.space} is undefined at these values: {error}") from None
+
+    @cached_property
+    def formulas(self) -> Norm:
+        return self.space.formulas(self.f, self.values)
+
+    def result(self, value: Value) -> Value:
+        write: Callable[[Any], Any] = float if self.floating else symbolic.to_sympy
+        if not isinstance(value, np.ndarray):
+            return write(value)
+        return np.array(list(map(write, value)), dtype=object).reshape(self.shape).tolist()
+
+    def sides(self, x: Value, y: Value, norm: Norm | None = None) -> tuple[Value, Value]:
+        norm = norm or self.formulas
+        return -norm.sip_plus(x, -y), norm.sip_plus(x, y)
+
+    def _differ(self, norm: Norm, x: Value, y: Value) -> bool:
+        """Whether the two sides differ; with symbols, whether they do at generic values."""
+        if self.f is EXACT:
+            minus, plus = self.sides(x, y, norm)
+            return bool((plus - minus).sign())
+        with suppress(ValueError, ArithmeticError, TypeError):
+            sample = self._generic()
+            at = replace(self, f=EXACT, values={k: sample(v) for k, v in self.values.items()})
+            exact = at.formulas if norm is self.formulas else at.dual_formulas
+            return bool(exact and at._differ(exact, *map(np.frompyfunc(sample, 1, 1), (x, y))))
+        return False
+
+    def _generic(self) -> Callable[[Any], Real]:
+        entries = chain(self.values.values(), *self.vectors)
+        found = sorted(set().union(*(entry.free_symbols for entry in entries)), key=str)
+        point = {s: sympy.Rational(1009 + 97 * k, 1000 if k else 900) for k, s in enumerate(found)}
+        return lambda value: symbolic.to_real(value.subs(point))
+
+    def is_smooth(self, norm: Norm, x: Value) -> bool:
+        """The gap between the two sides is a seminorm of y, so a generic y shows any kink."""
+        return not self._differ(norm, x, self._generic_direction(len(x)))
+
+    def _generic_direction(self, n: int) -> Value:
+        return self.f.vector([self.f.number(pow(3, 100 + 37 * i, 2**127 - 1)) for i in range(n)])
+
+    def sip(self, x: Value, y: Value) -> Value:
+        if self._differ(self.formulas, x, y):
+            raise InputError(
+                f"the norm is not smooth at {self._spelled(x)}, and the limits from the two sides"
+                " differ; use sip_plus or sip_minus"
+            )
+        if self.f is EXACT or not self.is_smooth(self.formulas, x):
+            return self.formulas.sip_plus(x, y)
+        return self.f.total(self.formulas.dual(x) * y)
+
+    def dual(self, x: Value) -> Value:
+        if not self.is_smooth(self.formulas, x):
+            cause = "so more than one functional supports it there"
+            raise InputError(f"the norm is not smooth at {self._spelled(x)}, {cause}")
+        f, norm, functional = self.f, self.formulas, self.formulas.dual(x)
+        if f is EXACT:
+            y = self._generic_direction(len(x))
+            if (f.total(functional * y) - norm.sip_plus(x, y)).sign():
+                # A part has a kink that the whole lacks, so the chain rule for gradients fails.
+                return f.vector([norm.sip_plus(x, f.vector(e)) for e in identity(len(x), f)])
+        return functional
+
+    def _spelled(self, x: Value) -> str:
+        return f"x = {spelled(x)}" if self.f is EXACT else "x"
+
+    @cached_property
+    def dual_formulas(self) -> Norm | None:
+        return self.space.dual_formulas(self.f, self.values)
+
+    def dual_norm(self, functional: Value) -> Value:
+        if self.dual_formulas:
+            return self.dual_formulas.norm(functional)
+        return self.formulas.norm(self.riesz(functional))
+
+    def riesz(self, functional: Value) -> Value:
+        """The duality map of the dual space, or else a search, whose result is given in floats."""
+        f, dual = self.f, self.dual_formulas
+        if dual and (f is not EXACT or self.is_smooth(dual, functional)):
+            return dual.dual(functional)
+        if f is not EXACT:
+            raise InputError("the dual of this norm has no known closed form, so it needs numbers")
+        if dual:
+            # A functional nearby attains its norm at a vertex, which may serve this one too.
+            size = dual.norm(functional)
+            near = functional + f.vector([size * _NUDGE / 7**i for i in range(len(functional))])
+            w = dual.dual(near) * (size / dual.norm(near))
+            if (f.total(w * functional) - size * size).sign() == 0:
+                return w
+        self.floating = True
+        return representer(self.formulas, functional)
+
+    def dual_sip(self, first: Value, second: Value) -> Value:
+        if self.dual_formulas and self._differ(self.dual_formulas, first, second):
+            raise InputError("the dual norm is not smooth there, so its s.i.p. is not unique")
+        return self.f.total(self.riesz(first) * second)
+
+    def height(self, by_normal: bool) -> tuple[Value, Value]:
+        """The value of a hyperplane's equation at a point, and the norm of its functional."""
+        point, given = self.vectors
+        size = self.formulas.norm(given) if by_normal else self.dual_norm(given)
+        if size.sign() == 0 if isinstance(size, Real) else size.is_zero:
+            raise InputError("a hyperplane needs a normal or a functional that is not 0")
+        functional = self.dual(given) if by_normal else given
+        return self.f.total(functional * point) + self.offset, size
+
+    def brackets_zero(self, low: Value, high: Value) -> Value:
+        if not all(map(symbolic.is_number, (low, high))):
+            return sympy.Eq(low, 0) if low == high else sympy.And(low <= 0, high >= 0)
+        signs = [symbolic.to_real(side).sign() for side in (low, high)]
+        if signs[0] != 1 and signs[1] != -1 and None in signs:
+            raise Undecided("the s.i.p. is 0 to many digits, but could not be shown to be 0")
+        return signs[0] != 1 and signs[1] != -1
+
+
+def in_coordinates(space: NormedSpace, vectors: Sequence[Vector], offset: object) -> Calculation:
+    """Exact numbers serve if they can, and SymPy expressions otherwise."""
+    rows = [listed(vector, "a vector of at least one coordinate") for vector in vectors]
+    shape: tuple[int, ...] = (-1,)
+    for k, row in enumerate(rows):
+        if isinstance(row[0], list | tuple) and (wanted := getattr(space, "shape", None)):
+            if [len(listed(line, "a row")) for line in row] != [wanted[1]] * wanted[0]:
+                raise InputError(f"{space} needs a matrix of {wanted[0]} by {wanted[1]} entries")
+            rows[k], shape = list(chain(*row)), wanted
+    lengths = [len(row) for row in rows]
+    if len(set(lengths)) > 1:
+        raise InputError(f"the vectors have {lengths[0]} and {lengths[1]} coordinates")
+    if space.dimension not in (None, lengths[0]):
+        cause = f"the space has dimension {space.dimension}"
+        raise InputError(
+            f"{cause}, and a vector has {lengths[0]} coordinate{'s' * (lengths[0] > 1)}"
+        )
+    given = [*chain(*rows), offset]
+    exact = not space.parameters and all(map(symbolic.is_number, given))
+    f: Arithmetic = EXACT if exact else symbolic.SYMBOLIC
+    read = symbolic.to_real if exact else symbolic.to_sympy
+    floating = exact and any(isinstance(value, float | np.floating) for value in given)
+    entries = [f.vector(list(map(read, row))) for row in rows]
+    return Calculation(space, f, symbolic.parameters(space), entries, read(offset), floating, shape)

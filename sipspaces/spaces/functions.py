@@ -1,0 +1,185 @@
+"""Functions of t as vectors. The sum of coordinates is an integral, so l^p's formulas serve L^p."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import cmp_to_key
+from itertools import pairwise
+from typing import TYPE_CHECKING
+
+import sympy
+
+from sipspaces.calculus import as_sympy, from_sympy
+from sipspaces.calculus.integrals import closed_form, factored, special_points
+from sipspaces.calculus.quadrature import Divergent, integral
+from sipspaces.language import InputError, to_text
+from sipspaces.language.building import names_in, number
+from sipspaces.language.tree import Expr
+from sipspaces.language.values import value_of
+from sipspaces.numbers import Real, Undecided, Undefined
+from sipspaces.spaces import symbolic
+from sipspaces.spaces.arithmetic import EXACT, Value
+from sipspaces.spaces.calculation import Calculation
+from sipspaces.spaces.lp import is_one
+from sipspaces.spaces.space import Norm, Vector
+from sipspaces.spaces.symbolic import Enclosed, SymbolicArithmetic, is_number, to_real, to_sympy
+from sipspaces.spaces.terms import Terms
+
+if TYPE_CHECKING:
+    from sipspaces.spaces.lebesgue import Lebesgue
+
+_CONFIRMING_BITS = 128
+_SAMPLES = 16
+
+
+class OnInterval(SymbolicArithmetic):
+    """Numbers and functions of `t` are SymPy expressions."""
+
+    def __init__(self, t: Value, low: Value, high: Value, density: Value) -> None:
+        self.t, self.low, self.high, self.density = t, low, high, density
+        self._known: dict[Value, Value] = {}
+
+    def if_zero(self, test: Value, then: Value, otherwise: Value) -> Value:
+        if not test.has(self.t):
+            return super().if_zero(test, then, otherwise)
+        if not test.has(sympy.Max, sympy.Min, sympy.Abs, sympy.sign):
+            return then if test.expand() == 0 else otherwise  # An analytic function has few zeros.
+        return then + (otherwise - then) * sympy.Abs(sympy.sign(test))
+
+    def total(self, x: Value) -> Value:
+        c, integrand = sympy.factor_terms(x * self.density).as_independent(self.t, as_Add=False)
+        if c != 0 and integrand not in self._known:
+            self._known[integrand] = self._integral(integrand)
+        return c * self._known.get(integrand, 0)
+
+    def _integral(self, integrand: Value) -> Value:
+        """With symbols, a closed form is confirmed at one generic value of each."""
+        t, whole = self.t, sympy.Tuple(integrand, self.low, self.high)
+        symbols = sorted(whole.free_symbols - {t}, key=str)
+        point = {s: sympy.Rational(5, 2) + sympy.Rational(k, 3) for k, s in enumerate(symbols)}
+        try:
+            value = _quadrature(t, *whole.xreplace(point))
+        except (InputError, Undecided, Undefined):
+            if symbols:
+                return sympy.Integral(integrand, (t, self.low, self.high))
+            raise
+        inner = _inside(t, integrand, self.low, self.high)
+        guess = closed_form(integrand, t, [self.low, *inner, self.high])
+        if guess is not None and is_number(at_point := guess.subs(point)):
+            with suppress(Undecided, Undefined):
+                ball = value.ball(_CONFIRMING_BITS)
+                sharp = ball.rad() * 2**100 < max(ball.abs_lower(), 2**-20)
+                if sharp and to_real(at_point).ball(_CONFIRMING_BITS).overlaps(ball):
+                    return guess if symbols else to_sympy(to_real(guess))
+        return sympy.Integral(integrand, (t, self.low, self.high)) if symbols else Enclosed(value)
+
+    def samples(
+        self, function: Expr, symbols: Mapping[str, Value]
+    ) -> Iterator[tuple[Value, Real | None]]:
+        """Points spread over the interval and between its special points, with the values there."""
+        whole = sympy.Tuple(as_sympy(function, symbols), self.low, self.high)
+        if names_in(function) <= {"t"} and whole.free_symbols <= {self.t}:
+            for low, high in pairwise([self.low, *_inside(self.t, *whole), self.high]):
+                for k in range(_SAMPLES):
+                    u = sympy.Rational(7 * k + 3, 7 * _SAMPLES)
+                    t = high - (1 - u) / u if low.is_infinite else low + (high - low) * u
+                    t = low + u / (1 - u) if high.is_infinite else t
+                    try:
+                        yield t, value_of(function, {"t": to_real(t)}, EXACT)
+                    except Undefined:
+                        yield t, None
+
+    def require_finite(self, integrand: Value) -> None:
+        whole = sympy.Tuple(integrand * self.density, self.low, self.high)
+        if whole.free_symbols <= {self.t}:
+            _quadrature(self.t, *whole)
+
+
+def _inside(t: Value, integrand: Value, low: Value, high: Value) -> list[Value]:
+    def order(a: Value, b: Value) -> int:
+        if a.is_infinite or b.is_infinite or not is_number(a - b):
+            return 1 if (a - b).is_extended_positive else -1
+        return to_real(a - b).known_sign()
+
+    points = filter(is_number, special_points(integrand, t) | {sympy.S.Zero})
+    inside = [x for x in points if order(x, low) > 0 and order(high, x) > 0]
+    inside.sort(key=cmp_to_key(order))
+    return [x for k, x in enumerate(inside) if not k or order(x, inside[k - 1])]
+
+
+def _masked(integrand: Value, t: Value) -> tuple[Value, dict[str, Real]]:
+    """With a name for each number that has no closed form."""
+    numbers = {x: sympy.Symbol(f"c{k + 1}") for k, x in enumerate(integrand.atoms(Enclosed))}
+    masked = integrand.xreplace({**numbers, t: sympy.Symbol("t", real=True)})
+    return masked, {symbol.name: x.value for x, symbol in numbers.items()}
+
+
+def _quadrature(t: Value, integrand: Value, low: Value, high: Value) -> Real:
+    ends = [low, *_inside(t, integrand, low, high), high]
+    masked, values = _masked(factored(integrand, t), t)
+    points = [to_real(end) for end in ends if not end.is_infinite]
+    tree = from_sympy(masked)
+    try:
+        return integral(tree, values, points, (low == -sympy.oo, high == sympy.oo))
+    except Divergent as end:
+        raise InputError(f"the integral of {to_text(tree)} diverges at t = {end}") from None
+
+
+@dataclass
+class FunctionCalculation(Calculation):
+    """L^p is smooth for p > 1, and L^1 is wherever x vanishes on a null set only."""
+
+    def result(self, value: Value) -> Value:
+        return sympy.powsimp(to_sympy(value)) if value.free_symbols else self._number(value)
+
+    def _number(self, value: Value) -> Value:
+        return to_sympy(to_real(value)) if is_number(value) else value
+
+    def is_smooth(self, norm: Norm, x: Value) -> bool:
+        return not self._differ(norm, x, sympy.exp(-(self.f.t**2)))  # type: ignore[attr-defined]
+
+    def _differ(self, norm: Norm, x: Value, y: Value) -> bool:
+        if not is_one(getattr(norm, "p", None)):
+            return False
+        gap = self.f.total(self.f.if_zero(x, self.f.abs(y), self.f.number(0))) * norm.norm(x)
+        return bool(to_real(gap).ball().abs_lower() > 0 if is_number(gap) else gap != 0)
+
+    def sip(self, x: Value, y: Value) -> Value:
+        return (
+            super().sip(x, y) if self._differ(self.formulas, x, y) else self.formulas.sip_plus(x, y)
+        )
+
+
+def on_interval(
+    space: Lebesgue, vectors: Sequence[Vector], functionals: Sequence[Vector], offset: object
+) -> Calculation:
+    """Raises `InputError` unless each vector is in L^p, and each functional in L^q."""
+    read = Terms()
+    trees = [read.function(u) for u in (*vectors, *functionals)]
+    given = {**symbolic.parameters(space), **space.symbols, **read.symbols}
+    t = sympy.Symbol("t", real=True)
+    symbols = {**given, "t": t}
+    ends = zip((space.interval.low, space.interval.high), (-sympy.oo, sympy.oo), strict=True)
+    low, high = (as_sympy(end, symbols) if end else infinite for end, infinite in ends)
+    f = OnInterval(t, low, high, as_sympy(space.density, symbols) if space.density else sympy.S.One)
+    for tree in (*trees, *filter(None, [space.density])):
+        samples = list(f.samples(tree, symbols))
+        if len(gaps := [point for point, value in samples if value is None]) > 1:
+            raise InputError(f"{to_text(tree)} is undefined in the interval, as at t = {gaps[0]}")
+        for point, value in samples if tree is space.density else ():
+            if value is not None and value.sign() == -1:
+                raise InputError(f"the density is negative at t = {point}")
+    functions = [as_sympy(tree, symbols) for tree in trees]
+    at = FunctionCalculation(space, f, symbolic.parameters(space), functions, to_sympy(offset))
+    p = as_sympy(space.exponent or number(1), symbols)
+    if functionals and p == 1:
+        raise InputError("the dual of L^1 is L^inf, whose norm is not computed; give a normal")
+    for k, function in enumerate(functions):
+        try:
+            f.require_finite(sympy.Abs(function) ** (p if k < len(vectors) else p / (p - 1)))
+        except InputError as error:
+            home = space if k < len(vectors) else f"the dual of {space}"
+            raise InputError(f"{to_text(trees[k])} is not in {home}: {error}") from None
+    return at

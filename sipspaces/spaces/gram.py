@@ -1,0 +1,80 @@
+"""Hilbert spaces given by a Gram matrix or by a kernel: sip(x, y) = x'Gy."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from fractions import Fraction
+from itertools import combinations
+
+from sipspaces.language import InputError
+from sipspaces.language.constructions import kernel_matrix
+from sipspaces.language.tree import Construction, Expr
+from sipspaces.spaces import matrices
+from sipspaces.spaces.arithmetic import Arithmetic, Matrix, Value
+from sipspaces.spaces.space import Norm, NormedSpace, Values, known
+from sipspaces.spaces.terms import Terms, listed, spelled
+
+
+@dataclass(frozen=True)
+class GramNorm:
+    f: Arithmetic
+    matrix: Matrix
+
+    def norm(self, x: Value) -> Value:
+        return self.f.abs_power(self.sip_plus(x, x), self.f.number(Fraction(1, 2)))
+
+    def sip_plus(self, x: Value, y: Value) -> Value:
+        return self.f.total(self.dual(x) * y)
+
+    def dual(self, x: Value) -> Value:
+        return matrices.image(self.matrix, x, self.f)
+
+    def dual_norm(self) -> Norm:
+        return GramNorm(self.f, matrices.inverse(self.matrix, self.f))
+
+
+class Gram(NormedSpace):
+    """R^n with a symmetric, positive definite matrix.
+
+    >>> Gram([[2, 1], [1, 2]]).sip([1, 0], [1, 1]), Gram([[2, 1], [1, 2]]).riesz([3, 0])
+    (3, [2, -1])
+    """
+
+    matrix: tuple[tuple[Expr, ...], ...]
+
+    def __init__(self, matrix: object) -> None:
+        read = Terms()
+        self.matrix = read.matrix(matrix)
+        super().__init__(Construction("gram", (self.matrix,)), read.symbols)
+
+    def formulas(self, f: Arithmetic, values: Values) -> Norm:
+        return GramNorm(f, matrices.evaluated(self.matrix, values, f))
+
+    def require_norm(self, values: Values) -> None:
+        for i, j in combinations(range(len(self.matrix)), 2):
+            pair = self.matrix[i][j], self.matrix[j][i]
+            if pair[0] != pair[1] and (g := known(pair, values)) and (g[0] - g[1]).sign():
+                entries = f"{spelled(g[0])} in row {i + 1}, column {j + 1} and {spelled(g[1])}"
+                raise InputError(f"the Gram matrix is not symmetric: it has {entries} opposite")
+        rows = [row for row in (known(row, values) for row in self.matrix) if row]
+        if len(rows) == len(self.matrix) and (v := matrices.flat_direction(rows)):
+            square = matrices.dot(v, [matrices.dot(row, v) for row in rows])
+            cause = f"x = {spelled(v)} would have norm(x)^2 = {spelled(square)}"
+            raise InputError(f"the Gram matrix is not positive definite: {cause}")
+
+
+class KernelSpan(Gram):
+    """The functions sum x_i k(point_i, .), with the norm of the kernel's Hilbert space.
+
+    The kernel is written in s and t, or in s1, s2, ..., t1, t2, ... if the points are vectors.
+
+    >>> KernelSpan("exp(-(s - t)^2)", [0, 1]).sip([1, 0], [0, 1])
+    exp(-1)
+    """
+
+    def __init__(self, kernel: object, points: object) -> None:
+        read, given = Terms(), listed(points, "a list of points")
+        vectors = isinstance(given[0], list | tuple)
+        arguments = read.function(kernel), (read.matrix if vectors else read.vector)(given)
+        self.matrix = kernel_matrix(*arguments)
+        NormedSpace.__init__(self, Construction("kernel", arguments), read.symbols)

@@ -1,0 +1,64 @@
+"""A norm composed with a linear map: norm(x) = norm(A x), so that sip(x, y) = sip(A x, A y)."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from sipspaces.language import InputError
+from sipspaces.language.tree import Construction, Expr
+from sipspaces.spaces.arithmetic import Arithmetic, Matrix, Value
+from sipspaces.spaces.matrices import evaluated, flat_direction, image, inverse, product, transposed
+from sipspaces.spaces.space import Norm, NormedSpace, Values, known, require_space
+from sipspaces.spaces.terms import Terms, spelled
+
+
+@dataclass(frozen=True)
+class MappedNorm:
+    f: Arithmetic
+    inner: Norm
+    a: Matrix
+
+    def norm(self, x: Value) -> Value:
+        return self.inner.norm(image(self.a, x, self.f))
+
+    def sip_plus(self, x: Value, y: Value) -> Value:
+        return self.inner.sip_plus(image(self.a, x, self.f), image(self.a, y, self.f))
+
+    def dual(self, x: Value) -> Value:
+        return image(transposed(self.a), self.inner.dual(image(self.a, x, self.f)), self.f)
+
+    def dual_norm(self) -> Norm | None:
+        """For a square A, the dual norm of the inverse transpose A (A'A)^(-1) times f."""
+        a, dual = self.a, self.inner.dual_norm()
+        if dual is None or len(a) > len(a[0]):
+            return None
+        return MappedNorm(self.f, dual, product(a, inverse(product(transposed(a), a), self.f)))
+
+
+def require_injective(matrix: Sequence[Sequence[Expr]], values: Values, fault: str) -> None:
+    rows = [row for row in (known(row, values) for row in matrix) if row]
+    if len(rows) == len(matrix) and (v := flat_direction(product(transposed(rows), rows))):
+        raise InputError(f"{fault}: x = {spelled(v)} would have norm 0")
+
+
+class Mapped(NormedSpace):
+    """The matrix has a row for each coordinate of the space, and independent columns.
+
+    >>> from sipspaces.spaces import Lp
+    >>> Mapped(Lp("inf"), [[1, 0], [0, 1], [1, 1]]).norm([2, 3])
+    5
+    """
+
+    def __init__(self, space: NormedSpace, matrix: object) -> None:
+        read = Terms()
+        self.inner, self.matrix = require_space(space), read.matrix(matrix)
+        construction = Construction("mapped", (space.construction, self.matrix))
+        super().__init__(construction, space.symbols | read.symbols)
+
+    def formulas(self, f: Arithmetic, values: Values) -> Norm:
+        return MappedNorm(f, self.inner.formulas(f, values), evaluated(self.matrix, values, f))
+
+    def require_norm(self, values: Values) -> None:
+        self.inner.require_norm(values)
+        require_injective(self.matrix, values, "the columns of the matrix are dependent")

@@ -1,0 +1,87 @@
+"""The span of symmetric alpha-stable variables, under the spread sigma.
+
+S = sum a_k Z_k, for independent Z_k with E exp(i t Z_k) = exp(-|t|^alpha), has sigma^alpha equal
+to sum |a_k|^alpha. So the space is a subspace of l^alpha.
+"""
+
+from __future__ import annotations
+
+from sipspaces.language import InputError, parse_term
+from sipspaces.language.tree import Construction
+from sipspaces.language.values import value_of
+from sipspaces.numbers import Real
+from sipspaces.spaces.arithmetic import Arithmetic, Value
+from sipspaces.spaces.lp import p_norm
+from sipspaces.spaces.mapped import MappedNorm, require_injective
+from sipspaces.spaces.matrices import evaluated
+from sipspaces.spaces.space import Norm, NormedSpace, Values, Vector, known
+from sipspaces.spaces.terms import Terms, count, exactly, spelled
+
+# With f(t, u) = E exp(i (t S1 + u S2)) and sigma(S1) = 1: -df/du(t, 0)/t^p over the covariation,
+# and (1 - f(t, 0))/t^(p + 1). Their integrals give the two fractional moments.
+_MIXED = "alpha*t^(alpha - 1 - p)*exp(-t^alpha)"
+_ABSOLUTE = "p*(1 - exp(-t^alpha))/t^(p + 1)"
+
+
+class Stable(NormedSpace):
+    """A vector is a combination of the Z_k, or of the variables whose `coefficients` are given.
+
+    >>> gaussian = Stable(2, coefficients=[[1, 0], [1, 1]])
+    >>> gaussian.covariation([1, 0], [0, 1]), gaussian.norm([0, 1])
+    (1, sqrt(2))
+    """
+
+    def __init__(self, alpha: object, *, coefficients: object = None, dim: object = None) -> None:
+        read = Terms()
+        self.alpha = read.number(alpha)
+        rows = None if coefficients is None else read.matrix(coefficients)
+        given = {"coefficients": rows, "dim": None if dim is None else count(dim)}
+        options = tuple((key, value) for key, value in given.items() if value)
+        self.matrix = rows and tuple(zip(*rows, strict=False))
+        super().__init__(Construction("stable", (self.alpha,), options), read.symbols)
+
+    def formulas(self, f: Arithmetic, values: Values) -> Norm:
+        plain = p_norm(f, self.alpha, values)
+        return MappedNorm(f, plain, evaluated(self.matrix, values, f)) if self.matrix else plain
+
+    def require_norm(self, values: Values) -> None:
+        for alpha in known([self.alpha], values) or ():
+            if (alpha - 1).known_sign() <= 0 or (alpha - 2).known_sign() > 0:
+                raise InputError(f"a stable span needs 1 < alpha <= 2, not {spelled(alpha)}")
+        if self.matrix:
+            require_injective(self.matrix, values, "the variables are linearly dependent")
+
+    def covariation(self, x: Vector, y: Vector) -> Value:
+        """[S1, S2] = sum sign(a_k) |a_k|^(alpha - 1) b_k, which is sigma(S1)^(alpha - 2) sip."""
+        with self.calculation(x, y) as at:
+            alpha, spread = value_of(self.alpha, at.values, at.f), at.formulas.norm(at.vectors[0])
+            return at.result(at.sip(*at.vectors) * at.f.abs_power(spread, alpha - 2))
+
+    def fractional_moments(self, x: Vector, y: Vector, p: object) -> tuple[Value, Value]:
+        """E(sign(S1) |S1|^(p - 1) S2) and E(|S1|^p), for 1 < p < alpha, by quadrature.
+
+        Each is 2 Gamma(p) sin(pi p/2)/pi times an integral of the characteristic function.
+        """
+        from sipspaces.calculus.quadrature import integral
+
+        with self.calculation(x, y) as at:
+            alpha, order = value_of(self.alpha, at.values, at.f), exactly(p)
+            if not isinstance(alpha, Real):
+                raise InputError("quadrature needs numbers, not symbols")
+            if (order - 1).known_sign() <= 0 or (order - alpha).known_sign() >= 0:
+                raise InputError(f"the moments need 1 < p < alpha, not p = {spelled(order)}")
+            mixed, absolute = (
+                integral(
+                    parse_term(text), {"alpha": alpha, "p": order}, [Real.of(0)], (False, True)
+                )
+                for text in (_MIXED, _ABSOLUTE)
+            )
+            k = 2 * order.gamma() / ((order / 2).gamma() * (1 - order / 2).gamma())
+            spread = at.formulas.norm(at.vectors[0])
+            scaled_sip = at.sip(*at.vectors) * spread.abs_power(order - 2)
+            return at.result(k * mixed * scaled_sip), at.result(k * absolute * spread**order)
+
+    def sip_from_moments(self, x: Vector, y: Vector, p: object) -> Value:
+        """sigma(S1)^2 E(sign(S1) |S1|^(p - 1) S2)/E(|S1|^p), which equals sip(x, y) for every p."""
+        mixed, absolute = self.fractional_moments(x, y, p)
+        return self.norm(x) ** 2 * mixed / absolute if absolute != 0 else mixed

@@ -1,0 +1,59 @@
+"""Weighted l^p: norm(x) = (sum w_i |x_i|^p)^(1/p), and max w_i |x_i| for p = infinity."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+from sipspaces.language import InputError
+from sipspaces.language.tree import Construction
+from sipspaces.language.values import value_of
+from sipspaces.spaces.arithmetic import Arithmetic, Value
+from sipspaces.spaces.lp import p_norm, require_exponent
+from sipspaces.spaces.space import Norm, NormedSpace, Values, known
+from sipspaces.spaces.terms import Terms, spelled
+
+
+@dataclass(frozen=True)
+class StretchedNorm:
+    """The norm of (s_1 x_1, ..., s_n x_n)."""
+
+    plain: Norm
+    s: Value
+
+    def norm(self, x: Value) -> Value:
+        return self.plain.norm(self.s * x)
+
+    def sip_plus(self, x: Value, y: Value) -> Value:
+        return self.plain.sip_plus(self.s * x, self.s * y)
+
+    def dual(self, x: Value) -> Value:
+        return self.s * self.plain.dual(self.s * x)
+
+    def dual_norm(self) -> Norm | None:
+        dual = self.plain.dual_norm()
+        return dual and StretchedNorm(dual, 1 / self.s)
+
+
+class WeightedLp(NormedSpace):
+    """
+    >>> WeightedLp(3, [1, 7]).norm([1, 1]), WeightedLp(3, [1, 7]).dual([1, 1])
+    (2, [1/2, 7/2])
+    """
+
+    def __init__(self, p: object, weights: object) -> None:
+        read = Terms()
+        self.exponent, self.weights = read.exponent(p), read.vector(weights)
+        options = (("weights", self.weights),)
+        super().__init__(Construction("lp", (self.exponent,), options), read.symbols)
+
+    def formulas(self, f: Arithmetic, values: Values) -> Norm:
+        s = f.vector([value_of(w, values, f) for w in self.weights])
+        if self.exponent is not None:
+            s = f.power(s, 1 / value_of(self.exponent, values, f))
+        return StretchedNorm(p_norm(f, self.exponent, values), s)
+
+    def require_norm(self, values: Values) -> None:
+        require_exponent(self.exponent, values)
+        for place, weight in enumerate(self.weights, 1):
+            if (value := known([weight], values)) and value[0].known_sign() <= 0:
+                raise InputError(f"weight {place} is {spelled(value[0])}, and must be positive")
