@@ -52,7 +52,7 @@ def max_margin(
 
     >>> best = max_margin([[0, 0], [2, 1], [1, 3]], [-1, 1, 1], Lp(3), digits=12)
     >>> best.margin, best.functional, best.support
-    (1.02155029199, (0.800000000000, 0.400000000000), [0, 1, 2])
+    (1.02155029203, (0.800000000000, 0.400000000000), [0, 1, 2])
     """
     model = LinearModel(X, Lp(2) if space is None else space, features)
     return _solve(model, y, digits, cost, budget, positive, progress)

@@ -8,6 +8,7 @@ from functools import cached_property
 
 import numpy as np
 from flint import arb_mat
+from scipy.linalg import lapack
 
 from sipspaces.margin.points import Points, over_denominators
 from sipspaces.margin.precision import (
@@ -52,6 +53,10 @@ class ExactRows:
     def _matrix(self) -> arb_mat:
         return arb_mat(integer_matrix(self.numerators))
 
+    @cached_property
+    def _transposed(self) -> arb_mat:
+        return self._matrix.transpose()
+
     @property
     def array(self) -> Array:
         return entries(self._matrix).reshape(self.numerators.shape) / self._divisors
@@ -60,8 +65,7 @@ class ExactRows:
         return entries(self._matrix * column(functional / self._divisors))
 
     def combined(self, multipliers: Array) -> Array:
-        row = arb_mat(1, len(multipliers), multipliers.tolist())
-        return entries(row * self._matrix) / self._divisors
+        return entries(self._transposed * column(multipliers)) / self._divisors
 
 
 class Dataset:
@@ -138,6 +142,20 @@ class Dataset:
 
     def rows(self, f: Precision, rows: Array) -> FloatRows | ExactRows:
         return FloatRows(self.floats[rows]) if f is FLOATS else self.exact(rows)
+
+    def amplification(self, rows: Array) -> float:
+        """If each z_i.u + y_i b among the rows is to change by at most 1, u and b need no more.
+
+        With A those rows, and any R with |I - A R| < 1/2, the change R (A R)^-1 e will do.
+        """
+        a = np.column_stack([self.floats[rows], self.signs[rows]])
+        right = lapack.dposv(a @ a.T, a)[1].T
+        sizes = abs(right).sum(axis=1)
+        rounding = (
+            np.append((a.shape[1] + 4) * self.reach + self.drift, len(a.T)) @ sizes
+        ) * ROUNDING
+        defect = abs(a @ right - np.eye(len(a))).sum(axis=1).max() + rounding
+        return 2 * float(sizes.max()) if defect < 0.4 else math.inf
 
     def screen(self, functional: Array, radius: float = 0) -> tuple[Array, float]:
         """Z u in floats, for u of size about 1, and a bound on the error of each value.

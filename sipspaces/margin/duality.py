@@ -14,12 +14,14 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 from functools import reduce
+from typing import NamedTuple
 
 import numpy as np
 from flint import arb, ctx
 
 from sipspaces.margin.dataset import ROUNDING
 from sipspaces.margin.geometry import Pair
+from sipspaces.margin.lp import LpGeometry
 from sipspaces.margin.precision import BALLS, NOUGHT, Array, around
 from sipspaces.margin.problem import Iterate, Problem
 from sipspaces.numbers.balls import Ball
@@ -47,15 +49,17 @@ class Certificate:
     """Balls around the exact solution, in the coordinates of the dataset."""
 
     trial: Trial
+    feasible: Pair
+    """Holds a functional near the trial's that meets the constraints."""
     gap: Ball
     norm: Ball
     functional: Array
     vector: Array | None
     """If the geometry has a dual norm. Otherwise it follows from the multipliers."""
-    feasible: Pair
-    """The trial's pair, stretched if need be to meet the constraints."""
+    offsets: tuple[Ball, Ball]
+    """For the points where they were, before the dataset moved them."""
     deviation: Ball
-    """Bounds the distance of each z_i.u*, and of each end of the offsets, from the trial's."""
+    """Bounds the distance of each z_i.u* from the trial's."""
 
 
 def make_trial(problem: Problem, iterate: Iterate) -> Trial | None:
@@ -118,19 +122,34 @@ def _best_offsets(values: Array, signs: Array) -> tuple[Ball, Ball]:
     return around(low, radius), around(high, radius)
 
 
-def total_slack(problem: Problem, trial: Trial) -> Ball:
-    """The least sum of xi_i for the trial's functional."""
-    y = problem.data.signs[trial.rows].astype(object)
-    offset = sum(trial.offsets) / 2
-    return sum(x.max(0) for x in 1 - trial.values - y * offset)
+class _Gap(NamedTuple):
+    """A feasible functional, a bound on its gap, and an enclosure of the optimal norm."""
+
+    feasible: Pair
+    gap: Ball
+    norm: Ball
 
 
 def certify(problem: Problem, trial: Trial) -> Certificate | None:
     """None if the trial is too far from feasible."""
-    geometry, pair, slack = problem.geometry, trial.pair, total_slack(problem, trial)
-    norm = geometry.norm(trial.vector) if geometry.functional_is_unknown else pair.norm
+    geometry, pair = problem.geometry, trial.pair
+    image = geometry.represent(trial.vector) if geometry.functional_is_unknown else pair
+    found = _squared_gap(problem, trial, image) or _plain_gap(problem, trial, image.norm)
+    if found is None or not (found.gap > 0 and found.norm > 0):
+        return None
+    functional = geometry.enclose_functional(image, trial.vector, found.gap)
+    deviation = (abs(functional - pair.functional) @ problem.data.reach.astype(object)).upper()
+    shift = around(problem.data.shift(functional), deviation)
+    offsets = trial.offsets[0] - shift, trial.offsets[1] - shift
+    vector = geometry.enclose_vector(found.feasible, found.gap)
+    return Certificate(trial, *found, functional, vector, offsets, deviation)
+
+
+def _plain_gap(problem: Problem, trial: Trial, norm: Ball) -> _Gap | None:
+    """The difference of the objectives, which is of first order in the trial's error."""
+    y, feasible = problem.data.signs[trial.rows].astype(object), trial.pair
+    slack = sum(x.max(0) for x in 1 - trial.values - y * (sum(trial.offsets) / 2))
     dual, penalty = trial.multipliers.sum() - norm * norm / 2, NOUGHT
-    feasible = pair
     if problem.cost:
         penalty = BALLS.number(problem.cost) * slack
     elif problem.budget:
@@ -141,16 +160,33 @@ def certify(problem: Problem, trial: Trial) -> Certificate | None:
         if not slack < 0.5:
             return None
         stretch = (1 / (1 - slack)).upper()
-        feasible = Pair(*(part * stretch for part in pair))
+        feasible = Pair(*(part * stretch for part in feasible))
     primal = feasible.norm * feasible.norm / 2 + penalty
     gap = (primal - dual).upper().max((primal * arb(2) ** -ctx.prec).upper())
-    optimum = around(norm, (2 * gap).sqrt())
-    if not (gap > 0 and optimum > 0):
-        return None
     if not problem.cost and dual > 0:
-        optimum = (2 * dual.union(primal)).sqrt()
-    functional = geometry.enclose_functional(pair, trial.vector, gap)
-    reach = problem.data.reach
-    deviation = (abs(functional - pair.functional) @ reach.astype(object)).upper()
-    vector = geometry.enclose_vector(feasible, gap)
-    return Certificate(trial, gap, optimum, functional, vector, feasible, deviation)
+        return _Gap(feasible, gap, (2 * dual.union(primal)).sqrt())
+    return _Gap(feasible, gap, around(norm, (2 * gap).sqrt()))
+
+
+def _squared_gap(problem: Problem, trial: Trial, image: Pair) -> _Gap | None:
+    """A gap of second order, for a hard margin whose active rows are plainly independent.
+
+    Then a functional u' near the trial's meets their constraints exactly. Its gap is
+    dual_norm(u')^2/2 + norm(v)^2/2 - u'.v, which is at most (u' - J(v)).(J^-1(u') - v).
+    """
+    geometry, data, used = problem.geometry, problem.data, trial.multipliers > 0
+    if problem.soft or not isinstance(geometry, LpGeometry) or used.sum() > len(data.reach) + 1:
+        return None
+    low, high = trial.offsets
+    offset = ((low + high) / 2).mid()
+    surplus = trial.values + data.signs[trial.rows].astype(object) * offset - 1
+    error = max(x.abs_upper() for x in surplus[used])
+    radius = (error * data.amplification(trial.rows[used])).upper()
+    drift = radius * (2 + data.reach.sum()) + abs(high - low)
+    others = (trial.multipliers[~used] == 0) & (surplus[~used] > drift)
+    if not (drift < _NEAR / 4 and others.all()):
+        return None
+    feasible = geometry.representer(trial.pair.functional + arb(0, radius))
+    gap = abs((feasible.functional - image.functional) @ (feasible.vector - trial.vector)).upper()
+    gap = gap.max((image.norm * image.norm * arb(4) ** -ctx.prec).upper())
+    return _Gap(feasible, gap, around(image.norm, (2 * gap).sqrt()))

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from copy import copy
 
 import numpy as np
@@ -26,13 +27,11 @@ class Face:
     coordinates marked `flat` the map is replaced by u_j = v_j, which has the same zero.
     """
 
-    def __init__(self, problem: Problem, start: Iterate, vanishing: Array, linear_bits: int):
+    def __init__(self, problem: Problem, start: Iterate, linear_bits: int) -> None:
         self.problem, self.linear_bits = problem, linear_bits
         self._linear: Precision = FLOATS if linear_bits == FLOATS.bits else BALLS
-        kept = ~vanishing[: len(start.rows)]
-        self.rows = start.rows[kept]
-        self.free = ~vanishing[len(kept) :][kept] if problem.soft else kept[kept]
-        self.multipliers = BALLS.array(start.multipliers[kept])
+        self.rows, self.multipliers = start.rows, BALLS.array(start.multipliers)
+        self.free = np.ones(len(self.rows), bool) if start.capped is None else ~start.capped
         self.functional = BALLS.array(start.functional)
         self.offset, self.level, self.cap = map(arb, (start.offset, start.level, start.cap))
         self.flat: Array | None = None
@@ -45,110 +44,117 @@ class Face:
         return Iterate(self.rows, self.multipliers, self.functional, *scalars)
 
     def _changed(self) -> None:
+        self._positive = self.problem.data.signs[self.rows] > 0
         self._system: NewtonSystem | None = None
-        self._bits = 0.0  # of accuracy, going by the latest step
+        self._bits = 0  # of accuracy, going by the latest step
 
     def refine(self, bits: int) -> bool:
         """Whether the unknowns reach that many bits. A multiplier that meets a bound stays."""
-        slow = 0
-        while slow < _SLOW_STEPS and len(self.rows) > 1:
-            before = self._bits
-            working = min(bits, int(before) + 3 * self.linear_bits) + self.linear_bits
-            with ctx.workprec(working):
+        slow, linear = 0, self.linear_bits
+        with ctx.workprec(bits):
+            while slow < _SLOW_STEPS and len(self.rows) > 1:
+                before = self._bits
+                ctx.prec = working = min(bits, max(before, 0) + 3 * linear) + linear
                 if not self._step(bits):
                     return False
-            gain = self._bits - before
-            if self._bits + min(gain, self.linear_bits / 2) > bits and working > bits:
-                return True
-            self._bits = min(self._bits, working - self.linear_bits)
-            slow += gain < 8 and self._system is not None
+                gain = self._bits - before
+                if self._bits + min(gain, linear) * 3 // 4 > bits and working > bits:
+                    return True
+                self._bits = min(self._bits, working - linear)
+                slow += gain < 8 and self._system is not None
         return False
 
-    def _step(self, bits: int) -> bool:
-        problem, free, linear = self.problem, self.free, self._linear
-        z, y = problem.data.exact(self.rows), problem.data.signs[self.rows].astype(object)
+    def _residuals(self, bits: int) -> tuple[Array, ...]:
+        """Of the rows, of the scalars, and of v = J^-1(u) if u is the unknown."""
+        problem, plus, z = self.problem, self._positive, self.problem.data.exact(self.rows)
         if problem.cost:
             self.cap = BALLS.number(problem.cost).mid()
-        self.multipliers[~free] = self.cap
-        vector = z.combined(self.multipliers)
-        self.pair = pair = self._pair(vector)
-        shortfall = self.level - z.at(pair.functional) - y * self.offset
-        first, second = shortfall[free], [-(y @ self.multipliers)]
-        budget = BALLS.number(problem.budget or 0)
-        if problem.budget:  # A little is left unspent, so that the limit is met despite rounding.
-            spent = budget - (budget + len(y)) * arb(2) ** (16 - bits)
-            first = np.append(first, shortfall[~free].sum() - spent * self.level)
+        if problem.soft:
+            self.multipliers[~self.free] = self.cap
+        vector, unknown = z.combined(self.multipliers), problem.geometry.functional_is_unknown
+        side = self.functional if unknown else BALLS.rounded(vector)
+        self.pair = pair = problem.geometry.pair(BALLS, side, self.rows)
+        if self.flat is not None:
+            pair.vector[self.flat] = pair.functional[self.flat] = side[self.flat]
+        ends = self.level + self.offset, self.level - self.offset
+        shortfall = [ends[side] for side in plus.tolist()] - z.at(pair.functional)
+        totals = sum(self.multipliers[~plus]), sum(self.multipliers[plus])
+        first, second = shortfall[self.free], [totals[0] - totals[1]]
         if not problem.cost:
-            second.append(self.multipliers.sum() - budget * self.cap - 2)
-        unknown = problem.geometry.functional_is_unknown
-        residual = BALLS.rounded(
-            np.concatenate([first, second, vector - pair.vector][: 2 + unknown])
+            second.append(totals[0] + totals[1] - 2)
+        if problem.budget:  # A little is left unspent, so that the limit is met despite rounding.
+            budget = BALLS.number(problem.budget)
+            spent = budget - (budget + len(plus)) * arb(2) ** (40 - bits)
+            first = np.append(first, shortfall[~self.free].sum() - spent * self.level)
+            second[1] -= budget * self.cap
+        return (first, second, vector - pair.vector) if unknown else (first, second)
+
+    def _step(self, bits: int) -> bool:
+        parts, f, working = self._residuals(bits), self._linear, ctx.prec
+        scale = arb(2) ** -self._bits  # Keeps the residuals within the range of floats.
+        residuals, a, b = np.concatenate(parts) / scale, len(parts[0]), len(parts[1])
+        ctx.prec = self.linear_bits + 11
+        if self._system is None or self._bits < 0.8 * self.linear_bits:
+            self._system = self._linearised()
+        right = f.rounded(f.array(residuals))
+        step = self._system.solve(
+            right[:a], right[a : a + b], right[a + b :] if parts[2:] else None
         )
-        scale = abs(residual).max() if any(residual != 0) else arb(1)
-        with ctx.workprec(self.linear_bits + 11):
-            if self._system is None or self._bits < 0.7 * self.linear_bits:
-                self._system = self._linearised(pair)
-            right, a, b = linear.array(residual / scale), len(first), len(first) + len(second)
-            step = self._system.solve(right[:a], right[a:b], right[b:] if unknown else None)
-            units = self.multipliers.max(), pair.norm, self.level, self.level
-            parts = zip((*step, right[:a]), units, strict=True)
-            size = (
-                sum(arb(abs(linear.rounded(x)).max(initial=0)) / abs(u) for x, u in parts) * scale
-            )
-        if not size.is_finite():
+        changes = f.rounded(np.concatenate([*step, right[:a]]))
+        size = log2(abs(f.rounded(changes / self._units)).max()) - self._bits
+        ctx.prec = working
+        if size == math.inf:
             return False
-        self._bits = min(-log2(size), 4.0 * bits)
-        self._advance(
-            *(linear.rounded(part).astype(object) * scale for part in step[:: 2 - unknown])
-        )
+        self._bits = int(min(-size, 4 * bits))
+        n = len(step[1])
+        self._advance(changes[: a + n + b].astype(object) * scale, a, b, size > self._room - 4)
         return True
 
-    def _pair(self, vector: Array) -> Pair:
-        geometry = self.problem.geometry
-        unknown = self.functional if geometry.functional_is_unknown else BALLS.rounded(vector)
-        pair = geometry.pair(BALLS, unknown, self.rows)
-        if self.flat is not None:
-            pair.vector[self.flat] = pair.functional[self.flat] = unknown[self.flat]
-        return pair
-
-    def _linearised(self, pair: Pair) -> NewtonSystem:
+    def _linearised(self) -> NewtonSystem:
         """Under a budget the rows at the cap act as one more free row, their sum."""
-        problem, f, free = self.problem, self._linear, self.free
+        problem, f, free, pair = self.problem, self._linear, self.free, self.pair
         every, y = problem.data.rows(f, self.rows).array, problem.data.signs[self.rows]
-        z = every[free]
-        border = f.array(np.column_stack([y, -abs(y)])[free][:, : 1 if problem.cost else 2])
+        z, count = every[free], 1 if problem.cost else 2
+        border = f.array(np.array([y, -abs(y)][:count]).T[free])
         if problem.budget:
             z = np.vstack([z, every[~free].sum(axis=0)])
             edge = [f.number(int(y[~free].sum())), f.number(problem.budget - int((~free).sum()))]
             border = np.vstack([border, edge])
-        corner = np.zeros((border.shape[1],) * 2)
+        corner = np.zeros((count, count))
         corner[0, 0] = not free.any()  # Nothing fixes the offset then.
         unit = Pair(f.array(pair.vector / pair.norm), f.array(pair.functional / pair.norm), 1)
         curvature = problem.geometry.curvature(f, unit, self.rows, self.flat)
+        units = f.array(np.array([max(self.multipliers), pair.norm, self.level]))
+        self._units = np.repeat(f.rounded(abs(units)), [len(z), z.shape[1], count + len(z)])
+        self._room = log2(min(self._rooms(), default=NOUGHT) / max(self.multipliers))
         return NewtonSystem(f, z, curvature, None, border, f.array(corner))
 
-    def _advance(self, multipliers: Array, *rest: Array) -> None:
+    def _rooms(self) -> Array:
+        """The distance of each free multiplier from 0, and then from the cap."""
+        free = self.multipliers[self.free]
+        return np.append(free, self.cap - free) if self.problem.soft else free
+
+    def _advance(self, step: Array, rows: int, scalars: int, may_cross: bool) -> None:
         """Takes the step, or as much of it as keeps the multipliers within their bounds."""
-        problem, scalars = self.problem, rest[-1]
-        cap_step = multipliers[-1] if problem.budget else 0
-        free = np.flatnonzero(self.free)
-        old, step = self.multipliers[free], multipliers[: len(free)]
-        room, change = old, step
-        if problem.soft:
-            room, change = np.append(old, self.cap - old), np.append(step, cap_step - step)
-        crossing = np.flatnonzero(room + change < 0)
-        lengths = BALLS.rounded(-room[crossing] / change[crossing])
-        length = lengths.min(initial=1)
-        self.multipliers[free] = BALLS.rounded(old + step * length)
-        self.cap = (self.cap + cap_step * length).mid()
-        self.multipliers[~self.free] = self.cap
-        self.offset = (self.offset + scalars[0] * length).mid()
-        self.level = (self.level + scalars[1:].sum() * length).mid()
+        problem, free, crossing = self.problem, self.free.nonzero()[0], []
+        if may_cross:
+            change, room = step[: len(free)], self._rooms()
+            if problem.soft:
+                change = np.append(change, step[len(free) : rows].sum() - change)
+            if crossing := np.flatnonzero(room + change < 0).tolist():
+                lengths = BALLS.rounded(-room[crossing] / change[crossing])
+                step = step * lengths.min()
+        self.multipliers[free] = BALLS.rounded(self.multipliers[free] + step[: len(free)])
+        if problem.budget:
+            self.multipliers[~self.free] = self.cap = (self.cap + step[rows - 1]).mid()
         if problem.geometry.functional_is_unknown:
-            self.functional = BALLS.rounded(self.functional + rest[0] * length)
-        if len(crossing):
+            self.functional = BALLS.rounded(self.functional + step[rows:-scalars])
+        self.offset = (self.offset + step[-scalars]).mid()
+        if not problem.cost:
+            self.level = (self.level + step[-1]).mid()
+        if crossing:
             at_cap, place = divmod(crossing[lengths.argmin()], len(free))
-            self._release(free[[place]], at_cap)
+            self._release(free[[place]], bool(at_cap))
 
     def _release(self, places: Array, at_cap: bool) -> None:
         self.free[places] = False
@@ -163,7 +169,7 @@ class Face:
     def prune(self, bits: int) -> bool:
         """Moves the multipliers that are within rounding of a bound on to it, if there are any."""
         with ctx.workprec(bits):
-            noise = self.multipliers.max() * arb(2) ** (-7 * bits // 8)
+            noise = self.multipliers.max() * arb(2) ** (16 - bits)
             for at_cap in range(1 + self.problem.soft):
                 room = self.cap - self.multipliers if at_cap else self.multipliers
                 if len(places := np.flatnonzero(self.free & (room < noise))):
@@ -178,7 +184,7 @@ class Face:
             if not self.free.any():
                 self.offset = (sum(trial.offsets) / 2 * self.level).mid()
             surplus = BALLS.rounded(trial.values + y * (self.offset / self.level) - 1)
-            noise = (1 + abs(self.offset / self.level)) * arb(2) ** (-7 * bits // 8)
+            noise = (1 + abs(self.offset / self.level)) * arb(2) ** (16 - bits)
             wrong = np.where(np.isin(rows, self.rows[~self.free]), surplus, -surplus)
         wrong[np.isin(rows, self.rows[self.free])] = NOUGHT
         row = rows[wrong.argmax()]

@@ -114,11 +114,14 @@ class MomentModel(FormModel):
 
     def __init__(self, points: Any, moments: object, order: int) -> None:
         self.function = function = as_moments(moments)
-        self.name = f"{function!r} at order {order}"
         self.points = _exact_points(points)
         super().__init__(len(self.points), function.span(self.points, order=order).order)
         self._span = lru_cache(4)(self._new_span)
         self._lengths: Array = None
+
+    @property
+    def name(self) -> str:
+        return f"{self.function!r} at order {self.order}"
 
     def _new_span(self, rows: tuple[int, ...]) -> Span:
         return self.function.span([self.points[i] for i in rows], order=self.order)

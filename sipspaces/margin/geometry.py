@@ -46,7 +46,7 @@ class Curvature(ABC):
 class Geometry(ABC):
     """A smooth norm or seminorm on the coordinates of a dataset.
 
-    Given balls, `pair`, `norm` and the enclosures are rigorous. A curvature only guides.
+    Given balls, `pair` and the enclosures are rigorous. A curvature only guides.
     """
 
     functional_is_unknown = False
@@ -75,12 +75,16 @@ class Geometry(ABC):
     def curvature(self, f: Precision, pair: Pair, rows: Array, flat: Array | None) -> Curvature:
         """H at a pair of norm 1, for use with those rows. It is 1 on the `flat` coordinates."""
 
-    def norm(self, vector: Array) -> Ball:
-        return self.pair(BALLS, vector).norm
+    def represent(self, vector: Array) -> Pair:
+        """The pair of a vector of balls."""
+        return self.pair(BALLS, vector)
 
     @abstractmethod
     def enclose_functional(self, pair: Pair, vector: Array, gap: Ball) -> Array:
-        """Balls around each s with F(vector + d) >= F(vector) + s.d - gap, where F = norm^2/2."""
+        """Balls around each s with F(vector + d) >= F(vector) + s.d - gap, where F = norm^2/2.
+
+        The pair is that of the vector.
+        """
 
     def enclose_vector(self, pair: Pair, gap: Ball) -> Array | None:
         """Balls around each v at which F is within the gap of its tangent plane at the pair."""

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -76,6 +77,14 @@ class InteriorPoint:
         """Keeps the best point so far, and which of x the step to it sent towards 0."""
         self.error, self.vanishing = error, self._falling
         self.iterate = Iterate(self.rows, self.x[: self.k], self.pair.functional, *self.scalars)
+
+    def support(self) -> Iterate:
+        """The best point, without the multipliers that are on their way to 0."""
+        best, kept = self.iterate, ~self.vanishing[: self.k]
+        capped = self.vanishing[self.k :][kept] if self.problem.soft else None
+        return replace(
+            best, rows=best.rows[kept], multipliers=best.multipliers[kept], capped=capped
+        )
 
     def run(self, tolerance: Any) -> None:
         """Steps until the error, relative to norm^2, is below the tolerance or stops falling."""
@@ -158,8 +167,9 @@ class InteriorPoint:
         centring = ((x + affine.x * length) @ (s + affine.s * length) / gap) ** 3
         target = max(f.rounded(gap * centring), f.rounded(residual / 100))
         step = direction((affine.x * affine.s * -length + target / len(x)) / x - s)
+        keep = min(0.005, max(float(self.error), 1e-5))  # of the way to the nearest zero
         self._falling = f.rounded(affine.x / x) < -0.5
-        return self._advance(step, self._longest(step) * 0.995, gap)
+        return self._advance(step, self._longest(step) * (1 - keep), gap)
 
     def _longest(self, step: _Step) -> Any:
         """The length, up to 1, at which x or s first has a zero."""

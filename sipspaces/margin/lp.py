@@ -20,11 +20,16 @@ class _Exponent:
     def __init__(self, r: Real) -> None:
         self.r = r
         self._parts = r - 1, 1 / r, 2 - r
-        self._floats = tuple(map(float, self._parts))
+        self._floats = tuple(float(x.ball()) for x in self._parts)
+        self._bits = 0
+        self._balls: tuple[Ball, ...] = ()
 
     def parts(self, f: Precision) -> tuple[Any, ...]:
         """r - 1, 1/r and 2 - r."""
-        return self._floats if f is FLOATS else tuple(map(f.number, self._parts))
+        if f is not FLOATS and self._bits < f.bits:
+            self._bits = max(2 * f.bits, 640)
+            self._balls = tuple(x.ball(self._bits) for x in self._parts)
+        return self._floats if f is FLOATS else self._balls
 
     def dual(self, f: Precision, x: Array) -> tuple[Array, Any]:
         """norm(x)^(2 - r) sign(x) |x|^(r - 1), and norm(x)."""
@@ -44,22 +49,14 @@ class _Exponent:
         power, root, rest = self.parts(BALLS)
         longest = gap.sqrt().abs_upper()
         scale = around(norm, longest) ** rest
-        if not rest > 0:
-            return BALLS.signed_power(x + arb(0, longest), power) * scale + around(0, gap / longest)
-        shortest = (norm * (gap / norm / norm) ** root).abs_upper().min(longest)
-        half = rest.mid() / 2
-        steps = [
-            (longest * (a.abs_upper() / norm).mid() ** half).max(shortest).min(longest).mid()
-            if a > 0 or a < 0
-            else shortest
-            for a in x
-        ]
-        return np.array(
-            [
-                around(BALLS.signed_power(around(a, h), power) * scale, gap / h)
-                for a, h in zip(x, steps, strict=True)
-            ]
-        )
+        balls = BALLS.signed_power(x + arb(0, longest), power) * scale + around(0, gap / longest)
+        for j in (~(abs(x) > norm / 4096)).nonzero()[0] if rest > 0 else ():
+            step = (norm * (gap / norm / norm) ** root).abs_upper()
+            if not x[j].contains(0):
+                step = step.max(longest * (x[j].abs_upper() / norm).mid() ** (rest.mid() / 2))
+            step = step.mid().min(longest)
+            balls[j] = around(BALLS.signed_power(around(x[j], step), power) * scale, gap / step)
+        return balls
 
 
 class LpGeometry(Geometry):
@@ -85,8 +82,12 @@ class LpGeometry(Geometry):
             return Pair(vector, x, norm)
         return Pair(x, *self.p.dual(f, x))
 
-    def norm(self, vector: Array) -> Ball:
-        return self.p.dual(BALLS, vector)[1]
+    def represent(self, vector: Array) -> Pair:
+        return Pair(vector, *self.p.dual(BALLS, vector))
+
+    def representer(self, functional: Array) -> Pair:
+        vector, norm = self.q.dual(BALLS, functional)
+        return Pair(vector, functional, norm)
 
     def curvature(self, f: Precision, pair: Pair, rows: Array, flat: Array | None) -> Curvature:
         """H = (p - 1) diag(u_j/v_j) - (p - 2) u u', with the diagonal kept within bounds."""
@@ -104,8 +105,7 @@ class LpGeometry(Geometry):
         return _LpCurvature(f, f.rounded(diagonal), rest, pair.functional, squares)
 
     def enclose_functional(self, pair: Pair, vector: Array, gap: Ball) -> Array:
-        norm = self.norm(vector) if self.functional_is_unknown else pair.norm
-        return np.where(self._data.constant, NOUGHT, self.p.subgradients(vector, norm, gap))
+        return np.where(self._data.constant, NOUGHT, self.p.subgradients(vector, pair.norm, gap))
 
     def enclose_vector(self, pair: Pair, gap: Ball) -> Array:
         vector = self.q.subgradients(pair.functional, pair.norm, gap)

@@ -31,12 +31,15 @@ MAX_POLYHEDRAL_COORDINATES = 1000
 class Model(ABC):
     """The training points, with the way to evaluate a functional at others."""
 
-    name: str
     p: Real | None = None
     """The exponent of (19) or (20), if there is one."""
     space: NormedSpace | None = None
     """The norm of the coordinates that the functional has, if it has any."""
     polyhedral = False
+
+    @property
+    @abstractmethod
+    def name(self) -> str: ...
 
     @property
     @abstractmethod
@@ -76,7 +79,7 @@ class LinearModel(Model):
             raise InputError(f"the third argument is a space, such as Lp(3), not {space!r}")
         if space.parameters:
             raise InputError(f"{space} depends on {space.parameters[0]}; give it a value")
-        self.space, self.features, self.name = space, features, str(space)
+        self.space, self.features = space, features
         self.given = Points(points)
         self.points = self._mapped(self.given)
         n = self.points.shape[1]
@@ -90,7 +93,7 @@ class LinearModel(Model):
         self.polyhedral, self.cube = p is None or compare(p, 1) == 0, p is None
         if p is not None and not self.polyhedral:
             self.p = p
-            if any(compare(r, MAX_EXPONENT) == 1 for r in (p, 1 / (p - 1))):
+            if not 1 + 0.999 / MAX_EXPONENT < float(p) <= MAX_EXPONENT:
                 raise InputError(
                     f"p must lie between 1 + 1/{MAX_EXPONENT} and {MAX_EXPONENT}, or be 1 or inf"
                 )
@@ -104,6 +107,10 @@ class LinearModel(Model):
         if self.features is None:
             return points
         return Points([list(self.features(points.fractions(i))) for i in range(points.shape[0])])
+
+    @property
+    def name(self) -> str:
+        return str(self.space)
 
     @property
     def count(self) -> int:

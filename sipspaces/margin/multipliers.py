@@ -56,8 +56,7 @@ class _Reading:
 
     def optimum(self) -> Optimum:
         certificate, trial = self.certificate, self.certificate.trial
-        shift = around(self.problem.data.shift(certificate.functional), certificate.deviation)
-        low, high = (end - shift for end in trial.offsets)
+        low, high = certificate.offsets
         ends = (known_as(low), known_as(high)) if low < high else (known_as(low.union(high)),) * 2
         noise = self.cap * certificate.gap.sqrt() / certificate.norm
         return Optimum(

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 import re
+from decimal import Decimal
 from fractions import Fraction
 from typing import Any
 
@@ -20,6 +21,8 @@ PLAIN_DECIMAL = re.compile(r"[+-]?(\d+\.?\d*|\.\d+)([eE][+-]?\d{1,2})?", re.ASCI
 
 def exact_number(value: object) -> Fraction:
     """The rational that a cell spells. True and False are 1 and 0."""
+    if type(value) is float and math.isfinite(value):
+        return Fraction(*Decimal(repr(value)).as_integer_ratio())
     return rational(int(value) if isinstance(value, np.bool_) else value)
 
 

@@ -24,7 +24,9 @@ def bits_for(digits: int) -> int:
 
 
 def log2(x: Ball) -> float:
-    """About log2 |x| of a ball's midpoint, also beyond the range of floats."""
+    """About log2 |x| of a float, or of a ball's midpoint however large or small it is."""
+    if isinstance(x, float):
+        return math.log2(abs(x)) if 0 < abs(x) < math.inf else -math.inf if x == 0 else math.inf
     if not x.is_finite():
         return math.inf
     mantissa, exponent = x.mid().man_exp()
@@ -57,7 +59,8 @@ def integer_matrix(x: Array) -> fmpz_mat:
 
 
 def entries(matrix: Any) -> Array:
-    return np.fromiter(matrix.entries(), object)
+    items = matrix.entries()
+    return np.fromiter(items, object, len(items))
 
 
 class Floats:
@@ -101,7 +104,7 @@ class Balls:
         return int(ctx.prec)
 
     def number(self, value: Real | Fraction | int) -> Any:
-        return Real.of(value).ball(ctx.prec)
+        return arb(value) if isinstance(value, int) else Real.of(value).ball(ctx.prec)
 
     def product(self, a: Array, b: Array) -> Array:
         left, right = (ball_matrix(x).mid() for x in (a, b))

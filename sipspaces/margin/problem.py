@@ -50,3 +50,5 @@ class Iterate:
     offset: Any
     level: Any
     cap: Any
+    capped: Array | None = None
+    """Marks the multipliers that are taken to be at the cap."""

@@ -10,14 +10,16 @@ from flint import arb, ctx
 
 from sipspaces.margin.duality import Certificate, Trial, certify, make_trial
 from sipspaces.margin.face import Face
-from sipspaces.margin.interior import InteriorPoint
+from sipspaces.margin.lp import LpGeometry
 from sipspaces.margin.overlap import Overlap, common_point, least_slack
 from sipspaces.margin.precision import BALLS, FLOATS, Array, Precision, bits_for, log2
-from sipspaces.margin.problem import Problem
+from sipspaces.margin.problem import Iterate, Problem
+from sipspaces.margin.quadratic import quick_iterate
 from sipspaces.margin.working_set import solve_by_rows
 from sipspaces.numbers import Real, Undecided, compare
+from sipspaces.numbers.balls import Ball
 
-GUARD_DIGITS = 3
+GUARD_DIGITS = 2
 _LEVELS = (FLOATS.bits, 192, 512, 1536, 4608)  # bits of the interior-point method
 _WORK = 4e8  # bounds bits x rows x coordinates, so that an unreachable digit ends the search
 _ROUNDS = 40  # changes of a face, or of its precision
@@ -38,33 +40,31 @@ class Search:
 
     def run(self) -> Certificate | Overlap:
         """An overlap means no solution, the functional 0, or a budget with nothing to spare."""
-        rows = None
         with np.errstate(all="ignore"):
-            for bits in _LEVELS:
-                f: Precision = FLOATS if bits == FLOATS.bits else BALLS
-                with ctx.workprec(bits):
-                    path = solve_by_rows(self.problem, f, rows, self.progress)
-                if not path.converged and (overlap := self._obstacle(path.rows)):
-                    return overlap
-                for linear in _LEVELS[:2] if f is FLOATS else (bits,):
-                    if path.error < 1e-3 and self._polish(path, linear):
-                        assert self.best is not None
-                        return self.best
-                if (
-                    path.converged
-                    and self.problem.budget
-                    and (overlap := self._obstacle(path.rows))
-                ):
-                    return overlap
-                self._consider(self._trial(path, bits + 64), bits + 64)
-                rows = path.rows
-                if self.problem.soft and path.error < 1e-3:
-                    rows = rows[~path.vanishing[: len(rows)]]
-                if self._missing <= 0 or (self.best and 3 * bits > self._most_bits(20 * len(rows))):
-                    break
-        if self.best is None:
-            raise Undecided("the problem is too ill-conditioned for any digit to be certified")
-        return self.best
+            start = quick_iterate(self.problem)
+            overlap = None if start and self._polish(start, FLOATS.bits) else self._follow_paths()
+        if found := overlap or self.best:
+            return found
+        raise Undecided("the problem is too ill-conditioned for any digit to be certified")
+
+    def _follow_paths(self) -> Overlap | None:
+        problem, rows = self.problem, None
+        for bits in _LEVELS:
+            f: Precision = FLOATS if bits == FLOATS.bits else BALLS
+            with ctx.workprec(bits):
+                path = solve_by_rows(problem, f, rows, self.progress)
+            if not path.converged and (overlap := self._obstacle(path.rows)):
+                return overlap
+            near, levels = path.error < 1e-3, _LEVELS[:2] if f is FLOATS else (bits,)
+            if near and any(self._polish(path.support(), linear) for linear in levels):
+                break
+            if path.converged and problem.budget and (overlap := self._obstacle(path.rows)):
+                return overlap
+            self._consider(self._trial(path.iterate, bits + 64), bits + 64)
+            rows = path.support().rows if problem.soft and near else path.rows
+            if self._missing <= 0 or (self.best and 3 * bits > self._most_bits(20 * len(rows))):
+                break
+        return None
 
     def _obstacle(self, rows: Array) -> Overlap | None:
         self.progress("testing exactly whether the classes overlap")
@@ -78,17 +78,17 @@ class Search:
         coordinates = self.problem.data.floats.shape[1]
         return 5 * self.wanted + min(24_000, int(_WORK / (rows + 100) / coordinates))
 
-    def _polish(self, path: InteriorPoint, linear_bits: int) -> bool:
-        """Refines the face that the path points to. Returns whether the search is over."""
-        face = Face(self.problem, path.iterate, path.vanishing, linear_bits)
-        bits, previous = 2 * self.wanted + 32 + self._foreseen(path), None
+    def _polish(self, start: Iterate, linear_bits: int) -> bool:
+        """Refines the face of an approximate solution. Returns whether the search is over."""
+        face = Face(self.problem, start, linear_bits)
+        bits, previous = self._foreseen(start), None
         for _ in range(_ROUNDS):
             self.progress(f"refining {len(face.rows)} support points to {bits * 3 // 10} digits")
             if not (face.refine(bits) or self._refine_around_zeros(face, bits)):
                 return False
             if face.prune(bits):
                 continue
-            trial = self._trial(face, bits + linear_bits)
+            trial = self._trial(face.iterate, bits + linear_bits)
             missing = self._consider(trial, bits + linear_bits)
             if missing <= 0:
                 return True
@@ -106,11 +106,17 @@ class Search:
             bits = min(bits + math.ceil((missing + 8) / min(slope, 0.5)), 6 * bits, most)
         return False
 
-    def _foreseen(self, path: InteriorPoint) -> int:
-        """Extra bits for the small coordinates, which the gap encloses less well, and for slack."""
-        sizes = abs(FLOATS.array(np.concatenate(path.pair[:2]) / path.pair.norm))
+    def _foreseen(self, start: Iterate) -> int:
+        """The bits that should do. A small coordinate is enclosed less well than a large one."""
+        vector = FLOATS.array(start.multipliers) @ self.problem.data.floats[start.rows]
+        sizes = np.concatenate(
+            [abs(x) / abs(x).max() for x in (vector, FLOATS.array(start.functional))]
+        )
         smallest = sizes[sizes > 0].min(initial=1)
-        return min(256, int(-2 * math.log2(smallest))) + 40 * self.problem.soft
+        problem, bits = self.problem, self.wanted + 8 + min(128, int(-math.log2(smallest)))
+        if problem.soft:
+            return 2 * bits + (72 if problem.budget else 16)
+        return bits + 8 if isinstance(problem.geometry, LpGeometry) else 2 * bits
 
     def _refine_around_zeros(self, face: Face, bits: int) -> bool:
         """Guesses that the coordinates that hardly matter are 0, then drops the wrong guesses."""
@@ -131,9 +137,9 @@ class Search:
                 guess = zeros
         return False
 
-    def _trial(self, source: Face | InteriorPoint, bits: int) -> Trial | None:
+    def _trial(self, iterate: Iterate, bits: int) -> Trial | None:
         with ctx.workprec(bits):
-            return make_trial(self.problem, source.iterate)
+            return make_trial(self.problem, iterate)
 
     def _consider(self, trial: Trial | None, bits: int) -> float:
         """Certifies the trial, and returns the number of bits by which it falls short."""
@@ -141,30 +147,32 @@ class Search:
             certificate = certify(self.problem, trial) if trial else None
             if certificate is None:
                 return math.inf
-            missing = self.wanted + log2(_coarsest(self.problem, certificate))
+            missing = self.wanted - _accuracy(self.problem, certificate)
         if self.best is None or certificate.gap < self.best.gap:
             self.best, self.bits, self._missing = certificate, bits, missing
         return missing
 
 
-def _coarsest(problem: Problem, certificate: Certificate) -> arb:
-    """The largest relative radius in the solution. A zero is measured against its natural size."""
-    trial, norm, reach = certificate.trial, certificate.norm, problem.data.reach
-    noise = arb(2) ** (-3 * ctx.prec // 5)
-    pair, unknown = trial.pair, problem.geometry.functional_is_unknown
-    zero = ~(abs(pair.functional if unknown else trial.vector) > norm * noise)
-    natural = norm.min(1 / arb(reach.max())).min(BALLS.number(problem.data.unit))
-    with ctx.workprec(30):
-        ratios = [norm.rad() / norm]
-        for balls, guess in zip((certificate.vector, certificate.functional), pair, strict=False):
-            if balls is not None:
-                ratios += [
-                    x.rad() / s for x, s in zip(balls, np.where(zero, natural, guess), strict=True)
-                ]
-    offset = sum(trial.offsets) / 2 - problem.data.shift(certificate.functional)
-    radius = offset.rad() + certificate.deviation
-    ratios.append(radius / (offset if abs(offset) > radius else 1))
-    return max(x.abs_upper() if x.is_finite() else arb.pos_inf() for x in ratios)
+def _accuracy(problem: Problem, certificate: Certificate) -> float:
+    """The fewest bits known of a number in the solution. A zero is measured by its natural size."""
+    trial, norm, data = certificate.trial, certificate.norm, problem.data
+    offset = sum(certificate.offsets) / 2
+    bits = [_known(norm, norm), _known(offset, 1 if offset.contains(0) else offset)]
+    pair = trial.pair
+    side = pair.functional if problem.geometry.functional_is_unknown else trial.vector
+    for balls, guess in zip((certificate.vector, certificate.functional), pair, strict=False):
+        for j, x in enumerate(() if balls is None else balls):
+            if not x.contains(0):
+                bits.append(x.rel_accuracy_bits())
+            elif abs(side[j]) > norm * arb(2) ** (-3 * ctx.prec // 5):
+                bits.append(_known(x, guess[j]))
+            else:
+                bits.append(_known(x, norm.min(1 / data.reach.max()).min(BALLS.number(data.unit))))
+    return min(bits)
+
+
+def _known(ball: Ball, size: Ball) -> float:
+    return -log2(ball.rad() / size)
 
 
 def is_separable(problem: Problem, slacks: dict[int, Real]) -> bool:
