@@ -45,10 +45,10 @@ def replay(certificate: object) -> Theorem:
                 raise Rejected(f"two lemmas have the name {name!r}")
             with noting(f"the lemma {name!r}"):
                 checker.lemmas[name] = _proved(checker, lemma)
-        if "space" not in certificate:
-            _proved(checker, certificate)
+        if "space" in certificate:
+            general = _carried(certificate)
         else:
-            _require_premises(certificate)
+            _proved(checker, general := certificate)
     except Rejected as error:
         raise Rejected(f"{_place(error)}{error}") from error
     except InputError as error:
@@ -61,7 +61,7 @@ def replay(certificate: object) -> Theorem:
     except (ArithmeticError, AttributeError, LookupError, TypeError, ValueError) as error:
         raise Rejected(f"{_place(error)}the certificate is malformed ({error!r})") from error
     text = certificate["claim"]
-    return Theorem(text, parse_statement(text), certificate.get("vacuous") is True)
+    return Theorem(text, parse_statement(text), general.get("vacuous") is True)
 
 
 def _place(error: Exception) -> str:
@@ -69,14 +69,16 @@ def _place(error: Exception) -> str:
     return f"at {' of '.join(notes)}: " if notes else ""
 
 
-def _require_premises(certificate: dict[str, Any]) -> None:
-    """A claim about a particular space has no steps of its own: its lemmas are its proof."""
-    if certificate["proof"] != [] or "vacuous" in certificate:
+def _carried(certificate: dict[str, Any]) -> dict[str, Any]:
+    """The lemma from which a claim about a particular space follows, if all premises are lemmas."""
+    if certificate["proof"] != []:
         raise Rejected("a proof that is carried over to a particular space has no steps")
-    proved = {parse_statement(lemma["claim"]) for lemma in certificate.get("lemmas", [])}
-    for premise in premises(parse_statement(as_text(certificate["claim"])), certificate["space"]):
+    proved = {parse_statement(lemma["claim"]): lemma for lemma in certificate.get("lemmas", [])}
+    needed = premises(parse_statement(as_text(certificate["claim"])), certificate["space"])
+    for premise in needed:
         if premise not in proved:
             raise Rejected(f"no lemma proves that {to_text(premise)}")
+    return dict(proved[needed[0]])
 
 
 def _proved(checker: Checker, entry: dict[str, Any]) -> Meaning:

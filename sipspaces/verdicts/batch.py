@@ -23,9 +23,19 @@ _INTERRUPTED = "the run was interrupted"
 class Batch:
     """Groups of claims, such as files, and their outcomes. A citation stays within its group."""
 
-    def __init__(self, groups: Sequence[Sequence[Claim]], settings: Settings) -> None:
+    def __init__(
+        self, groups: Sequence[Sequence[Claim]], settings: Settings, *, examined: bool = False
+    ) -> None:
+        """Particular spaces are first `examined` for faults, unless that is the batch's own task."""
+        claims = [claim for group in groups for claim in group]
+        if not examined and any(
+            c.statement.space and c.statement.space.construction for c in claims
+        ):
+            from sipspaces.verdicts.standing import require_spaces
+
+            require_spaces(claims)
         self._settings = settings
-        self.outcomes = [Outcome(c, reasons=(_INTERRUPTED,)) for group in groups for c in group]
+        self.outcomes = [Outcome(c, reasons=(_INTERRUPTED,)) for c in claims]
         """What is known of each claim so far, in the order given."""
         self._cited = list(_cited_indices(groups))
         self._futures: list[Future[int]] = []

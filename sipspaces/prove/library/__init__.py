@@ -48,7 +48,8 @@ class Library:
         for name, certificate in certificates.items():
             for entry in certificate.get("lemmas", []):
                 library.add(entry)
-            library.add(as_entry(names[name], certificate))
+            general = certificate["lemmas"][-1] if "space" in certificate else certificate
+            library.add(as_entry(names[name], general))
         return library, names
 
     def needed_by(self, entry: Entry) -> list[Entry]:
@@ -61,7 +62,8 @@ class Library:
 
 
 def as_entry(name: str, certificate: Entry) -> Entry:
-    return {"name": name} | {k: v for k, v in certificate.items() if k not in ("version", "lemmas")}
+    left_out = ("name", "version", "lemmas")
+    return {"name": name} | {k: v for k, v in certificate.items() if k not in left_out}
 
 
 @cache

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from sipspaces.kernel import Rejected
+from sipspaces.kernel.carrying import premises
 from sipspaces.kernel.checker import Checker, opening
 from sipspaces.kernel.context import Context
 from sipspaces.kernel.translate import Reader, meaning
@@ -17,13 +18,27 @@ from sipspaces.prove.text.naming import Line, in_own_words
 from sipspaces.prove.text.phrases import is_auxiliary, own_name
 from sipspaces.prove.writing import cited_lemmas
 
+_KINDS = {
+    "hilbert": "a Hilbert space",
+    "lp": "a subspace of an L^p",
+    "smooth": "a smooth normed space",
+    "normed": "a normed space",
+}
+
 
 def explain(certificate: dict[str, Any]) -> tuple[Line, ...]:
     """The proof in a certificate that the kernel accepts, and the lemmas that it cites."""
     library = Library()
     for entry in certificate.get("lemmas", []):
         library.add(entry)
-    return tuple(_explained(certificate, library, ""))
+    if "space" not in certificate:
+        return tuple(_explained(certificate, library, ""))
+    general, *demands = premises(parse_statement(certificate["claim"]), certificate["space"])
+    grounds = ", and by these facts, which the certificate proves:" if demands else "."
+    lines = [Line("", 0, (f"The space is {_KINDS[certificate['space']]}, by its shape{grounds}",))]
+    lines += [Line("", 1, (demand,)) for demand in demands]
+    lines.append(Line("", 0, ("So it is enough to show that ", general)))
+    return (*lines, *_explained(certificate["lemmas"][-1], library, ""))
 
 
 def _explained(entry: Entry, library: Library, prefix: str) -> list[Line]:

@@ -1,0 +1,202 @@
+"""Whether an expression is a norm, and a smooth one. The axioms are checked as claims."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from fractions import Fraction
+from itertools import count, islice, takewhile
+from typing import Literal
+
+from sipspaces.kernel import Rejected
+from sipspaces.kernel.carrying import demands
+from sipspaces.kernel.seminorms import form_degree, gauge
+from sipspaces.language import InputError, conditions, parse_statement, to_text
+from sipspaces.language.building import compared, names_in, number, sum_of
+from sipspaces.language.constructions import coordinates, norm_of
+from sipspaces.language.estimates import sample_points
+from sipspaces.language.text import TextPrinter
+from sipspaces.language.tree import (
+    Binder,
+    Call,
+    Claim,
+    Construction,
+    Expr,
+    Interval,
+    Statement,
+    Variable,
+    children,
+    walk,
+)
+from sipspaces.language.values import derivative
+from sipspaces.numbers import Real, Undecided, Undefined
+from sipspaces.spaces import EXACT
+from sipspaces.spaces.building import built
+from sipspaces.verdicts.batch import Batch
+from sipspaces.verdicts.decide import located
+from sipspaces.verdicts.outcome import Math, Only, Outcome, Settings
+
+SECONDS = 4.0
+"""For the triangle inequality. Each other question gets a fifth of that."""
+_SAMPLES = 30
+_PROPERTIES = {
+    "positivity": "{x} != 0 => norm({x}) > 0",
+    "homogeneity": "norm({a}*{x}) = abs({a})*norm({x})",
+    "the triangle inequality": "norm({x} + {y}) <= norm({x}) + norm({y})",
+    "smoothness": "sip_plus({x}, {y}) = sip_minus({x}, {y})",
+}
+
+
+@dataclass(frozen=True)
+class Standing:
+    """`failure` is the refuted claim, whose title names the axiom. `smooth` means known to be."""
+
+    verdict: Literal["proved", "refuted", "tested"]
+    smooth: bool = False
+    certificate: Outcome | None = None
+    failure: Outcome | None = None
+    instances: int = 0
+
+
+def left_to_prove(space: Construction, *, smooth: bool) -> list[Statement] | None:
+    """What the shape of the space demands; None if the shape does not make it such a norm."""
+    n = built(space).dimension or 2
+    with suppress(Rejected, ArithmeticError):
+        return demands(gauge(norm_of(space, coordinates(n))), n, smooth=smooth)
+    return None
+
+
+def posed(name: str, scalars: Sequence[Binder], binder: str, body: str) -> Claim:
+    """A claim for all values of the parameters."""
+    binders = "; ".join([*map(TextPrinter().binder, scalars), binder])
+    text = f"forall {binders}: {body}"
+    return Claim("claim", parse_statement(text), text, title=name)
+
+
+def settled(claims: Sequence[Claim], seconds: float, only: Only | None = None) -> list[Outcome]:
+    return Batch([claims], Settings(seconds, only=only), examined=True).run() if claims else []
+
+
+def standing(
+    space: Construction, scalars: Sequence[Binder] = (), seconds: float = SECONDS
+) -> Standing:
+    """For all values of the parameters, which `scalars` bind."""
+    plain, smooth = (left_to_prove(space, smooth=wanted) for wanted in (False, True))
+    # Only a space that is known to be smooth, or to be normed, lets these be proved.
+    for needed, name in ((smooth, "smoothness"), (plain, "the triangle inequality")):
+        if needed == []:
+            return Standing("proved", needed is smooth)
+        claims = [_about_vectors(name, space, scalars)] if needed else []
+        for proof in settled(claims, seconds / 2, "prove"):
+            if proof.verdict == "proved":
+                return Standing("proved", needed is smooth, proof)
+    claims = [_about_vectors(name, space, scalars) for name in ("positivity", "homogeneity")]
+    claims = [*_definedness(space, scalars), *claims, *_null_vectors(space, scalars)]
+    outcomes = settled(claims, seconds / 5, "refute")
+    if not any(outcome.counterexample for outcome in outcomes):
+        outcomes = settled(
+            [_about_vectors("the triangle inequality", space, scalars)], seconds, "refute"
+        )
+    if failure := next((outcome for outcome in outcomes if outcome.counterexample), None):
+        return Standing("refuted", failure=failure)
+    return Standing("tested", instances=outcomes[0].instances)
+
+
+def _about_vectors(name: str, space: Construction, scalars: Sequence[Binder]) -> Claim:
+    """The claim that the space has the property of that name."""
+    taken = {name for binder in scalars for name in binder.names}
+    a, x, y = (next(c + "_" * k for k in count() if c + "_" * k not in taken) for c in "axy")
+    domain, body = TextPrinter().argument(space), _PROPERTIES[name]
+    if built(space).dimension is None:
+        domain = f"{domain[:-1]}, dim=2)"
+    binder = f"{x}{f', {y}' * ('{y}' in body)} in {domain}" + f"; {a} in R" * ("{a}" in body)
+    return posed(name, scalars, binder, body.format(a=a, x=x, y=y))
+
+
+def on_coordinates(name: str, scalars: Sequence[Binder], n: int, given: str, body: str) -> Claim:
+    """A claim about the coordinates of a vector that is not 0."""
+    names = [f"x{i + 1}" for i in range(n)]
+    nonzero = " or ".join(f"{x} != 0" for x in names)
+    hypothesis = f"{given} and ({nonzero})" if given else nonzero
+    return posed(name, scalars, f"{', '.join(names)} in R", f"{hypothesis} => {body}")
+
+
+def _definedness(space: Construction, scalars: Sequence[Binder]) -> Iterator[Claim]:
+    if space.name == "normed":
+        n, norm = built(space).dimension or 0, space.arguments[0]
+        for needed in conditions(Statement(tuple(scalars), (), None, compared(norm, "="))):
+            with suppress(InputError):  # It speaks of floor.
+                yield on_coordinates("being defined everywhere", scalars, n, "", to_text(needed))
+
+
+def _null_vectors(space: Construction, scalars: Sequence[Binder]) -> Iterator[Claim]:
+    """Positivity where all linear and quadratic forms in the norm vanish, which a search may miss."""
+    if space.name == "normed" and (forms := list(dict.fromkeys(_forms(space.arguments[0])))):
+        n, norm = built(space).dimension or 0, to_text(space.arguments[0])
+        names = [f"x{i + 1}" for i in range(n)]
+        linear = [u for u in forms if form_degree(u) == 1]
+        for u in (u for u in forms if form_degree(u) == 2):
+            linear += [derivative(u, {x: number(1)}) for x in names if x in names_in(u)]
+        given = " and ".join(to_text(compared(u, "=")) for u in linear)
+        with suppress(InputError):  # It is too long.
+            yield on_coordinates("positivity", scalars, n, given, f"{norm} > 0")
+
+
+def _forms(node: Expr) -> Iterator[Expr]:
+    if form_degree(node) in (1, 2):
+        yield node
+    else:
+        for child in children(node):
+            yield from _forms(child)  # type: ignore[arg-type]
+
+
+def require_spaces(claims: Sequence[Claim]) -> None:
+    """Raises `InputError` if a space is found to have no norm, or a kink that `sip` would meet."""
+    seen = set()
+    for claim in claims:
+        statement, space = claim.statement, claim.statement.space
+        if space is None or space.construction is None:
+            continue
+        scalars = tuple(takewhile(lambda b: isinstance(b.domain, Interval), statement.binders))
+        roots = filter(None, (*statement.definitions, statement.hypothesis, statement.conclusion))
+        used = {node.function for root in roots for node in walk(root) if isinstance(node, Call)}
+        try:
+            for need in ("norm", *sorted(used & {"sip", "dual"})):
+                if (key := (need, scalars, space)) not in seen:
+                    seen.add(key)
+                    _require(need, space.construction, scalars)
+        except InputError as error:
+            raise InputError(located(claim, str(error))) from None
+
+
+def _require(need: str, construction: Construction, scalars: Sequence[Binder]) -> None:
+    space = built(construction)
+    ranges = Statement(tuple(scalars), (), None, compared(Variable("x"), "=")).scalars
+    points = sample_points(sum_of([Variable(name) for name in space.parameters]), ranges)
+    exact = (
+        p for p in points if all(isinstance(v, Fraction) and abs(v) < 1000 for v in p.values())
+    )
+    samples = [{name: Real.of(v) for name, v in point.items()} for point in islice(exact, _SAMPLES)]
+    if need == "norm":
+        for values in samples:
+            with suppress(Undefined, Undecided):
+                space.require_norm(values)
+        if failure := standing(construction, scalars, SECONDS / 2).failure:
+            raise InputError(f"{space} has no norm: {failure.claim.title} fails at {_at(failure)}")
+        return
+    if left_to_prove(construction, smooth=True) != []:
+        claim = _about_vectors("smoothness", construction, scalars)
+        for kink in settled([claim], SECONDS / 5, "refute"):
+            if kink.counterexample:
+                raise InputError(
+                    f"{need} needs a smooth norm, but the two sides differ at {_at(kink)}\n"
+                    "Use sip_plus or sip_minus, which exist in every space."
+                )
+    if need == "dual" and samples and space.dual_formulas(EXACT, samples[-1]) is None:
+        raise InputError(f"dual needs the dual norm of {space}, which has no known closed form")
+
+
+def _at(failure: Outcome) -> str:
+    values = (failure.counterexample or {})["values"].items()
+    return ", ".join(f"{name} = {Math.of_exact(value).text}" for name, value in values)
