@@ -1,7 +1,7 @@
 """Gaussian moments beside SymPy, SymEngine and The Walrus, which are in the extra `peers`.
 
-Each side runs in this process on one core, after a warm-up. A time is the best of its runs, and
-the results are compared before any ratio is printed.
+Each side runs on one core, after a warm-up. A time is the least CPU time of its runs, and the
+results are compared before any ratio is printed.
 """
 
 import math
@@ -11,6 +11,7 @@ import sys
 import time
 from fractions import Fraction
 
+import numba
 import numpy as np
 import symengine
 import sympy
@@ -23,14 +24,14 @@ CUBES = "from sipspaces import gaussian_moment; print(gaussian_moment([3] * 8).n
 
 
 def best(function, runs):
-    """The least time in seconds, and the result."""
+    """The least CPU time in seconds, and the result."""
     seconds = []
     for _ in range(runs):
         result = None
         sympy.core.cache.clear_cache()
-        start = time.perf_counter()
+        start = time.process_time()
         result = function()
-        seconds.append(time.perf_counter() - start)
+        seconds.append(time.process_time() - start)
     return min(seconds), result
 
 
@@ -59,8 +60,9 @@ def report(what, ours, peer, theirs):
 
 def memory():
     """In a process of its own, so that the peak is this formula's."""
-    seconds, terms = best(lambda: subprocess.check_output([sys.executable, "-c", CUBES]), 1)
-    peak = resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss
+    terms = subprocess.check_output([sys.executable, "-c", CUBES])
+    usage = resource.getrusage(resource.RUSAGE_CHILDREN)
+    seconds, peak = usage.ru_utime + usage.ru_stime, usage.ru_maxrss
     megabytes = peak / (1e6 if sys.platform == "darwin" else 1e6 / 1024)
     print(
         f"E[X1^3 ... X8^3]: {int(terms):,} terms, {seconds:.1f} s with start-up, {megabytes:.0f} MB"
@@ -86,6 +88,7 @@ def value():
     factor = np.random.default_rng(0).integers(-3, 4, (NUMERIC, NUMERIC))
     cov = [[Fraction(int(x), 12) for x in row] for row in factor @ factor.T]
     floats = np.array(cov, dtype=float)
+    numba.set_num_threads(1)
     hafnian(floats[:12, :12])
     theirs, approximate = best(lambda: hafnian(floats), 5)
     ours, exact = best(lambda: gaussian_moment([1] * NUMERIC, cov), 5)

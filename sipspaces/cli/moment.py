@@ -81,12 +81,16 @@ def moment(
         raise InputError("--compact and --plot show pairings, so they take no --mean or --scalars")
     if compact and (cov is not None or form not in (Format.TEXT, Format.LATEX)):
         raise InputError("--compact takes no --cov, and is written as text or latex only")
+    if cov and re.fullmatch(r".*\.(csv|tsv|txt)", cov, re.IGNORECASE):
+        raise InputError(f'--cov takes the rows themselves, as in --cov "$(cat {cov})"')
     figure = moments.draw_pairings(expression) if plot else None
     if compact:
         text, notes, record = _compact(moments.pairing_shapes(expression), form)
     else:
         result = moments.gaussian_moment(expression, cov, mean=mean, scalars=scalars)
         text, notes, record = _full(result, form, digits)
+        if cov is None:
+            record |= {"formula": record.get("formula") or str(result), "terms": result.n_terms}
     if figure and plot:
         save_figure(figure, plot)
     if as_json:
@@ -113,8 +117,13 @@ def _full(
         decimal = result.decimal(digits or 15)
         plain = decimal == formula or (not digits and formula.lstrip("-").isdigit())
         notes = [f"= {decimal}"] * (not plain and form not in (Format.NUMPY, Format.C))
-        return text, notes, {"value": formula} | ({"decimal": decimal} if digits else {})
-    record: dict[str, Any] = {"formula": formula, "terms": result.n_terms}
+        record: dict[str, Any] = {"value": formula}
+        if digits:
+            record["enclosure" if "+/-" in decimal else "decimal"] = decimal.replace("...", "")
+        return text, notes + _doubts(result, form), record
+    if digits:
+        raise InputError("--digits needs a number, but symbols are left; give --cov in numbers")
+    record = {"formula": formula, "terms": result.n_terms}
     if conditions := result.conditions:
         record["conditions"] = conditions
     shown = bool(conditions) and form not in (Format.NUMPY, Format.C)
@@ -123,7 +132,17 @@ def _full(
         notes.append(
             f"c_i_j is the covariance of the i-th and j-th of {', '.join(result.variables)}"
         )
-    return text, notes, record
+    return text, notes + _doubts(result, form), record
+
+
+def _doubts(result: GaussianMoment, form: Format) -> list[str]:
+    """A remark on each name that looks like a product."""
+    names = [name for name in result.variables if re.fullmatch(r"([A-Z][0-9]*){2,}", name)]
+    return [
+        f"{name} is read as one variable; a product is written with *"
+        for name in names
+        if form is Format.TEXT
+    ]
 
 
 def _compact(shapes: Shapes, form: Format) -> tuple[str, list[str], dict[str, Any]]:

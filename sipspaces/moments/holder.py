@@ -17,7 +17,7 @@ from typing import Any
 from sipspaces import kernel
 from sipspaces.language import InputError, parse_formula, to_latex
 from sipspaces.language.tree import Comparison
-from sipspaces.moments.formulas.typesetting import equation, in_notebook
+from sipspaces.moments.formulas.lines import equation, in_notebook
 
 MAX_ORDER = 16
 Json = Any

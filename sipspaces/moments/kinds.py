@@ -20,6 +20,7 @@ from sipspaces.numbers.balls import OPERATIONS
 from sipspaces.numbers.normal_form import to_fraction
 
 Value = Any  # a number of one kind, or a NumPy array of them
+_FACTORED = 100  # operations in a polynomial that is factored under a root
 
 
 def is_sympy(value: object) -> bool:
@@ -201,7 +202,8 @@ class Expressions(Kind):
 
     def _power(self, x: Value, exponent: Fraction) -> Value:
         if is_symbolic(x):
-            return x ** self.number(exponent)
+            short = x.count_ops() <= _FACTORED and x.is_polynomial()
+            return (x.factor() if short else x) ** self.number(exponent)
         x = x.expand()
         if x.is_Rational or exact(x).sign() == 0:
             return self.number(exact(x).abs_power(Real.of(exponent)))

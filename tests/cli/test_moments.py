@@ -20,6 +20,20 @@ def test_a_value_has_correct_digits(invoke):
     assert result.stdout == "sqrt(2)\n= 1.4142135623730950488...\n"
 
 
+def test_a_json_decimal_is_a_plain_number(invoke):
+    result = invoke("moment", "abs(X)", "--cov", "pi", "--digits", "5", "--json")
+    assert json.loads(result.stdout) == {"value": "sqrt(2)", "decimal": "1.4142"}
+
+
+def test_without_a_covariance_there_is_always_a_formula(invoke):
+    record = json.loads(invoke("moment", "X*Y*Z", "--json").stdout)
+    assert record == {"formula": "0", "terms": 0, "value": "0"}
+
+
+def test_a_name_that_looks_like_a_product_is_pointed_out(invoke):
+    assert "XY is read as one variable" in invoke("moment", "XY").stdout
+
+
 def test_a_formula_names_what_it_divides_by(invoke):
     assert invoke("moment", "sign(X*Y)").stdout.endswith("where E(X^2) != 0 and E(Y^2) != 0\n")
 
@@ -52,6 +66,8 @@ def test_the_compact_form_and_the_picture(invoke):
         (["X^2", "--compact", "--cov", "1"], "no --cov"),
         (["X^10", "--plot", "p.png"], "limit is order 8"),
         (["exp(X)", "--compact"], "product of powers"),
+        (["X^2", "--digits", "5"], "needs a number"),
+        (["X^2", "--cov", "k.csv"], "cat k.csv"),
         (["X^2", "--mean", "1,2"], "1 mean"),
         (["X^2", "--scalars", "t"], "does not occur"),
     ],

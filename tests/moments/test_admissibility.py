@@ -45,7 +45,7 @@ def assert_yes(entries, answer):
     exact = [
         (sympy.S(a["weight"]), list(map(sympy.S, a["features"])))
         for a in record["atoms"]
-        if "..." not in str(a)
+        if a["exact"]
     ]
     roots = [
         (sympy.S(a["weight"]).subs("t", t), [sympy.S(x).subs("t", t) for x in a["features"]])
@@ -184,6 +184,19 @@ def test_wrong_evidence_fails_its_check():
     assert not represents([Conjugates(t**2 + 1, t, (t**0, t))], tensor)
 
 
+def test_conjugate_atoms_with_rational_weights():
+    """The power sums of the roots 2 cos(2 pi k/9) of t^3 - 3t + 1, for k = 1, 2, 4."""
+    atoms = admissibility([3, 0, 6, -3, 18, -15, 57]).to_json()["atoms"]
+    assert [(a["weight"], a["exact"]) for a in atoms] == [("1", False)] * 3
+    roots = [2 * math.cos(2 * math.pi * k / 9) for k in (4, 2, 1)]
+    assert [float(a["features"][1]) for a in atoms] == pytest.approx(roots, abs=1e-11)
+
+
+def test_a_no_that_rounding_could_explain_says_so():
+    assert "rounded" in admissibility([1, "1.0000000000000001", 1]).reason
+    assert "rounded" not in admissibility([1, 2, 1]).reason
+
+
 CLEAN = "u,v,value\n4,0,5\n3,1,-4\n2,2,14\n1,3,-22\n0,4,50.5\n"
 
 
@@ -196,6 +209,8 @@ CLEAN = "u,v,value\n4,0,5\n3,1,-4\n2,2,14\n1,3,-22\n0,4,50.5\n"
         CLEAN.replace(",", "   "),
         CLEAN.replace(",", " , ").replace("-", "−"),
         "Moments of 2024, by hand\n\n# a remark\n" + CLEAN.replace("\n", ",,\n,,,,\n"),
+        "```csv\n" + CLEAN.replace("value\n4,0", "value\n-,-,-\n4E+00,0E+00") + "```",
+        "Value,u,v,Remarks\n5,4,0,ok\n-4,3,1,\n14,2,2\n-22,1,3,ok\n50.5,0,4,ok\n",
         CLEAN.replace("50.5", '"101/2"') + "4.0,0,5e0\n",
     ],
 )
@@ -216,6 +231,9 @@ def test_tables_as_people_save_them(tmp_path, text):
         ("4;0;1,500", "two readings"),
         ("x,y,value\n4,0,1,5\n0,4,1,5", "header names 2 points"),
         ("3,0,1", "even"),
+        ("x,y,value\n#DIV/0!,0,5\n0,4,1", ":2: '#DIV/0!' is not a count"),
+        ("x,y,value\nn/a,n/a,5\n0,4,1", ":2: 'n/a' is not a count"),
+        ("4,0,1\n0,4,", ":2: the entry is missing"),
         ("4,0,1\n5,-1,1", "'-1' is not a count"),
     ],
 )

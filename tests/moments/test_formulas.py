@@ -247,6 +247,10 @@ def test_the_kernel_proves_the_written_formula(text):
         (["He(5, X)*He(5, Y)", "1,r;r,1"], {}, "120*r^5"),
         (["sign(X)*sign(Y)", "1,1/2;1/2,1"], {}, "1/3"),
         (["X^3"], {}, "0"),
+        (["E[X^2*Y^2]", "1E+00\t5E-01\n5E-01\t1E+00"], {}, "3/2"),
+        (["X/exp(sqrt(2)*X)", "1"], {}, "-sqrt(2)*exp(1)"),
+        (["exp(X)^(1/2)", "8"], {}, "exp(1)"),
+        (["X*sgn(X)", "pi"], {}, "sqrt(2)"),
     ],
 )
 def test_known_answers(arguments, options, expected):
@@ -274,6 +278,23 @@ def test_long_formulas_are_usable():
     assert max(line.count(r"\sigma") for line in lines) <= 20
     assert sum(line.count(r"\sigma") for line in lines) == 4 * 105
     assert parse_term(str(gaussian_moment([2] * 4)))
+
+
+def test_a_long_number_keeps_its_digits_in_latex():
+    lines = gaussian_moment("X^200", 1).to_latex().partition("=")[2].splitlines()
+    assert int("".join(re.findall("[0-9]", "".join(lines)))) == math.prod(range(1, 200, 2))
+    assert max(len(re.findall("[0-9]", line)) for line in lines) < 50
+
+
+@pytest.mark.skipif(not shutil.which("pdflatex"), reason="needs pdflatex")
+def test_latex_compiles_and_fits_the_page(tmp_path):
+    texts = ["4,4,4", "30,30", "relu(X)^3*relu(Y)^3", "X^2*Y^2*Z^2*W^2", "exp(A + B + C + D + F)"]
+    formulas = [*map(gaussian_moment, texts), pairing_shapes([2] * 6)]
+    body = "\n\n".join(formula.to_latex() for formula in formulas)
+    head = r"\documentclass{article}\usepackage{amsmath,amssymb}\begin{document}"
+    (tmp_path / "m.tex").write_text(head + body + r"\end{document}")
+    command = ["pdflatex", "-interaction=nonstopmode", "m.tex"]
+    assert b"Overfull" not in subprocess.check_output(command, cwd=tmp_path)
 
 
 def test_transformed_processes():
@@ -305,6 +326,10 @@ def test_the_picture_has_an_arc_for_each_pair():
         ("X*Y", "a,r;r,-1", "Y would have the variance -1"),
         ("X*Y", "1,0,5;0,5,1", "2 by 2"),
         ("X*Y", [[1, float("nan")], [0, 1]], "not a finite number"),
+        ("X*Y", "1,NaN;NaN,1", "not a finite number"),
+        ("X*Y", "-r^2,0;0,1", "X would have a negative variance"),
+        ("X*Y", "r,2*r;2*r,r", "correlation beyond 1"),
+        ("e^X", None, r"as exp\(X\)"),
         ("X^2", "1/0", "no value"),
         ([1] * 18, None, r"34,459,425 terms(?s:.*)--compact.*--cov"),
         ([10] * 10, None, r"about \d\.\de2\d terms"),

@@ -213,3 +213,28 @@ def test_large_spans_need_no_tensor():
 def test_refusals(make, cause):
     with pytest.raises(InputError, match=cause):
         make()
+
+
+@pytest.mark.parametrize("scale", [1e-6, 1e6])
+def test_norms_of_high_order_stay_within_floats(scale):
+    span = Features().span([[scale, scale]], order=100)
+    assert span.norm([1.0]) / scale == pytest.approx(2**0.01)
+    assert span.sip([1.0], [3.0]) / scale**2 == pytest.approx(3 * 2**0.02)
+
+
+def test_a_norm_beyond_floats_is_refused_and_works_in_balls():
+    span = LogNormal(LinearKernel()).span([30], order=4)
+    with pytest.raises(InputError, match="too large for floats"):
+        span.norm([1.0])
+    assert span.norm([arb(1)]).log().contains(1800)
+
+
+def test_a_tensor_of_floats_is_exactly_symmetric():
+    tensor = Gaussian(RBFKernel(0.5)).span([0.0, 1.0, 2.0], order=4).tensor()
+    assert all((tensor == tensor.transpose(p)).all() for p in itertools.permutations(range(4)))
+
+
+def test_the_reproducing_kernel_goes_row_by_row():
+    values = Features().reproducing_kernel(np.array([[1.0, 2.0], [1.0, 0.0]]), [1, 1], order=4)
+    assert values == pytest.approx([9 / math.sqrt(17), 1])
+    assert Gaussian(RBFKernel())(np.zeros((0, 2)), [1, 1]).shape == (0,)

@@ -14,6 +14,10 @@ from sipspaces.numbers import Real, decimal_text, exact_text
 
 _SHORT = 30  # characters of an exact number that the text shows
 _DIGITS = 12
+_ROUNDED = (
+    " That is under 1e-13 of the size of its terms: if the entries were rounded, the exact ones may"
+    " be admissible."
+)
 
 
 class Atom(NamedTuple):
@@ -34,6 +38,13 @@ def _number(x: Real) -> str:
 def _brief(x: Real) -> str:
     text = _number(x)
     return text if len(text) <= _SHORT else decimal_text(x, _DIGITS)
+
+
+def _record(atom: Atom) -> dict[str, Any]:
+    """In JSON a number that is cut short has no dots, and its atom is marked as not exact."""
+    cells = atom.weight, *atom.features
+    weight, *features = (cell.replace("...", "") for cell in cells)
+    return {"weight": weight, "features": features, "exact": "..." not in "".join(cells)}
 
 
 def _in_t(polynomial: fmpq_poly) -> str:
@@ -106,13 +117,18 @@ class Admissibility:
         if self._separation:
             return (
                 "The form f below is nonnegative, yet its integral over the features would be"
-                f" {self.pairing}."
+                f" {self.pairing}.{_ROUNDED * self._is_close(self._separation.form)}"
             )
         return (
             "Its catalecticant is positive semidefinite, which in this size is not enough. The"
             " searches, which are limited in size, found neither atoms nor a nonnegative form"
             " that pairs negatively with it."
         )
+
+    def _is_close(self, form: Form) -> bool:
+        """Whether the pairing is so small beside its terms that floats could have changed it."""
+        terms = [c * self._tensor[tuple(map(int, a))] for a, c in form.terms()]
+        return bool(abs(sum(terms)) * 10**13 < sum(map(abs, terms)))
 
     def _numbers(self) -> Iterator[tuple[Real, ...]]:
         for a in self._atoms or ():
@@ -130,15 +146,12 @@ class Admissibility:
         record: dict[str, Any] = {"verdict": self.verdict, "reason": self.reason}
         record |= {"points": list(self._names), "order": self._tensor.order}
         if self._atoms is not None:
-            record["atoms"] = [
-                {"weight": atom.weight, "features": list(atom.features)}
-                for atom in self.atoms or ()
-            ]
+            record["atoms"] = list(map(_record, self.atoms or ()))
         if algebraic := [a for a in self._atoms or () if a.count > 2]:
             record["algebraic"] = [
                 {
                     "roots_of": _in_t(a.polynomial),
-                    "weight": f"({_in_t(a.numerator)})/({_in_t(a.polynomial.derivative())})",
+                    "weight": _in_t(a.weight),
                     "features": list(map(_in_t, a.features)),
                 }
                 for a in algebraic

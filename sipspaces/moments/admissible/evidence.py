@@ -38,9 +38,14 @@ class Conjugates:
         """The sum of g(t)/h'(t) over the roots, which by Lagrange's formula is one coefficient."""
         return (g % self.polynomial)[self.count - 1]
 
+    @cached_property
+    def weight(self) -> fmpq_poly:
+        """The weight as a polynomial in t, which is constant if the weights are rational."""
+        h = self.polynomial
+        return self.numerator * h.derivative().xgcd(h)[1] % h
+
     def weights(self) -> list[Real]:
-        slopes = self.values(self.polynomial.derivative())
-        return [w / slope for w, slope in zip(self.values(self.numerator), slopes, strict=True)]
+        return self.values(self.weight)
 
     def monomial(self, counts: Counts) -> fmpq_poly:
         value = fmpq_poly([1])

@@ -12,11 +12,15 @@ from sipspaces.language import InputError
 from sipspaces.moments.admissible.tensor import Counts
 from sipspaces.numbers import rational
 
+Rows = list[tuple[int, list[str]]]  # each with the number of its line
 _LAYOUT = (
     "A row says how often each point occurs and then gives the entry: 3,1,-4 means"
     " M(x, x, x, y) = -4."
 )
-_COUNT = re.compile(r"\+?([0-9]{1,6})([.,]0*)?")
+_NUMBER = re.compile(r"[-+]?[0-9][0-9.,]*([eE][-+]?[0-9]+)?")
+_NUMBERS = re.compile(r'[\s,;|"]*[-+]?[0-9][0-9.eE+/]*\W+[0-9]')
+_COMMENT = re.compile(r"#(?!DIV/0|N/A|[A-Z]+[!?]).*|^```.*")  # not a spreadsheet's #REF!
+_ENTRY = ("value", "entry", "moment")
 
 
 def read_table(path: str | PathLike[str]) -> tuple[dict[Counts, Fraction], list[str]]:
@@ -28,11 +32,10 @@ def read_table(path: str | PathLike[str]) -> tuple[dict[Counts, Fraction], list[
     except UnicodeDecodeError:
         raise InputError(f"{path}: this is not UTF-8 text. Save the file as UTF-8.") from None
     entries: dict[Counts, tuple[Fraction, int]] = {}
-    header: list[str] = []
-    for number, cells in _rows(path, lines):
-        if not entries and not any(map(_COUNT.fullmatch, cells[:-1])):
-            header = cells[:-1]
-            continue
+    rows = _rows(path, lines)
+    start = next((k for k, (_, cells) in enumerate(rows) if _is_data(cells)), len(rows))
+    header, body = _arranged([cells for _, cells in rows[:start]], rows[start:])
+    for number, cells in body:
         try:
             counts, value = _entry(cells)
             _require_consistent(counts, value, entries)
@@ -47,10 +50,33 @@ def read_table(path: str | PathLike[str]) -> tuple[dict[Counts, Fraction], list[
     return {counts: value for counts, (value, _) in entries.items()}, header
 
 
-def _rows(path: object, lines: list[str]) -> list[tuple[int, list[str]]]:
+def _is_data(cells: list[str]) -> bool:
+    return any(map(_NUMBER.fullmatch, cells if len(cells) > 2 else cells[:-1]))
+
+
+def _arranged(titles: list[list[str]], rows: Rows) -> tuple[list[str], Rows]:
+    """The points' names, and the rows with the entry last.
+
+    A header may name the entry's column. Columns of words are then remarks, and are left out.
+    """
+    named = [row for row in titles if any(cell.lower() in _ENTRY for cell in row[:-1])]
+    if not named or any(len(cells) > len(named[-1]) for _, cells in rows):
+        worded = [row[:-1] for row in titles if all(cell[:1].isalpha() for cell in row[:-1])]
+        return worded[-1] if worded else [], rows
+    header = named[-1]
+    table = [cells + [""] * (len(header) - len(cells)) for _, cells in rows]
+    entry = next(k for k, cell in enumerate(header) if cell.lower() in _ENTRY)
+    points = [
+        k for k in range(len(header)) if k != entry and any(_NUMBER.fullmatch(r[k]) for r in table)
+    ]
+    picked = [[row[k] for k in (*points, entry)] for row in table]
+    return [header[k] for k in points], [(n, row) for (n, _), row in zip(rows, picked, strict=True)]
+
+
+def _rows(path: object, lines: list[str]) -> Rows:
     """The numbered rows that hold something. The first row of numbers shows the separator."""
-    lines = [line.partition("#")[0].replace("−", "-") for line in lines]
-    sample = next((x for x in lines if re.match(r'[\s,;|"]*\+?[0-9]+\W+[0-9]', x)), "").strip()
+    lines = [_COMMENT.sub("", line).replace("−", "-") for line in lines]
+    sample = next(filter(_NUMBERS.match, lines), "").strip()
     marks = [mark for mark in ";\t|" if mark in sample]
     separator = marks[0] if marks else " " if re.match(r"[0-9.]+ +-?[0-9]", sample) else ","
     try:
@@ -64,14 +90,22 @@ def _rows(path: object, lines: list[str]) -> list[tuple[int, list[str]]]:
 
 def _entry(cells: list[str]) -> tuple[Counts, Fraction]:
     *counts, value = cells
-    if wrong := [cell for cell in counts if not _COUNT.fullmatch(cell)]:
-        raise ValueError(f"{wrong[0]!r} is not a count")
+    whole = tuple(map(_count, counts))
+    if not value:
+        raise ValueError("the entry is missing")
     if re.fullmatch(r"[-+]?[1-9][0-9]{0,2},[0-9]{3}", value):
         raise ValueError(
             f"{value} has two readings; write {value.replace(',', '')} or {value.replace(',', '.')}"
         )
     value = re.sub(r"^([-+]?[0-9]*),([0-9]+([eE].*)?)$", r"\1.\2", value)
-    return tuple(int(re.split("[.,]", cell)[0]) for cell in counts), rational(value)
+    return whole, rational(value)
+
+
+def _count(cell: str) -> int:
+    number = rational(cell.replace(",", ".")) if _NUMBER.fullmatch(cell) else None
+    if number is None or number.denominator != 1 or not 0 <= number < 10**6:
+        raise ValueError(f"{cell!r} is not a count")
+    return int(number)
 
 
 def _require_consistent(

@@ -129,6 +129,8 @@ def _rational(value: object) -> fmpq:
 def _by_counts(array: Any) -> dict[Counts, object]:
     if array.ndim == 1:
         return {(len(array) - 1 - k, k): m for k, m in enumerate(array)}
+    if array.ndim == 0:
+        raise InputError(f"a tensor is a mapping, an array or a list, not {array.item()!r}")
     if len(set(array.shape)) != 1:
         raise InputError(f"the axes of a tensor have one length, but its shape is {array.shape}")
     _require_size(len(array), array.ndim)

@@ -112,8 +112,8 @@ class GaussianLaw:
         shifts = [ring.at(form, means) for form in signs]
         if len(signs) > 2 or (len(signs) == 2 and any(map(f.sign, shifts))):
             raise InputError(
-                "there is no closed form here: abs, sign, relu, max and min may act on two linear"
-                " forms of mean 0, or on one with a mean or a factor exp"
+                "no closed form is built in for this: abs, sign, relu, max and min may act on two"
+                " linear forms of mean 0, or on one with a mean or a factor exp"
             )
         self._require_small(list(ring.monomials(poly)), [m != 0 for m in means])
         variables = [ring.variable(i) for i in range(n)]

@@ -9,7 +9,6 @@ from fractions import Fraction
 from functools import reduce
 
 from sipspaces.language import InputError, to_text
-from sipspaces.language.errors import suggestion
 from sipspaces.language.tree import Call, Expr, Negative, Number, Operation, Variable, children
 from sipspaces.moments.formulas.closed import HALF, Closed, ClosedFunctions
 from sipspaces.moments.formulas.constants import ARITHMETIC, EXTREMES, UNARY, constant, names_in
@@ -25,6 +24,7 @@ from sipspaces.moments.formulas.ring import Poly, Ring
 _ONE = Number(Fraction(1))
 _ARITIES = {"exp": 1, "abs": 1, "sign": 1, "relu": 1, "max": 2, "min": 2, "He": 2, "H": 2}
 _ARITIES |= {"E": 1, "Var": 1, "Cov": 2}
+_SPELLINGS = {"relu": "relu", "sgn": "sign", "sign": "sign", "abs": "abs", "exp": "exp"}
 _KNOWN = (
     "A moment is of a polynomial in the variables, He(n, X), H(n, X), and exp, abs, sign, relu,"
     " max or min of linear forms."
@@ -59,6 +59,8 @@ def symbols_in(tree: Expr, variables: Collection[str]) -> Iterator[Expr]:
         yield from symbols_in(tree.left, variables)
         if names_in(tree.right).isdisjoint(variables) and _rational(_inverse(tree.right)) is None:
             yield _inverse(tree.right)
+        elif isinstance(tree.right, Call):
+            yield from symbols_in(tree.right, variables)
     else:
         for child in children(tree):
             yield from symbols_in(child, variables) if isinstance(child, Expr) else ()
@@ -89,6 +91,10 @@ class Expander:
                 return _times(self(left), self(right))
             case Operation("/", left, right) if names_in(right).isdisjoint(ring.variables):
                 return self(left) * self._symbol(_inverse(right))
+            case Operation("/", left, Call("exp", (exponent,))):
+                return self(Operation("*", left, Call("exp", (Negative(exponent),))))
+            case Operation("^", Call("exp", (inner,)), exponent):
+                return self(Call("exp", (Operation("*", inner, exponent),)))
             case Operation("^", base, exponent):
                 return self._power(base, exponent)
             case Operation("+" | "-" as sign, left, right):
@@ -111,6 +117,12 @@ class Expander:
         return int(n)
 
     def _power(self, base: Expr, exponent: Expr) -> Closed:
+        if not names_in(exponent).isdisjoint(self._ring.variables):
+            power = to_text(Operation("^", base, exponent))
+            raise InputError(
+                f"in {power} the exponent is a Gaussian variable. Write e^X as exp(X), and 2^X as"
+                " exp(log(2)*X); the power of a variable must be a whole number"
+            )
         x, n = self(base), self._whole(exponent, f"the power of {to_text(base)}")
         if not x.is_polynomial:
             return reduce(_times, [x] * n, self._f.number(1))
@@ -123,7 +135,7 @@ class Expander:
     def _call(self, tree: Expr, function: str, arguments: tuple[Expr, ...]) -> Closed:
         if indexed := re.fullmatch(r"(He?)_?([0-9]{1,9})", function):
             function, arguments = indexed[1], (Number(Fraction(indexed[2])), *arguments)
-        function = "relu" if function.lower() == "relu" else function
+        function = _SPELLINGS.get(function.lower(), function)
         if function != "moment" and len(arguments) != _ARITIES.get(function):
             raise InputError(_misuse(tree, function))
         if function in ("He", "H"):
@@ -178,8 +190,7 @@ def _misuse(tree: Expr, function: str) -> str:
         return (
             "write He(n, X) for the probabilists' Hermite polynomial, H(n, X) for the physicists'"
         )
-    near = None if function in UNARY else suggestion(function, _ARITIES)
-    return f"{to_text(tree)} has no closed form here.\n{near or _KNOWN}"
+    return f"{to_text(tree)} has no closed form here.\n{_KNOWN}"
 
 
 def _degree(x: Closed) -> int:

@@ -12,9 +12,10 @@ from sipspaces.language.tree import Call, Expr
 from sipspaces.moments.formulas import source, writing
 from sipspaces.moments.formulas.constants import evaluated
 from sipspaces.moments.formulas.limits import MAX_TYPESET, MAX_WRITTEN, require_terms
+from sipspaces.moments.formulas.lines import equation, in_notebook
 from sipspaces.moments.formulas.problem import Solved, solve
 from sipspaces.moments.formulas.ring import Entry
-from sipspaces.moments.formulas.typesetting import Typesetter, equation, in_notebook, sigma
+from sipspaces.moments.formulas.typesetting import Typesetter, sigma
 from sipspaces.moments.kinds import EXPRESSIONS, REALS
 from sipspaces.numbers import Real, decimal_text, exact_text
 

@@ -20,11 +20,12 @@ from sipspaces.moments.formulas.constants import Symbols, names_in, to_tree
 from sipspaces.moments.formulas.expectation import GaussianLaw
 from sipspaces.moments.formulas.integrand import Expander, symbols_in
 from sipspaces.moments.formulas.limits import MAX_VARIABLES
-from sipspaces.moments.formulas.ring import Entry, Poly, Ring
+from sipspaces.moments.formulas.ring import Entry, Poly, Ring, terms_of
 from sipspaces.moments.kinds import is_sympy
 from sipspaces.numbers import Real, Undecided
 
 _POWERS = re.compile(r"\s*[\[(]?\s*[0-9]{1,9}\s*(,\s*[0-9]{1,9}\s*)+[\])]?\s*")
+_MISSING = ("nan", "na", "none", "null", "infinity")
 
 
 @dataclass(frozen=True)
@@ -52,7 +53,7 @@ def read_integrand(expression: object, symbols: Symbols) -> tuple[Expr, list[str
     if isinstance(expression, str) and _POWERS.fullmatch(expression):
         expression = list(map(int, re.findall("[0-9]+", expression)))
     if isinstance(expression, str) or is_sympy(expression):
-        tree = to_tree(expression, symbols)
+        tree = to_tree(_round_brackets(expression), symbols)
         if other := [x for x in symbols.values() if not (x.is_Symbol or x.is_Indexed)]:
             raise InputError(f"{other[0]} has no closed form here")
         return tree, sorted(names_in(tree), key=natural_order)
@@ -69,6 +70,13 @@ def read_integrand(expression: object, symbols: Symbols) -> tuple[Expr, list[str
         for name, k in zip(names, powers, strict=True)
     ]
     return reduce(partial(Operation, "*"), factors), names
+
+
+def _round_brackets(expression: object) -> object:
+    """Papers write E[X^2]."""
+    if isinstance(expression, str):
+        return expression.replace("[", "(").replace("]", ")")
+    return expression
 
 
 def require_few_variables(count: int) -> None:
@@ -120,7 +128,7 @@ def _cells(row: Any) -> list[Any]:
     if not isinstance(row, str):
         return list(np.ravel(np.asarray(row if np.ndim(row) else _rows(row), dtype=object)))
     text = row.strip().strip("[]")
-    if re.fullmatch(r"\s*(-?[0-9.][0-9./e-]*(\s+|$))*", text):
+    if all(re.fullmatch(r"-?[0-9.]([0-9./]|[eE][-+]?[0-9])*", cell) for cell in text.split()):
         return list(text.split())
     cells, depth = [""], 0
     for c in text:
@@ -134,9 +142,12 @@ def _cells(row: Any) -> list[Any]:
 
 def _trees(row: object, symbols: Symbols, what: str) -> list[Expr]:
     try:
-        return [to_tree(cell, symbols) for cell in _cells(row)]
+        trees = [to_tree(cell, symbols) for cell in _cells(row)]
     except InputError as error:
         raise InputError(f"an entry of the {what} cannot be read: {error}") from None
+    if missing := [name for x in trees for name in names_in(x) if name.lower() in _MISSING]:
+        raise InputError(f"an entry of the {what} is {missing[0]}, which is not a finite number")
+    return trees
 
 
 def _require_sizes(
@@ -171,7 +182,7 @@ def _polynomial(ring: Ring, tree: Expr) -> Poly:
 
 
 def _require_covariance(ring: Ring, cov: list[list[Poly]]) -> None:
-    """With symbols, symmetry is checked, and so are blocks of numbers that cover every number."""
+    """With symbols, this checks symmetry, blocks of numbers, and minors of one or two rows."""
     names, size = ring.variables, range(len(cov))
     numbers = [[ring.number(x) for x in row] for row in cov]
     for i, j in combinations(size, 2):
@@ -194,6 +205,26 @@ def _require_covariance(ring: Ring, cov: list[list[Poly]]) -> None:
         covered.update(combinations_with_replacement(block, 2))
         matrix = [[Real.of(numbers[a][b]) for b in block] for a in block]
         require_covariance(matrix, [names[k] for k in block])
+    for i, j in combinations_with_replacement(size, 2):
+        if _is_negative(ring, cov[i][i] if i == j else cov[i][i] * cov[j][j] - cov[i][j] ** 2):
+            fault = (
+                f"{names[i]} would have a negative variance"
+                if i == j
+                else f"{names[i]} and {names[j]} would have a correlation beyond 1 in size"
+            )
+            raise InputError(
+                f"the covariance is not positive semidefinite: {fault}, for almost all values of"
+                " its symbols"
+            )
+
+
+def _is_negative(ring: Ring, poly: Poly) -> bool:
+    """Whether it is plainly negative almost everywhere: a sum of negated squares of scalars."""
+    terms = list(terms_of(poly))
+    return bool(terms) and all(
+        c < 0 and all(e % 2 == 0 and isinstance(ring.symbols[k], Variable) for k, e in factors)
+        for c, factors in terms
+    )
 
 
 def _without_squared_roots(closed: Closed) -> Closed:

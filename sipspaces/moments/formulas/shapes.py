@@ -17,9 +17,10 @@ from sipspaces.language import InputError, to_text
 from sipspaces.language.tree import Call, Expr, Number, Operation, Variable
 from sipspaces.moments.formulas.graphs import Graph, canonical
 from sipspaces.moments.formulas.limits import MAX_DEGREE, TooLarge, count_text
+from sipspaces.moments.formulas.lines import equation, in_notebook
 from sipspaces.moments.formulas.pairings import count_terms
 from sipspaces.moments.formulas.problem import natural_order, read_integrand, require_few_variables
-from sipspaces.moments.formulas.typesetting import Typesetter, equation, in_notebook, sigma
+from sipspaces.moments.formulas.typesetting import Typesetter, sigma
 from sipspaces.moments.formulas.writing import centred_covariance, product, raised
 
 MAX_SHAPES = 4_000

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import Any
 
@@ -49,13 +49,9 @@ class MomentFunction(ABC):
                 f"a moment function takes 1 to {MAX_ARGUMENTS} points, not {len(points)}; for"
                 " higher orders use span"
             )
-        xs = as_points(points)
-        batches = [isinstance(x, list | tuple) and len(x) > 0 and np.ndim(x[0]) > 0 for x in xs]
-        if len(sizes := {len(x) for x, many in zip(xs, batches, strict=True) if many}) > 1:
-            raise InputError(f"the arrays have {min(sizes)} and {max(sizes)} rows")
-        for size in sizes:
-            columns = [x if many else [x] * size for x, many in zip(xs, batches, strict=True)]
-            return np.array([self(*row) for row in zip(*columns, strict=True)])
+        return _row_by_row(self._entry, points)
+
+    def _entry(self, xs: Points) -> Value:
         distinct = [x for i, x in enumerate(xs) if not any(_same(x, y) for y in xs[:i])]
         sets = [np.array([next(i for i, y in enumerate(distinct) if _same(x, y))]) for x in xs]
 
@@ -72,9 +68,9 @@ class MomentFunction(ABC):
         """K(x, y) = [Phi(x), Phi(y)] = M(x, ..., x, y)/M(x, ..., x)^((p - 2)/p).
 
         The Banach space holds the functions y -> [v, Phi(y)] with the norm of v, and K(x, .) is
-        the one for v = Phi(x). At order 2 this is the usual kernel.
+        the one for v = Phi(x). At order 2 this is the usual kernel. Arrays go row by row.
         """
-        return self.span([x, y], order=order).sip([1, 0], [0, 1])
+        return _row_by_row(lambda xs: self.span(xs, order=order).sip([1, 0], [0, 1]), (x, y))
 
     def __add__(self, other: MomentFunction) -> MomentFunction:
         if not isinstance(other, MomentFunction):
@@ -88,6 +84,22 @@ class MomentFunction(ABC):
         return _Multiple(other, self)
 
     __rmul__ = __mul__
+
+
+def _row_by_row(value: Callable[[Points], Value], arguments: Iterable[object]) -> Value:
+    """The value at these points, or an array of values if some argument has a point in each row."""
+    arguments = list(arguments)
+    xs = as_points(arguments)
+    batches = [
+        getattr(given, "ndim", 0) > 1 or (isinstance(x, list | tuple) and any(map(np.ndim, x[:1])))
+        for given, x in zip(arguments, xs, strict=True)
+    ]
+    if len(sizes := {len(x) for x, many in zip(xs, batches, strict=True) if many}) > 1:
+        raise InputError(f"the arrays have {min(sizes)} and {max(sizes)} rows")
+    for size in sizes:
+        columns = [x if many else [x] * size for x, many in zip(xs, batches, strict=True)]
+        return np.array([value(as_points(row)) for row in zip(*columns, strict=True)])
+    return value(xs)
 
 
 def _same(x: Any, y: Any) -> bool:

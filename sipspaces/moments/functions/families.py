@@ -88,6 +88,8 @@ class Features(MomentFunction):
                 "features is a function from a point to its list of features; if the points are"
                 " already rows of features, leave it out"
             )
+        if weights is not None and not np.iterable(weights):
+            raise InputError(f"weights is a list with one for each feature, not {weights!r}")
         self._features = features
         self._weights = None if weights is None else list(weights)
         for weight in self._weights or ():

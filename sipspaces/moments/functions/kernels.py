@@ -92,6 +92,8 @@ class OwnKernel(Kernel):
     def gram(self, points: Points, f: Kind) -> Value:
         xs, own = arguments(points, f), FLOATS if f is FLOATS else EXPRESSIONS
         values = [[call(self.function, f, x, y) for y in xs] for x in xs]
+        if size := {np.size(np.asarray(v, dtype=object)) for row in values for v in row} - {1}:
+            raise InputError(f"a kernel gives one number for two points, not {max(size)}")
         gram = own.array([[np.asarray(v, dtype=object).item() for v in row] for row in values])
         if own is FLOATS:
             _require_nearly_covariance(gram)

@@ -34,6 +34,8 @@ def coordinates(points: Points, f: Kind) -> Value:
     rows = [x if isinstance(x, list | tuple) else [x] for x in points]
     if len(lengths := sorted({len(row) for row in rows})) > 1:
         raise InputError(f"some points have {lengths[0]} coordinates and some {lengths[-1]}")
+    if lengths == [0]:
+        raise InputError("a point needs at least one coordinate")
     return f.array(rows)
 
 

@@ -15,6 +15,7 @@ from sipspaces.moments.kinds import BALLS, EXPRESSIONS, FLOATS, Kind, Value, kin
 
 MAX_ORDER = 100
 MAX_TENSOR = 10**7
+_RANGE = 1e200
 _NEW_POINTS = 128  # handled at once
 
 
@@ -98,8 +99,8 @@ class Span:
         p = self.order
 
         def norm(phi: Process, u: Value) -> Value:
-            unit = _unit(u)
-            return phi.f.power(phi.moment(u / unit, p), Fraction(1, p)) * unit
+            unit, form = _in_range(phi, u, lambda v: phi.moment(v, p))
+            return phi.f.power(form, Fraction(1, p)) * unit
 
         return self._compute(norm, c)
 
@@ -108,8 +109,7 @@ class Span:
         p = self.order
 
         def sip(phi: Process, u: Value, w: Value) -> Value:
-            unit = _unit(u)
-            row = phi.moment(u / unit, p - 1, self._all)
+            unit, row = _in_range(phi, u, lambda v: phi.moment(v, p - 1, self._all))
             scale = phi.f.power(row @ u / unit, Fraction(2 - p, p)) if p > 2 else 1
             return (row @ w) * scale * unit
 
@@ -123,7 +123,9 @@ class Span:
                 f" {MAX_TENSOR:,} and 32; form, norm and sip do without it"
             )
         sets = [self._all] * self.order
-        return self._compute(lambda phi, u: phi.moment(u, 0, *sets), [0] * len(self.points))
+        tensor = self._compute(lambda phi, u: phi.moment(u, 0, *sets), [0] * len(self.points))
+        # Floats are rounded differently in each order of the points, so one order serves for all.
+        return tensor[tuple(np.sort(np.indices(tensor.shape, dtype=np.int16), axis=0))]
 
     def _coefficients(self, c: Iterable[object]) -> Value:
         vector = c if isinstance(c, np.ndarray) else np.array(as_points(c), dtype=object)
@@ -146,6 +148,20 @@ class Span:
         return compute(value, self._kind, *rows)
 
 
-def _unit(c: Value) -> Value:
-    """A number to divide the coefficients by, so that their powers cannot overflow."""
-    return (abs(c).max() or 1.0) if c.dtype == float else 1
+def _in_range(phi: Process, c: Value, moment: Callable[[Value], Value]) -> tuple[Value, Value]:
+    """A unit, and the moment at c/unit. In floats the unit keeps high powers within range."""
+    if phi.f is not FLOATS:
+        return 1, moment(c)
+    unit = abs(c).max() or 1.0
+    with np.errstate(all="ignore"):
+        value = moment(c / unit)
+        if not 1 / _RANGE < np.max(abs(value)) < _RANGE:
+            length = np.sqrt(phi.moment(c / unit, 2))
+            unit *= length if length > 0 else 1
+            value = moment(c / unit)
+    if not (np.isfinite(unit) and np.isfinite(value).all()):
+        raise InputError(
+            "this moment is too large for floats; give the coefficients as Arb balls"
+            " (flint.arb), or rescale the points"
+        )
+    return unit, value
