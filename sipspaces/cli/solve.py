@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from sipspaces.cli.status import Status
-from sipspaces.language import InputError
+from sipspaces.language import InputError, parse_norm
 
 if TYPE_CHECKING:
     from sipspaces.margin import Inseparable, Solution
@@ -64,9 +64,10 @@ def solve(
     from sipspaces.margin.pictures import require_plane
     from sipspaces.numbers import Undecided
     from sipspaces.spaces import Lp
+    from sipspaces.spaces.building import built
 
     exponents = [x.strip() for each in p or ([] if space else ["2"]) for x in each.split(",")]
-    spaces = [*map(Lp, exponents), *map(Lp, space or [])]
+    spaces = [*map(Lp, exponents), *(built(parse_norm(text)[1]) for text in space or [])]
     answers = []
     with _progress() as report:
         report(f"reading {file.name}")

@@ -9,8 +9,10 @@ from fractions import Fraction
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
+from threadpoolctl import ThreadpoolController
 
 from sipspaces.language import InputError
+from sipspaces.margin.enclosure import Enclosure
 from sipspaces.margin.inseparable import Inseparable, inseparable
 from sipspaces.margin.labels import read_labels
 from sipspaces.margin.model import LinearModel, Model
@@ -28,6 +30,7 @@ if TYPE_CHECKING:
     from sipspaces.moments import MomentFunction
 
 MAX_DIGITS = 4000
+_POOLS = ThreadpoolController()
 
 
 def max_margin(
@@ -143,7 +146,8 @@ def _solve(
 
 
 def _optimum(model: Model, problem: Problem, digits: int, progress: Progress) -> Optimum | Overlap:
-    with np.errstate(all="ignore"):
+    """On one thread: the matrices are small, and NumPy's and SciPy's pools would fight."""
+    with np.errstate(all="ignore"), _POOLS.limit(limits=1, user_api="blas"):
         if isinstance(model, LinearModel) and model.polyhedral:
             return Polyhedral(problem, model.cube, progress).run()
         found = _searched(problem, digits, progress)
@@ -166,10 +170,10 @@ def _at_least_budget(problem: Problem, least: Overlap, digits: int, progress: Pr
     """
     for cost in (Fraction(16) ** (k * k) for k in range(1, 9)):
         found = _searched(replace(problem, cost=cost, budget=None), digits, progress)
-        if isinstance(found, Optimum) and (dual := found.dual()).certain:
-            cap, weights = cost / problem.data.unit**2, least.weights
-            if all(dual.multipliers.get(i, ZERO).sign() == 1 for i in weights) and all(
-                weights.get(i) == 1 or compare(x, cap) == -1 for i, x in dual.multipliers.items()
+        if isinstance(found, Optimum) and found.dual().certain:
+            cap, known = cost / problem.data.unit**2, found.dual().multipliers or {}
+            if all(known.get(i, ZERO).sign() == 1 for i in least.weights) and all(
+                least.weights.get(i) == 1 or compare(x, cap) == -1 for i, x in known.items()
             ):
                 return found
     raise Undecided(f"{least.total} is the least budget, and degenerate; try a slightly larger one")
@@ -178,11 +182,10 @@ def _at_least_budget(problem: Problem, least: Overlap, digits: int, progress: Pr
 def _amount(name: str, value: object) -> Fraction | None:
     if value is None:
         return None
-    try:
-        amount = rational(value)
+    try:  # Of a result's budget or cost the upper end is taken, which is never too little.
+        amount = value.upper if isinstance(value, Enclosure) else rational(value)
     except ValueError as error:
-        hint = f"; for a result r, pass str(r.{name[4:]})" if hasattr(value, "ball") else ""
-        raise InputError(f"{name}: {error}{hint}") from None
+        raise InputError(f"{name}: {error}") from None
     if amount < 0:
         raise InputError(f"{name} cannot be negative, and is {value}")
     return amount

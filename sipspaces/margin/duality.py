@@ -55,7 +55,7 @@ class Certificate:
     norm: Ball
     functional: Array
     vector: Array | None
-    """If the geometry has a dual norm. Otherwise it follows from the multipliers."""
+    """None if the geometry cannot enclose it."""
     offsets: tuple[Ball, Ball]
     """For the points where they were, before the dataset moved them."""
     deviation: Ball

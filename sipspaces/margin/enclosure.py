@@ -71,7 +71,8 @@ class Enclosure(Real):
             return self._shown
         if ball.contains(0):
             return max(0, min(self._shown, math.floor(-log2(ball.abs_upper()) * math.log10(2))))
-        return len(Decimal(self._text(self._shown)).as_tuple().digits)
+        shown = Decimal(self._text(self._shown))
+        return len(shown.as_tuple().digits) if shown else 0
 
     def _text(self, digits: int) -> str:
         return str(self._enclosing.str(digits, radius=False))

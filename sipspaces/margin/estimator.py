@@ -11,6 +11,7 @@ from sipspaces.margin.api import max_margin, moment_classifier
 from sipspaces.margin.forms import as_moments
 from sipspaces.margin.inseparable import Inseparable
 from sipspaces.margin.precision import FLOATS, Array
+from sipspaces.numbers import Undecided
 from sipspaces.spaces import Lp
 
 try:
@@ -65,6 +66,8 @@ class MaxMarginClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
             raise InputError(
                 "the classes cannot be separated; for a soft margin, set C to a number"
             )
+        if best.coefficients is None:
+            raise Undecided("the multipliers could not be enclosed; try another C")
         self.solution_, self.margin_ = best, float(best.margin)
         self.support_, self.intercept_ = np.array(best.support, int), FLOATS.array([best.offset])
         self.support_vectors_ = X[self.support_]

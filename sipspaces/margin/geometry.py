@@ -55,6 +55,13 @@ class Geometry(ABC):
     has_flat_coordinates = True
     """Whether J may be flat or vertical along a coordinate that is 0."""
 
+    difficulty = "the problem is too ill-conditioned"
+    """The likely cause if a search fails."""
+
+    def plainest(self, data: Dataset) -> Geometry:
+        """The easiest geometry in which the same data can be separated."""
+        return self
+
     def working_size(self, dimension: int) -> int:
         """The number of rows with which to begin."""
         return max(240, 5 * dimension)
@@ -90,12 +97,12 @@ class Geometry(ABC):
         """Balls around each v at which F is within the gap of its tangent plane at the pair."""
         return None
 
-    @abstractmethod
-    def restraints(self, pair: Pair, gap: Ball, directions: Array) -> tuple[Array | None, Array]:
+    def restraints(self, pair: Pair, gap: Ball, directions: Array) -> tuple[Array, Array] | None:
         """Rows of balls g and radii r, such that such a v has |g.(v - pair.vector)| <= r.
 
-        They pin v down along those directions. None stands for the rows of the identity.
+        They pin v down along those directions, where `enclose_vector` cannot.
         """
+        return None
 
     def features(self, data: Dataset, rows: Array) -> Array:
         """Integers, a row for each, whose linear relations are among those of the z_i."""

@@ -17,7 +17,7 @@ from sipspaces.margin.optimum import Optimum
 from sipspaces.margin.points import Points, over_denominators
 from sipspaces.margin.precision import BALLS, FLOATS, Array, Precision
 from sipspaces.moments.covariance import require_covariance
-from sipspaces.numbers import Real
+from sipspaces.numbers import Real, Undecided
 
 _REMEDY = (
     "Rounding alone can do this to a matrix of floats: pass (K + K.T)/2 plus a small multiple of"
@@ -93,7 +93,9 @@ class GramModel(FormModel):
 
     def _coefficients(self, optimum: Optimum, bits: int) -> Array:
         beta = BALLS.array(np.zeros(self.count))
-        for i, multiplier in optimum.dual().multipliers.items():
+        if (multipliers := optimum.dual().multipliers) is None:
+            raise Undecided("new points need the coefficients, which could not be enclosed")
+        for i, multiplier in multipliers.items():
             beta[i] = multiplier.ball(bits) * int(self._signs[i])
         return beta
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from dataclasses import replace
 from typing import Any, NamedTuple
 
@@ -13,11 +14,20 @@ from sipspaces.margin.problem import Iterate, Problem
 from sipspaces.margin.system import NewtonSystem
 
 
-class _Step(NamedTuple):
+class Step(NamedTuple):
     x: Array
     s: Array
     functional: Array
     scalars: Array
+
+
+class _Line(NamedTuple):
+    """The unknown side along a step, with the first two derivatives of norm^2/2."""
+
+    point: Array
+    move: Array
+    rise: Any
+    bend: Any
 
 
 class InteriorPoint:
@@ -108,7 +118,7 @@ class InteriorPoint:
                     self.converged = True
                     return
             best, waited = (absolute, 0) if absolute < best / 2 else (best, waited + 1)
-            if not self._step(first, second, mismatch, gap, residual):
+            if not self._step(self._directions(first, second, mismatch), gap, residual):
                 return
 
     def _patience(self) -> int:
@@ -136,9 +146,9 @@ class InteriorPoint:
             mismatch = self.z.combined(multipliers) - self.pair.vector
         return first, np.array(second[: self._unknown_scalars]), mismatch
 
-    def _step(
-        self, first: Array, second: Array, mismatch: Array | None, gap: Any, residual: Any
-    ) -> bool:
+    def _directions(
+        self, first: Array, second: Array, mismatch: Array | None
+    ) -> Callable[[Array], Step]:
         f, k, x, s, pair = self.f, self.k, self.x, self.s, self.pair
         count, soft, ratio = self._unknown_scalars, self.problem.soft, s / x
         border, corner = np.empty((k, count), x.dtype), np.zeros((count, count), x.dtype)
@@ -151,7 +161,7 @@ class InteriorPoint:
         theta = ratio[:k] + ratio[k:] if soft else ratio
         system = NewtonSystem(f, self._array, curvature, theta, border, corner, self.z)
 
-        def direction(change: Array) -> _Step:
+        def direction(change: Array) -> Step:
             """The step that has s dx + x ds = x change."""
             right, below = first + change[:k], second.copy()
             if soft:
@@ -160,43 +170,62 @@ class InteriorPoint:
             dx, du, scalars = system.solve(right, below, mismatch)
             if soft:
                 dx = np.concatenate([dx, -dx + scalars[2:].sum()])
-            return _Step(dx, change - ratio * dx, du, scalars)
+            return Step(dx, change - ratio * dx, du, scalars)
 
+        return direction
+
+    def _step(self, direction: Callable[[Array], Step], gap: Any, residual: Any) -> bool:
+        f, x, s = self.f, self.x, self.s
         affine = direction(-s)
         length = self._longest(affine)
-        centring = ((x + affine.x * length) @ (s + affine.s * length) / gap) ** 3
-        target = max(f.rounded(gap * centring), f.rounded(residual / 100))
+        centring = f.rounded((x + affine.x * length) @ (s + affine.s * length) / gap)
+        target = max(f.rounded(gap * centring**3), f.rounded(residual / 100))
         step = direction((affine.x * affine.s * -length + target / len(x)) / x - s)
         keep = min(0.005, max(float(self.error), 1e-5))  # of the way to the nearest zero
         self._falling = f.rounded(affine.x / x) < -0.5
         return self._advance(step, self._longest(step) * (1 - keep), gap)
 
-    def _longest(self, step: _Step) -> Any:
+    def _longest(self, step: Step) -> Any:
         """The length, up to 1, at which x or s first has a zero."""
         f = self.f
         return -1 / min(f.rounded(step.x / self.x).min(), f.rounded(step.s / self.s).min(), -1)
 
-    def _advance(self, step: _Step, length: Any, gap: Any) -> bool:
+    def _advance(self, step: Step, length: Any, gap: Any) -> bool:
         """Takes the step, shortened until norm^2/2 rises little more than its quadratic model."""
-        f, geometry, pair = self.f, self.geometry, self.pair
-        change = self.z.combined(step.x[: self.k])
-        if geometry.functional_is_unknown:
-            point, slope, move = pair.functional, pair.vector, step.functional
-            change = change + self.z.combined(self.x[: self.k]) - pair.vector
-        else:
-            point, slope, move = self.z.combined(self.x[: self.k]), pair.functional, change
-        rise, bend = slope @ move, abs(change @ step.functional)
-        noise = pair.norm * pair.norm * f.number(2) ** (8 - f.bits)
+        f, line = self.f, self._line(step)
+        noise = self.pair.norm * self.pair.norm * f.number(2) ** (8 - f.bits)
         for _ in range(60):
             length = f.rounded(f.number(0) + length)
-            moved = geometry.pair(f, f.rounded(point + move * length), self.rows)
-            excess = (moved.norm - pair.norm) * (moved.norm + pair.norm) / 2 - rise * length
-            if f.rounded(excess) <= f.rounded(bend * length * length + gap / 8 + noise):
-                self.pair = moved if f is FLOATS else Pair(*map(f.rounded, moved))
-                self.x = f.rounded(self.x + step.x * length)
-                self.s = f.rounded(self.s + step.s * length)
-                self.scalars[: len(step.scalars)] += step.scalars * length
-                self.scalars = f.rounded(self.scalars)
+            moved, excess = self._along(line, length)
+            if f.rounded(excess) <= f.rounded(line.bend * length * length + gap / 8 + noise):
+                self._move(moved, step, length, length)
                 return True
             length = length * 0.6
         return False
+
+    def _line(self, step: Step) -> _Line:
+        pair, vector = self.pair, self.z.combined(self.x[: self.k])
+        change = self.z.combined(step.x[: self.k])
+        if self.geometry.functional_is_unknown:
+            point, slope, move = pair.functional, pair.vector, step.functional
+            change = change + vector - pair.vector
+        else:
+            point, slope, move = vector, pair.functional, change
+        return _Line(point, move, slope @ move, abs(change @ step.functional))
+
+    def _along(self, line: _Line, length: Any) -> tuple[Pair, Any]:
+        """The pair that far along the line, and the height of norm^2/2 above its tangent."""
+        moved = self.geometry.pair(
+            self.f, self.f.rounded(line.point + line.move * length), self.rows
+        )
+        norm = self.pair.norm
+        return moved, (moved.norm - norm) * (moved.norm + norm) / 2 - line.rise * length
+
+    def _move(self, pair: Pair, step: Step, x_length: Any, s_length: Any) -> None:
+        """The cap goes with x, and the offset and level with s."""
+        f, count = self.f, len(step.scalars)
+        self.pair = pair if f is FLOATS else Pair(*map(f.rounded, pair))
+        self.x = f.rounded(self.x + step.x * x_length)
+        self.s = f.rounded(self.s + step.s * s_length)
+        self.scalars[:count] += step.scalars * [s_length, s_length, x_length][:count]
+        self.scalars = f.rounded(self.scalars)

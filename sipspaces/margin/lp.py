@@ -67,6 +67,9 @@ class LpGeometry(Geometry):
         self.functional_is_unknown = compare(p, 2) == -1
         self._data, self._squares = data, np.maximum(data.reach, 2.0**-200) ** 2
 
+    def plainest(self, data: Dataset) -> Geometry:
+        return LpGeometry(Real.of(2), data)
+
     def gentler(self, steepness: int) -> Geometry:
         r = Real.of(steepness)
         if max(float(self.p.r), float(self.q.r)) <= steepness:
@@ -110,9 +113,6 @@ class LpGeometry(Geometry):
     def enclose_vector(self, pair: Pair, gap: Ball) -> Array:
         vector = self.q.subgradients(pair.functional, pair.norm, gap)
         return np.where(self._data.constant, NOUGHT, vector)
-
-    def restraints(self, pair: Pair, gap: Ball, directions: Array) -> tuple[None, Array]:
-        return None, abs(self.enclose_vector(pair, gap) - pair.vector)
 
 
 class _LpCurvature(Curvature):

@@ -20,9 +20,9 @@ from sipspaces.margin.lp import LpGeometry
 from sipspaces.margin.optimum import Optimum
 from sipspaces.margin.points import Points
 from sipspaces.margin.precision import BALLS, Array
-from sipspaces.margin.smooth import SmoothGeometry
+from sipspaces.margin.smooth import SmoothGeometry, is_presumed_norm
 from sipspaces.numbers import Real, compare
-from sipspaces.spaces import Lp, NormedSpace
+from sipspaces.spaces import Lebesgue, Lp, NormedSpace
 
 MAX_EXPONENT = 10_000
 MAX_POLYHEDRAL_COORDINATES = 1000
@@ -36,6 +36,7 @@ class Model(ABC):
     space: NormedSpace | None = None
     """The norm of the coordinates that the functional has, if it has any."""
     polyhedral = False
+    notes: tuple[str, ...] = ()
 
     @property
     @abstractmethod
@@ -77,6 +78,11 @@ class LinearModel(Model):
     def __init__(self, points: Any, space: NormedSpace, features: Callable[..., Any] | None):
         if not isinstance(space, NormedSpace):
             raise InputError(f"the third argument is a space, such as Lp(3), not {space!r}")
+        if isinstance(space, Lebesgue):
+            raise InputError(
+                f"{space} holds functions, and the points need coordinates; sample them, and give"
+                " the weights of a quadrature rule to WeightedLp"
+            )
         if space.parameters:
             raise InputError(f"{space} depends on {space.parameters[0]}; give it a value")
         self.space, self.features = space, features
@@ -85,6 +91,10 @@ class LinearModel(Model):
         n = self.points.shape[1]
         if space.dimension not in (None, n):
             raise InputError(f"{space} has dimension {space.dimension}, but the points have {n}")
+        if is_presumed_norm(space.construction):
+            self.notes = (
+                f"The digits rest on {space} being a norm, which was tested, not proved.",
+            )
         if isinstance(space, Lp):
             self._read_exponent(space, n)
 

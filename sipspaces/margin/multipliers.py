@@ -30,9 +30,9 @@ _DEPENDENT = (
     " serve as well."
 )
 _BOUNDS = " That these multipliers keep within their bounds is certified only to the digits shown."
-_FEASIBLE = (
-    "The multipliers could not be enclosed. They are those of a feasible point of the dual, whose"
-    " objective is within the duality gap of the optimum."
+_UNKNOWN = (
+    "The multipliers could not be enclosed, so they are not shown. The support set is that of a"
+    " feasible point of the dual, whose objective is within the duality gap of the optimum."
 )
 
 
@@ -85,24 +85,24 @@ class _Reading:
         with ctx.workprec(self.bits), np.errstate(all="ignore"):
             multipliers, note = self._enclosed_multipliers()
             vector = self.certificate.vector
-            if vector is None:
-                vector = self._z.combined(multipliers)
+            w = None if vector is None else self._unscaled(vector, 1)
+            if multipliers is None:
+                return Dual(None, w, note, certain=False)
             by_row = zip(self.rows.tolist(), self._unscaled(multipliers, 2), strict=True)
-            certain = note in (None, _DEPENDENT)
-            return Dual(dict(by_row), self._unscaled(vector, 1), note, certain)
+            return Dual(dict(by_row), w, note, note in (None, _DEPENDENT))
 
     @cached_property
     def _z(self) -> Array:
         return self.problem.data.exact(self.rows)
 
-    def _enclosed_multipliers(self) -> tuple[Array, str | None]:
+    def _enclosed_multipliers(self) -> tuple[Array | None, str | None]:
         """The optimal v differs from a guess by a combination of the rows on the margin.
 
         Under a budget the sum of the rows inside joins them, since the cap is an unknown.
         """
         problem, found = self.problem, self.certificate.trial.multipliers
         if not self.certificate.deviation < 2.0**-34:  # Rows that were left out might be active.
-            return found, _FEASIBLE
+            return None, _UNKNOWN
         cap = BALLS.number(problem.cost) if problem.cost else self.cap.mid()
         guess: Array = np.where(self.inside, cap, np.where(self.on, BALLS.rounded(found), NOUGHT))
         room = np.minimum(guess, cap - guess) if problem.soft else guess
@@ -117,7 +117,7 @@ class _Reading:
             groups, dependent = self._spanning(groups), True
             changes = self._changes(guess, groups)
         if changes is None:
-            return found, _FEASIBLE
+            return None, _UNKNOWN
         for group, change in zip(groups, changes, strict=True):
             guess[group] += change
         if not dependent:
@@ -144,12 +144,15 @@ class _Reading:
         z = self._z.array
         directions = np.array([z[group].sum(axis=0) for group in groups])
         offset = self._z.combined(guess) - pair.vector
-        rows, radii = self.problem.geometry.restraints(pair, certificate.gap, directions)
         matrix, centres = directions.T, offset
-        if rows is not None:
-            cuts = ball_matrix(rows)
-            matrix = entries(cuts * ball_matrix(matrix)).reshape(len(rows), len(groups))
+        if certificate.vector is not None:
+            radii = abs(certificate.vector - pair.vector)
+        elif restraints := self.problem.geometry.restraints(pair, certificate.gap, directions):
+            cuts, radii = ball_matrix(restraints[0]), restraints[1]
+            matrix = entries(cuts * ball_matrix(matrix)).reshape(len(radii), len(groups))
             centres = entries(cuts * column(offset))
+        else:
+            return None
         matrix = np.vstack([matrix, [arb(self.y[group].sum()) for group in groups]])
         right = [around(-c, r) for c, r in zip(centres, radii, strict=True)] + [-(self.y @ guess)]
         return _solved(ball_matrix(matrix), right)

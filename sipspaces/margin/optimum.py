@@ -19,10 +19,13 @@ ZERO = Real.of(0)
 
 @dataclass(frozen=True)
 class Dual:
-    """The multipliers by row, where they may not be 0, and w = sum lambda_i y_i x_i."""
+    """The multipliers by row, where they may not be 0, and w = sum lambda_i y_i x_i.
 
-    multipliers: dict[int, Real]
-    w: Sequence[Real]
+    Either is None if it could not be enclosed.
+    """
+
+    multipliers: dict[int, Real] | None
+    w: Sequence[Real] | None
     note: str | None = None
     certain: bool = True
     """Whether exactly optimal multipliers are known to lie within these."""

@@ -77,8 +77,9 @@ def _cells(values: Any) -> Array:
     plain = cells.dtype.kind in "biu" or (
         cells.dtype == object and set(map(type, cells.flat)) <= {int, float, np.float64}
     )
-    if plain and cells.min() > -(2**53) and cells.max() < 2**53:
-        cells = cells.astype(float)
+    with np.errstate(invalid="ignore"):
+        if plain and cells.min() > -(2**53) and cells.max() < 2**53:
+            cells = cells.astype(float)
     if cells.dtype != float:
         return cells.astype(object)
     if not np.isfinite(cells).all():

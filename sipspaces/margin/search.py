@@ -4,12 +4,15 @@ from __future__ import annotations
 
 import math
 from collections.abc import Callable
+from functools import cached_property
 
 import numpy as np
 from flint import arb, ctx
 
+from sipspaces.margin.barrier import Barrier
 from sipspaces.margin.duality import Certificate, Trial, certify, make_trial
 from sipspaces.margin.face import Face
+from sipspaces.margin.interior import InteriorPoint
 from sipspaces.margin.lp import LpGeometry
 from sipspaces.margin.overlap import Overlap, common_point, least_slack
 from sipspaces.margin.precision import BALLS, FLOATS, Array, Precision, bits_for, log2
@@ -22,6 +25,8 @@ from sipspaces.numbers.balls import Ball
 GUARD_DIGITS = 2
 _LEVELS = (FLOATS.bits, 192, 512, 1536, 4608)  # bits of the interior-point method
 _WORK = 4e8  # bounds bits x rows x coordinates, so that an unreachable digit ends the search
+_NEAR = 1e-3  # the error of a path from which its face is worth refining
+_FEWEST_DIGITS = 16  # that tell which rows are on the margin
 _ROUNDS = 40  # changes of a face, or of its precision
 
 Progress = Callable[[str], object]
@@ -32,7 +37,7 @@ class Search:
 
     def __init__(self, problem: Problem, digits: int, progress: Progress) -> None:
         self.problem, self.progress = problem, progress
-        self.wanted = bits_for(digits + GUARD_DIGITS)
+        self.wanted = bits_for(max(digits, _FEWEST_DIGITS) + GUARD_DIGITS)
         self.best: Certificate | None = None
         self.bits = 0
         """The precision of the best certificate."""
@@ -45,17 +50,19 @@ class Search:
             overlap = None if start and self._polish(start, FLOATS.bits) else self._follow_paths()
         if found := overlap or self.best:
             return found
-        raise Undecided("the problem is too ill-conditioned for any digit to be certified")
+        raise Undecided(f"no digit could be certified: {self.problem.geometry.difficulty}")
 
     def _follow_paths(self) -> Overlap | None:
         problem, rows = self.problem, None
         for bits in _LEVELS:
             f: Precision = FLOATS if bits == FLOATS.bits else BALLS
             with ctx.workprec(bits):
-                path = solve_by_rows(problem, f, rows, self.progress)
-            if not path.converged and (overlap := self._obstacle(path.rows)):
-                return overlap
-            near, levels = path.error < 1e-3, _LEVELS[:2] if f is FLOATS else (bits,)
+                path = solve_by_rows(InteriorPoint, problem, f, rows, self.progress)
+                if not path.converged and (overlap := self._obstacle(path.rows)):
+                    return overlap
+                if not path.error < _NEAR:
+                    path = solve_by_rows(Barrier, problem, f, path.rows, self.progress)
+            near, levels = path.error < _NEAR, _LEVELS[:2] if f is FLOATS else (bits,)
             if near and any(self._polish(path.support(), linear) for linear in levels):
                 break
             if path.converged and problem.budget and (overlap := self._obstacle(path.rows)):
@@ -68,10 +75,12 @@ class Search:
 
     def _obstacle(self, rows: Array) -> Overlap | None:
         self.progress("testing exactly whether the classes overlap")
-        problem, signs = self.problem, self.problem.data.signs
-        if not problem.soft:
-            return common_point(problem, rows)
-        overlap = least_slack(problem, np.arange(len(signs)))
+        return self._slack_obstacle if self.problem.soft else common_point(self.problem, rows)
+
+    @cached_property
+    def _slack_obstacle(self) -> Overlap | None:
+        problem = self.problem
+        overlap = least_slack(problem, np.arange(len(problem.data.signs)))
         return overlap if overlap.obstructs(problem) or overlap.total == problem.budget else None
 
     def _most_bits(self, rows: int) -> int:
@@ -179,5 +188,5 @@ def is_separable(problem: Problem, slacks: dict[int, Real]) -> bool:
     """Whether the data of a soft problem have a hard margin, given the slacks of its solution."""
     if all(compare(slack, 1) == -1 for slack in slacks.values()):
         return True
-    hard = Problem(problem.data, problem.geometry)
+    hard = Problem(problem.data, problem.geometry.plainest(problem.data))
     return not isinstance(Search(hard, 1, lambda _: None).run(), Overlap)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -79,12 +79,17 @@ class Solution:
     @cached_property
     def w(self) -> Vector | None:
         """sum lambda_i y_i x_i, which represents the functional."""
-        return self._all(self._optimum.dual().w) if self._model.space else None
+        w = self._optimum.dual().w if self._model.space else None
+        return None if w is None else self._all(w)
+
+    def _of_multipliers(self, change: Callable[[int, Real], Real]) -> Vector | None:
+        known = self._optimum.dual().multipliers
+        return None if known is None else self._by_row({i: change(i, x) for i, x in known.items()})
 
     @cached_property
-    def multipliers(self) -> Vector:
-        """The lambda_i of (18), one for each row."""
-        return self._by_row(self._optimum.dual().multipliers)
+    def multipliers(self) -> Vector | None:
+        """The lambda_i of (18), one for each row. None if they could not be enclosed."""
+        return self._of_multipliers(lambda _, x: x)
 
     @cached_property
     def scaled_multipliers(self) -> Vector | None:
@@ -92,13 +97,12 @@ class Solution:
         if (p := self._model.p) is None or self._constant:
             return None
         scale = self._optimum.norm ** (p / (p - 1) - 2)
-        return self._by_row({i: x * scale for i, x in self._optimum.dual().multipliers.items()})
+        return self._of_multipliers(lambda _, x: x * scale)
 
     @cached_property
-    def coefficients(self) -> Vector:
+    def coefficients(self) -> Vector | None:
         """beta_i = lambda_i y_i, the unknowns of the Gram-matrix program."""
-        signs, multipliers = self._problem.data.signs, self._optimum.dual().multipliers
-        return self._by_row({i: x * int(signs[i]) for i, x in multipliers.items()})
+        return self._of_multipliers(lambda i, x: x * int(self._problem.data.signs[i]))
 
     @cached_property
     def slacks(self) -> Vector:
@@ -111,11 +115,12 @@ class Solution:
         return self._one(self._pairwise(Real.__add__, self._optimum.slacks().values()))
 
     @cached_property
-    def cost(self) -> Enclosure:
+    def cost(self) -> Enclosure | None:
         """A cost that has this solution: the one given, or else the largest multiplier."""
         if cost := self._problem.cost:
             return self._one(Real.of(cost / self._problem.data.unit**2))
-        return self._one(self._pairwise(_larger, self._optimum.dual().multipliers.values()))
+        known = self._optimum.dual().multipliers
+        return None if known is None else self._one(self._pairwise(_larger, known.values()))
 
     @staticmethod
     def _pairwise(operation: Any, numbers: Iterable[Real]) -> Real:
@@ -161,7 +166,7 @@ class Solution:
     @cached_property
     def notes(self) -> list[str]:
         """Whatever qualifies the solution: digits not reached, and answers that are not unique."""
-        notes = list(self._optimum.notes)
+        notes = [*self._model.notes, *self._optimum.notes]
         reached = {name: self._digits_of(x) for name, x in self._certified().items()}
         if short := [f"{n} of the {name}" for name, n in reached.items() if n < self._asked]:
             notes.append(

@@ -68,7 +68,8 @@ def solution_json(best: Solution) -> dict[str, Any]:
             "functional": fractions[1:],
         }
     if best._problem.soft:
-        result["cost"], result["budget"] = str(best.cost), str(best.budget)
+        result["cost"] = None if best.cost is None else str(best.cost)
+        result["budget"] = str(best.budget)
         result["slacks"] = on_support(best.slacks)
         result["offset_range"] = _texts(best.offset_range)
         result["unit_form"] = _hyperplane(best.unit_form)
@@ -136,10 +137,15 @@ def solution_text(best: Solution, columns: Sequence[str] | None = None) -> str:
         )
     if not other and not best.unique:
         table["offset range"] = _column(best.offset_range, ["from", "to"])
+    if soft and best.cost is not None:
+        table["cost"] = [_number(best.cost)]
     if soft:
-        table["cost"], table["total slack"] = [_number(best.cost)], [_number(best.budget)]
-    multipliers = [best.multipliers[i] for i in best.support]
-    table["multipliers"] = _column(multipliers, [f"row {i}" for i in best.support])
+        table["total slack"] = [_number(best.budget)]
+    rows = [f"row {i}" for i in best.support]
+    if best.multipliers is None:
+        table["support"] = _cut(rows)
+    else:
+        table["multipliers"] = _column([best.multipliers[i] for i in best.support], rows)
     gap = best.duality_gap
     table["duality gap"] = ["0" if gap.exact == 0 else f"about {gap}"]
     lines = [

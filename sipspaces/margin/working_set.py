@@ -16,7 +16,11 @@ _EXCHANGES = 30  # rounds in which rows may leave as well as enter
 
 
 def solve_by_rows(
-    problem: Problem, f: Precision, rows: Array | None, progress: Callable[[str], object]
+    method: type[InteriorPoint],
+    problem: Problem,
+    f: Precision,
+    rows: Array | None,
+    progress: Callable[[str], object],
 ) -> InteriorPoint:
     """A path that ends at the solution for all rows, or one that failed on some of them."""
     m, n = problem.data.floats.shape
@@ -26,7 +30,7 @@ def solve_by_rows(
     tight = 1e-9 if f is FLOATS else f.number(2) ** (-2 * f.bits // 5)
     for round_ in count(1):
         progress(f"round {round_}: solving on {len(rows)} of {m} points")
-        path = InteriorPoint(problem, f, rows)
+        path = method(problem, f, rows)
         if len(rows) == m:
             path.run(tight)
             break

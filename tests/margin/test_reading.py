@@ -1,0 +1,70 @@
+import pytest
+
+from sipspaces import InputError
+from sipspaces.margin import read_data
+
+CLEAN = "a,b,class\n0.1,-2,no\n3,4.5,yes\n"
+
+
+@pytest.fixture
+def read(tmp_path):
+    def written(text, **options):
+        path = tmp_path / "points.csv"
+        path.write_bytes(text if isinstance(text, bytes) else text.encode())
+        return read_data(path, **options)
+
+    return written
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        CLEAN,
+        CLEAN.replace(",", "\t"),
+        CLEAN.replace(",", "  "),
+        CLEAN.replace(",", " , "),
+        CLEAN.replace(",", ";").replace(".", ","),
+        "\ufeff" + CLEAN.replace("\n", "\r\n"),
+        CLEAN.replace("\n", ",\n,,\n\n"),
+        CLEAN.replace("-", "−"),
+        "My points\n\n" + CLEAN,
+        "# a remark\n" + CLEAN,
+        "0.1,-2,no\n3,4.5,yes",
+        '"","a","b","class"\n"1",0.1,-2,"no"\n"2",3,4.5,"yes"\n',
+        "no 1:0.1 2:-2\nyes 2:4.5 1:3 # a remark\n",
+    ],
+)
+def test_ways_to_save_one_table(read, text):
+    assert read(text)[:2] == ([["0.1", "-2"], ["3", "4.5"]], ["no", "yes"])
+
+
+@pytest.mark.parametrize("label", ["kind", "KIND", "1", 1])
+def test_the_column_of_labels(read, label):
+    assert read("kind,x\nu,1\nv,2\n", label=label) == ([["1"], ["2"]], ["u", "v"], ["x"])
+
+
+def test_libsvm_indices_count_from_1_unless_0_occurs(read):
+    assert read("+1 2:1e-400\n-1\n").X == [[0, "1e-400"], [0, 0]]
+    assert read("+1 2:5\n-1 0:7\n").X == [[0, 0, "5"], ["7", 0, 0]]
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        (CLEAN.replace("4.5", ""), r"line 3 \(data row 1\), column 2 \(b\): the cell is empty"),
+        (CLEAN.replace("4.5", "NaN"), r"line 3 .* column 2 \(b\): 'NaN' is not a number"),
+        (CLEAN.replace("4.5", "4_5"), "is not a number"),
+        (CLEAN.replace("yes", ""), "the label is missing"),
+        ("1,oops,no\n3,4,yes\n", "line 1 .* column 2"),
+        (CLEAN + "1,2,3,yes\n", "line 4 has 4 cells"),
+        ("a;class\n1,000;no\n2,000;yes\n", "decimals or thousands"),
+        ("a,b,class\n", "no points"),
+        ("", "a row for each point"),
+        ("1 1:5 1:6\n", "index 1 occurs twice"),
+        ("1 999999999:1\n", "limit"),
+        (CLEAN.encode("utf-16"), "UTF-8"),
+    ],
+)
+def test_faults_are_named(read, text, message):
+    with pytest.raises(InputError, match=message):
+        read(text)
