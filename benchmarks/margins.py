@@ -1,12 +1,11 @@
 """Times `max_margin` at 50 certified digits beside CVXPY with Clarabel, and beside SVC at p = 2.
 
 Every solver gets the same array of floats and is timed from there to its answer, in one process,
-turn by turn. A time is the median of the repeats. "Digits" is how many of a peer's agree with the
+turn by turn. A time is the best of the repeats. "Digits" is how many of a peer's agree with the
 certified margin. The exit status is 1 if `max_margin` certifies fewer than 50.
 """
 
 import math
-import statistics
 import sys
 import time
 import tracemalloc
@@ -67,7 +66,7 @@ def compared(peer: Callable[..., float], size: str, p: Fraction, seed: int) -> s
             start = time.perf_counter()
             margins[solver] = solver(points, labels, p)
             spent.append(time.perf_counter() - start)
-    mine, theirs = (statistics.median(spent) for spent in times.values())
+    mine, theirs = map(min, times.values())
     digits = -math.log10(max(abs(margins[peer] / margins[ours] - 1), 1e-16))
     cells = size, p, f"{1e3 * mine:.1f}", f"{1e3 * theirs:.1f}", f"{theirs / mine:.2f}", int(digits)
     return "| " + " | ".join(map(str, cells)) + " |"
@@ -84,7 +83,7 @@ def grown(size: str, seed: int) -> str:
     ours(points, labels, Fraction(3))
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
-    milliseconds = 1e3 * statistics.median(times)
+    milliseconds = 1e3 * min(times)
     return f"| {size} | {milliseconds:.0f} | {points.nbytes / 1e6:.0f} | {peak / 1e6:.0f} |"
 
 

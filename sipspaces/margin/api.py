@@ -9,7 +9,6 @@ from fractions import Fraction
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
-from threadpoolctl import ThreadpoolController
 
 from sipspaces.language import InputError
 from sipspaces.margin.enclosure import Enclosure
@@ -30,7 +29,6 @@ if TYPE_CHECKING:
     from sipspaces.moments import MomentFunction
 
 MAX_DIGITS = 4000
-_POOLS = ThreadpoolController()
 
 
 def max_margin(
@@ -146,8 +144,7 @@ def _solve(
 
 
 def _optimum(model: Model, problem: Problem, digits: int, progress: Progress) -> Optimum | Overlap:
-    """On one thread: the matrices are small, and NumPy's and SciPy's pools would fight."""
-    with np.errstate(all="ignore"), _POOLS.limit(limits=1, user_api="blas"):
+    with np.errstate(all="ignore"):
         if isinstance(model, LinearModel) and model.polyhedral:
             return Polyhedral(problem, model.cube, progress).run()
         found = _searched(problem, digits, progress)

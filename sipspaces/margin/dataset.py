@@ -7,9 +7,10 @@ from fractions import Fraction
 from functools import cached_property
 
 import numpy as np
-from flint import arb_mat
+from flint import arb_mat, fmpz_mat
 from scipy.linalg import lapack
 
+from sipspaces.margin.decimals import signed_differences
 from sipspaces.margin.points import Points, over_denominators
 from sipspaces.margin.precision import (
     BALLS,
@@ -25,6 +26,7 @@ from sipspaces.numbers.balls import Ball
 ROUNDING = 2.0**-52
 _FAR = 2.0**12  # an origin this many spreads away costs floats too many digits
 _EXTREME = 2.0**500
+_MANY = 200  # floats, which are quicker to make exact in machine words
 
 
 class FloatRows:
@@ -45,27 +47,24 @@ class FloatRows:
 class ExactRows:
     """The same for balls. Z is exact: integers, over one denominator for each column."""
 
-    def __init__(self, numerators: Array, denominators: list[int]) -> None:
-        self.numerators, self.denominators = numerators, denominators
+    def __init__(self, numerators: Array | fmpz_mat, denominators: list[int]) -> None:
+        whole = numerators if isinstance(numerators, fmpz_mat) else integer_matrix(numerators)
+        self._whole, self._matrix, self.denominators = whole, arb_mat(whole), denominators
         self._divisors = BALLS.array(np.array(denominators, dtype=object))
 
     @cached_property
-    def _matrix(self) -> arb_mat:
-        return arb_mat(integer_matrix(self.numerators))
-
-    @cached_property
-    def _transposed(self) -> arb_mat:
-        return self._matrix.transpose()
+    def numerators(self) -> Array:
+        return np.array([[*map(int, row)] for row in self._whole.tolist()], dtype=object)
 
     @property
     def array(self) -> Array:
-        return entries(self._matrix).reshape(self.numerators.shape) / self._divisors
+        return entries(self._matrix).reshape(self._matrix.nrows(), -1) / self._divisors
 
     def at(self, functional: Array) -> Array:
         return entries(self._matrix * column(functional / self._divisors))
 
     def combined(self, multipliers: Array) -> Array:
-        return entries(self._transposed * column(multipliers)) / self._divisors
+        return entries(column(multipliers).transpose() * self._matrix) / self._divisors
 
 
 class Dataset:
@@ -128,17 +127,24 @@ class Dataset:
         """What to take from an offset, so that it serves the points where they were."""
         return self.origin.at(functional)[0]
 
-    def _scaled(self, numerators: Array, common: list[int]) -> ExactRows:
+    def _scaled(self, numerators: Array | fmpz_mat, common: list[int]) -> ExactRows:
         if self.unit < 1:
             return ExactRows(numerators * self.unit.denominator, common)
         return ExactRows(numerators, [d * self.unit.numerator for d in common])
 
     def exact(self, rows: Array) -> ExactRows:
         if self._latest is None or self._latest[0] != rows.tobytes():
-            numerators, common = self._moved(self.points.cells[rows], slice(None))
-            numerators[self.signs[rows] < 0] *= -1
-            self._latest = rows.tobytes(), self._scaled(numerators, common)
+            self._latest = rows.tobytes(), self._scaled(*self._signed(rows))
         return self._latest[1]
+
+    def _signed(self, rows: Array) -> tuple[Array | fmpz_mat, list[int]]:
+        cells, signs = self.points.cells[rows], self.signs[rows]
+        many = cells.dtype == float and cells.size > _MANY
+        if many and (quick := signed_differences(np.vstack([self._origin_cells, cells]), signs)):
+            return quick
+        numerators, common = self._moved(cells, slice(None))
+        numerators[signs < 0] *= -1
+        return numerators, common
 
     def rows(self, f: Precision, rows: Array) -> FloatRows | ExactRows:
         return FloatRows(self.floats[rows]) if f is FLOATS else self.exact(rows)

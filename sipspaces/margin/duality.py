@@ -111,6 +111,10 @@ def _near_rows(problem: Problem, functional: Array) -> Array:
     return ~np.where(signs > 0, breaks < low - room, breaks > high + room)
 
 
+def middle(ends: tuple[Ball, Ball]) -> Ball:
+    return (ends[0] + ends[1]) / 2
+
+
 def _best_offsets(values: Array, signs: Array) -> tuple[Ball, Ball]:
     """The total slack has a corner at each b = y_i (1 - z_i.u), and its slope starts at -N+.
 
@@ -148,7 +152,7 @@ def certify(problem: Problem, trial: Trial) -> Certificate | None:
 def _plain_gap(problem: Problem, trial: Trial, norm: Ball) -> _Gap | None:
     """The difference of the objectives, which is of first order in the trial's error."""
     y, feasible = problem.data.signs[trial.rows].astype(object), trial.pair
-    slack = sum(x.max(0) for x in 1 - trial.values - y * (sum(trial.offsets) / 2))
+    slack = sum((x.max(0) for x in 1 - trial.values - y * middle(trial.offsets)), NOUGHT)
     dual, penalty = trial.multipliers.sum() - norm * norm / 2, NOUGHT
     if problem.cost:
         penalty = BALLS.number(problem.cost) * slack

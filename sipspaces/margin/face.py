@@ -8,7 +8,7 @@ from copy import copy
 import numpy as np
 from flint import arb, ctx
 
-from sipspaces.margin.duality import Trial
+from sipspaces.margin.duality import Trial, middle
 from sipspaces.margin.geometry import Pair
 from sipspaces.margin.precision import BALLS, FLOATS, NOUGHT, Array, Precision, log2
 from sipspaces.margin.problem import Iterate, Problem
@@ -182,7 +182,7 @@ class Face:
         rows, y = trial.rows, self.problem.data.signs[trial.rows].astype(object)
         with ctx.workprec(bits):
             if not self.free.any():
-                self.offset = (sum(trial.offsets) / 2 * self.level).mid()
+                self.offset = (middle(trial.offsets) * self.level).mid()
             surplus = BALLS.rounded(trial.values + y * (self.offset / self.level) - 1)
             noise = (1 + abs(self.offset / self.level)) * arb(2) ** (16 - bits)
             wrong = np.where(np.isin(rows, self.rows[~self.free]), surplus, -surplus)

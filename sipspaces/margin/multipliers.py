@@ -7,7 +7,7 @@ from functools import cache, cached_property, reduce
 import numpy as np
 from flint import arb, arb_mat, ctx
 
-from sipspaces.margin.duality import Certificate
+from sipspaces.margin.duality import Certificate, middle
 from sipspaces.margin.enclosure import known_as
 from sipspaces.margin.optimum import Dual, Optimum
 from sipspaces.margin.precision import (
@@ -48,7 +48,7 @@ class _Reading:
         self.problem, self.certificate, self.bits = problem, certificate, bits
         trial, self.unit = certificate.trial, BALLS.number(problem.data.unit)
         self.rows, self.y = trial.rows, problem.data.signs[trial.rows].astype(object)
-        offset = around(sum(trial.offsets) / 2, 2 * certificate.deviation)
+        offset = around(middle(trial.offsets), 2 * certificate.deviation)
         self.slacks = 1 - trial.values - self.y * offset
         self.inside = self.slacks > 0
         self.on = ~self.inside & ~(self.slacks < 0)

@@ -8,9 +8,10 @@ from functools import cached_property
 
 import numpy as np
 from flint import arb, ctx
+from threadpoolctl import ThreadpoolController
 
 from sipspaces.margin.barrier import Barrier
-from sipspaces.margin.duality import Certificate, Trial, certify, make_trial
+from sipspaces.margin.duality import Certificate, Trial, certify, make_trial, middle
 from sipspaces.margin.face import Face
 from sipspaces.margin.interior import InteriorPoint
 from sipspaces.margin.lp import LpGeometry
@@ -28,6 +29,7 @@ _WORK = 4e8  # bounds bits x rows x coordinates, so that an unreachable digit en
 _NEAR = 1e-3  # the error of a path from which its face is worth refining
 _FEWEST_DIGITS = 16  # that tell which rows are on the margin
 _ROUNDS = 40  # changes of a face, or of its precision
+_POOLS = ThreadpoolController()
 
 Progress = Callable[[str], object]
 
@@ -52,7 +54,9 @@ class Search:
             return found
         raise Undecided(f"no digit could be certified: {self.problem.geometry.difficulty}")
 
+    @_POOLS.wrap(limits=1, user_api="blas")  # type: ignore[untyped-decorator]
     def _follow_paths(self) -> Overlap | None:
+        """On one thread: the matrices are small, and NumPy's and SciPy's pools would fight."""
         problem, rows = self.problem, None
         for bits in _LEVELS:
             f: Precision = FLOATS if bits == FLOATS.bits else BALLS
@@ -165,7 +169,7 @@ class Search:
 def _accuracy(problem: Problem, certificate: Certificate) -> float:
     """The fewest bits known of a number in the solution. A zero is measured by its natural size."""
     trial, norm, data = certificate.trial, certificate.norm, problem.data
-    offset = sum(certificate.offsets) / 2
+    offset = middle(certificate.offsets)
     bits = [_known(norm, norm), _known(offset, 1 if offset.contains(0) else offset)]
     pair = trial.pair
     side = pair.functional if problem.geometry.functional_is_unknown else trial.vector

@@ -26,7 +26,7 @@ def solve_by_rows(
     m, n = problem.data.floats.shape
     size = problem.geometry.working_size(n)
     if rows is None:
-        rows = np.arange(m) if problem.soft or m <= 1.5 * size else _first_rows(problem, size)
+        rows = np.arange(m) if problem.soft or m <= 1.5 * size else first_rows(problem, size)
     tight = 1e-9 if f is FLOATS else f.number(2) ** (-2 * f.bits // 5)
     for round_ in count(1):
         progress(f"round {round_}: solving on {len(rows)} of {m} points")
@@ -52,7 +52,7 @@ def solve_by_rows(
     return path
 
 
-def _first_rows(problem: Problem, size: int) -> Array:
+def first_rows(problem: Problem, size: int) -> Array:
     """The rows nearest to the other class, along the line between the two means."""
     z, signs = problem.data.floats, problem.data.signs
     shares = np.where(signs > 0, 1 / (signs > 0).sum(), 1 / (signs < 0).sum())

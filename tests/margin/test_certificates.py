@@ -29,8 +29,8 @@ SOLVERS = {
 }
 
 
-def numbers(best):
-    vectors = best.functional, best.w, best.multipliers, best.slacks
+def numbers(best, unique):
+    vectors = best.functional, best.w, best.slacks, best.multipliers if unique else ()
     return [best.margin, best.offset, *best.decision_function([[1, 2]])], *vectors
 
 
@@ -56,7 +56,8 @@ def test_a_spoilt_search_prints_fewer_digits_and_no_wrong_one(name, error, optio
     assert best.digits < 50
     assert "could be certified" in " ".join(best.notes)
     assert (best.multipliers is None) == ("could not be enclosed" in str(best))
-    for found, wanted in zip(numbers(best), numbers(truth), strict=True):
+    unique = "dependent" not in str(truth)
+    for found, wanted in zip(numbers(best, unique), numbers(truth, unique), strict=True):
         for a, b in zip(found or (), wanted or (), strict=False):
             assert a.lower <= b.upper and b.lower <= a.upper
             unit = Fraction(10) ** Decimal(str(a)).as_tuple().exponent
