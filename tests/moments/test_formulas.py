@@ -335,6 +335,7 @@ def test_the_picture_has_an_arc_for_each_pair():
         ([10] * 10, None, r"about \d\.\de2\d terms"),
         ([1] * 60, np.ones((60, 60)), "limit"),
         ("(A + B + C + D + F + G)^100", None, "96,560,646 terms"),
+        ("abs(X + Y)^19*abs(X - Y)^17", None, "Let one variable stand for each sum"),
         ("X^1001", None, "0 to 1,000"),
         ("exp(X^2)", None, "not linear"),
         ("abs(X)*abs(Y)*abs(Z)", None, "no closed form"),

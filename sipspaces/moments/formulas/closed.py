@@ -78,7 +78,8 @@ class Closed:
         return self * -1
 
     def __sub__(self, other: Value) -> Closed:
-        return self + -Closed.of(self.ring, other)
+        """In lowest terms, so that a conditional variance such as v - v^2/v is plainly 0."""
+        return (self + -Closed.of(self.ring, other)).tidied()
 
     def __mul__(self, other: Value) -> Closed:
         right = Closed.of(self.ring, other).terms.items()

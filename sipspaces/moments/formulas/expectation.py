@@ -26,6 +26,7 @@ from sipspaces.moments.kinds import pairwise_sum
 _MAX_COST = 4 * 10**7  # 40 distinct variables
 _STEPS, _TRIAL_STEPS, _GENERIC_STEPS = 500_000, 100_000, 20_000_000
 _MAX_SIGNED_DEGREE, _MAX_SIGNED_STEPS = 40, 20_000
+_MAX_SIGNED_WORK = 10**6  # steps times the square of the degree, for a symbolic covariance
 
 
 class GaussianLaw:
@@ -139,12 +140,15 @@ class GaussianLaw:
             math.prod(math.comb(k + 1 + m, k) for k, m in zip(n, has_mean, strict=True))
             for n in monomials
         )
-        if max(map(sum, monomials)) > _MAX_SIGNED_DEGREE or steps > _MAX_SIGNED_STEPS:
+        degree, limit = max(map(sum, monomials)), _MAX_SIGNED_STEPS
+        if symbolic := not all(x.is_constant() for row in self.cov for x in row):
+            limit = min(limit, _MAX_SIGNED_WORK // max(1, degree) ** 2)
+        if degree > _MAX_SIGNED_DEGREE or steps > limit:
             raise TooLarge(
                 f"with abs, sign or relu the degree is at most {_MAX_SIGNED_DEGREE} and the"
-                f" recursion has at most {_MAX_SIGNED_STEPS:,} steps; this has degree"
-                f" {max(map(sum, monomials))} and {count_text(steps)} steps"
+                f" recursion has at most {limit:,} steps; this has degree {degree} and"
+                f" {count_text(steps)} steps.\nLet one variable stand for each sum."
             )
-        if not all(x.is_constant() for row in self.cov for x in row):
+        if symbolic:
             count, _ = count_terms([(*n, 1, 1) for n in monomials], [*has_mean, False, False])
             require_terms(count, MAX_TYPESET, exact=False, what=" with abs, sign or relu")
