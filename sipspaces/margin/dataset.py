@@ -7,16 +7,18 @@ from fractions import Fraction
 from functools import cached_property
 
 import numpy as np
-from flint import arb_mat, fmpz_mat
+from flint import arb, arb_mat
 from scipy.linalg import lapack
 
-from sipspaces.margin.decimals import signed_differences
+from sipspaces.margin.limbs import joined, product, signed_differences
 from sipspaces.margin.points import Points, over_denominators
 from sipspaces.margin.precision import (
     BALLS,
     FLOATS,
+    NOUGHT,
     Array,
     Precision,
+    around,
     column,
     entries,
     integer_matrix,
@@ -26,7 +28,7 @@ from sipspaces.numbers.balls import Ball
 ROUNDING = 2.0**-52
 _FAR = 2.0**12  # an origin this many spreads away costs floats too many digits
 _EXTREME = 2.0**500
-_MANY = 200  # floats, which are quicker to make exact in machine words
+_MANY = 10_000  # floats, which are quicker as limbs than in a matrix of balls
 
 
 class FloatRows:
@@ -47,24 +49,56 @@ class FloatRows:
 class ExactRows:
     """The same for balls. Z is exact: integers, over one denominator for each column."""
 
-    def __init__(self, numerators: Array | fmpz_mat, denominators: list[int]) -> None:
-        whole = numerators if isinstance(numerators, fmpz_mat) else integer_matrix(numerators)
-        self._whole, self._matrix, self.denominators = whole, arb_mat(whole), denominators
+    def __init__(self, numerators: Array, denominators: list[int]) -> None:
+        self.numerators, self.denominators = numerators, denominators
         self._divisors = BALLS.array(np.array(denominators, dtype=object))
 
     @cached_property
-    def numerators(self) -> Array:
-        return np.array([[*map(int, row)] for row in self._whole.tolist()], dtype=object)
+    def _matrix(self) -> arb_mat:
+        return arb_mat(integer_matrix(self.numerators))
+
+    @cached_property
+    def _transposed(self) -> arb_mat:
+        return self._matrix.transpose()
 
     @property
     def array(self) -> Array:
-        return entries(self._matrix).reshape(self._matrix.nrows(), -1) / self._divisors
+        return entries(self._matrix).reshape(self.numerators.shape) / self._divisors
 
     def at(self, functional: Array) -> Array:
         return entries(self._matrix * column(functional / self._divisors))
 
     def combined(self, multipliers: Array) -> Array:
-        return entries(column(multipliers).transpose() * self._matrix) / self._divisors
+        return entries(self._transposed * column(multipliers)) / self._divisors
+
+
+class LimbRows(ExactRows):
+    """The same for many floats, whose numerators are kept as limbs, over a power of two."""
+
+    def __init__(self, limbs: Array, denominators: list[int], unit: Fraction) -> None:
+        self._limbs, self._factor = limbs, unit.denominator
+        self.denominators = [d * unit.numerator for d in denominators]
+        self._divisors = np.array(
+            [arb((d, 1 - self._factor.bit_length())) for d in self.denominators]
+        )
+        weights = 2.0 ** (16 * np.arange(len(limbs)))
+        self._heights = BALLS.array(2 * weights @ np.maximum(limbs.max(1), -limbs.min(1)))
+
+    @cached_property
+    def numerators(self) -> Array:  # type: ignore[override]
+        return joined(self._limbs.astype(np.int64)) * self._factor
+
+    @property
+    def array(self) -> Array:
+        return joined(self._limbs.astype(np.int64)) / self._divisors
+
+    def at(self, functional: Array) -> Array:
+        values, errors = product(self._limbs, functional / self._divisors)
+        return values + around(NOUGHT, errors @ self._heights)
+
+    def combined(self, multipliers: Array) -> Array:
+        values, errors = product(self._limbs.transpose(0, 2, 1), multipliers)
+        return (values + self._heights * around(NOUGHT, errors.sum())) / self._divisors
 
 
 class Dataset:
@@ -127,24 +161,23 @@ class Dataset:
         """What to take from an offset, so that it serves the points where they were."""
         return self.origin.at(functional)[0]
 
-    def _scaled(self, numerators: Array | fmpz_mat, common: list[int]) -> ExactRows:
+    def _scaled(self, numerators: Array, common: list[int]) -> ExactRows:
         if self.unit < 1:
             return ExactRows(numerators * self.unit.denominator, common)
         return ExactRows(numerators, [d * self.unit.numerator for d in common])
 
     def exact(self, rows: Array) -> ExactRows:
         if self._latest is None or self._latest[0] != rows.tobytes():
-            self._latest = rows.tobytes(), self._scaled(*self._signed(rows))
+            self._latest = rows.tobytes(), self._exact(self.points.cells[rows], self.signs[rows])
         return self._latest[1]
 
-    def _signed(self, rows: Array) -> tuple[Array | fmpz_mat, list[int]]:
-        cells, signs = self.points.cells[rows], self.signs[rows]
+    def _exact(self, cells: Array, signs: Array) -> ExactRows:
         many = cells.dtype == float and cells.size > _MANY
-        if many and (quick := signed_differences(np.vstack([self._origin_cells, cells]), signs)):
-            return quick
+        if many and (limbs := signed_differences(np.vstack([self._origin_cells, cells]), signs)):
+            return LimbRows(*limbs, self.unit)
         numerators, common = self._moved(cells, slice(None))
         numerators[signs < 0] *= -1
-        return numerators, common
+        return self._scaled(numerators, common)
 
     def rows(self, f: Precision, rows: Array) -> FloatRows | ExactRows:
         return FloatRows(self.floats[rows]) if f is FLOATS else self.exact(rows)

@@ -5,14 +5,12 @@ from __future__ import annotations
 from decimal import Decimal
 
 import numpy as np
-from flint import fmpz_mat
 
-from sipspaces.margin.precision import Array, integer_matrix
+from sipspaces.margin.precision import Array
 
 _EXACT_POWERS = np.array([float(10**k) for k in range(23)])
 _DOUBT = 1e-6
 _BLOCK = 8192  # floats whose temporaries stay in the cache
-_HALF = 9  # digits in half a machine word
 
 
 def shortest_decimals(x: Array) -> tuple[Array, Array]:
@@ -55,26 +53,6 @@ def shortest_decimals(x: Array) -> tuple[Array, Array]:
         _, figures, exponent = Decimal(repr(float(size[index]))).as_tuple()
         digits[index], places[index] = int("".join(map(str, figures))), -int(exponent)
     return np.where(x < 0, -digits, digits), places
-
-
-def signed_differences(x: Array, signs: Array) -> tuple[fmpz_mat, list[int]] | None:
-    """signs_i (x_i - x_0) for the rows after the first, over one denominator for each column.
-
-    Each numerator is formed in two machine words, unless a column's floats differ too much in size.
-
-    >>> numerators, denominators = signed_differences(np.array([[0.1], [20.0]]), np.array([-1]))
-    >>> numerators[0, 0] * 10 / denominators[0]
-    -199
-    """
-    digits, places = shortest_decimals(x)
-    most = places.max(axis=0).clip(0)
-    shifts = np.where(digits, most - places, 0)
-    if shifts.max() > _HALF:
-        return None
-    tens = (10 ** np.arange(_HALF + 1))[shifts]
-    halves = (half * tens for half in np.divmod(digits, 10**_HALF))
-    high, low = (integer_matrix((half[1:] - half[0]) * signs[:, None]) for half in halves)
-    return high * 10**_HALF + low, [10**k for k in most.tolist()]
 
 
 def _exact_product(a: Array, b: Array) -> tuple[Array, Array]:
