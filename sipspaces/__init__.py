@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from sipspaces.api import Contradiction, check, check_all, replay
+    from sipspaces.derivations import NotANorm, derive, space
     from sipspaces.language import InputError
     from sipspaces.margin import max_margin
     from sipspaces.moments import gaussian_moment
@@ -16,12 +17,15 @@ __all__ = [
     "Contradiction",
     "InputError",
     "Lp",
+    "NotANorm",
     "Result",
     "check",
     "check_all",
+    "derive",
     "gaussian_moment",
     "max_margin",
     "replay",
+    "space",
 ]
 
 # Each name is imported on first use, so that nobody waits for a library they do not need.
@@ -29,12 +33,15 @@ _HOMES = {
     "Contradiction": "api",
     "InputError": "language",
     "Lp": "spaces",
+    "NotANorm": "derivations",
     "Result": "report",
     "check": "api",
     "check_all": "api",
+    "derive": "derivations",
     "gaussian_moment": "moments",
     "max_margin": "margin",
     "replay": "api",
+    "space": "derivations",
 }
 
 

@@ -18,8 +18,8 @@ from flint import fmpq, fmpq_mat
 from sipspaces.calculus.powers import Expr, abs_power
 from sipspaces.calculus.trees import as_sympy, formal, from_sympy
 from sipspaces.kernel import Rejected
-from sipspaces.kernel.carrying import exponent_of
-from sipspaces.kernel.seminorms import FIRST, SECOND, Gauge, gauge
+from sipspaces.kernel.carrying import convexity, decided, exponent_of
+from sipspaces.kernel.seminorms import FIRST, SECOND, Gauge, form_degree, gauge
 from sipspaces.language import tree
 from sipspaces.language.building import names_in
 
@@ -46,6 +46,10 @@ def dual_expression(norm: tree.Expr, n: int, letter: str = "x") -> tree.Expr | N
         shape = gauge(norm)
         if shape.degree != FIRST or n > _MOST_COORDINATES:
             return None
+        # The shape reads |u| as u, for a u that its demands would show to be nonnegative.
+        unsure = [demand for demand in convexity(shape, n) if not decided(demand)]
+        if unsure and any(map(_hides_a_sign, tree.walk(norm))):
+            return None
         forms, dual = _Reader(x).dual(shape)
     except (Rejected, _NoClosedForm):
         return None
@@ -53,6 +57,11 @@ def dual_expression(norm: tree.Expr, n: int, letter: str = "x") -> tree.Expr | N
         return None
     f = sympy.Matrix(sympy.symbols(f"{letter}1:{n + 1}", real=True))
     return from_sympy(dual(list((sympy.Matrix(forms).jacobian(x).T.inv() * f).expand())))
+
+
+def _hides_a_sign(node: object) -> bool:
+    is_abs = isinstance(node, tree.Call) and node.function == "abs"
+    return is_abs and form_degree(node.arguments[0]) != 1  # type: ignore[attr-defined]
 
 
 class _Reader:
@@ -132,7 +141,7 @@ def _size(form: Expr) -> Expr:
 def _raised(size: Expr, q: Expr) -> Expr:
     """A power of a product of factors that are not negative."""
     factors = (factor.as_base_exp() for factor in sympy.Mul.make_args(size))
-    return sympy.Mul(*(base ** sympy.cancel(e * q) for base, e in factors))
+    return sympy.Mul(*(base ** sympy.factor(e * q) for base, e in factors))
 
 
 def _largest(*sizes: Expr) -> Expr:

@@ -43,17 +43,3 @@ def _derivative(power: Expr, partner: Expr, argindex: int) -> Expr:
         raise ArgumentIndexError(power, argindex)
     x, p = power.args
     return p * partner(x, p - 1)
-
-
-def with_abs_and_sign(expression: Expr) -> Expr:
-    """The expression in SymPy's own functions, for exponents that are positive.
-
-    >>> with_abs_and_sign(signed_power(-2, 3) + abs_power(0, sympy.Symbol("p")))
-    -8
-    """
-
-    def size(x: Expr, p: Expr) -> Expr:
-        return x if x.is_zero else sympy.Abs(x) ** p
-
-    expression = expression.replace(signed_power, lambda x, p: sympy.sign(x) * size(x, p))
-    return expression.replace(abs_power, size)

@@ -89,8 +89,10 @@ class Size:
         for a, b in ((self, other), (other, self)):
             with suppress(Undecided):
                 return replace(a, ball=a.ball + (b * a.raised(-_ONE, arb(1))).hull())
+        if not (self.fast and other.fast):
+            raise Undecided("neither term is the larger")
         a, b = self.fast, other.fast
-        if not (a and b and (a.rate - b.rate).sign() == 0 == (a.logs - b.logs).sign()):
+        if not (a.rate - b.rate).sign() == 0 == (a.logs - b.logs).sign():
             raise Undecided("neither term is the larger")
         # Both lie below the larger of their exponentials.
         top = replace(a, ball=a.ball.union(b.ball).upper())

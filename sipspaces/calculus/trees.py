@@ -95,19 +95,10 @@ def as_sympy(node: tree.Expr | tree.Formula, symbols: Mapping[str, Expr]) -> Exp
 
 
 def _applier(function: str) -> Any:
-    def extreme(choose: Any, worst: Expr) -> Any:
-        return lambda *a: choose(*(sympy.Piecewise(p, (worst, True)) for p in pairs(a)))
-
-    def pairs(arguments: tuple[Expr, ...]) -> Any:
-        return zip(arguments[::2], arguments[1::2], strict=True)
-
     others = {
         "sqrt": sympy.sqrt,
         "spow": lambda x, p: sympy.sign(x) * sympy.Abs(x) ** p,
         "indicator": lambda event: sympy.Piecewise((1, event), (0, True)),
-        "cases": lambda *arguments: sympy.Piecewise(*pairs(arguments)),
-        "largest": extreme(sympy.Max, -sympy.oo),
-        "smallest": extreme(sympy.Min, sympy.oo),
     }
     return (FUNCTIONS | others).get(function) or (lambda *a: formal.of(function, *a))
 

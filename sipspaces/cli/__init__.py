@@ -13,6 +13,7 @@ from sipspaces.cli.check import check
 from sipspaces.cli.holder import holder
 from sipspaces.cli.moment import moment
 from sipspaces.cli.replay import replay
+from sipspaces.cli.sip import sip
 from sipspaces.cli.solve import solve
 from sipspaces.cli.status import Status
 from sipspaces.language import InputError
@@ -26,6 +27,7 @@ app = typer.Typer(
 # A statement may begin with a minus sign.
 app.command(context_settings={"ignore_unknown_options": True})(check)
 app.command()(replay)
+app.command(context_settings={"ignore_unknown_options": True})(sip)
 app.command(context_settings={"ignore_unknown_options": True})(moment)
 app.command()(holder)
 app.command()(admissible)

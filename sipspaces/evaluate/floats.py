@@ -123,7 +123,8 @@ class FloatArithmetic:
 
     def root(self, function: Callable[[Floats], Floats]) -> Floats:
         """Bisection of the logarithm. An overflow counts as positive."""
-        logarithm, step = np.float64(0), _FIRST_STEP
+        logarithm: Array = np.float64(0)
+        step = _FIRST_STEP
         while step > ROUNDING / 16:
             value = function(Floats(np.exp(logarithm))).value
             logarithm, step = logarithm + np.where(value < 0, step, -step), step / 2

@@ -69,11 +69,11 @@ def demands(norm: Gauge, n: int, *, smooth: bool) -> list[Statement]:
     """What is left to prove for this to be a norm on R^n, or a smooth one."""
     if norm.degree != FIRST:
         raise Rejected("its degree of homogeneity is not 1")
-    found = [*_convex(norm, n), *_definite(norm, n), *(_smooth(norm, n) if smooth else ())]
-    return [s for s in dict.fromkeys(found) if not _decided(s)]
+    found = [*convexity(norm, n), *definiteness(norm, n), *(_smooth(norm, n) if smooth else ())]
+    return [s for s in dict.fromkeys(found) if not decided(s)]
 
 
-def _decided(demand: Statement) -> bool:
+def decided(demand: Statement) -> bool:
     """True for a true comparison of constants. A false one raises `Rejected`."""
     comparison = demand.conclusion
     if demand.binders or not isinstance(comparison, Comparison) or names_in(comparison):
@@ -92,9 +92,10 @@ def _reals(n: int, letters: str = "x") -> Binder:
     return Binder(tuple(f"{c}{i + 1}" for c in letters for i in range(n)), Interval())
 
 
-def _convex(g: Gauge, n: int) -> Iterator[Statement]:
+def convexity(g: Gauge, n: int) -> Iterator[Statement]:
+    """What makes it a power of a seminorm."""
     for part in g.parts:
-        yield from _convex(part, n)
+        yield from convexity(part, n)
     match g.shape:
         case "scaled" | "power":
             yield _always(compared(g.value, ">"))
@@ -102,6 +103,16 @@ def _convex(g: Gauge, n: int) -> Iterator[Statement]:
             yield _always(compared(g.degree.tree if g.parts else g.value, ">=", 1))
         case "orlicz":
             yield from _young(g.value)
+        case "piecewise":
+            x, y = coordinates(n), coordinates(n, "y")
+            sums = [Operation("+", u, v) for u, v in zip(x, y, strict=True)]
+            opposite, other, both = (
+                substituted(g.node, dict(zip(_reals(n).names, point, strict=True)))
+                for point in (map(Negative, x), y, sums)
+            )
+            yield _always(compared(opposite, "=", g.node), _reals(n))
+            if not _bends(g.node, 1):
+                yield _always(compared(both, "<=", Operation("+", g.node, other)), _reals(n, "xy"))
         case "form" if g.degree == SECOND and _is_numeric(g.node):
             _rank([g.node], n)
         case "form" if g.degree == SECOND:
@@ -112,7 +123,28 @@ def _convex(g: Gauge, n: int) -> Iterator[Statement]:
             yield _always(compared(curvature, ">="), _reals(n, "xy"))
 
 
-def _definite(g: Gauge, n: int) -> Iterator[Statement]:
+def _bends(node: Expr, sign: int) -> bool:
+    """Whether `sign` times a piecewise linear function is plainly convex."""
+    match node:
+        case Negative(u):
+            return _bends(u, -sign)
+        case Operation("+" | "-" as symbol, u, v):
+            return _bends(u, sign) and _bends(v, sign if symbol == "+" else -sign)
+        case Operation("*", c, u) if not names_in(c):
+            return _bends(u, sign * constant(c).known_sign())
+        case Operation("*" | "/", u, c) if not names_in(c):
+            return _bends(u, sign * constant(c).known_sign())
+        case Call("abs", (u,)):
+            return sign > 0 and form_degree(u) == 1
+        case Call("max" | "min" as function, arguments):
+            return sign == (1 if function == "max" else -1) and all(
+                _bends(u, sign) for u in arguments
+            )
+    return form_degree(node) in (0, 1)
+
+
+def definiteness(g: Gauge, n: int) -> Iterator[Statement]:
+    """What makes the seminorm 0 at the origin only."""
     plain = [u for u in g.leaves if form_degree(u) in (1, 2) and _is_numeric(u)]
     if _rank(plain, n) < n:
         if len(plain) == len(g.leaves):
@@ -127,12 +159,12 @@ def _smooth(g: Gauge, n: int) -> Iterator[Statement]:
         yield from _smooth(part, n)
     match g.shape:
         case "sum" if g.degree == FIRST:
-            yield from (demand for part in g.parts for demand in _definite(part, n))
+            yield from (demand for part in g.parts for demand in definiteness(part, n))
         case "sum" | "schatten":
             yield _always(compared(g.degree.tree if g.parts else g.value, ">", 1))
         case "orlicz":
             yield _always(compared(_at_zero(_slope(_unsigned(g.value))), "="))
-        case "max" | "spectral":
+        case "max" | "spectral" | "piecewise":
             raise Rejected("a maximum need not be smooth")
 
 

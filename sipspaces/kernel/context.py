@@ -221,6 +221,8 @@ class Context:
         stale = [atom for atom in self.known if self.value(atom) != atom.poly]
         facts = [(self.value(atom), self.known[atom]) for atom in stale]
         facts += [(term(m), signs) for m, signs in self.products.items()]
+        for m, signs in self.products.items():
+            self.absurd |= not signs & self.termwise(self.normal(term(m)))
         for atom in self.known:
             self.absurd |= not self.atom_signs(atom)
             f = content(atom)

@@ -7,6 +7,7 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from fractions import Fraction
 from typing import Literal
@@ -18,7 +19,9 @@ from sipspaces.language.tree import Call, Expr, Negative, Number, Operation, Var
 from sipspaces.language.values import constant
 
 _ONE = number(1)
-Shape = Literal["line", "form", "scaled", "power", "sum", "max", "schatten", "spectral", "orlicz"]
+Shape = Literal[
+    "line", "form", "piecewise", "scaled", "power", "sum", "max", "schatten", "spectral", "orlicz"
+]
 
 
 @dataclass(frozen=True)
@@ -56,6 +59,7 @@ class Gauge:
     """`node` = S^`degree`. S is 0 exactly where all `leaves` are.
 
     A line is a power of |linear form|, and a form is a homogeneous polynomial of even degree.
+    What is piecewise is made of linear forms by abs, max, min and linear combination.
     `value` is the coefficient or the exponent that is applied to the one part.
     """
 
@@ -96,13 +100,34 @@ def form_degree(node: Expr) -> int | None:
 
 def gauge(node: Expr) -> Gauge:
     """Raises `Rejected` if the expression has no shape that is known to give a seminorm."""
+    degree = form_degree(node)
+    if degree is None and _is_piecewise_linear(node):
+        with suppress(Rejected):
+            found = _composite(node)
+            if all(form_degree(leaf) == 1 for leaf in found.leaves):
+                return found
+        return Gauge("piecewise", node, FIRST, zeros=(node,))
     try:
         return _composite(node)
     except Rejected:
-        degree = form_degree(node)
         if not degree or degree % 2:
             raise
         return Gauge("form", node, Degree(Fraction(degree)), zeros=(node,))
+
+
+def _is_piecewise_linear(node: Expr) -> bool:
+    match node:
+        case Call("abs" | "max" | "min", arguments):
+            return all(u == number(0) or _is_piecewise_linear(u) for u in arguments)
+        case Operation("+" | "-", u, v):
+            return _is_piecewise_linear(u) and _is_piecewise_linear(v)
+        case Negative(u):
+            return _is_piecewise_linear(u)
+        case Operation("*", c, u) if is_fixed(c):
+            return _is_piecewise_linear(u)
+        case Operation("*" | "/", u, c) if is_fixed(c):
+            return _is_piecewise_linear(u)
+    return form_degree(node) == 1
 
 
 def _composite(node: Expr) -> Gauge:

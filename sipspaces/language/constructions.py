@@ -167,7 +167,8 @@ def norm_of(space: Construction, x: Sequence[Expr]) -> Expr:
         case "orlicz", (young,):
             return Call("orlicz", (young, *x))
         case "normed", (norm,):
-            return substituted(norm, {f"x{i + 1}": value for i, value in enumerate(x)})
+            own: Expr = norm
+            return substituted(own, {f"x{i + 1}": value for i, value in enumerate(x)})
     if rows := space.option("coefficients"):
         x = [combination(column, x) for column in zip(*rows, strict=True)]
     return p_sum(space.arguments[0], [Call("abs", (u,)) for u in x], space.option("weights"))

@@ -68,9 +68,13 @@ _LONG = 30  # TeX cannot break a line in a fraction, a root or stretched delimit
 
 
 def width(latex: str) -> int:
-    """About the number of symbols that `latex` prints."""
+    r"""About the number of symbols that `latex` prints.
+
+    >>> width(r"\sigma_{X Y}")
+    3
+    """
     silent = r"\\(left|right|[bB]ig[lr]|math[a-z]+|text|operatorname|frac|,|;)|[{}^_ ]"
-    return len(re.sub(r"\\([A-Za-z]+|.)", "x", re.sub(silent, "", latex)))
+    return len(re.sub(r"\\([A-Za-z]+|.)", "x", re.sub(silent, " ", latex)).replace(" ", ""))
 
 
 def _letters(word: str) -> str:

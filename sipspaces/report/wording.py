@@ -98,14 +98,14 @@ def _refutation(outcome: Outcome) -> Iterator[Step]:
             values = (side.exact,) if whole else (side.exact, side.digits)
             forms = {m.text: m for m in (side.expression, *values) if m}
             if side.expression.text != side.digits.text and len(forms) > 1:
-                yield Step((_equated(*forms.values()),), depth=1)
+                yield Step((equated(*forms.values()),), depth=1)
 
 
 def _witness(outcome: Outcome) -> Parts:
     data = outcome.counterexample or {}
     values = _joined(
         (
-            (_equated(Math.of(Variable(name)), Math.of_exact(value)),)
+            (equated(Math.of(Variable(name)), Math.of_exact(value)),)
             for name, value in data.get("values", {}).items()
         ),
         ", ",
@@ -118,5 +118,5 @@ def _witness(outcome: Outcome) -> Parts:
     return values
 
 
-def _equated(*forms: Math) -> Math:
+def equated(*forms: Math) -> Math:
     return Math(" = ".join(f.text for f in forms), " = ".join(f.latex for f in forms))

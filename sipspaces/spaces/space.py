@@ -16,8 +16,6 @@ from sipspaces.numbers import Real, Undecided, Undefined
 from sipspaces.spaces.arithmetic import EXACT, Arithmetic, Value
 
 if TYPE_CHECKING:
-    from matplotlib.figure import Figure
-
     from sipspaces.spaces.calculation import Calculation
 
 Values = Mapping[str, Value]
@@ -189,9 +187,3 @@ class NormedSpace(ABC):
         if functional is None:
             return self.calculation(x, normal, offset=offset)
         return self.calculation(x, functionals=[functional], offset=offset)
-
-    def plot(self, at: Vector = None) -> Figure:
-        """The unit ball and the dual ball of a plane norm, and what is orthogonal to `at`."""
-        from sipspaces.spaces.plot import unit_balls
-
-        return unit_balls(self, at)

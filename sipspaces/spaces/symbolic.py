@@ -91,7 +91,7 @@ def to_real(value: object) -> Real:
     return arguments[0] ** arguments[1] if value.is_Pow else _ON_REALS[value.func](*arguments)
 
 
-def is_number(value: object) -> bool:
+def is_number(value: Value) -> bool:
     """Whether the value holds no symbol, and no function that exact numbers lack."""
     if isinstance(value, Enclosed) or not isinstance(value, sympy.Basic):
         return True

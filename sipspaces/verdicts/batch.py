@@ -26,7 +26,7 @@ class Batch:
     def __init__(
         self, groups: Sequence[Sequence[Claim]], settings: Settings, *, examined: bool = False
     ) -> None:
-        """Particular spaces are first `examined` for faults, unless that is the batch's own task."""
+        """Particular spaces are first searched for faults, unless they are being `examined`."""
         claims = [claim for group in groups for claim in group]
         if not examined and any(
             c.statement.space and c.statement.space.construction for c in claims

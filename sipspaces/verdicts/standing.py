@@ -87,23 +87,23 @@ def standing(
     for needed, name in ((smooth, "smoothness"), (plain, "the triangle inequality")):
         if needed == []:
             return Standing("proved", needed is smooth)
-        claims = [_about_vectors(name, space, scalars)] if needed else []
+        claims = [about_vectors(name, space, scalars)] if needed else []
         for proof in settled(claims, seconds / 2, "prove"):
             if proof.verdict == "proved":
                 return Standing("proved", needed is smooth, proof)
-    claims = [_about_vectors(name, space, scalars) for name in ("positivity", "homogeneity")]
+    claims = [about_vectors(name, space, scalars) for name in ("positivity", "homogeneity")]
     claims = [*_definedness(space, scalars), *claims, *_null_vectors(space, scalars)]
     outcomes = settled(claims, seconds / 5, "refute")
     if not any(outcome.counterexample for outcome in outcomes):
         outcomes = settled(
-            [_about_vectors("the triangle inequality", space, scalars)], seconds, "refute"
+            [about_vectors("the triangle inequality", space, scalars)], seconds, "refute"
         )
     if failure := next((outcome for outcome in outcomes if outcome.counterexample), None):
         return Standing("refuted", failure=failure)
     return Standing("tested", instances=outcomes[0].instances)
 
 
-def _about_vectors(name: str, space: Construction, scalars: Sequence[Binder]) -> Claim:
+def about_vectors(name: str, space: Construction, scalars: Sequence[Binder]) -> Claim:
     """The claim that the space has the property of that name."""
     taken = {name for binder in scalars for name in binder.names}
     a, x, y = (next(c + "_" * k for k in count() if c + "_" * k not in taken) for c in "axy")
@@ -131,7 +131,7 @@ def _definedness(space: Construction, scalars: Sequence[Binder]) -> Iterator[Cla
 
 
 def _null_vectors(space: Construction, scalars: Sequence[Binder]) -> Iterator[Claim]:
-    """Positivity where all linear and quadratic forms in the norm vanish, which a search may miss."""
+    """Positivity where the norm's linear and quadratic forms vanish, which a search may miss."""
     if space.name == "normed" and (forms := list(dict.fromkeys(_forms(space.arguments[0])))):
         n, norm = built(space).dimension or 0, to_text(space.arguments[0])
         names = [f"x{i + 1}" for i in range(n)]
@@ -170,23 +170,31 @@ def require_spaces(claims: Sequence[Claim]) -> None:
             raise InputError(located(claim, str(error))) from None
 
 
-def _require(need: str, construction: Construction, scalars: Sequence[Binder]) -> None:
-    space = built(construction)
+def _samples(space: Construction, scalars: Sequence[Binder]) -> list[dict[str, Real]]:
     ranges = Statement(tuple(scalars), (), None, compared(Variable("x"), "=")).scalars
-    points = sample_points(sum_of([Variable(name) for name in space.parameters]), ranges)
+    points = sample_points(sum_of(list(map(Variable, built(space).parameters))), ranges)
     exact = (
         p for p in points if all(isinstance(v, Fraction) and abs(v) < 1000 for v in p.values())
     )
-    samples = [{name: Real.of(v) for name, v in point.items()} for point in islice(exact, _SAMPLES)]
+    return [{name: Real.of(v) for name, v in point.items()} for point in islice(exact, _SAMPLES)]
+
+
+def require_ranges(space: Construction, scalars: Sequence[Binder]) -> None:
+    """Raises `InputError` if its parts plainly give no norm at a sample of the parameters."""
+    for values in _samples(space, scalars):
+        with suppress(Undefined, Undecided):
+            built(space).require_norm(values)
+
+
+def _require(need: str, construction: Construction, scalars: Sequence[Binder]) -> None:
+    space, samples = built(construction), _samples(construction, scalars)
     if need == "norm":
-        for values in samples:
-            with suppress(Undefined, Undecided):
-                space.require_norm(values)
+        require_ranges(construction, scalars)
         if failure := standing(construction, scalars, SECONDS / 2).failure:
             raise InputError(f"{space} has no norm: {failure.claim.title} fails at {_at(failure)}")
         return
     if left_to_prove(construction, smooth=True) != []:
-        claim = _about_vectors("smoothness", construction, scalars)
+        claim = about_vectors("smoothness", construction, scalars)
         for kink in settled([claim], SECONDS / 5, "refute"):
             if kink.counterexample:
                 raise InputError(

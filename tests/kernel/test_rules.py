@@ -11,7 +11,7 @@ import pytest
 import sympy
 from flint import fmpq
 
-from sipspaces.calculus import lp_sip
+from sipspaces import derive
 from sipspaces.kernel import rules
 from sipspaces.kernel.algebra import ZERO, Atom, apply
 from sipspaces.kernel.checker import Checker, opening
@@ -68,7 +68,9 @@ def test_formula_one_is_the_derivative_that_sympy_takes(exponent):
         u, v = ([rng.choice(VALUES) for _ in range(size)] for _ in "uv")
         model = Model({"p": q}, {"x": u, "y": v}, Lebesgue([1] * size), size)
         value = model.value(apply("norm", x, p) * formula)
-        for expected in (lp_sip(u, v, q), Lp(q).sip(u, v)):
+        point = zip(sympy.symbols(f"x1:{size + 1} y1:{size + 1}", real=True), u + v, strict=True)
+        derived = derive(Lp(q, dim=size)).as_expr("sip_plus").subs(point)
+        for expected in (derived, Lp(q).sip(u, v)):
             assert mp.almosteq(value, mp.mpf(str(sympy.N(expected, 50))), 1e-40, 1e-40)
 
 

@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 import sympy
 
-from sipspaces.calculus import lp_sip, lp_sip_formula, with_abs_and_sign
+from sipspaces import derive
 from sipspaces.evaluate import FLOATS, REALS, Compiled, Evaluation, Floats, Instance
 from sipspaces.language import parse_statement
 from sipspaces.numbers import Real, decimal_text
@@ -16,6 +16,7 @@ from sipspaces.spaces import Lp
 
 MP = mpmath.MPContext()
 MP.dps = 120
+P = sympy.Symbol("p", positive=True)
 
 
 def quotient(p, x, y, side):
@@ -50,8 +51,10 @@ def test_one_sided_sips_are_the_limits(p):
 def test_the_derived_formula_is_the_one_that_claims_are_evaluated_with(p):
     statement = parse_statement("forall p in (1, inf); x, y in lp(p): sip(x, y) = 0")
     claim, sip = Compiled(statement), statement.conclusion.operands[0]
+    names = sympy.symbols("x1:4 y1:4", real=True)
+    formula = derive(Lp(P, dim=3)).as_expr("sip_plus")
     for x, y in vector_pairs(5):
-        derived = lp_sip(x, y, sympy.Rational(p))
+        derived = formula.subs(zip([*names, P], [*x, *y, sympy.Rational(p)], strict=True))
         exact = {
             "p": Real.of(p),
             "x": REALS.vector([*map(Real.of, x)]),
@@ -72,11 +75,11 @@ def test_the_derived_formula_is_the_one_that_claims_are_evaluated_with(p):
 
 def test_the_formula_for_any_dimension_is_the_one_for_symbols():
     x, y = sympy.IndexedBase("x", real=True), sympy.IndexedBase("y", real=True)
-    p = sympy.Symbol("p", positive=True)
-    general = with_abs_and_sign(lp_sip_formula(x, y, p, 3).doit())
+    n = sympy.Symbol("n", integer=True, positive=True)
+    general = derive(Lp(P)).as_expr().subs(n, 3).doit()
     us, vs = [x[i] for i in (1, 2, 3)], [y[i] for i in (1, 2, 3)]
-    point = dict(zip([p, *us, *vs], map(sympy.Rational, ["2.5", 1, 0, -2, 3, 1, 5]), strict=True))
-    for formula in (general, Lp(p).sip(us, vs), lp_sip(us, vs, p)):
+    point = dict(zip([P, *us, *vs], map(sympy.Rational, ["2.5", 1, 0, -2, 3, 1, 5]), strict=True))
+    for formula in (general, Lp(P).sip(us, vs)):
         assert float(formula.subs(point)) == pytest.approx(
             quotient("2.5", [1, 0, -2], [3, 1, 5], 1)
         )
@@ -109,7 +112,6 @@ def test_symbols_at_a_kink():
         (lambda: Lp(3).norm(["print(1)"]), "not a finite number"),
         (lambda: Lp(1).sip([1, 0], [1, 1]), "sip_plus"),
         (lambda: Lp("inf").dual([1, -1]), "not smooth"),
-        (lambda: lp_sip([1], [1], 1), "1 < p"),
     ],
 )
 def test_bad_input(call, message):

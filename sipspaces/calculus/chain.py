@@ -1,0 +1,394 @@
+"""The chain rule for D u, the derivative from the right of u(x + t y) at t = 0.
+
+SymPy differentiates what is smooth. Its answers are wrong at zeros and ties, so each absolute
+value, maximum and root is a symbol to it, whose slope is supplied here.
+
+Results are trees with these functions beyond the language:
+
+=================================  ==============================================================
+``sum(u)``, ``greatest(u, c)``     over the index of x_i; the second only where c holds, if given
+``largest(u, c, v, d, ...)``       the largest of those among u, v, ... whose condition holds
+``runner_up(u, v, ...)``           the second largest
+``part(u)``, ``rate(u)``           u, which deserves a name as a norm or as a slope
+``weight(u)``                      u, which deserves a name as a slope of a Young function
+``nonzero(u)``                     u, or 1 if u is 0; what it multiplies is 0 then
+``singular(rows, entries...)``     a singular value
+``singular_slope(rows, both...)``  its slope, given the entries and then their slopes
+=================================  ==============================================================
+"""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from itertools import combinations
+
+import sympy
+
+from sipspaces.calculus.powers import Expr, abs_power, signed_power
+from sipspaces.calculus.trees import FUNCTIONS, Shown, as_sympy, formal, from_sympy
+from sipspaces.kernel import Rejected
+from sipspaces.kernel.carrying import convexity, decided, definiteness
+from sipspaces.kernel.seminorms import Gauge, gauge
+from sipspaces.language import InputError, tree
+from sipspaces.language.building import all_of, compared, names_in, number, substituted
+from sipspaces.language.tree import Call, Formula, Named, Negative, Operation, Probability, Variable
+from sipspaces.language.values import RING, constant
+
+_LONG = 12  # parts of a slope that is worth naming before it is written twice
+_HALF = sympy.S.Half
+
+
+@dataclass(frozen=True)
+class Kink:
+    """Where the norm may fail to be smooth. `when` says of which indices the condition holds."""
+
+    condition: Formula
+    when: str = ""
+    in_short: Formula | None = None
+
+
+@dataclass(frozen=True)
+class Place:
+    """A subexpression matters only `where` these hold. There it may be known to be `nonzero`."""
+
+    where: tuple[Formula, ...] = ()
+    nonzero: bool = False
+
+    def also(self, *conditions: Formula) -> Place:
+        return Place((*self.where, *conditions))
+
+
+class Chain:
+    """The slope of a norm, for every x != 0 if `one_sided`, and otherwise away from its `kinks`.
+
+    It holds where the parameters meet what is `assumed`, and none of the `gaps` is 0.
+    """
+
+    def __init__(self, norm: tree.Expr, directions: Mapping[str, str], *, one_sided: bool) -> None:
+        self.norm, self.directions, self.one_sided = norm, directions, one_sided
+        self.size = Shown.of(Call("part", (norm,)), "n", positive=True)
+        self.assumed: list[Formula] = []
+        self.gaps: list[tree.Expr] = []
+        self.kinks: list[Kink] = []
+        self.steps: list[tuple[tree.Expr, Expr]] = []
+        self._slopes = {_symbol(x): _symbol(y) for x, y in directions.items()}
+        self._shown: dict[tree.Expr, Expr] = {self.size.node: self.size}
+        self.result = self.slope(self.value(norm, Place(nonzero=True)))
+        self.steps = [step for step in self.steps if step[0] not in (norm, self.size.node)]
+        self.steps.append((self.size.node, self.result))
+
+    def slope(self, e: Expr) -> Expr:
+        t = sympy.Dummy("t", real=True)
+        ray = {s: s + t * self._slopes[s] for s in e.free_symbols & self._slopes.keys()}
+        terms = (u.xreplace(ray).diff(t).xreplace({t: 0}) for u in sympy.Add.make_args(e))
+        return sympy.Add(*map(_merged, terms))
+
+    def value(self, node: tree.Expr, at: Place) -> Expr:
+        """The node as a smooth function of symbols that have slopes."""
+        if not self._moves(node):
+            return as_sympy(node, {})
+        inner = at.also()
+        match node:
+            case Variable(name):
+                return _symbol(name)
+            case Named(_, u) | Negative(u):
+                return self.value(u, at) * (1 if isinstance(node, Named) else -1)
+            case Operation("^", u, r) if self._moves(r):
+                self._gap(u, inner)
+                return self.value(u, inner) ** self.value(r, inner)
+            case Operation("^", u, r):
+                return self._power(node, u, as_sympy(r, {}), at)
+            case Operation(symbol, u, v):
+                left = at if symbol in "*/" else inner
+                right = replace(at, nonzero=True) if symbol == "/" else left
+                return RING[symbol](self.value(u, left), self.value(v, right))
+            case Call("sqrt", (u,)):
+                return self._power(node, u, _HALF, at)
+            case Call("abs", (u,)):
+                return self._absolute(u, at)
+            case Call("spow", (u, r)) if not self._moves(r):
+                return self._signed_power(u, as_sympy(r, {}), at)
+            case Call("sign", (u,)):
+                self._gap(u, at)
+                return self._shown_as(node)
+            case Call("max" | "min"):
+                return self._extreme(node, at)
+            case Call("sum" | "greatest"):
+                return self._over_index(node, at)
+            case Call("schatten" | "spectral"):
+                return self._schatten(node, at)
+            case Call("orlicz"):
+                return self._orlicz(node, at)
+            case Call("exp" | "log" | "erf" | "asin" as function, (u,)):
+                if function == "asin":
+                    self._gap(Operation("-", number(1), Call("abs", (u,))), inner)
+                return FUNCTIONS[function](self.value(u, inner))
+        assert isinstance(node, Call)
+        raise InputError(f"this use of {node.function} has no derivative in the claim language")
+
+    def _moves(self, node: tree.Expr) -> bool:
+        return not names_in(node).isdisjoint(self.directions)
+
+    def _shown_as(self, node: tree.Expr, name: str = "n") -> Expr:
+        return self._shown.setdefault(node, Shown.of(node, name))
+
+    def _part(self, node: tree.Expr) -> Expr:
+        return self._shown_as(Call("part", (node,)))
+
+    def _piece(self, node: tree.Expr, slope: Expr) -> Expr:
+        """A new symbol, since one subexpression may have a kink in one place and not in another."""
+        symbol = Shown.of(node, "n")
+        self._slopes[symbol] = slope
+        self.steps.append((node, slope))
+        return symbol
+
+    def _indicator(self, condition: Formula) -> Expr:
+        return self._shown_as(Call("indicator", (Probability(condition),)))
+
+    def _kink(self, condition: Formula, at: Place, when: str = "") -> None:
+        for_some = "for some i" * ("x_i" in self.directions)
+        self.kinks.append(Kink(all_of((condition, *at.where)), when or for_some))
+
+    def _gap(self, node: tree.Expr, at: Place) -> None:
+        if not at.nonzero:
+            self.gaps.append(node)
+            self._kink(compared(node, "="), at)
+
+    def _excess(self, e: Expr) -> int:
+        """The sign of e - 1. With parameters, it is assumed to be positive."""
+        e = sympy.cancel(e)
+        if not e.free_symbols:
+            return (constant(from_sympy(e)) - 1).known_sign()
+        self.assumed.append(compared(from_sympy(e), ">", 1))
+        return 1
+
+    def _absolute(self, u: tree.Expr, at: Place) -> Expr:
+        """D|u| = sign(u) D u, and |D u| where u = 0."""
+        if self._seminorm(u):
+            return self.value(u, at)
+        du = self.slope(self.value(u, at))
+        if not at.nonzero:
+            self._kink(compared(u, "="), at)
+        kinked = self.one_sided and not at.nonzero
+        if kinked and len(list(tree.walk(written := from_sympy(du)))) > _LONG:
+            du = self._shown_as(Call("rate", (written,)), "d")
+        slope = self._shown_as(Call("sign", (u,)), "x") * du
+        if kinked:
+            slope += self._indicator(compared(u, "=")) * abs_power(du, 1)
+        return self._piece(Call("abs", (u,)), slope)
+
+    def _signed_power(self, u: tree.Expr, r: Expr, at: Place) -> Expr:
+        if (excess := self._excess(r)) == 0:
+            return self.value(u, at)
+        if excess < 0:
+            self._gap(u, at)
+        return signed_power(self._base(u, at), r)
+
+    def _base(self, u: tree.Expr, at: Place) -> Expr:
+        """Of a power above 1, which flattens every kink at which the base is 0."""
+        return self.value(u, at if at.nonzero else at.also(compared(u, "!=")))
+
+    def _power(self, node: tree.Expr, u: tree.Expr, r: Expr, at: Place) -> Expr:
+        r = sympy.cancel(r)
+        if r == 1:
+            return self.value(u, at)
+        if r.is_negative:
+            at = replace(at, nonzero=True)
+        match u:
+            case Named(_, v):
+                return self._power(node, v, r, at)
+            case Call("sqrt", (v,)):
+                return self._power(node, v, r / 2, at)
+            case Operation("^", v, a) if not self._moves(a):
+                inner = as_sympy(a, {})
+                if (
+                    inner.is_even
+                    or self._seminorm(v)
+                    or (isinstance(v, Call) and v.function == "abs")
+                ):
+                    return self._power(node, Call("abs", (v,)), inner * r, at)
+            case Call("abs", (v,)) if self._seminorm(v):
+                return self._power(node, v, r, at)
+            case Call("abs", (v,)):
+                if not at.nonzero and self._excess(r) < 0:
+                    self._gap(v, at)
+                base = self._base(v, at)
+                if r.free_symbols and at.nonzero:
+                    return abs_power(base, r)
+                return base**r if r.is_even else abs_power(base, r)
+        if node is self.norm:
+            return self._root(node, self._radicand(u, at), 1 / r, sympy.S.One, at)
+        shape = None if r.is_Integer else self._seminorm(u)
+        if shape and (d := as_sympy(shape.degree.tree, {})) != 1:
+            e = sympy.cancel(r * d)
+            root = node if e == 1 else from_sympy(Shown.of(u, "n") ** (1 / d))
+            return self._root(root, self._radicand(u, at), d, e, at)
+        if not (r.is_Integer or at.nonzero) and self._excess(r) < 0:
+            self._gap(u, at)
+            return self.value(u, at.also()) ** r
+        return self._base(u, at) ** r
+
+    def _radicand(self, u: tree.Expr, at: Place) -> Expr:
+        known = at.nonzero or not self._may_vanish(u)
+        inside = replace(at, nonzero=True) if known else at.also(compared(u, "!="))
+        slope = self.slope(self.value(u, inside))
+        directions = sorted(
+            slope.free_symbols & set(map(_symbol, self.directions.values())), key=str
+        )
+        if not slope.has(Shown) and slope.is_polynomial(*self._slopes, *directions):
+            slope = sympy.collect(slope.expand(), directions, sympy.factor_terms)
+        self.steps.append((u, slope))
+        return slope
+
+    def _root(self, root: tree.Expr, inner: Expr, d: Expr, e: Expr, at: Place) -> Expr:
+        """D(M^e) = e M^(e - d) D(M^d)/d for a seminorm M, whose `inner` slope D(M^d) is given."""
+        inner = sympy.Add(*(_merged(term / d) for term in sympy.Add.make_args(inner)))
+        if not self._may_vanish(root):
+            size = self._part(root)
+            self._slopes[size] = size ** (1 - d) * inner
+            self.steps.append((size.node, self._slopes[size]))
+            return size**e
+        size = self._part(root) if (e - d).is_positive else self._divisor(root)
+        return self._of_seminorm(root, e * size ** (e - d) * inner, e, at)
+
+    def _divisor(self, root: tree.Expr) -> Expr:
+        part = Call("part", (root,))
+        return self._shown_as(Call("nonzero", (part,)) if self._may_vanish(root) else part)
+
+    def _of_seminorm(self, root: tree.Expr, slope: Expr, e: Expr, at: Place) -> Expr:
+        """Where M(x) = 0, M(x + t y) = t M(y). So there D M = M(y), and D(M^e) = 0 for e > 1."""
+        part = Call("part", (root,))
+        if not at.nonzero and self._may_vanish(root):
+            if (excess := self._excess(e)) < 0:
+                self._gap(root, at)
+            elif excess == 0:
+                self._kink(compared(part, "="), at)
+                along = substituted(root, {x: Variable(y) for x, y in self.directions.items()})
+                jump = self._indicator(compared(part, "=")) * self._shown_as(along, "d")
+                slope += jump if self.one_sided else 0
+        return self._piece(from_sympy(self._part(root) ** e), slope)
+
+    def _seminorm(self, node: tree.Expr) -> Gauge | None:
+        """The shape of a power of a seminorm, if the parameters meet what is then assumed."""
+        with suppress(Rejected, ArithmeticError):
+            shape = gauge(node)
+            needed = [s for s in convexity(shape, len(self.directions)) if not decided(s)]
+            if not any(s.binders and s.binders[0].names != ("t",) for s in needed):
+                self.assumed += [s.conclusion for s in needed if not s.binders]
+                return shape
+        return None
+
+    def _may_vanish(self, node: tree.Expr) -> bool:
+        """Whether it may be 0 at an x that is not."""
+        with suppress(Rejected, ArithmeticError):
+            return node is not self.norm and any(definiteness(gauge(node), len(self.directions)))
+        return node is not self.norm
+
+    def _extreme(self, node: Call, at: Place) -> Expr:
+        """The slope of a maximum is the largest among those of the arguments that attain it."""
+        part, sign = Call("part", (node,)), 1 if node.function == "max" else -1
+        arguments = list(dict.fromkeys(node.arguments))
+        nonzero = at.nonzero or not self._may_vanish(node)
+        attained = [compared(u, "=", part) for u in arguments]
+        places = (Place((*at.where, c), nonzero) for c in attained)
+        slopes = [self.slope(self.value(u, p)) for u, p in zip(arguments, places, strict=True)]
+        ties = [tree.Comparison((*pair, part), ("=", "=")) for pair in combinations(arguments, 2)]
+        if len(arguments) > 3 and sign > 0:
+            second = compared(Call("runner_up", tuple(arguments)), "=", part)
+            whole = (all_of((c, *at.where)) for c in (tree.Disjunction(tuple(ties)), second))
+            self.kinks.append(Kink(next(whole), in_short=next(whole)))
+        else:
+            for tie in ties if len(arguments) != 2 else [compared(arguments[0], "=", arguments[1])]:
+                self._kink(tie, at)
+        if not self.one_sided:
+            slope = sum(self._indicator(c) * s for c, s in zip(attained, slopes, strict=True))
+            return self._piece(part, slope)
+        pairs = zip(slopes, attained, strict=True)
+        best: tree.Expr = Call(
+            "largest", tuple(u for s, c in pairs for u in (from_sympy(sign * s), Probability(c)))
+        )
+        best = best if node is self.norm else Call("rate", (best,))
+        return self._piece(part, sign * self._shown_as(best, "d"))
+
+    def _over_index(self, node: Call, at: Place) -> Expr:
+        (term,) = node.arguments
+        if node.function == "sum":
+            return self._piece(node, _summed(self.slope(self.value(term, at.also()))))
+        return self._greatest(node, term, self.slope(self.value(term, at)), at)
+
+    def _greatest(self, node: tree.Expr, term: tree.Expr, slope: Expr, at: Place) -> Expr:
+        attained = compared(term, "=", part := Call("part", (node,)))
+        self._kink(attained, at, "for more than one i")
+        if not self.one_sided:
+            return self._piece(part, _summed(self._indicator(attained) * slope))
+        best = Call("greatest", (from_sympy(slope), Probability(attained)))
+        return self._piece(part, self._shown_as(best, "d"))
+
+    def _schatten(self, node: Call, at: Place) -> Expr:
+        """The l^p norm of the singular values, which have slopes from the right everywhere."""
+        matrix = node.arguments[node.function == "schatten" :]
+        slopes = (from_sympy(self.slope(self.value(u, at.also()))) for u in matrix[1:])
+        s = self._shown_as(Call("singular", matrix), "x")
+        ds = self._shown_as(Call("singular_slope", (*matrix, *slopes)), "d")
+        if node.function == "spectral":
+            if not at.nonzero and self._may_vanish(node):
+                self._kink(compared(Call("part", (node,)), "="), at)
+            return self._greatest(node, s.node, ds, at)
+        p = as_sympy(node.arguments[0], {})
+        if self._excess(p) == 0:
+            self._kink(compared(s.node, "="), at, "for some i")
+            return self._piece(Call("part", (node,)), _summed(ds))
+        return self._root(node, p * _summed(s ** (p - 1) * ds), p, sympy.S.One, at)
+
+    def _orlicz(self, node: Call, at: Place) -> Expr:
+        """The sum of Phi(a_i/k) is 1, so D k is its slope at fixed k over minus that in k."""
+        young, *entries = node.arguments
+        t, k, size = (
+            sympy.Symbol("t", positive=True),
+            sympy.Dummy(positive=True),
+            self._divisor(node),
+        )
+        slope = _merged(as_sympy(young, {"t": t}).diff(t).expand(power_base=False, log=False))
+        slope = slope.replace(sympy.Heaviside, _step)
+        flat = slope.replace(lambda e: e.is_Pow and e.base == t, lambda _: 0).subs(t, 0) == 0
+        for power in slope.atoms(sympy.Pow):
+            if power.base == t:
+                self._excess(power.exp + 1)
+        by_ray, by_size = [], []
+        for u in entries:
+            a = self._absolute(u, Place(at.where, flat))
+            ratio = {"t": Operation("/", a.node, size.node)}
+            for corner in sorted(slope.atoms(sympy.sign), key=str):
+                self._gap(substituted(from_sympy(corner.args[0]), ratio), at.also())
+            weight = Call("weight", (substituted(from_sympy(sympy.factor_terms(slope)), ratio),))
+            w = self._shown_as(weight)
+            by_ray.append(_merged(w * k * self.slope(a / k)))
+            by_size.append(-w * k**2 * (a / k).diff(k))
+        above, below = map(self._total, (by_ray, by_size))
+        if size.node.function == "nonzero":
+            below = self._shown_as(Call("nonzero", (from_sympy(below),)))
+        return self._of_seminorm(node, size * above / below, sympy.S.One, at)
+
+    def _total(self, terms: Sequence[Expr]) -> Expr:
+        return _summed(terms[0]) if "x_i" in self.directions else sympy.Add(*terms)
+
+
+def _symbol(name: str) -> Expr:
+    return sympy.Symbol(name, real=True)
+
+
+def _step(u: Expr, *_: Expr) -> Expr:
+    return (1 - sympy.sign(-u) if u.could_extract_minus_sign() else 1 + sympy.sign(u)) / 2
+
+
+def _merged(product: Expr) -> Expr:
+    return sympy.powsimp(product, combine="exp")
+
+
+def _summed(term: Expr) -> Expr:
+    """The sum over the index, with constant factors in front."""
+    varying = (s for s in term.free_symbols if isinstance(s, Shown) or s.name.endswith("_i"))
+    c, rest = term.as_independent(*varying, as_Add=False)
+    return c * formal.of("sum", rest)

@@ -1,0 +1,128 @@
+"""The formulas of a space as trees: its norm, semi-inner-product, duality map and dual norm."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+import sympy
+
+from sipspaces.calculus.chain import Chain, Kink
+from sipspaces.calculus.duality import conjugate, dual_expression
+from sipspaces.calculus.powers import Expr
+from sipspaces.calculus.trees import as_sympy, formal, from_sympy
+from sipspaces.language import tree
+from sipspaces.language.building import number
+from sipspaces.language.constructions import coordinates, dimension, norm_of, parameters
+from sipspaces.language.tree import Call, Construction, Formula, Operation, Variable, walk
+
+_MOST_WRITTEN_OUT = 12  # coordinates of a space that also has a formula with an index
+
+
+@dataclass(frozen=True)
+class Formulas:
+    """For x != 0, in the coordinates x1, y1, ..., or in x_i and y_i if it is `indexed`.
+
+    `sip` and `dual` hold away from the `kinks`; `sip_plus` holds wherever none of the `gaps` is 0.
+    The module `chain` lists the functions that they use beyond the language.
+    """
+
+    indexed: bool
+    norm: tree.Expr
+    sip: tree.Expr
+    sip_plus: tree.Expr
+    dual: tuple[tree.Expr, ...] | None
+    """None where it would need singular vectors."""
+    functional: str
+    """The letter for the coordinates of a functional."""
+    dual_norm: tree.Expr | None
+    covariation: tree.Expr | None
+    assumed: tuple[Formula, ...]
+    gaps: tuple[tree.Expr, ...]
+    kinks: tuple[Kink, ...]
+    steps: tuple[tuple[tree.Expr, tree.Expr], ...]
+    """Subexpressions with their slopes, innermost first."""
+
+
+def formulas(space: Construction) -> Formulas:
+    """Formula (1) of Der and Lee: sip_plus(x, y) = norm(x) D norm(x).
+
+    >>> from sipspaces.language import parse_norm, to_text
+    >>> to_text(formulas(parse_norm("gram([[2, 1], [1, 2]])")[1]).sip)
+    '(2*x1 + x2)*y1 + (x1 + 2*x2)*y2'
+    """
+    n, taken = dimension(space) or 0, parameters(space)
+    family = space.name in ("lp", "orlicz", "stable") and not (
+        space.option("weights") or space.option("coefficients")
+    )
+    indexed = family and not 0 < n <= _MOST_WRITTEN_OUT
+    indices = ["_i"] if indexed else [str(i + 1) for i in range(n)]
+    norm = _indexed_norm(space) if indexed else norm_of(space, coordinates(n))
+    directions = {f"x{i}": f"y{i}" for i in indices}
+    smooth = Chain(norm, directions, one_sided=False)
+    sided = Chain(norm, directions, one_sided=True) if smooth.kinks else smooth
+    sip, sip_plus = (_times(chain.size, chain.result) for chain in (smooth, sided))
+    letter = next(c for c in "fghuvw" if not any(c + i in taken for i in indices))
+    covariation = None
+    if space.name == "stable":
+        alpha = as_sympy(space.arguments[0], {})
+        covariation = from_sympy(_times(smooth.size ** (alpha - 2), sip))
+    singular = any(getattr(u, "function", "") in ("schatten", "spectral") for u in walk(norm))
+    return Formulas(
+        indexed,
+        norm,
+        from_sympy(sip),
+        from_sympy(sip_plus),
+        None if singular else tuple(from_sympy(_coefficient(sip, y, directions)) for y in indices),
+        letter,
+        _indexed_dual(space, letter) if indexed else dual_expression(norm, n, letter),
+        covariation,
+        tuple(dict.fromkeys(sided.assumed)),
+        tuple(dict.fromkeys(sided.gaps)),
+        tuple(dict.fromkeys(sided.kinks)),
+        tuple(dict.fromkeys((node, from_sympy(_tidied(slope))) for node, slope in sided.steps)),
+    )
+
+
+def _times(a: Expr, b: Expr) -> Expr:
+    return _tidied(sympy.powsimp(a * b, combine="exp"))
+
+
+def _tidied(e: Expr) -> Expr:
+    """With what the terms of each bracket have in common taken out of it."""
+    if not (e.is_Add or e.is_Mul):
+        return e
+    parts = list(map(_tidied, e.args))
+    if e.is_Add:
+        return sympy.Add(*parts)
+    return sympy.Mul(*(sympy.gcd_terms(u, clear=False, fraction=False) for u in parts))
+
+
+def _indexed_norm(space: Construction) -> tree.Expr:
+    x = Variable("x_i")
+    if space.name == "orlicz":
+        return Call("orlicz", (space.arguments[0], x))
+    return _p_norm(space.arguments[0], x)
+
+
+def _p_norm(p: tree.Expr | None, x: tree.Expr) -> tree.Expr:
+    size = Call("abs", (x,))
+    if p is None or p == number(1):
+        return Call("sum" if p else "greatest", (size,))
+    total = Call("sum", (Operation("^", size, p),))
+    return Operation("^", total, from_sympy(1 / as_sympy(p, {})))
+
+
+def _indexed_dual(space: Construction, letter: str) -> tree.Expr | None:
+    if space.name == "orlicz":
+        return None
+    p = sympy.oo if space.arguments[0] is None else as_sympy(space.arguments[0], {})
+    q = None if p == 1 else number(1) if p == sympy.oo else from_sympy(conjugate(p))
+    return _p_norm(q, Variable(f"{letter}_i"))
+
+
+def _coefficient(sip: Expr, index: str, directions: dict[str, str]) -> Expr:
+    """The value of sip(x, .) at one vector of the standard basis."""
+    y = sympy.Symbol(f"y{index}", real=True)
+    sip = sip.replace(lambda e: isinstance(e, formal) and e.has(y), lambda e: e.args[1])
+    axis = {sympy.Symbol(name, real=True): sympy.S.Zero for name in directions.values()}
+    return sip.xreplace(axis | {y: sympy.S.One})

@@ -1,0 +1,110 @@
+"""Whether an expression is a norm: for parameters in their ranges, or on stated conditions."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+import sympy
+
+from sipspaces.calculus import as_sympy
+from sipspaces.language.building import compared, number
+from sipspaces.language.tree import (
+    Binder,
+    Comparison,
+    Formula,
+    Interval,
+    Number,
+    Statement,
+    Variable,
+)
+from sipspaces.report.notations import as_text
+from sipspaces.report.wording import account
+from sipspaces.spaces import NormedSpace
+from sipspaces.verdicts import Math, Outcome, Step
+from sipspaces.verdicts.standing import left_to_prove, require_ranges, standing
+
+
+class NotANorm(ValueError):
+    """`axiom` names what fails, and `counterexample` gives the exact values at which it does."""
+
+    def __init__(self, failure: Outcome) -> None:
+        self.axiom, self.counterexample = failure.claim.title, failure.counterexample
+        lines = [Step((f"This is not a norm: {self.axiom} fails.",)), *account(failure)]
+        super().__init__(as_text(lines))
+
+
+@dataclass(frozen=True)
+class Axioms:
+    """What is known of the axioms. A proof rests on what is `provided` of free parameters."""
+
+    verdict: Literal["proved", "tested", "unknown"]
+    sentence: Step
+    provided: tuple[Statement, ...] = ()
+    smooth: bool = False
+
+
+def examined(space: NormedSpace, scalars: Sequence[Binder], seconds: float) -> Axioms:
+    """Raises `NotANorm` if an axiom is refuted."""
+    by_shape = "It is a norm, by its construction"
+    bound = {name for binder in scalars for name in binder.names}
+    if free := [name for name in space.parameters if name not in bound]:
+        demands = left_to_prove(space.construction, smooth=False)
+        if demands is None:
+            remedy = f"give a range, as in  forall {free[0]} in (0, 1): ..."
+            return Axioms("unknown", Step((f"Whether it is a norm was not checked; {remedy}",)))
+        if space.construction.name == "stable":
+            range_of_alpha = (number(1), space.construction.arguments[0], number(2))
+            demands.append(Statement((), (), None, Comparison(range_of_alpha, ("<", "<="))))
+        kept = essential((s.conclusion for s in demands if not s.binders), scalars)
+        provided = tuple(s for s in demands if s.binders or s.conclusion in kept)
+        parts = [part for s in provided for part in (" and ", Math.of(s))][1:]
+        sentence = Step((by_shape + ", provided that " * bool(parts), *parts, "."))
+        return Axioms("proved", sentence, provided)
+    require_ranges(space.construction, scalars)
+    found = standing(space.construction, scalars, seconds)
+    if found.failure:
+        raise NotANorm(found.failure)
+    if found.verdict == "proved":
+        grounds = " and a proof that the kernel checked" * bool(found.certificate)
+        return Axioms("proved", Step((f"{by_shape}{grounds}.",)), smooth=found.smooth)
+    if not found.instances:
+        return Axioms("unknown", Step(("Whether it is a norm could not be established.",)))
+    evidence = f"the triangle inequality held on {found.instances} instances"
+    return Axioms("tested", Step((f"That it is a norm is tested, not proved: {evidence}.",)))
+
+
+def essential(conditions: Iterable[Formula], scalars: Sequence[Binder] = ()) -> list[Formula]:
+    """The conditions, without those that follow from lower bounds on single parameters.
+
+    >>> from sipspaces.language import parse_formula, to_text
+    >>> [to_text(c) for c in essential(map(parse_formula, ["1/p > 0", "p >= 1", "p > 1"]))]
+    ['p > 1']
+    """
+    ranges = [
+        compared(Variable(name), ">=" if b.domain.low_closed else ">", b.domain.low)
+        for b in scalars
+        if isinstance(b.domain, Interval) and b.domain.low
+        for name in b.names
+    ]
+    kept = list(dict.fromkeys(conditions))
+    for condition in list(kept):
+        others = [c for c in kept if c != condition]
+        if as_sympy(condition, _above_bounds([*others, *ranges])) is sympy.true:
+            kept = others
+    return kept
+
+
+def _above_bounds(conditions: Iterable[Formula]) -> dict[str, sympy.Expr]:
+    bounds = []
+    for condition in conditions:
+        match condition:
+            case Comparison((Variable(name), Number(low)), (">" | ">=" as relation,)):
+                bounds.append((low, relation == ">", name))
+            case Comparison((Number(low), Variable(name), *_), ("<" | "<=" as relation, *_)):
+                bounds.append((low, relation == "<", name))
+    return {
+        name: sympy.Rational(low) + sympy.Dummy(**{"positive" if strict else "nonnegative": True})
+        for low, strict, name in sorted(bounds)
+    }

@@ -1,0 +1,183 @@
+"""`derive`, and the object that it returns."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, Literal, get_args
+
+import numpy as np
+
+from sipspaces.calculus.formulas import Formulas, formulas
+from sipspaces.derivations.arrays import on_arrays
+from sipspaces.derivations.axioms import examined
+from sipspaces.derivations.naming import Names
+from sipspaces.derivations.plot import unit_balls
+from sipspaces.derivations.smoothness import Smoothness, smoothness
+from sipspaces.derivations.source import numpy_source
+from sipspaces.derivations.symbolic import in_sympy
+from sipspaces.derivations.wording import Wording
+from sipspaces.language import InputError, parse_norm, to_text
+from sipspaces.language.tree import Binder
+from sipspaces.report.notations import as_latex, as_markdown, as_text
+from sipspaces.spaces import Normed, NormedSpace
+from sipspaces.spaces.building import built
+from sipspaces.verdicts import Step
+from sipspaces.verdicts.outcome import require_timeout
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
+
+Formula = Literal["norm", "sip", "sip_plus", "sip_minus", "dual", "dual_norm"]
+
+
+def space(text: str) -> NormedSpace:
+    """The space that a domain of the claim language, or a norm in x1, x2, ..., describes.
+
+    >>> space("mapped(lp(1), [[1, 0], [1, 1]])").norm([1, -3])
+    3
+    """
+    if not isinstance(text, str):
+        raise InputError(f"space takes text, such as 'lp(3)', not {type(text).__name__}")
+    return built(parse_norm(text)[1])
+
+
+def derive(
+    norm: object, *, coordinates: Sequence[Any] | None = None, timeout: float = 4
+) -> Derivation:
+    """The semi-inner-product of a norm, which is text, a SymPy expression or a space.
+
+    A SymPy expression is in the symbols x1, x2, ..., or in those that `coordinates` lists.
+    `timeout` is the seconds for the triangle inequality. If an axiom fails, `NotANorm` is raised.
+
+    >>> derive("sqrt(x1^2 + 4*x2^2)").as_expr()
+    x1*y1 + 4*x2*y2
+    """
+    require_timeout(timeout)
+    if isinstance(norm, NormedSpace):
+        return Derivation(norm, (), timeout)
+    if isinstance(norm, str) and coordinates is None:
+        scalars, construction = parse_norm(norm)
+        return Derivation(built(construction), scalars, timeout)
+    return Derivation(Normed(norm, coordinates=coordinates), (), timeout)
+
+
+class Derivation:
+    """The formulas of a norm. Print it, or display it in Jupyter, to read them.
+
+    `verdict` says whether being a norm is "proved", only "tested", or "unknown".
+    """
+
+    def __init__(self, space: NormedSpace, scalars: Sequence[Binder], seconds: float) -> None:
+        self.space, self._scalars, self._seconds = space, scalars, seconds
+        self._axioms = examined(space, scalars, seconds)
+        self.verdict = self._axioms.verdict
+
+    @cached_property
+    def _derived(self) -> Formulas:
+        return formulas(self.space.construction)
+
+    @cached_property
+    def _smoothness(self) -> Smoothness:
+        if self._axioms.smooth:
+            return Smoothness((), self._derived.gaps)
+        return smoothness(self.space, self._scalars, self._derived, self._seconds / 4)
+
+    @property
+    def smooth(self) -> bool | None:
+        """Whether the norm is smooth at every x != 0; None if that was not established."""
+        found = self._smoothness
+        return False if found.example else None if found.kinks else True
+
+    def _lines(self, steps: bool = False) -> list[Step]:
+        words = Wording(self.space, self._scalars, self._derived)
+        lines = [words.norm(), self._axioms.sentence, *(words.steps() if steps else ())]
+        return [*lines, *words.formulas(self._smoothness), *words.glossary()]
+
+    def __str__(self) -> str:
+        return self.to_text()
+
+    def __repr__(self) -> str:
+        return f"<derivation for {self.space}>"
+
+    def _repr_markdown_(self) -> str:
+        return as_markdown(self._lines())
+
+    def to_text(self, *, steps: bool = False) -> str:
+        """With `steps`, each use of the chain rule is shown."""
+        return as_text(self._lines(steps))
+
+    def to_latex(self, *, steps: bool = False) -> str:
+        """The same, for the body of a document that loads amsmath and amssymb."""
+        return f"\\begin{{flushleft}}\n{as_latex(self._lines(steps))}\n\\end{{flushleft}}"
+
+    def to_json(self) -> dict[str, Any]:
+        """What ``sipspaces sip --json`` writes."""
+        written = Wording(self.space, self._scalars, self._derived).to_json(self._smoothness)
+        kink = {"kink": {"values": example}} if (example := self._smoothness.example) else {}
+        standing = {"verdict": self.verdict, "provided": list(map(to_text, self._axioms.provided))}
+        return {**standing, **written, "smooth": self.smooth, **kink}
+
+    def to_numpy(self) -> str:
+        """The source of NumPy functions `norm`, and `sip` or else `sip_plus` and `sip_minus`."""
+        derived, space = self._derived, self.space
+        names = Names(derived.norm, space.parameters, indexed=derived.indexed)
+        return self._caveats() + numpy_source(
+            space.construction,
+            space.parameters,
+            names.norm,
+            names.given(derived.sip_plus),
+            smooth=bool(self.smooth),
+            indexed=derived.indexed,
+        )
+
+    def _caveats(self) -> str:
+        """As comments: what is known of the norm, and where the formula holds."""
+        words = Wording(self.space, self._scalars, self._derived)
+        lines = [self._axioms.sentence, *words.caveat(self._smoothness)]
+        return "".join(f"# {line}\n" for line in as_text(lines).splitlines())
+
+    def as_expr(self, formula: Formula = "sip") -> Any:
+        """One of the formulas in SymPy. `dual` is a list, and `dual_norm` may be None.
+
+        `sip` and `dual` hold where x != 0 and the norm is smooth. The one-sided ones hold at kinks
+        and at the origin too.
+        """
+        if formula not in get_args(Formula):
+            known = ", ".join(get_args(Formula))
+            raise InputError(f"there is no formula {formula!r}; choose from {known}")
+        return in_sympy(self._derived, formula, self.space)
+
+    def as_function(self, formula: Formula = "sip") -> Callable[..., Any]:
+        """`norm`, `sip`, `sip_plus` or `sip_minus` on arrays, whose last axis holds coordinates.
+
+        Parameters are keywords. `sip` is nan where the two sides differ.
+
+        >>> derive("lp(p)").as_function()([[3, 4], [0, 0]], [1, 0], p=2)
+        array([3., 0.])
+        """
+
+        def norm(x: Any, /, **values: float) -> Any:
+            return on_arrays(self.space, "norm", values, x)
+
+        def sip_plus(x: Any, y: Any, /, **values: float) -> Any:
+            return on_arrays(self.space, "sip_plus", values, x, y)
+
+        def sip_minus(x: Any, y: Any, /, **values: float) -> Any:
+            return 0.0 - sip_plus(x, np.negative(y), **values)
+
+        def sip(x: Any, y: Any, /, **values: float) -> Any:
+            plus, minus = sip_plus(x, y, **values), sip_minus(x, y, **values)
+            scale = norm(x, **values) * norm(y, **values)
+            return np.where(plus - minus > 1e-12 * scale, np.nan, plus)[()]
+
+        functions: dict[str, Any] = {f.__name__: f for f in (norm, sip, sip_plus, sip_minus)}
+        if formula not in functions:
+            raise InputError(
+                f"there is no function {formula!r}; choose from {', '.join(functions)}"
+            )
+        return functions[formula]  # type: ignore[no-any-return]
+
+    def plot(self, at: Any = None) -> Figure:
+        """The unit ball and the dual ball of a plane norm, and what is orthogonal to `at`."""
+        return unit_balls(self.space, at)

@@ -1,0 +1,134 @@
+"""Derived formulas as text and as LaTeX: sums over an index, integrals, and singular values."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Sequence
+from functools import reduce
+
+from sipspaces.derivations.naming import NORM
+from sipspaces.language.building import substituted
+from sipspaces.language.latex import LatexPrinter
+from sipspaces.language.text import Binding, Printed, TextPrinter
+from sipspaces.language.tree import (
+    Call,
+    Construction,
+    Expr,
+    Formula,
+    Number,
+    Operation,
+    Probability,
+    Variable,
+)
+from sipspaces.verdicts import Math
+
+# Each notation as text and as LaTeX.
+_FORMS = {
+    "sum": ("sum({})", r"\sum_i {}"),
+    "integral": ("integral({}, t = {} to {})", r"\int_{{{1}}}^{{{2}}} {0}\,dt"),
+    "greatest": ("max({} for all i)", r"\max_i {}"),
+    "greatest if": ("max({} for i with {})", r"\max_{{i:\,{1}}} {0}"),
+    "supremum": ("ess sup {}", r"\operatorname{{ess\,sup}} {}"),
+    "runner_up": ("the second largest of ({})", r"\text{{the second largest of }} ({})"),
+    "if": ("{} if {}", r"{} \text{{ if }} {}"),
+    "largest": ("max({})", r"\max\bigl\{{{}\bigr\}}"),
+    "orlicz": ("the k > 0 with {} = 1", r"\text{{the }} k > 0 \text{{ with }} {} = 1"),
+    "singular": ("the i-th singular value of {}", r"\sigma_i{}"),
+    "singular_slope": ("u_i'*{}*v_i", r"u_i^\top {} v_i"),
+    "outer": ("u_i*v_i'", r"u_i\,v_i^\top"),
+    "matrix": ("[{}]", r"\begin{{pmatrix}}{}\end{{pmatrix}}"),
+    "row": ("[{}]", "{}"),
+    "entries": (", ", " & "),
+    "rows": (", ", r" \\ "),
+    "items": (", ", r",\; "),
+    NORM: (NORM, r"\|x\|"),
+    "of t": ("{}(t)", "{}(t)"),
+}
+
+
+class _Text(TextPrinter):
+    column = 0
+
+    def __init__(self, space: Construction) -> None:
+        self.domain, self.density = space.option("on"), space.option("density")
+
+    def form(self, key: str, *arguments: str) -> str:
+        return _FORMS[key][self.column].format(*arguments)
+
+    def name(self, name: str) -> str:
+        if self.domain and name.endswith("_i"):
+            return self.form("of t", name[:-2])
+        return self.form(NORM) if name == NORM else super().name(name)
+
+    def expression(self, node: Expr) -> Printed:
+        reach = Binding.PRODUCT if self.column else Binding.ATOM
+        match node:
+            case Call("outer"):
+                return self.form("outer"), Binding.SIGN
+            case Call("nonzero", (u,)):
+                return self.expression(u)
+            case Call("sum", (term,)) if self.domain:
+                low, high = self.domain.low, self.domain.high
+                ends = self.render(low) if low else f"-{self.word('inf')}", self.argument(high)
+                term = Operation("*", term, self.density) if self.density else term
+                return self.form("integral", self._operand(term), *ends), reach
+            case Call("greatest", (term,)) if self.domain:
+                return self.form("supremum", self._operand(term)), Binding.PRODUCT
+            case Call("runner_up", arguments):
+                return self.form("runner_up", ", ".join(map(self.render, arguments))), Binding.SUM
+            case Call("sum" | "greatest" as key, (term,)):
+                return self.form(key, self._operand(term)), reach
+            case Call("greatest", (term, Probability(condition))):
+                return self.form("greatest if", self._operand(term), self.render(condition)), reach
+            case Call("largest", arguments):
+                parts = [self.render(getattr(u, "event", u)) for u in arguments]
+                cases = map(self.form, ["if"] * len(parts), parts[::2], parts[1::2])
+                return self.form("largest", self.form("items").join(cases)), Binding.ATOM
+            case Call("orlicz", (young, *entries)):
+                return self.form("orlicz", self.render(modular(young, entries))), Binding.SUM
+            case Call("singular" | "singular_slope" as key, (Number(rows), *entries)):
+                shown = entries if key == "singular" else entries[len(entries) // 2 :]
+                return self.form(key, self._matrix(int(rows), shown)), Binding.SUM
+        return super().expression(node)
+
+    def _operand(self, term: Expr) -> str:
+        return self.at_least(Binding.PRODUCT if self.column else Binding.SUM, self.expression(term))
+
+    def _matrix(self, rows: int, entries: Sequence[Expr]) -> str:
+        cells, n = list(map(self.render, entries)), len(entries) // rows
+        lines = (self.form("entries").join(cells[i * n : (i + 1) * n]) for i in range(rows))
+        return self.form("matrix", self.form("rows").join(self.form("row", u) for u in lines))
+
+
+class _Latex(_Text, LatexPrinter):
+    column = 1
+
+    def name(self, name: str) -> str:
+        if (numbered := re.fullmatch(r"([a-z])(\d+)_i", name)) and not self.domain:
+            return f"{numbered[1]}_{{{numbered[2]},i}}"
+        return super().name(name)
+
+
+def modular(young: Expr, entries: Sequence[Expr]) -> Expr:
+    """The sum of Phi(|u|/k) over the entries u."""
+    k = Variable("k")
+    terms = [substituted(young, {"t": Operation("/", Call("abs", (u,)), k)}) for u in entries]
+    indexed = len(entries) == 1 and getattr(entries[0], "name", "").endswith("_i")
+    return Call("sum", (terms[0],)) if indexed else reduce(_plus, terms)
+
+
+def _plus(a: Expr, b: Expr) -> Expr:
+    """a + b, with no brackets round b."""
+    if isinstance(b, Operation) and b.operator in "+-":
+        return Operation(b.operator, _plus(a, b.left), b.right)
+    return Operation("+", a, b)
+
+
+class Notation:
+    """Writes the trees of one space."""
+
+    def __init__(self, space: Construction) -> None:
+        self._printers = _Text(space), _Latex(space)
+
+    def __call__(self, node: Expr | Formula) -> Math:
+        return Math(*(printer.render(node) for printer in self._printers))

@@ -1,0 +1,90 @@
+"""Derived formulas as SymPy expressions."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from typing import Any
+
+import sympy
+
+from sipspaces.calculus.formulas import Formulas
+from sipspaces.calculus.powers import Expr
+from sipspaces.calculus.trees import as_sympy
+from sipspaces.derivations.naming import Names
+from sipspaces.language import tree
+from sipspaces.language.building import number, substituted
+from sipspaces.language.constructions import dimension, parameters
+from sipspaces.spaces import NormedSpace
+
+
+def in_sympy(derived: Formulas, formula: str, space: NormedSpace) -> Any:
+    names = Names(derived.norm, space.parameters, indexed=derived.indexed)
+    indices = ["_i"] if derived.indexed else [str(i + 1) for i in range(space.dimension or 0)]
+
+    def written(node: tree.Expr) -> Expr:
+        return _converted(names.given(node), space.construction, space.symbols)
+
+    if formula == "dual":
+        if derived.dual:
+            return list(map(written, derived.dual))
+        axes = ({f"y{j}": number(int(i == j)) for j in indices} for i in indices)
+        return [written(substituted(derived.sip, axis)) for axis in axes]
+    if formula not in ("sip_plus", "sip_minus"):
+        return (node := getattr(derived, formula)) and written(node)
+    opposite = {f"y{i}": tree.Negative(tree.Variable(f"y{i}")) for i in indices}
+    minus = tree.Negative(substituted(derived.sip_plus, opposite))
+    value = written(derived.sip_plus if formula == "sip_plus" else minus)
+    sizes = [derived.norm] if derived.indexed else [tree.Variable(f"x{i}") for i in indices]
+    origin = sympy.And(*(sympy.Eq(written(size), 0) for size in sizes))
+    return value if value.is_polynomial() else sympy.Piecewise((0, origin), (value, True))
+
+
+def _converted(node: tree.Expr, space: tree.Construction, symbols: Mapping[str, Expr]) -> Expr:
+    """An index runs from 1 to n. What SymPy has no form for is an undefined function."""
+    taken = parameters(space)
+    i, n = (sympy.Symbol(c + "_" * (c in taken), integer=True, positive=True) for c in "in")
+    t, interval = sympy.Symbol("t", real=True), space.option("on")
+
+    def total(term: Expr) -> Expr:
+        if interval:
+            ends = zip((interval.low, interval.high), (-sympy.oo, sympy.oo), strict=True)
+            low, high = (as_sympy(end, symbols) if end else infinite for end, infinite in ends)
+            density = space.option("density")
+            weight = as_sympy(density, {**symbols, "t": t}) if density else 1
+            return sympy.Integral(term * weight, (t, low, high))
+        return sympy.Sum(term, (i, 1, _length(term) or dimension(space) or n))
+
+    def undefined(name: str, *first: Expr) -> Any:
+        return lambda *arguments: sympy.Function(name, real=True)(*first, *arguments)
+
+    def where(value: Expr, condition: Expr = sympy.true) -> Expr:
+        return sympy.Piecewise((value, condition), (-sympy.oo, True))
+
+    functions = {
+        "sum()": total,
+        "greatest()": lambda *arguments: undefined("max_over", i)(where(*arguments)),
+        "largest()": lambda *a: sympy.Max(*map(where, a[::2], a[1::2]), evaluate=False),
+        "nonzero()": lambda u: sympy.Piecewise((1, sympy.Eq(u, 0)), (u, True)),
+        "orlicz()": undefined("luxemburg"),
+        "singular()": undefined("singular_value", i),
+        "singular_slope()": undefined("singular_slope", i),
+    }
+    entries = {
+        f"{c}_i": sympy.Function(c, real=True)(t) if interval else _indexed(c)[i]
+        for c in "xyfghuvw"
+        if f"{c}_i" not in taken
+    }
+    return as_sympy(node, {**entries, **symbols, **functions})
+
+
+def _indexed(letter: str) -> Expr:
+    return sympy.IndexedBase(letter, real=True)
+
+
+def _length(term: Expr) -> int | None:
+    """The number of singular values, if the term is one about them."""
+    for call in term.atoms(sympy.Function):
+        if getattr(call, "name", "").startswith("singular"):
+            _, rows, *entries = call.args
+            return int(min(rows, len(entries) // (rows * (1 + (call.name == "singular_slope")))))
+    return None

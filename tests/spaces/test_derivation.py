@@ -1,0 +1,103 @@
+"""What `derive` says of a norm: its formulas as a textbook has them, its axioms and its kinks."""
+
+from fractions import Fraction
+
+import numpy as np
+import pytest
+import sympy
+
+import sipspaces as ss
+
+
+@pytest.mark.parametrize(
+    ("norm", "formula", "expected"),
+    [
+        ("lp(p)", "sip", "norm(x)^(2 - p)*sum(spow(x_i, p - 1)*y_i)"),
+        ("lp(p)", "dual_norm", "sum(abs(f_i)^(p/(p - 1)))^((p - 1)/p)"),
+        ("lp(1)", "sip_plus", "norm(x)*sum(1[x_i = 0]*abs(y_i) + sign(x_i)*y_i)"),
+        ("lp(2, on=[0, 1], density=t)", "sip", "integral(x(t)*y(t)*t, t = 0 to 1)"),
+        ("stable(alpha)", "covariation", "sum(spow(x_i, alpha - 1)*y_i)"),
+        ("schatten(p, 2, 2)", "sip", "norm(x)^(2 - p)*sum(s_i^(p - 1)*b_i)"),
+        ("abs(x1) + 2*abs(x2)", "dual_norm", "max(abs(f1), abs(f2)/2)"),
+    ],
+)
+def test_formulas_read_as_in_a_textbook(norm, formula, expected):
+    assert ss.derive(norm).to_json()["formulas"][formula] == expected
+
+
+def test_a_sympy_norm_keeps_its_symbols():
+    u, v, a = sympy.symbols("u v a", positive=True)
+    y1, y2 = sympy.symbols("y1 y2", real=True)
+    found = ss.derive(sympy.sqrt(u**2 + a * v**2), coordinates=[u, v])
+    assert found.as_expr().expand() == u * y1 + a * v * y2
+    assert found.to_json()["provided"] == ["a > 0"]
+
+
+def test_no_dual_norm_is_read_off_a_form_whose_sign_an_absolute_value_hides():
+    assert ss.derive("sqrt(x1^2 + abs(x1*x2) + x2^2)", timeout=0.3).as_expr("dual_norm") is None
+
+
+@pytest.mark.parametrize(
+    ("norm", "axiom"),
+    [
+        ("x1^2 + x2^2", "homogeneity"),
+        ("max(x1, x2, -x1 - x2)", "homogeneity"),
+        ("abs(7*x1 - 11*x2)", "positivity"),
+        ("sqrt(x1*x2)", "being defined everywhere"),
+    ],
+)
+def test_the_axiom_that_fails_is_named(norm, axiom):
+    with pytest.raises(ss.NotANorm) as fault:
+        ss.derive(norm, timeout=20)
+    assert fault.value.axiom == axiom
+
+
+@pytest.mark.parametrize("c", ["6.01", "-0.01"])
+def test_a_slight_dent_in_the_unit_ball_is_found(c):
+    with pytest.raises(ss.NotANorm, match="triangle") as fault:
+        ss.derive(f"(x1^4 + ({c})*x1^2*x2^2 + x2^4)^(1/4)", timeout=20)
+    x, y = (np.array([*map(Fraction, v)]) for v in fault.value.counterexample["values"].values())
+
+    def norm(v):
+        return sympy.root(v[0] ** 4 + Fraction(c) * (v[0] * v[1]) ** 2 + v[1] ** 4, 4).evalf(60)
+
+    assert norm(x + y) > norm(x) + norm(y) + 1e-50
+
+
+def test_proved_tested_and_unchecked_norms_are_told_apart():
+    assert ss.derive("(x1^4 + 5*x1^2*x2^2 + x2^4)^(1/4)", timeout=20).verdict == "proved"
+    tested = ss.derive("sqrt(x1^2 + abs(x1*x2) + x2^2)", timeout=2)
+    assert tested.verdict == "tested"
+    assert "tested, not proved" in str(tested)
+    assert "tested, not proved" in tested.to_numpy()
+    assert ss.derive("sqrt(x1^2 + x2^2) + a").verdict == "unknown"
+
+
+def test_kinks_are_shown_by_an_example_or_ruled_out():
+    square = ss.derive("max(abs(x1), abs(x2))").to_json()
+    x1, x2 = map(Fraction, square["kink"]["values"]["x"])
+    assert (square["smooth"], square["kinks"]) == (False, ["abs(x1) = abs(x2)"])
+    assert abs(x1) == abs(x2)
+    assert ss.derive("max(abs(x1)/2, sqrt(x1^2 + x2^2))", timeout=20).smooth is True
+    # The two touch along the first axis, which is a tie and no kink.
+    assert ss.derive("max(abs(x1), sqrt(x1^2 + x2^2))", timeout=1).smooth is not False
+
+
+def test_sip_on_arrays_is_nan_at_a_kink():
+    values = ss.derive("lp(inf)").as_function()([[1, 1], [2, 1]], [1, 3])
+    assert np.isnan(values[0])
+    assert values[1] == 2
+
+
+def test_names_that_python_or_the_formulas_use_stay_parameters():
+    found = ss.derive("lambda*abs(x1) + np*sqrt(x2^2 + x3^2) + N1*abs(x3)")
+    module = {}
+    exec(found.to_numpy(), module)
+    assert module["sip_plus"]([1, 3, 4], [1, 0, 0], 2, 3, 5) == (3 + 5 * 5 + 2 * 4) * 3
+    assert "N2 = sqrt(x2^2 + x3^2)" in str(found)
+
+
+def test_the_plot_shows_the_square_and_its_dual():
+    ball, dual = (axes.patches[0].get_xy() for axes in ss.derive("lp(inf)").plot([1, 1]).axes)
+    assert abs(ball).max(axis=1) == pytest.approx(1)
+    assert abs(dual).sum(axis=1) == pytest.approx(1)

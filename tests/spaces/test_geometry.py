@@ -1,0 +1,95 @@
+"""The geometry of section 2 and Lemma 1, and the stable span, against closed forms."""
+
+import numpy as np
+import pytest
+import sympy
+from scipy.optimize import minimize_scalar
+
+import sipspaces as ss
+
+PLANES = [
+    "lp(3)",
+    "lp(3/2, weights=[1, 2])",
+    "gram([[2, 1], [1, 3]])",
+    "mapped(lp(4), [[1, 0], [1, -1], [1, 2]])",
+    "(x1^4 + x1^2*x2^2 + x2^4)^(1/4)",
+]
+POLYGONS = ["lp(1)", "lp(inf)", "max(abs(x1), abs(x2), abs(x1 + x2))"]
+
+
+def floats(vector):
+    return np.array([float(u) for u in vector])
+
+
+@pytest.mark.parametrize("text", PLANES)
+def test_the_representer_undoes_the_duality_map(text):
+    space, x, y = ss.space(text), [2, -1], [1, 3]
+    f, g = floats(space.dual(x)), floats(space.dual(y))
+    assert space.riesz(f) == pytest.approx(x)
+    assert space.dual_sip(f, g) == pytest.approx(float(space.sip(y, x)))
+
+
+@pytest.mark.parametrize("text", PLANES + POLYGONS)
+def test_the_distance_to_a_line_is_the_least_norm(text):
+    space, x, f = ss.space(text), np.array([3, 4]), [1, -2]
+    norm = ss.derive(space).as_function("norm")
+    line = minimize_scalar(lambda s: norm(x - [2 * s - 1, s]), bracket=(-9, 9), tol=1e-12)
+    nearest = floats(space.nearest_point(x, functional=f, offset=1))
+    assert float(space.distance(x, functional=f, offset=1)) == pytest.approx(line.fun)
+    assert nearest @ f + 1 == pytest.approx(0, abs=1e-12)
+    assert norm(x - nearest) == pytest.approx(line.fun)
+
+
+def test_a_hyperplane_by_its_normal():
+    # In l^3, sip((1, 1), z) = (z1 + z2)/2^(1/3), and norm((1, 1)) = 2^(1/3).
+    assert ss.Lp(3).distance([3, 1], normal=[1, 1]) == 4 / sympy.cbrt(4)
+    assert ss.Lp(3).nearest_point([3, 1], normal=[1, 1]) == [1, -1]
+
+
+def test_orthogonality_is_not_symmetric_and_is_a_cone_at_a_kink():
+    assert ss.Lp(3).is_orthogonal([1, 2], [4, -1])
+    assert not ss.Lp(3).is_orthogonal([4, -1], [1, 2])
+    directions = ([1, -1], [0, 1], [1, -9], [1, 1], [9, 1])
+    assert [ss.Lp("inf").is_orthogonal([1, 1], y) for y in directions] == [1, 1, 1, 0, 0]
+
+
+def test_stable_covariation_and_fractional_moments():
+    span, a, b = ss.space("stable(3/2)"), [1, -2, "1/2"], [3, 1, -1]
+    covariation = 3 - sympy.sqrt(2) - sympy.sqrt(2) / 2
+    sip = covariation * (1 + 2 * sympy.sqrt(2) + sympy.sqrt(2) / 4) ** sympy.Rational(1, 3)
+    assert span.covariation(a, b) == covariation
+    assert abs((span.sip_from_moments(a, b, "5/4") - sip).evalf(30)) < 1e-25
+
+
+def test_fractional_moments_of_a_gaussian():
+    # At alpha = 2 a variable of spread 1 is N(0, 2), so E|S|^p = 2^p Gamma((p + 1)/2)/sqrt(pi).
+    _, absolute = ss.space("stable(2)").fractional_moments([1], [1], "3/2")
+    assert float(absolute) == pytest.approx(2**1.5 * float(sympy.gamma(1.25)) / np.pi**0.5)
+
+
+def test_integrals_with_symbols():
+    a = sympy.Symbol("a", positive=True)
+    t = sympy.Symbol("t", real=True)
+    assert sympy.simplify(ss.space("lp(2, on=[0, 1])").sip(t**a, t) - 1 / (a + 2)) == 0
+
+
+@pytest.mark.parametrize(
+    ("call", "message"),
+    [
+        (lambda: ss.space("lp(2, on=[0, 1])").norm("1/sqrt(t)"), "diverges at t = 0"),
+        (lambda: ss.space("lp(3, on=[1, inf])").sip("1/t", "t^(-1/3)"), "diverges at t = inf"),
+        (lambda: ss.space("lp(2, on=[-1, 1], density=t)").norm("1"), "density is negative"),
+        (lambda: ss.space("schatten(1/2, 2, 2)"), "p >= 1"),
+        (lambda: ss.space("gram([[1, 2], [2, 1]])"), "not positive definite"),
+        (lambda: ss.space("gram([[2, 1], [0, 2]])"), "not symmetric"),
+        (lambda: ss.space("mapped(lp(2), [[1, 1], [2, 2]])"), "would have norm 0"),
+        (lambda: ss.space("lp(2, weights=[1, 0])"), "must be positive"),
+        (lambda: ss.space("orlicz(sqrt(t))"), "is convex"),
+        (lambda: ss.space("stable(1)"), "1 < alpha <= 2"),
+        (lambda: ss.space("lp(2, dim=3)").norm([1, 2]), "dimension 3"),
+        (lambda: ss.Lp(2).distance([1, 2], normal=[0, 0]), "not 0"),
+    ],
+)
+def test_bad_input(call, message):
+    with pytest.raises(ss.InputError, match=message):
+        call()
