@@ -17,7 +17,8 @@ lint: $(READY)
 	$(BIN)/lint-imports
 
 benchmark: $(READY)
-	$(BIN)/python benchmarks/verdicts.py
+	$(BIN)/python -m pip install --quiet --editable ".[peers]"
+	for name in verdicts derivations moments margins; do $(BIN)/python benchmarks/$$name.py; done
 
 $(READY): pyproject.toml
 	$(PYTHON) -m venv .venv

@@ -84,7 +84,8 @@ def standing(
     """For all values of the parameters, which `scalars` bind."""
     plain, smooth = (left_to_prove(space, smooth=wanted) for wanted in (False, True))
     # Only a space that is known to be smooth, or to be normed, lets these be proved.
-    for needed, name in ((smooth, "smoothness"), (plain, "the triangle inequality")):
+    attempts = ((smooth, "smoothness"), (plain, "the triangle inequality"))
+    for needed, name in attempts[: 1 + (plain != smooth)]:
         if needed == []:
             return Standing("proved", needed is smooth)
         claims = [about_vectors(name, space, scalars)] if needed else []
