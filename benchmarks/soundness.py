@@ -1,0 +1,155 @@
+"""Runs the prover and the refuter apart on generated claims. No claim may get both verdicts.
+
+Half of the claims come from a grammar, and half from changing one or two places in a true claim.
+"""
+
+import argparse
+import random
+import re
+import sys
+from collections import Counter
+from contextlib import suppress
+from itertools import islice
+from pathlib import Path
+
+from sipspaces.language import InputError, parse_typed, read_claims
+from sipspaces.verdicts import Batch, Settings
+
+CONSTANTS = ["1", "2", "2", "3", "4", "1/2", "3/2", "sqrt(2)"]
+RANGES = ["R", "R", "[0, inf)", "(0, inf)", "[0, 1]", "(-1, 1)", "(-inf, 0]", "[1, 2]"]
+RELATIONS = ["<=", "<=", "<=", ">=", "<", "=", "!="]
+SMOOTH = ["hilbert", "smooth", "lp(3)", "lp(3/2)", "lp(p)", "lp(4, dim=2)", "lp(3, dim=1)"]
+SMOOTH += ["gram([[2, 1], [1, 1]])", "lp(3, weights=[1, 2])", "schatten(4, 2, 2)"]
+ROUGH = ["normed", "lp(1)", "lp(inf)", "lp(inf, dim=2)", "normed(max(abs(x1), abs(x1 + x2)))"]
+MEASURES = ["functions", "random", "gaussian"]
+# Each pattern, and what may take its place.
+CHANGES = [
+    (r"<=(?!>)", ["<", ">=", "="]),
+    (r">=", [">", "<=", "="]),
+    (r"(?<![<>!])=(?!>)", ["<=", ">=", "<", "!="]),
+    (r"(?<![<=])=>", ["<=>"]),
+    (r" \+ ", [" - "]),
+    (r" - ", [" + "]),
+    (r"\band\b", ["or"]),
+    (r"(?<![\w.])\d+(?![\w.])", ["0", "1", "2", "3", "(1/2)", "({} + 1/100)", "({} - 1/100)"]),
+    (r"\[\d+, (\d+|inf)[\])]|\(\d+, (\d+|inf)[\])]", ["R", "[0, inf)", "[1, inf)", "(1, 2]"]),
+    (r"\b(hilbert|smooth|normed|lp\(\w+\))", [*SMOOTH, *ROUGH]),
+    (r"\b(random|gaussian|functions)\b", MEASURES),
+    (r"\babs\(", ["(", "sign(", "-abs("]),
+    (r"\b(max|min)\(", ["max(", "min("]),
+    (r"\bsip(_plus|_minus)?\(", ["sip_plus(", "sip_minus("]),
+    (r"\b[xyz]\b(?=.*$)(?!.*:)", ["x", "y", "(-{})", "(2*{})"]),
+    (r"\b[XY]\b(?!.*:)", ["X", "Y", "(-{})", "abs({})", "({} + 1)"]),
+    (r"(?<=: )[^:;]*?(?<!<)=> ", [""]),
+]
+
+
+def number(rng, leaf, depth):
+    """An expression in the leaves, with every function of numbers."""
+    if depth == 0 or rng.random() < 0.15:
+        return leaf() if rng.random() < 0.85 else rng.choice(CONSTANTS)
+    forms = ["({} + {})", "({} - {})", "{}*{}", "{}*{}", "({})^2", "abs({})", "max({}, {})"] * 3
+    forms += ["min({}, {})", "{}/({})", "sqrt({})", "sign({})", "exp({})", "log({})", "({})^3"]
+    forms += ["spow({}, 1/2)", "abs({})^(3/2)", "abs({})^p", "({})^(p - 1)"]
+    return rng.choice(forms).format(*(number(rng, leaf, depth - 1) for _ in "ab"))
+
+
+def by_grammar(rng):
+    domain = rng.choice(["scalars", "smooth", "smooth", "rough", *MEASURES])
+    binders = [f"a in {rng.choice(RANGES)}"]
+
+    def vector():
+        return rng.choice(["x", "y", "x", "y", "x + y", "x - y", "x + a*y", "-x", "a*x", "x - x"])
+
+    def pointwise():
+        return number(rng, lambda: rng.choice("XXYYa"), rng.randrange(3))
+
+    def leaf():
+        if domain == "scalars":
+            return rng.choice("aab")
+        if domain in MEASURES:
+            forms = ["E({})"] * 5 + ["Var({})", "Cov({}, {})", "P({} > {})", "P({} = 0)"]
+            form = "integral({})" if domain == "functions" else rng.choice(forms)
+            return form.format(pointwise(), pointwise())
+        forms = ["norm({})"] * 3 + ["sip_plus({}, {})", "sip_minus({}, {})"]
+        return rng.choice(forms + ["sip({}, {})"] * 2 * (domain == "smooth")).format(
+            vector(), vector()
+        )
+
+    def comparison(depth):
+        """The two sides share their leaves, so that the comparison is often true or nearly so."""
+        leaves = [leaf() for _ in range(rng.randint(1, 3))]
+        left, right = (number(rng, lambda: rng.choice(leaves), depth) for _ in "lr")
+        right = rng.choice([right, right, "0", f"{left} + {right}", f"abs({left})", leaf()])
+        return f"{left} {rng.choice(RELATIONS)} {right}"
+
+    if domain == "scalars":
+        binders.append(f"b in {rng.choice(RANGES)}")
+    elif domain in MEASURES:
+        binders.append(f"X, Y in {domain}")
+    else:
+        binders.append(f"x, y in {rng.choice(SMOOTH if domain == 'smooth' else ROUGH)}")
+    body = comparison(rng.randint(1, 2))
+    if rng.random() < 0.4:
+        everywhere = [f"{pointwise()} {rng.choice(RELATIONS)} 0"] * (domain in MEASURES)
+        body = (
+            f"{rng.choice([comparison(1), *everywhere])} {rng.choice(['=>'] * 5 + ['<=>'])} {body}"
+        )
+    text = f"{'; '.join(binders)}: {body}"
+    exponent = f"p in {rng.choice(['(1, inf)', '(1, 2]', '[2, inf)'])}; "
+    return f"forall {exponent * bool(re.search(r'[( ^]p[) ]|[(^]p$', text))}{text}"
+
+
+def by_mutation(rng, true_claims):
+    text = rng.choice(true_claims)
+    for _ in range(rng.choice([1, 1, 2])):
+        places = [(m, new) for pattern, new in CHANGES for m in re.finditer(pattern, text)]
+        match, new = rng.choice(places)
+        text = text[: match.start()] + rng.choice(new).format(match[0]) + text[match.end() :]
+    return text
+
+
+def generated(seed):
+    """Distinct claims that the language accepts, without end."""
+    rng, files = random.Random(seed), sorted(Path(__file__).parent.glob("*.sip"))
+    true_claims = [c.text for file in files for c in read_claims(file) if not c.expected_false]
+    seen = set(true_claims)
+    while True:
+        text = by_grammar(rng) if len(seen) % 2 else by_mutation(rng, true_claims)
+        with suppress(InputError):
+            if text not in seen:
+                (claim,) = parse_typed(text)
+                Batch([[claim]], Settings())
+                seen.add(text)
+                yield claim
+
+
+def verdicts(claims, seconds, jobs=1):
+    """For each claim, the outcome of the prover alone and that of the refuter alone."""
+    runs = (Batch([[c] for c in claims], Settings(seconds, only=s)) for s in ("prove", "refute"))
+    return list(zip(*(batch.run(jobs) for batch in runs), strict=True))
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--count", type=int, default=5000)
+    parser.add_argument("--seed", type=int, default=0)
+    parser.add_argument("--timeout", type=float, default=0.6)
+    parser.add_argument("--jobs", type=int, default=1)
+    options, counts = parser.parse_args(), Counter()
+    claims = islice(generated(options.seed), options.count)
+    while chunk := list(islice(claims, 100)):
+        for proof, search in verdicts(chunk, options.timeout, options.jobs):
+            found = proof.verdict == "proved", search.verdict == "refuted"
+            counts[["neither", "proved", "refuted", "both"][found[0] + 2 * found[1]]] += 1
+            faults = [
+                r for r in proof.reasons + search.reasons if re.search("refused|broke|died|Error", r)
+            ]
+            if all(found) or faults:
+                print("BOTH VERDICTS:" if all(found) else f"{faults[0]}:", proof.claim.text)
+        print(f"{counts.total()} claims: {dict(counts)}", flush=True)
+    sys.exit(bool(counts["both"]))
+
+
+if __name__ == "__main__":
+    main()
