@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from sipspaces.language import InputError
+from sipspaces.language.files import write_whole
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -21,7 +22,7 @@ def new_figure(width: float, height: float) -> Figure:
     try:
         from matplotlib.figure import Figure
     except ImportError:
-        raise InputError('plots need Matplotlib: pip install "sipspaces[plot]"') from None
+        raise InputError("plots need Matplotlib; install it with: pip install matplotlib") from None
     figure = Figure(figsize=(width, height), layout="constrained")
     vars(figure)["_repr_png_"] = lambda: _rendered(figure, "png")
     return figure
@@ -32,11 +33,7 @@ def save_figure(figure: Figure, path: str | PathLike[str]) -> None:
     ending = Path(path).suffix.lower().lstrip(".")
     if ending not in ("png", "pdf", "svg"):
         raise InputError(f"{path}: the name of a plot ends in .png, .pdf or .svg")
-    content = _rendered(figure, ending)
-    try:
-        Path(path).write_bytes(content)
-    except OSError as error:
-        raise InputError(f"{path}: cannot be written: {error.strerror}") from None
+    write_whole(path, _rendered(figure, ending))
 
 
 def _rendered(figure: Figure, ending: str) -> bytes:
