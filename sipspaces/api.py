@@ -8,9 +8,8 @@ from typing import Any
 
 from sipspaces import verdicts
 from sipspaces.language import InputError, parse_typed
-from sipspaces.language.sources import gather
 from sipspaces.report import Result, Results
-from sipspaces.verdicts import Batch, Only, Outcome, Replay, Settings
+from sipspaces.verdicts import Batch, Only, Outcome, Replay, Settings, gather
 
 
 class Contradiction(RuntimeError):
@@ -42,8 +41,9 @@ def check_all(
     seed: int = 0,
     only: Only | None = None,
     jobs: int | None = None,
+    replay: str | None = None,
 ) -> Results:
-    """Checks every claim in files, directories or text, as ``sipspaces check`` does.
+    """Checks every claim and theorem in files, directories or text, as ``sipspaces check`` does.
 
     >>> [result.verdict for result in check_all("claim a: 1 < 2  false b: 2 < 1", jobs=1)]
     ['proved', 'refuted']
@@ -52,7 +52,7 @@ def check_all(
         if not isinstance(source, str | PathLike):
             kind = type(source).__name__
             raise InputError(f"check_all takes texts and paths, one to an argument, not {kind}")
-    return _results(Batch(gather(sources), Settings(timeout, seed, only)).run(jobs))
+    return _results(Batch(gather(sources, replay), Settings(timeout, seed, only)).run(jobs))
 
 
 def replay(certificate: str | PathLike[str] | dict[str, Any], *, timeout: float = 60) -> Replay:

@@ -11,10 +11,10 @@ import typer
 
 from sipspaces.cli.status import Status
 from sipspaces.language import InputError
-from sipspaces.language.sources import gather
 from sipspaces.report import Result
 from sipspaces.report.terminal import print_results, tracked
-from sipspaces.verdicts import Batch, CertificateStore, Settings
+from sipspaces.verdicts import Batch, CertificateStore, Settings, gather
+from sipspaces.verdicts.outcome import Json
 
 
 class Search(Enum):
@@ -24,7 +24,11 @@ class Search(Enum):
 
 def check(
     sources: Annotated[
-        list[str], typer.Argument(help="Statements in quotes, .sip files, or directories of them.")
+        list[str],
+        typer.Argument(
+            help="Statements in quotes, .sip files, Python files of theorems, or directories."
+            " In a directory, the files named theorems_*.py are run."
+        ),
     ],
     timeout: Annotated[float, typer.Option(help="Seconds for each claim.")] = 10,
     jobs: Annotated[
@@ -38,6 +42,16 @@ def check(
     certificates: Annotated[
         Path | None, typer.Option(metavar="DIR", help="Write each proof to DIR/NAME.json.")
     ] = None,
+    report: Annotated[
+        Path | None,
+        typer.Option(metavar="FILE", help="Also write a report: FILE.html, .md or .tex."),
+    ] = None,
+    replay: Annotated[
+        str | None,
+        typer.Option(
+            metavar="CODE", help="Try only the counterexample of a theorem with this code."
+        ),
+    ] = None,
     details: Annotated[
         bool, typer.Option("--details", help="Show every proof and counterexample in full.")
     ] = False,
@@ -46,13 +60,13 @@ def check(
     ] = False,
     as_json: Annotated[bool, typer.Option("--json", help="Write one JSON object.")] = False,
 ) -> None:
-    """Prove or refute claims.
+    """Prove or refute claims, and test theorems written in Python.
 
     \b
     Examples:
       sipspaces check "forall x, y in lp(4): sip(x, y) = sip(y, x)"
       sipspaces check "forall X in random: E(X)^2 <= E(X^2)" --latex
-      sipspaces check proofs mine.sip --certificates out
+      sipspaces check proofs mine.sip --certificates out --report audit.html
 
     \b
     Verdicts:
@@ -68,19 +82,33 @@ def check(
         raise InputError(f"there is no option {unknown}; see sipspaces check --help")
     if latex and as_json:
         raise InputError("choose one of --latex and --json")
-    batch = Batch(gather(sources), Settings(timeout, seed, only.value if only else None))
+    settings = Settings(timeout, seed, only.value if only else None)
+    if report:
+        from sipspaces.report.document import require_report_path, write_report
+
+        require_report_path(report)
+    batch = Batch(gather(sources, replay), settings)
     files, interrupted = _run(batch, jobs, certificates)
     results = [Result.of(outcome) for outcome in batch.outcomes]
     if as_json:
-        claims = [result.to_json() for result in results]
-        for index, path in files.items():
-            claims[index]["certificate"] = str(path)
-        print(json.dumps({"claims": claims, "interrupted": interrupted}))
+        print(json.dumps({**_listed(results, files), "interrupted": interrupted}))
     elif latex:
         print("\n\n".join(result.to_latex() for result in results))
     else:
         print_results(results, details=details, require_proof=require_proof)
+    if report:
+        write_report(results, report)
     raise typer.Exit(_status(results, interrupted, require_proof))
+
+
+def _listed(results: list[Result], files: dict[int, Path]) -> dict[str, list[Json]]:
+    """The results as JSON. What cannot be checked is kept apart, so that no script counts it."""
+    lists: dict[str, list[Json]] = {"claims": []}
+    for index, result in enumerate(results):
+        entry = result.to_json() | ({"certificate": str(files[index])} if index in files else {})
+        key = "unchecked" if result.verdict == "unchecked" else "claims"
+        lists.setdefault(key, []).append(entry)
+    return lists
 
 
 def _run(batch: Batch, jobs: int | None, directory: Path | None) -> tuple[dict[int, Path], bool]:

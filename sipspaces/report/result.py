@@ -6,8 +6,8 @@ from typing import Any
 
 from sipspaces.language.reader import UNNAMED
 from sipspaces.report.notations import as_latex, as_markdown, as_text, inline_markdown, inline_text
-from sipspaces.report.wording import account, remark, tally
-from sipspaces.verdicts import Math, Outcome, Step
+from sipspaces.report.wording import account, remark, stated, tally
+from sipspaces.verdicts import Outcome, Step, Theorem
 
 
 class Result(Outcome):
@@ -43,7 +43,7 @@ class Result(Outcome):
         entry = {
             "name": claim.name,
             "title": claim.title,
-            "statement": claim.text,
+            "statement": claim.text or claim.title,
             "file": claim.source,
             "line": claim.line if claim.source else None,
             "expected_false": claim.expected_false,
@@ -85,14 +85,16 @@ class Result(Outcome):
 
     def __repr__(self) -> str:
         evidence = inline_text(remark(self))
-        return f"<{self.verdict}: {self.claim.text}{f' [{evidence}]' if evidence else ''}>"
+        text = self.name if isinstance(self.claim, Theorem) else self.claim.text
+        return f"<{self.verdict}: {text}{f' [{evidence}]' if evidence else ''}>"
 
     def _lines(self) -> list[Step]:
         claim = self.claim
         title = f" ({claim.title})" if claim.title else ""
         heading = "Claim" if claim.name == UNNAMED else f"Claim {claim.name}{title}"
+        statement = stated(self)
         return [
-            Step((f"{heading}: ", Math.of(claim.statement))),
+            Step((f"{heading}: ", *statement) if statement else (heading,)),
             Step((f"Verdict: {self.verdict}.",)),
             *account(self),
         ]
@@ -111,7 +113,7 @@ class Results(tuple[Result, ...]):
         return "\n\n".join([*map(str, self), tally(self)])
 
     def _repr_markdown_(self) -> str:
-        cells = (((r.name,), (Math.of(r.claim.statement),), (r.verdict,), remark(r)) for r in self)
+        cells = (((r.name,), stated(r), (r.verdict,), remark(r)) for r in self)
         # A bar would end the cell, even inside mathematics.
         rows = (
             " | ".join(

@@ -17,7 +17,13 @@ from sipspaces.report.result import Result
 from sipspaces.report.wording import remark, tally
 
 # Green belongs to proofs alone.
-_STYLES = {"proved": "bold green", "refuted": "bold red", "tested": "yellow", "unknown": "magenta"}
+_STYLES = {
+    "proved": "bold green",
+    "refuted": "bold red",
+    "tested": "yellow",
+    "unknown": "magenta",
+    "unchecked": "dim",
+}
 
 
 def tracked(settled: Iterable[int], total: int) -> Iterator[int]:

@@ -5,10 +5,10 @@ from __future__ import annotations
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from typing import get_args
+from typing import Any, get_args
 
-from sipspaces.language.tree import Variable
-from sipspaces.verdicts import Math, Outcome, Step, Verdict
+from sipspaces.language.tree import Claim, Statement, Variable
+from sipspaces.verdicts import Math, Outcome, Step, Theorem, Verdict
 
 Parts = tuple[str | Math, ...]
 
@@ -20,6 +20,14 @@ _VALUES_ARE = {
 }
 
 
+def stated(outcome: Outcome) -> Parts:
+    """The statement: a claim's formula, or a theorem's prose if it has any."""
+    claim = outcome.claim
+    if isinstance(claim, Theorem):
+        return (claim.text,) if claim.text else ()
+    return (Math.of(claim.statement),)
+
+
 def account(outcome: Outcome) -> list[Step]:
     """The evidence for the verdict: the proof, the counterexample, or what was tried."""
     lines = (
@@ -29,8 +37,10 @@ def account(outcome: Outcome) -> list[Step]:
         lines.append(Step((VACUOUS,)))
     if outcome.verdict == "proved":
         lines += [Step(("Proof, checked by the kernel:",)), *outcome.steps]
-    if outcome.counterexample:
-        lines += _refutation(outcome)
+    if outcome.counterexample and isinstance(outcome.claim, Claim):
+        lines += _refutation(outcome, outcome.claim.statement)
+    elif outcome.counterexample:
+        lines += _violation(outcome, outcome.counterexample.get("replay"))
     if outcome.verdict == "tested":
         lines.append(Step((f"It held on {_instances(outcome)}. This is not a proof.",)))
     if outcome.reasons:
@@ -44,21 +54,42 @@ def remark(outcome: Outcome) -> Parts:
     """The evidence in a few words, for a table."""
     if outcome.verdict == "refuted":
         return _witness(outcome)
-    if outcome.verdict == "unknown":
+    if outcome.verdict in ("unknown", "unchecked"):
         return ("; ".join(outcome.reasons),)
     notes: list[Parts] = [("where ", *_where(outcome))] if outcome.conditions else []
     if outcome.vacuous:
         notes.append(("only because nothing meets its hypotheses",))
     if outcome.verdict == "tested":
         notes.insert(0, (f"not a proof: held on {_instances(outcome)}",))
-        notes += [(fault,) for fault in outcome.lemma_faults]
+        doubts = outcome.reasons if isinstance(outcome.claim, Theorem) else outcome.lemma_faults
+        notes += [(doubt,) for doubt in doubts]
     return _joined(notes, "; ")
 
 
 def tally(outcomes: Iterable[Outcome]) -> str:
-    """How many claims got each verdict, as in "3 proved, 1 refuted"."""
+    """How many claims got each verdict, as in "3 proved, 1 refuted; 2 not checked"."""
     counts = Counter(outcome.verdict for outcome in outcomes)
-    return ", ".join(f"{counts[v]} {v}" for v in get_args(Verdict) if counts[v])
+    unchecked = counts.pop("unchecked", 0)
+    checked = ", ".join(f"{counts[v]} {v}" for v in get_args(Verdict) if counts[v])
+    return "; ".join(filter(None, [checked, f"{unchecked} not checked" * bool(unchecked)]))
+
+
+def spelled(value: Any) -> str:
+    """The values of a theorem's counterexample, given in their JSON form.
+
+    >>> spelled({"p": "3", "data": {"X": [["0"], ["1"]], "y": ["-1", "1"]}})
+    'p = 3, data.X = ((0), (1)), data.y = (-1, 1)'
+    """
+    if isinstance(value, list):
+        return f"({', '.join(map(spelled, value))})"
+    if not isinstance(value, dict):
+        return str(value)
+    return ", ".join(
+        spelled({f"{name}.{field}": part for field, part in entry.items()})
+        if isinstance(entry, dict)
+        else f"{name} = {spelled(entry)}"
+        for name, entry in value.items()
+    )
 
 
 def _sentence(text: str) -> str:
@@ -79,11 +110,25 @@ def _where(outcome: Outcome) -> Parts:
 
 def _instances(outcome: Outcome) -> str:
     count = f"{outcome.instances} instance{'s' * (outcome.instances != 1)}"
-    return f"{count} that met its hypotheses" if outcome.claim.statement.hypothesis else count
+    conditional = isinstance(outcome.claim, Claim) and outcome.claim.statement.hypothesis
+    return f"{count} that met its hypotheses" if conditional else count
 
 
-def _refutation(outcome: Outcome) -> Iterator[Step]:
-    statement = outcome.claim.statement
+def _violation(outcome: Outcome, code: str | None) -> Iterator[Step]:
+    """A theorem's counterexample. Its comparison is Python source, so it is set as prose."""
+    if witness := _witness(outcome):
+        yield Step(("Counterexample: ", *witness, "."))
+    for failure in outcome.failures:
+        yield Step((f"{'There' if witness else 'In fact'} {failure.comparison.text} fails:",))
+        for side in failure.sides:
+            if side.expression.text != side.digits.text:
+                forms = {m.text: m for m in (side.exact, side.digits) if m}
+                yield Step((f"{side.expression.text} = ", equated(*forms.values())), depth=1)
+    if code:
+        yield Step((f"To try this instance again, add --replay {code}",))
+
+
+def _refutation(outcome: Outcome, statement: Statement) -> Iterator[Step]:
     if statement.binders:
         yield Step(("Counterexample: ", *_witness(outcome), "."))
     if statement.space and statement.space.kind in _VALUES_ARE:
@@ -103,6 +148,8 @@ def _refutation(outcome: Outcome) -> Iterator[Step]:
 
 def _witness(outcome: Outcome) -> Parts:
     data = outcome.counterexample or {}
+    if isinstance(outcome.claim, Theorem):
+        return (spelled(data["values"]),) if data["values"] else ()
     values = _joined(
         (
             (equated(Math.of(Variable(name)), Math.of_exact(value)),)

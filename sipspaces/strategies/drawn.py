@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import tempfile
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from fractions import Fraction
 from itertools import chain
 from typing import TypeVar
@@ -89,23 +90,36 @@ def examples(strategy: st.SearchStrategy[T], count: int, random_seed: int) -> li
     drawn: list[T] = []
 
     @seed(random_seed)
-    @settings(
-        max_examples=count,
-        database=None,
-        deadline=None,
-        phases=[Phase.generate],
-        suppress_health_check=list(HealthCheck),
-        verbosity=Verbosity.quiet,
-    )
+    @quietly(count, Phase.generate)
     @given(strategy)
     def collect(example: T) -> None:
         drawn.append(example)
 
+    with leaving_no_files():
+        collect()
+    return drawn
+
+
+def quietly(count: int, *phases: Phase) -> settings:
+    """Settings under which Hypothesis only draws: it times, stores and prints nothing."""
+    return settings(
+        max_examples=count,
+        database=None,
+        deadline=None,
+        phases=phases,
+        suppress_health_check=list(HealthCheck),
+        verbosity=Verbosity.quiet,
+        report_multiple_bugs=False,
+    )
+
+
+@contextmanager
+def leaving_no_files() -> Iterator[None]:
+    """Keeps the caches of Hypothesis out of the working directory."""
     home = configuration.storage_directory(intent_to_write=False).home_directory
     with tempfile.TemporaryDirectory() as scratch:
         configuration.set_hypothesis_home_dir(scratch)
         try:
-            collect()
+            yield
         finally:
             configuration.set_hypothesis_home_dir(home)
-    return drawn

@@ -2,7 +2,8 @@
 
 from sipspaces.verdicts.batch import Batch
 from sipspaces.verdicts.certificates import CertificateStore, Replay, replay
-from sipspaces.verdicts.outcome import Math, Only, Outcome, Settings, Step, Verdict
+from sipspaces.verdicts.outcome import Math, Only, Outcome, Settings, Step, Theorem, Verdict
+from sipspaces.verdicts.sources import gather
 
 __all__ = [
     "Batch",
@@ -13,6 +14,8 @@ __all__ = [
     "Replay",
     "Settings",
     "Step",
+    "Theorem",
     "Verdict",
+    "gather",
     "replay",
 ]

@@ -13,8 +13,10 @@ from sipspaces.language import InputError
 from sipspaces.language.errors import suggestion
 from sipspaces.language.tree import Claim
 from sipspaces.verdicts.decide import decide, located
-from sipspaces.verdicts.outcome import Outcome, Settings
-from sipspaces.verdicts.workers import Worker, borrowed_worker
+from sipspaces.verdicts.outcome import Outcome, Settings, Theorem
+from sipspaces.verdicts.sources import Group
+from sipspaces.verdicts.theorems import sample, without_sampling
+from sipspaces.verdicts.workers import Worker, borrowed_worker, private_pool
 
 _MOST_DEFAULT_JOBS = 4
 _INTERRUPTED = "the run was interrupted"
@@ -24,10 +26,11 @@ class Batch:
     """Groups of claims, such as files, and their outcomes. A citation stays within its group."""
 
     def __init__(
-        self, groups: Sequence[Sequence[Claim]], settings: Settings, *, examined: bool = False
+        self, groups: Sequence[Group], settings: Settings, *, examined: bool = False
     ) -> None:
         """Particular spaces are first searched for faults, unless they are being `examined`."""
-        claims = [claim for group in groups for claim in group]
+        entries = [entry for group in groups for entry in group]
+        claims = [entry for entry in entries if isinstance(entry, Claim)]
         if not examined and any(
             c.statement.space and c.statement.space.construction for c in claims
         ):
@@ -35,7 +38,7 @@ class Batch:
 
             require_spaces(claims)
         self._settings = settings
-        self.outcomes = [Outcome(c, reasons=(_INTERRUPTED,)) for c in claims]
+        self.outcomes = [Outcome(c, reasons=(_INTERRUPTED,)) for c in entries]
         """What is known of each claim so far, in the order given."""
         self._cited = list(_cited_indices(groups))
         self._futures: list[Future[int]] = []
@@ -53,10 +56,10 @@ class Batch:
         if not isinstance(jobs, int) or jobs < 1:
             raise InputError(f"the number of jobs must be a whole number from 1 up, not {jobs!r}")
         # Threads take claims in order, so the lemmas that one waits for are already under way.
-        with ThreadPoolExecutor(jobs) as threads:
+        with private_pool() as pool, ThreadPoolExecutor(jobs) as threads:
             try:
                 for index in range(len(self.outcomes)):
-                    self._futures.append(threads.submit(self._check, index))
+                    self._futures.append(threads.submit(self._check, index, pool))
                 yield (future.result() for future in as_completed(self._futures))
             finally:
                 with self._lock:
@@ -69,20 +72,27 @@ class Batch:
         with self.running(jobs) as settled:
             return [self.outcomes[index] for index in sorted(settled)]
 
-    def _check(self, index: int) -> int:
+    def _check(self, index: int, theorem_pool: list[Worker]) -> int:
         cited = [self.outcomes[self._futures[i].result()] for i in self._cited[index]]
         if self._stopped:
             return index
         lemmas = {outcome.claim.name: outcome for outcome in cited}
-        latest = Outcome(self.outcomes[index].claim)
+        latest = Outcome(entry := self.outcomes[index].claim)
+        if isinstance(entry, Theorem) and (known := without_sampling(entry, self._settings)):
+            self.outcomes[index] = known
+            return index
 
         def keep(outcome: Outcome) -> None:
             nonlocal latest
             latest = outcome
 
-        with borrowed_worker() as worker, self._stoppable(worker):
-            arguments = (latest.claim, lemmas, self._settings)
-            ending = worker.run(decide, arguments, self._settings.timeout, keep)
+        task, pool, given = (
+            (sample, theorem_pool, (entry,))
+            if isinstance(entry, Theorem)
+            else (decide, None, (entry, lemmas))
+        )
+        with borrowed_worker(pool) as worker, self._stoppable(worker):
+            ending = worker.run(task, (*given, self._settings), self._settings.timeout, keep)
         if ending.mishap:
             mishap = _INTERRUPTED if self._stopped else ending.mishap
             latest = replace(latest, reasons=(*latest.reasons, mishap))
@@ -102,7 +112,7 @@ class Batch:
                 self._busy.remove(worker)
 
 
-def _cited_indices(groups: Sequence[Sequence[Claim]]) -> Iterator[list[int]]:
+def _cited_indices(groups: Sequence[Group]) -> Iterator[list[int]]:
     """For each claim, the places in the batch of the earlier claims that it cites."""
     index = 0
     for group in groups:
@@ -117,7 +127,7 @@ def _cited_indices(groups: Sequence[Sequence[Claim]]) -> Iterator[list[int]]:
             index += 1
 
 
-def _require_library_lemma(claim: Claim, name: str, earlier: list[str]) -> None:
+def _require_library_lemma(claim: Claim | Theorem, name: str, earlier: list[str]) -> None:
     from sipspaces.prove import library_names
 
     library = sorted(library_names())

@@ -60,7 +60,7 @@ Task = Callable[..., None]
 Request = tuple[Task, tuple[Any, ...], float]
 
 
-def describe(error: Exception) -> str:
+def describe(error: BaseException) -> str:
     """An unforeseen exception in one short line."""
     return f"{type(error).__name__}: {error}".splitlines()[0][:200]
 

@@ -11,7 +11,7 @@ from functools import cache
 from sipspaces.language import InputError, conditions, parse_typed
 from sipspaces.language.tree import Claim
 from sipspaces.verdicts.channel import Channel, describe
-from sipspaces.verdicts.outcome import Math, Only, Outcome, Settings
+from sipspaces.verdicts.outcome import Math, Only, Outcome, Settings, Theorem
 
 _REFUTER_SHARE = 1 / 3
 # Seconds. Most false claims fall in the opening, and most proofs come in the first turn.
@@ -22,7 +22,7 @@ _ALLOCATIONS = 100_000  # between collections; the default spends a seventh of a
 _WARM_UP = "forall x, y in hilbert: sip(x, y)^2 <= norm(x)^2*norm(y)^2"
 
 
-def located(claim: Claim, cause: str) -> str:
+def located(claim: Claim | Theorem, cause: str) -> str:
     """`cause`, preceded by the place of the claim."""
     place = f"{claim.source}:{claim.line}: " if claim.source else ""
     return f"{place}in {claim.name}: {cause}"

@@ -9,9 +9,9 @@ from typing import Any, Literal
 
 from sipspaces.language import InputError, parse_term, to_latex, to_text
 from sipspaces.language.latex import LatexPrinter
-from sipspaces.language.tree import Claim, Expr, Formula, Statement
+from sipspaces.language.tree import Citation, Claim, Expr, Formula, Statement
 
-Verdict = Literal["proved", "refuted", "tested", "unknown"]
+Verdict = Literal["proved", "refuted", "tested", "unknown", "unchecked"]
 Only = Literal["prove", "refute"]
 Json = dict[str, Any]
 
@@ -39,6 +39,23 @@ class Settings:
             raise InputError(f"the seed must be a whole number from 0 up, not {self.seed!r}")
         if self.only not in (None, "prove", "refute"):
             raise InputError(f"only must be 'prove' or 'refute', not {self.only!r}")
+
+
+@dataclass(frozen=True)
+class Theorem:
+    """A statement written as a Python function. `text` is its docstring, on one line."""
+
+    name: str
+    title: str
+    text: str
+    source: str
+    line: int
+    expected_false: bool = False
+    excuse: str | None = None
+    """Why it cannot be checked, if it cannot."""
+    replay: str | None = None
+    """The code of the one instance to try, in place of a search."""
+    citations: tuple[Citation, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -109,7 +126,7 @@ class Failure:
 class Outcome:
     """A claim's verdict with its evidence. docs/checking.md describes each field."""
 
-    claim: Claim
+    claim: Claim | Theorem
     verdict: Verdict = "unknown"
     seconds: float = 0.0
     conditions: tuple[Math, ...] = ()
@@ -126,6 +143,8 @@ class Outcome:
 
     def as_expected(self, *, require_proof: bool = False) -> bool:
         """Whether the verdict agrees with the claim's mark, ``claim`` or ``false``."""
+        if self.verdict == "unchecked":
+            return True
         if self.claim.expected_false:
             return self.verdict == "refuted"
         return self.verdict == "proved" or (self.verdict == "tested" and not require_proof)

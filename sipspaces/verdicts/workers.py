@@ -123,9 +123,9 @@ _idle: defaultdict[int, list[Worker]] = defaultdict(list)
 
 
 @contextlib.contextmanager
-def borrowed_worker() -> Iterator[Worker]:
+def borrowed_worker(pool: list[Worker] | None = None) -> Iterator[Worker]:
     """An idle worker or a new one. It is kept for later unless it died or was interrupted."""
-    idle = _idle[os.getpid()]
+    idle = _idle[os.getpid()] if pool is None else pool
     worker = _take(idle)
     reusable = False
     try:
@@ -135,6 +135,17 @@ def borrowed_worker() -> Iterator[Worker]:
         if reusable:
             idle.append(worker)
         else:
+            worker.close()
+
+
+@contextlib.contextmanager
+def private_pool() -> Iterator[list[Worker]]:
+    """Workers for a user's code, which may change anything in them. So none outlives the block."""
+    pool: list[Worker] = []
+    try:
+        yield pool
+    finally:
+        for worker in pool:
             worker.close()
 
 

@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 import sipspaces as ss
-from sipspaces.language.sources import gather
+from sipspaces.verdicts import gather
 
 ROOT = Path(__file__).parents[2]
 
@@ -77,7 +77,7 @@ def test_every_public_name_resolves():
 
 
 def test_the_statements_of_the_paper():
-    claims = {claim.name: claim for file in gather([ROOT / "proofs"]) for claim in file}
+    claims = {claim.name: claim for file in gather((ROOT / "proofs").rglob("*.sip")) for claim in file}
     axioms = ["additive", "homogeneous", "induces_norm", "cauchy_schwarz"]
     for name in [*axioms, "holder_3_1", "holder_2_2"]:
         assert ss.check(claims[name].text, only="prove", timeout=600).verdict == "proved"

@@ -1,0 +1,223 @@
+"""Tries a theorem on instances that Hypothesis draws, and shrinks and confirms a counterexample."""
+
+from __future__ import annotations
+
+import inspect
+import math
+import time
+from collections import Counter
+from collections.abc import Callable, Mapping
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Any
+
+import hypothesis
+import numpy as np
+import sympy
+from hypothesis import Phase, reject
+from hypothesis import strategies as st
+from hypothesis.control import current_build_context
+from hypothesis.core import encode_failure
+from hypothesis.errors import DidNotReproduce, InvalidArgument, Unsatisfiable, UnsatisfiedAssumption
+
+from sipspaces.numbers import Real, Undecided, Undefined, decimal_text, exact_text
+from sipspaces.report.wording import spelled
+from sipspaces.spaces.symbolic import is_number, to_real
+from sipspaces.strategies.drawn import leaving_no_files, quietly
+from sipspaces.testing.comparisons import Violation, recording
+from sipspaces.verdicts.outcome import Json, Outcome, Settings, Theorem
+from sipspaces.verdicts.theorems import explained, line_in
+
+Strategy = st.SearchStrategy[Any] | Callable[..., st.SearchStrategy[Any]]
+"""A strategy, or a function that makes one from earlier arguments, which it names."""
+
+_SHRINKING_SHARE = 1 / 3
+
+
+class _Enough(BaseException):
+    """Ends the search. Hypothesis lets through what is not an `Exception`."""
+
+
+@dataclass(frozen=True)
+class Sampler:
+    """A theorem's function, with a strategy for each of its arguments."""
+
+    theorem: Theorem
+    function: Callable[..., object]
+    strategies: Mapping[str, Strategy]
+    instances: int
+
+    def run(self, theorem: Theorem, settings: Settings, publish: Callable[[Outcome], None]) -> None:
+        """Publishes the outcome as it improves."""
+        Trial(self, theorem, settings, publish).run()
+
+    def draw(self, draw: st.DrawFn) -> dict[str, Any]:
+        values: dict[str, Any] = {}
+        for name, strategy in self.strategies.items():
+            if not isinstance(strategy, st.SearchStrategy):
+                strategy = strategy(**{n: values[n] for n in required_arguments(strategy)})
+            values[name] = draw(strategy)
+        return values
+
+
+def required_arguments(function: Callable[..., object]) -> list[str]:
+    """The names of those that have no default."""
+    parameters = inspect.signature(function).parameters.values()
+    starred = (inspect.Parameter.VAR_POSITIONAL, inspect.Parameter.VAR_KEYWORD)
+    return [p.name for p in parameters if p.default is p.empty and p.kind not in starred]
+
+
+class Trial:
+    """One search. `error` is the exception behind an outcome that is refuted or unknown."""
+
+    def __init__(
+        self,
+        sampler: Sampler,
+        theorem: Theorem,
+        settings: Settings,
+        publish: Callable[[Outcome], None],
+    ) -> None:
+        self._sampler, self._theorem, self._settings = sampler, theorem, settings
+        self._publish = publish
+        self._deadline = time.monotonic() + settings.timeout
+        self._held: set[str] = set()
+        self._digits = math.inf
+        self._undecided: Counter[str] = Counter()
+        self._refuted: Outcome | None = None
+        self._fault: str | None = None
+        self._late = False
+        self.error: Exception | None = None
+
+    def run(self) -> None:
+        code = self._theorem.replay
+        try:
+            with leaving_no_files(), suppress(_Enough, Violation, Unsatisfiable):
+                self._drive(self._attempt, code)
+        except Exception as error:
+            if code is None or not isinstance(error, DidNotReproduce | InvalidArgument):
+                self._break_down(error, "while drawing an instance")
+            elif not self._held and not self._undecided:
+                self._fault = "this code gives no instance of the theorem as it now stands"
+        self._publish(self._outcome())
+
+    def _drive(self, body: Callable[[dict[str, Any]], None], code: str | None) -> None:
+        """Calls `body` on the instance with that code, or else on many."""
+
+        @hypothesis.seed(self._settings.seed)
+        @quietly(self._sampler.instances, Phase.generate, Phase.shrink)
+        @hypothesis.given(st.composite(self._sampler.draw)())
+        def test(values: dict[str, Any]) -> None:
+            body(values)
+
+        if code is not None:
+            test = hypothesis.reproduce_failure(hypothesis.__version__, code.encode())(test)
+        test()
+
+    def _attempt(self, values: dict[str, Any]) -> None:
+        if time.monotonic() > self._deadline:
+            self._late = True
+            raise _Enough
+        written = _plain(values)
+        try:
+            with recording() as digits:
+                self._sampler.function(**values)
+        except Violation as violation:
+            self._keep(violation, written)
+            raise
+        except (UnsatisfiedAssumption, Undefined):
+            reject()
+        except Undecided as doubt:
+            self._undecided[str(doubt)] += 1
+            reject()
+        except Exception as error:
+            if self._refuted:
+                reject()
+            self._break_down(error, f"at {spelled(written)}" if written else "")
+            raise _Enough from None
+        if digits and not self._refuted:
+            self._held.add(_code() if values else "")
+            self._digits = min(self._digits, *digits)
+            self._publish(self._outcome())
+
+    def _keep(self, violation: Violation, written: Json) -> None:
+        """Takes a counterexample only if its code alone gives the same values and failure."""
+        code, again = _code(), []
+
+        def repeat(values: dict[str, Any]) -> None:
+            again.append(_plain(values))
+            self._sampler.function(**values)
+
+        try:
+            self._drive(repeat, code)
+        except Violation as second:
+            if again == [written] and second.failure.comparison == violation.failure.comparison:
+                self._refute(violation, written, code)
+                return
+        except Exception:
+            pass
+        self._fault = f"{violation} at {spelled(written)}, but not when that was tried again"
+        raise _Enough
+
+    def _refute(self, violation: Violation, written: Json, code: str) -> None:
+        if not self._refuted:
+            shrinking = self._settings.timeout * _SHRINKING_SHARE
+            self._deadline = min(self._deadline, time.monotonic() + shrinking)
+        replay = {"replay": f"{self._theorem.name}:{code}"} if written else {}
+        self.error = violation
+        self._refuted = Outcome(
+            self._theorem,
+            "refuted",
+            counterexample={"values": written, **replay},
+            failures=(violation.failure,),
+        )
+        self._publish(self._refuted)
+
+    def _break_down(self, error: Exception, when: str) -> None:
+        source = self._sampler.theorem.source
+        cause = explained(error)
+        if isinstance(error, AssertionError):
+            cause = (
+                "a plain assert failed, which confirms nothing, as it may rest on rounding;"
+                " use assert_equal or another comparison of sipspaces.testing"
+            )
+        place = " ".join(filter(None, (f"in {Path(source).name}{line_in(source, error)}", when)))
+        self._fault = f"{place}: {cause}"
+        self.error = self.error or error
+
+    def _outcome(self) -> Outcome:
+        if self._refuted:
+            return self._refuted
+        if self._fault:
+            return Outcome(self._theorem, reasons=(self._fault,))
+        reasons = []
+        if count := self._undecided.total():
+            cause = self._undecided.most_common(1)[0][0]
+            reasons.append(f"{count} instance{'s' * (count > 1)} left undecided ({cause})")
+        if self._late:
+            reasons.append(f"the time limit of {self._settings.timeout:g} s was reached")
+        if not self._held:
+            reasons = reasons or ["no instance met its hypotheses and reached a comparison"]
+            return Outcome(self._theorem, reasons=tuple(reasons))
+        exactly = self._digits == math.inf
+        how = "all certain" if exactly else f"certain or equal to {self._digits} digits at least"
+        tested = Outcome(self._theorem, "tested", instances=len(self._held), reasons=tuple(reasons))
+        return replace(tested, tried=(f"comparisons that were {how}",))
+
+
+def _code() -> str:
+    """The choices that the strategies made for the instance being tried."""
+    return encode_failure(current_build_context().data.choices).decode()
+
+
+def _plain(value: Any) -> Any:
+    """A value as JSON: numbers and spaces in the claim language, and records by their fields."""
+    if hasattr(value, "_asdict"):
+        value = value._asdict()
+    if isinstance(value, dict):
+        return {str(name): _plain(entry) for name, entry in value.items()}
+    if isinstance(value, list | tuple | np.ndarray):
+        return [_plain(entry) for entry in value]
+    if isinstance(value, Real) or (isinstance(value, sympy.Basic) and is_number(value)):
+        return exact_text(to_real(value)) or decimal_text(to_real(value), 20)
+    return str(value)

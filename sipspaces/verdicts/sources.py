@@ -1,0 +1,63 @@
+"""Finding the claims and theorems that a list of arguments names: files, directories and text."""
+
+from __future__ import annotations
+
+import os
+import re
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from sipspaces.language import InputError
+from sipspaces.language.reader import parse_typed, read_claims
+from sipspaces.language.sources import files_at
+from sipspaces.language.tree import Claim
+from sipspaces.verdicts.outcome import Theorem
+from sipspaces.verdicts.theorems import PATTERN, read_theorems
+from sipspaces.verdicts.workers import private_pool
+
+Group = Sequence[Claim | Theorem]
+
+_MATHEMATICS = re.compile(r"[=<>≤≥≠⩽⩾∀^*+(]|\bforall\b|^\s*$")
+
+
+def gather(sources: Iterable[str | os.PathLike[str]], replay: str | None = None) -> list[Group]:
+    """The entries of each text and of each file. A file that is named twice is read once.
+
+    With the code of a counterexample to `replay`, its theorem alone is kept.
+    """
+    groups: list[Group] = []
+    seen: set[Path] = set()
+    with private_pool() as pool:
+        for source in sources:
+            if isinstance(source, str) and _is_text(source):
+                groups.append(parse_typed(source))
+                continue
+            for path in sorted(files_at(Path(source), ".sip", PATTERN), key=_beside_its_claims):
+                if path.resolve() not in seen:
+                    seen.add(path.resolve())
+                    python = path.suffix == ".py"
+                    groups.append(read_theorems(path, pool) if python else read_claims(path))
+    if not any(groups):
+        raise InputError("there is no claim to check")
+    return groups if replay is None else [_replayed(groups, replay)]
+
+
+def _is_text(source: str) -> bool:
+    named = "#" not in source and source.endswith((".sip", ".py"))
+    return not (named or os.path.exists(source)) and bool(_MATHEMATICS.search(source))
+
+
+def _beside_its_claims(path: Path) -> tuple[Path, str, bool]:
+    """Puts theorems_NAME.py straight after NAME.sip."""
+    return path.parent, path.stem.removeprefix("theorems_"), path.suffix == ".py"
+
+
+def _replayed(groups: list[Group], code: str) -> list[Theorem]:
+    name, colon, instance = code.partition(":")
+    named = [t for group in groups for t in group if isinstance(t, Theorem) and t.name == name]
+    if not colon:
+        raise InputError(f"{code} is not a code to replay: copy the NAME:... of a counterexample")
+    if not named:
+        raise InputError(f"there is no theorem {name} to replay in the files given")
+    return [replace(theorem, replay=instance) for theorem in named]

@@ -1,0 +1,121 @@
+"""Files of theorems. They are the user's code, so only a worker ever runs one."""
+
+from __future__ import annotations
+
+import sys
+import traceback
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+from pathlib import Path
+from types import FunctionType, ModuleType
+from typing import Protocol
+
+from sipspaces.language import InputError
+from sipspaces.verdicts.channel import Channel, describe
+from sipspaces.verdicts.outcome import Outcome, Settings, Theorem
+from sipspaces.verdicts.workers import Worker, borrowed_worker
+
+PATTERN = "theorems_*.py"
+"""The Python files that are looked for in a directory."""
+SAMPLER = "_sipspaces_sampler"
+"""The attribute in which a decorated function keeps its `Sampler`."""
+_LOADING = 60.0  # seconds allowed for running a file
+
+
+class Sampler(Protocol):
+    """A theorem, and the means of trying it on instances."""
+
+    @property
+    def theorem(self) -> Theorem: ...
+
+    def run(self, theorem: Theorem, settings: Settings, publish: Callable[[Outcome], None]) -> None:
+        """Publishes the outcome as it improves."""
+
+
+def read_theorems(path: Path, pool: list[Worker]) -> list[Theorem]:
+    """The theorems that a file defines."""
+    found: list[Theorem] = []
+    with borrowed_worker(pool) as worker:
+        ending = worker.run(_list, (str(path),), _LOADING, found.append)
+    if ending.mishap:
+        raise InputError(f"{path}: this file could not be run: {ending.mishap}")
+    if not found:
+        raise InputError(f"{path}: no function here has the decorator sipspaces.testing.theorem")
+    return found
+
+
+def without_sampling(theorem: Theorem, settings: Settings) -> Outcome | None:
+    """The outcome, if the theorem is not to be run."""
+    if theorem.excuse:
+        return Outcome(theorem, "unchecked", reasons=(theorem.excuse,))
+    if settings.only == "prove":
+        return Outcome(theorem, reasons=("a Python theorem can be tested, but not proved",))
+    return None
+
+
+def sample(channel: Channel, theorem: Theorem, settings: Settings) -> None:
+    """The task of checking one theorem."""
+    with _loaded(theorem.source) as samplers:
+        channel.start_clock()
+        samplers[theorem.name].run(theorem, settings, channel.publish)
+
+
+def _list(channel: Channel, source: str) -> None:
+    channel.start_clock()
+    with _loaded(source) as samplers:
+        for sampler in samplers.values():
+            channel.publish(replace(sampler.theorem, source=source))
+
+
+@contextmanager
+def _loaded(source: str) -> Iterator[dict[str, Sampler]]:
+    """Runs a file. The modules beside it can be imported, and are forgotten afterwards."""
+    path = Path(source).absolute()
+    sys.path.insert(0, str(path.parent))
+    module = sys.modules[f"_{path.stem}"] = ModuleType(f"_{path.stem}")
+    module.__file__ = str(path)
+    before = set(sys.modules)
+    try:
+        _execute(module, path, source)
+        yield _samplers(module, source)
+    finally:
+        sys.path.remove(str(path.parent))
+        for name in sys.modules.keys() - before:
+            home = path.parent / name.partition(".")[0]
+            beside = home.with_suffix(".py").exists() or (home / "__init__.py").exists()
+            if beside and home.name != "sipspaces":
+                del sys.modules[name]
+
+
+def _execute(module: ModuleType, path: Path, source: str) -> None:
+    try:
+        exec(compile(path.read_bytes(), path, "exec", dont_inherit=True), vars(module))
+    except SyntaxError as error:
+        file = source if error.filename == str(path) else error.filename
+        raise InputError(f"{file}:{error.lineno}: SyntaxError: {error.msg}") from None
+    except (Exception, SystemExit) as error:
+        raise InputError(f"{source}{line_in(str(path), error)}: {explained(error)}") from None
+
+
+def _samplers(module: ModuleType, source: str) -> dict[str, Sampler]:
+    """Those that the file itself defines, by name."""
+    found: dict[str, Sampler] = {}
+    for value in vars(module).values():
+        sampler = getattr(value, SAMPLER, None) if isinstance(value, FunctionType) else None
+        if not sampler or sampler.theorem.source != module.__file__:
+            continue
+        if found.setdefault(sampler.theorem.name, sampler) is not sampler:
+            raise InputError(f"{source}: two theorems have the name {sampler.theorem.name}")
+    return found
+
+
+def line_in(file: str, error: BaseException) -> str:
+    """The last line of that file on the way to the error, as in ":12"."""
+    frames = traceback.extract_tb(error.__traceback__)
+    return next((f":{frame.lineno}" for frame in reversed(frames) if frame.filename == file), "")
+
+
+def explained(error: BaseException) -> str:
+    """An error in the user's code, in one line."""
+    return " ".join(str(error).split()) if isinstance(error, InputError) else describe(error)
