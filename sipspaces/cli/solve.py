@@ -22,12 +22,15 @@ def solve(
     ],
     p: Annotated[
         list[str] | None,
-        typer.Option("--p", help="The data carry the p-norm: 1, 3/2, inf... [default: 2]"),
+        typer.Option(
+            "--p", metavar="P", help="The data carry the p-norm: 1, 3/2, inf... [default: 2]"
+        ),
     ] = None,
     space: Annotated[
-        list[str] | None, typer.Option(help="Another norm, written as for sipspaces sip.")
+        list[str] | None,
+        typer.Option(metavar="NORM", help='Another smooth norm, such as "lp(3, weights=[1, 2])".'),
     ] = None,
-    digits: Annotated[int, typer.Option(help="Significant digits to certify.")] = 50,
+    digits: Annotated[int, typer.Option(metavar="N", help="Significant digits to certify.")] = 50,
     cost: Annotated[
         str | None, typer.Option(metavar="C", help="Soft margin: the cost of a unit of slack.")
     ] = None,
@@ -36,10 +39,13 @@ def solve(
     ] = None,
     label: Annotated[
         str | None,
-        typer.Option(help="The column of labels, by name or number from 1. [default: the last]"),
+        typer.Option(
+            metavar="COLUMN", help="The labels, by name or number from 1. [default: the last]"
+        ),
     ] = None,
     positive: Annotated[
-        str | None, typer.Option(help="The positive class. [default: the larger label]")
+        str | None,
+        typer.Option(metavar="LABEL", help="The positive class. [default: the larger label]"),
     ] = None,
     plot: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Draw plane data to a .png, .pdf or .svg.")
@@ -61,6 +67,7 @@ def solve(
     """
     from sipspaces import margin
     from sipspaces.figures import save_figure
+    from sipspaces.margin.labels import read_labels
     from sipspaces.margin.pictures import require_plane
     from sipspaces.numbers import Undecided
     from sipspaces.spaces import Lp
@@ -72,6 +79,11 @@ def solve(
     with _progress() as report:
         report(f"reading {file.name}")
         table = margin.read_data(file, label=label)
+        try:
+            read_labels(table.y, len(table.y), None)
+        except InputError as error:
+            hint = "\nIf the labels are in another column, name it with --label."
+            raise InputError(f"{file}: {error}.{hint * (label is None)}") from None
         if plot:
             require_plane(len(table.columns))
             if plot.suffix.lower() not in (".png", ".pdf", ".svg"):

@@ -85,7 +85,7 @@ class LimbRows(ExactRows):
         self._heights = BALLS.array(2 * weights @ np.maximum(limbs.max(1), -limbs.min(1)))
 
     @cached_property
-    def numerators(self) -> Array:  # type: ignore[override]
+    def numerators(self) -> Array:
         return joined(self._limbs.astype(np.int64)) * self._factor
 
     @property

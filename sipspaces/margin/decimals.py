@@ -24,8 +24,8 @@ def shortest_decimals(x: Array) -> tuple[Array, Array]:
     ([30000000000000004, -1], [17, 30])
     """
     if x.size > _BLOCK and len(x) > 1:
-        digits, places = zip(*map(shortest_decimals, np.array_split(x, 2)), strict=True)
-        return np.concatenate(digits), np.concatenate(places)
+        first, second = map(shortest_decimals, np.array_split(x, 2))
+        return np.concatenate([first[0], second[0]]), np.concatenate([first[1], second[1]])
     size = abs(x)
     usual = (size >= 1e-6) & (size < 1e15)
     safe = np.where(usual, size, 1)

@@ -22,7 +22,7 @@ _WIDEST = 3 * 14  # decimal places by which the floats of a column may differ
 
 def _carried(words: Array) -> Array:
     """The same integers in limbs from 0 to 2^16 - 1, but for the last, which has the sign."""
-    limbs, carry = [], 0
+    limbs, carry = [], np.int64(0)
     for word in words:
         total = word + carry
         limbs.append(total & 0xFFFF)

@@ -120,7 +120,7 @@ class LinearModel(Model):
 
     @property
     def name(self) -> str:
-        return str(self.space)
+        return f"{self.space}{' of the features' * bool(self.features)}"
 
     @property
     def count(self) -> int:

@@ -11,6 +11,7 @@ import numpy as np
 
 from sipspaces.figures import COLOURS, new_figure
 from sipspaces.language import InputError
+from sipspaces.margin.enclosure import Enclosure
 from sipspaces.margin.model import LinearModel
 from sipspaces.margin.precision import Array
 from sipspaces.margin.text import printable
@@ -44,7 +45,7 @@ def plot(solutions: Iterable[Solution], *, axis_names: Sequence[str] = ()) -> Fi
         require_plane(points.shape[1])
     rows = math.ceil(len(panels) / _ACROSS)
     across = math.ceil(len(panels) / rows)
-    figure = new_figure(max(3.7 * across, 5.6), (3.8 if across > 1 else 5.2) * rows + 0.5)
+    figure = new_figure(max(3.7 * across, 5.6), (4.2 if across > 1 else 5.4) * rows + 0.5)
     balls = [_balls(best, points) for best, points in zip(panels, planes, strict=True)]
     frame = _frame(np.vstack([*planes, *(outline for each in balls for outline in each)]))
     for k, best in enumerate(panels):
@@ -100,7 +101,7 @@ def _panel(axes: Axes, best: Solution, points: Array, balls: list[Array], frame:
             *outline.T, fc=(0, 0, 0, 0.05), ec="0.45", lw=0.8, label=None if k else "norm ball"
         )
     name = textwrap.shorten(best._model.name, 60, placeholder="...")
-    margin = "infinite" if math.isinf(best.margin) else f"{float(best.margin):.6g}"
+    margin = "infinite" if isinstance(best.margin, float) else str(Enclosure(best.margin, 6))
     axes.set_title(f"{name}\nmargin {margin}", fontsize=10, parse_math=False)
     axes.set(xlim=frame[:, 0], ylim=frame[:, 1])
     axes.set_box_aspect(1)

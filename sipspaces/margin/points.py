@@ -17,6 +17,15 @@ from sipspaces.numbers import rational
 
 _FEW = 40  # floats that are quicker to read one by one
 PLAIN_DECIMAL = re.compile(r"[+-]?(\d+\.?\d*|\.\d+)([eE][+-]?\d{1,2})?", re.ASCII)
+_PLAIN_ROW = re.compile(f"((?>{PLAIN_DECIMAL.pattern}),)*+", re.ASCII)
+
+
+def all_plain(row: list[Any]) -> bool:
+    """Whether each cell is a text that `float` reads rightly. One match serves the whole row."""
+    if set(map(type, row)) != {str}:
+        return False
+    text = ",".join(row) + ","
+    return text.count(",") == len(row) and bool(_PLAIN_ROW.fullmatch(text))
 
 
 def exact_number(value: object) -> Fraction:
@@ -91,8 +100,8 @@ def _cells(values: Any) -> Array:
 def _approximated(cells: Array) -> Array:
     """The nearest floats, which are infinite where there are none."""
     floats = np.empty(cells.shape)
-    for i, row in enumerate(cells.tolist()):
-        for j, cell in enumerate(row):
+    for i, row in enumerate(map(list, cells)):
+        for j, cell in enumerate(() if all_plain(row) else row):
             if type(cell) is str and PLAIN_DECIMAL.fullmatch(cell):
                 row[j] = float(cell)
                 continue
@@ -102,5 +111,5 @@ def _approximated(cells: Array) -> Array:
                 raise InputError(f"X[{i}][{j}]: {error}") from None
             except OverflowError:
                 row[j] = math.inf
-        floats[i] = row
+        floats[i] = list(map(float, row))
     return floats

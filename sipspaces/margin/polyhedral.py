@@ -11,17 +11,19 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
-from flint import fmpq, fmpq_mat
+from flint import fmpq, fmpq_mat, fmpz
 
-from sipspaces.margin.optimum import ZERO, Dual, Optimum
+from sipspaces.margin.optimum import Dual, Optimum
 from sipspaces.margin.overlap import Overlap, common_point, least_slack
 from sipspaces.margin.precision import Array, entries, integer_matrix
 from sipspaces.margin.problem import Problem
 from sipspaces.margin.simplex import maximise, ray
+from sipspaces.margin.working_set import first_rows
 from sipspaces.numbers import Real
 from sipspaces.numbers.normal_form import to_fmpq
 
 _0, _1 = fmpq(0), fmpq(1)
+_ALL = slice(None)
 
 
 @dataclass(frozen=True)
@@ -32,10 +34,12 @@ class _Plane:
     offset: fmpq
     norm: fmpq
     shortfall: Array
+    """As integers over one denominator."""
+    denominator: fmpz
 
     @property
     def slack(self) -> fmpq:
-        return sum(self.shortfall[self.shortfall > 0], _0)
+        return sum(self.shortfall[self.shortfall > 0], _0) / self.denominator
 
 
 class Polyhedral:
@@ -45,33 +49,42 @@ class Polyhedral:
         self.problem, self.cube, self.progress = problem, cube, progress
         self.y = problem.data.signs.astype(object)
         z = problem.data.exact(np.arange(len(self.y)))
-        self.z, self.matrix = z.numerators, integer_matrix(z.numerators)
+        self.z, self.matrix = z.numerators, integer_matrix(np.column_stack([z.numerators, self.y]))
         self.denominators = np.array(z.denominators, dtype=object)
         self.cost, self.budget = (to_fmpq(x or 0) for x in (problem.cost, problem.budget))
 
     def run(self) -> Optimum | Overlap:
         """An overlap means that there is no solution, or that its functional is 0."""
-        rows = np.arange(len(self.y))
-        self.progress("testing exactly whether the classes overlap")
         if not self.problem.soft:
-            if overlap := common_point(self.problem, rows):
-                return overlap
-            plane, weights = self._priced(_1, None)
-            return self._optimum(plane, weights * plane.norm, None)
-        overlap = least_slack(self.problem, rows)
+            return self._hard()
+        self.progress("testing exactly whether the classes overlap")
+        overlap = least_slack(self.problem, np.arange(len(self.y)))
         return overlap if overlap.obstructs(self.problem) else self._optimum(*self._soft())
 
-    def _plane(self, u: Array, offset: fmpq) -> _Plane:
-        whole, common = fmpq_mat(len(u), 1, (u / self.denominators).tolist()).numer_denom()
-        values = np.array([fmpq(a, common) for a in (self.matrix * whole).entries()])
-        norm = abs(u).sum() if self.cube else abs(u).max()
-        return _Plane(u, offset, norm, 1 - values - self.y * offset)
+    def _hard(self) -> Optimum | Overlap:
+        """Solves on some rows, and adds those that are furthest inside the margin."""
+        size = self.problem.geometry.working_size(self.z.shape[1])
+        rows = first_rows(self.problem, size)
+        while not (overlap := common_point(self.problem, rows)):
+            plane, weights = self._priced(_1, None, rows)
+            inside = np.flatnonzero(plane.shortfall > 0)
+            if not len(inside):
+                return self._optimum(plane, weights * plane.norm, None)
+            rows = np.union1d(rows, inside[np.argsort(-plane.shortfall[inside])[:size]])
+        return overlap
 
-    def _priced(self, price: fmpq, cap: fmpq | None) -> tuple[_Plane, Array]:
-        """The best plane at that price of its norm, and the weights a_i."""
-        self.progress("solving a linear program exactly")
-        m, n = self.z.shape
-        rows = np.column_stack([self.z, self.y])
+    def _plane(self, u: Array, offset: fmpq) -> _Plane:
+        whole, common = fmpq_mat([[*(u / self.denominators), offset]]).transpose().numer_denom()
+        norm = abs(u).sum() if self.cube else abs(u).max()
+        return _Plane(
+            u, offset, norm, np.full(len(self.y), common) - entries(self.matrix * whole), common
+        )
+
+    def _priced(self, price: fmpq, cap: fmpq | None, chosen: Array = _ALL) -> tuple[_Plane, Array]:
+        """The best plane for the chosen rows at that price of its norm, and the weights a_i."""
+        m, n = self.z[chosen].shape
+        self.progress(f"solving a linear program exactly on {m} points")
+        rows = np.column_stack([self.z[chosen], self.y[chosen]])
         sides = np.column_stack([-np.diag(self.denominators), np.zeros(n, dtype=object)])
         lower, upper = [_0] * m, [cap] * m
         if self.cube:
@@ -82,7 +95,9 @@ class Polyhedral:
             columns = np.column_stack([columns, np.array([0] * m + [1] * 2 * n + [-1], object)])
             lower, upper = lower + [_0] * (2 * n + 1), upper + [None] * 2 * n + [price]
         vertex = maximise(columns, [1] * m + [0] * (len(columns) - m), lower, upper)
-        return self._plane(vertex.prices[:n] * self.denominators, vertex.prices[n]), vertex.x[:m]
+        weights = np.full(len(self.y), _0)
+        weights[chosen] = vertex.x[:m]
+        return self._plane(vertex.prices[:n] * self.denominators, vertex.prices[n]), weights
 
     def _soft(self) -> tuple[_Plane, Array, fmpq]:
         """Narrows a chord of that function to the edge that holds the solution."""
@@ -110,7 +125,8 @@ class Polyhedral:
 
     def _optimum(self, plane: _Plane, multipliers: Array, cap: fmpq | None) -> Optimum:
         count = int((self.y > 0).sum())
-        low, high = sorted(plane.offset + self.y * plane.shortfall)[count - 1 : count + 1]
+        corners = sorted(self.y * plane.shortfall)[count - 1 : count + 1]
+        low, high = (plane.offset + fmpq(x, plane.denominator) for x in corners)
         plane = self._plane(plane.u, (low + high) / 2)
         used = np.flatnonzero(multipliers)
         w = entries(fmpq_mat([multipliers[used].tolist()]) * integer_matrix(self.z[used]))
@@ -129,7 +145,9 @@ class Polyhedral:
             Real((primal - dual) / unit**2),
             used.tolist(),
             np.flatnonzero(plane.shortfall == 0).tolist(),
-            lambda: {i: Real(x) if x > 0 else ZERO for i, x in enumerate(plane.shortfall)},
+            lambda: {
+                i: Real(fmpq(x, plane.denominator)) for i, x in enumerate(plane.shortfall) if x > 0
+            },
             lambda: dual_part,
             alternative=self._unscaled(other.u, other.offset) if other else None,
         )

@@ -1,4 +1,4 @@
-"""A short cut for hard margins in l^p with few coordinates: Newton's method with the constraints kept.
+"""A short cut for hard margins in l^p with few coordinates: Newton's method under constraints.
 
 Each step minimises a quadratic model of sum |v_j|^p/p over the multipliers, which is one call of
 non-negative least squares on the rows that are lowest under the latest functional. It has no

@@ -14,7 +14,7 @@ from typing import NamedTuple
 from sipspaces.language import InputError
 from sipspaces.language.errors import suggestion
 from sipspaces.language.sources import files_at
-from sipspaces.margin.points import PLAIN_DECIMAL
+from sipspaces.margin.points import PLAIN_DECIMAL, all_plain
 from sipspaces.numbers import rational
 
 MAX_CELLS = 50_000_000
@@ -22,6 +22,7 @@ _SEPARATORS = "\t;|,"
 _SAMPLE = 50  # lines from which the format is told
 _PAIR = re.compile(r"(\d{1,9}):(\S*)", re.ASCII)
 _GROUPED = re.compile(r"[+-]?[1-9]\d{0,2},\d{3}")
+_CELL_ERROR = re.compile(r"#([A-Z][A-Z/0]+[!?]?|#+)")
 _SPELLINGS = str.maketrans({"−": "-"})
 
 
@@ -97,7 +98,7 @@ def _libsvm(text: str) -> Table:
                 raise _not_a_number(number, len(rows), str(index), value)
             row[index] = value
         rows.append(row)
-        labels.append(words[0])
+        labels.append(words[0].translate(_SPELLINGS))
     indices = set().union(*rows)
     columns = range(min(indices | {1}), max(indices, default=1) + 1)
     if len(rows) * len(columns) > MAX_CELLS:
@@ -119,11 +120,16 @@ def _separator(sample: list[str]) -> str:
     return next((s for s in _SEPARATORS if lines and s in lines[-1]), " ")
 
 
+def _is_remark(cells: list[str]) -> bool:
+    """A row that begins with a spreadsheet's #N/A is a fault, and must not be skipped."""
+    return cells[0].startswith("#") and not (any(cells[1:]) and _CELL_ERROR.fullmatch(cells[0]))
+
+
 def _lines(text: str, separator: str) -> list[_Line]:
     """The lines that hold something, without the columns at either edge that hold nothing."""
     reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True)
     lines = [_Line(reader.line_num, [cell.strip() for cell in cells]) for cells in reader]
-    lines = [line for line in lines if any(line.cells) and not line.cells[0].startswith("#")]
+    lines = [line for line in lines if any(line.cells) and not _is_remark(line.cells)]
     while lines and not any(line.cells[0] for line in lines):
         lines = [_Line(line.number, line.cells[1:]) for line in lines]
     for line in lines:
@@ -139,12 +145,13 @@ def _delimited(text: str, separator: str, label: str | int | None) -> Table:
         raise InputError("it needs a row for each point, with the coordinates and then a label")
     width = max(widths, key=lambda width: (widths[width], width))
     header, body = _split_header(lines, width, label)
+    width = len(header) if header else width
     names = [name or str(j + 1) for j, name in enumerate(header or [""] * width)]
-    if header and not header[0]:  # An unnamed first column is an index, as pandas and R write it.
-        kept = [j for j in range(1, width) if j != _label_column(label, names)]
-    else:
-        kept = [j for j in range(width) if j != _label_column(label, names)]
     place = _label_column(label, names)
+    indexed = bool(
+        header and not header[0]
+    )  # pandas and R leave their column of row names unnamed.
+    kept = [j for j in range(indexed, width) if j != place]
     for row, line in enumerate(body):
         if len(line.cells) > width:
             raise InputError(
@@ -157,7 +164,8 @@ def _delimited(text: str, separator: str, label: str | int | None) -> Table:
                 f"line {line.number} (data row {row}), column {names[place]}: the label is missing"
             )
     points = _coordinates(body, kept, [_column_name(j, header) for j in range(width)])
-    return Table(points, [line.cells[place] for line in body], [names[j] for j in kept])
+    labels = [line.cells[place].translate(_SPELLINGS) for line in body]
+    return Table(points, labels, [names[j] for j in kept])
 
 
 def _column_name(j: int, header: list[str] | None) -> str:
@@ -176,6 +184,12 @@ def _split_header(
         return sum(_is_number(_with_point(cell)) for cell in line.cells)
 
     start = next(i for i, line in enumerate(lines) if len(line.cells) >= width)
+    if (
+        len(lines[start].cells) > width
+        and lines[start + 1 :]
+        and not any(map(numbers, lines[start : start + 2]))
+    ):
+        start += 1  # A title with many separators.
     first, above = lines[start], lines[:start]
     counting = [[str(j + base) for j in range(width)] for base in (0, 1)]
     numbered = any(first.cells[:-1] == c[:-1] for c in counting) and all(
@@ -185,7 +199,10 @@ def _split_header(
     if numbers(first) == 0 or numbered or (isinstance(label, str) and _names(first, label)):
         if len(lines) == start + 1:
             raise InputError("it has a header and no points")
-        return first.cells[:width], lines[start + 1 :]
+        return first.cells, lines[start + 1 :]
+    short = above and len(above[-1].cells) == width - 1 and not numbers(above[-1])
+    if short and width > 2 and all(x.cells[0] == str(i) for i, x in enumerate(lines[start:], 1)):
+        return ["", *above[-1].cells], lines[start:]  # As R's write.table numbers its rows.
     return None, [line for line in above if numbers(line)] + lines[start:]
 
 
@@ -220,11 +237,12 @@ def _coordinates(body: list[_Line], kept: list[int], names: list[str]) -> list[l
     points: list[list[object]] = [[line.cells[j] for j in kept] for line in body]
     commas = []
     for row, line in enumerate(body):
-        for k, j in enumerate(kept):
+        for k, j in enumerate(() if all_plain(points[row]) else kept):
             if not PLAIN_DECIMAL.fullmatch(cell := line.cells[j]):
                 points[row][k] = _with_point(cell)
                 if not _is_number(_with_point(cell)):
-                    raise _not_a_number(line.number, row, names[j], cell)
+                    words = not any(_is_number(x.cells[j]) for x in body[:_SAMPLE])
+                    raise _not_a_number(line.number, row, names[j], cell, words)
                 if "," in cell:
                     commas.append((line.number, names[j], cell))
     dotted = commas and any("." in line.cells[j] for line in body for j in kept)
@@ -237,10 +255,10 @@ def _coordinates(body: list[_Line], kept: list[int], names: list[str]) -> list[l
     return points
 
 
-def _not_a_number(number: int, row: int, column: str, cell: str) -> InputError:
+def _not_a_number(number: int, row: int, column: str, cell: str, words: bool = False) -> InputError:
     cause = f"{_shown(cell)} is not a number" if cell else "the cell is empty"
     remedy = "Fill it in or delete the row."
-    if cell and row == 0:
+    if cell and words:
         remedy = "If this column holds the labels, name it with --label; if not, delete it."
     elif cell:
         remedy = "Write one such as 3, -0.25, 1e-9 or 1/3."

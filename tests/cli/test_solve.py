@@ -79,8 +79,7 @@ def test_bad_input(invoke, arguments, message):
 def test_one_class_gives_status_2_and_no_traceback(launch):
     Path("one.csv").write_text("1,a\n2,a\n")
     process = launch("solve", "one.csv")
-    assert process.communicate() == (
-        "",
-        "error: every point has the label 'a'; a margin needs two classes\n",
-    )
+    output, errors = process.communicate()
+    assert errors.startswith("error: one.csv: every point has the label 'a'")
+    assert not output
     assert process.returncode == 2

@@ -105,7 +105,10 @@ def test_numbers_beyond_floats(size, agrees):
     assert agrees(max_margin([[0, 1], [size, 1]], [-1, 1], Lp(3)).margin, Fraction(size) / 2)
 
 
-@pytest.mark.parametrize(("m", "n", "p"), [(3000, 5, "3"), (600, 20, "3/2"), (20, 600, "4")])
+@pytest.mark.parametrize(
+    ("m", "n", "p"),
+    [(3000, 5, "3"), (600, 20, "3/2"), (20, 600, "4"), (1500, 5, "1"), (1500, 5, "inf")],
+)
 def test_larger_problems(m, n, p, assert_optimal):
     X, y = separable(m, n)
     assert_optimal(max_margin(X, y, Lp(p)), X, y, p)

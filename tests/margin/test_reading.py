@@ -28,6 +28,8 @@ def read(tmp_path):
         CLEAN.replace("\n", ",\n,,\n\n"),
         CLEAN.replace("-", "−"),
         "My points\n\n" + CLEAN,
+        "Points, as measured, by me, in May\n" + CLEAN,
+        '"a" "b" "class"\n"1" 0.1 -2 "no"\n"2" 3 4.5 "yes"\n',
         "# a remark\n" + CLEAN,
         "0.1,-2,no\n3,4.5,yes",
         '"","a","b","class"\n"1",0.1,-2,"no"\n"2",3,4.5,"yes"\n',
@@ -43,6 +45,10 @@ def test_the_column_of_labels(read, label):
     assert read("kind,x\nu,1\nv,2\n", label=label) == ([["1"], ["2"]], ["u", "v"], ["x"])
 
 
+def test_a_typeset_minus_in_a_label(read):
+    assert read("0,−1\n1,1\n").y == ["-1", "1"]
+
+
 def test_libsvm_indices_count_from_1_unless_0_occurs(read):
     assert read("+1 2:1e-400\n-1\n").X == [[0, "1e-400"], [0, 0]]
     assert read("+1 2:5\n-1 0:7\n").X == [[0, 0, "5"], ["7", 0, 0]]
@@ -55,6 +61,9 @@ def test_libsvm_indices_count_from_1_unless_0_occurs(read):
         (CLEAN.replace("4.5", "NaN"), r"line 3 .* column 2 \(b\): 'NaN' is not a number"),
         (CLEAN.replace("4.5", "4_5"), "is not a number"),
         (CLEAN.replace("yes", ""), "the label is missing"),
+        (CLEAN + "#DIV/0!,1,no\n", "line 4 .*#DIV/0!"),
+        ("a,b,class\n1,0,\n2,1,\n", "the label is missing"),
+        ("kind,x\nu,1\nv,2\n", "--label"),
         ("1,oops,no\n3,4,yes\n", "line 1 .* column 2"),
         (CLEAN + "1,2,3,yes\n", "line 4 has 4 cells"),
         ("a;class\n1,000;no\n2,000;yes\n", "decimals or thousands"),
