@@ -1,0 +1,34 @@
+# Der and Lee, section 3.2: the representer theorem
+#
+# In the formulas the labels y may be any real numbers.
+
+# The constraint's functional is that which g represents.
+claim feasible_step "Before (8): a step in a direction that a constraint allows stays feasible":
+  forall delta in (0, inf); b in R; g, x, s in smooth:
+    b + sip(g, x) >= 0 and sip(g, s) >= 0 => b + sip(g, x + delta*s) >= 0
+
+# The step to (12) rests on this form of Theorem 2(ii).
+claim data_in_dual "(11): in L^p each of its s.i.p.s in the dual is one in the space itself":
+  forall p in (1, inf); a, x in lp(p): sip(dual(x), dual(a)) = sip(a, x)
+
+claim stationarity_rewritten "(12): in L^p its left side is half that of (11); 3 points"
+  using data_in_dual(p = p, a = a, x = w), data_in_dual(p = p, a = a, x = x1),
+    data_in_dual(p = p, a = a, x = x2), data_in_dual(p = p, a = a, x = x3):
+  forall p in (1, inf); λ1, λ2, λ3, y1, y2, y3 in R; a, w, x1, x2, x3 in lp(p):
+    2*sip(dual(w), dual(a)) - λ1*y1*sip(dual(x1), dual(a)) - λ2*y2*sip(dual(x2), dual(a))
+      - λ3*y3*sip(dual(x3), dual(a))
+    = 2*sip(a, w - λ1/2*y1*x1 - λ2/2*y2*x2 - λ3/2*y3*x3)
+
+claim expansion "After (12): at one choice of a it gives the expansion (10); 3 points":
+  forall λ1, λ2, λ3, y1, y2, y3 in R; w, x1, x2, x3 in smooth:
+    let v = λ1/2*y1*x1 + λ2/2*y2*x2 + λ3/2*y3*x3; let a = w - v;
+    sip(a, w) = λ1/2*y1*sip(a, x1) + λ2/2*y2*sip(a, x2) + λ3/2*y3*sip(a, x3) => w = v
+
+# Here v is the combination of the data in (13).
+claim corollary_exponents "(13): its two signed powers agree":
+  forall p, q in (1, inf); v in functions: 1/p + 1/q = 1 => spow(v, 1/(q - 1)) = spow(v, p - 1)
+
+claim corollary_representer "(14): the representer of the functional f in (13) is a multiple of v":
+  forall p, q in (1, inf); v in functions:
+    let f = spow(v, p - 1); let n = integral(abs(f)^q)^(1/q); let C = n^(q - 2);
+    1/p + 1/q = 1 and n > 0 => spow(f, q - 1)/n^(q - 2) = v/C

@@ -1,0 +1,36 @@
+# Der and Lee, section 3.4: non-linear classifiers
+#
+# The functions f, g and h are the features of data points.
+
+# If the classifier were a function of the s.i.p.s of the data with the test point, it could not
+# tell this z from the zero vector.
+false classifier_from_sips "First obstacle: s.i.p.s with the data fix the classifier; 2 points":
+  forall x1, x2, z in lp(4): sip(x1, z) = 0 and sip(x2, z) = 0 => sip(x1 + x2, z) = 0
+
+# An inner product with these values on x and y gives 2.
+false sip_from_basis "Second obstacle: the values on a basis fix an s.i.p.; 2 dimensions":
+  forall x, y in smooth:
+    sip(x, x) = 1 and sip(y, y) = 1 and sip(x, y) = 0 and sip(y, x) = 0 => sip(x + y, x + y) = 2
+
+claim objective_in_moments "Before (20): the integral in (19) is a polynomial; p = 4, 2 points":
+  forall a, b in R; f, g in functions:
+    integral((a*f + b*g)^4) = a^4*moment(f, f, f, f) + 4*a^3*b*moment(f, f, f, g)
+      + 6*a^2*b^2*moment(f, f, g, g) + 4*a*b^3*moment(f, g, g, g) + b^4*moment(g, g, g, g)
+
+claim classifier_in_moments "Before (20): so is the classifier at h; p = 4, 2 points":
+  forall a, b in R; f, g, h in functions:
+    integral((a*f + b*g)^3*h) = a^3*moment(f, f, f, h) + 3*a^2*b*moment(f, f, g, h)
+      + 3*a*b^2*moment(f, g, g, h) + b^3*moment(g, g, g, h)
+
+# A misprint. With -1/p in front of the maximum, it is the moment sum itself that is maximised. In a
+# convex program that would be concave. For one point of each class, both multipliers are equal,
+# here to r or to s.
+false program_20 "(20): a convex program, with -1/p outside the maximum; p = 4, 2 points":
+  forall r, s in [0, inf); f, g in functions: let t = (r + s)/2;
+    integral((t*f - t*g)^4) + 2*t
+    >= (integral((r*f - r*g)^4) + 2*r + integral((s*f - s*g)^4) + 2*s)/2
+
+# Two choices of multipliers give the functions u and v, and the sums r and s.
+claim program_20_corrected "(20): a convex program, with -1/p inside; p = 4, any number of points":
+  forall r, s in R; u, v in functions:
+    -integral(((u + v)/2)^4)/4 + (r + s)/2 >= ((-integral(u^4)/4 + r) + (-integral(v^4)/4 + s))/2
