@@ -8,7 +8,7 @@ Results are trees with these functions beyond the language:
 =================================  ==============================================================
 ``sum(u)``, ``greatest(u, c)``     over the index of x_i; the second only where c holds, if given
 ``largest(u, c, v, d, ...)``       the largest of those among u, v, ... whose condition holds
-``runner_up(u, v, ...)``           the second largest
+``second_max(u, v, ...)``          the second largest; likewise ``second_min``
 ``part(u)``, ``rate(u)``           u, which deserves a name as a norm or as a slope
 ``weight(u)``                      u, which deserves a name as a slope of a Young function
 ``nonzero(u)``                     u, or 1 if u is 0; what it multiplies is 0 then
@@ -46,7 +46,6 @@ class Kink:
 
     condition: Formula
     when: str = ""
-    in_short: Formula | None = None
 
 
 @dataclass(frozen=True)
@@ -294,14 +293,12 @@ class Chain:
         attained = [compared(u, "=", part) for u in arguments]
         places = (Place((*at.where, c), nonzero) for c in attained)
         slopes = [self.slope(self.value(u, p)) for u, p in zip(arguments, places, strict=True)]
-        ties = [tree.Comparison((*pair, part), ("=", "=")) for pair in combinations(arguments, 2)]
-        if len(arguments) > 3 and sign > 0:
-            second = compared(Call("runner_up", tuple(arguments)), "=", part)
-            whole = (all_of((c, *at.where)) for c in (tree.Disjunction(tuple(ties)), second))
-            self.kinks.append(Kink(next(whole), in_short=next(whole)))
-        else:
-            for tie in ties if len(arguments) != 2 else [compared(arguments[0], "=", arguments[1])]:
-                self._kink(tie, at)
+        if len(arguments) == 2:
+            self._kink(compared(arguments[0], "=", arguments[1]), at)
+        elif len(arguments) > 3:
+            self._kink(compared(Call(f"second_{node.function}", tuple(arguments)), "=", part), at)
+        for pair in combinations(arguments, 2) if len(arguments) == 3 else ():
+            self._kink(tree.Comparison((*pair, part), ("=", "=")), at)
         if not self.one_sided:
             slope = sum(self._indicator(c) * s for c, s in zip(attained, slopes, strict=True))
             return self._piece(part, slope)

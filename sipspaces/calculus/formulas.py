@@ -12,7 +12,7 @@ from sipspaces.calculus.powers import Expr
 from sipspaces.calculus.trees import as_sympy, formal, from_sympy
 from sipspaces.language import tree
 from sipspaces.language.building import number
-from sipspaces.language.constructions import coordinates, dimension, norm_of, parameters
+from sipspaces.language.constructions import coordinates, dimension, is_family, norm_of, parameters
 from sipspaces.language.tree import Call, Construction, Formula, Operation, Variable, walk
 
 _MOST_WRITTEN_OUT = 12  # coordinates of a space that also has a formula with an index
@@ -51,10 +51,7 @@ def formulas(space: Construction) -> Formulas:
     '(2*x1 + x2)*y1 + (x1 + 2*x2)*y2'
     """
     n, taken = dimension(space) or 0, parameters(space)
-    family = space.name in ("lp", "orlicz", "stable") and not (
-        space.option("weights") or space.option("coefficients")
-    )
-    indexed = family and not 0 < n <= _MOST_WRITTEN_OUT
+    indexed = is_family(space) and not 0 < n <= _MOST_WRITTEN_OUT
     indices = ["_i"] if indexed else [str(i + 1) for i in range(n)]
     norm = _indexed_norm(space) if indexed else norm_of(space, coordinates(n))
     directions = {f"x{i}": f"y{i}" for i in indices}

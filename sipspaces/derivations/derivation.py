@@ -17,7 +17,8 @@ from sipspaces.derivations.smoothness import Smoothness, smoothness
 from sipspaces.derivations.source import numpy_source
 from sipspaces.derivations.symbolic import in_sympy
 from sipspaces.derivations.wording import Wording
-from sipspaces.language import InputError, parse_norm, to_text
+from sipspaces.language import InputError, limits, parse_norm, to_text
+from sipspaces.language.constructions import is_family
 from sipspaces.language.tree import Binder
 from sipspaces.report.notations import as_latex, as_markdown, as_text
 from sipspaces.spaces import Normed, NormedSpace
@@ -69,6 +70,9 @@ class Derivation:
     """
 
     def __init__(self, space: NormedSpace, scalars: Sequence[Binder], seconds: float) -> None:
+        if (space.dimension or 0) > limits.COORDINATES and not is_family(space.construction):
+            most = f"formulas are derived up to {limits.COORDINATES}"
+            raise InputError(f"the dimension is {space.dimension}, and {most}")
         self.space, self._scalars, self._seconds = space, scalars, seconds
         self._axioms = examined(space, scalars, seconds)
         self.verdict = self._axioms.verdict

@@ -29,7 +29,8 @@ _FORMS = {
     "greatest": ("max({} for all i)", r"\max_i {}"),
     "greatest if": ("max({} for i with {})", r"\max_{{i:\,{1}}} {0}"),
     "supremum": ("ess sup {}", r"\operatorname{{ess\,sup}} {}"),
-    "runner_up": ("the second largest of ({})", r"\text{{the second largest of }} ({})"),
+    "second_max": ("the second largest of ({})", r"\text{{the second largest of }} ({})"),
+    "second_min": ("the second least of ({})", r"\text{{the second least of }} ({})"),
     "if": ("{} if {}", r"{} \text{{ if }} {}"),
     "largest": ("max({})", r"\max\bigl\{{{}\bigr\}}"),
     "orlicz": ("the k > 0 with {} = 1", r"\text{{the }} k > 0 \text{{ with }} {} = 1"),
@@ -74,8 +75,8 @@ class _Text(TextPrinter):
                 return self.form("integral", self._operand(term), *ends), reach
             case Call("greatest", (term,)) if self.domain:
                 return self.form("supremum", self._operand(term)), Binding.PRODUCT
-            case Call("runner_up", arguments):
-                return self.form("runner_up", ", ".join(map(self.render, arguments))), Binding.SUM
+            case Call("second_max" | "second_min" as key, arguments):
+                return self.form(key, ", ".join(map(self.render, arguments))), Binding.SUM
             case Call("sum" | "greatest" as key, (term,)):
                 return self.form(key, self._operand(term)), reach
             case Call("greatest", (term, Probability(condition))):

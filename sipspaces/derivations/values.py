@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from sipspaces.language import InputError
-from sipspaces.numbers import Real, exact_text
+from sipspaces.numbers import Real, Undecided, exact_text
 from sipspaces.numbers.printing import reachable_text
 from sipspaces.report.wording import equated
 from sipspaces.spaces import NormedSpace
@@ -32,7 +32,10 @@ class Number:
 
     @classmethod
     def of(cls, value: Real, digits: int) -> Number:
-        return cls(exact_text(value), reachable_text(value, digits))
+        written = reachable_text(value, digits)
+        if "nan" in written or "inf" in written:
+            raise Undecided("no ball encloses one of them")
+        return cls(exact_text(value), written)
 
     @property
     def decimal(self) -> str:

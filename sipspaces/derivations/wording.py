@@ -103,7 +103,7 @@ class Wording:
     def kinks(self, found: Smoothness) -> Iterator[tuple[str | Math, ...]]:
         for kink in found.kinks:
             when = "on a set of positive measure" if self._of_functions else kink.when
-            yield (self.math(kink.in_short or kink.condition), *[f" {when}"] * bool(when))
+            yield (self.math(kink.condition), *[f" {when}"] * bool(when))
 
     def _where_smooth(self) -> Iterator[Step]:
         derived = self.derived

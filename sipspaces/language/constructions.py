@@ -79,6 +79,12 @@ def dimension(space: Construction) -> int | None:
     return len(listed) if listed else count and int(count.value)
 
 
+def is_family(space: Construction) -> bool:
+    """Whether one formula, with a sum or a maximum over the coordinates, serves every dimension."""
+    listed = space.option("weights") or space.option("coefficients")
+    return space.name in ("lp", "orlicz", "stable") and not listed
+
+
 def _finite(space: Construction) -> int | None:
     if space.option("on"):
         raise InputError("a space of functions cannot be part of another space")

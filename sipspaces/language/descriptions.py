@@ -8,7 +8,7 @@ from typing import Any
 from lark import Token
 
 from sipspaces.language import limits
-from sipspaces.language.constructions import COORDINATE, POINT, SIGNATURES, dimension
+from sipspaces.language.constructions import COORDINATE, POINT, SIGNATURES, dimension, is_family
 from sipspaces.language.errors import InputError, Source, suggestion
 from sipspaces.language.hints import DECIMAL_FORM
 from sipspaces.language.sorts import TypedBuilder
@@ -87,7 +87,7 @@ class DescriptionBuilder(TypedBuilder):
             n = dimension(space)
         except InputError as error:
             raise self.error(at, str(error)) from None
-        most = limits.DIMENSION if space.name == "lp" else limits.COORDINATES
+        most = limits.DIMENSION if space.name == "lp" and is_family(space) else limits.COORDINATES
         if n is not None and n > most:
             raise self.error(at, f"the dimension is {n}, and the limit is {most}")
         return space

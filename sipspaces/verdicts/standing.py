@@ -14,7 +14,7 @@ from sipspaces.kernel.carrying import demands
 from sipspaces.kernel.seminorms import form_degree, gauge
 from sipspaces.language import InputError, conditions, parse_statement, to_text
 from sipspaces.language.building import compared, names_in, number, sum_of
-from sipspaces.language.constructions import coordinates, norm_of
+from sipspaces.language.constructions import coordinates, is_family, norm_of
 from sipspaces.language.estimates import sample_points
 from sipspaces.language.text import TextPrinter
 from sipspaces.language.tree import (
@@ -39,6 +39,7 @@ from sipspaces.verdicts.outcome import Math, Only, Outcome, Settings
 
 SECONDS = 4.0
 """For the triangle inequality. Each other question gets a fifth of that."""
+_GLANCE = 0.1  # seconds for a plain fault, before a proof is tried
 _SAMPLES = 30
 _PROPERTIES = {
     "positivity": "{x} != 0 => norm({x}) > 0",
@@ -61,7 +62,7 @@ class Standing:
 
 def left_to_prove(space: Construction, *, smooth: bool) -> list[Statement] | None:
     """What the shape of the space demands; None if the shape does not make it such a norm."""
-    n = built(space).dimension or 2
+    n = 2 if is_family(space) else built(space).dimension or 0
     with suppress(Rejected, ArithmeticError):
         return demands(gauge(norm_of(space, coordinates(n))), n, smooth=smooth)
     return None
@@ -83,25 +84,28 @@ def standing(
 ) -> Standing:
     """For all values of the parameters, which `scalars` bind."""
     plain, smooth = (left_to_prove(space, smooth=wanted) for wanted in (False, True))
+    if plain == [] and not smooth:
+        return Standing("proved", smooth == [])
+    axioms = [about_vectors(name, space, scalars) for name in _PROPERTIES if name != "smoothness"]
+    if plain and (fault := _refuted(settled(axioms, min(_GLANCE, seconds), "refute"))):
+        return fault
     # Only a space that is known to be smooth, or to be normed, lets these be proved.
-    attempts = ((smooth, "smoothness"), (plain, "the triangle inequality"))
-    for needed, name in attempts[: 1 + (plain != smooth)]:
+    attempts = ((smooth, about_vectors("smoothness", space, scalars)), (plain, axioms[-1]))
+    for needed, claim in attempts[: 1 + (plain != smooth)]:
         if needed == []:
-            return Standing("proved", needed is smooth)
-        claims = [about_vectors(name, space, scalars)] if needed else []
-        for proof in settled(claims, seconds / 2, "prove"):
+            return Standing("proved")
+        for proof in settled([claim] if needed else [], seconds / 2, "prove"):
             if proof.verdict == "proved":
                 return Standing("proved", needed is smooth, proof)
-    claims = [about_vectors(name, space, scalars) for name in ("positivity", "homogeneity")]
-    claims = [*_definedness(space, scalars), *claims, *_null_vectors(space, scalars)]
-    outcomes = settled(claims, seconds / 5, "refute")
-    if not any(outcome.counterexample for outcome in outcomes):
-        outcomes = settled(
-            [about_vectors("the triangle inequality", space, scalars)], seconds, "refute"
-        )
-    if failure := next((outcome for outcome in outcomes if outcome.counterexample), None):
-        return Standing("refuted", failure=failure)
-    return Standing("tested", instances=outcomes[0].instances)
+    others = [*_definedness(space, scalars), *axioms[:-1], *_null_vectors(space, scalars)]
+    if fault := _refuted(settled(others, seconds / 5, "refute")):
+        return fault
+    triangle = settled(axioms[-1:], seconds, "refute")
+    return _refuted(triangle) or Standing("tested", instances=triangle[0].instances)
+
+
+def _refuted(outcomes: Sequence[Outcome]) -> Standing | None:
+    return next((Standing("refuted", failure=o) for o in outcomes if o.counterexample), None)
 
 
 def about_vectors(name: str, space: Construction, scalars: Sequence[Binder]) -> Claim:

@@ -61,6 +61,7 @@ def test_plot(invoke):
         (["lp(0.9)"], "p >= 1"),
         (["lp(3)", "--at", "1,2", "--along", "1,2,3"], "2 and 3 coordinates"),
         (["lp(2, on=[0, 1])", "--at", "1/t"], "diverges"),
+        (["lp(10^900)", "--at", "1,2"], "out of reach"),
         (["lp(p)", "--at", "1,2"], "a number for p"),
         (["lp(3)", "--at", "1,5;2,5"], "commas and semicolons"),
         (["lp(3)", "--at", "1,,2"], "is empty"),

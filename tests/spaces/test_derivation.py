@@ -7,6 +7,7 @@ import pytest
 import sympy
 
 import sipspaces as ss
+from sipspaces.spaces import WeightedLp
 
 
 @pytest.mark.parametrize(
@@ -95,6 +96,12 @@ def test_names_that_python_or_the_formulas_use_stay_parameters():
     exec(found.to_numpy(), module)
     assert module["sip_plus"]([1, 3, 4], [1, 0, 0], 2, 3, 5) == (3 + 5 * 5 + 2 * 4) * 3
     assert "N2 = sqrt(x2^2 + x3^2)" in str(found)
+
+
+def test_large_spaces():
+    assert ss.derive("lp(3, dim=1000)").as_expr().has(sympy.Sum)
+    with pytest.raises(ss.InputError, match="derived up to 100"):
+        ss.derive(WeightedLp(3, [1] * 101))
 
 
 def test_the_plot_shows_the_square_and_its_dual():

@@ -5,6 +5,7 @@ The norms here are written out again in mpmath. Small integer coordinates land o
 
 import functools
 import random
+from itertools import combinations
 
 import mpmath
 import numpy as np
@@ -212,7 +213,7 @@ def test_derived_formulas_are_the_limits_and_every_kink_is_named(text):
     upper, lower, smooth, dual = map(found.as_expr, ("sip_plus", "sip_minus", "sip", "dual"))
     kinks = formulas(found.space.construction).kinks
     bare = (rebuilt(kink.condition, unmarked) for kink in kinks)
-    conditions = [as_sympy(condition, {}) for condition in bare]
+    conditions = [as_sympy(condition, {"second_max()": second_max}) for condition in bare]
     for x, y, plus, minus in cases(text):
         point = {s: sympy.Integer(u) for s, u in (at("x", x) | at("y", y)).items()}
         assert near(upper.xreplace(point) if any(x) else upper.subs(point), plus)
@@ -220,6 +221,10 @@ def test_derived_formulas_are_the_limits_and_every_kink_is_named(text):
         if any(x) and not any(condition.xreplace(point) for condition in conditions):
             assert near(smooth.xreplace(point), minus)
             assert near(sum(f.xreplace(point) * v for f, v in zip(dual, y, strict=True)), plus)
+
+
+def second_max(*values):
+    return sympy.Max(*(sympy.Min(*pair) for pair in combinations(values, 2)))
 
 
 def unmarked(node):
