@@ -3,7 +3,7 @@
 # A functional is given by its representer u, as Theorem 2 allows. In the formulas the labels y may
 # be any real numbers.
 
-claim lagrangian_minimum "Before (15): the Lagrangian is least at w = Σ λ y x; 3 points":
+claim lagrangian_minimum "Before (15): the Lagrangian is least at the w of (11); 3 points":
   forall λ1, λ2, λ3 in [0, inf); y1, y2, y3, b in R; u, x1, x2, x3 in smooth:
     let w = λ1*y1*x1 + λ2*y2*x2 + λ3*y3*x3;
     norm(u)^2/2 + λ1*(1 - y1*(b + sip(u, x1))) + λ2*(1 - y2*(b + sip(u, x2)))

@@ -3,10 +3,12 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Iterator
 
 from sipspaces.language import InputError, parse_formula, parse_term, to_latex
 from sipspaces.language.latex import GREEK, width
 from sipspaces.report.characters import in_mathematics, in_prose
+from sipspaces.verdicts import Math
 
 _ATOM = rf"(?:{'|'.join(GREEK.values())}|inf|pi|[A-Za-z{''.join(GREEK)}]|\d+(?:\.\d+)?)"
 _POWER = rf"{_ATOM}\^(?:-?{_ATOM}|\([^()]+\))"
@@ -20,13 +22,13 @@ _LINE = 55  # symbols that fit on a line
 _SHORT = 40  # symbols in a formula that needs no more places to break than TeX gives it
 
 
-def prose(text: str) -> str:
-    r"""`text`, in which short comparisons and powers are set as mathematics.
+def marked_up(text: str) -> Iterator[str | Math]:
+    r"""`text` in pieces, of which the short comparisons and powers are mathematics.
 
-    >>> print(prose("100% of L^p for p <= 2"))
-    100\% of $L^{p}$ for $p \le 2$
+    >>> [p if isinstance(p, str) else p.latex for p in marked_up("in L^p => true")]
+    ['in ', 'L^{p}', ' ⇒ true']
     """
-    pieces, done = [], 0
+    done = 0
     for match in _IN_PROSE.finditer(text):
         # inf is no term of the language, so a name stands in for it.
         source = match[0].replace("inf", "infty")
@@ -34,14 +36,22 @@ def prose(text: str) -> str:
             tree = parse_formula(source) if match["formula"] else parse_term(source)
         except InputError:
             continue
-        latex = to_latex(tree).replace(r"\mathit{infty}", r"\infty")
-        pieces += [_words(text[done : match.start()]), formula(latex)]
+        yield _words(text[done : match.start()])
+        yield Math(match[0], to_latex(tree).replace(r"\mathit{infty}", r"\infty"))
         done = match.end()
-    return "".join([*pieces, _words(text[done:])])
+    yield _words(text[done:])
 
 
 def _words(text: str) -> str:
-    return in_prose(re.sub("|".join(_SIGNS), lambda sign: _SIGNS[sign[0]], text))
+    return re.sub("|".join(_SIGNS), lambda sign: _SIGNS[sign[0]], text)
+
+
+def prose(text: str) -> str:
+    r"""
+    >>> print(prose("100% of L^p for p <= 2"))
+    100\% of $L^{p}$ for $p \le 2$
+    """
+    return "".join(in_prose(p) if isinstance(p, str) else formula(p.latex) for p in marked_up(text))
 
 
 def formula(latex: str) -> str:

@@ -1,0 +1,103 @@
+"""A report on many results, as one file of HTML, Markdown or LaTeX."""
+
+from __future__ import annotations
+
+import os
+from collections import Counter
+from collections.abc import Callable, Iterable, Sequence
+from pathlib import Path
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+from markupsafe import Markup, escape
+
+from sipspaces import __version__
+from sipspaces.language import InputError
+from sipspaces.language.files import write_whole
+from sipspaces.report.mathml import mathml
+from sipspaces.report.notations import (
+    as_latex,
+    as_markdown,
+    inline_latex,
+    inline_markdown,
+    printable,
+)
+from sipspaces.report.outline import Outline
+from sipspaces.report.result import Result
+from sipspaces.report.typesetting import marked_up
+from sipspaces.report.wording import tally
+from sipspaces.verdicts import Math
+
+_MEANINGS = {
+    "proved": "The kernel accepted a proof of the statement as shown.",
+    "refuted": "A counterexample was confirmed in exact or ball arithmetic.",
+    "tested": "It held on every instance that was tried. That is not a proof.",
+    "unknown": "Nothing could be established.",
+    "unchecked": "It cannot be checked here, and does not count as passed.",
+}
+_NOTATION = (
+    Math("sip(x, y)", "[x, y]"),
+    " is the semi-inner-product, which is linear in its second argument, ",
+    Math("dual", "J"),
+    " the duality map, ",
+    Math("moment", r"M(\ldots)"),
+    " a moment, and ",
+    Math("spow(a, r)", r"a^{\langle r\rangle}"),
+    " a signed power.",
+)
+
+
+def _inline_html(parts: Iterable[str | Math]) -> Markup:
+    pieces = (q for p in parts for q in (marked_up(printable(p)) if isinstance(p, str) else [p]))
+    # The word joiner keeps a comma on the line of the formula before it.
+    return Markup().join(
+        escape(p) if isinstance(p, str) else Markup(f"{mathml(p.latex)}&#8288;") for p in pieces
+    )
+
+
+_INLINE: dict[str, Callable[[Iterable[str | Math]], str]] = {
+    ".html": _inline_html,
+    ".md": inline_markdown,
+    ".tex": inline_latex,
+}
+
+
+def require_report_path(path: Path) -> None:
+    """Raises `InputError` if a report could not be written there. To be asked before a long run."""
+    if path.suffix.lower() not in _INLINE:
+        raise InputError(f"{path}: the name of a report ends in .html, .md or .tex")
+    if os.path.isdir(path):
+        raise InputError(f"{path}: cannot be written: it is a directory")
+    if not os.path.isdir(path.parent):
+        raise InputError(f"{path}: cannot be written: there is no directory {path.parent}")
+    if not os.access(path.parent, os.W_OK):
+        raise InputError(f"{path}: cannot be written: its directory is read-only")
+
+
+def write_report(results: Sequence[Result], path: Path) -> None:
+    """Writes the report in the format that the file's ending names."""
+    require_report_path(path)
+    ending = path.suffix.lower()
+    environment = Environment(
+        loader=PackageLoader("sipspaces.report"),
+        autoescape=ending == ".html",
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        keep_trailing_newline=True,
+    )
+    inline = _INLINE[ending]
+    environment.filters.update(
+        typeset=lambda parts: inline([parts] if isinstance(parts, str) else parts),
+        as_latex=as_latex,
+        as_markdown=as_markdown,
+    )
+    counts = Counter[str](result.verdict for result in results)
+    text = environment.get_template(f"report{ending}.jinja").render(
+        outline=Outline(results),
+        tally=tally(results),
+        verdicts=[(v, counts[v], meaning) for v, meaning in _MEANINGS.items() if counts[v]],
+        columns=[v for v in _MEANINGS if counts[v] and v != "unchecked"],
+        notation=_NOTATION,
+        version=__version__,
+    )
+    write_whole(path, text.encode())
