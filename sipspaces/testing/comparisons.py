@@ -104,6 +104,8 @@ def _pairs(left: Any, right: Any) -> list[_Pair]:
     a, b = (np.asarray(exact(side), dtype=object) for side in (left, right))
     if a.shape != b.shape and a.ndim and b.ndim:
         raise InputError(f"the two sides have the shapes {a.shape} and {b.shape}")
+    if not (a.size and b.size):
+        raise InputError("a side is empty, so there is nothing to compare")
     both: Any = np.broadcast(a, b)
     indexed = zip(np.ndindex(both.shape), both, strict=True)
     return [_Pair(x, y, index, _sign(x - y)) for index, (x, y) in indexed]
@@ -146,7 +148,7 @@ def _require(pairs: list[_Pair], relation: str, signs: tuple[int, ...]) -> None:
         if pair.sign is not None and pair.sign not in signs:
             raise Violation(_failure(pair, relation, _arguments(inspect.stack(0)[2].frame)))
     digits = [pair.digits for pair in pairs]
-    if (least := min(digits, default=math.inf)) < (LEAST_DIGITS if 0 in signs else math.inf):
+    if (least := min(digits)) < (LEAST_DIGITS if 0 in signs else math.inf):
         raise Undecided(
             f"two enclosures overlap, and fix only {max(least, 0)} digits"
             if 0 in signs

@@ -77,7 +77,9 @@ def _require_strategies(function: Function, strategies: dict[str, Strategy]) -> 
             continue
         if not callable(strategy):
             raise InputError(f"{name} needs a strategy, not {strategy!r}")
-        if later := set(required_arguments(strategy)) - set(list(strategies)[:index]):
+        if not (needed := required_arguments(strategy)):
+            raise InputError(f"{name} needs a strategy: write {strategy.__name__}() with brackets")
+        if later := set(needed) - set(list(strategies)[:index]):
             raise InputError(f"the strategy of {name} needs {min(later)}, which must come earlier")
 
 

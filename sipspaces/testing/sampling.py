@@ -85,23 +85,29 @@ class Trial:
         self._digits = math.inf
         self._undecided: Counter[str] = Counter()
         self._refuted: Outcome | None = None
+        self._simplest: tuple[Violation, Json, str] | None = None
         self._fault: str | None = None
         self._late = False
         self.error: Exception | None = None
 
     def run(self) -> None:
-        code = self._theorem.replay
+        with leaving_no_files():
+            self._search(self._theorem.replay)
+            if self._simplest:
+                self._confirm(*self._simplest)
+        self._publish(self._outcome())
+
+    def _search(self, code: str | None) -> None:
         try:
-            with leaving_no_files(), suppress(_Enough, Violation, Unsatisfiable):
+            with suppress(_Enough, Violation, Unsatisfiable):
                 self._drive(self._attempt, code)
         except Exception as error:
             if code is None or not isinstance(error, DidNotReproduce | InvalidArgument):
                 self._break_down(error, "while drawing an instance")
             elif not self._held and not self._undecided:
                 self._fault = "this code gives no instance of the theorem as it now stands"
-        self._publish(self._outcome())
 
-    def _drive(self, body: Callable[[dict[str, Any]], None], code: str | None) -> None:
+    def _drive(self, body: Callable[[dict[str, Any]], object], code: str | None) -> None:
         """Calls `body` on the instance with that code, or else on many."""
 
         @hypothesis.seed(self._settings.seed)
@@ -136,33 +142,32 @@ class Trial:
             self._break_down(error, f"at {spelled(written)}" if written else "")
             raise _Enough from None
         if digits and not self._refuted:
-            self._held.add(_code() if values else "")
+            self._held.add(str(written))
             self._digits = min(self._digits, *digits)
             self._publish(self._outcome())
 
     def _keep(self, violation: Violation, written: Json) -> None:
-        """Takes a counterexample only if its code alone gives the same values and failure."""
-        code, again = _code(), []
+        """The first failure is confirmed at once, so that it survives a kill while shrinking."""
+        if self._refuted:
+            self._simplest = violation, written, _code()
+            return
+        self._confirm(violation, written, _code())
+        if not self._refuted:
+            raise _Enough
+        shrinking = self._settings.timeout * _SHRINKING_SHARE
+        self._deadline = min(self._deadline, time.monotonic() + shrinking)
 
-        def repeat(values: dict[str, Any]) -> None:
-            again.append(_plain(values))
-            self._sampler.function(**values)
-
+    def _confirm(self, violation: Violation, written: Json, code: str) -> None:
+        """Takes a counterexample only if the instance, rebuilt from its code, fails alike."""
         try:
-            self._drive(repeat, code)
-        except Violation as second:
-            if again == [written] and second.failure.comparison == violation.failure.comparison:
+            self._drive(lambda values: self._sampler.function(**values), code)
+        except Exception as error:
+            if isinstance(error, Violation) and error.failure == violation.failure:
                 self._refute(violation, written, code)
                 return
-        except Exception:
-            pass
-        self._fault = f"{violation} at {spelled(written)}, but not when that was tried again"
-        raise _Enough
+        self._fault = f"{violation}, but not when the same instance was tried again"
 
     def _refute(self, violation: Violation, written: Json, code: str) -> None:
-        if not self._refuted:
-            shrinking = self._settings.timeout * _SHRINKING_SHARE
-            self._deadline = min(self._deadline, time.monotonic() + shrinking)
         replay = {"replay": f"{self._theorem.name}:{code}"} if written else {}
         self.error = violation
         self._refuted = Outcome(

@@ -209,7 +209,7 @@ def _points(draw: DrawFn, count: int, dim: int) -> Array:
     points: list[Array] = []
     for _ in range(count):
         x = draw(vectors(dim))
-        related = draw(st.sampled_from([False] * 4 + [True]))
+        related = draw(st.sampled_from([False] * 9 + [True]))
         if points and related:
             a, b = draw(st.sampled_from(points)), draw(st.sampled_from(points))
             x = a + (b - a) * draw(st.sampled_from(_fractions("0 1/2 2 -1")))

@@ -10,6 +10,7 @@ from itertools import count
 from pathlib import Path
 
 from sipspaces.language import InputError, conditions, to_text
+from sipspaces.language.files import write_whole
 from sipspaces.verdicts.channel import Channel
 from sipspaces.verdicts.outcome import Json, require_timeout
 from sipspaces.verdicts.workers import borrowed_worker
@@ -39,15 +40,8 @@ class CertificateStore:
 
     def write(self, index: int, certificate: Json) -> Path:
         """Writes the certificate of the claim at `index`, whole or not at all."""
-        path = self._paths[index]
-        draft = path.with_suffix(f".{os.getpid()}.part")
-        try:
-            draft.write_text(serialise(certificate), encoding="utf-8")
-            return draft.replace(path)
-        except OSError as error:
-            raise InputError(f"{path}: cannot be written: {error.strerror}") from None
-        finally:
-            draft.unlink(missing_ok=True)
+        write_whole(self._paths[index], serialise(certificate).encode())
+        return self._paths[index]
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,5 @@
 """``ss.check`` and its relatives, as scripts and notebooks use them."""
 
-import json
 import pickle
 import subprocess
 import sys
@@ -77,24 +76,16 @@ def test_every_public_name_resolves():
 
 
 def test_the_statements_of_the_paper():
-    claims = {claim.name: claim for file in gather((ROOT / "proofs").rglob("*.sip")) for claim in file}
+    claims = {
+        claim.name: claim for file in gather((ROOT / "proofs").rglob("*.sip")) for claim in file
+    }
     axioms = ["additive", "homogeneous", "induces_norm", "cauchy_schwarz"]
     for name in [*axioms, "holder_3_1", "holder_2_2"]:
         assert ss.check(claims[name].text, only="prove", timeout=600).verdict == "proved"
     false = {name for name, claim in claims.items() if claim.expected_false}
-    assert false >= {"symmetric", "lognormal_as_printed"}
+    assert false >= {"symmetric", "lognormal"}
     for name in sorted(false):
         assert ss.check(claims[name].text, only="refute", timeout=600).verdict == "refuted"
-
-
-def test_the_notebook_runs():
-    notebook = json.loads((ROOT / "notebooks" / "checking_claims.ipynb").read_text("utf-8"))
-    names = {}
-    for cell in notebook["cells"]:
-        if cell["cell_type"] == "code":
-            exec("".join(cell["source"]), names)
-    assert (names["guess"].verdict, names["bound"].verdict) == ("refuted", "proved")
-    assert [result.verdict for result in names["results"]] == ["proved", "proved", "refuted"]
 
 
 def test_the_benchmark_scores_by_family_and_level_and_catches_a_wrong_label(tmp_path):

@@ -1,0 +1,80 @@
+"""A user's own pytest run, in a folder of claims and theorems."""
+
+import re
+import subprocess
+import sys
+
+CLAIMS = """
+claim square: forall a in R: a^2 >= 0
+claim cites using square: forall a in R: a^2 + 1 > 0
+false wrong: forall a in R: a > 0
+claim mistaken: forall a in R: a^2 > 0
+false misjudged: 1 < 2
+claim astray using absent: 1 < 2
+"""
+THEOREMS = """
+import pytest
+from sipspaces.testing import assert_at_most, theorem, unchecked
+from sipspaces.testing.strategies import rationals
+
+@theorem("Squares", a=rationals())
+def square(a):
+    assert_at_most(0, a * a)
+
+@theorem("All are small", false=True, a=rationals())
+def small(a):
+    assert_at_most(a, 1)
+
+@theorem("All are positive", a=rationals())
+def positive(a):
+    assert_at_most(0, a)
+
+@theorem("Marked wrongly", false=True, a=rationals())
+def marked(a):
+    assert_at_most(a, a)
+
+@unchecked("Figure 1")
+def figure():
+    "No coordinates."
+
+def test_one_instance():
+    with pytest.raises(AssertionError):
+        small(a=2)
+"""
+
+
+def pytest_in(folder, *options):
+    command = [sys.executable, "-m", "pytest", "-v", "-p", "no:cacheprovider", *options]
+    output = subprocess.run(command, cwd=folder, capture_output=True, text=True).stdout
+    return dict(re.findall(r"(?m)^(\S+::\w+) ([A-Z]+)", output)), output
+
+
+def test_each_claim_and_theorem_is_a_test(tmp_path):
+    (tmp_path / "a.sip").write_text(CLAIMS)
+    (tmp_path / "theorems_a.py").write_text(THEOREMS)
+    outcomes, output = pytest_in(tmp_path)
+    assert outcomes == {
+        **{f"a.sip::{name}": "PASSED" for name in ("square", "cites", "wrong")},
+        **{f"a.sip::{name}": "FAILED" for name in ("mistaken", "misjudged", "astray")},
+        **{f"theorems_a.py::{n}": "PASSED" for n in ("square", "small", "test_one_instance")},
+        **{f"theorems_a.py::{name}": "FAILED" for name in ("positive", "marked")},
+        "theorems_a.py::figure": "SKIPPED",
+    }
+    for words in ("Counterexample: a = 0.", "Counterexample: a = -1.", "absent is neither"):
+        assert words in output
+
+
+def test_a_claim_runs_alone_with_its_lemmas_and_a_broken_file_is_explained(tmp_path):
+    (tmp_path / "a.sip").write_text(CLAIMS)
+    assert pytest_in(tmp_path, "a.sip::cites", "--sip-require-proof")[0] == {
+        "a.sip::cites": "PASSED"
+    }
+    (tmp_path / "a.sip").write_text("claim a: forall x in R: 2x > 0")
+    output = pytest_in(tmp_path)[1]
+    assert "a.sip:1: " in output
+    assert "Traceback" not in output
+
+
+def test_the_plug_in_loads_no_mathematics():
+    code = "import sys, sipspaces.pytest_plugin; print({'numpy', 'lark'} & set(sys.modules))"
+    assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "set()"
