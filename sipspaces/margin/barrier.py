@@ -10,7 +10,7 @@ from typing import Any
 
 import numpy as np
 
-from sipspaces.margin.interior import InteriorPoint, Step
+from sipspaces.margin.interior import InteriorPoint, Line, Step
 from sipspaces.margin.precision import FLOATS, log2
 
 _STEPS = 60  # towards one point of the path
@@ -43,20 +43,23 @@ class Barrier(InteriorPoint):
         for steps in range(1, _STEPS):
             step = self._directions(*self._residuals())(target / self.x - self.s)
             changes = self.f.rounded(np.concatenate([step.x / self.x, step.s / self.s]))
-            if not self._descend(step, target):
+            line = self._line(step)
+            if not self._descend(step, line, target):
                 break
-            if self.f.rounded(abs(changes)).max() < 0.25:
+            if self.f.rounded(abs(changes)).max() < 0.25 and self.f.rounded(line.bend) < target:
                 return steps
         return 0
 
-    def _descend(self, step: Step, target: Any) -> bool:
+    def _descend(self, step: Step, line: Line, target: Any) -> bool:
         """The unknown side goes as far as its barrier function falls, and the other as it can."""
         f, by_functional = self.f, self.geometry.functional_is_unknown
         rates = f.rounded(step.x / self.x), f.rounded(step.s / self.s)
         lengths = [f.rounded((_KEEP - 1) / min(r.min(), f.number(0) + _KEEP - 1)) for r in rates]
-        line, own = self._line(step), rates[by_functional]
+        own = rates[by_functional]
         fall = line.bend + (self.x * self.s) @ (own * own)
-        length = min(lengths[by_functional], f.rounded(self.pair.norm / abs(line.move).max()))
+        length = lengths[by_functional]
+        if by_functional:  # Along a flat coordinate, Newton's step can be of any size.
+            length = min(length, f.rounded(self.pair.norm / abs(line.move).max()))
         for _ in range(_STEPS):
             if not np.isfinite(log2(length)):
                 return False

@@ -12,6 +12,7 @@ assumption about which constraints bind, so degenerate problems need no special 
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import reduce
 from typing import NamedTuple
@@ -50,7 +51,7 @@ class Certificate:
 
     trial: Trial
     feasible: Pair
-    """Holds a functional near the trial's that meets the constraints."""
+    """Holds a functional near the trial's that is feasible, or is charged for its excess."""
     gap: Ball
     norm: Ball
     functional: Array
@@ -134,11 +135,22 @@ class _Gap(NamedTuple):
     norm: Ball
 
 
-def certify(problem: Problem, trial: Trial) -> Certificate | None:
-    """None if the trial is too far from feasible."""
+def _slack(problem: Problem, trial: Trial) -> Ball:
+    y = problem.data.signs[trial.rows].astype(object)
+    return sum((x.max(0) for x in 1 - trial.values - y * middle(trial.offsets)), NOUGHT)
+
+
+def cap_bound(problem: Problem, trial: Trial) -> Ball | None:
+    """Slater's bound on the multiplier of a budget, if the trial leaves some of it unspent."""
+    spare = BALLS.number(problem.budget or 0) - _slack(problem, trial)
+    return (trial.pair.norm * trial.pair.norm / 2 / spare).upper() if spare > 0 else None
+
+
+def certify(problem: Problem, trial: Trial, cap: Callable[[], Ball | None]) -> Certificate | None:
+    """None if the trial is too far from feasible. Slack beyond a budget is charged at `cap`."""
     geometry, pair = problem.geometry, trial.pair
     image = geometry.represent(trial.vector) if geometry.functional_is_unknown else pair
-    found = _squared_gap(problem, trial, image) or _plain_gap(problem, trial, image.norm)
+    found = _squared_gap(problem, trial, image) or _plain_gap(problem, trial, image.norm, cap)
     if found is None or not (found.gap > 0 and found.norm > 0):
         return None
     functional = geometry.enclose_functional(image, trial.vector, found.gap)
@@ -149,16 +161,19 @@ def certify(problem: Problem, trial: Trial) -> Certificate | None:
     return Certificate(trial, *found, functional, vector, offsets, deviation)
 
 
-def _plain_gap(problem: Problem, trial: Trial, norm: Ball) -> _Gap | None:
+def _plain_gap(
+    problem: Problem, trial: Trial, norm: Ball, cap: Callable[[], Ball | None]
+) -> _Gap | None:
     """The difference of the objectives, which is of first order in the trial's error."""
-    y, feasible = problem.data.signs[trial.rows].astype(object), trial.pair
-    slack = sum((x.max(0) for x in 1 - trial.values - y * middle(trial.offsets)), NOUGHT)
+    slack, feasible = _slack(problem, trial), trial.pair
     dual, penalty = trial.multipliers.sum() - norm * norm / 2, NOUGHT
     if problem.cost:
         penalty = BALLS.number(problem.cost) * slack
     elif problem.budget:
-        if not slack <= BALLS.number(problem.budget):
-            return None
+        if not (excess := slack - BALLS.number(problem.budget)) <= 0:
+            if (price := cap()) is None:
+                return None
+            penalty = price * excess.max(0)
         dual -= BALLS.number(problem.budget) * reduce(arb.max, trial.multipliers)
     else:
         if not slack < 0.5:

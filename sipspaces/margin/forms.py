@@ -70,6 +70,8 @@ class FormModel(Model, Geometry):
 
     def pair(self, f: Precision, x: Array, rows: Array | None = None) -> Pair:
         unit = abs(x).max() if f is FLOATS else 1
+        if not 0 < unit < np.inf:
+            return Pair(x, np.full(len(x), np.nan), np.float64("nan"))
         c, moments = x / unit if f is FLOATS else x, 0 * x
         moments[slice(None) if rows is None else rows] = self.first(f, c, rows)
         norm = (moments @ c) ** f.number(Fraction(1, self.order))
@@ -78,6 +80,8 @@ class FormModel(Model, Geometry):
     def _hessian(self, f: Precision, pair: Pair, rows: Array) -> Array:
         """(p - 1) norm^(2 - p) M(v, ..., v, x_i, x_j) - (p - 2) u_i u_j/norm^2."""
         p, u = self.order, pair.functional[rows] / pair.norm
+        if f is FLOATS and not np.isfinite(pair.vector).all():
+            return np.full((len(rows), len(rows)), np.nan)
         moments = self.second(f, pair.vector, rows)
         if p == 2:
             return moments

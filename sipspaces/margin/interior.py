@@ -21,7 +21,7 @@ class Step(NamedTuple):
     scalars: Array
 
 
-class _Line(NamedTuple):
+class Line(NamedTuple):
     """The unknown side along a step, with the first two derivatives of norm^2/2."""
 
     point: Array
@@ -203,7 +203,7 @@ class InteriorPoint:
             length = length * 0.6
         return False
 
-    def _line(self, step: Step) -> _Line:
+    def _line(self, step: Step) -> Line:
         pair, vector = self.pair, self.z.combined(self.x[: self.k])
         change = self.z.combined(step.x[: self.k])
         if self.geometry.functional_is_unknown:
@@ -211,9 +211,9 @@ class InteriorPoint:
             change = change + vector - pair.vector
         else:
             point, slope, move = vector, pair.functional, change
-        return _Line(point, move, slope @ move, abs(change @ step.functional))
+        return Line(point, move, slope @ move, abs(change @ step.functional))
 
-    def _along(self, line: _Line, length: Any) -> tuple[Pair, Any]:
+    def _along(self, line: Line, length: Any) -> tuple[Pair, Any]:
         """The pair that far along the line, and the height of norm^2/2 above its tangent."""
         moved = self.geometry.pair(
             self.f, self.f.rounded(line.point + line.move * length), self.rows

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 import math
 from collections.abc import Callable
+from dataclasses import replace
+from fractions import Fraction
 from functools import cached_property
 
 import numpy as np
@@ -11,7 +13,7 @@ from flint import arb, ctx
 from threadpoolctl import ThreadpoolController
 
 from sipspaces.margin.barrier import Barrier
-from sipspaces.margin.duality import Certificate, Trial, certify, make_trial, middle
+from sipspaces.margin.duality import Certificate, Trial, cap_bound, certify, make_trial, middle
 from sipspaces.margin.face import Face
 from sipspaces.margin.interior import InteriorPoint
 from sipspaces.margin.lp import LpGeometry
@@ -29,6 +31,7 @@ _WORK = 4e8  # bounds bits x rows x coordinates, so that an unreachable digit en
 _NEAR = 1e-3  # the error of a path from which its face is worth refining
 _FEWEST_DIGITS = 16  # that tell which rows are on the margin
 _ROUNDS = 40  # changes of a face, or of its precision
+_ANCHORS = (4, InteriorPoint, FLOATS), (10, Barrier, FLOATS), (24, Barrier, BALLS)
 _POOLS = ThreadpoolController()
 
 Progress = Callable[[str], object]
@@ -64,8 +67,9 @@ class Search:
                 path = solve_by_rows(InteriorPoint, problem, f, rows, self.progress)
                 if not path.converged and (overlap := self._obstacle(path.rows)):
                     return overlap
-                if not path.error < _NEAR:
-                    path = solve_by_rows(Barrier, problem, f, path.rows, self.progress)
+                if not path.error < (_NEAR if f is FLOATS else arb(2) ** (-bits // 4)):
+                    sure = solve_by_rows(Barrier, problem, f, path.rows, self.progress)
+                    path = path if path.error < sure.error else sure
             near, levels = path.error < _NEAR, _LEVELS[:2] if f is FLOATS else (bits,)
             if near and any(self._polish(path.support(), linear) for linear in levels):
                 break
@@ -73,7 +77,8 @@ class Search:
                 return overlap
             self._consider(self._trial(path.iterate, bits + 64), bits + 64)
             rows = path.support().rows if problem.soft and near else path.rows
-            if self._missing <= 0 or (self.best and 3 * bits > self._most_bits(20 * len(rows))):
+            dear = 3 * bits > self._most_bits(20 * len(rows))
+            if self._missing <= 0 or (dear and (self.best or bits > _LEVELS[1])):
                 break
         return None
 
@@ -86,6 +91,19 @@ class Search:
         problem = self.problem
         overlap = least_slack(problem, np.arange(len(problem.data.signs)))
         return overlap if overlap.obstructs(problem) or overlap.total == problem.budget else None
+
+    @cached_property
+    def _cap(self) -> Ball | None:
+        """A bound on the multiplier of the budget, from a rough solution for a smaller one."""
+        for power, method, f in _ANCHORS:
+            budget = (self.problem.budget or 0) * (1 - Fraction(1, 2**power))
+            with ctx.workprec(_LEVELS[1]):
+                smaller = replace(self.problem, budget=budget)
+                path = solve_by_rows(method, smaller, f, None, self.progress)
+                trial = make_trial(smaller, path.iterate)
+                if trial and (bound := cap_bound(self.problem, trial)) is not None:
+                    return bound
+        return None
 
     def _most_bits(self, rows: int) -> int:
         coordinates = self.problem.data.floats.shape[1]
@@ -157,7 +175,7 @@ class Search:
     def _consider(self, trial: Trial | None, bits: int) -> float:
         """Certifies the trial, and returns the number of bits by which it falls short."""
         with ctx.workprec(bits):
-            certificate = certify(self.problem, trial) if trial else None
+            certificate = certify(self.problem, trial, lambda: self._cap) if trial else None
             if certificate is None:
                 return math.inf
             missing = self.wanted - _accuracy(self.problem, certificate)
@@ -173,11 +191,12 @@ def _accuracy(problem: Problem, certificate: Certificate) -> float:
     bits = [_known(norm, norm), _known(offset, 1 if offset.contains(0) else offset)]
     pair = trial.pair
     side = pair.functional if problem.geometry.functional_is_unknown else trial.vector
+    paired = isinstance(problem.geometry, LpGeometry)  # Then u_j is 0 only where v_j is.
     for balls, guess in zip((certificate.vector, certificate.functional), pair, strict=False):
         for j, x in enumerate(() if balls is None else balls):
             if not x.contains(0):
                 bits.append(x.rel_accuracy_bits())
-            elif abs(side[j]) > norm * arb(2) ** (-3 * ctx.prec // 5):
+            elif paired and abs(side[j]) > norm * arb(2) ** (-3 * ctx.prec // 5):
                 bits.append(_known(x, guess[j]))
             else:
                 bits.append(_known(x, norm.min(1 / data.reach.max()).min(BALLS.number(data.unit))))

@@ -130,7 +130,7 @@ class _Program:
                 self.x[j] = high
         if any(wanted != self.x):
             rest, denominator = self._combination(wanted - self.x).numer_denom()
-            self.columns = np.vstack([self.columns, [int(a) for a in rest.entries()]])
+            self.columns = np.vstack([self.columns, np.array([*map(int, rest.entries())], object)])
             self.x = np.array([*self.x, fmpq(1, denominator)])
             self.lower.append(fmpq(0))
             self.upper.append(self.x[-1])

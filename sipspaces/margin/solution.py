@@ -167,7 +167,9 @@ class Solution:
     def notes(self) -> list[str]:
         """Whatever qualifies the solution: digits not reached, and answers that are not unique."""
         notes = [*self._model.notes, *self._optimum.notes]
-        reached = {name: self._digits_of(x) for name, x in self._certified().items()}
+        multipliers = tuple(self.multipliers[i] for i in self.support) if self.multipliers else ()
+        numbers = self._certified() | {"multipliers": multipliers, "vector w": self.w or ()}
+        reached = {name: self._digits_of(x) for name, x in numbers.items()}
         if short := [f"{n} of the {name}" for name, n in reached.items() if n < self._asked]:
             notes.append(
                 f"Of the {self._asked} digits asked for, only {' and '.join(short)} could be"

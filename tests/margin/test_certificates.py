@@ -47,8 +47,7 @@ def test_a_spoilt_search_prints_fewer_digits_and_no_wrong_one(name, error, optio
             return BALLS.rounded(x * (1 + BALLS.array(error * random.uniform(-1, 1, len(x)))))
 
         parts = {key: shaken(getattr(iterate, key)) for key in ("multipliers", "functional")}
-        level = iterate.level * (1 - flint.arb(30 * error) * bool(problem.budget))
-        return honest(problem, replace(iterate, level=level, **parts))
+        return honest(problem, replace(iterate, **parts))
 
     monkeypatch.setattr(search, "make_trial", spoilt)
     monkeypatch.setattr(search, "_LEVELS", (53, 192))

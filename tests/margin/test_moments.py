@@ -84,6 +84,14 @@ def test_coordinates_as_moments_and_as_a_gram_matrix(iris, options, agrees):
         assert agrees(best.decision_function([new])[0], plain.functional[0] + plain.offset)
 
 
+def test_a_form_that_is_flat_at_the_solution(agrees):
+    points = [[-1, 1], [-2, 0], [2, 0], [2, -1], [-2, -2], [-1, 0], [1, 1], [1, 2]]
+    y = [1, -1, -1, 1, 1, -1, -1, -1]
+    best = moment_classifier(points, y, Features(), order=4, cost=1, digits=20)
+    assert best.digits == 20
+    assert agrees(best.margin, max_margin(points, y, Lp(4), cost=1).margin, 20)
+
+
 def test_scaling_the_kernel_is_scaling_the_cost(agrees):
     matrix = (np.array(X) @ np.transpose(X) + 1) ** 2
     first, second = (

@@ -71,6 +71,15 @@ def test_the_least_budget(p, agrees):
     assert agrees(max_margin(points, labels, Lp(p), budget=least).functional[0], "2/3")
 
 
+@pytest.mark.parametrize("p", ["3/2", "4"])
+def test_a_budget_at_a_corner_of_the_path(p, assert_optimal):
+    """The rows on the margin fix the slack at exactly 9/2, so rounding overspends it."""
+    half = [[-1, -2, 0, -2, -2], [-1, 0, 1, -2, 0], [0, -2, 0, 1, 0], [2, 1, 0, 1, -2]]
+    half += [[1, -1, 0, 2, -2], [0, -2, -2, -1, -1], [2, -2, 2, 0, -2]]
+    points, labels = half + [[*x[:-1], -x[-1]] for x in half], [1, -1, -1, 1, -1, -1, 1] * 2
+    assert_optimal(max_margin(points, labels, Lp(p), budget=4.5), points, labels, p, budget=4.5)
+
+
 def test_a_budget_of_0_and_a_large_cost_are_the_hard_margin(iris, agrees):
     hard = max_margin(*iris, Lp(3), budget=0)
     assert agrees(hard.margin, "0.7010993069", 9)

@@ -75,6 +75,18 @@ def test_a_zero_coordinate_where_the_norm_is_flat_or_steep(space, agrees):
     assert all(map(agrees, found, [1, 0, 1, 0, "1/2", "1/4", "1/4"]))
 
 
+def test_a_budget_where_the_norm_is_steep(agrees):
+    X, y = [[0, 0], [2, 1], [2, -1]], [-1, 1, 1]
+    best = max_margin(X, y, WeightedLp("3/2", [1, 5]), budget="1/2")
+    assert all(map(agrees, [best.margin, *best.functional], ["4/3", "3/4", 0]))
+
+
+def test_columns_of_very_different_scale(agrees):
+    X = [[8.1e-3, 3080], [8.18e-3, -2090], [4.93e-3, -8250], [6.45e-3, 350], [-4.65e-3, -8830]]
+    first, second = (max_margin(X, "baaab", s, budget=1) for s in (Stable("3/2"), Lp("3/2")))
+    assert agrees(first.margin, second.margin)
+
+
 @pytest.mark.parametrize(
     ("space", "message"),
     [
