@@ -18,6 +18,7 @@ _TEXT = {
     **_pairs("<>|", r"\textless{} \textgreater{} \textbar{}"),
     **_pairs('"“”‘’«»–—‐', "'' `` '' ` ' `` '' -- --- -"),
     **_pairs("ßæÆœŒøØłŁı", r"\ss{} \ae{} \AE{} \oe{} \OE{} \o{} \O{} \l{} \L{} \i{}"),
+    "--": "-{}-",
     **_pairs("§¶†…", r"\S{} \P{} \dag{} \dots{}"),
 }
 _SYMBOLS = {
@@ -57,7 +58,7 @@ def in_prose(text: str) -> str:
     H\"{o}lder, 5\% \ensuremath{\le} \ensuremath{\alpha}, [U+4E2D]
     """
     composed = unicodedata.normalize("NFC", text)
-    return re.sub(f"{_CYRILLIC_WORD}|.", lambda match: _set(match[0]), composed)
+    return re.sub(f"{_CYRILLIC_WORD}|--|.", lambda match: _set(match[0]), composed)
 
 
 def in_mathematics(latex: str) -> str:
@@ -66,7 +67,7 @@ def in_mathematics(latex: str) -> str:
 
 
 def _set(piece: str) -> str:
-    """One character, or one Cyrillic word."""
+    """One character, a double hyphen, or one Cyrillic word."""
     if piece[0] in _CYRILLIC:
         letters = "".join(rf"\char{_CYRILLIC[letter]}\kern0pt" for letter in piece)
         return rf"{{\font\cyr=wncyr10 at 1em\cyr{letters}}}"

@@ -15,7 +15,8 @@ _POWER = rf"{_ATOM}\^(?:-?{_ATOM}|\([^()]+\))"
 _TERM = rf"(?:{_POWER}|{_ATOM}(?:/{_ATOM})?)"
 _RELATION = r"(?:[<>!]=|[<>=≤≥≠])"
 _IN_PROSE = re.compile(
-    rf"(?<![\w^])(?:(?P<formula>{_TERM}(?: ?{_RELATION} ?-?{_TERM})+)|{_POWER})(?![\w^])"
+    # A piece of a longer expression, such as the 1/C of 1/C*, is left as it is.
+    rf"(?<![\w^/*])(?:(?P<formula>{_TERM}(?: ?{_RELATION} ?-?{_TERM})+)|{_POWER})(?![\w^/*(!])"
 )
 _SIGNS = {"<=>": "⇔", "=>": "⇒", "<=": "≤", ">=": "≥", "!=": "≠"}
 _LINE = 55  # symbols that fit on a line

@@ -14,6 +14,7 @@ import sipspaces as ss
 from sipspaces.report import Result
 from sipspaces.report.document import require_report_path, write_report
 from sipspaces.report.outline import Outline
+from sipspaces.report.typesetting import prose
 from sipspaces.verdicts import Theorem
 from sipspaces.verdicts.sources import gather
 
@@ -156,6 +157,15 @@ def test_markdown_keeps_text_as_text(results, tmp_path):
     assert page.text.count(HOSTILE) >= 4
     assert page.tags.count("table") == 1
     assert "$a = 0$" in unescape(html)
+
+
+@pytest.mark.parametrize("text", ["a = 1/C*", "x/y/z = 1", "n = 1/k!", "a = 1/f(x)"])
+def test_a_piece_of_a_longer_expression_is_not_set_as_a_fraction(text):
+    assert prose(text) == text
+
+
+def test_an_option_keeps_its_two_hyphens():
+    assert prose("add --replay") == "add -{}-replay"
 
 
 @pytest.mark.skipif(not shutil.which("pdflatex"), reason="needs pdflatex")
