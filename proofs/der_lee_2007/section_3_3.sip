@@ -28,11 +28,11 @@ claim step_17 "(17): the dual function, from (15); 3 points":
     norm(w)^2/2 + λ1*(1 - y1*sip(w, x1)) + λ2*(1 - y2*sip(w, x2)) + λ3*(1 - y3*sip(w, x3))
     = -norm(w)^2/2 + λ1 + λ2 + λ3
 
-# Two choices of multipliers give the vectors v and w, and the sums r and s, in which the cost is
-# linear. A continuous function that is concave at midpoints is concave.
+# Two choices of multipliers give the vectors v and w, and the sums r and s, which are linear in
+# the multipliers.
 claim dual_concave "(18): its objective is concave, for any number of points":
-  forall r, s in R; v, w in normed:
-    -norm((v + w)/2)^2/2 + (r + s)/2 >= ((-norm(v)^2/2 + r) + (-norm(w)^2/2 + s))/2
+  forall t in [0, 1]; r, s in R; v, w in normed:
+    t*r + (1 - t)*s - norm(t*v + (1 - t)*w)^2/2 >= t*(r - norm(v)^2/2) + (1 - t)*(s - norm(w)^2/2)
 
 claim weak_duality "(18): none of its values exceeds a feasible cost of (6); 3 points":
   forall λ1, λ2, λ3 in [0, inf); y1, y2, y3, b in R; u, x1, x2, x3 in smooth:

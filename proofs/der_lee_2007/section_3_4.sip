@@ -27,10 +27,11 @@ claim classifier_in_moments "Before (20): so is the classifier at h; p = 4, 2 po
 # here to r or to s.
 false program_20 "(20): a convex program, with -1/p outside the maximum; p = 4, 2 points":
   forall r, s in [0, inf); f, g in functions: let t = (r + s)/2;
-    integral((t*f - t*g)^4) + 2*t
-    >= (integral((r*f - r*g)^4) + 2*r + integral((s*f - s*g)^4) + 2*s)/2
+    2*(integral((t*f - t*g)^4) + 2*t)
+    >= (integral((r*f - r*g)^4) + 2*r) + (integral((s*f - s*g)^4) + 2*s)
 
-# Two choices of multipliers give the functions u and v, and the sums r and s.
+# Two choices of multipliers give the functions u and v, and the sums r and s. The objective is
+# continuous, so it is enough that it be concave at midpoints.
 claim program_20_corrected "(20): a convex program, with -1/p inside; p = 4, any number of points":
-  forall r, s in R; u, v in functions:
-    -integral(((u + v)/2)^4)/4 + (r + s)/2 >= ((-integral(u^4)/4 + r) + (-integral(v^4)/4 + s))/2
+  forall r, s in R; u, v in functions: let w = (u + v)/2; let t = (r + s)/2;
+    2*(t - 1/4*integral(w^4)) >= (r - 1/4*integral(u^4)) + (s - 1/4*integral(v^4))
