@@ -26,6 +26,7 @@ from itertools import combinations
 
 import sympy
 
+from sipspaces.calculus.outlines import outline
 from sipspaces.calculus.powers import Expr, abs_power, signed_power
 from sipspaces.calculus.trees import FUNCTIONS, Shown, as_sympy, formal, from_sympy
 from sipspaces.kernel import Rejected
@@ -33,11 +34,13 @@ from sipspaces.kernel.carrying import convexity, decided, definiteness
 from sipspaces.kernel.seminorms import Gauge, gauge
 from sipspaces.language import InputError, tree
 from sipspaces.language.building import all_of, compared, names_in, number, substituted
+from sipspaces.language.constructions import COORDINATE
 from sipspaces.language.tree import Call, Formula, Named, Negative, Operation, Probability, Variable
 from sipspaces.language.values import RING, constant
 
 _LONG = 12  # parts of a slope that is worth naming before it is written twice
 _HALF = sympy.S.Half
+_T = sympy.Symbol("t", positive=True)
 
 
 @dataclass(frozen=True)
@@ -153,7 +156,7 @@ class Chain:
     def _gap(self, node: tree.Expr, at: Place) -> None:
         if not at.nonzero:
             self.gaps.append(node)
-            self._kink(compared(node, "="), at)
+            self._kink(compared(node, "="), Place())
 
     def _excess(self, e: Expr) -> int:
         """The sign of e - 1. With parameters, it is assumed to be positive."""
@@ -191,7 +194,7 @@ class Chain:
 
     def _power(self, node: tree.Expr, u: tree.Expr, r: Expr, at: Place) -> Expr:
         r = sympy.cancel(r)
-        if r == 1:
+        if not r.free_symbols and self._excess(r) == 0:
             return self.value(u, at)
         if r.is_negative:
             at = replace(at, nonzero=True)
@@ -217,9 +220,9 @@ class Chain:
                 if r.free_symbols and at.nonzero:
                     return abs_power(base, r)
                 return base**r if r.is_even else abs_power(base, r)
-        if node is self.norm:
+        if node is self.norm and not r.is_Integer:
             return self._root(node, self._radicand(u, at), 1 / r, sympy.S.One, at)
-        shape = None if r.is_Integer else self._seminorm(u)
+        shape = None if r.is_Integer else self._seminorm(self._outline(u)[0])
         if shape and (d := as_sympy(shape.degree.tree, {})) != 1:
             e = sympy.cancel(r * d)
             root = node if e == 1 else from_sympy(Shown.of(u, "n") ** (1 / d))
@@ -264,16 +267,26 @@ class Chain:
                 self._gap(root, at)
             elif excess == 0:
                 self._kink(compared(part, "="), at)
-                along = substituted(root, {x: Variable(y) for x, y in self.directions.items()})
-                jump = self._indicator(compared(part, "=")) * self._shown_as(along, "d")
-                slope += jump if self.one_sided else 0
+                if self.one_sided:
+                    along = self._shown_as(self._along(root, at), "d")
+                    slope += self._indicator(compared(part, "=")) * along
         return self._piece(from_sympy(self._part(root) ** e), slope)
+
+    def _outline(self, node: tree.Expr) -> tuple[tree.Expr, dict[str, tree.Expr]]:
+        return (node, {}) if self._seminorm(node) else outline(node, len(self.directions))
+
+    def _along(self, root: tree.Expr, at: Place) -> tree.Expr:
+        """The seminorm at the slopes of its arguments."""
+        shape, inner = self._outline(root)
+        slopes = {x: from_sympy(self.slope(self.value(u, at.also()))) for x, u in inner.items()}
+        return substituted(shape, slopes | {x: Variable(y) for x, y in self.directions.items()})
 
     def _seminorm(self, node: tree.Expr) -> Gauge | None:
         """The shape of a power of a seminorm, if the parameters meet what is then assumed."""
-        with suppress(Rejected, ArithmeticError):
+        with suppress(Rejected, ArithmeticError, ValueError):
             shape = gauge(node)
-            needed = [s for s in convexity(shape, len(self.directions)) if not decided(s)]
+            n = max(int(m[1]) for name in names_in(node) if (m := COORDINATE.fullmatch(name)))
+            needed = [s for s in convexity(shape, n) if not decided(s)]
             if not any(s.binders and s.binders[0].names != ("t",) for s in needed):
                 self.assumed += [s.conclusion for s in needed if not s.binders]
                 return shape
@@ -281,9 +294,12 @@ class Chain:
 
     def _may_vanish(self, node: tree.Expr) -> bool:
         """Whether it may be 0 at an x that is not."""
+        if node is self.norm:
+            return False
         with suppress(Rejected, ArithmeticError):
-            return node is not self.norm and any(definiteness(gauge(node), len(self.directions)))
-        return node is not self.norm
+            shape = self._seminorm(node)
+            return not shape or any(definiteness(shape, len(self.directions)))
+        return True
 
     def _extreme(self, node: Call, at: Place) -> Expr:
         """The slope of a maximum is the largest among those of the arguments that attain it."""
@@ -342,23 +358,17 @@ class Chain:
     def _orlicz(self, node: Call, at: Place) -> Expr:
         """The sum of Phi(a_i/k) is 1, so D k is its slope at fixed k over minus that in k."""
         young, *entries = node.arguments
-        t, k, size = (
-            sympy.Symbol("t", positive=True),
-            sympy.Dummy(positive=True),
-            self._divisor(node),
-        )
-        slope = _merged(as_sympy(young, {"t": t}).diff(t).expand(power_base=False, log=False))
-        slope = slope.replace(sympy.Heaviside, _step)
-        flat = slope.replace(lambda e: e.is_Pow and e.base == t, lambda _: 0).subs(t, 0) == 0
+        k, size = sympy.Dummy(positive=True), self._divisor(node)
+        slope, corners, flat = _young_slope(young)
         for power in slope.atoms(sympy.Pow):
-            if power.base == t:
+            if power.base == _T and power.exp.free_symbols:
                 self._excess(power.exp + 1)
         by_ray, by_size = [], []
         for u in entries:
             a = self._absolute(u, Place(at.where, flat))
             ratio = {"t": Operation("/", a.node, size.node)}
-            for corner in sorted(slope.atoms(sympy.sign), key=str):
-                self._gap(substituted(from_sympy(corner.args[0]), ratio), at.also())
+            for corner in corners:
+                self._gap(u if corner == _T else substituted(from_sympy(corner), ratio), Place())
             weight = Call("weight", (substituted(from_sympy(sympy.factor_terms(slope)), ratio),))
             w = self._shown_as(weight)
             by_ray.append(_merged(w * k * self.slope(a / k)))
@@ -374,6 +384,18 @@ class Chain:
 
 def _symbol(name: str) -> Expr:
     return sympy.Symbol(name, real=True)
+
+
+def _young_slope(young: tree.Expr) -> tuple[Expr, list[Expr], bool]:
+    """Phi'; the terms at whose zeros that formula fails; and whether Phi'(0) is plainly 0."""
+    slope = _merged(as_sympy(young, {"t": _T}).diff(_T).expand(power_base=False, log=False))
+    slope = slope.replace(sympy.Heaviside, _step).replace(sympy.DiracDelta, lambda *_: 0)
+    divisors = {u.base for u in slope.atoms(sympy.Pow) if u.exp.is_negative and u.base.has(_T)}
+    zero = sympy.Dummy(nonnegative=True)
+    corners = {u for u in divisors if not u.subs(_T, zero).is_positive}
+    at_zero = slope.replace(lambda e: e.is_Pow and e.base == _T, lambda _: 0).subs(_T, 0)
+    flat = not corners and at_zero == 0
+    return slope, sorted(corners | {u.args[0] for u in slope.atoms(sympy.sign)}, key=str), flat
 
 
 def _step(u: Expr, *_: Expr) -> Expr:

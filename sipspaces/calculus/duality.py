@@ -19,9 +19,10 @@ from sipspaces.calculus.powers import Expr, abs_power
 from sipspaces.calculus.trees import as_sympy, formal, from_sympy
 from sipspaces.kernel import Rejected
 from sipspaces.kernel.carrying import convexity, decided, exponent_of
-from sipspaces.kernel.seminorms import FIRST, SECOND, Gauge, form_degree, gauge
+from sipspaces.kernel.seminorms import FIRST, SECOND, Gauge, form_degree, gauge, is_fixed
 from sipspaces.language import tree
 from sipspaces.language.building import names_in
+from sipspaces.language.values import constant
 
 _MOST_SYSTEMS = 20_000
 _MOST_COORDINATES = 30
@@ -46,7 +47,7 @@ def dual_expression(norm: tree.Expr, n: int, letter: str = "x") -> tree.Expr | N
         shape = gauge(norm)
         if shape.degree != FIRST or n > _MOST_COORDINATES:
             return None
-        # The shape reads |u| as u, for a u that its demands would show to be nonnegative.
+        # The shape takes the u of |u| or u^2 to be nonnegative, which only its demands can show.
         unsure = [demand for demand in convexity(shape, n) if not decided(demand)]
         if unsure and any(map(_hides_a_sign, tree.walk(norm))):
             return None
@@ -60,8 +61,12 @@ def dual_expression(norm: tree.Expr, n: int, letter: str = "x") -> tree.Expr | N
 
 
 def _hides_a_sign(node: object) -> bool:
-    is_abs = isinstance(node, tree.Call) and node.function == "abs"
-    return is_abs and form_degree(node.arguments[0]) != 1  # type: ignore[attr-defined]
+    match node:
+        case tree.Call("abs", (u,)):
+            return form_degree(u) != 1
+        case tree.Operation("^", u, r) if not form_degree(u) and not is_fixed(u):
+            return not names_in(r) and (constant(r) / 2).integer() is not None
+    return False
 
 
 class _Reader:
@@ -139,9 +144,11 @@ def _size(form: Expr) -> Expr:
 
 
 def _raised(size: Expr, q: Expr) -> Expr:
-    """A power of a product of factors that are not negative."""
-    factors = (factor.as_base_exp() for factor in sympy.Mul.make_args(size))
-    return sympy.Mul(*(base ** sympy.factor(e * q) for base, e in factors))
+    """A power of a positive coefficient times factors that are not negative."""
+    coordinates = [s for s in size.free_symbols if s.is_real]
+    c, rest = size.as_independent(*coordinates, as_Add=False)
+    factors = (factor.as_base_exp() for factor in (c, *sympy.Mul.make_args(rest)))
+    return sympy.Mul(*((u**e) ** q if e.is_even else u ** sympy.factor(e * q) for u, e in factors))
 
 
 def _largest(*sizes: Expr) -> Expr:

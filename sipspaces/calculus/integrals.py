@@ -140,7 +140,23 @@ def _of_term(term: Expr, u: Expr, length: Expr) -> Expr:
             s = (a + 1) / k  # Euler's beta integral
             beta = sympy.gamma(s) * sympy.gamma(r + 1) / sympy.gamma(s + r + 1)
             return start**r * length ** (a + 1) * beta / k
-        quick = (binomial and length.is_infinite) or (
-            natural and k <= 1 + (r.is_Integer or base == sympy.E)
-        )
+        if natural and k == 2 and base == sympy.E and not (binomial and length.is_infinite):
+            return _gaussian(int(a), polynomial, u, length)
+        quick = (binomial and length.is_infinite) or (natural and k <= 1 + r.is_Integer)
     return sympy.integrate(term, (u, 0, length), heurisch=False) if quick else sympy.nan
+
+
+def _gaussian(n: int, q: Expr, u: Expr, length: Expr) -> Expr:
+    """The integral from 0 of u^n exp(q), q = -a u^2 + b u + c, by parts from that of exp(q)."""
+    minus_a, b, c = sympy.Poly(q, u).all_coeffs()
+    a, finite = -minus_a, not length.is_infinite
+    if not a.is_positive:
+        return sympy.nan
+    centre, root = b / (2 * a), sympy.sqrt(a)
+    mass = (sympy.erf(root * (length - centre)) if finite else 1) + sympy.erf(root * centre)
+    before, value = 0, sympy.sqrt(sympy.pi / a) / 2 * sympy.exp(c + a * centre**2) * mass
+    for k in range(n):
+        end = length**k * sympy.exp(q.subs(u, length)) if finite else 0
+        ends = end - (sympy.exp(c) if k == 0 else 0)
+        before, value = value, sympy.expand((k * before + b * value - ends) / (2 * a))
+    return value

@@ -30,6 +30,7 @@ FUNCTIONS = {
     "min": sympy.Min,
 }
 _NAMES = {function: name for name, function in FUNCTIONS.items()}
+_SIMPLE = 1000  # the largest denominator
 _RELATIONS = {"=": "=="}
 _HYPERBOLIC = (sympy.cosh, sympy.sinh, sympy.tanh)
 
@@ -121,7 +122,7 @@ def from_sympy(expression: Expr, symbols: dict[str, Expr] | None = None) -> tree
                 raise InputError(f"two different symbols have the name {e.name}")
             return Variable(e.name)
         if e.is_Rational or e.is_Float:
-            return fraction(Fraction(e.p, e.q) if e.is_Rational else rational(str(e)))
+            return fraction(Fraction(e.p, e.q) if e.is_Rational else _meant(e))
         if e in (sympy.pi, sympy.E):
             return tree.Pi() if e == sympy.pi else Call("exp", (number(1),))
         if e.is_Add:
@@ -144,7 +145,7 @@ def from_sympy(expression: Expr, symbols: dict[str, Expr] | None = None) -> tree
         return Call(_NAMES[e.func], tuple(map(convert, sorted(e.args, key=_place))))
 
     def signed(term: Expr) -> tree.Expr:
-        c, rest = term.as_coeff_Mul(rational=True)
+        c, rest = _with_odd_powers(term).as_coeff_Mul(rational=True)
         above = [number(abs(c.p))] * (abs(c.p) != 1)
         below = [number(c.q)] * (c.q != 1)
         sides: tuple[list[tree.Expr], ...] = ([*above], [*below])
@@ -159,6 +160,23 @@ def from_sympy(expression: Expr, symbols: dict[str, Expr] | None = None) -> tree
     if not isinstance(expression, sympy.Expr):
         raise InputError(f"expected a number or an expression, not {expression!r}")
     return convert(expression)
+
+
+def _with_odd_powers(product: Expr) -> Expr:
+    """With |u|^3 in place of u^2 |u|, which is how SymPy writes it."""
+    powers = dict(product.as_powers_dict())
+    for size in [u for u, e in powers.items() if isinstance(u, sympy.Abs) and e == 1]:
+        for u in (size.args[0], -size.args[0]):
+            if (k := sympy.S(powers.get(u, 0))).is_even and k.is_positive:
+                product = product / (u**k * size) * abs_power(size.args[0], k + 1)
+                break
+    return product
+
+
+def _meant(e: Expr) -> Fraction:
+    """The simple fraction that a float was rounded from, as in x**(1/3), or else its decimal."""
+    simple = Fraction(float(e)).limit_denominator(_SIMPLE)
+    return simple if sympy.Float(float(simple)) == e else rational(str(e))
 
 
 def _raised(base: tree.Expr, exponent: tree.Expr) -> tree.Expr:

@@ -2,14 +2,16 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Literal
 
 import sympy
 
 from sipspaces.calculus import as_sympy
-from sipspaces.language.building import compared, number
+from sipspaces.language import InputError, to_text
+from sipspaces.language.building import compared, names_in, number
 from sipspaces.language.tree import (
     Binder,
     Comparison,
@@ -19,9 +21,11 @@ from sipspaces.language.tree import (
     Statement,
     Variable,
 )
+from sipspaces.language.values import value_of
 from sipspaces.report.notations import as_text
 from sipspaces.report.wording import account
-from sipspaces.spaces import NormedSpace
+from sipspaces.spaces import EXACT, NormedSpace
+from sipspaces.spaces.terms import exactly
 from sipspaces.verdicts import Math, Outcome, Step
 from sipspaces.verdicts.standing import left_to_prove, require_ranges, standing
 
@@ -67,12 +71,38 @@ def examined(space: NormedSpace, scalars: Sequence[Binder], seconds: float) -> A
     if found.failure:
         raise NotANorm(found.failure)
     if found.verdict == "proved":
-        grounds = " and a proof that the kernel checked" * bool(found.certificate)
+        grounds = " and a proof that the kernel checked" * found.by_kernel
         return Axioms("proved", Step((f"{by_shape}{grounds}.",)), smooth=found.smooth)
     if not found.instances:
         return Axioms("unknown", Step(("Whether it is a norm could not be established.",)))
     evidence = f"the triangle inequality held on {found.instances} instances"
     return Axioms("tested", Step((f"That it is a norm is tested, not proved: {evidence}.",)))
+
+
+def require_values(
+    space: NormedSpace, scalars: Sequence[Binder], axioms: Axioms, values: Mapping[str, object]
+) -> None:
+    """Raises `InputError` unless each parameter has a value that its range and provisos allow."""
+    if sorted(values) != space.parameters:
+        wanted = ", ".join(f"{name}=" for name in space.parameters) or "no parameter"
+        raise InputError(f"this space takes {wanted}")
+    exact = {name: exactly(value) for name, value in values.items()}
+    space.require_norm(exact)
+    for condition in (*_bounds(scalars), *(s.conclusion for s in axioms.provided if not s.binders)):
+        assert isinstance(condition, Comparison)
+        for left, relation, right in condition.links() if names_in(condition) <= set(exact) else ():
+            sign = (value_of(left, exact, EXACT) - value_of(right, exact, EXACT)).sign() or 0
+            if "=><"[sign] not in relation.replace("!=", "<>"):
+                raise InputError(f"the parameters must have {to_text(condition)}")
+
+
+def _bounds(scalars: Sequence[Binder]) -> Iterator[Formula]:
+    for name, ends in ((name, binder.domain) for binder in scalars for name in binder.names):
+        assert isinstance(ends, Interval)
+        if ends.low:
+            yield compared(Variable(name), ">=" if ends.low_closed else ">", ends.low)
+        if ends.high:
+            yield compared(Variable(name), "<=" if ends.high_closed else "<", ends.high)
 
 
 def essential(conditions: Iterable[Formula], scalars: Sequence[Binder] = ()) -> list[Formula]:
@@ -82,17 +112,12 @@ def essential(conditions: Iterable[Formula], scalars: Sequence[Binder] = ()) -> 
     >>> [to_text(c) for c in essential(map(parse_formula, ["1/p > 0", "p >= 1", "p > 1"]))]
     ['p > 1']
     """
-    ranges = [
-        compared(Variable(name), ">=" if b.domain.low_closed else ">", b.domain.low)
-        for b in scalars
-        if isinstance(b.domain, Interval) and b.domain.low
-        for name in b.names
-    ]
-    kept = list(dict.fromkeys(conditions))
+    kept, ranges = list(dict.fromkeys(conditions)), list(_bounds(scalars))
     for condition in list(kept):
         others = [c for c in kept if c != condition]
-        if as_sympy(condition, _above_bounds([*others, *ranges])) is sympy.true:
-            kept = others
+        with suppress(TypeError):  # It is not real.
+            if as_sympy(condition, _above_bounds([*others, *ranges])) is sympy.true:
+                kept = others
     return kept
 
 

@@ -10,7 +10,7 @@ import numpy as np
 
 from sipspaces.calculus.formulas import Formulas, formulas
 from sipspaces.derivations.arrays import on_arrays
-from sipspaces.derivations.axioms import examined
+from sipspaces.derivations.axioms import essential, examined, require_values
 from sipspaces.derivations.naming import Names
 from sipspaces.derivations.plot import unit_balls
 from sipspaces.derivations.smoothness import Smoothness, smoothness
@@ -91,7 +91,12 @@ class Derivation:
     def smooth(self) -> bool | None:
         """Whether the norm is smooth at every x != 0; None if that was not established."""
         found = self._smoothness
-        return False if found.example else None if found.kinks else True
+        narrowed = self._scalars and not self._axioms.smooth and self._assumed
+        return False if found.example else None if found.kinks or narrowed else True
+
+    @property
+    def _assumed(self) -> bool:
+        return bool(essential(self._derived.assumed, self._scalars))
 
     def _lines(self, steps: bool = False) -> list[Step]:
         words = Wording(self.space, self._scalars, self._derived)
@@ -123,7 +128,7 @@ class Derivation:
         return {**standing, **written, "smooth": self.smooth, **kink}
 
     def to_numpy(self) -> str:
-        """The source of NumPy functions `norm`, and `sip` or else `sip_plus` and `sip_minus`."""
+        """The source of NumPy functions `norm`, `sip`, `sip_plus` and `sip_minus`."""
         derived, space = self._derived, self.space
         names = Names(derived.norm, space.parameters, indexed=derived.indexed)
         return self._caveats() + numpy_source(
@@ -131,7 +136,8 @@ class Derivation:
             space.parameters,
             names.norm,
             names.given(derived.sip_plus),
-            smooth=bool(self.smooth),
+            names.given(self._smoothness.gaps),
+            smooth=not self._smoothness.kinks,
             indexed=derived.indexed,
         )
 
@@ -145,7 +151,7 @@ class Derivation:
         """One of the formulas in SymPy. `dual` is a list, and `dual_norm` may be None.
 
         `sip` and `dual` hold where x != 0 and the norm is smooth. The one-sided ones hold at kinks
-        and at the origin too.
+        and at the origin too, and are nan where the stated conditions on x fail.
         """
         if formula not in get_args(Formula):
             known = ", ".join(get_args(Formula))
@@ -162,9 +168,11 @@ class Derivation:
         """
 
         def norm(x: Any, /, **values: float) -> Any:
+            require_values(self.space, self._scalars, self._axioms, values)
             return on_arrays(self.space, "norm", values, x)
 
         def sip_plus(x: Any, y: Any, /, **values: float) -> Any:
+            require_values(self.space, self._scalars, self._axioms, values)
             return on_arrays(self.space, "sip_plus", values, x, y)
 
         def sip_minus(x: Any, y: Any, /, **values: float) -> Any:

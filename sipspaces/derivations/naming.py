@@ -34,7 +34,7 @@ class Names:
 
     def _change(self, node: Any) -> Any:
         match node:
-            case Call("exp" | "log" | "abs" | "sqrt") | Operation("^") if not names_in(node):
+            case Call() | Operation("^") if not names_in(node):
                 return _shortened(node)
             case Operation("*", Number(value), u) if value == 1:
                 return u

@@ -5,8 +5,10 @@ from __future__ import annotations
 import keyword
 import re
 from collections.abc import Iterator, Sequence
+from fractions import Fraction
 
 from sipspaces.derivations.naming import NORM, used
+from sipspaces.language.building import number
 from sipspaces.language.constructions import dimension
 from sipspaces.language.text import Binding, Printed, TextPrinter
 from sipspaces.language.tree import (
@@ -19,12 +21,15 @@ from sipspaces.language.tree import (
     Number,
     Operation,
     Probability,
+    walk,
 )
 
 _TEMPLATES = {
     "spow": "spow({}, {})",
     "sum": "np.sum({}, axis=0)",
     "nonzero": "nonzero({})",
+    "unless_zero": "np.where(np.abs({}) <= {}, np.nan, {})",
+    "least": "np.min(np.abs({}), axis=0)",
     "asin": "np.arcsin({})",
     "erf": "special.erf({})",
     "Gamma": "special.gamma({})",
@@ -53,7 +58,10 @@ _HELPERS = {
     both = np.vectorize(of_one, signature="(n),(n)->(k),(k)")(a.T, b.T)
     return both[0].T, both[1].T''',
 }
-_TAKEN = re.compile(rf"np|t|norm|norm_x|sip\w*|dual|quad|special|{'|'.join(_HELPERS)}")
+_TWO_SIDED = """def sip(x, y{0}):
+    plus, minus = sip_plus(x, y{0}), sip_minus(x, y{0})
+    return np.where(plus - minus > 1e-12*norm(x{0})*norm(y{0}), np.nan, plus)[()]"""
+_TAKEN = re.compile(rf"np|t|plus|minus|norm|norm_x|sip\w*|dual|quad|special|{'|'.join(_HELPERS)}")
 
 
 class _NumPy(TextPrinter):
@@ -132,23 +140,34 @@ def numpy_source(
     parameters: Sequence[str],
     norm: Named,
     sip_plus: Expr,
+    gaps: Sequence[Expr],
     *,
     smooth: bool,
     indexed: bool,
 ) -> str:
-    """A module with `norm`, and `sip` or else `sip_plus` and `sip_minus`."""
+    """A module with `norm`, `sip`, `sip_plus` and `sip_minus`, which are nan at the gaps."""
     printer = _NumPy(space, parameters)
     extra = "".join(f", {name}" for name in printer.safe.values())
     n = 0 if indexed else dimension(space) or 0
+    for gap in gaps:
+        # A corner of a Young function is met only as nearly as its norm is found.
+        by_root = any(getattr(u, "function", "") == "orlicz" for u in walk(gap))
+        margin = Number(Fraction(1, 10**14), spelling="1e-14") if by_root else number(0)
+        sip_plus = Call(
+            "unless_zero", (Call("least", (gap,)) if indexed else gap, margin, sip_plus)
+        )
     functions = [
         "\n".join(_function(printer, "norm", "x", extra, norm, norm, n)),
         "\n".join(
             _function(printer, "sip" + "_plus" * (not smooth), "xy", extra, norm, sip_plus, n)
         ),
     ]
-    if not smooth:
+    if smooth:
+        functions.append("sip_plus = sip_minus = sip")
+    else:
         opposite = "lambda t: -y(t)" if printer.domain else "np.negative(y)"
         functions.append(f"def sip_minus(x, y{extra}):\n    return -sip_plus(x, {opposite}{extra})")
+        functions.append(_TWO_SIDED.format(extra))
     body = "\n\n\n".join(functions)
     imports = ["import numpy as np"]
     imports += ["from scipy import special"] * ("special." in body)

@@ -36,7 +36,10 @@ def in_sympy(derived: Formulas, formula: str, space: NormedSpace) -> Any:
     value = written(derived.sip_plus if formula == "sip_plus" else minus)
     sizes = [derived.norm] if derived.indexed else [tree.Variable(f"x{i}") for i in indices]
     origin = sympy.And(*(sympy.Eq(written(size), 0) for size in sizes))
-    return value if value.is_polynomial() else sympy.Piecewise((0, origin), (value, True))
+    gaps = [(sympy.nan, sympy.Eq(written(gap), 0)) for gap in derived.gaps if not derived.indexed]
+    if value.is_polynomial() and not gaps:
+        return value
+    return sympy.Piecewise((0, origin), *gaps, (value, True))
 
 
 def _converted(node: tree.Expr, space: tree.Construction, symbols: Mapping[str, Expr]) -> Expr:

@@ -81,7 +81,7 @@ class Wording:
             yield Step((_MINUS,), depth=1)
             yield from self._kinks(found)
         yield from self._where_smooth()
-        if not found.kinks:
+        if not (found.kinks or found.example):
             subject = "Then the" if self.assumed else "The"
             yield Step((f"{subject} norm is smooth, so it has no other semi-inner-product.",))
         if dual := self.derived.dual_norm:

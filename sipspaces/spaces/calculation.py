@@ -22,6 +22,7 @@ from sipspaces.spaces.matrices import identity
 from sipspaces.spaces.space import Norm, NormedSpace, Values, Vector
 from sipspaces.spaces.terms import listed, spelled
 
+_UNREAL = (sympy.I, sympy.nan, sympy.oo, -sympy.oo, sympy.zoo)
 _NUDGE = Fraction(1, 10**30)
 
 
@@ -63,7 +64,7 @@ class Calculation:
         if self.f is EXACT:
             minus, plus = self.sides(x, y, norm)
             return bool((plus - minus).sign())
-        with suppress(ValueError, ArithmeticError, TypeError):
+        with suppress(ValueError, ArithmeticError, LookupError, TypeError):
             sample = self._generic()
             at = replace(self, f=EXACT, values={k: sample(v) for k, v in self.values.items()})
             exact = at.formulas if norm is self.formulas else at.dual_formulas
@@ -79,6 +80,12 @@ class Calculation:
     def is_smooth(self, norm: Norm, x: Value) -> bool:
         """The gap between the two sides is a seminorm of y, so a generic y shows any kink."""
         return not self._differ(norm, x, self._generic_direction(len(x)))
+
+    def require_numbers(self, question: str) -> None:
+        if any(
+            getattr(u, "free_symbols", None) for u in chain(self.values.values(), *self.vectors)
+        ):
+            raise InputError(f"{question} depends on the values of the symbols; give numbers")
 
     def _generic_direction(self, n: int) -> Value:
         return self.f.vector([self.f.number(pow(3, 100 + 37 * i, 2**127 - 1)) for i in range(n)])
@@ -162,7 +169,9 @@ def in_coordinates(space: NormedSpace, vectors: Sequence[Vector], offset: object
     rows = [listed(vector, "a vector of at least one coordinate") for vector in vectors]
     shape: tuple[int, ...] = (-1,)
     for k, row in enumerate(rows):
-        if isinstance(row[0], list | tuple) and (wanted := getattr(space, "shape", None)):
+        if all(isinstance(line, list) and len(line) == 1 for line in row) and len(row) > 1:
+            rows[k] = list(chain(*row))  # a column
+        elif isinstance(row[0], list | tuple) and (wanted := getattr(space, "shape", None)):
             if [len(listed(line, "a row")) for line in row] != [wanted[1]] * wanted[0]:
                 raise InputError(f"{space} needs a matrix of {wanted[0]} by {wanted[1]} entries")
             rows[k], shape = list(chain(*row)), wanted
@@ -175,6 +184,9 @@ def in_coordinates(space: NormedSpace, vectors: Sequence[Vector], offset: object
             f"{cause}, and a vector has {lengths[0]} coordinate{'s' * (lengths[0] > 1)}"
         )
     given = [*chain(*rows), offset]
+    for value in given:
+        if isinstance(value, sympy.Basic) and value.has(*_UNREAL):
+            raise InputError(f"{value} is not a finite real number")
     exact = not space.parameters and all(map(symbolic.is_number, given))
     f: Arithmetic = EXACT if exact else symbolic.SYMBOLIC
     read = symbolic.to_real if exact else symbolic.to_sympy

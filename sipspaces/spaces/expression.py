@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
@@ -90,5 +91,6 @@ def _renamed(expression: Expr, symbols: Sequence[Any], read: Terms) -> Expr:
     own = {
         f"x{i + 1}": read.symbols.pop(name) for i, name in enumerate(names) if name in read.symbols
     }
-    read.symbols.update(own)
+    if not any(re.fullmatch(r"[yf]\d+", name) for name in names):  # Formulas need those names.
+        read.symbols.update(own)
     return substituted(expression, dict(zip(names, coordinates(len(names)), strict=True)))

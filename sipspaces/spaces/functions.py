@@ -134,6 +134,9 @@ class FunctionCalculation(Calculation):
     def result(self, value: Value) -> Value:
         return sympy.powsimp(to_sympy(value)) if value.free_symbols else self._number(value)
 
+    def require_numbers(self, question: str) -> None:
+        """With symbols, L^1 counts as smooth only if it is so for all their values."""
+
     def _number(self, value: Value) -> Value:
         return to_sympy(to_real(value)) if is_number(value) else value
 
@@ -158,6 +161,9 @@ def on_interval(
     """Raises `InputError` unless each vector is in L^p, and each functional in L^q."""
     read = Terms()
     trees = [read.function(u) for u in (*vectors, *functionals)]
+    names = set().union(*map(names_in, trees)) - set(space.parameters)
+    if names and "t" not in names:
+        raise InputError(f"a vector of this space is a function of t, not of {min(names)}")
     given = {**symbolic.parameters(space), **space.symbols, **read.symbols}
     t = sympy.Symbol("t", real=True)
     symbols = {**given, "t": t}

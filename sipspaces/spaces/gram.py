@@ -6,6 +6,8 @@ from dataclasses import dataclass
 from fractions import Fraction
 from itertools import combinations
 
+import numpy as np
+
 from sipspaces.language import InputError
 from sipspaces.language.constructions import kernel_matrix
 from sipspaces.language.tree import Construction, Expr
@@ -33,6 +35,15 @@ class GramNorm:
         return GramNorm(self.f, matrices.inverse(self.matrix, self.f))
 
 
+def _without_rounding(matrix: object) -> object:
+    """An array of floats that is symmetric but for its last bits, made symmetric."""
+    if not (isinstance(matrix, np.ndarray) and matrix.dtype.kind == "f" and matrix.size):
+        return matrix
+    square = matrix.ndim == 2 and matrix.shape == matrix.T.shape
+    near = square and abs(matrix - matrix.T).max() <= 1e-14 * abs(matrix).max()
+    return (matrix + matrix.T) / 2 if near else matrix
+
+
 class Gram(NormedSpace):
     """R^n with a symmetric, positive definite matrix.
 
@@ -44,7 +55,7 @@ class Gram(NormedSpace):
 
     def __init__(self, matrix: object) -> None:
         read = Terms()
-        self.matrix = read.matrix(matrix)
+        self.matrix = read.matrix(_without_rounding(matrix))
         super().__init__(Construction("gram", (self.matrix,)), read.symbols)
 
     def formulas(self, f: Arithmetic, values: Values) -> Norm:

@@ -12,7 +12,8 @@ from itertools import pairwise
 
 from sipspaces.language import InputError
 from sipspaces.language.building import names_in
-from sipspaces.language.tree import Call, Construction, Expr, walk
+from sipspaces.language.constructions import T
+from sipspaces.language.tree import Call, Construction, Expr, Number, Operation, walk
 from sipspaces.language.values import value_of
 from sipspaces.numbers import Real
 from sipspaces.spaces.arithmetic import EXACT, Arithmetic, Value
@@ -65,9 +66,7 @@ class LuxemburgNorm:
         f, (k, u) = self.f, self._scaled(x)
         right, v = self._slopes(u), f.if_zero(x, f.abs(y), f.sign(x) * y)
         rate = f.total(right * v) / f.total(right * u)
-        if any(
-            isinstance(n, Call) and n.function in ("abs", "max", "min") for n in walk(self.young)
-        ):
+        if any(map(_may_have_a_corner, walk(self.young))):
             jump = right - self._slopes(u, -1)
             for _ in f.coordinates(x):
                 gain = jump * (v - u * rate)
@@ -77,6 +76,13 @@ class LuxemburgNorm:
 
     def dual_norm(self) -> None:
         return None
+
+
+def _may_have_a_corner(node: object) -> bool:
+    match node:
+        case Operation("^", base, exponent):
+            return base != T and not (isinstance(exponent, Number) and exponent.value % 1 == 0)
+    return isinstance(node, Call) and node.function not in ("exp", "log", "erf")
 
 
 class Orlicz(NormedSpace):

@@ -3,12 +3,15 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import reduce
+from functools import lru_cache, reduce
 
+from sipspaces.kernel import Rejected
+from sipspaces.kernel.seminorms import form_degree, gauge
 from sipspaces.language.building import names_in
-from sipspaces.language.tree import Call, Expr, Negative, Number, Operation, Variable
+from sipspaces.language.tree import Call, Expr, Negative, Number, Operation, Variable, walk
 from sipspaces.language.values import applied, value_of
 from sipspaces.numbers import Real, Undecided
 from sipspaces.numbers.series import Expansions, Series, right_derivative
@@ -43,9 +46,9 @@ def slope(
 
 @dataclass(frozen=True)
 class _Ray:
-    """The chain rule. A root of degree 1 is taken for a seminorm S where it is 0.
+    """The chain rule. Where a seminorm S is 0, S(x + t y) = t S(y), so its slope is S(y).
 
-    There S(x + t y) = t S(y), so its slope is its value at the direction.
+    At a zero of any other root, or of a sign, the slope is nan.
     """
 
     start: Mapping[str, Value]
@@ -90,7 +93,7 @@ class _Ray:
             case "abs":
                 return value, self._case(u, f.abs(du), f.sign(u) * du)
             case "sign":
-                return value, f.number(0)
+                return value, self._case(u, self._unknown, f.number(0))
             case "exp":
                 return value, value * du
             case "log":
@@ -115,22 +118,30 @@ class _Ray:
             return value, f.number(0)
         if isinstance(exponent, Number) and exponent.value >= 1:
             return value, regular
-        far = value_of(node, {**self.start, **self.direction}, f)
-        at_zero = f.if_zero(r - 1, du, f.if_zero(self._degree(node) - 1, far, f.number(0)))
+        if (degree := _seminorm_degree(node)) is None:
+            at_zero = f.if_zero(f.maximum(1 - r, f.number(0)), regular, self._unknown)
+        else:
+            far = value_of(node, {**self.start, **self.direction}, f)
+            excess = value_of(degree, self.start, f) - 1
+            beyond = f.if_zero(f.maximum(-excess, f.number(0)), f.number(0), self._unknown)
+            at_zero = f.if_zero(excess, far, beyond)
         return value, self._case(u, at_zero, regular)
 
-    def _degree(self, node: Expr) -> Value:
-        """Of an expression that is homogeneous."""
-        match node:
-            case Operation("^", base, exponent) | Call("spow", (base, exponent)):
-                return self._degree(base) * value_of(exponent, self.start, self.f)
-            case Operation("*" | "/" as symbol, u, v):
-                return self._degree(u) + self._degree(v) * (1 if symbol == "*" else -1)
-            case Call("sqrt", (u,)):
-                return self._degree(u) / 2
-            case Operation(_, u, _) | Negative(u) | Call("abs" | "max" | "min", (u, *_)):
-                return self._degree(u)
-        return self.f.number(int(isinstance(node, Variable) and node.name in self.direction))
+    @property
+    def _unknown(self) -> Value:
+        return self.f.number(0) / self.f.number(0)
+
+
+@lru_cache(maxsize=1024)
+def _seminorm_degree(node: Expr) -> Expr | None:
+    """The d for which it is S^d, if S is plainly a seminorm wherever it is defined."""
+    with suppress(Rejected, ArithmeticError):
+        shape = gauge(node)
+        hidden = (u for u in walk(node) if isinstance(u, Call) and u.function == "abs")
+        plain = all(form_degree(u.arguments[0]) == 1 for u in hidden)
+        if plain and all(form_degree(leaf) in (1, 2) for leaf in shape.leaves):
+            return shape.degree.tree
+    return None
 
 
 def _negated(jet: Jet) -> Jet:

@@ -135,6 +135,7 @@ class NormedSpace(ABC):
     def is_smooth_at(self, x: Vector) -> bool:
         """Whether sip(x, y) exists for every y, so that all s.i.p.s of the norm agree at x."""
         with self.calculation(x) as at:
+            at.require_numbers("whether the norm is smooth")
             return at.is_smooth(at.formulas, *at.vectors)
 
     def dual(self, x: Vector) -> Value:

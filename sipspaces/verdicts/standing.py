@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from itertools import count, islice, takewhile
 from typing import Literal
@@ -24,6 +24,7 @@ from sipspaces.language.tree import (
     Construction,
     Expr,
     Interval,
+    Operation,
     Statement,
     Variable,
     children,
@@ -33,14 +34,15 @@ from sipspaces.language.values import derivative
 from sipspaces.numbers import Real, Undecided, Undefined
 from sipspaces.spaces import EXACT
 from sipspaces.spaces.building import built
+from sipspaces.spaces.terms import exactly
 from sipspaces.verdicts.batch import Batch
 from sipspaces.verdicts.decide import located
 from sipspaces.verdicts.outcome import Math, Only, Outcome, Settings
 
 SECONDS = 4.0
 """For the triangle inequality. Each other question gets a fifth of that."""
-_GLANCE = 0.1  # seconds for a plain fault, before a proof is tried
 _SAMPLES = 30
+_DEFINED = "being defined everywhere"
 _PROPERTIES = {
     "positivity": "{x} != 0 => norm({x}) > 0",
     "homogeneity": "norm({a}*{x}) = abs({a})*norm({x})",
@@ -55,16 +57,16 @@ class Standing:
 
     verdict: Literal["proved", "refuted", "tested"]
     smooth: bool = False
-    certificate: Outcome | None = None
+    by_kernel: bool = False
     failure: Outcome | None = None
     instances: int = 0
 
 
 def left_to_prove(space: Construction, *, smooth: bool) -> list[Statement] | None:
     """What the shape of the space demands; None if the shape does not make it such a norm."""
-    n = 2 if is_family(space) else built(space).dimension or 0
+    norm, n = _norm(space)
     with suppress(Rejected, ArithmeticError):
-        return demands(gauge(norm_of(space, coordinates(n))), n, smooth=smooth)
+        return demands(gauge(norm), n, smooth=smooth)
     return None
 
 
@@ -84,24 +86,49 @@ def standing(
 ) -> Standing:
     """For all values of the parameters, which `scalars` bind."""
     plain, smooth = (left_to_prove(space, smooth=wanted) for wanted in (False, True))
-    if plain == [] and not smooth:
-        return Standing("proved", smooth == [])
-    axioms = [about_vectors(name, space, scalars) for name in _PROPERTIES if name != "smoothness"]
-    if plain and (fault := _refuted(settled(axioms, min(_GLANCE, seconds), "refute"))):
+    defined = list(_defined_constants(space, scalars))
+    statements = list(dict.fromkeys([*defined, *(plain or ()), *(smooth or ())]))
+    outcomes = settled([_claim(statement, scalars) for statement in statements], seconds / 2)
+    found = dict(zip(statements, outcomes, strict=True))
+    if fault := _refuted([found[statement] for statement in defined]):
         return fault
-    # Only a space that is known to be smooth, or to be normed, lets these be proved.
-    attempts = ((smooth, about_vectors("smoothness", space, scalars)), (plain, axioms[-1]))
-    for needed, claim in attempts[: 1 + (plain != smooth)]:
-        if needed == []:
-            return Standing("proved")
-        for proof in settled([claim] if needed else [], seconds / 2, "prove"):
-            if proof.verdict == "proved":
-                return Standing("proved", needed is smooth, proof)
+    for outcome in found.values():
+        if values := (outcome.counterexample or {}).get("values"):
+            with suppress(Undefined, Undecided):
+                built(space).require_norm({name: exactly(v) for name, v in values.items()})
+    for needed in (smooth, plain):
+        if needed is not None and all(found[s].verdict == "proved" for s in (*defined, *needed)):
+            return Standing("proved", needed is smooth, by_kernel=bool(defined or needed))
+    axioms = [about_vectors(name, space, scalars) for name in _PROPERTIES if name != "smoothness"]
     others = [*_definedness(space, scalars), *axioms[:-1], *_null_vectors(space, scalars)]
     if fault := _refuted(settled(others, seconds / 5, "refute")):
         return fault
     triangle = settled(axioms[-1:], seconds, "refute")
     return _refuted(triangle) or Standing("tested", instances=triangle[0].instances)
+
+
+def _claim(statement: Statement, scalars: Sequence[Binder]) -> Claim:
+    """Its title serves only if it is refuted as one of the `_defined_constants`."""
+    text = to_text(replace(statement, binders=(*scalars, *statement.binders)))
+    return Claim("claim", parse_statement(text), text, title=_DEFINED)
+
+
+def _defined_constants(space: Construction, scalars: Sequence[Binder]) -> Iterator[Statement]:
+    """What makes each coefficient and exponent defined, for a demand holds only where they are."""
+    parameters = set(built(space).parameters)
+    for node in dict.fromkeys(walk(_norm(space)[0])):
+        if isinstance(node, Operation) and node.operator == "/":
+            node = replace(node, left=number(1))
+        if isinstance(node, Call | Operation) and names_in(node) <= parameters:
+            for needed in conditions(Statement(tuple(scalars), (), None, compared(node, "="))):
+                if "floor(" not in to_text(needed):
+                    yield Statement((), (), None, needed)
+
+
+def _norm(space: Construction) -> tuple[Expr, int]:
+    """The norm in coordinates, and their number. The plane stands for a family."""
+    n = 2 if is_family(space) else built(space).dimension or 0
+    return norm_of(space, coordinates(n)), n
 
 
 def _refuted(outcomes: Sequence[Outcome]) -> Standing | None:
@@ -132,7 +159,7 @@ def _definedness(space: Construction, scalars: Sequence[Binder]) -> Iterator[Cla
         n, norm = built(space).dimension or 0, space.arguments[0]
         for needed in conditions(Statement(tuple(scalars), (), None, compared(norm, "="))):
             with suppress(InputError):  # It speaks of floor.
-                yield on_coordinates("being defined everywhere", scalars, n, "", to_text(needed))
+                yield on_coordinates(_DEFINED, scalars, n, "", to_text(needed))
 
 
 def _null_vectors(space: Construction, scalars: Sequence[Binder]) -> Iterator[Claim]:
@@ -196,14 +223,14 @@ def _require(need: str, construction: Construction, scalars: Sequence[Binder]) -
     if need == "norm":
         require_ranges(construction, scalars)
         if failure := standing(construction, scalars, SECONDS / 2).failure:
-            raise InputError(f"{space} has no norm: {failure.claim.title} fails at {_at(failure)}")
+            raise InputError(f"{space} has no norm: {failure.claim.title} fails{_at(failure)}")
         return
     if left_to_prove(construction, smooth=True) != []:
         claim = about_vectors("smoothness", construction, scalars)
         for kink in settled([claim], SECONDS / 5, "refute"):
             if kink.counterexample:
                 raise InputError(
-                    f"{need} needs a smooth norm, but the two sides differ at {_at(kink)}\n"
+                    f"{need} needs a smooth norm, but the two sides differ{_at(kink)}\n"
                     "Use sip_plus or sip_minus, which exist in every space."
                 )
     if need == "dual" and samples and space.dual_formulas(EXACT, samples[-1]) is None:
@@ -212,4 +239,5 @@ def _require(need: str, construction: Construction, scalars: Sequence[Binder]) -
 
 def _at(failure: Outcome) -> str:
     values = (failure.counterexample or {})["values"].items()
-    return ", ".join(f"{name} = {Math.of_exact(value).text}" for name, value in values)
+    point = ", ".join(f"{name} = {Math.of_exact(value).text}" for name, value in values)
+    return point and f" at {point}"

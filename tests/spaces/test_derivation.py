@@ -45,6 +45,8 @@ def test_no_dual_norm_is_read_off_a_form_whose_sign_an_absolute_value_hides():
         ("max(x1, x2, -x1 - x2)", "homogeneity"),
         ("abs(7*x1 - 11*x2)", "positivity"),
         ("sqrt(x1*x2)", "being defined everywhere"),
+        ("forall a in [0, 1]: abs(x1)/a + abs(x2)", "being defined everywhere"),
+        ("(x1^4 + log(pi - 4)*x1^2*x2^2 + x2^4)^(1/4)", "being defined everywhere"),
     ],
 )
 def test_the_axiom_that_fails_is_named(norm, axiom):
@@ -84,10 +86,77 @@ def test_kinks_are_shown_by_an_example_or_ruled_out():
     assert ss.derive("max(abs(x1), sqrt(x1^2 + x2^2))", timeout=1).smooth is not False
 
 
+@pytest.mark.parametrize(
+    "norm",
+    [
+        "(2*sqrt(abs(x1)))^2 + sqrt(x1^2 + x2^2)",
+        "orlicz((exp(sqrt(t)) - 1)^2, dim=2)",
+        "orlicz(sqrt(t)*sqrt(t + t^2), dim=2)",
+    ],
+)
+def test_a_kink_that_a_root_hides_is_listed(norm):
+    assert "x1 = 0" in ss.derive(norm, timeout=0.3).to_json()["kinks"]
+
+
+@pytest.mark.parametrize("size", ["abs({})", "sqrt(({})^2)", "({0})*sign({0})"])
+def test_a_corner_of_a_young_function(size):
+    # The slopes of Phi at 1/2 are 1 and 3, and norm((1, 1)) = 2.
+    space = ss.space(f"orlicz(2*t + {size.format('t - 1/2')} - 1/2)")
+    assert (space.sip_plus([1, 1], [1, 0]), space.sip_minus([1, 1], [1, 0])) == (3, 1)
+    assert ss.derive(space, timeout=0.1).to_json()["conditions"]
+
+
+def test_a_coefficient_that_may_be_0_is_a_condition():
+    found = ss.derive("forall a in [0, 1]: max(abs(x1), a*abs(x2)) + abs(x2)", timeout=0.3)
+    assert found.to_json()["conditions"] == ["a > 0"]
+
+
+def test_negative_parameters_in_a_dual_norm():
+    dual = ss.derive("((a^2*abs(x1))^3 + abs(x2)^3)^(1/3)").as_expr("dual_norm")
+    point = dict(zip(sympy.symbols("a f1 f2", real=True), (-2, 4, 0), strict=True))
+    assert dual.subs(point) == 1
+    assert ss.derive("((a*abs(x1))^4 + x2^4)^(1/4)").as_expr("dual_norm") is None
+
+
 def test_sip_on_arrays_is_nan_at_a_kink():
     values = ss.derive("lp(inf)").as_function()([[1, 1], [2, 1]], [1, 3])
     assert np.isnan(values[0])
     assert values[1] == 2
+
+
+def test_an_exponent_that_dips_below_1_between_the_samples():
+    with pytest.raises(ss.InputError, match="p >= 1"):
+        ss.derive("forall a in (0, 1): lp(10000*(a - 0.37)^2 + 0.9)", timeout=20)
+
+
+@pytest.mark.parametrize(
+    ("norm", "plus"),
+    [("x1*sign(x1) + abs(x2)", 1), ("(2*sqrt(abs(x1)))^2 + sqrt(x1^2 + x2^2)", 4)],
+)
+def test_where_the_formula_is_silent_it_is_nan_and_the_function_is_right(norm, plus):
+    found, module = ss.derive(norm, timeout=1), {}
+    exec(found.to_numpy(), module)
+    assert np.isnan(module["sip_plus"]([0, 1], [1, 0]))
+    assert found.as_function("sip_plus")([0, 1], [1, 0]) == plus
+
+
+@pytest.mark.parametrize(
+    ("norm", "values", "message"),
+    [
+        ("lp(p)", {"p": 0.5}, "p >= 1"),
+        ("lp(p)", {}, "takes p="),
+        ("a*abs(x1) + abs(x2)", {"a": -5}, "a > 0"),
+        ("forall a in (0, 1): a*abs(x1) + abs(x2)", {"a": 1}, "a < 1"),
+    ],
+)
+def test_a_function_checks_its_parameters(norm, values, message):
+    with pytest.raises(ss.InputError, match=message):
+        ss.derive(norm).as_function("norm")([1, 1], **values)
+
+
+def test_python_fractions_in_a_sympy_norm():
+    x1, x2 = sympy.symbols("x1 x2", real=True)
+    assert ss.derive((abs(x1) ** 3 + abs(x2) ** 3) ** (1 / 3)).verdict == "proved"
 
 
 def test_names_that_python_or_the_formulas_use_stay_parameters():

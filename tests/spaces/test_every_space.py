@@ -113,6 +113,12 @@ SPACES = {
     "(x1^4 + x1^2*x2^2 + x2^4)^(1/4)": (2, own(lambda a, b: (a**4 + (a * b) ** 2 + b**4) ** 0.25)),
     "max(x1, x2, 0) - min(x1, x2, 0)": (2, own(lambda a, b: max(a, b, 0) - min(a, b, 0))),
     "max(abs(x1), sqrt(x1^2 + x2^2))": (2, p_norm(2)),
+    "sqrt(max(x1, 0)^2 + max(x2, 0)^2) + sqrt(min(x1, 0)^2 + min(x2, 0)^2)": (
+        2,
+        lambda x: sum(p_norm(2)([max(side * u, 0) for u in x]) for side in (1, -1)),
+    ),
+    "(-(x1^2 + x2^2)^(1/4))^2": (2, p_norm(2)),
+    "abs(x1)^(sqrt(3 + 2*sqrt(2)) - sqrt(2)) + abs(x2)": (2, p_norm(1)),
     "abs(abs(x1) - abs(x2)) + 2*abs(x1) + 2*abs(x2)": (
         2,
         own(lambda a, b: abs(abs(a) - abs(b)) + 2 * abs(a) + 2 * abs(b)),
@@ -202,7 +208,7 @@ def test_numpy_functions_are_the_limits(text):
     module = {}
     exec(derivation(text).to_numpy(), module)
     for name, expected in (("sip_plus", plus), ("sip_minus", minus)):
-        for function in (module.get(name) or module["sip"], derivation(text).as_function(name)):
+        for function in (module[name], derivation(text).as_function(name)):
             assert function(x, y) == pytest.approx(expected, abs=1e-6)
             assert function(x[-1], y[-1]) == pytest.approx(expected[-1], abs=1e-6)
 
@@ -264,6 +270,7 @@ def test_the_dual_norm_of_the_duality_map_is_the_norm(text):
     [
         (3, [0, 1], "1", "t - 1/2", "exp(t)"),
         (1.5, [0, 0.5, INF], "exp(-t)", "1 - 2*t", "t^2"),
+        (3, [0, 1, INF], "exp(-t^2/2)", "t^2 - 1", "t^4"),
         (1, [0, 0.5, 1], "1", "max(t - 1/2, 0)", "t - 1"),
     ],
 )
@@ -284,4 +291,4 @@ def test_functions_on_an_interval(p, ends, density, x, y):
             expected = float((squares[0] - squares[1]) / (2 * h))
         assert float(getattr(space, name)(x, y)) == pytest.approx(expected, rel=1e-13)
         in_floats = [lambda t, f=f: float(f(t)) for f in (u, v)]
-        assert (module.get(name) or module["sip"])(*in_floats) == pytest.approx(expected, rel=1e-6)
+        assert module[name](*in_floats) == pytest.approx(expected, rel=1e-6)

@@ -6,6 +6,7 @@ import sympy
 from scipy.optimize import minimize_scalar
 
 import sipspaces as ss
+from sipspaces.spaces import Gram
 
 PLANES = [
     "lp(3)",
@@ -67,6 +68,12 @@ def test_fractional_moments_of_a_gaussian():
     assert float(absolute) == pytest.approx(2**1.5 * float(sympy.gamma(1.25)) / np.pi**0.5)
 
 
+def test_vectors_and_matrices_as_sympy_and_numpy_make_them():
+    t = sympy.Symbol("t", real=True)
+    assert ss.Lp(2).sip([sympy.cos(t), sympy.sin(t)], sympy.Matrix([1, 0])) == sympy.cos(t)
+    assert Gram(np.array([[2, 0.1 + 0.2], [0.3, 1]])).sip([1.0, 0], [0, 1]) == pytest.approx(0.3)
+
+
 def test_integrals_with_symbols():
     a = sympy.Symbol("a", positive=True)
     t = sympy.Symbol("t", real=True)
@@ -85,6 +92,9 @@ def test_integrals_with_symbols():
         (lambda: ss.space("mapped(lp(2), [[1, 1], [2, 2]])"), "would have norm 0"),
         (lambda: ss.space("lp(2, weights=[1, 0])"), "must be positive"),
         (lambda: ss.space("orlicz(sqrt(t))"), "is convex"),
+        (lambda: ss.Lp(2).norm([sympy.I, 1]), "not a finite real"),
+        (lambda: ss.space("lp(2, on=[0, 1])").norm("x^2"), "function of t"),
+        (lambda: ss.Lp(1).is_smooth_at(sympy.symbols("u v")), "give numbers"),
         (lambda: ss.space("stable(1)"), "1 < alpha <= 2"),
         (lambda: ss.space("lp(2, dim=3)").norm([1, 2]), "dimension 3"),
         (lambda: ss.Lp(2).distance([1, 2], normal=[0, 0]), "not 0"),
