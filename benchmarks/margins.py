@@ -25,7 +25,7 @@ from sipspaces.spaces import Lp
 
 SIZES = ["iris", "200x20", "2000x50", "100x2000", "20000x50"]
 GROWTH = ["20000x50", "60000x50", "200000x50"]
-SECONDS = 2  # spent on repeats of one comparison, after the first three
+SECONDS = 5  # spent on repeats of one comparison, of which there are at least three
 
 
 def make_data(size: str, seed: int) -> tuple[np.ndarray, np.ndarray]:

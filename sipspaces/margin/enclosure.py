@@ -29,7 +29,7 @@ class Enclosure(Real):
 
     `str` gives up to the digits asked for, within one unit of the last. `0e-60` is a number whose
     size is below 1e-60. `float`, `mpmath.mpf` and `sympy.sympify` convert it. Arithmetic with
-    integers, fractions and its own kind keeps track of the error. `<` and `>` raise `Undecided`
+    other numbers keeps track of the error. `<`, `>` and `==` raise `Undecided`
     unless they are certain, and `in` tells whether a number is possible.
 
     >>> x = Enclosure(Real.of(2) ** Fraction(1, 2), 12)
@@ -110,6 +110,18 @@ class Enclosure(Real):
     def __contains__(self, number: object) -> bool:
         return (self - Real.of(number)).sign() not in (-1, 1)
 
+    def __eq__(self, other: object) -> bool:
+        if isinstance(other, float) and not math.isfinite(other):
+            return False
+        if not isinstance(other, Real | int | Fraction | float):
+            return NotImplemented
+        return other is self or not (self - Real.of(other)).known_sign()
+
+    __hash__ = Real.__hash__
+
+    def __round__(self, places: int = 0) -> float:
+        return round(float(self), places)
+
     def __lt__(self, other: object) -> bool:
         return (self - Real.of(other)).known_sign() < 0
 
@@ -123,6 +135,7 @@ class Enclosure(Real):
         return not self < other
 
     def _combine(self, operation: str, other: object, reflected: bool = False) -> Real:
+        other = Real.of(other) if isinstance(other, float) else other
         result = super()._combine(operation, other, reflected)
         return result if result is NotImplemented else Enclosure(result, self._shown)
 

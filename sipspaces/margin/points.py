@@ -76,10 +76,12 @@ def _cells(values: Any) -> Array:
     """Doubles if they hold the values exactly, and the objects as given otherwise."""
     values = values.toarray() if hasattr(values, "toarray") else values
     cells = values if type(values) is np.ndarray else np.array(values, dtype=object)
+    if cells.ndim == 1 and all(np.ndim(cell) == 0 for cell in cells):
+        cells = cells[:, None]
     if cells.ndim != 2 or not cells.size:
         raise InputError(
             "the points must be a table with one row for each point, all of the same length and"
-            " not empty; write points on a line as [[1], [3]]"
+            " not empty"
         )
     if cells.dtype.kind == "f" and cells.dtype != float:
         cells = cells.astype(str)

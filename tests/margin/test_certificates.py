@@ -99,6 +99,10 @@ def test_a_comparison_that_the_digits_cannot_settle_raises():
     assert offset < 0 and -1 in offset
     with pytest.raises(Undecided):
         _ = offset < -1
+    with pytest.raises(Undecided):
+        _ = offset == -1
+    assert offset != 1 and abs(offset + 0.999) < 0.002 and round(offset, 3) == -1
+    assert max_margin(*THREE, Lp(1)).margin == 1.5
 
 
 def test_the_callers_precision_is_untouched():

@@ -95,7 +95,7 @@ def test_an_active_point_with_multiplier_0_is_not_support():
 
 
 def test_points_close_together_and_far_from_the_origin(agrees):
-    best = max_margin([[1000.1], [1000.2]], [-1, 1], Lp(3))
+    best = max_margin([1000.1, 1000.2], [-1, 1], Lp(3))
     assert agrees(best.functional[0], 20)
     assert agrees(best.offset, -20003)
 

@@ -45,12 +45,10 @@ Solution.__init__ = shifted
 def test_a_planted_fault_is_caught(tmp_path, fault, section, names):
     source = (PAPER / f"theorems_section_{section}.py").read_text("utf-8")
     shutil.copy(PAPER / "independent.py", tmp_path)
-    verdicts = {}
-    for kind, planted in (("sound", ""), ("faulty", fault)):
-        (tmp_path / f"theorems_{kind}.py").write_text(source + planted + keeping(names), "utf-8")
-        results = ss.check_all(tmp_path / f"theorems_{kind}.py", timeout=60, jobs=1)
-        verdicts[kind] = [result.verdict for result in results]
-    assert verdicts == {"sound": ["tested"] * len(names), "faulty": ["refuted"] * len(names)}
+    for order, planted in enumerate(["", fault]):
+        (tmp_path / f"theorems_{order}.py").write_text(source + planted + keeping(names), "utf-8")
+    verdicts = [result.verdict for result in ss.check_all(tmp_path, timeout=60, jobs=1)]
+    assert verdicts == ["tested"] * len(names) + ["refuted"] * len(names)
 
 
 def keeping(names):
