@@ -47,7 +47,7 @@ def print_results(results: Sequence[Result], *, details: bool, require_proof: bo
         if len(files) > 1:
             heading = "\n" * bool(index) + printable(source or "(typed)")
             console.print(Text(heading, "bold"), soft_wrap=True)
-        console.print(_table(group))
+        console.print(_table(group, console.width))
     unexpected = [r for r in results if not r.as_expected(require_proof=require_proof)]
     for result in results if details else unexpected:
         console.print()
@@ -68,9 +68,11 @@ def _in_full(result: Result) -> Text:
     return text
 
 
-def _table(results: Sequence[Result]) -> Table:
+def _table(results: Sequence[Result], width: int) -> Table:
+    # A name stays on one line, so that it can be copied. A bare statement may wrap.
+    short = max(len(_label(result)) for result in results) <= width // 2
     table = Table(
-        Column("Claim", overflow="fold"),
+        Column("Claim", overflow="fold", no_wrap=short),
         Column("Verdict", no_wrap=True),
         Column("Seconds", justify="right", no_wrap=True),
         Column("Remark", overflow="fold"),

@@ -13,6 +13,7 @@ from scipy.sparse import csc_array
 
 MAX_SECONDS = 1.5
 WELL_SCALED = 1e4  # the largest ratio of entries that is left as it is
+RANGE = 300
 Vector = Mapping[Any, fmpq]  # sparse; a key names an equation
 
 
@@ -96,11 +97,19 @@ def as_floats(columns: Sequence[Vector], target: Vector) -> tuple[csc_array, np.
     """The sparse matrix of the columns, and the target in the same order of rows."""
     rows = {key: i for i, key in enumerate(target)}
     indices = [rows.setdefault(key, len(rows)) for column in columns for key in column]
-    values = [float(value) for column in columns for value in column.values()]
+    values = [_saturated(value) for column in columns for value in column.values()]
     starts = np.cumsum([0, *map(len, columns)])
     right = np.zeros(len(rows))
-    right[: len(target)] = [float(value) for value in target.values()]
+    right[: len(target)] = [_saturated(value) for value in target.values()]
     return csc_array((values, indices, starts), shape=(len(rows), len(columns))), right
+
+
+def _saturated(value: fmpq) -> float:
+    """The nearest float with a size from 2^-RANGE to 2^RANGE, so that scaling cannot overflow."""
+    if value.height_bits() <= RANGE:
+        return float(value)
+    size = float(min(max(abs(value), fmpq(1, 2**RANGE)), fmpq(2**RANGE)))
+    return size if value > 0 else -size
 
 
 def echelon(columns: Sequence[Vector]) -> tuple[fmpq_mat, list[int]]:

@@ -89,3 +89,9 @@ def test_the_tensors_of_each_shape_are_as_many_as_the_hook_content_formula_says(
     assert shapes.count((3,)) == comb(letters + 2, 3)
     assert shapes.count((2, 1)) == letters * (letters**2 - 1) // 3
     assert shapes.count((1, 1, 1)) == comb(letters, 3)
+
+
+@pytest.mark.parametrize("entry", [fmpq(10**400), fmpq(1, 10**400)])
+def test_an_entry_beyond_the_floats_is_solved_for_exactly(entry):
+    columns = [{"a": entry, "b": fmpq(1)}, {"b": fmpq(-1)}]
+    assert solve_linear(columns, {"a": fmpq(1)}, (), [1, 1]) == {0: 1 / entry, 1: 1 / entry}
