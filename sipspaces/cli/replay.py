@@ -12,7 +12,7 @@ import typer
 from sipspaces import verdicts
 from sipspaces.cli.status import Status
 from sipspaces.language import InputError
-from sipspaces.language.sources import files_at
+from sipspaces.language.files import files_at
 from sipspaces.report.notations import printable
 from sipspaces.report.wording import VACUOUS
 from sipspaces.verdicts import Replay

@@ -1,4 +1,4 @@
-"""Writing a file whole or not at all."""
+"""Finding, reading and writing users' files. Each failure is an `InputError` that names the file."""
 
 from __future__ import annotations
 
@@ -6,11 +6,49 @@ import os
 from contextlib import suppress
 from pathlib import Path
 
-from sipspaces.language.errors import InputError
+from sipspaces.language.errors import InputError, suggestion
+
+
+def files_at(path: Path, *kinds: str) -> list[Path]:
+    """The file `path`, or the files in that directory and its visible subfolders.
+
+    Each of the `kinds` is a suffix, or a pattern with a star.
+    """
+    if not os.path.exists(path):
+        raise _missing(path)
+    if not path.is_dir():
+        return [path]
+    found = sorted(
+        file
+        for kind in kinds
+        for file in path.rglob(kind if "*" in kind else f"*{kind}")
+        if file.is_file() and not any(part[0] == "." for part in file.relative_to(path).parts)
+    )
+    if not found:
+        raise InputError(f"{path}: this directory has no {' or '.join(kinds)} files")
+    return found
+
+
+def read_text(path: str | os.PathLike[str]) -> str:
+    """The text of a UTF-8 file, without a byte-order mark and with plain line ends."""
+    try:
+        return Path(path).read_text(encoding="utf-8-sig")
+    except FileNotFoundError:
+        raise _missing(Path(path)) from None
+    except OSError as error:
+        raise InputError(f"{path}: {error.strerror}") from None
+    except UnicodeDecodeError:
+        raise InputError(f"{path}: this is not UTF-8 text. Save the file as UTF-8.") from None
+
+
+def _missing(path: Path) -> InputError:
+    neighbours = os.listdir(path.parent) if os.path.isdir(path.parent) else []
+    near = suggestion(path.name, neighbours)
+    return InputError(f"{path}: no such file or directory" + (f"\n{near}" if near else ""))
 
 
 def write_whole(path: str | os.PathLike[str], content: bytes) -> None:
-    """A failure raises `InputError`, and leaves what was at `path` as it was."""
+    """A failure leaves what was at `path` as it was."""
     target = Path(os.path.realpath(path))
     draft = target.with_name(f".{os.getpid()}.{id(content)}.part")
     try:

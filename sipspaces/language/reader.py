@@ -5,13 +5,13 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from os import PathLike
-from pathlib import Path
 
 from lark import Token
 
 from sipspaces.language import limits
 from sipspaces.language.citations import CitationBuilder
 from sipspaces.language.errors import InputError, Source
+from sipspaces.language.files import read_text
 from sipspaces.language.hints import CLAIM_FORM
 from sipspaces.language.statements import StatementBuilder
 from sipspaces.language.syntax import Node, own_tokens, parse, parts_named, position, subtrees
@@ -77,13 +77,7 @@ def parse_typed(text: str) -> list[Claim]:
 
 def read_claims(path: str | PathLike[str]) -> list[Claim]:
     """The claims of a UTF-8 file."""
-    try:
-        text = Path(path).read_text(encoding="utf-8-sig")
-    except OSError as error:
-        raise InputError(f"{path}: {error.strerror}") from None
-    except UnicodeDecodeError:
-        raise InputError(f"{path}: this is not UTF-8 text. Save the file as UTF-8.") from None
-    return parse_claims(text, str(path))
+    return parse_claims(read_text(path), str(path))
 
 
 def parse_term(text: str) -> Expr:

@@ -8,12 +8,11 @@ import re
 from collections import Counter
 from dataclasses import dataclass
 from os import PathLike
-from pathlib import Path
 from typing import NamedTuple
 
 from sipspaces.language import InputError
 from sipspaces.language.errors import suggestion
-from sipspaces.language.sources import files_at
+from sipspaces.language.files import read_text
 from sipspaces.margin.points import PLAIN_DECIMAL, all_plain
 from sipspaces.numbers import rational
 
@@ -46,14 +45,7 @@ def read_data(path: str | PathLike[str], *, label: str | int | None = None) -> T
     Cells are separated by commas, tabs, semicolons, bars or spaces, and a header is optional.
     In a LIBSVM file, indices count from 1 unless 0 occurs.
     """
-    try:
-        if not Path(path).is_dir():
-            files_at(Path(path), "")
-        text = Path(path).read_text(encoding="utf-8-sig")
-    except OSError as error:
-        raise InputError(f"{path}: {error.strerror}") from None
-    except UnicodeDecodeError:
-        raise InputError(f"{path}: this is not UTF-8 text. Save it as CSV in UTF-8.") from None
+    text = read_text(path)
     try:
         sample = [line for line in text.split("\n", 4 * _SAMPLE)[: 4 * _SAMPLE] if line.strip()]
         if not any(re.match(r"\s*[^\s,;#]+\s+(qid|\d+):[^\s:,;]*(\s|$)", line) for line in sample):

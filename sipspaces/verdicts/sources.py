@@ -9,8 +9,8 @@ from dataclasses import replace
 from pathlib import Path
 
 from sipspaces.language import InputError
+from sipspaces.language.files import files_at
 from sipspaces.language.reader import parse_typed, read_claims
-from sipspaces.language.sources import files_at
 from sipspaces.language.tree import Claim
 from sipspaces.verdicts.outcome import Theorem
 from sipspaces.verdicts.theorems import PATTERN, read_theorems

@@ -6,9 +6,9 @@ import csv
 import re
 from fractions import Fraction
 from os import PathLike
-from pathlib import Path
 
 from sipspaces.language import InputError
+from sipspaces.language.files import read_text
 from sipspaces.moments.admissible.tensor import Counts
 from sipspaces.numbers import rational
 
@@ -25,14 +25,8 @@ _ENTRY = ("value", "entry", "moment")
 
 def read_table(path: str | PathLike[str]) -> tuple[dict[Counts, Fraction], list[str]]:
     """The entries, and the names that a header gives to the points."""
-    try:
-        lines = Path(path).read_text(encoding="utf-8-sig").splitlines()
-    except OSError as error:
-        raise InputError(f"{path}: {error.strerror}") from None
-    except UnicodeDecodeError:
-        raise InputError(f"{path}: this is not UTF-8 text. Save the file as UTF-8.") from None
     entries: dict[Counts, tuple[Fraction, int]] = {}
-    rows = _rows(path, lines)
+    rows = _rows(path, read_text(path).splitlines())
     start = next((k for k, (_, cells) in enumerate(rows) if _is_data(cells)), len(rows))
     header, body = _arranged([cells for _, cells in rows[:start]], rows[start:])
     for number, cells in body:
