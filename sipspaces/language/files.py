@@ -1,4 +1,4 @@
-"""Finding, reading and writing users' files. Each failure is an `InputError` that names the file."""
+"""Finding, reading and writing users' files. A failure is an `InputError` that names the file."""
 
 from __future__ import annotations
 

@@ -70,7 +70,7 @@ def _in_full(result: Result) -> Text:
 
 def _table(results: Sequence[Result], width: int) -> Table:
     # A name stays on one line, so that it can be copied. A bare statement may wrap.
-    short = max(len(_label(result)) for result in results) <= width // 2
+    short = all(r.name != UNNAMED and len(r.name) <= width // 2 for r in results)
     table = Table(
         Column("Claim", overflow="fold", no_wrap=short),
         Column("Verdict", no_wrap=True),

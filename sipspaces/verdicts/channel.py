@@ -26,6 +26,7 @@ class Event(Enum):
     """What a message from a worker announces."""
 
     STARTED = auto()
+    PAUSED = auto()
     PUBLISHED = auto()
     FINISHED = auto()
     REFUSED = auto()
@@ -40,11 +41,16 @@ class Channel:
         self._seconds = seconds
 
     def start_clock(self) -> None:
-        """Ends the preparation, such as imports, which does not count against the time limit."""
+        """Ends a preparation, such as imports, which does not count against the time limit."""
         # The parent stops a task that overruns. Should the parent have been killed, this timer
         # does: it needs no interpreter lock, so it fires even inside a library call.
         faulthandler.dump_traceback_later(self._seconds + 4 * GRACE, exit=True)
         self.send(Event.STARTED)
+
+    def pause_clock(self) -> None:
+        """Begins a further preparation."""
+        faulthandler.cancel_dump_traceback_later()
+        self.send(Event.PAUSED)
 
     def publish(self, value: object) -> None:
         """Hands over the best answer so far, which is kept whatever happens to the task."""

@@ -5,13 +5,19 @@ from __future__ import annotations
 import gc
 import time
 from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import replace
 from functools import cache
+from typing import TYPE_CHECKING
 
 from sipspaces.language import InputError, conditions, parse_typed
 from sipspaces.language.tree import Claim
 from sipspaces.verdicts.channel import Channel, describe
 from sipspaces.verdicts.outcome import Math, Only, Outcome, Settings, Theorem
+
+if TYPE_CHECKING:
+    from sipspaces.verdicts.proving import Proof
+    from sipspaces.verdicts.refuting import Refutation
 
 _REFUTER_SHARE = 1 / 3
 # Seconds. Most false claims fall in the opening, and most proofs come in the first turn.
@@ -32,20 +38,32 @@ def decide(
     channel: Channel, claim: Claim, lemmas: Mapping[str, Outcome], settings: Settings
 ) -> None:
     """Publishes the claim's outcome as it improves. `lemmas` are the earlier claims it cites."""
-    _warm_up(settings.only)
+    if settings.only != "prove":
+        _warm_up("refute")
     gc.collect()
     channel.start_clock()
     try:
-        Contest(claim, lemmas, settings, channel.publish).run()
+        contest = Contest(claim, lemmas, settings, channel.publish)
+        contest.open()
+        # A claim that falls at once need not wait for the prover, whose imports are the slowest.
+        if settings.only != "refute" and not contest.settled:
+            channel.pause_clock()
+            with contest.paused():
+                _warm_up("prove")
+            channel.start_clock()
+            contest.admit_prover()
+        contest.finish()
     except InputError as error:
         raise InputError(located(claim, str(error))) from None
 
 
 @cache
-def _warm_up(only: Only | None) -> None:
-    """Pays for imports and first calls once in each worker, before any claim's clock starts."""
+def _warm_up(search: Only) -> None:
+    """Pays for a search's imports and first calls once in each worker, off any claim's clock."""
     (claim,) = parse_typed(_WARM_UP)
-    contest = Contest(claim, {}, Settings(only=only), lambda _: None)
+    contest = Contest(claim, {}, Settings(only=search), lambda _: None)
+    if search == "prove":
+        contest.admit_prover()
     contest.refute(_CROSS_CHECK)
     contest.prove(_FIRST_PROOF_TURN)
     gc.freeze()
@@ -75,36 +93,50 @@ class Contest:
         self._reasons = list(_lemma_faults(lemmas, settings.only))
         assumed = tuple(map(Math.of, conditions(claim.statement)))
         self._blank = Outcome(claim, conditions=assumed, lemma_faults=tuple(self._reasons))
-        self._refutation = self._proof = None
-        # Imported here so that each search is loaded only in a worker, and only if it is to run.
+        self._claim, self._lemmas = claim, lemmas
+        self._refutation: Refutation | None = None
+        self._proof: Proof | None = None
+        # Each search is imported only in a worker, and only if it is to run.
         if settings.only != "prove":
-            from sipspaces.verdicts.refuting import Refutation
+            from sipspaces.verdicts import refuting
 
-            self._refutation = Refutation(claim.statement, settings.seed, self._report)
-        if settings.only != "refute":
-            from sipspaces.verdicts.proving import Proof
-
-            proved = {
-                name: lemma.certificate for name, lemma in lemmas.items() if lemma.certificate
-            }
-            self._proof = Proof(claim, proved, self._report) if len(proved) == len(lemmas) else None
+            self._refutation = refuting.Refutation(claim.statement, settings.seed, self._report)
         self._deadline = time.monotonic() + settings.timeout
 
-    def run(self) -> None:
+    def open(self) -> None:
+        """The refuter's short first turn."""
+        self.refute(min(_OPENING, self._timeout * _REFUTER_SHARE))
+
+    @contextmanager
+    def paused(self) -> Iterator[None]:
+        """Time spent in this block does not count."""
+        left = self._time_left
+        yield
+        self._deadline = time.monotonic() + left
+
+    def admit_prover(self) -> None:
+        """The prover joins in, unless a lemma that the claim cites has no proof."""
+        from sipspaces.verdicts import proving
+
+        lemmas = self._lemmas.items()
+        proved = {name: lemma.certificate for name, lemma in lemmas if lemma.certificate}
+        if len(proved) == len(lemmas):
+            self._proof = proving.Proof(self._claim, proved, self._report)
+
+    def finish(self) -> None:
         """The refuter spends its share early, since a long turn of the prover may overrun."""
-        share = self._timeout * _REFUTER_SHARE
-        self.refute(opening := min(_OPENING, share))
-        share, turn = share - opening, min(_FIRST_PROOF_TURN, self._timeout / 2)
-        while self._searching and not self._settled and self._time_left > 0:
+        share = max(self._timeout * _REFUTER_SHARE - _OPENING, 0)
+        turn = min(_FIRST_PROOF_TURN, self._timeout / 2)
+        while self._searching and not self.settled and self._time_left > 0:
             self.prove(min(turn, self._time_left))
-            if not self._settled:
+            if not self.settled:
                 granted = min(turn, share) if self._proof and self._proof.active else turn
                 self.refute(min(granted, self._time_left))
                 share = max(share - granted, 0)
             turn *= 2
         if self._proof and self._proof.found:
             self.refute(min(_CROSS_CHECK, self._time_left))
-        elif self._searching and not self._settled:
+        elif self._searching and not self.settled:
             self._reasons.append(f"the time limit of {self._timeout:g} s was reached")
         self._report()
 
@@ -139,7 +171,7 @@ class Contest:
         return any(search and search.active for search in (self._proof, self._refutation))
 
     @property
-    def _settled(self) -> bool:
+    def settled(self) -> bool:
         return any(search and search.found for search in (self._proof, self._refutation))
 
     def _report(self) -> None:

@@ -72,12 +72,17 @@ class Worker:
     ) -> Ending:
         """Runs `task`, passes what it publishes to `keep`, and kills it if it overruns."""
         started: float | None = None
+        spent = 0.0
         timer = self._kill_after(_PREPARATION)
         try:
             for event, value in self._exchange((task, arguments, seconds)):
                 if event is Event.STARTED:
                     timer.cancel()
-                    started, timer = time.monotonic(), self._kill_after(seconds + GRACE)
+                    started, timer = time.monotonic(), self._kill_after(seconds - spent + GRACE)
+                elif event is Event.PAUSED and started is not None:
+                    timer.cancel()
+                    spent += time.monotonic() - started
+                    started, timer = None, self._kill_after(_PREPARATION)
                 elif event is Event.PUBLISHED:
                     keep(value)
                 elif event is Event.REFUSED:
@@ -90,7 +95,7 @@ class Worker:
         finally:
             timer.cancel()
             timer.join()
-        return Ending(0.0 if started is None else time.monotonic() - started, mishap)
+        return Ending(spent + (0.0 if started is None else time.monotonic() - started), mishap)
 
     def _exchange(self, request: object) -> Iterator[tuple[Event, Any]]:
         """The messages that answer `request`, up to the worker's death."""

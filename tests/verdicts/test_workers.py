@@ -10,6 +10,7 @@ from sipspaces.verdicts.workers import borrowed_worker, close_idle_workers
 
 TASKS = """
     import os
+    import time
     from sipspaces import InputError
 
     def report_pid(channel):
@@ -20,6 +21,12 @@ TASKS = """
     def stick(channel):
         report_pid(channel)
         sum(range(10**18))  # one call that never releases the interpreter
+
+    def prepare_twice(channel):
+        channel.start_clock()
+        channel.pause_clock()
+        time.sleep(3)
+        report_pid(channel)
 
     def crash(channel):
         report_pid(channel)
@@ -65,6 +72,11 @@ def test_a_lost_worker_leaves_its_findings_and_is_replaced(tasks, name, seconds,
     with pytest.raises(ProcessLookupError):
         os.kill(pid, 0)
     assert run(tasks.report_pid)[1] is None
+
+
+def test_a_pause_does_not_count_against_the_limit(tasks):
+    published, mishap = run(tasks.prepare_twice, 0.5)
+    assert (len(published), mishap) == (1, None)
 
 
 def test_an_exception_is_a_mishap(tasks):
