@@ -15,7 +15,7 @@ from sipspaces.margin.enclosure import Enclosure
 from sipspaces.margin.inseparable import Inseparable, inseparable
 from sipspaces.margin.labels import read_labels
 from sipspaces.margin.model import LinearModel, Model
-from sipspaces.margin.multipliers import enclosed_optimum
+from sipspaces.margin.multipliers import Reading
 from sipspaces.margin.optimum import ZERO, Optimum, constant_optimum
 from sipspaces.margin.overlap import Overlap
 from sipspaces.margin.polyhedral import Polyhedral
@@ -29,6 +29,7 @@ if TYPE_CHECKING:
     from sipspaces.moments import MomentFunction
 
 MAX_DIGITS = 4000
+_TIE_DIGITS = 0, 100, 700  # beyond those asked for
 
 
 def max_margin(
@@ -137,6 +138,11 @@ def _solve(
     else:
         found = _optimum(model, problem, int(digits), progress or (lambda _: None))
     if isinstance(found, Overlap):
+        if allowance and not model.has_known_relations():
+            raise Undecided(
+                f"the budget is too small, as equal points force a slack of {found.total}. The"
+                " least budget is not known, as the features may be dependent in other ways"
+            )
         if not price:
             return inseparable(model, problem, found, labels)
         found = constant_optimum(problem, found)
@@ -154,9 +160,24 @@ def _optimum(model: Model, problem: Problem, digits: int, progress: Progress) ->
 
 
 def _searched(problem: Problem, digits: int, progress: Progress) -> Optimum | Overlap:
-    search = Search(problem, digits, progress)
-    found = search.run()
-    return found if isinstance(found, Overlap) else enclosed_optimum(problem, found, search.bits)
+    """The support depends on which way a near tie falls, so more digits are spent to settle it."""
+    reading = None
+    for extra in _TIE_DIGITS:
+        search = Search(problem, digits + extra, progress)
+        try:
+            found = search.run()
+        except Undecided:
+            if reading is None:
+                raise
+            break
+        if isinstance(found, Overlap):
+            return found
+        if reading is None or found.gap < reading.certificate.gap:
+            reading = Reading(problem, found, search.bits)
+        if not (search.succeeded and reading.has_near_tie):
+            break
+    assert reading is not None
+    return reading.optimum()
 
 
 def _at_least_budget(problem: Problem, least: Overlap, digits: int, progress: Progress) -> Optimum:

@@ -119,10 +119,17 @@ class Dataset:
             moved = x - origin
             spread = np.maximum(moved.max(axis=0), -moved.min(axis=0))
             lossy = ~(abs(origin) <= _FAR * spread)
-        lossy = lossy & (spread > 0) if points.cells is x else lossy | (spread < 1 / _EXTREME)
+        lossy |= spread < 1 / _EXTREME
+        if points.cells is x:  # Then a column that is constant in floats is constant, and exact.
+            lossy &= spread != 0
         if not 1 / _EXTREME < spread.max() < _EXTREME:
             lossy[:] = True
-        self._fill(moved, np.where(lossy, 0, abs(origin)), np.where(lossy, 0, spread), lossy)
+        self._fill(
+            moved,
+            np.where(lossy | (spread == 0), 0, abs(origin)),
+            np.where(lossy, 0, spread),
+            lossy,
+        )
         self._latest: tuple[bytes, ExactRows] | None = None
 
     def _fill(self, moved: Array, origin: Array, spread: Array, lossy: Array) -> None:

@@ -61,6 +61,8 @@ class Certificate:
     """For the points where they were, before the dataset moved them."""
     deviation: Ball
     """Bounds the distance of each z_i.u* from the trial's."""
+    independent: bool
+    """Whether the rows with a multiplier are known to be independent, and all others beyond."""
 
 
 def make_trial(problem: Problem, iterate: Iterate) -> Trial | None:
@@ -150,7 +152,8 @@ def certify(problem: Problem, trial: Trial, cap: Callable[[], Ball | None]) -> C
     """None if the trial is too far from feasible. Slack beyond a budget is charged at `cap`."""
     geometry, pair = problem.geometry, trial.pair
     image = geometry.represent(trial.vector) if geometry.functional_is_unknown else pair
-    found = _squared_gap(problem, trial, image) or _plain_gap(problem, trial, image.norm, cap)
+    squared = _squared_gap(problem, trial, image)
+    found = squared or _plain_gap(problem, trial, image.norm, cap)
     if found is None or not (found.gap > 0 and found.norm > 0):
         return None
     functional = geometry.enclose_functional(image, trial.vector, found.gap)
@@ -158,7 +161,7 @@ def certify(problem: Problem, trial: Trial, cap: Callable[[], Ball | None]) -> C
     shift = around(problem.data.shift(functional), deviation)
     offsets = trial.offsets[0] - shift, trial.offsets[1] - shift
     vector = geometry.enclose_vector(found.feasible, found.gap)
-    return Certificate(trial, *found, functional, vector, offsets, deviation)
+    return Certificate(trial, *found, functional, vector, offsets, deviation, squared is not None)
 
 
 def _plain_gap(

@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 import math
+import re
+from collections.abc import Sequence
 from decimal import Decimal
 from fractions import Fraction
 from typing import Any
@@ -66,11 +68,16 @@ class Enclosure(Real):
     @property
     def digits(self) -> int:
         """The significant digits that are certified; decimal places, if the number may be 0."""
+        return self._digits_beside(0)
+
+    def _digits_beside(self, size: float) -> int:
+        """The same, with the places of a possible 0 counted from 2^size."""
         ball = self._enclosing
         if ball.is_zero():
             return self._shown
         if ball.contains(0):
-            return max(0, min(self._shown, math.floor(-log2(ball.abs_upper()) * math.log10(2))))
+            places = (size - log2(ball.abs_upper())) * math.log10(2)
+            return math.floor(max(0, min(self._shown, places)))
         shown = Decimal(self._text(self._shown))
         return len(shown.as_tuple().digits) if shown else 0
 
@@ -85,7 +92,17 @@ class Enclosure(Real):
     __repr__ = __str__
 
     def __format__(self, spec: str) -> str:
-        return format(Decimal(str(self)), spec) if spec else str(self)
+        """A precision beyond the certified digits is ignored, where `Decimal` would pad zeros."""
+        shown = Decimal(str(self))
+        if not spec:
+            return str(self)
+        if (precision := re.search(r"\.\d+(?=[eEfF%]$)", spec)) and Fraction(shown) != self.exact:
+            rounded = Decimal(format(shown, spec[precision.start() :]).rstrip("%"))
+            if int(rounded.as_tuple().exponent) - 2 * ("%" in spec) < int(
+                shown.as_tuple().exponent
+            ):
+                spec = spec[: precision.start()] + spec[precision.end() :]
+        return format(shown, spec)
 
     def __float__(self) -> float:
         return 0.0 if self._enclosing.contains(0) else float(self._enclosing)
@@ -141,6 +158,12 @@ class Enclosure(Real):
 
     def _positive_power(self, exponent: Real) -> Real:
         return Enclosure(super()._positive_power(exponent), self._shown)
+
+
+def shared_digits(numbers: Sequence[Enclosure]) -> int:
+    """The digits known of a vector. A possible 0 must be as many places below 1 and its largest."""
+    size = min(0, max(log2(x._enclosing.abs_lower()) for x in numbers))
+    return min(x._digits_beside(size) for x in numbers)
 
 
 def _between(lower: Fraction, upper: Fraction, digits: int) -> Enclosure:

@@ -20,7 +20,7 @@ try:
     from sklearn.utils.validation import check_is_fitted, validate_data
 except ImportError:
     raise ImportError(
-        'the estimator needs scikit-learn: pip install "sipspaces[sklearn]"'
+        "the estimator needs scikit-learn; install it with: pip install scikit-learn"
     ) from None
 
 

@@ -28,12 +28,17 @@ from sipspaces.numbers import Real
 from sipspaces.numbers.balls import Ball
 
 MAX_POINTS = 2000
+_LEAST_BITS = 640
 
 
 class FormModel(Model, Geometry):
     """norm(v)^p = M(v, ..., v). A subclass gives the moments of v with one or two features."""
 
     has_flat_coordinates = False
+    difficulty = (
+        "the classes may overlap in the feature space, where a cost would help, or the problem is"
+        " too ill-conditioned"
+    )
 
     def __init__(self, count: int, order: int) -> None:
         if count > MAX_POINTS:
@@ -132,7 +137,7 @@ class MomentModel(FormModel):
 
     def _on(self, f: Precision, method: str, c: Array, rows: Array, *more: Any) -> Array:
         """A span keeps its Gram matrix for each precision, so only a few precisions are used."""
-        bits = 640
+        bits = _LEAST_BITS
         while bits < ctx.prec:
             bits *= 2
         with ctx.workprec(bits):
@@ -162,13 +167,27 @@ class MomentModel(FormModel):
     def features(self, data: Dataset, rows: Array) -> Array:
         """The second moments if they are rational. Otherwise only equal points are related."""
         points = [self.points[i] for i in rows]
+        gram = self._rational_gram(points)
+        if gram is None:
+            texts = list(map(repr, points))
+            gram = np.equal.outer(texts, np.unique(texts)).astype(int).astype(object)
+        return over_denominators(gram)[0] * data.signs[rows, None].astype(object)
+
+    def _rational_gram(self, points: list[Any]) -> Array | None:
         for some in (points[:3], points):
             gram = self.function.span(some, order=2).tensor()
             if not all(getattr(x, "is_Rational", False) for x in gram.flat):
-                distinct = list(dict.fromkeys(map(repr, points)))
-                gram = np.array([[int(repr(x) == d) for d in distinct] for x in points], object)
-                break
-        return over_denominators(gram)[0] * data.signs[rows, None].astype(object)
+                return None
+        return gram
+
+    def has_known_relations(self) -> bool:
+        """So it is if the second moments are rational, or the distinct points independent."""
+        points = list({repr(x): x for x in self.points}.values())
+        if self._rational_gram(points) is not None:
+            return True
+        with ctx.workprec(_LEAST_BITS):
+            gram = self.function.span(points, order=2).hessian([arb(1)] * len(points))
+            return bool(ball_matrix(gram).det() > 0)
 
     def values(self, optimum: Optimum, points: Any, bits: int) -> list[Real]:
         new = _exact_points(points)

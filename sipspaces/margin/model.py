@@ -65,6 +65,10 @@ class Model(ABC):
     def plane(self) -> Array:
         """The training points as given, in floats."""
 
+    def has_known_relations(self) -> bool:
+        """Whether the geometry's `features` have every linear relation that the points have."""
+        return True
+
     def combination(self, weights: dict[int, Fraction]) -> tuple[Fraction, ...] | None:
         """The coordinates of a combination of training points, if there are coordinates."""
         return None

@@ -36,25 +36,52 @@ _UNKNOWN = (
 )
 
 
-def enclosed_optimum(problem: Problem, certificate: Certificate, bits: int) -> Optimum:
-    with ctx.workprec(bits):
-        return _Reading(problem, certificate, bits).optimum()
-
-
-class _Reading:
+class Reading:
     """Sorts the rows into those certainly inside the margin, certainly beyond it, and `on` it."""
 
     def __init__(self, problem: Problem, certificate: Certificate, bits: int) -> None:
         self.problem, self.certificate, self.bits = problem, certificate, bits
-        trial, self.unit = certificate.trial, BALLS.number(problem.data.unit)
+        trial = certificate.trial
         self.rows, self.y = trial.rows, problem.data.signs[trial.rows].astype(object)
-        offset = around(middle(trial.offsets), 2 * certificate.deviation)
-        self.slacks = 1 - trial.values - self.y * offset
+        with ctx.workprec(bits):
+            self.unit = BALLS.number(problem.data.unit)
+            offset = around(middle(trial.offsets), 2 * certificate.deviation)
+            self.slacks = 1 - trial.values - self.y * offset
+            self.cap = reduce(arb.max, trial.multipliers)
         self.inside = self.slacks > 0
         self.on = ~self.inside & ~(self.slacks < 0)
-        self.cap = reduce(arb.max, trial.multipliers)
+
+    @cached_property
+    def has_near_tie(self) -> bool:
+        """Whether a row on the margin is provably off it, by less than the certificate resolves.
+
+        The equations z_i.u + y_i b = 1 of those rows then contradict each other, or the one that
+        spends a budget. If they agree, all multipliers with the optimal v have the same objective.
+        """
+        budget = self.problem.budget
+        if self.certificate.independent or not (budget or self.on.any()):
+            return False
+        equations = np.column_stack([self._relations, np.ones(len(self.rows), object)])
+        system = equations[self.on]
+        if budget:
+            spending = equations[self.inside].sum(axis=0) * budget.denominator
+            spending[-1] -= budget.numerator
+            system = np.vstack([system, spending])
+        if len(independent_rows(system[:, :-1])) == len(system):
+            return False
+        return bool(integer_matrix(system).rank() > integer_matrix(system[:, :-1]).rank())
+
+    @cached_property
+    def _relations(self) -> Array:
+        """Integer rows that are dependent only as the (y_i, z_i) are."""
+        features = self.problem.geometry.features(self.problem.data, self.rows)
+        return np.column_stack([self.y, features])
 
     def optimum(self) -> Optimum:
+        with ctx.workprec(self.bits):
+            return self._optimum()
+
+    def _optimum(self) -> Optimum:
         certificate, trial = self.certificate, self.certificate.trial
         low, high = certificate.offsets
         ends = (known_as(low), known_as(high)) if low < high else (known_as(low.union(high)),) * 2
@@ -113,7 +140,7 @@ class _Reading:
         if problem.budget and self.inside.any():
             groups.insert(0, np.flatnonzero(self.inside).tolist())
         changes, dependent = self._changes(guess, groups), False
-        if changes is None:
+        if changes is None and not self.has_near_tie:
             groups, dependent = self._spanning(groups), True
             changes = self._changes(guess, groups)
         if changes is None:
@@ -128,9 +155,7 @@ class _Reading:
         return guess, _DEPENDENT + _BOUNDS * (not within)
 
     def _spanning(self, groups: list[list[int]]) -> list[list[int]]:
-        features = self.problem.geometry.features(self.problem.data, self.rows)
-        table = np.column_stack([self.y, features])
-        sums = np.array([table[group].sum(axis=0) for group in groups])
+        sums = np.array([self._relations[group].sum(axis=0) for group in groups])
         basis = independent_rows(sums)
         return [groups[i] for i in basis] if len(basis) == integer_matrix(sums).rank() else groups
 

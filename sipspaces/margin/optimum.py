@@ -6,11 +6,8 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
 
-import numpy as np
-
 from sipspaces.margin.duality import Certificate
 from sipspaces.margin.overlap import Overlap
-from sipspaces.margin.precision import Array
 from sipspaces.margin.problem import Problem
 from sipspaces.numbers import Real
 
@@ -49,14 +46,22 @@ class Optimum:
 
 
 def constant_optimum(problem: Problem, overlap: Overlap | None) -> Optimum:
-    """The functional 0, with the offset that gives the smaller class a slack of 2 a point."""
+    """The functional 0. Its total slack, N+ max(0, 1 - b) + N- max(0, 1 + b), is convex in b."""
     signs, zeros = problem.data.signs, [ZERO] * problem.data.floats.shape[1]
-    offset = int(np.sign(signs.sum()))
-    ends = (Real.of(offset or -1), Real.of(offset or 1))
+    plus, minus = int((signs > 0).sum()), int((signs < 0).sum())
+    allowed = Fraction(problem.budget or problem.most_slack)
+
+    def highest(helped: int, hurt: int) -> Fraction:
+        """The largest offset towards one class at which the total slack is allowed."""
+        if allowed >= 2 * hurt:
+            return allowed / hurt - 1
+        return (allowed - hurt - helped) / (hurt - helped)
+
+    low, high = -highest(minus, plus), highest(plus, minus)
+    slacks = {sign: 1 - sign * (low + high) / 2 for sign in (-1, 1)}
     cost = (problem.cost or Fraction(0)) / problem.data.unit**2
     weights = overlap.weights if overlap else {}
     multipliers = {i: Real.of(cost * weight) for i, weight in weights.items()}
-    slacks: Array = 1 - signs * offset
     cause = (
         "No functional lowers the total slack"
         if problem.cost
@@ -65,11 +70,11 @@ def constant_optimum(problem: Problem, overlap: Overlap | None) -> Optimum:
     return Optimum(
         ZERO,
         zeros,
-        ends,
+        (Real.of(low), Real.of(high)),
         ZERO,
         sorted(multipliers),
-        np.flatnonzero(slacks == 0).tolist(),
-        lambda: {i: Real.of(int(slack)) for i, slack in enumerate(slacks) if slack},
+        [i for i, sign in enumerate(signs) if slacks[sign] == 0],
+        lambda: {i: Real.of(slacks[sign]) for i, sign in enumerate(signs) if slacks[sign] > 0},
         lambda: Dual(multipliers, zeros),
         notes=[
             f"{cause}, so the best functional is 0. The classifier is constant, its margin is"

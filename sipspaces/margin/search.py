@@ -48,6 +48,11 @@ class Search:
         """The precision of the best certificate."""
         self._missing = math.inf
 
+    @property
+    def succeeded(self) -> bool:
+        """Whether the best certificate has the digits wanted."""
+        return self._missing <= 0
+
     def run(self) -> Certificate | Overlap:
         """An overlap means no solution, the functional 0, or a budget with nothing to spare."""
         with np.errstate(all="ignore"):
@@ -78,7 +83,7 @@ class Search:
             self._consider(self._trial(path.iterate, bits + 64), bits + 64)
             rows = path.support().rows if problem.soft and near else path.rows
             dear = 3 * bits > self._most_bits(20 * len(rows))
-            if self._missing <= 0 or (dear and (self.best or bits > _LEVELS[1])):
+            if self.succeeded or (dear and (self.best or bits > _LEVELS[1])):
                 break
         return None
 

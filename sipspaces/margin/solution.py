@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 import numpy as np
 
 from sipspaces.margin import text
-from sipspaces.margin.enclosure import Enclosure
+from sipspaces.margin.enclosure import Enclosure, shared_digits
 from sipspaces.margin.model import Model
 from sipspaces.margin.optimum import ZERO, Optimum
 from sipspaces.margin.precision import Array, bits_for
@@ -53,7 +53,7 @@ class Solution:
         self.offset_range = self._one(low), self._one(high)
         """The offsets that are optimal with this functional. A hard margin has only one."""
         self.support = optimum.support
-        """The rows with a positive multiplier."""
+        """The rows with a positive multiplier, to the digits certified."""
         self.active = optimum.active
         """The rows that lie on the margin, to the digits certified."""
         self.duality_gap = Enclosure(optimum.gap, 2)
@@ -154,22 +154,24 @@ class Solution:
     @cached_property
     def digits(self) -> int:
         """The digits to which the margin, the functional and the offset are all certified."""
-        return min(self._digits_of(numbers) for numbers in self._certified().values())
+        return min(self._reached.values())
 
-    def _certified(self) -> dict[str, Vector]:
+    @cached_property
+    def _reached(self) -> dict[str, int]:
         margin = (self.margin,) if isinstance(self.margin, Enclosure) else ()
-        return {"margin": margin, "functional": self.functional or (), "offset": (self.offset,)}
+        vectors = {"margin": margin, "functional": self.functional}
+        return self._digits_of(vectors) | {"offset": self.offset.digits}
 
-    def _digits_of(self, numbers: Vector) -> int:
-        return min((x.digits for x in numbers), default=self._asked)
+    @staticmethod
+    def _digits_of(vectors: dict[str, Vector | None]) -> dict[str, int]:
+        return {name: shared_digits(x) for name, x in vectors.items() if x}
 
     @cached_property
     def notes(self) -> list[str]:
         """Whatever qualifies the solution: digits not reached, and answers that are not unique."""
         notes = [*self._model.notes, *self._optimum.notes]
         multipliers = tuple(self.multipliers[i] for i in self.support) if self.multipliers else ()
-        numbers = self._certified() | {"multipliers": multipliers, "vector w": self.w or ()}
-        reached = {name: self._digits_of(x) for name, x in numbers.items()}
+        reached = self._reached | self._digits_of({"multipliers": multipliers, "vector w": self.w})
         if short := [f"{n} of the {name}" for name, n in reached.items() if n < self._asked]:
             notes.append(
                 f"Of the {self._asked} digits asked for, only {' and '.join(short)} could be"
