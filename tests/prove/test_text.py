@@ -124,3 +124,8 @@ def test_each_line_of_a_direct_proof_is_true(prove, binders, hypothesis, conclus
 )
 def test_a_proof_gives_the_reasons_that_a_reader_needs(prove, claim, phrase):
     assert phrase in text(prove(claim))
+
+
+def test_a_claim_that_is_half_of_an_axiom_is_explained(prove):
+    said = text(prove("forall p in (1, inf); x in lp(p): sip(x, x) <= norm(x)^2"))
+    assert "proves the claim" in said

@@ -67,11 +67,13 @@ class Row:
 
 
 def merged(rows: Iterable[Row]) -> list[Row]:
-    """The rows, with those that have the same gaps as one."""
+    """The rows, with those that have the same gaps as one, unless they cancel."""
     result: dict[object, Row] = {}
     for n, row in enumerate(rows):
         key = tuple(f for f, _, _ in row.gaps) or n
-        if same := result.get(key):
+        if (same := result.get(key)) and not (same.scale + row.scale).terms:
+            key = n
+        elif same:
             signs, doubts = plus(same.signs, row.signs), max(same.doubts, row.doubts)
             row = Row(same.scale + row.scale, same.gaps, signs, doubts)
         result[key] = row
