@@ -23,7 +23,6 @@ from sipspaces.margin.precision import (
     entries,
     integer_matrix,
 )
-from sipspaces.numbers.balls import Ball
 
 ROUNDING = 2.0**-52
 _FAR = 2.0**12  # an origin this many spreads away costs floats too many digits
@@ -104,7 +103,7 @@ class LimbRows(ExactRows):
 class Dataset:
     """Points and signs y. Unless `as_given`, they are moved to their median and scaled to size 1.
 
-    `floats` holds the z_i, each entry within `ROUNDING (|entry| + drift) + 2^-1000` of the truth,
+    `floats` holds the z_i, each entry within `ROUNDING (reach + drift) + 2^-1000` of the truth,
     `reach` bounds the size of each column, and `constant` marks the columns of zeros.
     """
 
@@ -112,66 +111,59 @@ class Dataset:
         self.points, self.signs = points, signs
         (m, n), x = points.shape, points.floats
         step = 1 + m // 64
-        middle = np.argsort(x[::step], axis=0)[len(x[::step]) // 2] * step
-        self._origin_cells = np.zeros(n) if as_given else points.cells[middle, np.arange(n)]
-        origin = np.zeros(n) if as_given else x[middle, np.arange(n)]
-        with np.errstate(all="ignore"):
-            moved = x - origin
-            spread = np.maximum(moved.max(axis=0), -moved.min(axis=0))
-            lossy = ~(abs(origin) <= _FAR * spread)
-        lossy |= spread < 1 / _EXTREME
-        if points.cells is x:  # Then a column that is constant in floats is constant, and exact.
-            lossy &= spread != 0
-        if not 1 / _EXTREME < spread.max() < _EXTREME:
-            lossy[:] = True
-        self._fill(
-            moved,
-            np.where(lossy | (spread == 0), 0, abs(origin)),
-            np.where(lossy, 0, spread),
-            lossy,
-        )
+        middle = x[::step].argsort(axis=0)[len(x[::step]) // 2] * step, np.arange(n)
+        self._origin_cells = np.zeros((1, n)) if as_given else points.cells[middle][None]
+        self._origin: ExactRows | None = None
         self._latest: tuple[bytes, ExactRows] | None = None
+        with np.errstate(all="ignore"):
+            self._fill(np.zeros(n) if as_given else x[middle])
 
-    def _fill(self, moved: Array, origin: Array, spread: Array, lossy: Array) -> None:
-        """Scales the columns. The `lossy` ones are first moved again, exactly."""
-        powers = [math.ceil(math.log2(spread.max()))] if spread.any() else []
+    def _fill(self, origin: Array) -> None:
+        """Moves and scales the columns: in floats, or exactly where that would lose too much."""
+        moved, far = self.points.floats - origin, abs(origin)
+        spread = np.maximum(moved.max(axis=0), -moved.min(axis=0))
         self.constant = spread == 0
-        if lossy.any():
-            numerators, common = self._moved(self.points.cells[:, lossy], lossy)
+        lossy = ~((far <= _FAR * spread) & (spread > 1 / _EXTREME) & (spread < _EXTREME))
+        if self.points.cells is self.points.floats:  # Equal floats spell equal numbers.
+            lossy ^= self.constant
+        far[lossy | self.constant] = spread[lossy] = 0
+        powers = [math.ceil(math.log2(top))] if (top := spread.max()) else []
+        if exactly := np.count_nonzero(lossy):
+            _, numerators, common = self._moved(self.points.cells[:, lossy], lossy)
             tops = abs(numerators).max(axis=0)
             self.constant[lossy] = tops == 0
             powers += [
                 a.bit_length() - b.bit_length() for a, b in zip(tops, common, strict=True) if a
             ]
         power = max(powers, default=0)
-        self.unit = Fraction(2) ** power
-        with np.errstate(all="ignore"):
-            self.floats = np.ldexp(moved, -power, out=moved)
-        if lossy.any():
-            divisors = np.array(common, dtype=object) * self.unit.numerator
-            self.floats[:, lossy] = numerators * self.unit.denominator / divisors
+        up, down = 1 << max(-power, 0), 1 << max(power, 0)
+        self.unit, self.floats = Fraction(down, up), np.ldexp(moved, -power, out=moved)
+        self.drift, self.reach = np.ldexp(far, 1 - power), np.ldexp(spread, -power)
+        if exactly:
+            self.floats[:, lossy] = numerators * up / (np.array(common, dtype=object) * down)
+            self.reach[lossy] = abs(self.floats[:, lossy]).max(axis=0)
         self.floats *= self.signs[:, None]
-        self.drift = 2 * np.ldexp(origin, -power)
-        self.reach = np.maximum(self.floats.max(axis=0), -self.floats.min(axis=0))
         self.reach += 2 * ROUNDING * (self.reach + self.drift) + 2.0**-1000
+        self.total_reach: float = sum(self.reach.tolist())
 
-    def _moved(self, cells: Array, columns: Array | slice) -> tuple[Array, list[int]]:
-        numerators, common = over_denominators(np.vstack([self._origin_cells[columns], cells]))
-        return numerators[1:] - numerators[0], common
+    def _moved(self, cells: Array, columns: Array | slice) -> tuple[Array, Array, list[int]]:
+        """The numerators of the origin and of the cells less the origin, and their denominators."""
+        numerators, common = over_denominators(
+            np.concatenate([self._origin_cells[:, columns], cells])
+        )
+        return numerators[:1], numerators[1:] - numerators[0], common
 
-    @cached_property
+    @property
     def origin(self) -> ExactRows:
         """The origin divided by the unit, as one row."""
-        return self._scaled(*over_denominators(self._origin_cells[None]))
-
-    def shift(self, functional: Array) -> Ball:
-        """What to take from an offset, so that it serves the points where they were."""
-        return self.origin.at(functional)[0]
+        self._origin = self._origin or self._scaled(*over_denominators(self._origin_cells))
+        return self._origin
 
     def _scaled(self, numerators: Array, common: list[int]) -> ExactRows:
-        if self.unit < 1:
-            return ExactRows(numerators * self.unit.denominator, common)
-        return ExactRows(numerators, [d * self.unit.numerator for d in common])
+        if (up := self.unit.denominator) > 1:
+            return ExactRows(numerators * up, common)
+        down = self.unit.numerator
+        return ExactRows(numerators, [d * down for d in common])
 
     def exact(self, rows: Array) -> ExactRows:
         if self._latest is None or self._latest[0] != rows.tobytes():
@@ -182,9 +174,11 @@ class Dataset:
         many = cells.dtype == float and cells.size > _MANY
         if many and (limbs := signed_differences(np.vstack([self._origin_cells, cells]), signs)):
             return LimbRows(*limbs, self.unit)
-        numerators, common = self._moved(cells, slice(None))
-        numerators[signs < 0] *= -1
-        return self._scaled(numerators, common)
+        origin, numerators, common = self._moved(cells, slice(None))
+        self._origin = self._origin or self._scaled(origin, common)
+        return self._scaled(
+            np.negative(numerators, out=numerators, where=signs[:, None] < 0), common
+        )
 
     def rows(self, f: Precision, rows: Array) -> FloatRows | ExactRows:
         return FloatRows(self.floats[rows]) if f is FLOATS else self.exact(rows)
@@ -194,20 +188,22 @@ class Dataset:
 
         With A those rows, and any R with |I - A R| < 1/2, the change R (A R)^-1 e will do.
         """
-        a = np.column_stack([self.floats[rows], self.signs[rows]])
+        a = np.concatenate([self.floats[rows], self.signs[rows, None]], axis=1)
         right = lapack.dposv(a @ a.T, a)[1].T
-        sizes = abs(right).sum(axis=1)
-        rounding = (
-            np.append((a.shape[1] + 4) * self.reach + self.drift, len(a.T)) @ sizes
-        ) * ROUNDING
-        defect = abs(a @ right - np.eye(len(a))).sum(axis=1).max() + rounding
-        return 2 * float(sizes.max()) if defect < 0.4 else math.inf
+        sizes, defects = abs(right).sum(axis=1), a @ right
+        defects.flat[:: len(a) + 1] -= 1
+        rounding = ROUNDING * (self._roundings @ sizes[:-1] + len(sizes) * sizes[-1])
+        return 2 * max(sizes.tolist()) if abs(defects).sum() + rounding < 0.4 else math.inf
+
+    @cached_property
+    def _roundings(self) -> Array:
+        """For each column, how many times `ROUNDING` it can add to the error of a product."""
+        return (len(self.reach) + 5) * self.reach + self.drift
 
     def screen(self, functional: Array, radius: float = 0) -> tuple[Array, float]:
         """Z u in floats, for u of size about 1, and a bound on the error of each value.
 
         The bound covers the radius of u and the rounding of the data, of u and of any sum.
         """
-        size = abs(functional) @ ((len(functional) + 4) * self.reach + self.drift)
-        error = ROUNDING * size + radius * self.reach.sum()
+        error = (ROUNDING * abs(functional)) @ self._roundings + radius * self.total_reach
         return self.floats @ functional, 2 * error + 2.0**-900

@@ -76,14 +76,14 @@ def make_trial(problem: Problem, iterate: Iterate) -> Trial | None:
     if geometry.functional_is_unknown:
         unknown = _divided(iterate.functional, level)
     pair = geometry.pair(BALLS, unknown)
-    if not (pair.norm > 0 and (pair.functional + vector).sum().is_finite()):
+    if not (pair.norm > 0 and sum(pair.functional + vector).is_finite()):
         return None
     near = _near_rows(problem, pair.functional)
     near[iterate.rows] = True
-    rows = np.flatnonzero(near)
+    rows = near.nonzero()[0]
     values, signs = data.exact(rows).at(pair.functional), data.signs[rows]
     spread = np.full(len(rows), NOUGHT)
-    spread[np.searchsorted(rows, iterate.rows)] = multipliers
+    spread[rows.searchsorted(iterate.rows)] = multipliers
     return Trial(pair, rows, values, _best_offsets(values, signs), spread, vector)
 
 
@@ -97,21 +97,23 @@ def _feasible(problem: Problem, rows: Array, multipliers: Array) -> Array:
     if problem.cost:
         multipliers = np.array([x.min(BALLS.number(problem.cost)) for x in multipliers])
     positive = problem.data.signs[rows] > 0
-    plus, minus = (multipliers[side].sum(initial=NOUGHT) for side in (positive, ~positive))
+    plus, minus = (sum(multipliers[side], NOUGHT) for side in (positive, ~positive))
     lighter = plus.min(minus)
     return multipliers * np.where(positive, lighter / plus, lighter / minus)
 
 
 def _near_rows(problem: Problem, functional: Array) -> Array:
     """Marks each row that is not certainly beyond the margin at every best offset."""
-    signs, top = problem.data.signs, abs(BALLS.rounded(functional)).max()
+    signs, top = problem.data.signs, max(map(arb.abs_upper, functional))
     scaled, level = functional / top, float(1 / top)
-    radius = float(max(x.rad() for x in scaled))
+    radius, positive = float(max(map(arb.rad, scaled))), signs > 0
     values, error = problem.data.screen(scaled.astype(float), radius)
-    breaks, count = signs * (level - values), int((signs > 0).sum())
-    low, high = np.partition(breaks, [count - 1, count])[count - 1 : count + 1]
+    breaks, count = signs * (level - values), np.count_nonzero(positive)
+    ranked = breaks.copy()
+    ranked.partition(count)
+    low, high = ranked[:count].max(), ranked[count]
     room = 3 * error + (_NEAR + 4 * ROUNDING) * level
-    return ~np.where(signs > 0, breaks < low - room, breaks > high + room)
+    return ~np.where(positive, breaks < low - room, breaks > high + room)
 
 
 def middle(ends: tuple[Ball, Ball]) -> Ball:
@@ -124,7 +126,7 @@ def _best_offsets(values: Array, signs: Array) -> tuple[Ball, Ball]:
     So it is least between corners number N+ and N+ + 1. A far row that is left out moves neither.
     """
     breaks = (1 - values) * signs.astype(object)
-    radius, count = max(x.rad() for x in breaks), int((signs > 0).sum())
+    radius, count = max(map(arb.rad, breaks)), np.count_nonzero(signs > 0)
     low, high = sorted(BALLS.rounded(breaks))[count - 1 : count + 1]
     return around(low, radius), around(high, radius)
 
@@ -158,7 +160,7 @@ def certify(problem: Problem, trial: Trial, cap: Callable[[], Ball | None]) -> C
         return None
     functional = geometry.enclose_functional(image, trial.vector, found.gap)
     deviation = (abs(functional - pair.functional) @ problem.data.reach.astype(object)).upper()
-    shift = around(problem.data.shift(functional), deviation)
+    shift = around(problem.data.origin.at(functional)[0], deviation)
     offsets = trial.offsets[0] - shift, trial.offsets[1] - shift
     vector = geometry.enclose_vector(found.feasible, found.gap)
     return Certificate(trial, *found, functional, vector, offsets, deviation, squared is not None)
@@ -196,17 +198,18 @@ def _squared_gap(problem: Problem, trial: Trial, image: Pair) -> _Gap | None:
     Then a functional u' near the trial's meets their constraints exactly. Its gap is
     dual_norm(u')^2/2 + norm(v)^2/2 - u'.v, which is at most (u' - J(v)).(J^-1(u') - v).
     """
-    geometry, data, used = problem.geometry, problem.data, trial.multipliers > 0
-    if problem.soft or not isinstance(geometry, LpGeometry) or used.sum() > len(data.reach) + 1:
+    geometry, data, used = problem.geometry, problem.data, trial.multipliers > NOUGHT
+    rows = trial.rows[used]
+    if problem.soft or not isinstance(geometry, LpGeometry) or len(rows) > len(data.reach) + 1:
         return None
     low, high = trial.offsets
     offset = ((low + high) / 2).mid()
     surplus = trial.values + data.signs[trial.rows].astype(object) * offset - 1
-    error = max(x.abs_upper() for x in surplus[used])
-    radius = (error * data.amplification(trial.rows[used])).upper()
-    drift = radius * (2 + data.reach.sum()) + abs(high - low)
-    others = (trial.multipliers[~used] == 0) & (surplus[~used] > drift)
-    if not (drift < _NEAR / 4 and others.all()):
+    error = max(map(arb.abs_upper, surplus[used]))
+    radius = (error * data.amplification(rows)).upper()
+    drift = radius * (2 + data.total_reach) + abs(high - low)
+    others = zip(trial.multipliers[~used], surplus[~used], strict=True)
+    if not (drift < _NEAR / 4 and all(x.is_zero() and room > drift for x, room in others)):
         return None
     feasible = geometry.representer(trial.pair.functional + arb(0, radius))
     gap = abs((feasible.functional - image.functional) @ (feasible.vector - trial.vector)).upper()

@@ -44,7 +44,7 @@ class Face:
         return Iterate(self.rows, self.multipliers, self.functional, *scalars)
 
     def _changed(self) -> None:
-        self._positive = self.problem.data.signs[self.rows] > 0
+        self._positive = (self.problem.data.signs[self.rows] > 0).tolist()
         self._system: NewtonSystem | None = None
         self._bits = 0  # of accuracy, going by the latest step
 
@@ -58,7 +58,7 @@ class Face:
                 if not self._step(bits):
                     return False
                 gain = self._bits - before
-                if self._bits + min(gain, linear) * 3 // 4 > bits and working > bits:
+                if self._bits + min(gain, linear) * 7 // 8 > bits and working > bits:
                     return True
                 self._bits = min(self._bits, working - linear)
                 slow += gain < 8 and self._system is not None
@@ -77,8 +77,10 @@ class Face:
         if self.flat is not None:
             pair.vector[self.flat] = pair.functional[self.flat] = side[self.flat]
         ends = self.level + self.offset, self.level - self.offset
-        shortfall = [ends[side] for side in plus.tolist()] - z.at(pair.functional)
-        totals = sum(self.multipliers[~plus]), sum(self.multipliers[plus])
+        shortfall, totals = z.at(pair.functional), [NOUGHT, NOUGHT]
+        for i, positive in enumerate(plus):
+            shortfall[i] = ends[positive] - shortfall[i]
+            totals[positive] += self.multipliers[i]
         first, second = shortfall[self.free], [totals[0] - totals[1]]
         if not problem.cost:
             second.append(totals[0] + totals[1] - 2)
@@ -94,14 +96,15 @@ class Face:
         scale = arb(2) ** -self._bits  # Keeps the residuals within the range of floats.
         residuals, a, b = np.concatenate(parts) / scale, len(parts[0]), len(parts[1])
         ctx.prec = self.linear_bits + 11
-        if self._system is None or self._bits < 0.8 * self.linear_bits:
+        if self._system is None or self._bits < 0.7 * self.linear_bits:
             self._system = self._linearised()
         right = f.rounded(f.array(residuals))
         step = self._system.solve(
             right[:a], right[a : a + b], right[a + b :] if parts[2:] else None
         )
         changes = f.rounded(np.concatenate([*step, right[:a]]))
-        size = log2(abs(f.rounded(changes / self._units)).max()) - self._bits
+        sizes = abs(f.rounded(changes / self._units))
+        size = log2(sizes[sizes.argmax()]) - self._bits
         ctx.prec = working
         if size == math.inf:
             return False
@@ -115,18 +118,21 @@ class Face:
         problem, f, free, pair = self.problem, self._linear, self.free, self.pair
         every, y = problem.data.rows(f, self.rows).array, problem.data.signs[self.rows]
         z, count = every[free], 1 if problem.cost else 2
-        border = f.array(np.array([y, -abs(y)][:count]).T[free])
+        border = np.full((len(z), count), -1.0)
+        border[:, 0] = y[free]
+        border = f.array(border)
         if problem.budget:
             z = np.vstack([z, every[~free].sum(axis=0)])
             edge = [f.number(int(y[~free].sum())), f.number(problem.budget - int((~free).sum()))]
             border = np.vstack([border, edge])
         corner = np.zeros((count, count))
-        corner[0, 0] = not free.any()  # Nothing fixes the offset then.
+        corner[0, 0] = not np.count_nonzero(free)  # Nothing fixes the offset then.
         unit = Pair(f.array(pair.vector / pair.norm), f.array(pair.functional / pair.norm), 1)
         curvature = problem.geometry.curvature(f, unit, self.rows, self.flat)
-        units = f.array(np.array([max(self.multipliers), pair.norm, self.level]))
-        self._units = np.repeat(f.rounded(abs(units)), [len(z), z.shape[1], count + len(z)])
-        self._room = log2(min(self._rooms(), default=NOUGHT) / max(self.multipliers))
+        largest = max(self.multipliers)
+        units = f.rounded(f.array([largest, pair.norm, abs(self.level)]))
+        self._units = units.repeat([len(z), z.shape[1], count + len(z)])
+        self._room = log2(min(self._rooms(), default=NOUGHT) / largest)
         return NewtonSystem(f, z, curvature, None, border, f.array(corner))
 
     def _rooms(self) -> Array:
@@ -169,10 +175,10 @@ class Face:
     def prune(self, bits: int) -> bool:
         """Moves the multipliers that are within rounding of a bound on to it, if there are any."""
         with ctx.workprec(bits):
-            noise = self.multipliers.max() * arb(2) ** (16 - bits)
+            noise = max(self.multipliers) * arb(2) ** (16 - bits)
             for at_cap in range(1 + self.problem.soft):
                 room = self.cap - self.multipliers if at_cap else self.multipliers
-                if len(places := np.flatnonzero(self.free & (room < noise))):
+                if len(places := (self.free & (room < noise)).nonzero()[0]):
                     self._release(places, bool(at_cap))
                     return True
         return False

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import Any
 
 import numpy as np
-from flint import arb
+from flint import arb, ctx
 
 from sipspaces.margin.dataset import Dataset
 from sipspaces.margin.geometry import Curvature, Geometry, Pair
@@ -15,30 +15,32 @@ from sipspaces.numbers.balls import Ball
 
 
 class _Exponent:
-    """An exponent r, with the numbers that its formulas use kept exact."""
+    """An exponent r, with the numbers that its formulas use."""
 
     def __init__(self, r: Real) -> None:
         self.r = r
-        self._parts = r - 1, 1 / r, 2 - r
-        self._floats = tuple(float(x.ball()) for x in self._parts)
-        self._bits = 0
-        self._balls: tuple[Ball, ...] = ()
+        self._floats = tuple(map(float, self._enclosed(640)))
+
+    def _enclosed(self, bits: int) -> tuple[Ball, ...]:
+        with ctx.workprec(bits):
+            r = self.r.ball(bits)
+            self._bits, self._balls = bits, (r - 1, 1 / r, 2 - r)
+        return self._balls
 
     def parts(self, f: Precision) -> tuple[Any, ...]:
         """r - 1, 1/r and 2 - r."""
-        if f is not FLOATS and self._bits < f.bits:
-            self._bits = max(2 * f.bits, 640)
-            self._balls = tuple(x.ball(self._bits) for x in self._parts)
-        return self._floats if f is FLOATS else self._balls
+        if f is FLOATS:
+            return self._floats
+        return self._balls if self._bits > ctx.prec + 32 else self._enclosed(2 * ctx.prec)
 
     def dual(self, f: Precision, x: Array) -> tuple[Array, Any]:
         """norm(x)^(2 - r) sign(x) |x|^(r - 1), and norm(x)."""
-        power, root, rest = self.parts(f)
+        power, root, _ = self.parts(f)
         unit = abs(x).max() if f is FLOATS else 1
         x = x / unit if f is FLOATS else x
         powers = f.signed_power(x, power)
-        norm = (powers @ x) ** root
-        return powers * (unit * norm**rest), unit * norm
+        norm = (total := powers.dot(x)) ** root
+        return powers * (unit * norm * norm / total), unit * norm
 
     def subgradients(self, x: Array, norm: Ball, gap: Ball) -> Array:
         """Balls around each s with F(x + d) >= F(x) + s.d - gap for all d, where F = norm^2/2.

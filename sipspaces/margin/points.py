@@ -30,9 +30,11 @@ def all_plain(row: list[Any]) -> bool:
 
 def exact_number(value: object) -> Fraction:
     """The rational that a cell spells. True and False are 1 and 0."""
-    if type(value) is float and math.isfinite(value):
-        return Fraction(*Decimal(repr(value)).as_integer_ratio())
     return rational(int(value) if isinstance(value, np.bool_) else value)
+
+
+def _ratio(cell: object) -> tuple[int, int]:
+    return (Decimal(repr(cell)) if type(cell) is float else exact_number(cell)).as_integer_ratio()
 
 
 class Points:
@@ -49,7 +51,7 @@ class Points:
         self.shape: tuple[int, int] = self.cells.shape
 
     def fractions(self, row: int) -> list[Fraction]:
-        return [exact_number(cell) for cell in self.cells[row]]
+        return [Fraction(*_ratio(cell)) for cell in self.cells[row].tolist()]
 
     def integers(self, rows: Array) -> tuple[Array, list[int]]:
         """The numerators of those rows, over one denominator for each column."""
@@ -63,11 +65,10 @@ def over_denominators(cells: Array) -> tuple[Array, list[int]]:
         shifts = most - places
         tens = np.array([10**k for k in range(max(shifts.max(), most.max()) + 1)], dtype=object)
         return digits.astype(object) * tens[shifts], tens[most].tolist()
-    columns = [[exact_number(cell) for cell in column] for column in cells.T.tolist()]
-    common = [math.lcm(*(x.denominator for x in column)) for column in columns]
+    columns = [list(map(_ratio, column)) for column in cells.T.tolist()]
+    common = [math.lcm(*[b for _, b in column]) for column in columns]
     numerators = [
-        [x.numerator * (d // x.denominator) for x in column]
-        for column, d in zip(columns, common, strict=True)
+        [a * (d // b) for a, b in column] for column, d in zip(columns, common, strict=True)
     ]
     return np.array(numerators, dtype=object).T, common
 

@@ -17,6 +17,7 @@ from sipspaces.numbers.balls import Ball
 Array = Any  # of floats, or of balls as objects
 Solver = Callable[[Array], Array]
 NOUGHT: Ball = arb(0)
+_as_balls = np.frompyfunc(arb, 1, 1)
 
 
 def bits_for(digits: int) -> int:
@@ -39,9 +40,9 @@ def around(centre: Ball, radius: Ball) -> Ball:
 
 
 def _signed_power(x: Ball, exponent: Ball) -> Ball:
-    if x > 0:
+    if x > NOUGHT:
         return x**exponent
-    if x < 0:
+    if x < NOUGHT:
         return -((-x) ** exponent)
     return x if x.is_zero() else arb(0, (x.abs_upper() ** exponent).abs_upper())
 
@@ -97,7 +98,7 @@ class Balls:
     signed_power: Any = staticmethod(np.frompyfunc(_signed_power, 2, 1))
 
     def array(self, x: Array) -> Array:
-        return np.asarray(np.frompyfunc(arb, 1, 1)(x))
+        return np.asarray(_as_balls(x))
 
     @property
     def bits(self) -> int:

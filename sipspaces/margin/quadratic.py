@@ -8,17 +8,20 @@ safeguard, so the interior-point method stands behind it.
 from __future__ import annotations
 
 import numpy as np
+from scipy.linalg import lapack
 from scipy.optimize import nnls
 
 from sipspaces.margin.lp import LpGeometry
-from sipspaces.margin.precision import FLOATS
+from sipspaces.margin.precision import FLOATS, Array
 from sipspaces.margin.problem import Iterate, Problem
 from sipspaces.margin.working_set import first_rows
 
 _MOST_COORDINATES = 24
 _STEEPEST = 6
 _STEPS = 24
-_BALANCE = 1e6  # the weight of sum lambda_i y_i = 0 among the squares
+_BALANCE = 1e7  # the weight of sum lambda_i y_i = 0 among the squares
+_SETTLED = 3e-7  # the last step, after which the error is about its square
+_FEW = 1000  # numbers, among which it does not pay to choose rows
 
 
 def quick_iterate(problem: Problem) -> Iterate | None:
@@ -30,38 +33,32 @@ def quick_iterate(problem: Problem) -> Iterate | None:
     power = (geometry.q if unknown else geometry.p).parts(FLOATS)[0]
     if power + 1 > _STEEPEST:
         return None
-    n, y = z.shape[1], problem.data.signs
-    size, right = 2 * n + 12, np.append(np.zeros(n + 1), 1)
-    weights, centre, side = np.ones(n), np.zeros(n), np.zeros(n)
+    n, y = z.shape[1], problem.data.signs.astype(float)
+    size = len(z) if z.size < _FEW else 2 * n + 12
     rows = first_rows(problem, size) if len(z) > size else np.arange(len(z))
+    weights, centre, side, feasible = np.ones(n), np.zeros(n), 0.0, False
     for _ in range(_STEPS):
-        # The model is sum weights_j (v_j - centre_j)^2/2, where v = z' lambda and sum lambda = 1.
-        matrix, chosen = np.ones((n + 2, len(rows))), z[rows]
-        matrix[:n], matrix[n] = ((chosen - centre) * np.sqrt(weights)).T, _BALANCE * y[rows]
-        try:
-            multipliers = nnls(matrix, right)[0]
-        except (RuntimeError, ValueError):
+        chosen, signs = z.take(rows, axis=0), y[rows]
+        multipliers = _nearest((chosen - centre) * np.sqrt(weights), signs, feasible)
+        if multipliers is None:
             return None
-        multipliers /= multipliers.sum()
-        vector, support = multipliers @ chosen, rows[multipliers > 0]
-        values = z @ (weights * (vector - centre))
-        on = values[support]
-        level, plus = on @ multipliers[multipliers > 0], y[support] > 0
-        if plus.all() or not plus.any():
+        vector = multipliers @ chosen
+        slope = weights * (vector - centre)
+        values, first = z @ slope, rows[multipliers.argmax()]
+        level = vector @ slope
+        surplus = values + y * (y[first] * (level - values[first]))
+        feasible = surplus[surplus.argmin()] > level - 1e-6 * abs(level)
+        previous, side = side, slope if unknown else vector
+        if not (top := max(map(abs, side.tolist()))) > 1e-7:
             return None
-        surplus = values - level - y * (on[plus.argmax()] - level)
-        feasible = surplus.min() > -1e-6 * abs(level)
-        previous, side = side, weights * (vector - centre) if unknown else vector
-        side = side / (top := abs(side).max())
-        if not top > 1e-7:
-            return None
-        change = abs(side - previous).max()
-        if feasible and (power == 1 or change < 1e-5):
+        side, used = side / top, multipliers.nonzero()[0]
+        change = max(map(abs, (side - previous).tolist()))
+        rows = rows[used]
+        if feasible and (power == 1 or change < _SETTLED):
             break
-        size = n + 8 if feasible else 2 * n + 12
-        if len(z) > size:
-            surplus[support] = -np.inf
-            rows = np.sort(np.argpartition(surplus, size)[:size])
+        if not feasible:
+            surplus[rows] = -np.inf
+            rows = np.sort(surplus.argpartition(min(size, len(z)) - 1)[:size])
         if power == 1:
             continue
         ratios = abs(side) ** (power - 1)
@@ -70,11 +67,28 @@ def quick_iterate(problem: Problem) -> Iterate | None:
             weights, image = 1 / slopes, side * ratios
             centre = (image - side * slopes) * ((vector @ side) / (image @ side))
         else:
-            weights, centre = slopes, vector * (1 - ratios / slopes)
+            weights, centre = slopes, vector - vector * ratios / slopes
     else:
         return None
     pair = geometry.pair(FLOATS, side)
     functional = pair.functional * (2 * (pair.functional @ vector) / pair.norm**2)
-    level, first = functional @ vector, support[0]
+    level = functional @ vector
     offset = y[first] * (level - z[first] @ functional)
-    return Iterate(support, 2 * multipliers[multipliers > 0], functional, offset, level, 0.0)
+    return Iterate(rows, 2 * multipliers[used], functional, offset, level, 0.0)
+
+
+def _nearest(points: Array, signs: Array, all_used: bool) -> Array | None:
+    """The shortest mean of the points with half its weight in each class, as those weights.
+
+    Plain least squares is tried first if every point is expected to be used.
+    """
+    k, n = points.shape
+    matrix, right = np.empty((k, n + 2)), np.zeros(n + 2)
+    matrix[:, 0], matrix[:, 1], matrix[:, 2:], right[1] = _BALANCE * signs, 1, points, 1
+    weights = lapack.dgels(matrix.T, right)[1][:k] if all_used else None
+    if weights is None or not min(weights.tolist()) > 0:
+        try:
+            weights = nnls(matrix.T, right)[0]
+        except (RuntimeError, ValueError):
+            return None
+    return weights / sum(weights.tolist())

@@ -145,10 +145,9 @@ class Search:
     def _foreseen(self, start: Iterate) -> int:
         """The bits that should do. A small coordinate is enclosed less well than a large one."""
         vector = FLOATS.array(start.multipliers) @ self.problem.data.floats[start.rows]
-        sizes = np.concatenate(
-            [abs(x) / abs(x).max() for x in (vector, FLOATS.array(start.functional))]
-        )
-        smallest = sizes[sizes > 0].min(initial=1)
+        sides = (abs(x[x != 0]).tolist() for x in (vector, FLOATS.array(start.functional)))
+        smallest = min((min(x) / max(x) for x in sides if x), default=1)
+        smallest = smallest if smallest > 0 else 2.0**-128
         problem, bits = self.problem, self.wanted + 8 + min(128, int(-math.log2(smallest)))
         if problem.soft:
             return 2 * bits + (72 if problem.budget else 16)

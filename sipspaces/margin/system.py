@@ -60,14 +60,13 @@ class NewtonSystem:
         diagonal = matrix.reshape(-1)[:: size + 1]
         diagonal[scalars:] = -give
         heights = f.rounded(abs(diagonal[:k]))
-        usual = np.sort(heights[heights > 0])
-        heights += usual[len(usual) // 2] if len(usual) else f.number(1)
+        usual = sorted(x for x in heights.tolist() if x > 0)
+        heights += usual[len(usual) // 2] if usual else f.number(1)
         theta = heights * f.number(2) ** (5 - f.bits) if theta is None else theta
         diagonal[:k] += theta
         weights = 1 / (heights + theta)
-        return matrix, np.append(
-            weights, 1 / (weights @ (border * border) + abs(diagonal[k:]))
-        ) ** 0.5
+        others = 1 / (weights @ (border * border) + abs(diagonal[k:]))
+        return matrix, np.concatenate([weights, others]) ** 0.5
 
     def solve(self, first: Array, second: Array, mismatch: Array | None) -> tuple[Array, ...]:
         """l, d and s."""
@@ -91,5 +90,6 @@ class NewtonSystem:
         step = self._solve(np.concatenate(right) * scale) * scale
         change = rows.combined(step[:k])
         d = self.curvature.times(change if mismatch is None else change + mismatch)
-        d[self._stiff] += step[scalars:]
+        if len(self._stiff):
+            d[self._stiff] += step[scalars:]
         return step[:k], d, step[k:scalars]
