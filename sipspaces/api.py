@@ -10,6 +10,7 @@ from sipspaces import verdicts
 from sipspaces.language import InputError, parse_typed
 from sipspaces.report import Result, Results
 from sipspaces.verdicts import Batch, Only, Outcome, Replay, Settings, gather
+from sipspaces.verdicts.sources import is_text
 
 
 class Contradiction(RuntimeError):
@@ -26,9 +27,10 @@ def check(claim: str, *, timeout: float = 10, seed: int = 0, only: Only | None =
     >>> check("forall a in [0, inf): a^2 > 0").counterexample
     {'values': {'a': '0'}}
     """
+    if isinstance(claim, PathLike) or (isinstance(claim, str) and not is_text(claim)):
+        raise InputError("check takes the text of a claim, not a file: use check_all")
     if not isinstance(claim, str):
-        remedy = "; for a file, use check_all" * isinstance(claim, PathLike)
-        raise InputError(f"check takes the text of a claim, not {type(claim).__name__}{remedy}")
+        raise InputError(f"check takes the text of a claim, not {type(claim).__name__}")
     claims = parse_typed(claim)
     if len(claims) > 1:
         raise InputError(f"check takes one claim, and this text has {len(claims)}: use check_all")

@@ -27,7 +27,7 @@ def check(
         list[str],
         typer.Argument(
             help="Statements in quotes, .sip files, Python files of theorems, or directories."
-            " In a directory, the files named theorems_*.py are run."
+            " In a directory, the files named theorems_*.py are run.",
         ),
     ],
     timeout: Annotated[float, typer.Option(help="Seconds for each claim.")] = 10,
@@ -69,8 +69,15 @@ def check(
       sipspaces check proofs mine.sip --certificates out --report audit.html
 
     \b
+    A statement:  forall a in DOMAIN; x, y in DOMAIN: IF and IF => THEN
+      R, (0, inf), [1, 2]             abs sign spow sqrt exp log min max
+                                      Gamma asin erf
+      hilbert, smooth, normed, lp(p)  norm sip sip_plus sip_minus dual
+      functions, random, gaussian     integral moment E Var Cov P
+
+    \b
     Verdicts:
-      proved   the kernel accepted a proof, for every dimension and every p in range
+      proved   the kernel accepted a proof, for every dimension and every p
       refuted  an exact counterexample was confirmed
       tested   it held on the instances tried, which is not a proof
       unknown  nothing could be established

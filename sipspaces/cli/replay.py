@@ -1,6 +1,7 @@
 """``sipspaces replay``."""
 
 import json
+import re
 import sys
 from collections.abc import Iterator
 from dataclasses import asdict
@@ -33,22 +34,18 @@ def replay(
     Exit status: 0 every proof is accepted, 1 one is refused, 2 a file cannot be read.
     """
     require_timeout(timeout)
-    entries, errors = [], []
+    entries, unreadable = [], False
     for path, answer in _answers(certificates, timeout):
         if isinstance(answer, InputError):
-            errors.append(str(answer))
             reason = str(answer).replace(f"{path.absolute()}: ", "").removeprefix(f"{path}: ")
-            answer, words = Replay(False, reason=reason), f"unreadable: {reason}"
-        else:
-            words = _in_words(answer)
+            answer, unreadable = Replay(False, reason=reason), True
+            print(f"error: {path}: {reason}{_advice(path)}", file=sys.stderr, flush=True)
+        elif not as_json:
+            print(printable(f"{path}: {_in_words(answer)}"), flush=True)
         entries.append({"file": str(path), **asdict(answer)})
-        if not as_json:
-            print(printable(f"{path}: {words}"), flush=True)
     if as_json:
         print(json.dumps({"certificates": entries}))
-    for error in errors:
-        print(f"error: {error}", file=sys.stderr)
-    if errors:
+    if unreadable:
         raise typer.Exit(Status.BAD_INPUT)
     accepted = all(entry["accepted"] for entry in entries)
     raise typer.Exit(Status.AS_EXPECTED if accepted else Status.MATHEMATICAL_NO)
@@ -67,6 +64,15 @@ def _answers(arguments: list[Path], timeout: float) -> Iterator[tuple[Path, Repl
                 yield path, verdicts.replay(path, timeout)
             except InputError as error:
                 yield path, error
+
+
+def _advice(path: Path) -> str:
+    """For what is easily taken for a certificate."""
+    if path.suffix == ".sip":
+        return "\nTo get certificates, run sipspaces check with --certificates DIR."
+    if re.fullmatch(r"\w{2,}:\S+", str(path)):
+        return "\nFor the counterexample of a theorem, run sipspaces check FILE --replay CODE."
+    return ""
 
 
 def _in_words(answer: Replay) -> str:

@@ -106,7 +106,10 @@ def misplaced_token(
     wants_name = "NAME" in expected and "NUMBER" not in expected
     if token.type == "$END" or (token.type in ("CLAIM", "FALSE") and read and not wants_name):
         return _unfinished(source, read, expected)
-    hint = _misplaced_word(read, token, expected) or _misplaced_symbol(read, token, expected)
+    following = source.text[token.end_pos :].lstrip()
+    hint = _misplaced_word(read, token, expected) or _misplaced_symbol(
+        read, token, expected, following
+    )
     return source.error(token.start_pos or 0, *hint)
 
 
@@ -158,10 +161,14 @@ def _misplaced_word(read: Sequence[Token], token: Token, expected: Collection[st
         if len(previous) > 3 and (near := suggestion(previous, ["forall", "claim", "false"])):
             return f"unexpected '{token}' after '{previous}'", near
     example = f"{previous}*{token}" if token.type in ("NAME", "PI", "NUMBER") else "a*(b + c)"
+    if token.type == "NAME" and len(token) == 2 and token.isalpha() and token not in read:
+        example = "*".join([previous, *token])
     return "an operator is missing", f"Write every product with *, as in {example}."
 
 
-def _misplaced_symbol(read: Sequence[Token], token: Token, expected: Collection[str]) -> Hint:
+def _misplaced_symbol(
+    read: Sequence[Token], token: Token, expected: Collection[str], following: str
+) -> Hint:
     previous = read[-1] if read else Token("START", "")
     if token == "<" and previous == "=":
         return "'=<' is not a relation", "Write <=."
@@ -169,7 +176,7 @@ def _misplaced_symbol(read: Sequence[Token], token: Token, expected: Collection[
         return "< and > only compare", "Write sip(x, y) or ⟨x, y⟩ for a semi-inner product."
     if token == ">" and previous.type == "MINUS":
         return "'->' is not an operator", "Write => for an implication."
-    if token == "," and previous.type == "NUMBER":
+    if token == "," and previous.type == "NUMBER" and not following[:1].isalpha():
         return "unexpected ','", DECIMAL_FORM
     if token.type == "NUMBER" and previous == "," and read[-2].type == "NUMBER":
         return f"unexpected '{token}'", f"{DECIMAL_FORM} A dimension is written dim={token}."
@@ -177,12 +184,18 @@ def _misplaced_symbol(read: Sequence[Token], token: Token, expected: Collection[
         if "RELATION" in expected and "_AND" not in expected:
             return f"expected a comparison before '{token}'", "For 'at least', write >=."
         return f"unexpected '{token}'", "A statement has one => or <=>, outside all brackets."
+    if token == "[" and "NUMBER" in expected and re.match(r"[^\[\]]*,", following):
+        return "square brackets are for intervals only", "Write sip(x, y) for [x, y]."
     if token == "[" and "_IN" not in expected:
         return "square brackets are for intervals only", "Write round ones, as in E(X^2)."
     if token == ")" and _open_bracket(read) is None:
         return "this ) closes nothing", None
     if token.type == "POWER" and previous.type == "SUPERSCRIPT":
         return "a power of a power needs brackets", "Write (a^2)^3 or a^(2^3)."
+    if token.type == "RELATION" and "_IN" in expected and read[0].type != "NAME":
+        return "a binder gives an interval", _interval_for(previous, token, following)
+    if token.type == "_IN" and "RELATION" in expected:
+        return "'in' belongs to binders", f"Write a chain, as in 0 <= {previous} <= 1."
     if "_IN" in expected or {"SEMICOLON", "COLON"} <= set(expected):
         return f"unexpected '{token}'", "Binders read like  forall p in (1, inf); x, y in lp(p):"
     if token == "," and "_AND" in expected:
@@ -190,6 +203,16 @@ def _misplaced_symbol(read: Sequence[Token], token: Token, expected: Collection[
     if any(t.type == "_LET" for t in read) and "SEMICOLON" in expected and token == ":":
         return "unexpected ':'", "A definition ends with a semicolon: let q = p/(p - 1);"
     return f"unexpected '{token}'", _expectation(expected)
+
+
+def _interval_for(name: str, relation: str, following: str) -> str:
+    """The binder that a bound such as ``a > 0`` stands for."""
+    end = re.split(r"[:;,]", following, maxsplit=1)[0].strip()
+    end = end if re.fullmatch(r"[\w./-]{1,20}", end) else "0"
+    forms = {">": "({}, inf)", "<": "(-inf, {})", "<=": "(-inf, {}]", "≤": "(-inf, {}]"}
+    if relation in ("!=", "≠"):
+        return f"Write {name} in R, and {name} != {end} as a hypothesis."
+    return f"Write {name} in {forms.get(relation, '[{}, inf)').format(end)}."
 
 
 def _expectation(expected: Collection[str]) -> str:

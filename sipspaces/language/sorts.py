@@ -207,7 +207,9 @@ class TypedBuilder(TermBuilder):
         if "..." not in form and len(arguments) != arity:
             decimal = len(arguments) > arity and all(isinstance(a, Number) for a in arguments[-2:])
             cause = f"{function} takes {arity} argument{'s' * (arity > 1)}, not {len(arguments)}"
-            raise self.error(at, cause, DECIMAL_FORM if decimal else f"Write {form}.")
+            kind = self.space.kind if self.space else ""
+            remedy = _INSTEAD.get((function, kind), f"Write {form}.")
+            raise self.error(at, cause, DECIMAL_FORM if decimal else remedy)
 
     def _check_domain(self, at: Token, function: str) -> None:
         kind = self.space.kind if self.space else ""

@@ -14,7 +14,7 @@ from sipspaces.language.reader import parse_typed, read_claims
 from sipspaces.language.tree import Claim
 from sipspaces.verdicts.outcome import Theorem
 from sipspaces.verdicts.theorems import PATTERN, read_theorems
-from sipspaces.verdicts.workers import private_pool
+from sipspaces.verdicts.workers import Worker, private_pool
 
 Group = Sequence[Claim | Theorem]
 
@@ -30,20 +30,26 @@ def gather(sources: Iterable[str | os.PathLike[str]], replay: str | None = None)
     seen: set[Path] = set()
     with private_pool() as pool:
         for source in sources:
-            if isinstance(source, str) and _is_text(source):
+            if isinstance(source, str) and is_text(source):
                 groups.append(parse_typed(source))
                 continue
             for path in sorted(files_at(Path(source), ".sip", PATTERN), key=_beside_its_claims):
                 if path.resolve() not in seen:
                     seen.add(path.resolve())
-                    python = path.suffix == ".py"
-                    groups.append(read_theorems(path, pool) if python else read_claims(path))
+                    groups.append(_read(path, pool))
     if not any(groups):
         raise InputError("there is no claim to check")
     return groups if replay is None else [_replayed(groups, replay)]
 
 
-def _is_text(source: str) -> bool:
+def _read(path: Path, pool: list[Worker]) -> Group:
+    if path.suffix == ".json":
+        raise InputError(f"{path}: to check a certificate, use replay")
+    return read_theorems(path, pool) if path.suffix == ".py" else read_claims(path)
+
+
+def is_text(source: str) -> bool:
+    """Whether an argument is the text of claims, and not the name of a file."""
     named = "#" not in source and source.endswith((".sip", ".py"))
     return not (named or os.path.exists(source)) and bool(_MATHEMATICS.search(source))
 

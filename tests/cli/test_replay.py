@@ -50,8 +50,11 @@ def test_an_unreadable_file_has_status_2(launch, content):
 def test_unreadable_files_do_not_stop_the_others(invoke, certificate):
     Path("out/notes.json").write_text("not JSON")
     run = invoke("replay", "gone.json", "out")
-    words = [line.split(": ")[1] for line in run.stdout.splitlines()]
-    assert (run.exit_code, words) == (2, ["unreadable", "unreadable", "proved"])
+    assert (run.exit_code, run.stdout.split(": ")[1]) == (2, "proved")
+    assert [line.split(": ")[1] for line in run.stderr.splitlines()] == [
+        "gone.json",
+        str(Path("out/notes.json")),
+    ]
     run = invoke("replay", "out", "--json")
     unread, accepted = json.loads(run.stdout)["certificates"]
     assert (run.exit_code, unread["accepted"], accepted["accepted"]) == (2, False, True)

@@ -54,6 +54,7 @@ def test_bad_input_raises_one_exception(text, options):
     [
         (ss.check, 3, {}),
         (ss.check, Path("a.sip"), {}),
+        (ss.check, "a.sip", {}),
         (ss.check, "1 < 2", {"timeout": "3"}),
         (ss.check_all, ["1 < 2"], {}),
         (ss.check_all, "1 < 2", {"jobs": "2"}),

@@ -6,6 +6,7 @@ one, without the supposition that the goal fails; while that is enough, the text
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
@@ -37,6 +38,8 @@ from sipspaces.prove.text.adding import Gap, Row, added, merged, pivot_of
 from sipspaces.prove.text.endings import by_simplifying, cancelled_factor
 from sipspaces.prove.text.naming import Line
 from sipspaces.prove.text.phrases import Display, Part, listed
+
+_SHORT = 3  # terms of a fact that is repeated in a sentence, and not given a number
 
 
 @dataclass
@@ -211,6 +214,13 @@ class Block:
         def label(gap: Gap) -> str:
             return labels.get(repr(gap[2])) or self._label(gap[0], gap[1])
 
+        gaps = (gap for row in rows if row is not pivot for gap in row.gaps if not label(gap))
+        for (f, signs), uses in Counter(gap[:2] for gap in gaps).items():
+            if uses > 1 and len(f.terms) > _SHORT:
+                known = Relation(f, signs)
+                given = self.plain.simplify(known) == TRUE or not self.goal.denied
+                opening = "We have " if given else "By the supposition, "
+                self._note(known, self.say(opening, Display(self.ctx).formula(known), "."))
         if parts := self._by_slope(rows) if by_slope else added(self.ctx, pivot, rows, label):
             self.say(*parts, ".")
         earlier = label(pivot.gaps[0]) if len(pivot.gaps) == 1 else ""

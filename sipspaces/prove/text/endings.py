@@ -36,7 +36,8 @@ def by_simplifying(ctx: Context, goal: tree.Formula | None, cited: bool) -> list
             sentences.append(["Both sides", *which, *value])
         elif not (cited or vectors or signs == NULL):
             gap = Comparison((display.term(term(m, c)), number(0)), (SYMBOLS[signs],))
-            reason = ", by interval arithmetic" * bool(m and is_number(term(m)))
+            why = "interval arithmetic" if is_number(term(m)) else "the signs of its factors"
+            reason = f", by {why}" * bool(m)
             sentences.append(
                 ["The left side", *which, " less the right simplifies to ", gap, reason]
             )
