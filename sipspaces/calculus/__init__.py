@@ -1,5 +1,1 @@
-"""Formulas derived with SymPy. Checking a claim imports this package only for a dual norm."""
-
-from sipspaces.calculus.trees import as_sympy, from_sympy
-
-__all__ = ["as_sympy", "from_sympy"]
+"""The chain rule, dual norms and integrals. Checking a claim comes here only for a dual norm."""

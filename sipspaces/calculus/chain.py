@@ -1,46 +1,37 @@
 """The chain rule for D u, the derivative from the right of u(x + t y) at t = 0.
 
 SymPy differentiates what is smooth. Its answers are wrong at zeros and ties, so each absolute
-value, maximum and root is a symbol to it, whose slope is supplied here.
-
-Results are trees with these functions beyond the language:
-
-=================================  ==============================================================
-``sum(u)``, ``greatest(u, c)``     over the index of x_i; the second only where c holds, if given
-``largest(u, c, v, d, ...)``       the largest of those among u, v, ... whose condition holds
-``second_max(u, v, ...)``          the second largest; likewise ``second_min``
-``part(u)``, ``rate(u)``           u, which deserves a name as a norm or as a slope
-``weight(u)``                      u, which deserves a name as a slope of a Young function
-``nonzero(u)``                     u, or 1 if u is 0; what it multiplies is 0 then
-``singular(rows, entries...)``     a singular value
-``singular_slope(rows, both...)``  its slope, given the entries and then their slopes
-=================================  ==============================================================
+value, maximum and root is a symbol to it, whose slope is supplied here. The results use
+the functions that the module `calls` lists.
 """
 
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
-from contextlib import suppress
 from dataclasses import dataclass, replace
 from itertools import combinations
 
 import sympy
 
-from sipspaces.calculus.outlines import outline
-from sipspaces.calculus.powers import Expr, abs_power, signed_power
-from sipspaces.calculus.trees import FUNCTIONS, Shown, as_sympy, formal, from_sympy
-from sipspaces.kernel import Rejected
-from sipspaces.kernel.carrying import convexity, decided, definiteness
-from sipspaces.kernel.seminorms import Gauge, gauge
+from sipspaces.calculus.calls import is_call
+from sipspaces.calculus.facts import Facts
+from sipspaces.calculus.powers import Symbolic, abs_power, merged, signed_power
+from sipspaces.calculus.trees import (
+    FUNCTIONS,
+    Placeholder,
+    as_sympy,
+    formal,
+    from_sympy,
+    real_symbol,
+)
+from sipspaces.calculus.young import young_slope
 from sipspaces.language import InputError, tree
 from sipspaces.language.building import all_of, compared, names_in, number, substituted
-from sipspaces.language.constructions import COORDINATE
 from sipspaces.language.tree import Call, Formula, Named, Negative, Operation, Probability, Variable
-from sipspaces.language.values import RING, constant
+from sipspaces.language.values import RING
 
 _LONG = 12  # parts of a slope that is worth naming before it is written twice
 _HALF = sympy.S.Half
-_T = sympy.Symbol("t", positive=True)
 
 
 @dataclass(frozen=True)
@@ -65,36 +56,38 @@ class Place:
 class Chain:
     """The slope of a norm, for every x != 0 if `one_sided`, and otherwise away from its `kinks`.
 
-    It holds where the parameters meet what is `assumed`, and none of the `gaps` is 0.
+    It holds where the parameters meet `facts.assumed`, and none of the `gaps` is 0.
     """
 
     def __init__(self, norm: tree.Expr, directions: Mapping[str, str], *, one_sided: bool) -> None:
         self.norm, self.directions, self.one_sided = norm, directions, one_sided
-        self.size = Shown.of(Call("part", (norm,)), "n", positive=True)
-        self.assumed: list[Formula] = []
+        self.size = Placeholder.of(Call("part", (norm,)), "n", positive=True)
+        self._indexed = "x_i" in directions
+        self.facts = Facts(norm, len(directions))
         self.gaps: list[tree.Expr] = []
         self.kinks: list[Kink] = []
-        self.steps: list[tuple[tree.Expr, Expr]] = []
-        self._slopes = {_symbol(x): _symbol(y) for x, y in directions.items()}
-        self._shown: dict[tree.Expr, Expr] = {self.size.node: self.size}
+        self.steps: list[tuple[tree.Expr, Symbolic]] = []
+        self._slopes = {real_symbol(x): real_symbol(y) for x, y in directions.items()}
+        self._symbols: dict[tree.Expr, Symbolic] = {self.size.node: self.size}
         self.result = self.slope(self.value(norm, Place(nonzero=True)))
         self.steps = [step for step in self.steps if step[0] not in (norm, self.size.node)]
         self.steps.append((self.size.node, self.result))
 
-    def slope(self, e: Expr) -> Expr:
+    def slope(self, e: Symbolic) -> Symbolic:
+        """D e, for a smooth function e of symbols that have slopes."""
         t = sympy.Dummy("t", real=True)
         ray = {s: s + t * self._slopes[s] for s in e.free_symbols & self._slopes.keys()}
         terms = (u.xreplace(ray).diff(t).xreplace({t: 0}) for u in sympy.Add.make_args(e))
-        return sympy.Add(*map(_merged, terms))
+        return sympy.Add(*map(merged, terms))
 
-    def value(self, node: tree.Expr, at: Place) -> Expr:
+    def value(self, node: tree.Expr, at: Place) -> Symbolic:
         """The node as a smooth function of symbols that have slopes."""
         if not self._moves(node):
             return as_sympy(node, {})
         inner = at.also()
         match node:
             case Variable(name):
-                return _symbol(name)
+                return real_symbol(name)
             case Named(_, u) | Negative(u):
                 return self.value(u, at) * (1 if isinstance(node, Named) else -1)
             case Operation("^", u, r) if self._moves(r):
@@ -114,7 +107,7 @@ class Chain:
                 return self._signed_power(u, as_sympy(r, {}), at)
             case Call("sign", (u,)):
                 self._gap(u, at)
-                return self._shown_as(node)
+                return self._symbol_for(node)
             case Call("max" | "min"):
                 return self._extreme(node, at)
             case Call("sum" | "greatest"):
@@ -133,68 +126,63 @@ class Chain:
     def _moves(self, node: tree.Expr) -> bool:
         return not names_in(node).isdisjoint(self.directions)
 
-    def _shown_as(self, node: tree.Expr, name: str = "n") -> Expr:
-        return self._shown.setdefault(node, Shown.of(node, name))
+    def _symbol_for(self, node: tree.Expr, name: str = "n") -> Symbolic:
+        return self._symbols.setdefault(node, Placeholder.of(node, name))
 
-    def _part(self, node: tree.Expr) -> Expr:
-        return self._shown_as(Call("part", (node,)))
+    def _part(self, node: tree.Expr) -> Symbolic:
+        return self._symbol_for(Call("part", (node,)))
 
-    def _piece(self, node: tree.Expr, slope: Expr) -> Expr:
+    def _piece(self, node: tree.Expr, slope: Symbolic) -> Symbolic:
         """A new symbol, since one subexpression may have a kink in one place and not in another."""
-        symbol = Shown.of(node, "n")
+        symbol = Placeholder.of(node, "n")
         self._slopes[symbol] = slope
         self.steps.append((node, slope))
         return symbol
 
-    def _indicator(self, condition: Formula) -> Expr:
-        return self._shown_as(Call("indicator", (Probability(condition),)))
+    def _indicator(self, condition: Formula) -> Symbolic:
+        return self._symbol_for(Call("indicator", (Probability(condition),)))
 
     def _kink(self, condition: Formula, at: Place, when: str = "") -> None:
-        for_some = "for some i" * ("x_i" in self.directions)
-        self.kinks.append(Kink(all_of((condition, *at.where)), when or for_some))
+        if self._indexed and not when:
+            when = "for some i"
+        self.kinks.append(Kink(all_of((condition, *at.where)), when))
 
     def _gap(self, node: tree.Expr, at: Place) -> None:
+        """Notes that no formula is given where the node is 0."""
         if not at.nonzero:
             self.gaps.append(node)
             self._kink(compared(node, "="), Place())
 
-    def _excess(self, e: Expr) -> int:
-        """The sign of e - 1. With parameters, it is assumed to be positive."""
-        e = sympy.cancel(e)
-        if not e.free_symbols:
-            return (constant(from_sympy(e)) - 1).known_sign()
-        self.assumed.append(compared(from_sympy(e), ">", 1))
-        return 1
-
-    def _absolute(self, u: tree.Expr, at: Place) -> Expr:
+    def _absolute(self, u: tree.Expr, at: Place) -> Symbolic:
         """D|u| = sign(u) D u, and |D u| where u = 0."""
-        if self._seminorm(u):
+        if self.facts.seminorm(u):
             return self.value(u, at)
         du = self.slope(self.value(u, at))
         if not at.nonzero:
             self._kink(compared(u, "="), at)
         kinked = self.one_sided and not at.nonzero
         if kinked and len(list(tree.walk(written := from_sympy(du)))) > _LONG:
-            du = self._shown_as(Call("rate", (written,)), "d")
-        slope = self._shown_as(Call("sign", (u,)), "x") * du
+            du = self._symbol_for(Call("rate", (written,)), "d")
+        slope = self._symbol_for(Call("sign", (u,)), "x") * du
         if kinked:
             slope += self._indicator(compared(u, "=")) * abs_power(du, 1)
         return self._piece(Call("abs", (u,)), slope)
 
-    def _signed_power(self, u: tree.Expr, r: Expr, at: Place) -> Expr:
-        if (excess := self._excess(r)) == 0:
+    def _signed_power(self, u: tree.Expr, r: Symbolic, at: Place) -> Symbolic:
+        if (excess := self.facts.excess(r)) == 0:
             return self.value(u, at)
         if excess < 0:
             self._gap(u, at)
         return signed_power(self._base(u, at), r)
 
-    def _base(self, u: tree.Expr, at: Place) -> Expr:
+    def _base(self, u: tree.Expr, at: Place) -> Symbolic:
         """Of a power above 1, which flattens every kink at which the base is 0."""
         return self.value(u, at if at.nonzero else at.also(compared(u, "!=")))
 
-    def _power(self, node: tree.Expr, u: tree.Expr, r: Expr, at: Place) -> Expr:
+    def _power(self, node: tree.Expr, u: tree.Expr, r: Symbolic, at: Place) -> Symbolic:
+        """u^r for a fixed r. Nested powers merge, and the root of a seminorm is one part."""
         r = sympy.cancel(r)
-        if not r.free_symbols and self._excess(r) == 0:
+        if not r.free_symbols and self.facts.excess(r) == 0:
             return self.value(u, at)
         if r.is_negative:
             at = replace(at, nonzero=True)
@@ -205,49 +193,48 @@ class Chain:
                 return self._power(node, v, r / 2, at)
             case Operation("^", v, a) if not self._moves(a):
                 inner = as_sympy(a, {})
-                if (
-                    inner.is_even
-                    or self._seminorm(v)
-                    or (isinstance(v, Call) and v.function == "abs")
-                ):
+                if inner.is_even or self.facts.seminorm(v) or is_call(v, "abs"):
                     return self._power(node, Call("abs", (v,)), inner * r, at)
-            case Call("abs", (v,)) if self._seminorm(v):
+            case Call("abs", (v,)) if self.facts.seminorm(v):
                 return self._power(node, v, r, at)
             case Call("abs", (v,)):
-                if not at.nonzero and self._excess(r) < 0:
+                if not at.nonzero and self.facts.excess(r) < 0:
                     self._gap(v, at)
                 base = self._base(v, at)
                 if r.free_symbols and at.nonzero:
                     return abs_power(base, r)
                 return base**r if r.is_even else abs_power(base, r)
         if node is self.norm and not r.is_Integer:
-            return self._root(node, self._radicand(u, at), 1 / r, sympy.S.One, at)
-        shape = None if r.is_Integer else self._seminorm(self._outline(u)[0])
+            return self._root(node, self._radicand_slope(u, at), 1 / r, sympy.S.One, at)
+        shape = None if r.is_Integer else self.facts.seminorm(self.facts.outline(u)[0])
         if shape and (d := as_sympy(shape.degree.tree, {})) != 1:
             e = sympy.cancel(r * d)
-            root = node if e == 1 else from_sympy(Shown.of(u, "n") ** (1 / d))
-            return self._root(root, self._radicand(u, at), d, e, at)
-        if not (r.is_Integer or at.nonzero) and self._excess(r) < 0:
+            root = node if e == 1 else from_sympy(Placeholder.of(u, "n") ** (1 / d))
+            return self._root(root, self._radicand_slope(u, at), d, e, at)
+        if not (r.is_Integer or at.nonzero) and self.facts.excess(r) < 0:
             self._gap(u, at)
             return self.value(u, at.also()) ** r
         return self._base(u, at) ** r
 
-    def _radicand(self, u: tree.Expr, at: Place) -> Expr:
-        known = at.nonzero or not self._may_vanish(u)
+    def _radicand_slope(self, u: tree.Expr, at: Place) -> Symbolic:
+        """D u for u under a root, collected by y1, y2, ... if it is a polynomial."""
+        known = at.nonzero or not self.facts.may_vanish(u)
         inside = replace(at, nonzero=True) if known else at.also(compared(u, "!="))
         slope = self.slope(self.value(u, inside))
         directions = sorted(
-            slope.free_symbols & set(map(_symbol, self.directions.values())), key=str
+            slope.free_symbols & set(map(real_symbol, self.directions.values())), key=str
         )
-        if not slope.has(Shown) and slope.is_polynomial(*self._slopes, *directions):
+        if not slope.has(Placeholder) and slope.is_polynomial(*self._slopes, *directions):
             slope = sympy.collect(slope.expand(), directions, sympy.factor_terms)
         self.steps.append((u, slope))
         return slope
 
-    def _root(self, root: tree.Expr, inner: Expr, d: Expr, e: Expr, at: Place) -> Expr:
+    def _root(
+        self, root: tree.Expr, inner: Symbolic, d: Symbolic, e: Symbolic, at: Place
+    ) -> Symbolic:
         """D(M^e) = e M^(e - d) D(M^d)/d for a seminorm M, whose `inner` slope D(M^d) is given."""
-        inner = sympy.Add(*(_merged(term / d) for term in sympy.Add.make_args(inner)))
-        if not self._may_vanish(root):
+        inner = sympy.Add(*(merged(term / d) for term in sympy.Add.make_args(inner)))
+        if not self.facts.may_vanish(root):
             size = self._part(root)
             self._slopes[size] = size ** (1 - d) * inner
             self.steps.append((size.node, self._slopes[size]))
@@ -255,57 +242,34 @@ class Chain:
         size = self._part(root) if (e - d).is_positive else self._divisor(root)
         return self._of_seminorm(root, e * size ** (e - d) * inner, e, at)
 
-    def _divisor(self, root: tree.Expr) -> Expr:
+    def _divisor(self, root: tree.Expr) -> Symbolic:
         part = Call("part", (root,))
-        return self._shown_as(Call("nonzero", (part,)) if self._may_vanish(root) else part)
+        return self._symbol_for(Call("nonzero", (part,)) if self.facts.may_vanish(root) else part)
 
-    def _of_seminorm(self, root: tree.Expr, slope: Expr, e: Expr, at: Place) -> Expr:
+    def _of_seminorm(self, root: tree.Expr, slope: Symbolic, e: Symbolic, at: Place) -> Symbolic:
         """Where M(x) = 0, M(x + t y) = t M(y). So there D M = M(y), and D(M^e) = 0 for e > 1."""
         part = Call("part", (root,))
-        if not at.nonzero and self._may_vanish(root):
-            if (excess := self._excess(e)) < 0:
+        if not at.nonzero and self.facts.may_vanish(root):
+            if (excess := self.facts.excess(e)) < 0:
                 self._gap(root, at)
             elif excess == 0:
                 self._kink(compared(part, "="), at)
                 if self.one_sided:
-                    along = self._shown_as(self._along(root, at), "d")
+                    along = self._symbol_for(self._along(root, at), "d")
                     slope += self._indicator(compared(part, "=")) * along
         return self._piece(from_sympy(self._part(root) ** e), slope)
 
-    def _outline(self, node: tree.Expr) -> tuple[tree.Expr, dict[str, tree.Expr]]:
-        return (node, {}) if self._seminorm(node) else outline(node, len(self.directions))
-
     def _along(self, root: tree.Expr, at: Place) -> tree.Expr:
         """The seminorm at the slopes of its arguments."""
-        shape, inner = self._outline(root)
+        shape, inner = self.facts.outline(root)
         slopes = {x: from_sympy(self.slope(self.value(u, at.also()))) for x, u in inner.items()}
         return substituted(shape, slopes | {x: Variable(y) for x, y in self.directions.items()})
 
-    def _seminorm(self, node: tree.Expr) -> Gauge | None:
-        """The shape of a power of a seminorm, if the parameters meet what is then assumed."""
-        with suppress(Rejected, ArithmeticError, ValueError):
-            shape = gauge(node)
-            n = max(int(m[1]) for name in names_in(node) if (m := COORDINATE.fullmatch(name)))
-            needed = [s for s in convexity(shape, n) if not decided(s)]
-            if not any(s.binders and s.binders[0].names != ("t",) for s in needed):
-                self.assumed += [s.conclusion for s in needed if not s.binders]
-                return shape
-        return None
-
-    def _may_vanish(self, node: tree.Expr) -> bool:
-        """Whether it may be 0 at an x that is not."""
-        if node is self.norm:
-            return False
-        with suppress(Rejected, ArithmeticError):
-            shape = self._seminorm(node)
-            return not shape or any(definiteness(shape, len(self.directions)))
-        return True
-
-    def _extreme(self, node: Call, at: Place) -> Expr:
+    def _extreme(self, node: Call, at: Place) -> Symbolic:
         """The slope of a maximum is the largest among those of the arguments that attain it."""
         part, sign = Call("part", (node,)), 1 if node.function == "max" else -1
         arguments = list(dict.fromkeys(node.arguments))
-        nonzero = at.nonzero or not self._may_vanish(node)
+        nonzero = at.nonzero or not self.facts.may_vanish(node)
         attained = [compared(u, "=", part) for u in arguments]
         places = (Place((*at.where, c), nonzero) for c in attained)
         slopes = [self.slope(self.value(u, p)) for u, p in zip(arguments, places, strict=True)]
@@ -323,91 +287,65 @@ class Chain:
             "largest", tuple(u for s, c in pairs for u in (from_sympy(sign * s), Probability(c)))
         )
         best = best if node is self.norm else Call("rate", (best,))
-        return self._piece(part, sign * self._shown_as(best, "d"))
+        return self._piece(part, sign * self._symbol_for(best, "d"))
 
-    def _over_index(self, node: Call, at: Place) -> Expr:
+    def _over_index(self, node: Call, at: Place) -> Symbolic:
         (term,) = node.arguments
         if node.function == "sum":
             return self._piece(node, _summed(self.slope(self.value(term, at.also()))))
         return self._greatest(node, term, self.slope(self.value(term, at)), at)
 
-    def _greatest(self, node: tree.Expr, term: tree.Expr, slope: Expr, at: Place) -> Expr:
+    def _greatest(self, node: tree.Expr, term: tree.Expr, slope: Symbolic, at: Place) -> Symbolic:
         attained = compared(term, "=", part := Call("part", (node,)))
         self._kink(attained, at, "for more than one i")
         if not self.one_sided:
             return self._piece(part, _summed(self._indicator(attained) * slope))
         best = Call("greatest", (from_sympy(slope), Probability(attained)))
-        return self._piece(part, self._shown_as(best, "d"))
+        return self._piece(part, self._symbol_for(best, "d"))
 
-    def _schatten(self, node: Call, at: Place) -> Expr:
+    def _schatten(self, node: Call, at: Place) -> Symbolic:
         """The l^p norm of the singular values, which have slopes from the right everywhere."""
         matrix = node.arguments[node.function == "schatten" :]
         slopes = (from_sympy(self.slope(self.value(u, at.also()))) for u in matrix[1:])
-        s = self._shown_as(Call("singular", matrix), "x")
-        ds = self._shown_as(Call("singular_slope", (*matrix, *slopes)), "d")
+        s = self._symbol_for(Call("singular", matrix), "x")
+        ds = self._symbol_for(Call("singular_slope", (*matrix, *slopes)), "d")
         if node.function == "spectral":
-            if not at.nonzero and self._may_vanish(node):
+            if not at.nonzero and self.facts.may_vanish(node):
                 self._kink(compared(Call("part", (node,)), "="), at)
             return self._greatest(node, s.node, ds, at)
         p = as_sympy(node.arguments[0], {})
-        if self._excess(p) == 0:
+        if self.facts.excess(p) == 0:
             self._kink(compared(s.node, "="), at, "for some i")
             return self._piece(Call("part", (node,)), _summed(ds))
         return self._root(node, p * _summed(s ** (p - 1) * ds), p, sympy.S.One, at)
 
-    def _orlicz(self, node: Call, at: Place) -> Expr:
+    def _orlicz(self, node: Call, at: Place) -> Symbolic:
         """The sum of Phi(a_i/k) is 1, so D k is its slope at fixed k over minus that in k."""
         young, *entries = node.arguments
         k, size = sympy.Dummy(positive=True), self._divisor(node)
-        slope, corners, flat = _young_slope(young)
-        for power in slope.atoms(sympy.Pow):
-            if power.base == _T and power.exp.free_symbols:
-                self._excess(power.exp + 1)
+        phi = young_slope(young)
+        for exponent in phi.exponents:
+            self.facts.excess(exponent)
         by_ray, by_size = [], []
         for u in entries:
-            a = self._absolute(u, Place(at.where, flat))
+            a = self._absolute(u, Place(at.where, phi.flat))
             ratio = {"t": Operation("/", a.node, size.node)}
-            for corner in corners:
-                self._gap(u if corner == _T else substituted(from_sympy(corner), ratio), Place())
-            weight = Call("weight", (substituted(from_sympy(sympy.factor_terms(slope)), ratio),))
-            w = self._shown_as(weight)
-            by_ray.append(_merged(w * k * self.slope(a / k)))
+            for corner in phi.corners:
+                self._gap(u if corner == Variable("t") else substituted(corner, ratio), Place())
+            w = self._symbol_for(Call("weight", (substituted(phi.slope, ratio),)))
+            by_ray.append(merged(w * k * self.slope(a / k)))
             by_size.append(-w * k**2 * (a / k).diff(k))
         above, below = map(self._total, (by_ray, by_size))
         if size.node.function == "nonzero":
-            below = self._shown_as(Call("nonzero", (from_sympy(below),)))
+            below = self._symbol_for(Call("nonzero", (from_sympy(below),)))
         return self._of_seminorm(node, size * above / below, sympy.S.One, at)
 
-    def _total(self, terms: Sequence[Expr]) -> Expr:
-        return _summed(terms[0]) if "x_i" in self.directions else sympy.Add(*terms)
+    def _total(self, terms: Sequence[Symbolic]) -> Symbolic:
+        return _summed(terms[0]) if self._indexed else sympy.Add(*terms)
 
 
-def _symbol(name: str) -> Expr:
-    return sympy.Symbol(name, real=True)
-
-
-def _young_slope(young: tree.Expr) -> tuple[Expr, list[Expr], bool]:
-    """Phi'; the terms at whose zeros that formula fails; and whether Phi'(0) is plainly 0."""
-    slope = _merged(as_sympy(young, {"t": _T}).diff(_T).expand(power_base=False, log=False))
-    slope = slope.replace(sympy.Heaviside, _step).replace(sympy.DiracDelta, lambda *_: 0)
-    divisors = {u.base for u in slope.atoms(sympy.Pow) if u.exp.is_negative and u.base.has(_T)}
-    zero = sympy.Dummy(nonnegative=True)
-    corners = {u for u in divisors if not u.subs(_T, zero).is_positive}
-    at_zero = slope.replace(lambda e: e.is_Pow and e.base == _T, lambda _: 0).subs(_T, 0)
-    flat = not corners and at_zero == 0
-    return slope, sorted(corners | {u.args[0] for u in slope.atoms(sympy.sign)}, key=str), flat
-
-
-def _step(u: Expr, *_: Expr) -> Expr:
-    return (1 - sympy.sign(-u) if u.could_extract_minus_sign() else 1 + sympy.sign(u)) / 2
-
-
-def _merged(product: Expr) -> Expr:
-    return sympy.powsimp(product, combine="exp")
-
-
-def _summed(term: Expr) -> Expr:
+def _summed(term: Symbolic) -> Symbolic:
     """The sum over the index, with constant factors in front."""
-    varying = (s for s in term.free_symbols if isinstance(s, Shown) or s.name.endswith("_i"))
+    varying = (s for s in term.free_symbols if isinstance(s, Placeholder) or s.name.endswith("_i"))
     c, rest = term.as_independent(*varying, as_Add=False)
     return c * formal.of("sum", rest)

@@ -15,19 +15,21 @@ from typing import Any
 import sympy
 from flint import fmpq, fmpq_mat
 
-from sipspaces.calculus.powers import Expr, abs_power
+from sipspaces.calculus.calls import MATRIX_NORMS
+from sipspaces.calculus.powers import Symbolic, abs_power
 from sipspaces.calculus.trees import as_sympy, formal, from_sympy
 from sipspaces.kernel import Rejected
 from sipspaces.kernel.carrying import convexity, decided, exponent_of
 from sipspaces.kernel.seminorms import FIRST, SECOND, Gauge, form_degree, gauge, is_fixed
 from sipspaces.language import tree
 from sipspaces.language.building import names_in
+from sipspaces.language.constructions import COORDINATE
 from sipspaces.language.values import constant
 
 _MOST_SYSTEMS = 20_000
 _MOST_COORDINATES = 30
 # Independent linear forms on which a seminorm depends, and its dual in the dual basis of those.
-Dual = tuple[list[Expr], Callable[[Sequence[Expr]], Expr]]
+Dual = tuple[list[Symbolic], Callable[[Sequence[Symbolic]], Symbolic]]
 
 
 class _NoClosedForm(Exception):
@@ -51,7 +53,7 @@ def dual_expression(norm: tree.Expr, n: int, letter: str = "x") -> tree.Expr | N
         unsure = [demand for demand in convexity(shape, n) if not decided(demand)]
         if unsure and any(map(_hides_a_sign, tree.walk(norm))):
             return None
-        forms, dual = _Reader(x).dual(shape)
+        forms, dual = _Dualiser(x).dual(shape)
     except (Rejected, _NoClosedForm):
         return None
     if len(forms) != n:
@@ -69,8 +71,10 @@ def _hides_a_sign(node: object) -> bool:
     return False
 
 
-class _Reader:
-    def __init__(self, x: Sequence[Expr]) -> None:
+class _Dualiser:
+    """The duals of the parts of a norm in the coordinates x."""
+
+    def __init__(self, x: Sequence[Symbolic]) -> None:
         self.x = x
 
     def dual(self, g: Gauge) -> Dual:
@@ -81,7 +85,7 @@ class _Reader:
             return forms, lambda f: dual(f) / _factor(g)
         if exponent_of(g) == SECOND:
             return self._quadratic(sympy.hessian(_square(g), self.x) / 2)
-        if g.shape in ("schatten", "spectral"):
+        if g.shape in MATRIX_NORMS:
             return self._independent(list(map(_convert, g.zeros))), lambda f: _schatten(g, f)
         if g.shape not in ("sum", "max"):
             raise _NoClosedForm
@@ -90,7 +94,7 @@ class _Reader:
         except _NoClosedForm:
             return self._polyhedral(g)
 
-    def _independent(self, forms: list[Expr]) -> list[Expr]:
+    def _independent(self, forms: list[Symbolic]) -> list[Symbolic]:
         if len(forms) > len(self.x) or sympy.Matrix(forms).jacobian(self.x).rank() < len(forms):
             raise _NoClosedForm
         return forms
@@ -99,7 +103,7 @@ class _Reader:
         parts = [self.dual(part) for part in g.parts]
         p = None if g.shape == "max" else _convert(g.degree.tree)
 
-        def q_sum(f: Sequence[Expr]) -> Expr:
+        def q_sum(f: Sequence[Symbolic]) -> Symbolic:
             rest = iter(f)
             sizes = [dual([next(rest) for _ in forms]) for forms, dual in parts]
             if p is None or p == 1:
@@ -113,7 +117,7 @@ class _Reader:
         rows, pivots = q.rref()
         inverse = q.extract(pivots, pivots).inv()
 
-        def dual(f: Sequence[Expr]) -> Expr:
+        def dual(f: Sequence[Symbolic]) -> Symbolic:
             return sympy.sqrt(sympy.together((sympy.Matrix([f]) * inverse).dot(f).expand()))
 
         return list(rows[: len(pivots), :] * sympy.Matrix(self.x)), dual
@@ -128,22 +132,23 @@ class _Reader:
         return forms, lambda f: _largest(*map(_size, corners * sympy.Matrix(f)))
 
 
-def conjugate(p: Expr) -> Expr:
+def conjugate(p: Symbolic) -> Symbolic:
     """The q with 1/p + 1/q = 1."""
     return sympy.cancel(p / (p - 1))
 
 
-def _convert(node: tree.Expr) -> Expr:
-    parameters = (name for name in names_in(node) if not name[1:].isdigit() or name[0] != "x")
+def _convert(node: tree.Expr) -> Symbolic:
+    """Only coordinates are real symbols, which is how `_raised` tells them from parameters."""
+    parameters = (name for name in names_in(node) if not COORDINATE.fullmatch(name))
     return as_sympy(node, {name: sympy.Symbol(name) for name in parameters})
 
 
-def _size(form: Expr) -> Expr:
+def _size(form: Symbolic) -> Symbolic:
     c, primitive = sympy.together(form).as_content_primitive()
     return c * abs_power(-primitive if primitive.could_extract_minus_sign() else primitive, 1)
 
 
-def _raised(size: Expr, q: Expr) -> Expr:
+def _raised(size: Symbolic, q: Symbolic) -> Symbolic:
     """A power of a positive coefficient times factors that are not negative."""
     coordinates = [s for s in size.free_symbols if s.is_real]
     c, rest = size.as_independent(*coordinates, as_Add=False)
@@ -151,22 +156,22 @@ def _raised(size: Expr, q: Expr) -> Expr:
     return sympy.Mul(*((u**e) ** q if e.is_even else u ** sympy.factor(e * q) for u, e in factors))
 
 
-def _largest(*sizes: Expr) -> Expr:
+def _largest(*sizes: Symbolic) -> Symbolic:
     return formal.of("max", *sizes) if len(sizes) > 1 else sizes[0]
 
 
-def _factor(g: Gauge) -> Expr:
+def _factor(g: Gauge) -> Symbolic:
     """The seminorm of g over that of its one part."""
     return _convert(g.value) ** (1 / _convert(g.degree.tree)) if g.shape == "scaled" else 1
 
 
-def _square(g: Gauge) -> Expr:
+def _square(g: Gauge) -> Symbolic:
     if g.shape in ("line", "form"):
         return _convert(g.zeros[0]) ** (2 if g.shape == "line" else 1)
     return _factor(g) ** 2 * sum(map(_square, g.parts))
 
 
-def _schatten(g: Gauge, f: Sequence[Expr]) -> Expr:
+def _schatten(g: Gauge, f: Sequence[Symbolic]) -> Symbolic:
     assert isinstance(g.node, tree.Call)
     if g.shape == "spectral":
         return formal.of("schatten", 1, _convert(g.value), *f)
@@ -176,7 +181,7 @@ def _schatten(g: Gauge, f: Sequence[Expr]) -> Expr:
     return formal.of("schatten", conjugate(p), rows, *f)
 
 
-def _faces(g: Gauge) -> list[Expr]:
+def _faces(g: Gauge) -> list[Symbolic]:
     """Linear forms whose largest absolute value is the seminorm."""
     if g.shape == "line":
         return [_convert(g.zeros[0])]
@@ -192,7 +197,7 @@ def _faces(g: Gauge) -> list[Expr]:
     return forms
 
 
-def _vertices(faces: list[list[Expr]]) -> Iterator[tuple[Expr, ...]]:
+def _vertices(faces: list[list[Symbolic]]) -> Iterator[tuple[Symbolic, ...]]:
     """One of each pair v, -v of the vertices of the polytope |a(v)| <= 1."""
     n = len(faces[0])
     if math.comb(len(faces), n) * 2 ** (n - 1) > _MOST_SYSTEMS:

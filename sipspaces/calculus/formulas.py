@@ -6,14 +6,15 @@ from dataclasses import dataclass
 
 import sympy
 
+from sipspaces.calculus.calls import MATRIX_NORMS, has_call
 from sipspaces.calculus.chain import Chain, Kink
 from sipspaces.calculus.duality import conjugate, dual_expression
-from sipspaces.calculus.powers import Expr
-from sipspaces.calculus.trees import as_sympy, formal, from_sympy
+from sipspaces.calculus.powers import Symbolic, merged
+from sipspaces.calculus.trees import as_sympy, formal, from_sympy, real_symbol
 from sipspaces.language import tree
 from sipspaces.language.building import number
 from sipspaces.language.constructions import coordinates, dimension, is_family, norm_of, parameters
-from sipspaces.language.tree import Call, Construction, Formula, Operation, Variable, walk
+from sipspaces.language.tree import Call, Construction, Formula, Operation, Variable
 
 _MOST_WRITTEN_OUT = 12  # coordinates of a space that also has a formula with an index
 
@@ -23,10 +24,11 @@ class Formulas:
     """For x != 0, in the coordinates x1, y1, ..., or in x_i and y_i if it is `indexed`.
 
     `sip` and `dual` hold away from the `kinks`; `sip_plus` holds wherever none of the `gaps` is 0.
-    The module `chain` lists the functions that they use beyond the language.
+    The module `calls` lists the functions that they use beyond the language.
     """
 
-    indexed: bool
+    indices: list[str]
+    """What follows the letter in the names of coordinates: 1, 2, ..., or _i alone."""
     norm: tree.Expr
     sip: tree.Expr
     sip_plus: tree.Expr
@@ -41,6 +43,10 @@ class Formulas:
     kinks: tuple[Kink, ...]
     steps: tuple[tuple[tree.Expr, tree.Expr], ...]
     """Subexpressions with their slopes, innermost first."""
+
+    @property
+    def indexed(self) -> bool:
+        return self.indices == ["_i"]
 
 
 def formulas(space: Construction) -> Formulas:
@@ -63,28 +69,30 @@ def formulas(space: Construction) -> Formulas:
     if space.name == "stable":
         alpha = as_sympy(space.arguments[0], {})
         covariation = from_sympy(_times(smooth.size ** (alpha - 2), sip))
-    singular = any(getattr(u, "function", "") in ("schatten", "spectral") for u in walk(norm))
+    dual = None
+    if not has_call(norm, *MATRIX_NORMS):
+        dual = tuple(from_sympy(_coefficient(sip, index, directions)) for index in indices)
     return Formulas(
-        indexed,
-        norm,
-        from_sympy(sip),
-        from_sympy(sip_plus),
-        None if singular else tuple(from_sympy(_coefficient(sip, y, directions)) for y in indices),
-        letter,
-        _indexed_dual(space, letter) if indexed else dual_expression(norm, n, letter),
-        covariation,
-        tuple(dict.fromkeys(sided.assumed)),
-        tuple(dict.fromkeys(sided.gaps)),
-        tuple(dict.fromkeys(sided.kinks)),
-        tuple(dict.fromkeys((node, from_sympy(_tidied(slope))) for node, slope in sided.steps)),
+        indices=indices,
+        norm=norm,
+        sip=from_sympy(sip),
+        sip_plus=from_sympy(sip_plus),
+        dual=dual,
+        functional=letter,
+        dual_norm=_indexed_dual(space, letter) if indexed else dual_expression(norm, n, letter),
+        covariation=covariation,
+        assumed=tuple(dict.fromkeys(sided.facts.assumed)),
+        gaps=tuple(dict.fromkeys(sided.gaps)),
+        kinks=tuple(dict.fromkeys(sided.kinks)),
+        steps=tuple(dict.fromkeys((u, from_sympy(_tidied(slope))) for u, slope in sided.steps)),
     )
 
 
-def _times(a: Expr, b: Expr) -> Expr:
-    return _tidied(sympy.powsimp(a * b, combine="exp"))
+def _times(a: Symbolic, b: Symbolic) -> Symbolic:
+    return _tidied(merged(a * b))
 
 
-def _tidied(e: Expr) -> Expr:
+def _tidied(e: Symbolic) -> Symbolic:
     """With what the terms of each bracket have in common taken out of it."""
     if not (e.is_Add or e.is_Mul):
         return e
@@ -117,9 +125,9 @@ def _indexed_dual(space: Construction, letter: str) -> tree.Expr | None:
     return _p_norm(q, Variable(f"{letter}_i"))
 
 
-def _coefficient(sip: Expr, index: str, directions: dict[str, str]) -> Expr:
+def _coefficient(sip: Symbolic, index: str, directions: dict[str, str]) -> Symbolic:
     """The value of sip(x, .) at one vector of the standard basis."""
-    y = sympy.Symbol(f"y{index}", real=True)
+    y = real_symbol(f"y{index}")
     sip = sip.replace(lambda e: isinstance(e, formal) and e.has(y), lambda e: e.args[1])
-    axis = {sympy.Symbol(name, real=True): sympy.S.Zero for name in directions.values()}
+    axis = {real_symbol(name): sympy.S.Zero for name in directions.values()}
     return sip.xreplace(axis | {y: sympy.S.One})

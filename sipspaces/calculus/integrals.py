@@ -8,13 +8,13 @@ from itertools import pairwise
 
 import sympy
 
-from sipspaces.calculus.powers import Expr
+from sipspaces.calculus.powers import Symbolic
 
 _MOST_TERMS = 40
 _HIGHEST_DEGREE = 40
 
 
-def _arguments(integrand: Expr, t: Expr) -> Iterator[Expr]:
+def _arguments(integrand: Symbolic, t: Symbolic) -> Iterator[Symbolic]:
     """What must vanish for the integrand to have a kink or a pole."""
     for node in sympy.preorder_traversal(integrand):
         if node.is_Pow and not (node.exp.is_Integer and node.exp > 0):
@@ -27,7 +27,7 @@ def _arguments(integrand: Expr, t: Expr) -> Iterator[Expr]:
             yield 1 - node.args[0] ** 2
 
 
-def special_points(integrand: Expr, t: Expr) -> set[Expr]:
+def special_points(integrand: Symbolic, t: Symbolic) -> set[Symbolic]:
     """The zeros of those arguments that solve a linear or quadratic equation.
 
     >>> t = sympy.Symbol("t", real=True)
@@ -49,17 +49,17 @@ def special_points(integrand: Expr, t: Expr) -> set[Expr]:
     return found
 
 
-def _roots(polynomial: Expr, u: Expr) -> Iterator[Expr]:
+def _roots(polynomial: Symbolic, u: Symbolic) -> Iterator[Symbolic]:
     if sympy.degree(polynomial, u) <= _HIGHEST_DEGREE:
         for factor, _ in sympy.factor_list(polynomial, u)[1]:
             if sympy.degree(factor, u) <= 2:
                 yield from (root for root in sympy.roots(factor, u) if root.is_real)
 
 
-def factored(integrand: Expr, t: Expr) -> Expr:
+def factored(integrand: Symbolic, t: Symbolic) -> Symbolic:
     """With a polynomial under a power in factors if it has a multiple zero, to show its order."""
 
-    def is_polynomial_power(e: Expr) -> bool:
+    def is_polynomial_power(e: Symbolic) -> bool:
         if not (isinstance(e, sympy.Abs | sympy.log) or e.is_Pow):
             return False
         base = e.args[0]
@@ -73,7 +73,7 @@ def factored(integrand: Expr, t: Expr) -> Expr:
     )
 
 
-def closed_form(integrand: Expr, t: Expr, ends: Sequence[Expr]) -> Expr | None:
+def closed_form(integrand: Symbolic, t: Symbolic, ends: Sequence[Symbolic]) -> Symbolic | None:
     """SymPy's value of the integral, from pieces on which no sign changes. It may be wrong.
 
     Only terms that SymPy does quickly are tried: powers of linear or quadratic factors, exp of
@@ -99,17 +99,19 @@ def closed_form(integrand: Expr, t: Expr, ends: Sequence[Expr]) -> Expr | None:
     return None
 
 
-def _from_an_end(integrand: Expr, t: Expr, low: Expr, high: Expr) -> tuple[Expr, Expr, Expr]:
+def _from_an_end(
+    integrand: Symbolic, t: Symbolic, low: Symbolic, high: Symbolic
+) -> tuple[Symbolic, Symbolic, Symbolic]:
     """The integrand in the distance u from one end, with its signs settled, and the length."""
     u = sympy.Dummy("u", positive=True)
     downward = low.is_infinite or (high == 0 and low != 0)
     inside = sympy.S.One if (high - low).is_infinite else (high - low) * sympy.Rational(3, 7)
     piece = integrand.xreplace({t: high - u if downward else low + u})
 
-    def sign(e: Expr) -> Expr:
+    def sign(e: Symbolic) -> Symbolic:
         return sympy.sign(e.xreplace({u: inside}).evalf(30))
 
-    def settled(e: Expr) -> Expr:
+    def settled(e: Symbolic) -> Symbolic:
         if isinstance(e, sympy.Max | sympy.Min):
             side = 1 if isinstance(e, sympy.Max) else -1
             return max(e.args, key=lambda a: side * a.xreplace({u: inside}).evalf(30))
@@ -120,7 +122,7 @@ def _from_an_end(integrand: Expr, t: Expr, low: Expr, high: Expr) -> tuple[Expr,
     return u, piece, high - low
 
 
-def _of_term(term: Expr, u: Expr, length: Expr) -> Expr:
+def _of_term(term: Symbolic, u: Symbolic, length: Symbolic) -> Symbolic:
     """The integral from 0 of u^a times at most one other factor, or nan."""
     powers = dict(factor.as_base_exp() for factor in sympy.Mul.make_args(term) if factor != 1)
     a = powers.pop(u, sympy.S.Zero)
@@ -146,7 +148,7 @@ def _of_term(term: Expr, u: Expr, length: Expr) -> Expr:
     return sympy.integrate(term, (u, 0, length), heurisch=False) if quick else sympy.nan
 
 
-def _gaussian(n: int, q: Expr, u: Expr, length: Expr) -> Expr:
+def _gaussian(n: int, q: Symbolic, u: Symbolic, length: Symbolic) -> Symbolic:
     """The integral from 0 of u^n exp(q), q = -a u^2 + b u + c, by parts from that of exp(q)."""
     minus_a, b, c = sympy.Poly(q, u).all_coeffs()
     a, finite = -minus_a, not length.is_infinite

@@ -10,7 +10,7 @@ from typing import Any
 import sympy
 from sympy.core.function import ArgumentIndexError
 
-Expr = Any
+Symbolic = Any  # a SymPy expression
 
 
 class abs_power(sympy.Function):  # type: ignore[misc]
@@ -24,7 +24,7 @@ class abs_power(sympy.Function):  # type: ignore[misc]
     nargs = 2
     is_nonnegative = True
 
-    def fdiff(self, argindex: int = 1) -> Expr:
+    def fdiff(self, argindex: int = 1) -> Symbolic:
         return _derivative(self, signed_power, argindex)
 
 
@@ -34,12 +34,17 @@ class signed_power(sympy.Function):  # type: ignore[misc]
     nargs = 2
     is_real = True
 
-    def fdiff(self, argindex: int = 1) -> Expr:
+    def fdiff(self, argindex: int = 1) -> Symbolic:
         return _derivative(self, abs_power, argindex)
 
 
-def _derivative(power: Expr, partner: Expr, argindex: int) -> Expr:
+def _derivative(power: Symbolic, partner: Symbolic, argindex: int) -> Symbolic:
     if argindex != 1:
         raise ArgumentIndexError(power, argindex)
     x, p = power.args
     return p * partner(x, p - 1)
+
+
+def merged(product: Symbolic) -> Symbolic:
+    """With u^(a + b) in place of u^a u^b."""
+    return sympy.powsimp(product, combine="exp")

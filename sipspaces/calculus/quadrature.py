@@ -19,7 +19,7 @@ from sipspaces.numbers import Real, Undecided, Undefined, decimal_text
 from sipspaces.numbers.balls import Ball
 from sipspaces.numbers.normal_form import to_fmpq
 
-MOST_BITS = 1200
+_MOST_BITS = 1200
 _FARTHEST = 2**11  # the last s at which a tail may begin
 _NEAR = 8  # up to this s, a long interval is integrated in t itself
 _EVALUATIONS_FOR_EACH_BIT = 400
@@ -189,14 +189,14 @@ def integral(
     ways += [(points[i], Real.of(side), 1) for i, side in ((0, -1), (-1, 1)) if beyond[i]]
     approaches = [_Approach(integrand, values, *way) for way in ways]
     with ctx.workprec(64):
-        for approach in [a for a in approaches if next(a.tails(), None) is None]:
-            raise Undecided(f"the integral could not be shown to converge at t = {approach.end}")
-    scale = [arb(1)]
+        if unsure := [approach.end for approach in approaches if not next(approach.tails(), None)]:
+            raise Undecided(f"the integral could not be shown to converge at t = {unsure[0]}")
+    scale = arb(1)
 
     def enclose() -> Ball:
-        bits = min(ctx.prec, MOST_BITS)
+        bits = min(ctx.prec, _MOST_BITS)
         with ctx.workprec(bits + 32):
-            return sum(approach.enclosure(bits, scale[0]) for approach in approaches)
+            return sum(approach.enclosure(bits, scale) for approach in approaches)
 
     # A rough value sets the scale of the tolerance.
     for _ in range(4):
@@ -207,9 +207,9 @@ def integral(
         if rough.is_zero():
             return Real.of(0)
         if rough.rel_accuracy_bits() > 8:
-            scale[0] = rough.abs_lower()
+            scale = rough.abs_lower()
             return Real.opaque(enclose)
-        if not rough.abs_upper() < scale[0] / 1000:
+        if not rough.abs_upper() < scale / 1000:
             break
-        scale[0] = rough.abs_upper()
+        scale = rough.abs_upper()
     return Real.enclosed(enclose)

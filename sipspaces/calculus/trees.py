@@ -4,19 +4,16 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from fractions import Fraction
-from functools import reduce
 from typing import Any
 
 import sympy
 
-from sipspaces.calculus.powers import abs_power, signed_power
+from sipspaces.calculus.powers import Symbolic, abs_power, signed_power
 from sipspaces.language import InputError, tree
 from sipspaces.language.building import fraction, number, product_of, sum_of
 from sipspaces.language.tree import Call, Named, Negative, Operation, Probability, Variable
 from sipspaces.language.values import RING
 from sipspaces.numbers import rational
-
-Expr = Any
 
 FUNCTIONS = {
     "abs": sympy.Abs,
@@ -30,19 +27,19 @@ FUNCTIONS = {
     "min": sympy.Min,
 }
 _NAMES = {function: name for name, function in FUNCTIONS.items()}
-_SIMPLE = 1000  # the largest denominator
+_SIMPLE = 1000  # the largest denominator of a fraction that a float is taken to mean
 _RELATIONS = {"=": "=="}
 _HYPERBOLIC = (sympy.cosh, sympy.sinh, sympy.tanh)
 
 
-class Shown(sympy.Dummy):  # type: ignore[misc]
+class Placeholder(sympy.Dummy):  # type: ignore[misc]
     """A symbol that stands for a tree."""
 
     node: tree.Expr
 
     @staticmethod
-    def of(node: tree.Expr, name: str, **assumptions: bool) -> Shown:
-        symbol = Shown(name, real=True, **assumptions)
+    def of(node: tree.Expr, name: str, **assumptions: bool) -> Placeholder:
+        symbol = Placeholder(name, real=True, **assumptions)
         symbol.node = node
         return symbol
 
@@ -53,11 +50,11 @@ class formal(sympy.Function):  # type: ignore[misc]
     is_real = True
 
     @staticmethod
-    def of(name: str, *arguments: Expr) -> Expr:
+    def of(name: str, *arguments: Symbolic) -> Symbolic:
         return formal(sympy.Symbol(name), *arguments)
 
 
-def as_sympy(node: tree.Expr | tree.Formula, symbols: Mapping[str, Expr]) -> Expr:
+def as_sympy(node: tree.Expr | tree.Formula, symbols: Mapping[str, Symbolic]) -> Symbolic:
     """A name that `symbols` lacks becomes a real symbol.
 
     >>> from sipspaces.language import parse_term
@@ -66,7 +63,7 @@ def as_sympy(node: tree.Expr | tree.Formula, symbols: Mapping[str, Expr]) -> Exp
     """
     named = dict(symbols)
 
-    def convert(node: tree.Expr | tree.Formula) -> Expr:
+    def convert(node: tree.Expr | tree.Formula) -> Symbolic:
         match node:
             case tree.Number(value):
                 return sympy.Rational(value.numerator, value.denominator)
@@ -75,7 +72,7 @@ def as_sympy(node: tree.Expr | tree.Formula, symbols: Mapping[str, Expr]) -> Exp
             case Variable(name) | Named(name) if name in named:
                 return named[name]
             case Variable(name):
-                return sympy.Symbol(name, real=True)
+                return real_symbol(name)
             case Named(name, definition):
                 return named.setdefault(name, convert(definition))
             case Negative(operand):
@@ -95,6 +92,15 @@ def as_sympy(node: tree.Expr | tree.Formula, symbols: Mapping[str, Expr]) -> Exp
     return convert(node)
 
 
+def ends_of(interval: tree.Interval, symbols: Mapping[str, Symbolic]) -> tuple[Symbolic, Symbolic]:
+    low = as_sympy(interval.low, symbols) if interval.low else -sympy.oo
+    return low, as_sympy(interval.high, symbols) if interval.high else sympy.oo
+
+
+def real_symbol(name: str) -> Symbolic:
+    return sympy.Symbol(name, real=True)
+
+
 def _applier(function: str) -> Any:
     others = {
         "sqrt": sympy.sqrt,
@@ -104,7 +110,7 @@ def _applier(function: str) -> Any:
     return (FUNCTIONS | others).get(function) or (lambda *a: formal.of(function, *a))
 
 
-def from_sympy(expression: Expr, symbols: dict[str, Expr] | None = None) -> tree.Expr:
+def from_sympy(expression: Symbolic, symbols: dict[str, Symbolic] | None = None) -> tree.Expr:
     """The tree, laid out as a person would write it. `symbols` collects the symbols by name.
 
     >>> from sipspaces.language import to_text
@@ -114,8 +120,8 @@ def from_sympy(expression: Expr, symbols: dict[str, Expr] | None = None) -> tree
     """
     found = {} if symbols is None else symbols
 
-    def convert(e: Expr) -> tree.Expr:
-        if isinstance(e, Shown):
+    def convert(e: Symbolic) -> tree.Expr:
+        if isinstance(e, Placeholder):
             return e.node
         if e.is_Symbol:
             if found.setdefault(e.name, e) != e:
@@ -127,7 +133,7 @@ def from_sympy(expression: Expr, symbols: dict[str, Expr] | None = None) -> tree
             return tree.Pi() if e == sympy.pi else Call("exp", (number(1),))
         if e.is_Add:
             return sum_of([signed(term) for term in _ordered_terms(e)])
-        if e.is_Mul or (e.is_Pow and e.exp.is_number and e.exp.is_negative):
+        if e.is_Mul or _divides(e):
             return sum_of([signed(e)])
         if e.is_Pow:
             base = convert(e.base)
@@ -144,17 +150,16 @@ def from_sympy(expression: Expr, symbols: dict[str, Expr] | None = None) -> tree
             raise InputError(f"{e} cannot be written in the claim language")
         return Call(_NAMES[e.func], tuple(map(convert, sorted(e.args, key=_place))))
 
-    def signed(term: Expr) -> tree.Expr:
+    def signed(term: Symbolic) -> tree.Expr:
         c, rest = _with_odd_powers(term).as_coeff_Mul(rational=True)
-        above = [number(abs(c.p))] * (abs(c.p) != 1)
-        below = [number(c.q)] * (c.q != 1)
-        sides: tuple[list[tree.Expr], ...] = ([*above], [*below])
+        above: list[tree.Expr] = [] if abs(c.p) == 1 else [number(abs(c.p))]
+        below: list[tree.Expr] = [] if c.q == 1 else [number(c.q)]
         for factor in sorted(sympy.Mul.make_args(rest), key=_rank) if rest != 1 else ():
-            divides = factor.is_Pow and factor.exp.is_number and factor.exp.is_negative
-            sides[bool(divides)].append(convert(1 / factor if divides else factor))
-        size = reduce(
-            lambda a, b: Operation("/", a, b), map(product_of, sides[: 1 + bool(sides[1])])
-        )
+            if _divides(factor):
+                below.append(convert(1 / factor))
+            else:
+                above.append(convert(factor))
+        size = Operation("/", product_of(above), product_of(below)) if below else product_of(above)
         return Negative(size) if c < 0 else size
 
     if not isinstance(expression, sympy.Expr):
@@ -162,7 +167,11 @@ def from_sympy(expression: Expr, symbols: dict[str, Expr] | None = None) -> tree
     return convert(expression)
 
 
-def _with_odd_powers(product: Expr) -> Expr:
+def _divides(factor: Symbolic) -> bool:
+    return bool(factor.is_Pow and factor.exp.is_number and factor.exp.is_negative)
+
+
+def _with_odd_powers(product: Symbolic) -> Symbolic:
     """With |u|^3 in place of u^2 |u|, which is how SymPy writes it."""
     powers = dict(product.as_powers_dict())
     for size in [u for u, e in powers.items() if isinstance(u, sympy.Abs) and e == 1]:
@@ -173,7 +182,7 @@ def _with_odd_powers(product: Expr) -> Expr:
     return product
 
 
-def _meant(e: Expr) -> Fraction:
+def _meant(e: Symbolic) -> Fraction:
     """The simple fraction that a float was rounded from, as in x**(1/3), or else its decimal."""
     simple = Fraction(float(e)).limit_denominator(_SIMPLE)
     return simple if sympy.Float(float(simple)) == e else rational(str(e))
@@ -183,14 +192,14 @@ def _raised(base: tree.Expr, exponent: tree.Expr) -> tree.Expr:
     return base if exponent == number(1) else Operation("^", base, exponent)
 
 
-def _place(e: Expr) -> list[tuple[int, str]]:
+def _place(e: Symbolic) -> list[tuple[int, str]]:
     """Directions y1, y2, ... and then coordinates, in their natural order."""
     names = [s.name for s in e.free_symbols]
     chosen = next(filter(None, ([n for n in names if n[0] == c] for c in "dyxf")), [])
     return sorted((len(name), name) for name in chosen)
 
 
-def _ordered_terms(e: Expr) -> list[Expr]:
+def _ordered_terms(e: Symbolic) -> list[Symbolic]:
     terms = e.as_ordered_terms()
     if any(s.name[0] in "dy" for s in e.free_symbols):
         terms.sort(key=_place)
@@ -198,9 +207,9 @@ def _ordered_terms(e: Expr) -> list[Expr]:
     return [first, *(term for term in terms if term is not first)]
 
 
-def _rank(factor: Expr) -> tuple[int, bool, Any]:
+def _rank(factor: Symbolic) -> tuple[int, bool, Any]:
     """Constants come first in a product, then named parts, then coordinates, then directions."""
     letters = {s.name[0] for s in factor.free_symbols}
-    named = any(isinstance(s, Shown) and s.name[0] == "n" for s in factor.free_symbols)
+    named = any(isinstance(s, Placeholder) and s.name[0] == "n" for s in factor.free_symbols)
     rank = 3 if letters & {"d", "y"} else 2 if letters & {"x", "f"} else int(named)
     return rank, factor.is_Add, sympy.default_sort_key(factor)

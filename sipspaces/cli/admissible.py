@@ -6,14 +6,13 @@ from typing import Annotated
 
 import typer
 
+from sipspaces.cli.options import AsJson
 from sipspaces.cli.status import Status
 
 
 def admissible(
     file: Annotated[Path, typer.Argument(help="A table with a row for each entry of the tensor.")],
-    as_json: Annotated[
-        bool, typer.Option("--json", help="Write one JSON object, with all the evidence.")
-    ] = False,
+    as_json: AsJson = False,
 ) -> None:
     """Decide whether a symmetric tensor is a moment function.
 
@@ -35,7 +34,7 @@ def admissible(
       no         with a nonnegative form whose integral would be negative
       undecided  neither was found
 
-    Exit status: 0 yes, 1 no or undecided, 2 bad input.
+    With --json, all the evidence is written. Exit status: 0 yes, 1 no or undecided, 2 bad input.
     """
     from sipspaces.moments import admissibility
 

@@ -1,31 +1,26 @@
 """``sipspaces holder``."""
 
 import json
-from enum import Enum
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
+from sipspaces.cli.options import AsJson, Format, format_option
 from sipspaces.report.terminal import tracked
 from sipspaces.verdicts import CertificateStore
-
-
-class Format(Enum):
-    TEXT = "text"
-    LATEX = "latex"
 
 
 def holder(
     order: Annotated[int, typer.Argument(help="The even order of the moment function, up to 16.")],
     form: Annotated[
         Format,
-        typer.Option("--format", case_sensitive=False, help="A .sip file of claims, or LaTeX."),
+        format_option(Format.TEXT, Format.LATEX, help="A .sip file of claims, or LaTeX."),
     ] = Format.TEXT,
     certificates: Annotated[
         Path | None, typer.Option(metavar="DIR", help="Write each proof to DIR/NAME.json.")
     ] = None,
-    as_json: Annotated[bool, typer.Option("--json", help="Write one JSON object.")] = False,
+    as_json: AsJson = False,
 ) -> None:
     """Derive and prove the Hölder inequalities of a moment function.
 

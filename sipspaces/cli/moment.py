@@ -5,25 +5,16 @@ from __future__ import annotations
 import json
 import re
 from collections.abc import Callable
-from enum import Enum
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
+from sipspaces.cli.options import AsJson, Format, format_option, refuse_option
 from sipspaces.language import InputError
 
 if TYPE_CHECKING:
-    from sipspaces.moments import GaussianMoment
-    from sipspaces.moments.formulas.shapes import Shapes
-
-
-class Format(Enum):
-    TEXT = "text"
-    LATEX = "latex"
-    SYMPY = "sympy"
-    NUMPY = "numpy"
-    C = "c"
+    from sipspaces.moments import GaussianMoment, PairingShapes
 
 
 def moment(
@@ -44,20 +35,19 @@ def moment(
     scalars: Annotated[
         str, typer.Option(metavar="NAMES", help="Names that are constants and not variables.")
     ] = "",
-    form: Annotated[
-        Format, typer.Option("--format", case_sensitive=False, help="How to write the formula.")
-    ] = Format.TEXT,
+    form: Annotated[Format, format_option(*Format, help="How to write the formula.")] = Format.TEXT,
     compact: Annotated[
         bool, typer.Option("--compact", help="Write one term for each shape of pairing.")
     ] = False,
     digits: Annotated[
-        int | None, typer.Option(min=1, max=10_000, help="Give a number to so many digits too.")
+        int | None,
+        typer.Option(metavar="N", min=1, max=10_000, help="Give a number to so many digits too."),
     ] = None,
     plot: Annotated[
         Path | None,
         typer.Option(metavar="FILE", help="Draw the pairings, to order 8, as .png, .pdf or .svg."),
     ] = None,
-    as_json: Annotated[bool, typer.Option("--json", help="Write one JSON object.")] = False,
+    as_json: AsJson = False,
 ) -> None:
     """Work out a moment of jointly Gaussian variables, exactly.
 
@@ -75,8 +65,7 @@ def moment(
     from sipspaces import moments
     from sipspaces.figures import save_figure
 
-    if re.fullmatch(r"--[a-z][\w-]*(=.*)?", expression):
-        raise InputError(f"there is no option {expression}; see sipspaces moment --help")
+    refuse_option(expression, "moment")
     if (compact or plot) and (mean is not None or scalars):
         raise InputError("--compact and --plot show pairings, so they take no --mean or --scalars")
     if compact and (cov is not None or form not in (Format.TEXT, Format.LATEX)):
@@ -145,7 +134,7 @@ def _doubts(result: GaussianMoment, form: Format) -> list[str]:
     ]
 
 
-def _compact(shapes: Shapes, form: Format) -> tuple[str, list[str], dict[str, Any]]:
+def _compact(shapes: PairingShapes, form: Format) -> tuple[str, list[str], dict[str, Any]]:
     text = shapes.to_latex() if form is Format.LATEX else str(shapes).replace(" + ", "\n+ ")
     note = (
         "where [n] sums the n different terms got by exchanging variables of equal power:"

@@ -11,7 +11,7 @@ import numpy as np
 from sipspaces.evaluate import FLOATS, Floats
 from sipspaces.language import InputError
 from sipspaces.numbers import Undecided, Undefined
-from sipspaces.spaces import EXACT, NormedSpace
+from sipspaces.spaces import EXACT, Lebesgue, NormedSpace
 from sipspaces.spaces.terms import exactly
 
 
@@ -20,28 +20,35 @@ def on_arrays(space: NormedSpace, method: str, values: Mapping[str, float], *vec
 
     Where the chain rule has no answer in floats, exact arithmetic gives it.
     """
-    if space.construction.option("on"):
+    if isinstance(space, Lebesgue):
         raise InputError("the vectors of this space are functions, not arrays")
-    given = [_flat(space, np.asarray(vector, dtype=float)) for vector in vectors]
+    given = [_floats(space, vector) for vector in vectors]
     n = space.dimension or given[0].shape[-1]
     if (other := next((u.shape[-1] for u in given if u.shape[-1] != n), None)) is not None:
         raise InputError(f"expected {n} coordinates along the last axis, not {other}")
-    arrays = np.broadcast_arrays(*given)
+    try:
+        arrays = np.broadcast_arrays(*given)
+    except ValueError:
+        raise InputError(f"the shapes {given[0].shape} and {given[1].shape} do not fit") from None
     rows = [u.reshape(-1, n) for u in arrays]
-    formulas = space.formulas(FLOATS, {k: Floats(np.float64(v)) for k, v in values.items()})
+    exact = {name: exactly(value) for name, value in values.items()}
+    formulas = space.formulas(FLOATS, {k: Floats(np.float64(float(v))) for k, v in exact.items()})
     with np.errstate(all="ignore"):
         found = getattr(formulas, method)(*(Floats(u.T) for u in rows)).value
     result = np.where(rows[0].any(axis=1), found, 0.0)
     for k in np.flatnonzero(~np.isfinite(result) & np.isfinite(rows).all(axis=(0, 2))):
-        exact = space.formulas(EXACT, {name: exactly(v) for name, v in values.items()})
         with suppress(Undefined, Undecided, OverflowError):
             point = (EXACT.vector(list(map(exactly, u[k]))) for u in rows)
-            result[k] = float(getattr(exact, method)(*point))
+            result[k] = float(getattr(space.formulas(EXACT, exact), method)(*point))
     return result.reshape(arrays[0].shape[:-1])[()]
 
 
-def _flat(space: NormedSpace, array: Any) -> Any:
-    """With the last two axes as one, if they hold a matrix of the space."""
-    if array.shape[-2:] == getattr(space, "shape", None):
-        return array.reshape(*array.shape[:-2], -1)
-    return np.atleast_1d(array)
+def _floats(space: NormedSpace, vectors: Any) -> Any:
+    """As an array, with the last two axes as one if they hold a matrix of the space."""
+    try:
+        array = np.atleast_1d(np.asarray(vectors, dtype=float))
+    except (TypeError, ValueError) as error:
+        raise InputError(f"expected an array of real numbers: {error}") from None
+    if not array.shape[-1]:
+        raise InputError("a vector needs at least one coordinate")
+    return array.reshape(*array.shape[:-2], -1) if array.shape[-2:] == space.shape else array

@@ -9,7 +9,8 @@ from typing import Literal
 
 import sympy
 
-from sipspaces.calculus import as_sympy
+from sipspaces.calculus.trees import as_sympy
+from sipspaces.derivations.notation import joined
 from sipspaces.language import InputError, to_text
 from sipspaces.language.building import compared, names_in, number
 from sipspaces.language.tree import (
@@ -31,7 +32,15 @@ from sipspaces.verdicts.standing import left_to_prove, require_ranges, standing
 
 
 class NotANorm(ValueError):
-    """`axiom` names what fails, and `counterexample` gives the exact values at which it does."""
+    """`axiom` names what fails, and `counterexample` gives the exact values at which it does.
+
+    >>> from sipspaces import derive
+    >>> try:
+    ...     derive("x1^2 + x2^2")
+    ... except NotANorm as fault:
+    ...     fault.axiom
+    'homogeneity'
+    """
 
     def __init__(self, failure: Outcome) -> None:
         self.axiom, self.counterexample = failure.claim.title, failure.counterexample
@@ -63,7 +72,7 @@ def examined(space: NormedSpace, scalars: Sequence[Binder], seconds: float) -> A
             demands.append(Statement((), (), None, Comparison(range_of_alpha, ("<", "<="))))
         kept = essential((s.conclusion for s in demands if not s.binders), scalars)
         provided = tuple(s for s in demands if s.binders or s.conclusion in kept)
-        parts = [part for s in provided for part in (" and ", Math.of(s))][1:]
+        parts = joined(map(Math.of, provided), " and ")
         sentence = Step((by_shape + ", provided that " * bool(parts), *parts, "."))
         return Axioms("proved", sentence, provided)
     require_ranges(space.construction, scalars)

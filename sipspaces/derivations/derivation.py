@@ -16,6 +16,7 @@ from sipspaces.derivations.plot import unit_balls
 from sipspaces.derivations.smoothness import Smoothness, smoothness
 from sipspaces.derivations.source import numpy_source
 from sipspaces.derivations.symbolic import in_sympy
+from sipspaces.derivations.values import values_at
 from sipspaces.derivations.wording import Wording
 from sipspaces.language import InputError, limits, parse_norm, to_text
 from sipspaces.language.constructions import is_family
@@ -29,7 +30,7 @@ from sipspaces.verdicts.outcome import require_timeout
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
-Formula = Literal["norm", "sip", "sip_plus", "sip_minus", "dual", "dual_norm"]
+FormulaName = Literal["norm", "sip", "sip_plus", "sip_minus", "dual", "dual_norm"]
 
 
 def space(text: str) -> NormedSpace:
@@ -67,6 +68,10 @@ class Derivation:
     """The formulas of a norm. Print it, or display it in Jupyter, to read them.
 
     `verdict` says whether being a norm is "proved", only "tested", or "unknown".
+
+    >>> found = derive("abs(x1) + 2*abs(x2)")
+    >>> found.verdict, found.as_expr("dual_norm"), found.space.norm([1, 1])
+    ('proved', Max(Abs(f1), Abs(f2)/2), 3)
     """
 
     def __init__(self, space: NormedSpace, scalars: Sequence[Binder], seconds: float) -> None:
@@ -98,8 +103,12 @@ class Derivation:
     def _assumed(self) -> bool:
         return bool(essential(self._derived.assumed, self._scalars))
 
+    def _wording(self) -> Wording:
+        """A new one each time, since it numbers the parts in the order in which it writes them."""
+        return Wording(self.space, self._scalars, self._derived)
+
     def _lines(self, steps: bool = False) -> list[Step]:
-        words = Wording(self.space, self._scalars, self._derived)
+        words = self._wording()
         lines = [words.norm(), self._axioms.sentence, *(words.steps() if steps else ())]
         return [*lines, *words.formulas(self._smoothness), *words.glossary()]
 
@@ -113,7 +122,11 @@ class Derivation:
         return as_markdown(self._lines())
 
     def to_text(self, *, steps: bool = False) -> str:
-        """With `steps`, each use of the chain rule is shown."""
+        """The formulas with their conditions. With `steps`, each use of the chain rule too.
+
+        >>> print(derive("lp(2)").to_text().splitlines()[3])
+          sip(x, y) = sum(x_i*y_i)
+        """
         return as_text(self._lines(steps))
 
     def to_latex(self, *, steps: bool = False) -> str:
@@ -121,14 +134,22 @@ class Derivation:
         return f"\\begin{{flushleft}}\n{as_latex(self._lines(steps))}\n\\end{{flushleft}}"
 
     def to_json(self) -> dict[str, Any]:
-        """What ``sipspaces sip --json`` writes."""
-        written = Wording(self.space, self._scalars, self._derived).to_json(self._smoothness)
+        """What ``sipspaces sip --json`` writes.
+
+        >>> derive("lp(1)").to_json()["kinks"]
+        ['x_i = 0 for some i']
+        """
+        written = self._wording().to_json(self._smoothness)
         kink = {"kink": {"values": example}} if (example := self._smoothness.example) else {}
         standing = {"verdict": self.verdict, "provided": list(map(to_text, self._axioms.provided))}
         return {**standing, **written, "smooth": self.smooth, **kink}
 
     def to_numpy(self) -> str:
-        """The source of NumPy functions `norm`, `sip`, `sip_plus` and `sip_minus`."""
+        """The source of NumPy functions `norm`, `sip`, `sip_plus` and `sip_minus`.
+
+        >>> "def sip(x, y, p):" in derive("lp(p)").to_numpy()
+        True
+        """
         derived, space = self._derived, self.space
         names = Names(derived.norm, space.parameters, indexed=derived.indexed)
         return self._caveats() + numpy_source(
@@ -143,22 +164,25 @@ class Derivation:
 
     def _caveats(self) -> str:
         """As comments: what is known of the norm, and where the formula holds."""
-        words = Wording(self.space, self._scalars, self._derived)
+        words = self._wording()
         lines = [self._axioms.sentence, *words.caveat(self._smoothness)]
         return "".join(f"# {line}\n" for line in as_text(lines).splitlines())
 
-    def as_expr(self, formula: Formula = "sip") -> Any:
+    def as_expr(self, formula: FormulaName = "sip") -> Any:
         """One of the formulas in SymPy. `dual` is a list, and `dual_norm` may be None.
 
         `sip` and `dual` hold where x != 0 and the norm is smooth. The one-sided ones hold at kinks
         and at the origin too, and are nan where the stated conditions on x fail.
+
+        >>> derive("gram([[2, 1], [1, 2]])").as_expr("dual")
+        [2*x1 + x2, x1 + 2*x2]
         """
-        if formula not in get_args(Formula):
-            known = ", ".join(get_args(Formula))
+        if formula not in get_args(FormulaName):
+            known = ", ".join(get_args(FormulaName))
             raise InputError(f"there is no formula {formula!r}; choose from {known}")
         return in_sympy(self._derived, formula, self.space)
 
-    def as_function(self, formula: Formula = "sip") -> Callable[..., Any]:
+    def as_function(self, formula: FormulaName = "sip") -> Callable[..., Any]:
         """`norm`, `sip`, `sip_plus` or `sip_minus` on arrays, whose last axis holds coordinates.
 
         Parameters are keywords. `sip` is nan where the two sides differ.
@@ -184,12 +208,29 @@ class Derivation:
             return np.where(plus - minus > 1e-12 * scale, np.nan, plus)[()]
 
         functions: dict[str, Any] = {f.__name__: f for f in (norm, sip, sip_plus, sip_minus)}
-        if formula not in functions:
+        if formula not in tuple(functions):
             raise InputError(
                 f"there is no function {formula!r}; choose from {', '.join(functions)}"
             )
         return functions[formula]  # type: ignore[no-any-return]
 
-    def plot(self, at: Any = None) -> Figure:
+    def plot(self, *, at: Any = None) -> Figure:
         """The unit ball and the dual ball of a plane norm, and what is orthogonal to `at`."""
         return unit_balls(self.space, at)
+
+
+def sympy_text(derivation: Derivation) -> str:
+    """The s.i.p. as SymPy prints it, after comments that say where it holds."""
+    if derivation.smooth:
+        return f"{derivation._caveats()}{derivation.as_expr('sip')}"
+    heading = "# This is sip_plus(x, y). sip_minus(x, y) is -sip_plus(x, -y).\n"
+    return f"{derivation._caveats()}{heading}{derivation.as_expr('sip_plus')}"
+
+
+def report_at(
+    derivation: Derivation, x: Any, y: Any, digits: int
+) -> tuple[list[Step], dict[str, Any]]:
+    """The values at x along y, as lines and as JSON, with any doubt that this is a norm."""
+    values = values_at(derivation.space, x, y, digits)
+    doubts = [] if derivation.verdict == "proved" else [derivation._axioms.sentence]
+    return [*values.lines(), *doubts], values.to_json() | {"verdict": derivation.verdict}

@@ -7,6 +7,7 @@ from contextlib import suppress
 from itertools import count
 from typing import Any
 
+from sipspaces.calculus.calls import is_call
 from sipspaces.language import parse_term, to_text
 from sipspaces.language.building import Tree, names_in, number, rebuilt
 from sipspaces.language.tree import Call, Expr, Formula, Named, Number, Operation, walk
@@ -40,7 +41,7 @@ class Names:
                 return u
             case Operation("^", u, r):
                 return _raised(u, r)
-            case Call("orlicz") if getattr(self._top, "function", "") != "orlicz":
+            case Call("orlicz") if not is_call(self._top, "orlicz"):
                 return self._change(Call("part", (node,)))
             case Call("part", (Named() as named,)):
                 return named

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import reduce
 
 from sipspaces.derivations.naming import NORM
@@ -21,6 +21,14 @@ from sipspaces.language.tree import (
     Variable,
 )
 from sipspaces.verdicts import Math
+
+LEFT_SIDES = {
+    "norm": Math(NORM, r"\|x\|"),
+    "sip": Math("sip(x, y)", "[x, y]"),
+    "plus": Math("sip_plus(x, y)", "[x, y]_{+}"),
+    "minus": Math("sip_minus(x, y)", "[x, y]_{-}"),
+    "covariation": Math("covariation(x, y)", r"[x, y]_\alpha"),
+}
 
 # Each notation as text and as LaTeX.
 _FORMS = {
@@ -48,6 +56,8 @@ _FORMS = {
 
 
 class _Text(TextPrinter):
+    """Plain text. `column` chooses among the `_FORMS`, so that LaTeX can share the walk."""
+
     column = 0
 
     def __init__(self, space: Construction) -> None:
@@ -86,7 +96,7 @@ class _Text(TextPrinter):
                 cases = map(self.form, ["if"] * len(parts), parts[::2], parts[1::2])
                 return self.form("largest", self.form("items").join(cases)), Binding.ATOM
             case Call("orlicz", (young, *entries)):
-                return self.form("orlicz", self.render(modular(young, entries))), Binding.SUM
+                return self.form("orlicz", self.render(_modular(young, entries))), Binding.SUM
             case Call("singular" | "singular_slope" as key, (Number(rows), *entries)):
                 shown = entries if key == "singular" else entries[len(entries) // 2 :]
                 return self.form(key, self._matrix(int(rows), shown)), Binding.SUM
@@ -110,7 +120,7 @@ class _Latex(_Text, LatexPrinter):
         return super().name(name)
 
 
-def modular(young: Expr, entries: Sequence[Expr]) -> Expr:
+def _modular(young: Expr, entries: Sequence[Expr]) -> Expr:
     """The sum of Phi(|u|/k) over the entries u."""
     k = Variable("k")
     terms = [substituted(young, {"t": Operation("/", Call("abs", (u,)), k)}) for u in entries]
@@ -133,3 +143,11 @@ class Notation:
 
     def __call__(self, node: Expr | Formula) -> Math:
         return Math(*(printer.render(node) for printer in self._printers))
+
+
+def joined(items: Iterable[Math], separator: str) -> list[str | Math]:
+    """Pieces of mathematics with prose between them."""
+    parts: list[str | Math] = []
+    for item in items:
+        parts += [separator, item]
+    return parts[1:]

@@ -10,7 +10,7 @@ import numpy as np
 from sipspaces.derivations.arrays import on_arrays
 from sipspaces.figures import COLOURS, new_figure
 from sipspaces.language import InputError
-from sipspaces.spaces import NormedSpace
+from sipspaces.spaces import Lebesgue, NormedSpace
 from sipspaces.spaces.terms import exactly, listed
 
 if TYPE_CHECKING:
@@ -23,7 +23,7 @@ _BALL, _DUAL, _ORTHOGONAL = COLOURS[:3]
 
 def unit_balls(space: NormedSpace, at: Any = None) -> Figure:
     """The unit ball beside the dual ball, with what supports the norm at the vector `at`."""
-    if space.dimension not in (2, None) or space.construction.option("on"):
+    if space.dimension not in (2, None) or isinstance(space, Lebesgue):
         raise InputError(f"only a norm of the plane can be drawn, and {space} is not one")
     if space.parameters:
         raise InputError(f"a plot needs a value for {space.parameters[0]}")

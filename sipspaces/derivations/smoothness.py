@@ -6,13 +6,14 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 
+from sipspaces.calculus.calls import is_call
 from sipspaces.calculus.chain import Kink
 from sipspaces.calculus.formulas import Formulas
 from sipspaces.language import InputError, to_text
 from sipspaces.language.building import compared, rebuilt
-from sipspaces.language.tree import Binder, Call, Claim, Expr, Formula
+from sipspaces.language.tree import Binder, Claim, Expr, Formula
 from sipspaces.numbers import Undecided
-from sipspaces.spaces import NormedSpace
+from sipspaces.spaces import Lebesgue, NormedSpace
 from sipspaces.verdicts.outcome import Json
 from sipspaces.verdicts.standing import about_vectors, on_coordinates, settled
 
@@ -36,7 +37,7 @@ def smoothness(
 ) -> Smoothness:
     """Each question gets that many seconds."""
     bound = {name for binder in scalars for name in binder.names}
-    if not derived.kinks or not bound >= set(space.parameters) or space.construction.option("on"):
+    if not derived.kinks or not bound >= set(space.parameters) or isinstance(space, Lebesgue):
         return Smoothness(derived.kinks, derived.gaps)
     zeros = [compared(gap, "=") for gap in derived.gaps]
     places = list(dict.fromkeys([*(kink.condition for kink in derived.kinks), *zeros]))
@@ -64,8 +65,7 @@ def _never(
 
 
 def _unmarked(node: object) -> object:
-    marked = isinstance(node, Call) and node.function in ("part", "nonzero")
-    return node.arguments[0] if marked else node  # type: ignore[attr-defined]
+    return node.arguments[0] if is_call(node, "part", "nonzero") else node
 
 
 def _kinks_at(space: NormedSpace, x: list[str]) -> Iterator[Json]:

@@ -7,10 +7,12 @@ import re
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
 
+from sipspaces.calculus.calls import has_call
+from sipspaces.calculus.source import UFUNCS, NumPyPrinter
 from sipspaces.derivations.naming import NORM, used
 from sipspaces.language.building import number
 from sipspaces.language.constructions import dimension
-from sipspaces.language.text import Binding, Printed, TextPrinter
+from sipspaces.language.text import Binding, Printed
 from sipspaces.language.tree import (
     Call,
     Comparison,
@@ -21,7 +23,6 @@ from sipspaces.language.tree import (
     Number,
     Operation,
     Probability,
-    walk,
 )
 
 _TEMPLATES = {
@@ -30,10 +31,9 @@ _TEMPLATES = {
     "nonzero": "nonzero({})",
     "unless_zero": "np.where(np.abs({}) <= {}, np.nan, {})",
     "least": "np.min(np.abs({}), axis=0)",
-    "asin": "np.arcsin({})",
     "erf": "special.erf({})",
     "Gamma": "special.gamma({})",
-    **{name: f"np.{name}({{}})" for name in ("abs", "sign", "sqrt", "exp", "log")},
+    **{name: ufunc + "({})" for name, ufunc in UFUNCS.items()},
 }
 _HELPERS = {
     "spow": "def spow(u, r):\n    return np.sign(u)*np.abs(u)**r",
@@ -64,7 +64,7 @@ _TWO_SIDED = """def sip(x, y{0}):
 _TAKEN = re.compile(rf"np|t|plus|minus|norm|norm_x|sip\w*|dual|quad|special|{'|'.join(_HELPERS)}")
 
 
-class _NumPy(TextPrinter):
+class _NumPy(NumPyPrinter):
     """The first axis of an array runs over the index."""
 
     def __init__(self, space: Construction, parameters: Sequence[str]) -> None:
@@ -74,19 +74,10 @@ class _NumPy(TextPrinter):
             for k, name in enumerate(parameters)
         }
 
-    def word(self, word: str) -> str:
-        return f"np.{word}" if word in ("pi", "inf") else word
-
     def name(self, name: str) -> str:
         if name in ("x_i", "y_i"):
             return name[0] + "(t)" * bool(self.domain)
         return "norm_x" if name == NORM else self.safe.get(name, name)
-
-    def operation(self, operator: str, left: Printed, right: Printed) -> Printed:
-        if operator != "^":
-            return super().operation(operator, left, right)
-        powers = (self.at_least(Binding.ATOM, side) for side in (left, right))
-        return "**".join(powers), Binding.POWER
 
     def formula(self, node: Formula) -> str:
         assert isinstance(node, Comparison)
@@ -151,16 +142,15 @@ def numpy_source(
     n = 0 if indexed else dimension(space) or 0
     for gap in gaps:
         # A corner of a Young function is met only as nearly as its norm is found.
-        by_root = any(getattr(u, "function", "") == "orlicz" for u in walk(gap))
+        by_root = has_call(gap, "orlicz")
         margin = Number(Fraction(1, 10**14), spelling="1e-14") if by_root else number(0)
         sip_plus = Call(
             "unless_zero", (Call("least", (gap,)) if indexed else gap, margin, sip_plus)
         )
+    sided = "sip" if smooth else "sip_plus"
     functions = [
         "\n".join(_function(printer, "norm", "x", extra, norm, norm, n)),
-        "\n".join(
-            _function(printer, "sip" + "_plus" * (not smooth), "xy", extra, norm, sip_plus, n)
-        ),
+        "\n".join(_function(printer, sided, "xy", extra, norm, sip_plus, n)),
     ]
     if smooth:
         functions.append("sip_plus = sip_minus = sip")

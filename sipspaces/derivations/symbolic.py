@@ -8,8 +8,8 @@ from typing import Any
 import sympy
 
 from sipspaces.calculus.formulas import Formulas
-from sipspaces.calculus.powers import Expr
-from sipspaces.calculus.trees import as_sympy
+from sipspaces.calculus.powers import Symbolic
+from sipspaces.calculus.trees import as_sympy, ends_of
 from sipspaces.derivations.naming import Names
 from sipspaces.language import tree
 from sipspaces.language.building import number, substituted
@@ -18,10 +18,11 @@ from sipspaces.spaces import NormedSpace
 
 
 def in_sympy(derived: Formulas, formula: str, space: NormedSpace) -> Any:
+    """The formula of that name. A one-sided one is 0 at the origin, and nan at the gaps."""
     names = Names(derived.norm, space.parameters, indexed=derived.indexed)
-    indices = ["_i"] if derived.indexed else [str(i + 1) for i in range(space.dimension or 0)]
+    indices = derived.indices
 
-    def written(node: tree.Expr) -> Expr:
+    def written(node: tree.Expr) -> Symbolic:
         return _converted(names.given(node), space.construction, space.symbols)
 
     if formula == "dual":
@@ -42,25 +43,25 @@ def in_sympy(derived: Formulas, formula: str, space: NormedSpace) -> Any:
     return sympy.Piecewise((0, origin), *gaps, (value, True))
 
 
-def _converted(node: tree.Expr, space: tree.Construction, symbols: Mapping[str, Expr]) -> Expr:
+def _converted(
+    node: tree.Expr, space: tree.Construction, symbols: Mapping[str, Symbolic]
+) -> Symbolic:
     """An index runs from 1 to n. What SymPy has no form for is an undefined function."""
     taken = parameters(space)
     i, n = (sympy.Symbol(c + "_" * (c in taken), integer=True, positive=True) for c in "in")
     t, interval = sympy.Symbol("t", real=True), space.option("on")
 
-    def total(term: Expr) -> Expr:
+    def total(term: Symbolic) -> Symbolic:
         if interval:
-            ends = zip((interval.low, interval.high), (-sympy.oo, sympy.oo), strict=True)
-            low, high = (as_sympy(end, symbols) if end else infinite for end, infinite in ends)
             density = space.option("density")
             weight = as_sympy(density, {**symbols, "t": t}) if density else 1
-            return sympy.Integral(term * weight, (t, low, high))
+            return sympy.Integral(term * weight, (t, *ends_of(interval, symbols)))
         return sympy.Sum(term, (i, 1, _length(term) or dimension(space) or n))
 
-    def undefined(name: str, *first: Expr) -> Any:
+    def undefined(name: str, *first: Symbolic) -> Any:
         return lambda *arguments: sympy.Function(name, real=True)(*first, *arguments)
 
-    def where(value: Expr, condition: Expr = sympy.true) -> Expr:
+    def where(value: Symbolic, condition: Symbolic = sympy.true) -> Symbolic:
         return sympy.Piecewise((value, condition), (-sympy.oo, True))
 
     functions = {
@@ -73,18 +74,16 @@ def _converted(node: tree.Expr, space: tree.Construction, symbols: Mapping[str, 
         "singular_slope()": undefined("singular_slope", i),
     }
     entries = {
-        f"{c}_i": sympy.Function(c, real=True)(t) if interval else _indexed(c)[i]
+        f"{c}_i": sympy.Function(c, real=True)(t)
+        if interval
+        else sympy.IndexedBase(c, real=True)[i]
         for c in "xyfghuvw"
         if f"{c}_i" not in taken
     }
     return as_sympy(node, {**entries, **symbols, **functions})
 
 
-def _indexed(letter: str) -> Expr:
-    return sympy.IndexedBase(letter, real=True)
-
-
-def _length(term: Expr) -> int | None:
+def _length(term: Symbolic) -> int | None:
     """The number of singular values, if the term is one about them."""
     for call in term.atoms(sympy.Function):
         if getattr(call, "name", "").startswith("singular"):

@@ -6,21 +6,16 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from sipspaces.derivations.notation import LEFT_SIDES
 from sipspaces.language import InputError
 from sipspaces.numbers import Real, Undecided, exact_text
 from sipspaces.numbers.printing import reachable_text
 from sipspaces.report.wording import equated
-from sipspaces.spaces import NormedSpace
+from sipspaces.spaces import Lebesgue, NormedSpace
 from sipspaces.spaces.symbolic import is_number, to_real
 from sipspaces.verdicts import Math, Step
 
 _LONGEST = 200  # characters of a closed form that is shown beside its digits
-_NAMES = {
-    "norm": Math("norm(x)", r"\|x\|"),
-    "sip": Math("sip(x, y)", "[x, y]"),
-    "plus": Math("sip_plus(x, y)", "[x, y]_{+}"),
-    "minus": Math("sip_minus(x, y)", "[x, y]_{-}"),
-}
 
 
 @dataclass(frozen=True)
@@ -60,7 +55,7 @@ class Values:
         shown = dict(self.numbers)
         if "plus" in shown and shown["plus"] == shown["minus"] and self.smooth:
             shown = {"norm": shown["norm"], "sip": shown["plus"]}
-        yield from (Step((number.equation(_NAMES[key]),)) for key, number in shown.items())
+        yield from (Step((number.equation(LEFT_SIDES[key]),)) for key, number in shown.items())
         for i, number in enumerate(self.dual, 1):
             yield Step((number.equation(Math(f"dual(x)_{i}", f"J(x)_{{{i}}}")),))
         if not self.smooth:
@@ -78,6 +73,7 @@ class Values:
 
 
 def values_at(space: NormedSpace, x: Any, y: Any, digits: int) -> Values:
+    """The norm of x with both sides along y, or with the duality map if y is None."""
     if space.parameters:
         name = space.parameters[0]
         raise InputError(f"values need a number for {name}; write one, or begin  let {name} = 2;")
@@ -96,6 +92,6 @@ def values_at(space: NormedSpace, x: Any, y: Any, digits: int) -> Values:
             upper = written(plus)
             both = {"plus": upper, "minus": upper if smooth else written(minus)}
             return Values(numbers | both, smooth)
-        if smooth and not space.construction.option("on"):
+        if smooth and not isinstance(space, Lebesgue):
             return Values(numbers, smooth, list(map(written, at.dual(point))))
         return Values(numbers, smooth)

@@ -5,24 +5,20 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from typing import Any
 
+from sipspaces.calculus.calls import is_call
 from sipspaces.calculus.formulas import Formulas
 from sipspaces.derivations.axioms import essential
 from sipspaces.derivations.naming import NORM, Names, used
-from sipspaces.derivations.notation import Notation
+from sipspaces.derivations.notation import LEFT_SIDES, Notation, joined
 from sipspaces.derivations.smoothness import Smoothness
 from sipspaces.language.building import compared, rebuilt
 from sipspaces.language.tree import Binder, Call, Expr, Formula, Variable, walk
 from sipspaces.report.wording import equated
-from sipspaces.spaces import NormedSpace
+from sipspaces.spaces import Lebesgue, NormedSpace, Schatten
 from sipspaces.verdicts import Math, Step
 
 Parts = list[str | Math]
 
-_LEFT = {
-    "sip": Math("sip(x, y)", "[x, y]"),
-    "sip_plus": Math("sip_plus(x, y)", "[x, y]_{+}"),
-    "covariation": Math("covariation(x, y)", r"[x, y]_\alpha"),
-}
 _MINUS = Math("sip_minus(x, y) = -sip_plus(x, -y)", "[x, y]_{-} = -[x, -y]_{+}")
 _MOMENTS = Math(
     "sip(x, y) = norm(x)^2*E(spow(X, r - 1)*Y)/E(abs(X)^r)",
@@ -50,8 +46,8 @@ class Wording:
         self.derived, self.write = derived, Notation(space.construction)
         self.names = Names(derived.norm, space.parameters, indexed=derived.indexed)
         self.assumed = essential(derived.assumed, scalars)
-        self._of_functions = bool(space.construction.option("on"))
-        self._of_matrices = space.construction.name == "schatten"
+        self._of_functions = isinstance(space, Lebesgue)
+        self._of_matrices = isinstance(space, Schatten)
         self._shown: list[Expr | Formula] = []
 
     def math(self, node: Expr | Formula) -> Math:
@@ -70,14 +66,14 @@ class Wording:
 
     def caveat(self, found: Smoothness) -> Iterator[Step]:
         if conditions := self._conditions(found):
-            yield Step(("The formula holds for ", *_joined(conditions, " and "), "."))
+            yield Step(("The formula holds for ", *joined(conditions, " and "), "."))
 
     def formulas(self, found: Smoothness) -> Iterator[Step]:
         conditions = [Math("x != 0", r"x \ne 0"), *self._conditions(found)]
         origin = ("At ", Math("x = 0", "x = 0"), " the s.i.p. is 0. For ")
-        yield Step((*origin, *_joined(conditions, " and "), ":"))
+        yield Step((*origin, *joined(conditions, " and "), ":"))
         if found.kinks:
-            yield Step((self.equation(_LEFT["sip_plus"], self.derived.sip_plus),), depth=1)
+            yield Step((self.equation(LEFT_SIDES["plus"], self.derived.sip_plus),), depth=1)
             yield Step((_MINUS,), depth=1)
             yield from self._kinks(found)
         yield from self._where_smooth()
@@ -94,7 +90,7 @@ class Wording:
                 equated(self.write(Variable(name)), Math.of_exact(value))
                 for name, value in found.example.items()
             )
-            yield Step(("The norm is not smooth: the two differ at ", *_joined(values, ", "), "."))
+            yield Step(("The norm is not smooth: the two differ at ", *joined(values, ", "), "."))
         yield Step(("They can differ, so that the s.i.p. is not unique, only where",))
         for line in self.kinks(found):
             yield Step(line, depth=1)
@@ -107,7 +103,7 @@ class Wording:
 
     def _where_smooth(self) -> Iterator[Step]:
         derived = self.derived
-        yield Step((self.equation(_LEFT["sip"], derived.sip),), depth=1)
+        yield Step((self.equation(LEFT_SIDES["sip"], derived.sip),), depth=1)
         for i, entry in enumerate(derived.dual or (), 1):
             index = "i" if derived.indexed else i
             ends = ("(t)", "(t)") if self._of_functions else (f"_{index}", f"_{{{index}}}")
@@ -120,7 +116,7 @@ class Wording:
         elif derived.dual is None:
             yield Step((Math("dual(x)_j = sip(x, e_j)", "J(x)_j = [x, e_j]"),), depth=1)
         if derived.covariation:
-            yield Step((self.equation(_LEFT["covariation"], derived.covariation),), depth=1)
+            yield Step((self.equation(LEFT_SIDES["covariation"], derived.covariation),), depth=1)
             remark = " for the variables X, Y that x, y stand for, and 1 < r < alpha"
             yield Step((_MOMENTS, remark), depth=1)
 
@@ -175,8 +171,4 @@ class Wording:
 
 def _outer(node: Any) -> Any:
     """u_i v_i', which gives the slope of s_i when it is paired with the direction."""
-    return Call("outer", ()) if getattr(node, "function", "") == "singular_slope" else node
-
-
-def _joined(items: Any, separator: str) -> Parts:
-    return [part for item in items for part in (separator, item)][1:]
+    return Call("outer", ()) if is_call(node, "singular_slope") else node

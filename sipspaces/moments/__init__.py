@@ -16,12 +16,12 @@ from sipspaces.moments.admissible.answer import Admissibility
 from sipspaces.moments.admissible.decision import admissibility
 from sipspaces.moments.formulas.moment import GaussianMoment, gaussian_moment
 from sipspaces.moments.formulas.picture import draw_pairings
-from sipspaces.moments.formulas.shapes import pairing_shapes
+from sipspaces.moments.formulas.shapes import PairingShapes, pairing_shapes
 from sipspaces.moments.functions.base import MomentFunction, independent_sum
 from sipspaces.moments.functions.families import Constant, Features, Gaussian, LogNormal
 from sipspaces.moments.functions.kernels import LinearKernel, PolynomialKernel, RBFKernel
 from sipspaces.moments.functions.span import Span
-from sipspaces.moments.holder import holder_inequalities
+from sipspaces.moments.holder import HolderInequality, holder_inequalities
 
 __all__ = [
     "Admissibility",
@@ -29,9 +29,11 @@ __all__ = [
     "Features",
     "Gaussian",
     "GaussianMoment",
+    "HolderInequality",
     "LinearKernel",
     "LogNormal",
     "MomentFunction",
+    "PairingShapes",
     "PolynomialKernel",
     "RBFKernel",
     "Span",

@@ -4,13 +4,13 @@ from __future__ import annotations
 
 import math
 from collections.abc import Sequence
-from fractions import Fraction
 from itertools import combinations
 
 from sipspaces.language import InputError
-from sipspaces.moments.semidefinite import Row, complete_squares
 from sipspaces.numbers import Real, Undecided, decimal_text, exact_text
 from sipspaces.numbers.normal_form import to_fmpq, to_fraction
+from sipspaces.spaces.definiteness import Row, complete_squares
+from sipspaces.spaces.matrices import quadratic
 
 _SHORT = 40  # characters of an exact number in a message
 _SHOWN = 6  # variables in a combination that a message spells out
@@ -49,14 +49,9 @@ def require_equal(x: Real, y: Real, first: str, second: str, what: str) -> None:
 def _negative_direction(matrix: Sequence[Sequence[Real]]) -> Row | None:
     fractions = [[q for x in row if (q := x.fraction()) is not None] for row in matrix]
     if any(len(row) < len(matrix) for row in fractions):
-        return complete_squares(matrix, lambda x: Real.of(x).known_sign())[1]
+        return complete_squares(matrix)[1]
     v = complete_squares([list(map(to_fmpq, row)) for row in fractions])[1]
     return v and [x if isinstance(x, int) else to_fraction(x) for x in v]
-
-
-def _variance(matrix: Sequence[Sequence[Real]], v: Row) -> Real:
-    rows = (sum((c * x for c, x in zip(row, v, strict=True)), Real.of(0)) for row in matrix)
-    return sum((row * x for row, x in zip(rows, v, strict=True)), Real.of(0))
 
 
 def _simplified(matrix: Sequence[Sequence[Real]], v: Row) -> list[int] | None:
@@ -65,7 +60,7 @@ def _simplified(matrix: Sequence[Sequence[Real]], v: Row) -> list[int] | None:
     top = math.copysign(max(map(abs, floats)), next(x for x in floats if x))
     for scale in (*range(1, 13), 10**2, 10**3, 10**5, 10**8) if math.isfinite(top) else ():
         rounded = [round(scale * x / top) for x in floats]
-        if _variance(matrix, rounded).sign() == -1:
+        if quadratic(matrix, rounded).sign() == -1:
             return rounded
     return None
 
@@ -81,12 +76,12 @@ def _negative_variance(
         if c
     ]
     combination = " ".join(terms[:_SHOWN] + ["+ ..."] * (len(terms) > _SHOWN)).removeprefix("+ ")
-    return f"{combination} would have the variance {_text(_variance(matrix, v))}"
+    return f"{combination} would have the variance {_text(quadratic(matrix, v))}"
 
 
 def _text(x: Real) -> str:
     decimal, fraction = decimal_text(x, 20), x.fraction()
-    if "..." not in decimal and fraction and Fraction(fraction).denominator > 9:
+    if "..." not in decimal and fraction and fraction.denominator > 9:
         return decimal
     text = exact_text(x)
     return text if text and len(text) <= _SHORT else decimal

@@ -15,8 +15,9 @@ from itertools import accumulate
 from typing import Any
 
 from sipspaces import kernel
-from sipspaces.language import InputError, parse_formula, to_latex
+from sipspaces.language import parse_formula, to_latex
 from sipspaces.language.tree import Comparison
+from sipspaces.moments.conventions import even_order, point_names
 from sipspaces.moments.formulas.lines import equation, in_notebook
 
 MAX_ORDER = 16
@@ -24,8 +25,13 @@ Json = Any
 
 
 @dataclass(frozen=True)
-class Inequality:
-    """A claim that the kernel has accepted, with its certificate. `powers` is the partition."""
+class HolderInequality:
+    """A claim that the kernel has accepted, with its certificate. `powers` is the partition.
+
+    >>> schwarz = holder_inequalities(2)[0]
+    >>> schwarz.name, schwarz.claim
+    ('holder_1_1', 'forall x, y in functions: moment(x, y)^2 <= moment(x, x)*moment(y, y)')
+    """
 
     powers: tuple[int, ...]
     claim: str
@@ -33,6 +39,7 @@ class Inequality:
 
     @property
     def name(self) -> str:
+        """The name of the claim in a file, and of its certificate."""
         return "holder_" + "_".join(map(str, self.powers))
 
     def __str__(self) -> str:
@@ -50,7 +57,7 @@ class Inequality:
         return in_notebook(self.to_latex())
 
 
-def holder_inequalities(order: int) -> list[Inequality]:
+def holder_inequalities(order: int) -> list[HolderInequality]:
     """One proved inequality for each way to split the even `order` among two or more points.
 
     >>> print(holder_inequalities(4)[0])
@@ -62,8 +69,7 @@ def holder_inequalities(order: int) -> list[Inequality]:
 
 def partitions(order: int) -> list[tuple[int, ...]]:
     """The partitions into two or more parts, those with fewer parts first."""
-    if not isinstance(order, int) or order % 2 or not 2 <= order <= MAX_ORDER:
-        raise InputError(f"the order must be an even number from 2 to {MAX_ORDER}, not {order}")
+    order = even_order(order, MAX_ORDER)
 
     def below(n: int, largest: int) -> Iterator[tuple[int, ...]]:
         yield from [()] * (n == 0)
@@ -73,10 +79,10 @@ def partitions(order: int) -> list[tuple[int, ...]]:
     return sorted(below(order, order - 1), key=len)
 
 
-def proved(powers: tuple[int, ...]) -> Inequality:
+def proved(powers: tuple[int, ...]) -> HolderInequality:
     """The inequality of one partition. The kernel checks its proof here, or raises `Rejected`."""
     p, n = sum(powers), len(powers)
-    names = list("xyzw"[:n]) if n <= 4 else [f"x{i + 1}" for i in range(n)]
+    names = point_names(n)
     mixed = ", ".join(x for x, k in zip(names, powers, strict=True) for _ in range(k))
     pure = [f"moment({', '.join([x] * p)})" for x in names]
     claim = (
@@ -88,7 +94,7 @@ def proved(powers: tuple[int, ...]) -> Inequality:
         "lemmas": [_means(powers), _ABSOLUTE, _monotone(p)],
         "proof": _proof(names, powers),
     }
-    return Inequality(powers, kernel.replay(certificate).text, certificate)
+    return HolderInequality(powers, kernel.replay(certificate).text, certificate)
 
 
 def _monomial(bases: Sequence[str], powers: Sequence[int | Fraction]) -> str:

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import math
 import operator
-import sys
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from fractions import Fraction
@@ -12,47 +11,14 @@ from functools import reduce
 from typing import Any
 
 import numpy as np
-from flint import arb, ctx, fmpq, fmpz
+from flint import arb, ctx
 
-from sipspaces.language import InputError
-from sipspaces.numbers import Real, rational
+from sipspaces.numbers import Real
 from sipspaces.numbers.balls import OPERATIONS
-from sipspaces.numbers.normal_form import to_fraction
+from sipspaces.spaces.terms import exactly, is_symbolic, is_sympy
 
 Value = Any  # a number of one kind, or a NumPy array of them
 _FACTORED = 100  # operations in a polynomial that is factored under a root
-
-
-def is_sympy(value: object) -> bool:
-    return "sympy" in sys.modules and isinstance(value, sys.modules["sympy"].Basic)
-
-
-def is_symbolic(value: object) -> bool:
-    if not is_sympy(value):
-        return False
-    from sipspaces.spaces.symbolic import is_number
-
-    return not is_number(value)
-
-
-def exact(value: object) -> Real:
-    """The number as a `Real`. A float is read as the decimal that it prints as.
-
-    >>> exact(0.1).fraction(), exact("1/3").fraction()
-    (Fraction(1, 10), Fraction(1, 3))
-    """
-    if isinstance(value, Real):
-        return value
-    if is_sympy(value) and not is_symbolic(value):
-        from sipspaces.spaces.symbolic import to_real
-
-        return to_real(value)
-    try:
-        return Real.of(
-            to_fraction(fmpq(value)) if isinstance(value, fmpq | fmpz) else rational(value)
-        )
-    except ValueError as error:
-        raise InputError(str(error)) from None
 
 
 def pairwise_sum(terms: Iterable[Value], zero: Value) -> Value:
@@ -116,7 +82,7 @@ class Floats(Kind):
 
     def number(self, value: object) -> Value:
         plain = isinstance(value, float) and math.isfinite(value)
-        return value if plain else float(exact(value))
+        return value if plain else float(exactly(value))
 
     def array(self, values: Any) -> Value:
         array = np.asarray(values)
@@ -145,7 +111,7 @@ class Balls(Kind):
     """Arb balls at the precision in force."""
 
     def number(self, value: object) -> Value:
-        return value if isinstance(value, arb) else exact(value).ball(ctx.prec)
+        return value if isinstance(value, arb) else exactly(value).ball(ctx.prec)
 
     def integer_power(self, x: Value, n: int) -> Value:
         """Arb's own power is nan for a ball around zero."""
@@ -165,7 +131,7 @@ class Reals(Kind):
     """Exact real numbers, without SymPy."""
 
     def number(self, value: object) -> Value:
-        return exact(value)
+        return exactly(value)
 
     def _function(self, name: str, x: Value) -> Value:
         return Real.of(x.known_sign()) if name == "sign" else getattr(x, name.lower())()
@@ -180,13 +146,13 @@ class Expressions(Kind):
     def number(self, value: object) -> Value:
         from sipspaces.spaces.symbolic import to_sympy
 
-        return value if is_sympy(value) else to_sympy(exact(value))
+        return value if is_sympy(value) else to_sympy(exactly(value))
 
     def _function(self, name: str, x: Value) -> Value:
         import sympy
 
         if name == "sign" and not is_symbolic(x):
-            return self.number(exact(x).known_sign())
+            return self.number(exactly(x).known_sign())
         return getattr(sympy, name.lower())(x)
 
     def total(self, terms: Iterable[Value]) -> Value:
@@ -205,8 +171,8 @@ class Expressions(Kind):
             short = x.count_ops() <= _FACTORED and x.is_polynomial()
             return (x.factor() if short else x) ** self.number(exponent)
         x = x.expand()
-        if x.is_Rational or exact(x).sign() == 0:
-            return self.number(exact(x).abs_power(Real.of(exponent)))
+        if x.is_Rational or exactly(x).sign() == 0:
+            return self.number(exactly(x).abs_power(Real.of(exponent)))
         return x ** self.number(exponent)
 
     def result(self, x: Value) -> Value:

@@ -46,6 +46,11 @@ class Arithmetic(Scalars, Protocol):
         """Eigenvalues and orthogonal projections whose products sum to the symmetric matrix."""
 
 
+def is_zero(x: Value) -> bool:
+    """Whether the number is known to be 0."""
+    return x.sign() == 0 if isinstance(x, Real) else bool(x == 0)
+
+
 def coordinatewise(function: Callable[..., Value], arity: int = 1) -> Any:
     """A method that applies `function` to numbers, and to each coordinate of object arrays."""
     return staticmethod(np.frompyfunc(function, arity, 1))

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
@@ -16,11 +17,11 @@ import sympy
 from sipspaces.language import InputError
 from sipspaces.numbers import Real, Undecided, Undefined
 from sipspaces.spaces import symbolic
-from sipspaces.spaces.arithmetic import EXACT, Arithmetic, Value
+from sipspaces.spaces.arithmetic import EXACT, Arithmetic, Value, is_zero
 from sipspaces.spaces.descent import representer
 from sipspaces.spaces.matrices import identity
 from sipspaces.spaces.space import Norm, NormedSpace, Values, Vector
-from sipspaces.spaces.terms import listed, spelled
+from sipspaces.spaces.terms import is_sympy, listed, spelled
 
 _UNREAL = (sympy.I, sympy.nan, sympy.oo, -sympy.oo, sympy.zoo)
 _NUDGE = Fraction(1, 10**30)
@@ -50,12 +51,19 @@ class Calculation:
         return self.space.formulas(self.f, self.values)
 
     def result(self, value: Value) -> Value:
-        write: Callable[[Any], Any] = float if self.floating else symbolic.to_sympy
+        """A number or vector as the user gets it: in floats or SymPy, and in the shape given."""
         if not isinstance(value, np.ndarray):
-            return write(value)
-        return np.array(list(map(write, value)), dtype=object).reshape(self.shape).tolist()
+            return self._number(value)
+        return np.array(list(map(self._number, value)), dtype=object).reshape(self.shape).tolist()
+
+    def _number(self, value: Value) -> Value:
+        number = float(value) if self.floating else symbolic.to_sympy(value)
+        if math.isnan(number) if self.floating else symbolic.is_unbounded(number):
+            raise Undecided("no ball encloses the result")
+        return number
 
     def sides(self, x: Value, y: Value, norm: Norm | None = None) -> tuple[Value, Value]:
+        """sip_minus(x, y) and sip_plus(x, y)."""
         norm = norm or self.formulas
         return -norm.sip_plus(x, -y), norm.sip_plus(x, y)
 
@@ -72,6 +80,7 @@ class Calculation:
         return False
 
     def _generic(self) -> Callable[[Any], Real]:
+        """Evaluation at one point in general position."""
         entries = chain(self.values.values(), *self.vectors)
         found = sorted(set().union(*(entry.free_symbols for entry in entries)), key=str)
         point = {s: sympy.Rational(1009 + 97 * k, 1000 if k else 900) for k, s in enumerate(found)}
@@ -92,13 +101,16 @@ class Calculation:
 
     def sip(self, x: Value, y: Value) -> Value:
         if self._differ(self.formulas, x, y):
-            raise InputError(
-                f"the norm is not smooth at {self._spelled(x)}, and the limits from the two sides"
-                " differ; use sip_plus or sip_minus"
-            )
+            raise self._no_sip(x)
         if self.f is EXACT or not self.is_smooth(self.formulas, x):
             return self.formulas.sip_plus(x, y)
         return self.f.total(self.formulas.dual(x) * y)
+
+    def _no_sip(self, x: Value) -> InputError:
+        return InputError(
+            f"the norm is not smooth at {self._spelled(x)}, and the limits from the two sides"
+            " differ; use sip_plus or sip_minus"
+        )
 
     def dual(self, x: Value) -> Value:
         if not self.is_smooth(self.formulas, x):
@@ -150,12 +162,13 @@ class Calculation:
         """The value of a hyperplane's equation at a point, and the norm of its functional."""
         point, given = self.vectors
         size = self.formulas.norm(given) if by_normal else self.dual_norm(given)
-        if size.sign() == 0 if isinstance(size, Real) else size.is_zero:
+        if is_zero(size):
             raise InputError("a hyperplane needs a normal or a functional that is not 0")
         functional = self.dual(given) if by_normal else given
         return self.f.total(functional * point) + self.offset, size
 
     def brackets_zero(self, low: Value, high: Value) -> Value:
+        """Whether low <= 0 <= high; with symbols, that condition."""
         if not all(map(symbolic.is_number, (low, high))):
             return sympy.Eq(low, 0) if low == high else sympy.And(low <= 0, high >= 0)
         signs = [symbolic.to_real(side).sign() for side in (low, high)]
@@ -171,7 +184,7 @@ def in_coordinates(space: NormedSpace, vectors: Sequence[Vector], offset: object
     for k, row in enumerate(rows):
         if all(isinstance(line, list) and len(line) == 1 for line in row) and len(row) > 1:
             rows[k] = list(chain(*row))  # a column
-        elif isinstance(row[0], list | tuple) and (wanted := getattr(space, "shape", None)):
+        elif isinstance(row[0], list | tuple) and (wanted := space.shape):
             if [len(listed(line, "a row")) for line in row] != [wanted[1]] * wanted[0]:
                 raise InputError(f"{space} needs a matrix of {wanted[0]} by {wanted[1]} entries")
             rows[k], shape = list(chain(*row)), wanted
@@ -185,7 +198,7 @@ def in_coordinates(space: NormedSpace, vectors: Sequence[Vector], offset: object
         )
     given = [*chain(*rows), offset]
     for value in given:
-        if isinstance(value, sympy.Basic) and value.has(*_UNREAL):
+        if is_sympy(value) and (not isinstance(value, sympy.Expr) or value.has(*_UNREAL)):
             raise InputError(f"{value} is not a finite real number")
     exact = not space.parameters and all(map(symbolic.is_number, given))
     f: Arithmetic = EXACT if exact else symbolic.SYMBOLIC

@@ -52,28 +52,30 @@ class SumNorm:
 
 
 class DirectSum(NormedSpace):
-    """A vector lists the coordinates of each part in turn, so each part has a dimension.
+    """norm(x) = (sum norm(x_k)^p)^(1/p), where the block x_k lies in the k-th space.
+
+    A vector lists the coordinates of each block in turn, so each space needs its dimension.
 
     >>> from sipspaces.spaces import Lp
     >>> DirectSum(1, Lp(2, dim=2), Lp(2, dim=1)).sip_plus([3, 4, 0], [0, 0, -1])
     5
     """
 
-    def __init__(self, p: object, *parts: NormedSpace) -> None:
-        if not parts:
+    def __init__(self, p: object, *spaces: NormedSpace) -> None:
+        if not spaces:
             raise InputError("a direct sum needs at least one space")
         read = Terms()
-        self.exponent, self.parts = read.exponent(p), list(map(require_space, parts))
-        symbols = {name: symbol for part in parts for name, symbol in part.symbols.items()}
-        arguments = (self.exponent, *(part.construction for part in parts))
+        self._exponent, self._parts = read.exponent(p), list(map(require_space, spaces))
+        symbols = {name: symbol for part in spaces for name, symbol in part.symbols.items()}
+        arguments = (self._exponent, *(part.construction for part in spaces))
         super().__init__(Construction("direct_sum", arguments), symbols | read.symbols)
 
     def formulas(self, f: Arithmetic, values: Values) -> Norm:
-        parts = [part.formulas(f, values) for part in self.parts]
-        lengths = [part.dimension or 0 for part in self.parts]
-        return SumNorm(f, p_norm(f, self.exponent, values), parts, lengths)
+        parts = [part.formulas(f, values) for part in self._parts]
+        lengths = [part.dimension or 0 for part in self._parts]
+        return SumNorm(f, p_norm(f, self._exponent, values), parts, lengths)
 
     def require_norm(self, values: Values) -> None:
-        require_exponent(self.exponent, values)
-        for part in self.parts:
+        require_exponent(self._exponent, values)
+        for part in self._parts:
             part.require_norm(values)

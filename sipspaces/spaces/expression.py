@@ -12,8 +12,8 @@ from sipspaces.language.building import substituted
 from sipspaces.language.constructions import COORDINATE, coordinates
 from sipspaces.language.tree import Construction, Expr
 from sipspaces.language.values import value_of
-from sipspaces.numbers import Real, Undefined
-from sipspaces.spaces.arithmetic import Arithmetic, Value
+from sipspaces.numbers import Undefined
+from sipspaces.spaces.arithmetic import Arithmetic, Value, is_zero
 from sipspaces.spaces.matrices import identity
 from sipspaces.spaces.slopes import slope
 from sipspaces.spaces.space import Norm, NormedSpace, Values
@@ -40,8 +40,7 @@ class ExpressionNorm:
             raise
 
     def _is_origin(self, x: Value) -> bool:
-        coordinates = self.f.coordinates(x)
-        return all(u.sign() == 0 if isinstance(u, Real) else u == 0 for u in coordinates)
+        return all(map(is_zero, self.f.coordinates(x)))
 
     def sip_plus(self, x: Value, y: Value, kinks: bool = True) -> Value:
         if self._is_origin(x):
@@ -58,7 +57,7 @@ class ExpressionNorm:
 
 
 class Normed(NormedSpace):
-    """The expression is text or SymPy. Nothing here checks that it is a norm: `derive` does.
+    """norm(x) is an expression in x1, x2, ..., as text or in SymPy. Only `derive` checks it.
 
     `coordinates` lists the SymPy symbols that stand for x1, x2, ..., if they have other names.
 
@@ -68,21 +67,22 @@ class Normed(NormedSpace):
 
     def __init__(self, expression: object, *, coordinates: Sequence[Any] | None = None) -> None:
         read = Terms()
-        self.expression = read.function(expression)
+        self._expression = read.function(expression)
         if coordinates is not None:
-            self.expression = _renamed(self.expression, listed(coordinates, "symbols"), read)
-        super().__init__(Construction("normed", (self.expression,)), read.symbols)
+            self._expression = _renamed(self._expression, listed(coordinates, "symbols"), read)
+        super().__init__(Construction("normed", (self._expression,)), read.symbols)
         if coordinates is not None and self.dimension != len(coordinates):
             raise InputError(f"this is not a norm: it does not depend on {coordinates[-1]}")
 
     def formulas(self, f: Arithmetic, values: Values) -> Norm:
-        return ExpressionNorm(f, self.expression, values)
+        return ExpressionNorm(f, self._expression, values)
 
     def require_norm(self, values: Values) -> None:
         """Any expression is taken as it is."""
 
 
 def _renamed(expression: Expr, symbols: Sequence[Any], read: Terms) -> Expr:
+    """With x1, x2, ... in place of the user's symbols, which `read` then keeps by those names."""
     names = [str(symbol) for symbol in symbols]
     if len(set(names)) < len(names):
         raise InputError("a coordinate is listed twice")

@@ -7,15 +7,14 @@ from contextlib import suppress
 from dataclasses import dataclass
 from functools import cmp_to_key
 from itertools import pairwise
-from typing import TYPE_CHECKING
 
 import sympy
 
-from sipspaces.calculus import as_sympy, from_sympy
 from sipspaces.calculus.integrals import closed_form, factored, special_points
 from sipspaces.calculus.quadrature import Divergent, integral
+from sipspaces.calculus.trees import as_sympy, ends_of, from_sympy
 from sipspaces.language import InputError, to_text
-from sipspaces.language.building import names_in, number
+from sipspaces.language.building import names_in
 from sipspaces.language.tree import Expr
 from sipspaces.language.values import value_of
 from sipspaces.numbers import Real, Undecided, Undefined
@@ -23,12 +22,9 @@ from sipspaces.spaces import symbolic
 from sipspaces.spaces.arithmetic import EXACT, Value
 from sipspaces.spaces.calculation import Calculation
 from sipspaces.spaces.lp import is_one
-from sipspaces.spaces.space import Norm, Vector
+from sipspaces.spaces.space import Norm, NormedSpace, Vector
 from sipspaces.spaces.symbolic import Enclosed, SymbolicArithmetic, is_number, to_real, to_sympy
 from sipspaces.spaces.terms import Terms
-
-if TYPE_CHECKING:
-    from sipspaces.spaces.lebesgue import Lebesgue
 
 _CONFIRMING_BITS = 128
 _SAMPLES = 16
@@ -98,6 +94,8 @@ class OnInterval(SymbolicArithmetic):
 
 
 def _inside(t: Value, integrand: Value, low: Value, high: Value) -> list[Value]:
+    """0 and the integrand's kinks and poles, in order, as far as they lie between the ends."""
+
     def order(a: Value, b: Value) -> int:
         if a.is_infinite or b.is_infinite or not is_number(a - b):
             return 1 if (a - b).is_extended_positive else -1
@@ -132,13 +130,12 @@ class FunctionCalculation(Calculation):
     """L^p is smooth for p > 1, and L^1 is wherever x vanishes on a null set only."""
 
     def result(self, value: Value) -> Value:
-        return sympy.powsimp(to_sympy(value)) if value.free_symbols else self._number(value)
+        if value.free_symbols:
+            return sympy.powsimp(value)
+        return to_sympy(to_real(value)) if is_number(value) else value
 
     def require_numbers(self, question: str) -> None:
         """With symbols, L^1 counts as smooth only if it is so for all their values."""
-
-    def _number(self, value: Value) -> Value:
-        return to_sympy(to_real(value)) if is_number(value) else value
 
     def is_smooth(self, norm: Norm, x: Value) -> bool:
         return not self._differ(norm, x, sympy.exp(-(self.f.t**2)))  # type: ignore[attr-defined]
@@ -150,13 +147,13 @@ class FunctionCalculation(Calculation):
         return bool(to_real(gap).ball().abs_lower() > 0 if is_number(gap) else gap != 0)
 
     def sip(self, x: Value, y: Value) -> Value:
-        return (
-            super().sip(x, y) if self._differ(self.formulas, x, y) else self.formulas.sip_plus(x, y)
-        )
+        if self._differ(self.formulas, x, y):
+            raise self._no_sip(x)
+        return self.formulas.sip_plus(x, y)
 
 
 def on_interval(
-    space: Lebesgue, vectors: Sequence[Vector], functionals: Sequence[Vector], offset: object
+    space: NormedSpace, vectors: Sequence[Vector], functionals: Sequence[Vector], offset: object
 ) -> Calculation:
     """Raises `InputError` unless each vector is in L^p, and each functional in L^q."""
     read = Terms()
@@ -167,19 +164,19 @@ def on_interval(
     given = {**symbolic.parameters(space), **space.symbols, **read.symbols}
     t = sympy.Symbol("t", real=True)
     symbols = {**given, "t": t}
-    ends = zip((space.interval.low, space.interval.high), (-sympy.oo, sympy.oo), strict=True)
-    low, high = (as_sympy(end, symbols) if end else infinite for end, infinite in ends)
-    f = OnInterval(t, low, high, as_sympy(space.density, symbols) if space.density else sympy.S.One)
-    for tree in (*trees, *filter(None, [space.density])):
+    interval, density = space.construction.option("on"), space.construction.option("density")
+    weight = as_sympy(density, symbols) if density else sympy.S.One
+    f = OnInterval(t, *ends_of(interval, symbols), weight)
+    for tree in (*trees, *filter(None, [density])):
         samples = list(f.samples(tree, symbols))
         if len(gaps := [point for point, value in samples if value is None]) > 1:
             raise InputError(f"{to_text(tree)} is undefined in the interval, as at t = {gaps[0]}")
-        for point, value in samples if tree is space.density else ():
+        for point, value in samples if tree is density else ():
             if value is not None and value.sign() == -1:
                 raise InputError(f"the density is negative at t = {point}")
     functions = [as_sympy(tree, symbols) for tree in trees]
     at = FunctionCalculation(space, f, symbolic.parameters(space), functions, to_sympy(offset))
-    p = as_sympy(space.exponent or number(1), symbols)
+    p = as_sympy(space.construction.arguments[0], symbols)
     if functionals and p == 1:
         raise InputError("the dual of L^1 is L^inf, whose norm is not computed; give a normal")
     for k, function in enumerate(functions):

@@ -10,10 +10,11 @@ import numpy as np
 
 from sipspaces.language import InputError
 from sipspaces.language.constructions import kernel_matrix
-from sipspaces.language.tree import Construction, Expr
+from sipspaces.language.tree import Construction
 from sipspaces.spaces import matrices
 from sipspaces.spaces.arithmetic import Arithmetic, Matrix, Value
-from sipspaces.spaces.space import Norm, NormedSpace, Values, known
+from sipspaces.spaces.definiteness import flat_direction
+from sipspaces.spaces.space import Norm, NormedSpace, Values, known, known_rows
 from sipspaces.spaces.terms import Terms, listed, spelled
 
 
@@ -45,31 +46,28 @@ def _without_rounding(matrix: object) -> object:
 
 
 class Gram(NormedSpace):
-    """R^n with a symmetric, positive definite matrix.
+    """norm(x) = sqrt(x'Gx), for a symmetric, positive definite matrix G.
 
     >>> Gram([[2, 1], [1, 2]]).sip([1, 0], [1, 1]), Gram([[2, 1], [1, 2]]).riesz([3, 0])
     (3, [2, -1])
     """
 
-    matrix: tuple[tuple[Expr, ...], ...]
-
     def __init__(self, matrix: object) -> None:
         read = Terms()
-        self.matrix = read.matrix(_without_rounding(matrix))
-        super().__init__(Construction("gram", (self.matrix,)), read.symbols)
+        self._matrix = read.matrix(_without_rounding(matrix))
+        super().__init__(Construction("gram", (self._matrix,)), read.symbols)
 
     def formulas(self, f: Arithmetic, values: Values) -> Norm:
-        return GramNorm(f, matrices.evaluated(self.matrix, values, f))
+        return GramNorm(f, matrices.evaluated(self._matrix, values, f))
 
     def require_norm(self, values: Values) -> None:
-        for i, j in combinations(range(len(self.matrix)), 2):
-            pair = self.matrix[i][j], self.matrix[j][i]
+        for i, j in combinations(range(len(self._matrix)), 2):
+            pair = self._matrix[i][j], self._matrix[j][i]
             if pair[0] != pair[1] and (g := known(pair, values)) and (g[0] - g[1]).sign():
                 entries = f"{spelled(g[0])} in row {i + 1}, column {j + 1} and {spelled(g[1])}"
                 raise InputError(f"the Gram matrix is not symmetric: it has {entries} opposite")
-        rows = [row for row in (known(row, values) for row in self.matrix) if row]
-        if len(rows) == len(self.matrix) and (v := matrices.flat_direction(rows)):
-            square = matrices.dot(v, [matrices.dot(row, v) for row in rows])
+        if (rows := known_rows(self._matrix, values)) and (v := flat_direction(rows)):
+            square = matrices.quadratic(rows, v)
             cause = f"x = {spelled(v)} would have norm(x)^2 = {spelled(square)}"
             raise InputError(f"the Gram matrix is not positive definite: {cause}")
 
@@ -87,5 +85,5 @@ class KernelSpan(Gram):
         read, given = Terms(), listed(points, "a list of points")
         vectors = isinstance(given[0], list | tuple)
         arguments = read.function(kernel), (read.matrix if vectors else read.vector)(given)
-        self.matrix = kernel_matrix(*arguments)
+        self._matrix = kernel_matrix(*arguments)
         NormedSpace.__init__(self, Construction("kernel", arguments), read.symbols)

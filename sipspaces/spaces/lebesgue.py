@@ -25,21 +25,21 @@ class Lebesgue(NormedSpace):
 
     def __init__(self, p: object, low: object, high: object, *, density: object = None) -> None:
         read = Terms()
-        self.exponent = read.exponent(p)
+        self._exponent = read.exponent(p)
         start = None if str(low) in ("-inf", "-oo", "-∞", "None") else read.number(low)
-        self.interval = Interval(start, read.exponent(high))
-        self.density = None if density is None else read.function(density)
-        options = (("on", self.interval), ("density", self.density))[: 1 + bool(self.density)]
-        super().__init__(Construction("lp", (self.exponent,), options), read.symbols)
+        self._interval = Interval(start, read.exponent(high))
+        weight = () if density is None else (("density", read.function(density)),)
+        options = (("on", self._interval), *weight)
+        super().__init__(Construction("lp", (self._exponent,), options), read.symbols)
 
     def formulas(self, f: Arithmetic, values: Values) -> Norm:
-        return p_norm(f, self.exponent, values)
+        return p_norm(f, self._exponent, values)
 
     def require_norm(self, values: Values) -> None:
-        if self.exponent is None:
+        if self._exponent is None:
             raise InputError("functions on an interval need a finite p")
-        require_exponent(self.exponent, values)
-        ends = known(filter(None, (self.interval.low, self.interval.high)), values) or []
+        require_exponent(self._exponent, values)
+        ends = known(filter(None, (self._interval.low, self._interval.high)), values) or []
         if len(ends) == 2 and (ends[1] - ends[0]).known_sign() <= 0:
             raise InputError("the interval is empty; its lower end comes first")
 

@@ -12,7 +12,7 @@ from sipspaces.language.values import value_of
 from sipspaces.numbers import Real
 from sipspaces.spaces.arithmetic import Arithmetic, Value
 from sipspaces.spaces.space import Norm, NormedSpace, Values, known
-from sipspaces.spaces.terms import Terms, count, spelled
+from sipspaces.spaces.terms import Terms, dim_option, spelled
 
 
 @dataclass(frozen=True)
@@ -97,6 +97,7 @@ def is_one(p: Value) -> bool | None:
 
 
 def p_norm(f: Arithmetic, p: Expr | None, values: Values) -> LpNorm | EuclideanNorm | MaxNorm:
+    """The formulas of l^p, where None stands for infinity."""
     if p is None:
         return MaxNorm(f)
     return EuclideanNorm(f) if p == number(2) else LpNorm(f, value_of(p, values, f))
@@ -110,7 +111,9 @@ def require_exponent(p: Expr | None, values: Values) -> None:
 
 
 class Lp(NormedSpace):
-    """l^p, in any dimension or in `dim` alone. p is a number >= 1, "inf", or a SymPy symbol.
+    """norm(x) = (sum |x_i|^p)^(1/p), in any dimension or in `dim` alone.
+
+    p is a number >= 1, a SymPy symbol, or "inf" for max |x_i|.
 
     >>> Lp(3).norm([3, 4]), Lp("3/2").dual([1, 0]), Lp(2).norm([3.0, 4.0])
     (91**(1/3), [1, 0], 5.0)
@@ -120,9 +123,8 @@ class Lp(NormedSpace):
 
     def __init__(self, p: object, *, dim: object = None) -> None:
         read = Terms()
-        self.p, self.exponent = p, read.exponent(p)
-        options = () if dim is None else (("dim", count(dim)),)
-        super().__init__(Construction("lp", (self.exponent,), options), read.symbols)
+        self.exponent = read.exponent(p)
+        super().__init__(Construction("lp", (self.exponent,), dim_option(dim)), read.symbols)
 
     def formulas(self, f: Arithmetic, values: Values) -> Norm:
         return p_norm(f, self.exponent, values)

@@ -8,8 +8,9 @@ from dataclasses import dataclass
 from sipspaces.language import InputError
 from sipspaces.language.tree import Construction, Expr
 from sipspaces.spaces.arithmetic import Arithmetic, Matrix, Value
-from sipspaces.spaces.matrices import evaluated, flat_direction, image, inverse, product, transposed
-from sipspaces.spaces.space import Norm, NormedSpace, Values, known, require_space
+from sipspaces.spaces.definiteness import flat_direction
+from sipspaces.spaces.matrices import evaluated, image, inverse, product, transposed
+from sipspaces.spaces.space import Norm, NormedSpace, Values, known_rows, require_space
 from sipspaces.spaces.terms import Terms, spelled
 
 
@@ -37,13 +38,13 @@ class MappedNorm:
 
 
 def require_injective(matrix: Sequence[Sequence[Expr]], values: Values, fault: str) -> None:
-    rows = [row for row in (known(row, values) for row in matrix) if row]
-    if len(rows) == len(matrix) and (v := flat_direction(product(transposed(rows), rows))):
+    rows = known_rows(matrix, values)
+    if rows and (v := flat_direction(product(transposed(rows), rows))):
         raise InputError(f"{fault}: x = {spelled(v)} would have norm 0")
 
 
 class Mapped(NormedSpace):
-    """The matrix has a row for each coordinate of the space, and independent columns.
+    """norm(x) = norm(A x). A has a row for each coordinate of the space, and independent columns.
 
     >>> from sipspaces.spaces import Lp
     >>> Mapped(Lp("inf"), [[1, 0], [0, 1], [1, 1]]).norm([2, 3])
@@ -52,13 +53,13 @@ class Mapped(NormedSpace):
 
     def __init__(self, space: NormedSpace, matrix: object) -> None:
         read = Terms()
-        self.inner, self.matrix = require_space(space), read.matrix(matrix)
-        construction = Construction("mapped", (space.construction, self.matrix))
+        self._inner, self._matrix = require_space(space), read.matrix(matrix)
+        construction = Construction("mapped", (space.construction, self._matrix))
         super().__init__(construction, space.symbols | read.symbols)
 
     def formulas(self, f: Arithmetic, values: Values) -> Norm:
-        return MappedNorm(f, self.inner.formulas(f, values), evaluated(self.matrix, values, f))
+        return MappedNorm(f, self._inner.formulas(f, values), evaluated(self._matrix, values, f))
 
     def require_norm(self, values: Values) -> None:
-        self.inner.require_norm(values)
-        require_injective(self.matrix, values, "the columns of the matrix are dependent")
+        self._inner.require_norm(values)
+        require_injective(self._matrix, values, "the columns of the matrix are dependent")

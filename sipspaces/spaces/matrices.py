@@ -8,7 +8,6 @@ from functools import reduce
 
 from sipspaces.language.tree import Expr
 from sipspaces.language.values import value_of
-from sipspaces.numbers import Real
 from sipspaces.spaces.arithmetic import Arithmetic, Matrix, Value
 
 
@@ -18,6 +17,11 @@ def evaluated(rows: Sequence[Sequence[Expr]], values: Mapping[str, Value], f: Ar
 
 def dot(a: Iterable[Value], b: Iterable[Value]) -> Value:
     return reduce(operator.add, map(operator.mul, a, b))
+
+
+def quadratic(a: Matrix, v: Sequence[Value]) -> Value:
+    """The number v'av."""
+    return dot(v, [dot(row, v) for row in a])
 
 
 def transposed(a: Matrix) -> Matrix:
@@ -60,21 +64,3 @@ def inverse(definite: Matrix, f: Arithmetic) -> Matrix:
         for i in {*range(n)} - {k}:
             rows[i] = [a - rows[i][k] * b for a, b in zip(rows[i], rows[k], strict=True)]
     return [row[n:] for row in rows]
-
-
-def flat_direction(symmetric: Sequence[Sequence[Real]]) -> list[Real] | None:
-    """A vector v != 0 with v'Gv <= 0, or None if G is positive definite.
-
-    >>> flat_direction([[Real.of(1), Real.of(2)], [Real.of(2), Real.of(4)]])
-    [Real(-2), Real(1)]
-    """
-    n = len(symmetric)
-    rows = [[*row, *(Real.of(int(i == j)) for j in range(n))] for i, row in enumerate(symmetric)]
-    for k, pivot in enumerate(rows):
-        if pivot[k].known_sign() <= 0:
-            return pivot[n:]
-        for i in range(k + 1, n):
-            if rows[i][k].sign() != 0:
-                ratio = rows[i][k] / pivot[k]
-                rows[i] = [a - ratio * b for a, b in zip(rows[i], pivot, strict=True)]
-    return None

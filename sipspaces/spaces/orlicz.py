@@ -19,7 +19,7 @@ from sipspaces.numbers import Real
 from sipspaces.spaces.arithmetic import EXACT, Arithmetic, Value
 from sipspaces.spaces.slopes import slope
 from sipspaces.spaces.space import Norm, NormedSpace, Values
-from sipspaces.spaces.terms import Terms, count, spelled
+from sipspaces.spaces.terms import Terms, dim_option, spelled
 
 _GRID = sorted({Fraction(2) ** k for k in range(-12, 7)} | {Fraction(k, 8) for k in range(33)})
 
@@ -86,7 +86,9 @@ def _may_have_a_corner(node: object) -> bool:
 
 
 class Orlicz(NormedSpace):
-    """The Young function is written in t. It is convex, 0 at 0, and not constant.
+    """norm(x) is the k with sum Phi(|x_i|/k) = 1, in any dimension or in `dim` alone.
+
+    The Young function Phi is written in t. It is convex, 0 at 0, and not constant.
 
     >>> Orlicz("t^2 + t").norm([1, 1]), Orlicz("t^3").sip([1, 2], [1, 1])
     (2.73205080756887..., 5*3**(1/3)/3)
@@ -94,19 +96,18 @@ class Orlicz(NormedSpace):
 
     def __init__(self, young: object, *, dim: object = None) -> None:
         read = Terms()
-        self.young = read.function(young)
-        options = () if dim is None else (("dim", count(dim)),)
-        super().__init__(Construction("orlicz", (self.young,), options), read.symbols)
+        self._young = read.function(young)
+        super().__init__(Construction("orlicz", (self._young,), dim_option(dim)), read.symbols)
 
     def formulas(self, f: Arithmetic, values: Values) -> Norm:
-        return LuxemburgNorm(f, self.young, values)
+        return LuxemburgNorm(f, self._young, values)
 
     def require_norm(self, values: Values) -> None:
-        if "t" not in names_in(self.young):
+        if "t" not in names_in(self._young):
             raise InputError("a Young function is written in t, as in exp(t^2) - 1")
         if not values.keys() >= set(self.parameters):
             return
-        points = [(t, value_of(self.young, {**values, "t": Real.of(t)}, EXACT)) for t in _GRID]
+        points = [(t, value_of(self._young, {**values, "t": Real.of(t)}, EXACT)) for t in _GRID]
         if points[0][1].sign():
             raise InputError(f"a Young function is 0 at t = 0, not {spelled(points[0][1])}")
         if points[1][1].sign() == -1 or points[-1][1].sign() != 1:

@@ -19,7 +19,7 @@ from sipspaces.spaces.space import Norm, NormedSpace, Values
 from sipspaces.spaces.terms import Terms, count
 
 _HALF = Fraction(1, 2)
-_LARGEST_EVEN = 16
+_EVEN = range(2, 17, 2)  # the exponents at which powers of X'X are used
 
 
 @dataclass(frozen=True)
@@ -109,22 +109,26 @@ class SchattenNorm:
 
 
 class Schatten(NormedSpace):
-    """Real matrices of one shape, given by rows or as one flat list.
+    """norm(X) = (sum s_j^p)^(1/p) over the singular values of a real matrix.
+
+    A matrix is given by rows, or as one flat list.
 
     >>> Schatten(1, 2, 2).norm([[3, 0], [4, 0]]), Schatten(4, 2, 2).dual([[1, 0], [0, 0]])
     (5, [[1, 0], [0, 0]])
     """
 
+    shape: tuple[int, int]
+
     def __init__(self, p: object, rows: object, columns: object) -> None:
         read = Terms()
-        self.exponent, shape = read.exponent(p), (count(rows), count(columns))
+        self._exponent, shape = read.exponent(p), (count(rows), count(columns))
         self.shape = int(shape[0].value), int(shape[1].value)
-        super().__init__(Construction("schatten", (self.exponent, *shape)), read.symbols)
+        super().__init__(Construction("schatten", (self._exponent, *shape)), read.symbols)
 
     def formulas(self, f: Arithmetic, values: Values) -> Norm:
-        p = self.exponent
-        even = isinstance(p, Number) and p.value in range(2, _LARGEST_EVEN + 1, 2) and int(p.value)
-        return SchattenNorm(f, p and value_of(p, values, f), self.shape[0], even or None)
+        p = self._exponent
+        even = int(p.value) if isinstance(p, Number) and p.value in _EVEN else None
+        return SchattenNorm(f, p and value_of(p, values, f), self.shape[0], even)
 
     def require_norm(self, values: Values) -> None:
-        require_exponent(self.exponent, values)
+        require_exponent(self._exponent, values)

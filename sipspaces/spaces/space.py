@@ -10,17 +10,16 @@ from sipspaces.language import InputError, constructions
 from sipspaces.language.building import names_in
 from sipspaces.language.latex import LatexPrinter
 from sipspaces.language.text import TextPrinter
-from sipspaces.language.tree import Construction, Expr, walk
+from sipspaces.language.tree import Construction, Expr
 from sipspaces.language.values import value_of
 from sipspaces.numbers import Real, Undecided, Undefined
-from sipspaces.spaces.arithmetic import EXACT, Arithmetic, Value
+from sipspaces.spaces.arithmetic import EXACT, Arithmetic, Matrix, Value
 
 if TYPE_CHECKING:
     from sipspaces.spaces.calculation import Calculation
 
 Values = Mapping[str, Value]
 Vector = Any
-_OF_MATRICES = ("schatten", "spectral")
 
 
 class Norm(Protocol):
@@ -46,6 +45,12 @@ def known(terms: Iterable[Expr], values: Values) -> list[Real] | None:
     return [value_of(term, values, EXACT) for term in terms]
 
 
+def known_rows(matrix: Iterable[Iterable[Expr]], values: Values) -> Matrix | None:
+    """The same for a matrix."""
+    rows = [known(row, values) for row in matrix]
+    return None if None in rows else list(filter(None, rows))
+
+
 def require_space(space: object) -> NormedSpace:
     if not isinstance(space, NormedSpace):
         raise InputError(f"expected a space, such as Lp(3, dim=2), not {space!r}")
@@ -58,7 +63,17 @@ class NormedSpace(ABC):
     Exact coordinates (int, Fraction, strings such as "1/3", SymPy expressions) give a SymPy
     expression. If any coordinate is a float, so is the result. A functional is given by its
     coordinates f_i, and its value at x is the sum of f_i x_i.
+
+    `dimension` is None if vectors of any length are taken, or functions. `parameters` lists the
+    names of the symbols on which the norm depends.
+
+    >>> from sipspaces.spaces import Lp
+    >>> str(Lp(3, dim=2)), Lp(3, dim=2).dimension
+    ('lp(3, dim=2)', 2)
     """
+
+    shape: tuple[int, int] | None = None
+    """The rows and columns of a vector, if it is a matrix."""
 
     def __init__(self, construction: Construction, symbols: Mapping[str, Any]) -> None:
         self.construction, self.symbols = construction, dict(symbols)
@@ -70,6 +85,8 @@ class NormedSpace(ABC):
             self.require_norm({})
         except (Undefined, Undecided) as error:
             raise InputError(f"{self} cannot be formed: {error}") from None
+
+    # For the package's own use.
 
     @abstractmethod
     def formulas(self, f: Arithmetic, values: Values) -> Norm:
@@ -83,14 +100,13 @@ class NormedSpace(ABC):
         """The dual norm: the space's own formulas, or those that its shape gives."""
         if (own := self.formulas(f, values).dual_norm()) or not self.dimension:
             return own
+        from sipspaces.calculus.calls import MATRIX_NORMS, has_call
         from sipspaces.calculus.duality import dual_expression
         from sipspaces.spaces.expression import ExpressionNorm
 
         norm = constructions.norm_of(self.construction, constructions.coordinates(self.dimension))
         dual = dual_expression(norm, self.dimension)
-        if dual is None or any(
-            getattr(node, "function", "") in _OF_MATRICES for node in walk(dual)
-        ):
+        if dual is None or has_call(dual, *MATRIX_NORMS):
             return None
         return ExpressionNorm(f, dual, values)
 
@@ -103,6 +119,8 @@ class NormedSpace(ABC):
 
         return in_coordinates(self, [*vectors, *functionals], offset)
 
+    # For users.
+
     def __str__(self) -> str:
         return TextPrinter().argument(self.construction)
 
@@ -113,60 +131,117 @@ class NormedSpace(ABC):
         return f"${LatexPrinter().argument(self.construction)}$"
 
     def norm(self, x: Vector) -> Value:
-        """The norm of x."""
+        """The norm of x.
+
+        >>> from sipspaces import Lp
+        >>> Lp(3).norm([3, 4]), Lp(1).norm([0.5, -2])
+        (91**(1/3), 2.5)
+        """
         with self.calculation(x) as at:
             return at.result(at.formulas.norm(*at.vectors))
 
     def sip(self, x: Vector, y: Vector) -> Value:
-        """The limit of (norm(x + t y)^2 - norm(x)^2)/(2t) as t -> 0; an error if there is none."""
+        """The limit of (norm(x + t y)^2 - norm(x)^2)/(2t) as t -> 0; an error if there is none.
+
+        >>> from sipspaces import Lp
+        >>> Lp(3).sip([1, 2], [1, 1])
+        5*3**(1/3)/3
+        """
         with self.calculation(x, y) as at:
             return at.result(at.sip(*at.vectors))
 
     def sip_plus(self, x: Vector, y: Vector) -> Value:
-        """The same limit from above."""
+        """The limit of (norm(x + t y)^2 - norm(x)^2)/(2t) as t falls to 0. It always exists.
+
+        >>> from sipspaces import Lp
+        >>> Lp(1).sip_plus([2, 0], [1, 3])
+        8
+        """
         with self.calculation(x, y) as at:
             return at.result(at.sides(*at.vectors)[1])
 
     def sip_minus(self, x: Vector, y: Vector) -> Value:
-        """The same limit from below, which is -sip_plus(x, -y)."""
+        """The same limit from below, which is -sip_plus(x, -y).
+
+        >>> from sipspaces import Lp
+        >>> Lp(1).sip_minus([2, 0], [1, 3])
+        -4
+        """
         with self.calculation(x, y) as at:
             return at.result(at.sides(*at.vectors)[0])
 
     def is_smooth_at(self, x: Vector) -> bool:
-        """Whether sip(x, y) exists for every y, so that all s.i.p.s of the norm agree at x."""
+        """Whether sip(x, y) exists for every y, so that all s.i.p.s of the norm agree at x.
+
+        >>> from sipspaces import Lp
+        >>> Lp(1).is_smooth_at([2, 1]), Lp(1).is_smooth_at([2, 0])
+        (True, False)
+        """
         with self.calculation(x) as at:
             at.require_numbers("whether the norm is smooth")
             return at.is_smooth(at.formulas, *at.vectors)
 
     def dual(self, x: Vector) -> Value:
-        """The duality map: the functional sip(x, .). It is an error at a kink."""
+        """The duality map: the functional sip(x, .). It is an error at a kink.
+
+        >>> from sipspaces import Lp
+        >>> Lp(1).dual([2, -1])
+        [3, -3]
+        """
         with self.calculation(x) as at:
             return at.result(at.dual(*at.vectors))
 
     def dual_norm(self, functional: Vector) -> Value:
-        """The largest value of the functional on the unit ball."""
+        """The largest value of the functional on the unit ball.
+
+        >>> from sipspaces import Lp
+        >>> Lp(1).dual_norm([2, -5])
+        5
+        """
         with self.calculation(functionals=[functional]) as at:
             return at.result(at.dual_norm(*at.vectors))
 
     def riesz(self, functional: Vector) -> Value:
-        """The w with sip(w, .) = functional. If the norm is not strictly convex, one of them."""
+        """The w with sip(w, .) = functional. If the norm is not strictly convex, one of them.
+
+        >>> from sipspaces import Lp
+        >>> Lp("inf").riesz([2, -1])
+        [3, -3]
+        """
         with self.calculation(functionals=[functional]) as at:
             return at.result(at.riesz(*at.vectors))
 
     def dual_sip(self, first: Vector, second: Vector) -> Value:
-        """The s.i.p. of two functionals: that of their representers, with the slots swapped."""
+        """The s.i.p. of two functionals f and g, which is sip(riesz(g), riesz(f)).
+
+        >>> from sipspaces import Lp
+        >>> Lp("inf").dual_sip([2, -1], [1, 0])
+        3
+        """
         with self.calculation(functionals=[first, second]) as at:
             return at.result(at.dual_sip(*at.vectors))
 
     def is_orthogonal(self, x: Vector, y: Vector) -> Value:
-        """James's relation: norm(x + t y) >= norm(x) for all t. Symbols give a condition."""
+        """James's relation: norm(x + t y) >= norm(x) for all t. Symbols give a condition.
+
+        >>> from sipspaces import Lp
+        >>> Lp(3).is_orthogonal([1, 2], [4, -1]), Lp(3).is_orthogonal([4, -1], [1, 2])
+        (True, False)
+        """
         with self.calculation(x, y) as at:
             return at.brackets_zero(*at.sides(*at.vectors))
 
     def distance(
         self, x: Vector, *, normal: Vector = None, functional: Vector = None, offset: object = 0
     ) -> Value:
-        """From x to the hyperplane sip(normal, .) + offset = 0, or functional + offset = 0."""
+        """From x to the hyperplane f + offset = 0, which is |f(x) + offset|/dual_norm(f).
+
+        Give f as the `functional`, or give the `normal` w for which f = sip(w, .).
+
+        >>> from sipspaces import Lp
+        >>> Lp(1).distance([0, 0], functional=[3, 4], offset=-2)
+        1/2
+        """
         with self._hyperplane(x, normal, functional, offset) as at:
             height, size = at.height(by_normal=functional is None)
             return at.result(at.f.abs(height) / size)
@@ -174,7 +249,12 @@ class NormedSpace(ABC):
     def nearest_point(
         self, x: Vector, *, normal: Vector = None, functional: Vector = None, offset: object = 0
     ) -> Value:
-        """A point of that hyperplane at that distance: x - (sip(w, x) + offset) w/norm(w)^2."""
+        """A point of that hyperplane at that distance: x - (sip(w, x) + offset) w/norm(w)^2.
+
+        >>> from sipspaces import Lp
+        >>> Lp(1).nearest_point([0, 0], functional=[3, 4], offset=-2)
+        [0, 1/2]
+        """
         with self._hyperplane(x, normal, functional, offset) as at:
             (point, given), (height, size) = at.vectors, at.height(by_normal=functional is None)
             w = given if functional is None else at.riesz(given)

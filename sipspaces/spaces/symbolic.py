@@ -9,23 +9,18 @@ from typing import Any
 
 import sympy
 
+from sipspaces.calculus.trees import FUNCTIONS
 from sipspaces.language import InputError
+from sipspaces.language.values import TRANSCENDENTAL, ExactScalars
 from sipspaces.numbers import Real, Undecided, exact_text
 from sipspaces.numbers.implicit import midpoint
-from sipspaces.numbers.normal_form import Atom, Form
+from sipspaces.numbers.normal_form import PRECISIONS, Atom, Form
 from sipspaces.numbers.printing import reachable_text
 from sipspaces.spaces.arithmetic import EXACT, ExactArithmetic, Matrix, Value, coordinatewise
 from sipspaces.spaces.space import NormedSpace
 from sipspaces.spaces.terms import exactly
 
-_FUNCTIONS: dict[str, tuple[Any, Callable[[Real], Real]]] = {
-    "exp": (sympy.exp, Real.exp),
-    "log": (sympy.log, Real.log),
-    "asin": (sympy.asin, Real.asin),
-    "erf": (sympy.erf, Real.erf),
-    "Gamma": (sympy.gamma, Real.gamma),
-}
-_ON_REALS = dict(_FUNCTIONS.values())
+_NAMES = {FUNCTIONS[name]: name for name in TRANSCENDENTAL}
 _LONGEST = 2000  # characters of a closed form
 
 
@@ -88,16 +83,25 @@ def to_real(value: object) -> Real:
         return sum(arguments, Real.of(0))
     if value.is_Mul:
         return math.prod(arguments, start=Real.of(1))
-    return arguments[0] ** arguments[1] if value.is_Pow else _ON_REALS[value.func](*arguments)
+    if value.is_Pow:
+        return arguments[0] ** arguments[1]
+    return ExactScalars().call(_NAMES[value.func], *arguments)
 
 
 def is_number(value: Value) -> bool:
     """Whether the value holds no symbol, and no function that exact numbers lack."""
     if isinstance(value, Enclosed) or not isinstance(value, sympy.Basic):
         return True
-    if value.is_Add or value.is_Mul or value.is_Pow or value.func in _ON_REALS:
+    if value.is_Add or value.is_Mul or value.is_Pow or value.func in _NAMES:
         return all(map(is_number, value.args))
     return bool(value.is_Rational or value.is_Float or value in (sympy.pi, sympy.E))
+
+
+def is_unbounded(value: Value) -> bool:
+    """Whether it has no closed form, and balls of a moderate precision say nothing of it."""
+    if not isinstance(value, Enclosed):
+        return False
+    return not any(value.value.ball(bits).is_finite() for bits in PRECISIONS[:2])
 
 
 def _from_form(form: Form) -> Value:
@@ -114,7 +118,7 @@ def _from_atom(atom: Atom) -> Value:
     if atom.name == "pi":
         return sympy.pi
     argument = _from_form(atom.arguments[0])
-    return argument if atom.is_radicand else atom.sign * _FUNCTIONS[atom.name][0](argument)
+    return argument if atom.is_radicand else atom.sign * FUNCTIONS[atom.name](argument)
 
 
 def _power(base: Value, exponent: Value) -> Value:
@@ -157,7 +161,7 @@ class SymbolicArithmetic(ExactArithmetic):
     abs_power = _exact_first("abs_power", _abs_power, 2)
     maximum = _exact_first("maximum", sympy.Max, 2)
     power = coordinatewise(sympy.Pow, 2)
-    call = coordinatewise(lambda name, x: _FUNCTIONS[name][0](x), 2)
+    call = coordinatewise(lambda name, x: FUNCTIONS[name](x), 2)
     if_zero = coordinatewise(_if_zero, 3)
 
     @staticmethod

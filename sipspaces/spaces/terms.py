@@ -1,21 +1,26 @@
-"""What a user passes to a space, as trees of the claim language. Text is parsed, never run."""
+"""Reading the numbers, lists and expressions that a user passes. Text is parsed, never run."""
 
 from __future__ import annotations
 
 import numbers
+import re
+import sys
 from collections.abc import Iterable
 from decimal import Decimal
 from typing import Any
+
+from flint import fmpq, fmpz
 
 from sipspaces.language import InputError, parse_term, to_text
 from sipspaces.language.building import fraction, names_in, number
 from sipspaces.language.reader import parse_function
 from sipspaces.language.tree import Expr, Number
 from sipspaces.language.values import constant
-from sipspaces.numbers import Real, Undefined, exact_text, rational
+from sipspaces.numbers import Real, Undefined, exact_text
 from sipspaces.numbers.printing import decimal_text
 
-INFINITIES = ("inf", "oo", "∞", "+inf")
+_INFINITIES = ("inf", "oo", "∞", "+inf")
+_PLAIN_NUMBER = re.compile(r"-?[0-9.]([0-9./]|[eE][-+]?[0-9])*")
 
 
 class Terms:
@@ -32,7 +37,7 @@ class Terms:
             return parse_function(value)
         if isinstance(value, numbers.Real | Decimal) or not hasattr(value, "free_symbols"):
             return fraction(exactly(value).fraction() or 0)
-        from sipspaces.calculus import from_sympy
+        from sipspaces.calculus.trees import from_sympy
 
         return from_sympy(value, self.symbols)
 
@@ -44,7 +49,7 @@ class Terms:
 
     def exponent(self, value: object) -> Expr | None:
         """The same, or None for infinity."""
-        return None if value is None or str(value) in INFINITIES else self.number(value)
+        return None if value is None or str(value) in _INFINITIES else self.number(value)
 
     def vector(self, values: object) -> tuple[Expr, ...]:
         return tuple(map(self.number, listed(values, "a list of numbers")))
@@ -54,6 +59,7 @@ class Terms:
 
 
 def listed(values: object, wanted: str) -> list[Any]:
+    """The entries of a list or an array. `wanted` names it in a message."""
     values = values.tolist() if hasattr(values, "tolist") else values
     if isinstance(values, str | bytes | dict | set) or not isinstance(values, Iterable):
         raise InputError(f"expected {wanted}, not {values!r}")
@@ -70,18 +76,74 @@ def count(value: object) -> Number:
     return number(int(value))
 
 
+def dim_option(dim: object) -> tuple[tuple[str, Number], ...]:
+    """The options of a construction that takes `dim`."""
+    return () if dim is None else (("dim", count(dim)),)
+
+
+def rows_in(text: str) -> list[str]:
+    """Rows are parted by semicolons or lines, or each has its square brackets.
+
+    >>> [cells_in(row) for row in rows_in("[[1, max(0, r)], [2, 3]]; 4 -5")]
+    [['1', 'max(0, r)'], ['2', '3'], ['4', '-5']]
+    """
+    body = text.strip().rstrip(";")
+    return re.split(r"\]\s*,?\s*\[|[;\n]\s*", body) if body else []
+
+
+def cells_in(row: str) -> list[str]:
+    """Cells are parted by commas outside round brackets, or by spaces if they are plain numbers."""
+    text = row.strip().lstrip("[ ").rstrip("] ")
+    if all(map(_PLAIN_NUMBER.fullmatch, text.split())):
+        return text.split()
+    cells, depth = [""], 0
+    for c in text:
+        depth += (c == "(") - (c == ")")
+        if c == "," and not depth:
+            cells.append("")
+        else:
+            cells[-1] += c
+    return [cell.strip() for cell in cells]
+
+
+def is_sympy(value: object) -> bool:
+    """This does not load SymPy."""
+    return "sympy" in sys.modules and isinstance(value, sys.modules["sympy"].Basic)
+
+
+def is_symbolic(value: object) -> bool:
+    """Whether it is a SymPy expression that no exact number can stand for."""
+    if not is_sympy(value):
+        return False
+    from sipspaces.spaces.symbolic import is_number
+
+    return not is_number(value)
+
+
 def exactly(value: object) -> Real:
-    """A number, or text such as "sqrt(2)/3". A float is the decimal that it prints as."""
+    """A number of any library, or text. A float is the decimal that it prints as.
+
+    >>> exactly(0.1), exactly("sqrt(4)/3")
+    (Real(1/10), Real(2/3))
+    """
+    if isinstance(value, fmpq | fmpz):
+        return Real(fmpq(value))
+    try:
+        return Real.of(value)
+    except ValueError as error:
+        refusal = InputError(str(error))
     try:
         if isinstance(value, str) and not names_in(term := parse_function(value)):
             return constant(term)
-        return value if isinstance(value, Real) else Real.of(rational(value))
+        if is_sympy(value) and not is_symbolic(value):
+            from sipspaces.spaces.symbolic import to_real
+
+            return to_real(value)
     except Undefined as error:
         raise InputError(f"{value} is not a number: {error}") from None
     except InputError as error:
         raise InputError(f"{value!r} is not a finite number: {error}") from None
-    except ValueError as error:
-        raise InputError(str(error)) from None
+    raise refusal
 
 
 def spelled(value: Real | Iterable[Real]) -> str:

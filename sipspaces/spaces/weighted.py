@@ -1,4 +1,4 @@
-"""Weighted l^p: norm(x) = (sum w_i |x_i|^p)^(1/p), and max w_i |x_i| for p = infinity."""
+"""Weighted l^p, which is l^p with each coordinate stretched."""
 
 from __future__ import annotations
 
@@ -35,25 +35,26 @@ class StretchedNorm:
 
 
 class WeightedLp(NormedSpace):
-    """
+    """norm(x) = (sum w_i |x_i|^p)^(1/p) for positive weights, and max w_i |x_i| for p = "inf".
+
     >>> WeightedLp(3, [1, 7]).norm([1, 1]), WeightedLp(3, [1, 7]).dual([1, 1])
     (2, [1/2, 7/2])
     """
 
     def __init__(self, p: object, weights: object) -> None:
         read = Terms()
-        self.exponent, self.weights = read.exponent(p), read.vector(weights)
-        options = (("weights", self.weights),)
-        super().__init__(Construction("lp", (self.exponent,), options), read.symbols)
+        self._exponent, self._weights = read.exponent(p), read.vector(weights)
+        options = (("weights", self._weights),)
+        super().__init__(Construction("lp", (self._exponent,), options), read.symbols)
 
     def formulas(self, f: Arithmetic, values: Values) -> Norm:
-        s = f.vector([value_of(w, values, f) for w in self.weights])
-        if self.exponent is not None:
-            s = f.power(s, 1 / value_of(self.exponent, values, f))
-        return StretchedNorm(p_norm(f, self.exponent, values), s)
+        s = f.vector([value_of(w, values, f) for w in self._weights])
+        if self._exponent is not None:
+            s = f.power(s, 1 / value_of(self._exponent, values, f))
+        return StretchedNorm(p_norm(f, self._exponent, values), s)
 
     def require_norm(self, values: Values) -> None:
-        require_exponent(self.exponent, values)
-        for place, weight in enumerate(self.weights, 1):
+        require_exponent(self._exponent, values)
+        for place, weight in enumerate(self._weights, 1):
             if (value := known([weight], values)) and value[0].known_sign() <= 0:
                 raise InputError(f"weight {place} is {spelled(value[0])}, and must be positive")

@@ -69,6 +69,8 @@ def test_the_compact_form_and_the_picture(invoke):
         (["X^2", "--digits", "5"], "needs a number"),
         (["X^2", "--cov", "k.csv"], "cat k.csv"),
         (["X^2", "--mean", "1,2"], "1 mean"),
+        (["X^2*exp(a, b)", "--scalars", "a,b"], "exp takes one argument"),
+        (["X^2*max(a, b, 3)", "--scalars", "a,b"], "max takes two arguments"),
         (["X^2", "--scalars", "t"], "does not occur"),
     ],
 )

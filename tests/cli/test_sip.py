@@ -14,7 +14,19 @@ def test_both_sides_at_a_tie(invoke):
     assert (found["plus"], found["minus"], found["smooth_at_x"]) == ("3", "1", False)
 
 
-@pytest.mark.parametrize("x", ["-1,2", "(-1, 2)", "[-1, 2]", "-1 2", "-1;2", "-2/2, max(1, 2)"])
+@pytest.mark.parametrize(
+    "x",
+    [
+        "-1,2",
+        "(-1, 2)",
+        "[-1, 2]",
+        "-1 2",
+        "-1;2",
+        "-2/2, max(1, 2)",
+        "-1, max(1, sqrt(4))",
+        "(-2)/2, (2)",
+    ],
+)
 def test_every_digit_is_right_however_the_vector_is_typed(invoke, x):
     done = invoke("sip", "lp(3)", "--at", x, "--along", "1,1", "--digits", "80", "--json")
     with mpmath.workdps(120):
@@ -50,6 +62,21 @@ def test_formats(invoke, options, expected):
     assert expected in invoke("sip", "lp(p)", *options).stdout
 
 
+def test_json_holds_a_format_under_its_name(invoke):
+    for form in ("latex", "sympy", "numpy"):
+        printed = invoke("sip", "lp(p)", "--format", form).stdout
+        assert (
+            json.loads(invoke("sip", "lp(p)", "--format", form, "--json").stdout)[form] in printed
+        )
+    assert "D(" in json.loads(invoke("sip", "lp(p)", "--steps", "--json").stdout)["text"]
+    assert invoke("sip", "lp(p)", "--format", "c").exit_code == 2
+
+
+@pytest.mark.parametrize("x", ["3,0;0,4", "[[3, 0], [0, 4]]", "3 0; 0 4", "3,0,0,4"])
+def test_a_matrix_however_it_is_typed(invoke, x):
+    assert json.loads(invoke("sip", "schatten(1, 2, 2)", "--at", x, "--json").stdout)["norm"] == "7"
+
+
 def test_plot(invoke):
     assert invoke("sip", "lp(3)", "--at", "1,2", "--plot", "ball.png").exit_code == 0
     assert Path("ball.png").read_bytes().startswith(b"\x89PNG")
@@ -65,6 +92,9 @@ def test_plot(invoke):
         (["lp(p)", "--at", "1,2"], "a number for p"),
         (["lp(3)", "--at", "1,5;2,5"], "commas and semicolons"),
         (["lp(3)", "--at", "1,,2"], "is empty"),
+        (["lp(3)", "--at", "1;;2"], "is empty"),
+        (["lp(3)", "--at", ""], "is empty"),
+        (["schatten(1, 2, 3)", "--at", "1,2;3,4;5,6"], "2 by 3"),
         (["lp(3)", "--along", "1,2"], "needs --at"),
         (["lp(3, dim=3)", "--plot", "ball.png"], "of the plane"),
         (["abs(x) + abs(y)"], "coordinates x1, x2"),

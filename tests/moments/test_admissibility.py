@@ -13,7 +13,8 @@ from flint import fmpq, fmpq_poly
 from sipspaces import InputError
 from sipspaces.moments import admissibility
 from sipspaces.moments.admissible.evidence import Conjugates, Separation, represents
-from sipspaces.moments.admissible.tensor import as_tensor, forms
+from sipspaces.moments.admissible.tensor import as_tensor
+from sipspaces.moments.polynomials import polynomials
 
 
 def counts(n, order):
@@ -169,7 +170,7 @@ def test_moments_beyond_the_searches_are_undecided_and_never_refuted():
 
 
 def test_wrong_evidence_fails_its_check():
-    x, y = forms(2).gens()
+    x, y = polynomials(2).gens()
     tensor, one = as_tensor([1, 0, -1]), fmpq(1)
     assert Separation(y**2, [(one, y)], [], 0).refutes(tensor)
     assert not Separation(x**2, [(one, x)], [], 0).refutes(tensor)

@@ -174,6 +174,6 @@ def test_large_spaces():
 
 
 def test_the_plot_shows_the_square_and_its_dual():
-    ball, dual = (axes.patches[0].get_xy() for axes in ss.derive("lp(inf)").plot([1, 1]).axes)
+    ball, dual = (axes.patches[0].get_xy() for axes in ss.derive("lp(inf)").plot(at=[1, 1]).axes)
     assert abs(ball).max(axis=1) == pytest.approx(1)
     assert abs(dual).sum(axis=1) == pytest.approx(1)

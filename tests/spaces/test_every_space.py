@@ -13,8 +13,8 @@ import pytest
 import sympy
 
 import sipspaces as ss
-from sipspaces.calculus import as_sympy
 from sipspaces.calculus.formulas import formulas
+from sipspaces.calculus.trees import as_sympy
 from sipspaces.language.building import rebuilt
 
 MP = mpmath.MPContext()

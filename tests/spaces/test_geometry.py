@@ -6,6 +6,7 @@ import sympy
 from scipy.optimize import minimize_scalar
 
 import sipspaces as ss
+from sipspaces.language import parse_statement
 from sipspaces.spaces import Gram
 
 PLANES = [
@@ -95,6 +96,12 @@ def test_integrals_with_symbols():
         (lambda: ss.Lp(2).norm([sympy.I, 1]), "not a finite real"),
         (lambda: ss.space("lp(2, on=[0, 1])").norm("x^2"), "function of t"),
         (lambda: ss.Lp(1).is_smooth_at(sympy.symbols("u v")), "give numbers"),
+        (lambda: ss.space("gram([(1, 0], [0, 1]])"), "unexpected ']'"),
+        (lambda: ss.space("gram([[1, 0], [0, 1]))"), r"unexpected '\)'"),
+        (lambda: ss.space("lp(2, weights=[1, 2))"), r"unexpected '\)'"),
+        (lambda: ss.Lp(2).norm([sympy.Symbol("a") > 1, 1]), "not a finite real"),
+        (lambda: ss.derive("lp(2)").as_function()(["a"], [1]), "array of real numbers"),
+        (lambda: ss.derive("lp(2)").as_function()([[1]] * 3, [[1]] * 2), "do not fit"),
         (lambda: ss.space("stable(1)"), "1 < alpha <= 2"),
         (lambda: ss.space("lp(2, dim=3)").norm([1, 2]), "dimension 3"),
         (lambda: ss.Lp(2).distance([1, 2], normal=[0, 0]), "not 0"),
@@ -103,3 +110,18 @@ def test_integrals_with_symbols():
 def test_bad_input(call, message):
     with pytest.raises(ss.InputError, match=message):
         call()
+
+
+@pytest.mark.parametrize("interval", ["[0, 1]", "(0, 1)", "[0, 1)", "(0, 1]"])
+def test_an_interval_takes_any_brackets(interval):
+    assert ss.space(f"lp(1, on={interval})").norm("t") == sympy.Rational(1, 2)
+
+
+def test_on_is_also_a_name():
+    assert ss.space("let on = 3; lp(1, weights=(on, 1))").norm([1, 1]) == 4
+    assert parse_statement("forall on in R: on = 1 => on == on").conclusion
+
+
+def test_a_value_out_of_reach_is_an_error_and_not_nan():
+    with pytest.raises(ArithmeticError, match="no ball"):
+        ss.Lp("10^900").norm([1, 2])

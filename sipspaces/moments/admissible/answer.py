@@ -9,7 +9,8 @@ from typing import Any, Literal, NamedTuple
 from flint import fmpq_poly
 
 from sipspaces.moments.admissible.evidence import Conjugates, Separation
-from sipspaces.moments.admissible.tensor import Form, Tensor, forms
+from sipspaces.moments.admissible.tensor import Form, Tensor
+from sipspaces.moments.polynomials import polynomials
 from sipspaces.numbers import Real, decimal_text, exact_text
 
 _SHORT = 30  # characters of an exact number that the text shows
@@ -49,7 +50,7 @@ def _record(atom: Atom) -> dict[str, Any]:
 
 def _in_t(polynomial: fmpq_poly) -> str:
     terms = {(k,): c for k, c in enumerate(polynomial.coeffs())}
-    return str(forms(1).from_dict(terms)).format("t")
+    return str(polynomials(1).from_dict(terms)).format("t")
 
 
 def _wrapped(text: str, indent: str = "") -> str:
@@ -63,7 +64,12 @@ def _wrapped(text: str, indent: str = "") -> str:
 
 
 class Admissibility:
-    """A verdict of "yes", "no" or "undecided", with its evidence."""
+    """A verdict of "yes", "no" or "undecided", with its evidence.
+
+    >>> from sipspaces.moments import admissibility
+    >>> admissibility([[2, 1], [1, 2]]).reason
+    'It is the moment function of a measure with 2 atoms.'
+    """
 
     def __init__(
         self,
@@ -80,6 +86,7 @@ class Admissibility:
 
     @property
     def verdict(self) -> Literal["yes", "no", "undecided"]:
+        """A yes and a no have passed an exact check."""
         if self._atoms is not None or self._hilbert:
             return "yes"
         return "no" if self._separation else "undecided"
@@ -103,6 +110,7 @@ class Admissibility:
 
     @property
     def reason(self) -> str:
+        """The ground for the verdict, in words."""
         if self._atoms == []:
             return "It is 0, which is the moment function of zero features."
         if self._atoms:

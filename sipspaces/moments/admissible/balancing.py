@@ -5,7 +5,8 @@ from __future__ import annotations
 import numpy as np
 from flint import fmpq, fmpq_mat
 
-from sipspaces.moments.admissible.tensor import Tensor, forms
+from sipspaces.moments.admissible.tensor import Tensor
+from sipspaces.moments.polynomials import polynomials
 
 _ROUNDS = 12
 _ROUND_ENOUGH = 4  # the ratio of the largest second moment to the least
@@ -21,13 +22,13 @@ def _diagonal(values: list[fmpq]) -> fmpq_mat:
 
 def rescaling(tensor: Tensor) -> fmpq_mat:
     """Powers of 2 that bring each M(x, ..., x) near 1."""
-    pure = [tensor.pairing(x**tensor.order) for x in forms(tensor.n).gens()]
+    pure = [tensor.pairing(x**tensor.order) for x in polynomials(tensor.n).gens()]
     return _diagonal([fmpq(2) ** -round(_bits(m) / tensor.order) for m in pure])
 
 
 def whitening(tensor: Tensor) -> fmpq_mat:
     """A matrix that makes the pairings with x_i x_j |x|^(p - 2) nearly those of a sphere."""
-    xs, matrix = forms(tensor.n).gens(), rescaling(tensor)
+    xs, matrix = polynomials(tensor.n).gens(), rescaling(tensor)
     radial = sum(x * x for x in xs) ** (tensor.order // 2 - 1)
     for _ in range(_ROUNDS):
         now = tensor.transformed(matrix)

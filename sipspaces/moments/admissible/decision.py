@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from contextlib import suppress
 from itertools import chain
 from os import PathLike
 
@@ -13,8 +14,10 @@ from sipspaces.language.tree import Variable
 from sipspaces.moments.admissible.answer import Admissibility
 from sipspaces.moments.admissible.evidence import Separation, represents
 from sipspaces.moments.admissible.table import read_table
-from sipspaces.moments.admissible.tensor import Tensor, as_tensor, forms, monomials
-from sipspaces.moments.semidefinite import complete_squares
+from sipspaces.moments.admissible.tensor import Tensor, as_tensor, monomials
+from sipspaces.moments.conventions import point_names
+from sipspaces.moments.polynomials import polynomials
+from sipspaces.spaces.definiteness import complete_squares
 
 
 def admissibility(tensor: object) -> Admissibility:
@@ -36,7 +39,7 @@ def admissibility(tensor: object) -> Admissibility:
     squares, direction = complete_squares(moments.catalecticant(half))
     if direction is not None:
         terms = dict(zip(monomials(moments.n, half), direction, strict=True))
-        square = Separation.square(forms(moments.n).from_dict(terms))
+        square = Separation.square(polynomials(moments.n).from_dict(terms))
         if not square.refutes(moments):
             raise AssertionError("a negative direction of the catalecticant failed its check")
         return Admissibility(moments, names, separation=square)
@@ -60,7 +63,7 @@ def _when_semidefinite(moments: Tensor, names: list[str], rank: int) -> Admissib
     if core.n <= 2 or core.order == 2 or (core.n, core.order) == (3, 4):
         return Admissibility(moments, names, hilbert=core.n)
     for candidate in separation.separations(core):
-        evidence = candidate.substituted([forms(moments.n).gen(i) for i in independent])
+        evidence = candidate.substituted([polynomials(moments.n).gen(i) for i in independent])
         if evidence.refutes(moments):
             return Admissibility(moments, names, separation=evidence)
     return Admissibility(moments, names)
@@ -68,9 +71,7 @@ def _when_semidefinite(moments: Tensor, names: list[str], rank: int) -> Admissib
 
 def _names(header: Sequence[str], n: int) -> list[str]:
     """The header's names if the claim language can read them, or else x, y, ... or x1, x2, ..."""
-    try:
+    with suppress(InputError):
         if len(set(header)) == n and all(parse_term(name) == Variable(name) for name in header):
             return list(header)
-    except InputError:
-        pass
-    return list("xyzw"[:n]) if n <= 4 else [f"x{i + 1}" for i in range(n)]
+    return point_names(n)

@@ -9,7 +9,8 @@ from typing import Any
 
 from flint import arb, arb_poly, ctx, fmpq, fmpq_mat, fmpq_poly
 
-from sipspaces.moments.admissible.tensor import Counts, Form, Tensor, forms, monomials
+from sipspaces.moments.admissible.tensor import Counts, Form, Tensor, monomials
+from sipspaces.moments.polynomials import content, polynomials
 from sipspaces.numbers import Real
 from sipspaces.numbers.balls import Ball
 
@@ -62,9 +63,8 @@ class Conjugates:
         """Scaled to coprime integers if rational, and otherwise to a first feature of 1."""
         h, first = self.polynomial, next(x for x in self.features if not x.is_zero())
         if self.count == 1:
-            first = fmpq_poly(
-                [_content([x[0] for x in self.features]) * (1 if first[0] > 0 else -1)]
-            )
+            sign = 1 if first[0] > 0 else -1
+            first = fmpq_poly([sign * content(x[0] for x in self.features)])
         inverse = first.xgcd(h)[1]
         features = tuple(x * inverse % h for x in self.features)
         return Conjugates(h if self.count > 1 else T, self.numerator * first**order % h, features)
@@ -98,13 +98,6 @@ class Conjugates:
         return cache(lambda _: [root for root, _ in polynomial.complex_roots()])
 
 
-def _content(values: Sequence[fmpq]) -> fmpq:
-    content = fmpq(0)
-    for value in values:
-        content = content.gcd(value)
-    return content
-
-
 def represents(atoms: Sequence[Conjugates], tensor: Tensor) -> bool:
     """Whether the atoms are real, have positive weights, and give every entry of the tensor."""
     if not all(a.is_real and all(w.sign() == 1 for w in a.weights()) for a in atoms):
@@ -129,7 +122,7 @@ class Separation:
 
     @staticmethod
     def square(root: Form) -> Separation:
-        root = root / _content(root.coeffs()) * (1 if root.leading_coefficient() > 0 else -1)
+        root = root / content(root.coeffs()) * (1 if root.leading_coefficient() > 0 else -1)
         return Separation(root**2, [(fmpq(1), root)], [], 0)
 
     @property
@@ -139,16 +132,17 @@ class Separation:
     def substituted(self, values: Sequence[Form]) -> Separation:
         """The same identity in other variables, scaled to coprime integer coefficients."""
         form, lines = self.form.compose(*values), [x.compose(*values) for x in self.lines]
-        size, unit = _content(form.coeffs()), _content([c for x in lines for c in x.coeffs()])
+        size, unit = content(form.coeffs()), content([c for x in lines for c in x.coeffs()])
         squares = []
         for weight, root in self.squares:
-            content = _content((root := root.compose(*values)).coeffs())
-            squares.append((weight * content**2 / size / unit ** (2 * self.power), root / content))
+            root = root.compose(*values)
+            common = content(root.coeffs())
+            squares.append((weight * common**2 / size / unit ** (2 * self.power), root / common))
         return Separation(form / size, squares, [x / unit for x in lines], self.power)
 
     def refutes(self, tensor: Tensor) -> bool:
         """The multiplier is positive on a dense set, so the form is nonnegative everywhere."""
-        total = sum((w * root**2 for w, root in self.squares), forms(tensor.n).constant(0))
+        total = sum((w * root**2 for w, root in self.squares), polynomials(tensor.n).constant(0))
         return bool(
             all(w > 0 for w, _ in self.squares)
             and (self.power == 0 or self.base != 0)

@@ -14,7 +14,8 @@ from scipy.optimize import nnls
 
 from sipspaces.moments.admissible.balancing import whitening
 from sipspaces.moments.admissible.evidence import Conjugates
-from sipspaces.moments.admissible.tensor import Tensor, monomials, multinomial
+from sipspaces.moments.admissible.tensor import Tensor, monomials
+from sipspaces.moments.polynomials import multinomial
 from sipspaces.solvers import echelon
 
 MAX_ENTRIES = 220

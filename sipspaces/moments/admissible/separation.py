@@ -13,9 +13,10 @@ from flint import fmpq
 
 from sipspaces.moments.admissible.balancing import rescaling, whitening
 from sipspaces.moments.admissible.evidence import Separation
-from sipspaces.moments.admissible.tensor import Form, Tensor, forms, linear_forms, monomials, plus
-from sipspaces.moments.semidefinite import complete_squares
+from sipspaces.moments.admissible.tensor import Form, Tensor, linear_forms, monomials, plus
+from sipspaces.moments.polynomials import polynomials
 from sipspaces.solvers import solve_semidefinite
+from sipspaces.spaces.definiteness import complete_squares
 
 MAX_BASIS = 56  # monomials whose squares are combined
 MAX_POWER = 3
@@ -30,7 +31,7 @@ def separations(tensor: Tensor) -> Iterator[Separation]:
         for points in [*(subsets if power == 1 else ()), tuple(range(n))]:
             if len(monomials(len(points), tensor.order // 2 + power)) > MAX_BASIS:
                 continue
-            part, variables = tensor.restricted(points), [forms(n).gen(i) for i in points]
+            part, variables = tensor.restricted(points), [polynomials(n).gen(i) for i in points]
             plain, white = rescaling(part), whitening(part)
             for matrix in [plain] + [white] * (white != plain):
                 if found := _with_multiplier(part.transformed(matrix), power):
@@ -39,7 +40,7 @@ def separations(tensor: Tensor) -> Iterator[Separation]:
 
 def _with_multiplier(tensor: Tensor, power: int) -> Separation | None:
     """A form f that pairs to -1, and a Gram matrix of |x|^(2 power) f; or a simpler f near it."""
-    ring, counts = forms(tensor.n), monomials(tensor.n, tensor.order)
+    ring, counts = polynomials(tensor.n), monomials(tensor.n, tensor.order)
     basis = monomials(tensor.n, tensor.order // 2 + power)
     multiplier = sum(x * x for x in ring.gens()) ** power
     gram = [[{plus(a, b): fmpq(1)} for b in basis[: i + 1]] for i, a in enumerate(basis)]

@@ -10,11 +10,13 @@ from itertools import combinations_with_replacement
 from typing import Any
 
 import numpy as np
-from flint import fmpq, fmpq_mat, fmpq_mpoly_ctx
+from flint import fmpq, fmpq_mat
 
 from sipspaces.language import InputError
-from sipspaces.moments.kinds import exact
+from sipspaces.moments.conventions import even_order
+from sipspaces.moments.polynomials import multinomial, polynomials
 from sipspaces.numbers.normal_form import to_fmpq
+from sipspaces.spaces.terms import exactly
 
 Counts = tuple[int, ...]  # how often each point occurs among the arguments
 Form = Any  # a homogeneous polynomial with a variable for each point
@@ -36,17 +38,12 @@ def plus(a: Counts, b: Counts) -> Counts:
     return tuple(x + y for x, y in zip(a, b, strict=True))
 
 
-def multinomial(counts: Counts) -> int:
-    return math.factorial(sum(counts)) // math.prod(map(math.factorial, counts))
-
-
-def forms(n: int) -> Any:
-    return fmpq_mpoly_ctx.get(tuple(f"{{{i}}}" for i in range(n)), "lex")
-
-
 def linear_forms(matrix: fmpq_mat) -> list[Form]:
     n = matrix.ncols()
-    return [forms(n).from_dict(dict(zip(monomials(n, 1), r, strict=True))) for r in matrix.tolist()]
+    return [
+        polynomials(n).from_dict(dict(zip(monomials(n, 1), r, strict=True)))
+        for r in matrix.tolist()
+    ]
 
 
 @dataclass(frozen=True)
@@ -77,7 +74,9 @@ class Tensor:
 
     def transformed(self, matrix: fmpq_mat) -> Tensor:
         """The moments of the features matrix Phi."""
-        form = forms(self.n).from_dict({a: m * multinomial(a) for a, m in self.entries.items()})
+        form = polynomials(self.n).from_dict(
+            {a: m * multinomial(a) for a, m in self.entries.items()}
+        )
         terms = form.compose(*linear_forms(matrix.transpose())).terms()
         scaled = {tuple(map(int, a)): c for a, c in terms}
         return Tensor(self.n, self.order, {a: c / multinomial(a) for a, c in scaled.items()})
@@ -108,8 +107,7 @@ def as_tensor(values: Any) -> Tensor:
 
 
 def _require_size(n: int, order: int) -> None:
-    if order % 2 or not 2 <= order <= MAX_ORDER:
-        raise InputError(f"the order must be an even number from 2 to {MAX_ORDER}, not {order}")
+    even_order(order, MAX_ORDER)
     if n > MAX_POINTS:
         raise InputError(f"there are {n:,} points, and the limit is {MAX_POINTS}")
     if (rows := math.comb(n + order // 2 - 1, n - 1)) > MAX_ROWS:
@@ -120,7 +118,7 @@ def _require_size(n: int, order: int) -> None:
 
 
 def _rational(value: object) -> fmpq:
-    fraction = exact(value).fraction()
+    fraction = exactly(value).fraction()
     if fraction is None:
         raise InputError(f"the entries must be rational, and {value} is not")
     return to_fmpq(fraction)
@@ -137,13 +135,11 @@ def _by_counts(array: Any) -> dict[Counts, object]:
     entries = {}
     for place in np.ndindex(array.shape):
         ordered = tuple(sorted(place))
+        entry, first = array[place], array[ordered]
         if place == ordered:
-            entries[tuple(map(place.count, range(len(array))))] = array[place]
-        elif array[place] != array[ordered] and _rational(array[place]) != _rational(
-            array[ordered]
-        ):
+            entries[tuple(map(place.count, range(len(array))))] = entry
+        elif entry != first and _rational(entry) != _rational(first):
             raise InputError(
-                f"the tensor is not symmetric: it has {array[ordered]} at {ordered}, but"
-                f" {array[place]} at {place}"
+                f"the tensor is not symmetric: it has {first} at {ordered}, but {entry} at {place}"
             )
     return entries

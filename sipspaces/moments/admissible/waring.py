@@ -14,9 +14,10 @@ from random import Random
 from flint import fmpq, fmpq_mat, fmpq_poly
 
 from sipspaces.moments.admissible.evidence import Conjugates, T
-from sipspaces.moments.admissible.tensor import Counts, Tensor, forms, monomials, plus
-from sipspaces.moments.semidefinite import complete_squares
+from sipspaces.moments.admissible.tensor import Counts, Tensor, monomials, plus
+from sipspaces.moments.polynomials import polynomials
 from sipspaces.solvers import echelon, nullspace
+from sipspaces.spaces.definiteness import complete_squares
 
 _MAX_MONOMIALS = 500
 _PROLONGATIONS = 5
@@ -66,7 +67,7 @@ def _without(tensor: Tensor, point: Counts) -> tuple[Conjugates, Tensor]:
 
 def _irrationality(tensor: Tensor) -> int:
     """The highest algebraic degree of an atom of a singular tensor on two points."""
-    factors = forms(2).from_dict(kernel(tensor)[0]).factor()[1]
+    factors = polynomials(2).from_dict(kernel(tensor)[0]).factor()[1]
     return max(int(factor.total_degree()) for factor, _ in factors)
 
 

@@ -14,9 +14,11 @@ from typing import NamedTuple
 from flint import fmpq
 
 from sipspaces.moments.formulas.ring import Poly, Ring, value_of
-from sipspaces.moments.kinds import Kind, Value, is_symbolic
+from sipspaces.moments.kinds import Kind, Value
+from sipspaces.moments.polynomials import content
 from sipspaces.numbers import Real
 from sipspaces.numbers.normal_form import Form, to_fmpq, to_fraction
+from sipspaces.spaces.terms import is_symbolic
 
 HALF = Fraction(1, 2)
 
@@ -231,14 +233,12 @@ class ClosedFunctions:
         if not base or not self.sign(next(iter(base.terms.values()))):
             return self.number(0)
         ((atoms, poly),) = base.terms.items()
-        content = poly.coeffs()[0]
-        for c in poly.coeffs():
-            content = content.gcd(c)
-        ((roots, rational),) = Form.constant(content).power(e).terms.items()
+        common = content(poly.coeffs())
+        ((roots, rational),) = Form.constant(common).power(e).terms.items()
         powers = {atom: k * e for atom, k in atoms}
         for root, k in roots:
             powers[Atom("base", (self.number(root.arguments[0].rational()),))] = Fraction(k)
-        if poly != content:
-            atom = Atom("base", (self.number(poly / content),))
+        if poly != common:
+            atom = Atom("base", (self.number(poly / common),))
             powers[atom] = powers.get(atom, 0) + e
         return Closed(ring, [_reduced(powers, ring.context.constant(rational))])

@@ -2,22 +2,29 @@
 
 from __future__ import annotations
 
-import operator
 import re
-from collections.abc import Callable
 from fractions import Fraction
 from functools import partial, reduce
 from typing import Any
 
-from sipspaces.language import InputError, parse_term, to_text
-from sipspaces.language.tree import Call, Expr, Negative, Number, Operation, Pi, Variable, walk
+from sipspaces.language import InputError, parse_term, to_text, values
+from sipspaces.language.building import names_in
+from sipspaces.language.tree import (
+    Call,
+    Expr,
+    Number,
+    Operation,
+    Pi,
+    Probability,
+    Variable,
+    walk,
+)
 from sipspaces.moments.formulas.limits import MAX_OPERATIONS
-from sipspaces.moments.kinds import REALS, Kind, Value, exact, is_sympy
 from sipspaces.numbers import Real, Undecided, Undefined, exact_text
+from sipspaces.spaces.terms import exactly, is_sympy
 
-ARITHMETIC = {"+": operator.add, "-": operator.sub, "*": operator.mul, "/": operator.truediv}
-UNARY = ("exp", "log", "asin", "erf", "Gamma", "sign", "abs", "sqrt")
-EXTREMES = ("max", "min")
+UNARY = (*values.TRANSCENDENTAL, "sign", "abs", "sqrt")
+SCALAR_ARITIES = dict.fromkeys(UNARY, 1) | {"max": 2, "min": 2}
 Symbols = dict[str, Any]  # the SymPy expression that a name stands for
 
 
@@ -30,7 +37,7 @@ def to_tree(value: object, symbols: Symbols) -> Expr:
     if is_sympy(value):
         return _from_sympy(value, symbols)
     if not isinstance(value, str):
-        number = exact(value)
+        number = exactly(value)
         q = number.fraction()
         return Number(q) if q is not None else parse_term(exact_text(number) or "")
     if len(re.findall(r"[-+*/−·⋅×]+", value)) > MAX_OPERATIONS:
@@ -39,8 +46,9 @@ def to_tree(value: object, symbols: Symbols) -> Expr:
 
 
 def _from_sympy(value: Any, symbols: Symbols) -> Expr:
+    """SymPy's own layout is kept, and a part that the language lacks, as k(x, y), is a name."""
     if value.is_Rational or value.is_Float:
-        return Number(exact(value).fraction() or Fraction(0))
+        return Number(exactly(value).fraction() or Fraction(0))
     if (value.is_number and not value.is_extended_real) or value.is_infinite:
         raise InputError(f"{value} is not a finite real number")
     name = {"Abs": "abs", "gamma": "Gamma"}.get(type(value).__name__, type(value).__name__)
@@ -58,49 +66,27 @@ def _from_sympy(value: Any, symbols: Symbols) -> Expr:
     return Variable(str(value))
 
 
-def names_in(tree: Expr) -> set[str]:
-    return {node.name for node in walk(tree) if isinstance(node, Variable)}
-
-
-def evaluated(tree: Expr, f: Kind, named: Callable[[str], Value]) -> Value:
-    """The value of a tree in exact numbers or in SymPy."""
-    match tree:
-        case Number(value):
-            return f.number(value)
-        case Pi():
-            return f.number(Real.pi())
-        case Variable(name):
-            return named(name)
-        case Negative(operand):
-            return -evaluated(operand, f, named)
-        case Operation(sign, left, right):
-            operation = ARITHMETIC.get(sign, operator.pow)
-            return operation(evaluated(left, f, named), evaluated(right, f, named))
-        case Call(name, (argument,)) if name in UNARY:
-            x = evaluated(argument, f, named)
-            if name == "sqrt":
-                return x ** f.number(Fraction(1, 2))
-            return abs(x) if name == "abs" else f.function(name, x)
-        case Call(name, (left, right)) if name in EXTREMES:
-            a, b = evaluated(left, f, named), evaluated(right, f, named)
-            if is_sympy(a):
-                import sympy
-
-                return getattr(sympy, name.title())(a, b)
-            return (a + b + abs(a - b) * (1 if name == "max" else -1)) / 2
-    raise InputError(f"{to_text(tree)} is not a number or a formula in scalars")
-
-
 def constant(tree: Expr) -> Real | None:
     """The value of a tree that holds no name.
 
     >>> constant(parse_term("sqrt(8)/sqrt(2)")).fraction(), constant(parse_term("2*r"))
     (Fraction(2, 1), None)
     """
-    if names_in(tree):
+    named = bool(names_in(tree))
+    for node in walk(tree):
+        if isinstance(node, Call) and (arity := SCALAR_ARITIES.get(node.function)):
+            require_arity(node, node.function, len(node.arguments), arity)
+        elif isinstance(node, Call | Probability) and not named:
+            raise InputError(f"{to_text(node)} is not a number or a formula in scalars")
+    if named:
         return None
     try:
-        value: Real = evaluated(tree, REALS, Real.of)
+        return values.constant(tree)
     except (Undefined, Undecided) as error:
         raise InputError(f"{to_text(tree)} has no value: {error}") from None
-    return value
+
+
+def require_arity(call: Expr, function: str, given: int, arity: int) -> None:
+    if given != arity:
+        wanted = "one argument" if arity == 1 else "two arguments"
+        raise InputError(f"{to_text(call)}: {function} takes {wanted}")

@@ -9,9 +9,11 @@ from fractions import Fraction
 from functools import reduce
 
 from sipspaces.language import InputError, to_text
+from sipspaces.language.building import names_in
 from sipspaces.language.tree import Call, Expr, Negative, Number, Operation, Variable, children
+from sipspaces.language.values import RING
 from sipspaces.moments.formulas.closed import HALF, Closed, ClosedFunctions
-from sipspaces.moments.formulas.constants import ARITHMETIC, EXTREMES, UNARY, constant, names_in
+from sipspaces.moments.formulas.constants import SCALAR_ARITIES, constant, require_arity
 from sipspaces.moments.formulas.limits import (
     MAX_DEGREE,
     MAX_EXPANSION,
@@ -46,7 +48,7 @@ def _is_symbol(tree: Expr, variables: Collection[str]) -> bool:
             return False
         case Operation("^", _, exponent) if _rational(exponent) in range(MAX_DEGREE + 1):
             return False
-        case Call(function) if function not in (*UNARY, *EXTREMES):
+        case Call(function) if function not in SCALAR_ARITIES:
             return False
     return names_in(tree).isdisjoint(variables)
 
@@ -98,7 +100,7 @@ class Expander:
             case Operation("^", base, exponent):
                 return self._power(base, exponent)
             case Operation("+" | "-" as sign, left, right):
-                total: Closed = ARITHMETIC[sign](self(left), self(right))
+                total: Closed = RING[sign](self(left), self(right))
                 return total
             case Call(function, arguments):
                 return self._call(tree, function, arguments)
@@ -136,8 +138,10 @@ class Expander:
         if indexed := re.fullmatch(r"(He?)_?([0-9]{1,9})", function):
             function, arguments = indexed[1], (Number(Fraction(indexed[2])), *arguments)
         function = _SPELLINGS.get(function.lower(), function)
-        if function != "moment" and len(arguments) != _ARITIES.get(function):
-            raise InputError(_misuse(tree, function))
+        if function in _ARITIES:
+            require_arity(tree, function, len(arguments), _ARITIES[function])
+        elif function != "moment":
+            raise InputError(_unknown_function(tree, function))
         if function in ("He", "H"):
             degree = self._whole(arguments[0], "the degree of a Hermite polynomial")
             return self._hermite(degree, self(arguments[1]), 1 if function == "He" else 2)
@@ -183,9 +187,7 @@ class Expander:
         return math.prod(map(self._f.sign, forms), start=self._f.number(1 if content > 0 else -1))
 
 
-def _misuse(tree: Expr, function: str) -> str:
-    if arity := _ARITIES.get(function):
-        return f"{to_text(tree)}: {function} takes {('one argument', 'two arguments')[arity - 1]}"
+def _unknown_function(tree: Expr, function: str) -> str:
     if function.lower().startswith("hermite"):
         return (
             "write He(n, X) for the probabilists' Hermite polynomial, H(n, X) for the physicists'"

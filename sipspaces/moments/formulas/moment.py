@@ -8,9 +8,9 @@ from functools import cached_property
 from typing import Any
 
 from sipspaces.language import InputError, parse_term, to_text
+from sipspaces.language.building import names_in
 from sipspaces.language.tree import Call, Expr
 from sipspaces.moments.formulas import source, writing
-from sipspaces.moments.formulas.constants import evaluated
 from sipspaces.moments.formulas.limits import MAX_TYPESET, MAX_WRITTEN, require_terms
 from sipspaces.moments.formulas.lines import equation, in_notebook
 from sipspaces.moments.formulas.problem import Solved, solve
@@ -44,7 +44,12 @@ def gaussian_moment(
 
 
 class GaussianMoment:
-    """An exact formula. `str` writes it in the claim language, and `float` works on a number."""
+    """An exact formula. `str` writes it in the claim language, and `float` works on a number.
+
+    >>> m = gaussian_moment("abs(X)*abs(Y)", "1,0;0,4")
+    >>> m, m.variables, m.is_number
+    (<E(abs(X)*abs(Y)) = 4/pi>, ('X', 'Y'), True)
+    """
 
     def __init__(self, solved: Solved) -> None:
         self._solved, self._closed, self._ring = solved, solved.closed, solved.closed.ring
@@ -66,7 +71,11 @@ class GaussianMoment:
 
     @property
     def conditions(self) -> list[str]:
-        """What the written formula needs, as it divides by a variance. Source code needs none."""
+        """What the written formula needs, as it divides by a variance. Source code needs none.
+
+        >>> gaussian_moment("sign(X)*Y").conditions
+        ['E(X^2) != 0']
+        """
         return writing.conditions(self._closed, self._solved.centred)
 
     @property
@@ -92,10 +101,14 @@ class GaussianMoment:
         return self._number
 
     def decimal(self, digits: int = 15) -> str:
-        """The first digits of a number, all correct and never rounded; dots mean more follow."""
-        if not 1 <= digits <= 10_000:
-            raise InputError(f"the digits must number from 1 to 10,000, not {digits}")
-        return decimal_text(self._value(), digits)
+        """The first digits of a number, all correct and never rounded; dots mean more follow.
+
+        >>> gaussian_moment("abs(X)", "pi").decimal(5)
+        '1.4142...'
+        """
+        if digits not in range(1, 10_001):
+            raise InputError(f"the digits must number from 1 to 10,000, not {digits!r}")
+        return decimal_text(self._value(), int(digits))
 
     def __float__(self) -> float:
         return float(self._value())
@@ -119,6 +132,9 @@ class GaussianMoment:
         """
         import sympy
 
+        from sipspaces.calculus.trees import as_sympy
+        from sipspaces.spaces.symbolic import SYMBOLIC
+
         require_terms(self.n_terms, MAX_WRITTEN, what=" for SymPy")
         if self._number is not None and self._number.form is not None:
             return EXPRESSIONS.number(self._number)
@@ -131,7 +147,9 @@ class GaussianMoment:
         values = [
             sympy.Symbol(f"c_{s.i + 1}_{s.j + 1}")
             if isinstance(s, Entry)
-            else evaluated(s, EXPRESSIONS, named)
+            else as_sympy(
+                s, {name: named(name) for name in names_in(s)} | {"sign()": SYMBOLIC.sign}
+            )
             for s in self._ring.symbols
         ]
         return self._closed.value(EXPRESSIONS, values)
@@ -150,11 +168,19 @@ class GaussianMoment:
         )
 
     def to_numpy(self, *, name: str = "moment") -> str:
-        """The source of a Python function of the covariance and the scalars, for arrays too."""
+        """The source of a Python function of the covariance and the scalars, for arrays too.
+
+        >>> gaussian_moment("X^4").to_numpy().splitlines()[-2].strip()
+        'total = total + 3.0*c1_1**2'
+        """
         require_terms(self.n_terms, MAX_WRITTEN, what=" for source code")
         return source.as_numpy(self._closed, name)
 
     def to_c(self, *, name: str = "moment") -> str:
-        """The source of a C function of the covariance, stored by rows, and the scalars."""
+        """The source of a C function of the covariance, stored by rows, and the scalars.
+
+        >>> gaussian_moment("X^4").to_c().splitlines()[-3].strip()
+        'total += 3.0*pow(c1_1, 2.0);'
+        """
         require_terms(self.n_terms, MAX_WRITTEN, what=" for source code")
         return source.as_c(self._closed, name)

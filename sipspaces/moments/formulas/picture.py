@@ -33,6 +33,9 @@ def draw_pairings(expression: object) -> Figure:
     """A Matplotlib figure with a chord diagram for each pairing, up to order 8.
 
     Where variables repeat, the pairings that give one term stand together and share a colour.
+
+    >>> draw_pairings("X^2*Y^2").get_suptitle()
+    'E(X^2*Y^2): 3 pairings in 2 terms, numbered at the top left'
     """
     powers = read_monomial(expression)
     labels = [name for name, k in powers.items() for _ in range(k)]
@@ -41,9 +44,8 @@ def draw_pairings(expression: object) -> Figure:
         raise InputError(f"the pairings of order {order} cannot be drawn: {reason}")
     terms: dict[tuple[tuple[str, str], ...], list[Pairing]] = {}
     for pairing in _pairings(list(range(order))):
-        terms.setdefault(tuple(sorted((labels[i], labels[j]) for i, j in pairing)), []).append(
-            pairing
-        )
+        term = tuple(sorted((labels[i], labels[j]) for i, j in pairing))
+        terms.setdefault(term, []).append(pairing)
     count, (columns, inches) = sum(map(len, terms.values())), _LAYOUTS[order]
     rows = count // columns
     figure = new_figure(columns * inches, rows * inches + 0.7)

@@ -7,11 +7,12 @@ from fractions import Fraction
 from functools import cache
 from typing import Any, NamedTuple
 
-from flint import fmpq, fmpq_mpoly_ctx
+from flint import fmpq
 
 from sipspaces.language.tree import Expr
 from sipspaces.moments.formulas.constants import constant
 from sipspaces.moments.kinds import REALS, Kind, Value
+from sipspaces.moments.polynomials import polynomials
 from sipspaces.numbers import Real
 from sipspaces.numbers.normal_form import to_fraction
 
@@ -34,8 +35,7 @@ class Ring:
 
     def __init__(self, symbols: Sequence[Expr | Entry], variables: Sequence[str]) -> None:
         self.symbols, self.variables = list(symbols), tuple(variables)
-        names = tuple(f"{{{k}}}" for k in range(len(symbols) + len(variables)))
-        self.context = fmpq_mpoly_ctx.get(names, "lex")
+        self.context = polynomials(len(symbols) + len(variables))
         self.constants = [None if isinstance(s, Entry) else constant(s) for s in symbols]
         self._places = {symbol: k for k, symbol in enumerate(symbols)}
 

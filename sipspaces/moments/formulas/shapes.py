@@ -14,14 +14,15 @@ from functools import cache
 from typing import NamedTuple
 
 from sipspaces.language import InputError, to_text
+from sipspaces.language.building import product_of
 from sipspaces.language.tree import Call, Expr, Number, Operation, Variable
 from sipspaces.moments.formulas.graphs import Graph, canonical
 from sipspaces.moments.formulas.limits import MAX_DEGREE, TooLarge, count_text
 from sipspaces.moments.formulas.lines import equation, in_notebook
 from sipspaces.moments.formulas.pairings import count_terms
-from sipspaces.moments.formulas.problem import natural_order, read_integrand, require_few_variables
+from sipspaces.moments.formulas.reading import natural_order, read_integrand, require_few_variables
 from sipspaces.moments.formulas.typesetting import Typesetter, sigma
-from sipspaces.moments.formulas.writing import centred_covariance, product, raised
+from sipspaces.moments.formulas.writing import centred_covariance, raised
 
 MAX_SHAPES = 4_000
 _MAX_PARTIAL = 20_000
@@ -58,7 +59,7 @@ def read_monomial(expression: object) -> dict[str, int]:
 
 
 def monomial_tree(powers: Mapping[str, int]) -> Expr:
-    return Call("E", (product([raised(Variable(name), k) for name, k in powers.items()]),))
+    return Call("E", (product_of([raised(Variable(name), k) for name, k in powers.items()]),))
 
 
 class Shape(NamedTuple):
@@ -70,9 +71,12 @@ class Shape(NamedTuple):
 
 
 @dataclass(frozen=True, repr=False)
-class Shapes:
+class PairingShapes:
     """A moment in McCullagh's notation: t [n] is the sum of the n different terms that come from t
     by exchanging variables of equal power.
+
+    >>> list(pairing_shapes("A*B*C*D"))
+    [Shape(term='E(A*B)*E(C*D)', coefficient=1, copies=3)]
     """
 
     _powers: dict[str, int]
@@ -83,7 +87,7 @@ class Shapes:
         for edges, pairings in self._pairings:
             repeats = (math.factorial(e) * (2**e if i == j else 1) for (i, j), e in edges.items())
             coefficient = orders // math.prod(repeats)
-            term = product([raised(symbol(*pair), e) for pair, e in sorted(edges.items())])
+            term = product_of([raised(symbol(*pair), e) for pair, e in sorted(edges.items())])
             yield term, coefficient, pairings // coefficient
 
     def __iter__(self) -> Iterator[Shape]:
@@ -119,7 +123,7 @@ class Shapes:
         return in_notebook(self.to_latex())
 
 
-def pairing_shapes(expression: object) -> Shapes:
+def pairing_shapes(expression: object) -> PairingShapes:
     """The moment of a product of powers of centred variables, with one term for each shape.
 
     Iterating gives each shape's `term`, `coefficient` and number of `copies`.
@@ -140,7 +144,7 @@ def pairing_shapes(expression: object) -> Shapes:
         raise _too_many(count_text(len(found)))
     rows = [(_labelled(components, degrees), count) for components, count in found.items()]
     rows.sort(key=lambda row: (-sum(e for (i, j), e in row[0].items() if i == j), len(row[0])))
-    return Shapes(powers, rows)
+    return PairingShapes(powers, rows)
 
 
 def _too_many(count: str) -> TooLarge:
@@ -161,9 +165,8 @@ def _shapes(degrees: tuple[int, ...]) -> dict[tuple[Graph, ...], int]:
                 if any(grown.room()):
                     states[done, grown, left] += count * ways
                 else:
-                    states[tuple(sorted((*done, grown), reverse=True)), _EMPTY, left] += (
-                        count * ways
-                    )
+                    finished = tuple(sorted((*done, grown), reverse=True))
+                    states[finished, _EMPTY, left] += count * ways
             if max(len(states), shape.cache_info().currsize) > _MAX_PARTIAL:
                 raise TooLarge(
                     f"listing the shapes of this moment needs more than the limit of"

@@ -9,15 +9,16 @@ from fractions import Fraction
 from functools import cached_property
 from typing import ClassVar
 
+from sipspaces.calculus.source import UFUNCS, NumPyPrinter
 from sipspaces.language import InputError
+from sipspaces.language.building import names_in, product_of
 from sipspaces.language.latex import GREEK
 from sipspaces.language.text import Binding, Printed, TextPrinter
 from sipspaces.language.tree import Call, Expr, Number, Operation, Pi, Variable
 from sipspaces.moments.formulas.closed import HALF, Atom, Closed, Powers
-from sipspaces.moments.formulas.constants import names_in
-from sipspaces.moments.formulas.problem import natural_order
+from sipspaces.moments.formulas.reading import natural_order
 from sipspaces.moments.formulas.ring import Entry
-from sipspaces.moments.formulas.writing import ONE, Trees, atom_order, ordered, product, raised
+from sipspaces.moments.formulas.writing import ONE, Trees, atom_order, ordered, raised
 
 _PLAIN_NAME = re.compile(r"[A-HJ-Za-z][0-9]*|" + "|".join(GREEK.values()).replace("lambda|", ""))
 
@@ -38,8 +39,8 @@ class _GuardedTrees(Trees):
             return super().atom(atom)
         mean, variance = atom.arguments
         c, v = self.whole(mean), self.whole(variance * 2)
-        still = product([Operation("-", ONE, Call("sign", (v,))), Call("sign", (c,))])
-        return Operation("+", Call("erf", (product([c, _root(v, -HALF)]),)), still)
+        still = product_of([Operation("-", ONE, Call("sign", (v,))), Call("sign", (c,))])
+        return Operation("+", Call("erf", (product_of([c, _root(v, -HALF)]),)), still)
 
 
 def _root(x: Expr, e: Fraction) -> Expr:
@@ -98,7 +99,9 @@ class _Source(TextPrinter):
             for negative, term in self._trees.monomials(poly, () if apart else factors):
                 yield self.update("part" if apart else "total", "+-"[negative], self.render(term))
             if apart:
-                yield self.update("total", "+", self.render(product([Variable(" part"), *factors])))
+                yield self.update(
+                    "total", "+", self.render(product_of([Variable(" part"), *factors]))
+                )
 
     def update(self, target: str, sign: str, term: str) -> str:
         return f"{target} {sign}= {term}"
@@ -116,9 +119,8 @@ def _ascii(name: str) -> str:
     return re.sub(r"[^A-Za-z0-9]+", "_", letters).strip("_").lstrip("0123456789") or "s"
 
 
-class _NumPy(_Source):
-    functions: ClassVar = {name: f"np.{name}" for name in ("exp", "log", "sign", "abs", "sqrt")} | {
-        "asin": "np.arcsin",
+class _NumPy(_Source, NumPyPrinter):
+    functions: ClassVar = UFUNCS | {
         "max": "np.maximum",
         "min": "np.minimum",
         "erf": "np.vectorize(math.erf)",
@@ -129,19 +131,10 @@ class _NumPy(_Source):
         "clipped_asin": "def clipped_asin(x):\n    return np.arcsin(np.clip(x, -1.0, 1.0))",
     }
 
-    def word(self, word: str) -> str:
-        return "np.pi"
-
     def exponent(self, node: Expr) -> Printed:
         if isinstance(node, Number) and node.value.denominator == 1:
             return TextPrinter.number(self, node)
         return self.expression(node)
-
-    def operation(self, operator: str, left: Printed, right: Printed) -> Printed:
-        if operator != "^":
-            return super().operation(operator, left, right)
-        base, exponent = (self.at_least(Binding.ATOM, part) for part in (left, right))
-        return f"{base}**{exponent}", Binding.POWER
 
     def update(self, target: str, sign: str, term: str) -> str:
         """An update in place could not broadcast."""
@@ -167,7 +160,8 @@ class _C(_Source):
 
 
 def _require_name(name: str) -> None:
-    if not re.fullmatch(r"[A-Za-z_][A-Za-z0-9_]*", name) or keyword.iskeyword(name):
+    plain = isinstance(name, str) and name.isascii() and name.isidentifier()
+    if not plain or keyword.iskeyword(name):
         raise InputError(f"{name!r} cannot be the name of a function")
 
 

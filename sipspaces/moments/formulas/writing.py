@@ -4,27 +4,25 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
 from fractions import Fraction
-from functools import cache, partial, reduce
+from functools import cache
 
 from flint import fmpz
 
 from sipspaces.language import to_text
+from sipspaces.language.building import product_of, sum_of
 from sipspaces.language.text import TextPrinter
 from sipspaces.language.tree import Call, Expr, Negative, Number, Operation, Pi, Variable
 from sipspaces.moments.formulas.closed import HALF, Atom, Closed, ClosedFunctions, Powers
 from sipspaces.moments.formulas.ring import Entry, Poly, Ring, terms_of
+from sipspaces.moments.polynomials import content
 
 Signed = tuple[bool, Expr]  # whether a term is subtracted, and its size
 ONE = Number(Fraction(1))
 _BOTH = (False, True)
 
 
-def product(factors: Sequence[Expr]) -> Expr:
-    return reduce(partial(Operation, "*"), factors) if factors else ONE
-
-
 def quotient(above: Sequence[Expr], below: Sequence[Expr]) -> Expr:
-    return Operation("/", product(above), product(below)) if below else product(above)
+    return Operation("/", product_of(above), product_of(below)) if below else product_of(above)
 
 
 def raised(base: Expr, exponent: Fraction | int) -> Expr:
@@ -32,20 +30,7 @@ def raised(base: Expr, exponent: Fraction | int) -> Expr:
 
 
 def total(terms: Iterable[Signed]) -> Expr:
-    result: Expr | None = None
-    for negative, term in terms:
-        if result is None:
-            result = _negated(term) if negative else term
-        else:
-            result = Operation("-" if negative else "+", result, term)
-    return result or Number(Fraction(0))
-
-
-def _negated(term: Expr) -> Expr:
-    """-a*b rather than -(a*b)."""
-    if isinstance(term, Operation) and term.operator in "*/":
-        return Operation(term.operator, _negated(term.left), term.right)
-    return Negative(term)
+    return sum_of([Negative(term) if negative else term for negative, term in terms])
 
 
 def ordered(closed: Closed) -> list[tuple[Powers, Poly]]:
@@ -73,11 +58,9 @@ class Trees:
         for atoms, poly in ordered(closed):
             above, below = self.factors(atoms)
             if atoms and len(poly) > 1:
-                content = reduce(lambda a, b: a.gcd(b), poly.coeffs())
-                negative = poly.leading_coefficient() < 0
-                inner = total(self.monomials(poly / (-content if negative else content)))
-                above = [inner, *above]
-                poly = poly.context().constant(-content if negative else content)
+                common = content(poly.coeffs()) * (1 if poly.leading_coefficient() > 0 else -1)
+                above = [total(self.monomials(poly / common)), *above]
+                poly = poly.context().constant(common)
             yield from self.monomials(poly, above, below)
 
     def monomials(
@@ -100,7 +83,7 @@ class Trees:
         if sides[True, False]:
             above.insert(0, Call("sqrt", (quotient(sides[True, False], sides[True, True]),)))
         elif sides[True, True]:
-            below.append(Call("sqrt", (product(sides[True, True]),)))
+            below.append(Call("sqrt", (product_of(sides[True, True]),)))
         return above, below
 
     def atom(self, atom: Atom) -> Expr:
@@ -126,7 +109,9 @@ def _symbol_power(symbol: Expr, e: int) -> tuple[bool, Expr]:
 
 
 def centred_covariance(x: str, y: str) -> Expr:
-    return Call("E", (raised(Variable(x), 2) if x == y else product([Variable(x), Variable(y)]),))
+    return Call(
+        "E", (raised(Variable(x), 2) if x == y else product_of([Variable(x), Variable(y)]),)
+    )
 
 
 def claim_symbols(ring: Ring, centred: bool) -> list[Expr]:

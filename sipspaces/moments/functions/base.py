@@ -15,7 +15,8 @@ from sipspaces.moments.functions.kernels import require_sign
 from sipspaces.moments.functions.points import Points, as_points
 from sipspaces.moments.functions.processes import Process
 from sipspaces.moments.functions.span import Span, compute
-from sipspaces.moments.kinds import Kind, Value, is_symbolic
+from sipspaces.moments.kinds import Kind, Value
+from sipspaces.spaces.terms import is_symbolic
 
 MAX_ARGUMENTS = 20
 
@@ -61,7 +62,12 @@ class MomentFunction(ABC):
         return compute(entry, xs, self._symbols())
 
     def span(self, points: Iterable[object], *, order: int) -> Span:
-        """The span of the points' features in L^order, with its norm and semi-inner-product."""
+        """The span of the points' features in L^order, with its norm and semi-inner-product.
+
+        >>> from sipspaces.moments import Features
+        >>> Features().span([1, 2, 3], order=4)
+        <span of 3 points in L^4>
+        """
         return Span(self._restrict, self._symbols(), points, order)
 
     def reproducing_kernel(self, x: object, y: object, *, order: int) -> Value:
@@ -69,6 +75,10 @@ class MomentFunction(ABC):
 
         The Banach space holds the functions y -> [v, Phi(y)] with the norm of v, and K(x, .) is
         the one for v = Phi(x). At order 2 this is the usual kernel. Arrays go row by row.
+
+        >>> from sipspaces.moments import Features
+        >>> Features().reproducing_kernel([1, 2], [1, 1], order=4)
+        9*sqrt(17)/17
         """
         return _row_by_row(lambda xs: self.span(xs, order=order).sip([1, 0], [0, 1]), (x, y))
 

@@ -53,7 +53,7 @@ class Gaussian(_FromKernel):
         return f"Gaussian({self._kernel!r}{feature})"
 
     def _restrict(self, points: Points, f: Kind) -> Process:
-        gram = self._kernel.gram(points, f)
+        gram = self._kernel._gram(points, f)
         return Transformed(f, gram, self._feature) if self._feature else GaussianProcess(f, gram)
 
 
@@ -65,7 +65,7 @@ class LogNormal(_FromKernel):
     """
 
     def _restrict(self, points: Points, f: Kind) -> Process:
-        return LogNormalProcess(f, self._kernel.gram(points, f))
+        return LogNormalProcess(f, self._kernel._gram(points, f))
 
 
 class Features(MomentFunction):

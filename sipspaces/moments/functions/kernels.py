@@ -13,7 +13,8 @@ import numpy as np
 from sipspaces.language import InputError
 from sipspaces.moments.covariance import require_covariance
 from sipspaces.moments.functions.points import Points, arguments, call, coordinates
-from sipspaces.moments.kinds import EXPRESSIONS, FLOATS, Kind, Value, exact, is_symbolic
+from sipspaces.moments.kinds import EXPRESSIONS, FLOATS, Kind, Value
+from sipspaces.spaces.terms import exactly, is_symbolic
 
 ROUNDING = 1e-13
 """The relative error allowed in each float that a user's kernel gives."""
@@ -21,7 +22,7 @@ ROUNDING = 1e-13
 
 def require_sign(name: str, value: object, *, zero: bool = False) -> None:
     """Refuses a parameter unless it is positive, or 0 where that is allowed, or a symbol."""
-    if not is_symbolic(value) and exact(value).sign() not in (1, 0 if zero else 1):
+    if not is_symbolic(value) and exactly(value).sign() not in (1, 0 if zero else 1):
         raise InputError(f"{name} must be {'0 or more' if zero else 'positive'}, not {value}")
 
 
@@ -29,15 +30,20 @@ class Kernel(ABC):
     """A kernel that gives its Gram matrix in any kind of number."""
 
     @abstractmethod
-    def gram(self, points: Points, f: Kind) -> Value:
+    def _gram(self, points: Points, f: Kind) -> Value:
         """The matrix of k(x_i, x_j)."""
 
 
 @dataclass(frozen=True)
 class LinearKernel(Kernel):
-    """k(x, y) = x.y"""
+    """k(x, y) = x.y.
 
-    def gram(self, points: Points, f: Kind) -> Value:
+    >>> from sipspaces.moments import Gaussian
+    >>> Gaussian(LinearKernel())([1, 2], [3, 4])
+    11
+    """
+
+    def _gram(self, points: Points, f: Kind) -> Value:
         x = coordinates(points, f)
         return x @ x.T
 
@@ -46,8 +52,9 @@ class LinearKernel(Kernel):
 class PolynomialKernel(Kernel):
     """k(x, y) = (gamma x.y + offset)^degree.
 
-    >>> PolynomialKernel(2).gram([1, 2], FLOATS).tolist()
-    [[4.0, 9.0], [9.0, 25.0]]
+    >>> from sipspaces.moments import Gaussian
+    >>> Gaussian(PolynomialKernel(2))(1, 2)
+    9
     """
 
     degree: int
@@ -61,21 +68,26 @@ class PolynomialKernel(Kernel):
         require_sign("gamma", self.gamma)
         require_sign("the offset", self.offset, zero=True)
 
-    def gram(self, points: Points, f: Kind) -> Value:
-        base = LinearKernel().gram(points, f) * f.number(self.gamma) + f.number(self.offset)
+    def _gram(self, points: Points, f: Kind) -> Value:
+        base = LinearKernel()._gram(points, f) * f.number(self.gamma) + f.number(self.offset)
         return f.integer_power(base, int(self.degree))
 
 
 @dataclass(frozen=True)
 class RBFKernel(Kernel):
-    """k(x, y) = exp(-gamma |x - y|^2), with gamma as in scikit-learn."""
+    """k(x, y) = exp(-gamma |x - y|^2), with gamma as in scikit-learn.
+
+    >>> from sipspaces.moments import Gaussian
+    >>> Gaussian(RBFKernel("1/2"))(0, 2)
+    exp(-2)
+    """
 
     gamma: Any = 1
 
     def __post_init__(self) -> None:
         require_sign("gamma", self.gamma)
 
-    def gram(self, points: Points, f: Kind) -> Value:
+    def _gram(self, points: Points, f: Kind) -> Value:
         squares = sum(f.integer_power(x[:, None] - x, 2) for x in coordinates(points, f).T)
         return f.function("exp", squares * -f.number(self.gamma))
 
@@ -89,7 +101,7 @@ class OwnKernel(Kernel):
     def __repr__(self) -> str:
         return repr(self.function)
 
-    def gram(self, points: Points, f: Kind) -> Value:
+    def _gram(self, points: Points, f: Kind) -> Value:
         xs, own = arguments(points, f), FLOATS if f is FLOATS else EXPRESSIONS
         values = [[call(self.function, f, x, y) for y in xs] for x in xs]
         if size := {np.size(np.asarray(v, dtype=object)) for row in values for v in row} - {1}:
@@ -101,7 +113,7 @@ class OwnKernel(Kernel):
             gram = _symmetric(gram)
         else:
             names = [f"G(x{i + 1})" for i in range(len(xs))]
-            require_covariance([list(map(exact, row)) for row in gram], names, "the kernel")
+            require_covariance([list(map(exactly, row)) for row in gram], names, "the kernel")
         return f.array(gram)
 
 

@@ -8,7 +8,9 @@ from typing import Any
 import numpy as np
 
 from sipspaces.language import InputError
-from sipspaces.moments.kinds import EXPRESSIONS, FLOATS, Kind, Value, is_sympy, kind_of
+from sipspaces.moments.kinds import EXPRESSIONS, FLOATS, Kind, Value, kind_of
+from sipspaces.numbers import rational
+from sipspaces.spaces.terms import is_sympy
 
 Points = list[Any]  # each a number, a list of coordinates, or whatever a user's function takes
 
@@ -43,13 +45,16 @@ def arguments(points: Points, f: Kind) -> Points:
     """The points as a user's function gets them: in floats, or else as exact SymPy numbers.
 
     A list becomes an array, a whole number among floats stays an index, and anything that is not
-    a number is left alone.
+    a number is left alone. Text is a number only if it spells a rational, so that pi stays a word.
     """
 
     def argument(x: Any) -> Any:
         if f is FLOATS and isinstance(x, int | np.integer):
             return x
         try:
+            for item in np.ravel(np.asarray(x, dtype=object)):
+                if isinstance(item, str):
+                    rational(item)
             return (FLOATS if f is FLOATS else EXPRESSIONS).array(x)[()]
         except ValueError:
             return x

@@ -21,6 +21,7 @@ import numpy as np
 
 from sipspaces.language import InputError
 from sipspaces.moments.kinds import FLOATS, Kind, Value
+from sipspaces.moments.polynomials import multinomial
 from sipspaces.wick import isserlis
 
 Indices = Any  # an array of indices of points
@@ -39,6 +40,9 @@ class Process(ABC):
 
     @abstractmethod
     def moment(self, c: Value, k: int, *sets: Indices) -> Value: ...
+
+    def _zeros(self, sets: Sequence[Indices]) -> Value:
+        return self.f.array(np.zeros([len(s) for s in sets], dtype=int))
 
     def _require_affordable(self, points: int, k: int, sets: Sequence[Indices]) -> None:
         products = math.comb(points + k, k) * math.prod(map(len, sets))
@@ -65,7 +69,7 @@ class Entrywise(Process):
         """`summed` of the k factors v are axes of a block, and the others are taken one by one."""
         active = support(c)
         self._require_affordable(len(active), k, sets)
-        total = self.f.array(np.zeros([len(s) for s in sets], dtype=int))
+        total = self._zeros(sets)
         if k and not len(active):
             return total[()]
         for chosen in combinations_with_replacement(active, k - summed):
@@ -73,8 +77,7 @@ class Entrywise(Process):
             block = self.entries(c, *singles, *sets, *[active] * summed)[(0,) * len(chosen)]
             for _ in range(summed):
                 block = block @ c[active]
-            repeats = math.prod(map(math.factorial, Counter(chosen).values()))
-            weight = math.prod(c[i] for i in chosen) * (math.factorial(len(chosen)) // repeats)
+            weight = math.prod(c[i] for i in chosen) * multinomial(Counter(chosen).values())
             total = total + np.multiply(block, weight)
         return total
 
@@ -111,12 +114,11 @@ class LogNormalProcess(Process):
     def moment(self, c: Value, k: int, *sets: Indices) -> Value:
         active = support(c) if k else np.arange(0)
         self._require_affordable(len(active), k, sets)
+        grid = np.ix_(*sets)
         if len(sets) > 1 and k:
             rows = [self.moment(c * self._tilts[i], k, *sets[1:]) for i in sets[0]]
-            grid = np.ix_(*sets)
             tilts = math.prod(self._tilts[grid[0], j] for j in grid[1:])
             return np.array(rows) * tilts * self._means[grid[0]]
-        grid = np.ix_(*sets)
         entries = math.prod(self._means[i] for i in grid)
         entries = math.prod((self._tilts[i, j] for i, j in combinations(grid, 2)), start=entries)
         if not k:

@@ -9,8 +9,9 @@ import numpy as np
 from flint import ctx
 
 from sipspaces.language import InputError
+from sipspaces.moments.conventions import even_order
 from sipspaces.moments.functions.points import Inexact, Points, as_points
-from sipspaces.moments.functions.processes import Process
+from sipspaces.moments.functions.processes import Process, support
 from sipspaces.moments.kinds import BALLS, EXPRESSIONS, FLOATS, Kind, Value, kind_of
 
 MAX_ORDER = 100
@@ -50,9 +51,7 @@ class Span:
         points: Iterable[object],
         order: int,
     ) -> None:
-        if not isinstance(order, int | np.integer) or order % 2 or not 2 <= order <= MAX_ORDER:
-            raise InputError(f"the order must be an even number from 2 to {MAX_ORDER}, not {order}")
-        self.points, self.order = as_points(points), int(order)
+        self.order, self.points = even_order(order, MAX_ORDER), as_points(points)
         if not self.points:
             raise InputError("a span needs at least one point")
         self._restrict = restrict
@@ -64,26 +63,46 @@ class Span:
         return f"<span of {len(self.points)} points in L^{self.order}>"
 
     def form(self, c: Iterable[object]) -> Value:
-        """M(v, ..., v), the sum of M(x_i1, ..., x_ip) c_i1 ... c_ip. It is norm(v)^p."""
+        """M(v, ..., v), the sum of M(x_i1, ..., x_ip) c_i1 ... c_ip. It is norm(v)^p.
+
+        >>> from sipspaces.moments import Features
+        >>> Features().span([[1, 0], [0, 1]], order=4).form([1, 2])
+        17
+        """
         return self._compute(lambda phi, u: phi.moment(u, self.order), c)
 
     def gradient(self, c: Iterable[object]) -> Value:
-        """The gradient of the form, p M(v, ..., v, x_i)."""
+        """The gradient of the form, p M(v, ..., v, x_i).
+
+        >>> from sipspaces.moments import Features
+        >>> Features().span([[1, 0], [0, 1]], order=4).gradient([1, 2]).tolist()
+        [4, 32]
+        """
         p = self.order
         return self._compute(lambda phi, u: phi.moment(u, p - 1, self._all) * p, c)
 
     def hessian(self, c: Iterable[object]) -> Value:
-        """The Hessian of the form, p (p - 1) M(v, ..., v, x_i, x_j)."""
+        """The Hessian of the form, p (p - 1) M(v, ..., v, x_i, x_j).
+
+        >>> from sipspaces.moments import Features
+        >>> Features().span([[1, 0], [0, 1]], order=4).hessian([1, 2]).tolist()
+        [[12, 0], [0, 48]]
+        """
         p, every = self.order, self._all
         return self._compute(lambda phi, u: phi.moment(u, p - 2, every, every) * (p * (p - 1)), c)
 
     def at(self, c: Iterable[object], points: Iterable[object]) -> Value:
-        """M(v, ..., v, x) for each x among the points, which need not be those of the span."""
+        """M(v, ..., v, x) for each x among the points, which need not be those of the span.
+
+        >>> from sipspaces.moments import Features
+        >>> Features().span([[1, 0], [0, 1]], order=4).at([1, 2], [[1, 1]]).tolist()
+        [9]
+        """
         new, coefficients = as_points(points), self._coefficients(c)
 
         def values(f: Kind) -> Value:
             u = f.array(coefficients)
-            active = np.flatnonzero(~(u == 0))
+            active = support(u)
             known, parts = [self.points[i] for i in active], [f.array([])]
             for start in range(0, len(new), _NEW_POINTS):
                 batch = new[start : start + _NEW_POINTS]
@@ -105,7 +124,12 @@ class Span:
         return self._compute(norm, c)
 
     def sip(self, c: Iterable[object], d: Iterable[object]) -> Value:
-        """[v, w] = M(v, ..., v, w)/norm(v)^(p - 2), for w = sum d_i Phi(x_i). It is linear in d."""
+        """[v, w] = M(v, ..., v, w)/norm(v)^(p - 2), for w = sum d_i Phi(x_i). It is linear in d.
+
+        >>> from sipspaces.moments import Features
+        >>> Features().span([[1, 0], [0, 1]], order=4).norm([1, 2])
+        17**(1/4)
+        """
         p = self.order
 
         def sip(phi: Process, u: Value, w: Value) -> Value:
@@ -116,7 +140,16 @@ class Span:
         return self._compute(sip, c, d)
 
     def tensor(self) -> Value:
-        """The array of every M(x_i1, ..., x_ip)."""
+        """The array of every M(x_i1, ..., x_ip).
+
+        >>> from sipspaces.moments import Features
+        >>> Features().span([[1, 0], [0, 1]], order=4).sip([1, 2], [1, 0])
+        sqrt(17)/17
+
+        >>> from sipspaces.moments import Features
+        >>> Features().span([1, 2], order=2).tensor().tolist()
+        [[1, 2], [2, 4]]
+        """
         if (size := len(self.points) ** self.order) > MAX_TENSOR or self.order > 32:
             raise InputError(
                 f"this tensor has {size:,} entries on {self.order} axes, and the limits are"

@@ -9,27 +9,23 @@ from functools import cache
 import numpy as np
 
 from sipspaces.language import InputError, to_text
-from sipspaces.language.text import TextPrinter
+from sipspaces.language.building import names_in, substituted
+from sipspaces.language.tree import Variable
 from sipspaces.moments.formulas.closed import Closed
-from sipspaces.moments.formulas.constants import names_in, to_tree
+from sipspaces.moments.formulas.constants import to_tree
 from sipspaces.moments.formulas.problem import solve
 from sipspaces.moments.formulas.ring import Entry
 from sipspaces.moments.functions.processes import Entrywise, Indices
 from sipspaces.moments.kinds import Value
-
-
-@dataclass
-class _Renaming(TextPrinter):
-    variable: str
-
-    def name(self, name: str) -> str:
-        return self.variable
+from sipspaces.spaces.terms import is_sympy
 
 
 class FeatureMap:
     """A function f of one variable, given as a formula."""
 
     def __init__(self, text: str) -> None:
+        if callable(text) and not is_sympy(text):
+            raise InputError(f'a feature is a formula, such as "t^2 - 1", not {text!r}')
         self._tree = to_tree(text, {})
         self.text = to_text(self._tree)
         if len(names_in(self._tree)) != 1:
@@ -39,7 +35,9 @@ class FeatureMap:
 
     def _moment(self, powers: tuple[int, ...]) -> Closed:
         """E[prod f(X_i)^n_i] in terms of the covariances."""
-        factors = (f"({_Renaming(f'X{i}').render(self._tree)})^{k}" for i, k in enumerate(powers))
+        (name,) = names_in(self._tree)
+        copies = (substituted(self._tree, {name: Variable(f"X{i}")}) for i in range(len(powers)))
+        factors = (f"({to_text(f)})^{k}" for f, k in zip(copies, powers, strict=True))
         return solve("*".join(factors), None, None, ()).closed
 
 
@@ -49,7 +47,7 @@ class Transformed(Entrywise):
     feature: FeatureMap
 
     def entries(self, c: Value, *sets: Indices) -> Value:
-        zeros = self.f.array(np.zeros([len(s) for s in sets], dtype=int))
+        zeros = self._zeros(sets)
         if not sets:
             return zeros + 1
         # A point that is repeated is one variable, so abs and relu reach any order on two points.
@@ -67,7 +65,7 @@ class Transformed(Entrywise):
         if len(c) > 2 or k + len(sets) <= 2:
             return super().moment(c, k, *sets)
         # On two points, go entry by entry: each then has the two-variable closed form.
-        result = self.f.array(np.zeros([len(s) for s in sets], dtype=int))
+        result = self._zeros(sets)
         for place in np.ndindex(result.shape):
             singles = [s[i : i + 1] for s, i in zip(sets, place, strict=True)]
             result[place] = np.asarray(self._summed(c, k, singles, 0), dtype=self.f.dtype).item()
