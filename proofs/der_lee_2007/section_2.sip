@@ -1,7 +1,6 @@
 # Der and Lee, section 2: semi-inner-product spaces
 #
-# R. Der and D. Lee, "Large-Margin Classification in Banach Spaces" (2007). The s.i.p. is the limit
-# (1), and is linear in its second argument.
+# The s.i.p. is the limit (1), and is linear in its second argument.
 
 claim additive "Definition 1, axiom 1: the s.i.p. of L^p adds in its second argument":
   forall p in (1, inf); x, y, z in lp(p): sip(x, y + z) = sip(x, y) + sip(x, z)
@@ -18,11 +17,17 @@ claim cauchy_schwarz "Definition 1, axiom 4: the Cauchy-Schwarz inequality":
 false symmetric "After Definition 1: symmetry, which the paper says can fail":
   forall p in (1, inf); x, y in lp(p): sip(x, y) = sip(y, x)
 
-false additive_in_first "After Definition 1: additivity in the first argument, which can fail too":
+false additive_in_first "After Definition 1: additivity on the left, which the paper says can fail":
   forall p in (1, inf); x, y, z in lp(p): sip(x + y, z) = sip(x, z) + sip(y, z)
 
 claim hilbert_bilinear "After Definition 1: in a Hilbert space both laws hold":
   forall x, y, z in hilbert: sip(x, y) = sip(y, x) and sip(x + y, z) = sip(x, z) + sip(y, z)
+
+# The parallelogram law holds only in an inner-product space.
+claim symmetric_is_hilbert "After Definition 1: only a Hilbert space has a symmetric s.i.p.":
+  forall x, y in smooth: let s = x + y; let d = x - y;
+    sip(s, x) = sip(x, s) and sip(s, y) = sip(y, s) and sip(d, x) = sip(x, d)
+    and sip(d, y) = sip(y, d) => norm(s)^2 + norm(d)^2 = 2*norm(x)^2 + 2*norm(y)^2
 
 claim limit_exists "Theorem 1: in a smooth space the limit (1) exists":
   forall x, y in smooth: sip_minus(x, y) = sip(x, y) = sip_plus(x, y)
@@ -84,11 +89,17 @@ claim duality_keeps_norms "Example 1: the duality map of L^p keeps norms":
 claim duality_inverts "Example 1: the duality map of L^q undoes that of L^p":
   forall p in (1, inf); x in lp(p): dual(dual(x)) = x
 
-# Axiom 1 is the linearity of the integral. By Theorem 1 there is no other s.i.p.
+# Axiom 1 is the linearity of the integral.
 claim integral_is_sip "Example 1: the integral against the signed power obeys axioms 3 and 4":
   forall p in (1, inf); x, y in functions:
     let n = integral(abs(x)^p)^(1/p); let phi = spow(x, p - 1)/n^(p - 2);
     n > 0 => integral(phi*x) = n^2 and integral(phi*y) <= n*integral(abs(y)^p)^(1/p)
+
+# Any s.i.p. gives a functional of y for each x. By Theorem 2(i) some w represents it, and axioms 3
+# and 4 then give these hypotheses.
+claim lp_sip_unique "Example 1: L^p has no other s.i.p."
+  using equality_cauchy_schwarz(p = p, x = w, y = x):
+  forall p in (1, inf); w, x in lp(p): norm(w) = norm(x) and sip(w, x) = norm(x)^2 => w = x
 
 # The squared spread of a Gaussian variable is half its variance. Let t tend to 0.
 claim gaussian_covariation "(3): at alpha = 2 the quotient in (1) tends to half the covariance":

@@ -8,15 +8,16 @@ false l1_unique "Opening of 3.1: uniqueness for (6) in L^1, which the paper deni
     and integral(u*x) >= 1 and integral(v*x) >= 1 => u = v
 
 # Likewise, with u and v the densities of two measures. On finitely many atoms x is continuous.
-false continuous_unique "Opening of 3.1: uniqueness for (6) in C(K), which it denies too; 2 points":
+false continuous_unique "Opening of 3.1: uniqueness in C(K), which the paper denies; 2 points":
   forall x, u, v in functions:
     abs(x) <= 1 and integral(abs(u)) <= 1 and integral(abs(v)) <= 1
     and integral(u*x) >= 1 and integral(v*x) >= 1 => u = v
 
-# If no generality were lost, data that can be separated could be separated with b = 0. On a line
-# that needs the two points on opposite sides of the origin.
+# If no generality were lost, data that can be separated could be separated with b = 0. On a line,
+# two such points could then not lie on the same side of the origin. The gap is only in the
+# argument, and the correction closes it.
 false zero_offset "Before Theorem 3: b = 0 without loss of generality; 2 points on a line":
-  forall w, b, x1, x2 in R: w*x1 + b >= 1 and -(w*x2 + b) >= 1 => x1*x2 < 0
+  forall w, b, x1, x2 in R: w*x1 + b >= 1 and -(w*x2 + b) >= 1 => x1*x2 <= 0
 
 # The points x are positive and the points z negative. The constraints on their differences hold
 # whenever some offset is feasible, and are enough to find one. They cut out a closed convex set of

@@ -7,13 +7,16 @@ claim feasible_step "Before (8): a step in a direction that a constraint allows 
   forall delta in (0, inf); b in R; g, x, s in smooth:
     b + sip(g, x) >= 0 and sip(g, s) >= 0 => b + sip(g, x + delta*s) >= 0
 
-# The step to (12) rests on this form of Theorem 2(ii).
-claim data_in_dual "(11): in L^p each of its s.i.p.s in the dual is one in the space itself":
-  forall p in (1, inf); a, x in lp(p): sip(dual(x), dual(a)) = sip(a, x)
+# So the derivative of the squared norm is twice the s.i.p., as the proof of Theorem 6 says.
+claim first_order "(8) and (9): the expansion of the squared norm of L^p, for p >= 2"
+  using smoothness(p = p, x = x, y = delta*s):
+  forall p in [2, inf); delta in R; x, s in lp(p):
+    0 <= norm(x + delta*s)^2 - norm(x)^2 - 2*delta*sip(x, s) <= (p - 1)*delta^2*norm(s)^2
 
-claim stationarity_rewritten "(12): in L^p its left side is half that of (11); 3 points"
-  using data_in_dual(p = p, a = a, x = w), data_in_dual(p = p, a = a, x = x1),
-    data_in_dual(p = p, a = a, x = x2), data_in_dual(p = p, a = a, x = x3):
+# The lemma is Theorem 2(ii), as the library states it.
+claim stationarity_rewritten "(11) and (12): in L^p one left side is twice the other; 3 points"
+  using dual_sip(p = p, x = w, y = a), dual_sip(p = p, x = x1, y = a),
+    dual_sip(p = p, x = x2, y = a), dual_sip(p = p, x = x3, y = a):
   forall p in (1, inf); λ1, λ2, λ3, y1, y2, y3 in R; a, w, x1, x2, x3 in lp(p):
     2*sip(dual(w), dual(a)) - λ1*y1*sip(dual(x1), dual(a)) - λ2*y2*sip(dual(x2), dual(a))
       - λ3*y3*sip(dual(x3), dual(a))

@@ -11,6 +11,12 @@ claim lagrangian_minimum "Before (15): the Lagrangian is least at the w of (11);
     >= norm(w)^2/2 + λ1*(1 - y1*(b + sip(w, x1))) + λ2*(1 - y2*(b + sip(w, x2)))
       + λ3*(1 - y3*(b + sip(w, x3)))
 
+# These are the terms of the Lagrangian that hold the offset. At a minimum, neither of two other
+# offsets makes them smaller.
+claim offset_stationary "Before (15): a minimum over b balances the multipliers; 3 points":
+  forall λ1, λ2, λ3 in [0, inf); y1, y2, y3, b in R: let s = λ1*y1 + λ2*y2 + λ3*y3;
+    -b*s <= -(b + 1)*s and -b*s <= -(b - 1)*s => s = 0
+
 claim step_15 "(15): the offset drops out of the Lagrangian; 3 points":
   forall λ1, λ2, λ3 in [0, inf); y1, y2, y3, b in R; w, x1, x2, x3 in smooth:
     λ1*y1 + λ2*y2 + λ3*y3 = 0 =>

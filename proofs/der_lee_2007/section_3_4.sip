@@ -4,11 +4,13 @@
 
 # If the classifier were a function of the s.i.p.s of the data with the test point, it could not
 # tell this z from the zero vector.
-false classifier_from_sips "First obstacle: s.i.p.s with the data fix the classifier; 2 points":
+false classifier_from_sips
+  "First obstacle: s.i.p.s with the data fix the classifier, which the paper denies; 2 points":
   forall x1, x2, z in lp(4): sip(x1, z) = 0 and sip(x2, z) = 0 => sip(x1 + x2, z) = 0
 
 # An inner product with these values on x and y gives 2.
-false sip_from_basis "Second obstacle: the values on a basis fix an s.i.p.; 2 dimensions":
+false sip_from_basis
+  "Second obstacle: the values on a basis fix an s.i.p., which the paper denies; 2 dimensions":
   forall x, y in smooth:
     sip(x, x) = 1 and sip(y, y) = 1 and sip(x, y) = 0 and sip(y, x) = 0 => sip(x + y, x + y) = 2
 

@@ -14,10 +14,10 @@ claim exchangeable "Opening of 3.5: its arguments can be exchanged; p = 4":
 claim positive "Opening of 3.5: it is nonnegative on the diagonal; p = 4":
   forall f in functions: moment(f, f, f, f) >= 0
 
-claim holder_3_1 "Opening of 3.5: the first Hölder inequality":
+claim holder_3_1 "Opening of 3.5: the first Hölder inequality; p = 4":
   forall f, g in functions: moment(f, f, f, g)^4 <= moment(f, f, f, f)^3*moment(g, g, g, g)
 
-claim holder_2_2 "Opening of 3.5: the second Hölder inequality":
+claim holder_2_2 "Opening of 3.5: the second Hölder inequality; p = 4":
   forall f, g in functions: moment(f, f, g, g)^4 <= moment(f, f, f, f)^2*moment(g, g, g, g)^2
 
 # A slip of wording: the 24 permutations give each pairing 8 times. The paper's count of terms and
@@ -45,8 +45,15 @@ claim gaussian_geometry "After (21): the geometry of Gaussian features, for ever
   forall p in (1, inf); X, Y in gaussian: let c = 2^(p/2)*Gamma((p + 1)/2)/sqrt(pi);
     E(abs(X)^p) = c*Var(X)^(p/2) and E(spow(X, p - 1)*Y)*Var(X) = c*Var(X)^(p/2)*Cov(X, Y)
 
+# The kernel's matrix at the two points has the entries a, b and c.
+claim gaussian_feature_map "Before (22): a kernel has a Gaussian feature map; 2 points":
+  forall a in (0, inf); b in R; c in [b^2/a, inf); Z, W in gaussian:
+    let X = sqrt(a)*Z; let Y = b/sqrt(a)*Z + sqrt(c - b^2/a)*W;
+    Var(Z) = 1 and Var(W) = 1 and Cov(Z, W) = 0
+    => moment(X, X) = a and moment(X, Y) = b and moment(Y, Y) = c
+
 false kernel_fixes_moments "Before (22): equal kernels give equal moments, which the paper denies":
-  forall X, Y in random: E(X) = 0 and E(Y) = 0 and E(X^2) = E(Y^2) => E(X^4) = E(Y^4)
+  forall X, Y in random: E(X^2) = E(Y^2) => E(X^4) = E(Y^4)
 
 # The exponent is the double sum of the kernel.
 false lognormal "(22): the moment function of the log-normal process; p = 2":
@@ -74,8 +81,8 @@ claim independent_product "After (22): independent features multiply moments; Ga
 claim constant_features "After (22): constant features give the product of the constants; p = 4":
   forall a, b, c, d in R; X in random: moment(a, b, c, d) = a*b*c*d
 
-# The digit says which kernel a feature belongs to.
-claim kernel_sum "End of 3.5: the eight terms are the moment of a sum of independent features":
+# The digit says which kernel a feature belongs to. The two processes are independent.
+claim kernel_sum "End of 3.5: the eight terms are the moment of a sum of features; p = 4":
   forall X1, Y1, Z1, W1, X2, Y2, Z2, W2 in gaussian:
     Cov(X1, Y2) = 0 and Cov(X1, Z2) = 0 and Cov(X1, W2) = 0 and
     Cov(Y1, X2) = 0 and Cov(Y1, Z2) = 0 and Cov(Y1, W2) = 0 and

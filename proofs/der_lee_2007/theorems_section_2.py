@@ -8,8 +8,8 @@ from independent import derived_sip, norm, phi, signed_power
 
 import sipspaces as ss
 from sipspaces.spaces import Stable
-from sipspaces.testing import assert_equal, exact, theorem, unchecked
-from sipspaces.testing.strategies import exponents, rationals, spaces, vectors
+from sipspaces.testing import assert_equal, assert_less, assume, exact, theorem, unchecked
+from sipspaces.testing.strategies import exponents, spaces, vectors
 
 alphas = st.sampled_from([Fraction(a) for a in ("3/2", "7/4", "4/3", "6/5", "19/10")])
 
@@ -35,7 +35,7 @@ def lp_sip_formula(p, x, y):
     instances=25,
 )
 def riesz_representation(space, f):
-    """Such a w is computed, and sip(w, .) is compared with f on a basis."""
+    """Such a w is computed, and sip(w, .) is compared with f on a basis, in dimension 2 or 3."""
     w = space.riesz(f)
     assert_equal([space.sip(w, e) for e in np.eye(len(f), dtype=int)], f)
 
@@ -51,6 +51,21 @@ def hyperplane_normal(space, f, z):
     """The representer w of f is orthogonal to each x with f(x) = 0, in dimension 3."""
     x = z - f * (f @ z) / (f @ f)
     assert_equal(space.sip(space.riesz(f), x), 0)
+
+
+@theorem(
+    "After (4): James's orthogonality implies that of the s.i.p., in other smooth spaces too",
+    space=spaces(2),
+    x=vectors(2, nonzero=True),
+    y=vectors(2, nonzero=True),
+    instances=25,
+)
+def james_converse_sampled(space, x, y):
+    """If sip(x, y) is not 0, then a small step along y, of the opposite sign, shortens x. The
+    spaces have dimension 2."""
+    slope = exact(space.sip(x, y)).known_sign()
+    assume(slope != 0)
+    assert_less(space.norm(x - y * Fraction(slope, 10**200)), space.norm(x))
 
 
 def normalised_covariation(a, b, alpha):
@@ -84,8 +99,9 @@ def stable_sip(alpha, a, b):
     instances=4,
 )
 def cambanis_stable(alpha, share, a, b):
-    """The two moments come from the characteristic function, by rigorous quadrature. That route
-    is close to the formula's proof, so this tests mainly its constant."""
+    """For combinations of two independent variables, the moments come from the characteristic
+    function, by rigorous quadrature. That route is close to the formula's proof, so this tests
+    mainly its constant."""
     p = 1 + share * (alpha - 1)
     by_moments = exact(Stable(alpha).sip_from_moments(a, b, p)).ball(64)  # More bits are slow.
     assert_equal(by_moments, normalised_covariation(a, b, alpha))
@@ -101,25 +117,23 @@ def optimal_values(space, x, z):
 
 
 @theorem(
-    "Sections 2 and 3.1: uniform convexity alone makes the maximum-margin hyperplane unique",
+    "Sections 2 and 3.1: uniform convexity alone makes the maximum-margin hyperplane unique;"
+    " 2 points",
     false=True,
-    space=rationals(positive=True).map(
-        lambda a: ss.space(f"abs(x1) + abs(x2) + {a}*sqrt(x1^2 + x2^2)")
-    ),
     x=vectors(2, nonzero=True),
     z=vectors(2),
 )
-def unique_by_uniform_convexity(space, x, z):
-    """Take the points x and -x with opposite labels, in a plane whose norm is the 1-norm plus a
-    multiple of the 2-norm, which is uniformly convex. Every functional that supports x is
-    optimal, and their values at z fill the interval from least to greatest. Theorem 3 also
+def unique_by_uniform_convexity(x, z):
+    """Take the points x and -x with opposite labels, in a plane whose norm is the 1-norm plus the
+    2-norm, which is uniformly convex. Every functional that supports x is optimal, and their
+    values at z fill the interval from least to greatest. Only the prose is loose: Theorem 3 also
     assumes smoothness, and is not affected."""
-    least, greatest = optimal_values(space, x, z)
+    least, greatest = optimal_values(ss.space("abs(x1) + abs(x2) + sqrt(x1^2 + x2^2)"), x, z)
     assert_equal(least, greatest)
 
 
 @theorem(
-    "Sections 2 and 3.1, corrected: it is unique if the space is smooth as well",
+    "Sections 2 and 3.1: it is unique if the space is smooth as well; 2 points",
     space=spaces(2),
     x=vectors(2, nonzero=True),
     z=vectors(2),
@@ -140,7 +154,8 @@ def sip_exists():
 
 @unchecked("Theorem 1: a Banach space has a unique s.i.p. if and only if it is smooth")
 def sip_unique_iff_smooth():
-    """It speaks of all s.i.p.s of a space, and a claim can name only the two extreme ones."""
+    """It speaks of all s.i.p.s of a space, and a claim can name only the two extreme ones. The
+    case of L^p has an entry."""
 
 
 @unchecked("Before Theorem 2: a uniformly convex space is reflexive, and has nearest points")
@@ -152,7 +167,8 @@ def reflexive_with_nearest_points():
 @unchecked("Theorem 2(ii): the dual space is uniformly smooth and uniformly convex")
 def dual_is_uniform():
     """Uniformity differs from plain smoothness and strict convexity only in infinite dimension,
-    and a claim cannot state the quantifiers over epsilon and delta."""
+    and a claim cannot state the quantifiers over epsilon and delta. The dual of L^p is L^q, which
+    the entries of Example 1 cover."""
 
 
 @unchecked("Example 2: the span of a stable process is a Banach space")

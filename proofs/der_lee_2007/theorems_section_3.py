@@ -8,7 +8,7 @@ from sipspaces.testing.strategies import exponents, separable_data, spaces
 
 
 @theorem(
-    "(5) and (6): the two programs have the same solution, through the duality map",
+    "(5) and (6): the two have the same solution, through the duality map; 2 to 4 points",
     p=moderate_exponents,
     data=separable_data((2, 3), (2, 4)),
     instances=50,
@@ -25,7 +25,7 @@ def data_and_dual_programs(p, data):
 
 
 @theorem(
-    "(5): at the optimum, the s.i.p. of (1) puts the support points on the margin",
+    "(5): at the optimum, the s.i.p. of (1) puts the support points on the margin; 2 to 6 points",
     p=exponents(),
     data=separable_data(3),
     instances=50,
@@ -41,7 +41,7 @@ def derived_sip_at_the_optimum(p, data):
 
 
 @theorem(
-    "Before (5): the margin of a hyperplane in canonical form is 1/norm(w)",
+    "Before (5): the margin of a hyperplane in canonical form is 1/norm(w); 2 to 6 points",
     space=spaces(2),
     data=separable_data(2),
     instances=50,
@@ -59,13 +59,14 @@ def margin_is_least_distance(space, data):
 
 
 @theorem(
-    "(5) and (6): Hölder's bound is attained at the optimum, w*(w) = norm(w*) norm(w)",
+    "(5) and (6): Hölder's bound is attained at the optimum; 2 to 4 points",
     p=moderate_exponents,
     data=separable_data((2, 3), (2, 4)),
     instances=50,
 )
 def holder_attained(p, data):
-    """In l^p, w* comes from solving (6) directly, and w = sum lambda_i y_i x_i from (18)."""
+    """In l^p, w*(w) = norm(w*) norm(w). Here w* comes from solving (6) directly, and
+    w = sum lambda_i y_i x_i from (18)."""
     (X, y), space = data, ss.Lp(p)
     u, _ = primal(X, y, p)
     w = exact(ss.max_margin(X, y, space).multipliers) * y @ X

@@ -10,7 +10,7 @@ from sipspaces.testing.strategies import rationals, separable_data
 
 
 @theorem(
-    "Theorem 3: the solution of (6) is unique, whatever the labels",
+    "Theorem 3: the solution of (6) is unique, with no condition on the labels; 1 to 3 points",
     false=True,
     y=st.lists(st.sampled_from([1, -1]), min_size=1, max_size=3),
     b=rationals(),
@@ -25,7 +25,7 @@ def theorem_3(y, b, other_b):
 
 
 @theorem(
-    "Theorem 3, corrected: for separable data with both labels, one solution exists",
+    "Theorem 3: for separable data with both labels, exactly one solution exists; 2 to 5 points",
     p=moderate_exponents,
     data=separable_data((2, 3), (2, 5)),
     instances=50,
@@ -41,6 +41,7 @@ def theorem_3_corrected(p, data):
 
 @unchecked("Section 3.1: in L^1 or a space of continuous functions, (6) may have no minimiser")
 def no_minimiser():
-    """This asserts that an example exists, so no instance can refute it. It appears to be false
-    for separable data: solve (6) on the span of the points, which has finite dimension, and extend
-    the functional with the same norm by the Hahn-Banach theorem."""
+    """This asserts that an example exists, so no instance can refute it. By an argument that is
+    not machine-checked, there is none with separable data: solve (6) on the span of the points,
+    which has finite dimension, and extend the functional with the same norm by the Hahn-Banach
+    theorem. The paper's examples may be meant only for uniqueness, which does fail there."""

@@ -4,6 +4,8 @@ The points are fewer than the dimension, and (6) is solved over the whole dual s
 their span. So the theorems could fail.
 """
 
+from fractions import Fraction
+
 import numpy as np
 import sympy
 from independent import moderate_exponents, norm, phi, primal, signed_power
@@ -16,9 +18,12 @@ from sipspaces.testing.strategies import separable_data
 few_points = {"p": moderate_exponents, "data": separable_data(4, (2, 3)), "instances": 50}
 
 
-@theorem("Theorem 4: at a minimum, the gradient lies in the cone of the constraints", **few_points)
+@theorem(
+    "Theorem 4: at the minimum of (6), the gradient is in the constraints' cone; 2 or 3 points",
+    **few_points,
+)
 def theorem_4(p, data):
-    """For (6) in l^p, solved directly: the gradient of norm(w*)^2 in (w*, b) is a combination of
+    """In l^p, with (6) solved directly: the gradient of norm(w*)^2 in (w*, b) is a combination of
     the constraints' gradients y_i (x_i, 1), with twice the multipliers of (18) as weights."""
     X, y = data
     u, _ = primal(X, y, p)
@@ -28,16 +33,20 @@ def theorem_4(p, data):
     assert_equal(gradient, weights * y @ np.array([[*x, 1] for x in X]))
 
 
-@theorem("Theorem 6, (10): the optimal w lies in the span of the points", **few_points)
+@theorem(
+    "Theorem 6, (10): the optimal w lies in the span of the points; 2 or 3 points", **few_points
+)
 def theorem_6(p, data):
-    """In l^p of dimension 4, with 2 or 3 points, (6) is solved directly over all functionals.
+    """In l^p of dimension 4, (6) is solved directly over all functionals.
     Every functional that vanishes on the points vanishes on the representer of the solution."""
     u, _ = primal(*data, p)
     annihilators = exact([list(f) for f in sympy.Matrix(data.X).nullspace()])
     assert_equal(annihilators @ phi(u, p / (p - 1)), 0)
 
 
-@theorem("Corollary 1, (13) and (14): w* = (sum alpha_i x_i)^<p - 1> in l^p", **few_points)
+@theorem(
+    "Corollary 1, (13) and (14): w* = (sum alpha_i x_i)^<p - 1> in l^p; 2 or 3 points", **few_points
+)
 def corollary_1(p, data):
     """Here w* comes from solving (6) directly, alpha_i is y_i times the multiplier of (19), and
     the constant of (14) is C = norm(sum alpha_i x_i)^(2 - p)."""
@@ -48,7 +57,9 @@ def corollary_1(p, data):
     assert_equal(phi(u, p / (p - 1)), v / norm(v, p) ** (2 - p))
 
 
-@theorem("Section 3.2: the solution does not depend on the ambient space", **few_points)
+@theorem(
+    "Section 3.2: the solution does not depend on the ambient space; 2 or 3 points", **few_points
+)
 def ambient_space(p, data):
     """The problem is posed on the span of the points alone, with the norm that l^p gives it. The
     margin, the offset and the values at the points are those of the solution in the whole space."""
@@ -60,6 +71,21 @@ def ambient_space(p, data):
     assert_equal(inside.margin, 1 / norm(u, p / (p - 1)))
     assert_equal(inside.offset, b)
     assert_equal(inside.decision_function(X[:, pivots]), X @ u + b)
+
+
+@theorem(
+    "Section 3.2: distances alone fix the margin, which the paper does not claim; 3 points",
+    false=True,
+    p=moderate_exponents,
+)
+def distances_fix_margin(p):
+    """The paper says that only the metric relations between the points matter, and explains this
+    as the norm on their span. It cannot be narrowed to their distances: three basis vectors form an
+    equilateral triangle in every l^p, yet the ratio of the margin to the side varies."""
+    X, y = np.eye(3, dtype=int), [1, 1, -1]
+    in_lp = ss.max_margin(X, y, ss.Lp(p)).margin / norm(X[0] - X[1], p)
+    euclidean = ss.max_margin(X, y).margin / norm(X[0] - X[1], Fraction(2))
+    assert_equal(in_lp, euclidean)
 
 
 @unchecked("Theorem 5: an open convex set can be separated from a disjoint convex set")

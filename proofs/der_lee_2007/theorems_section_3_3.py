@@ -8,7 +8,7 @@ from sipspaces.testing.strategies import separable_data, spaces
 
 
 @theorem(
-    "(18): there is no duality gap",
+    "(18): there is no duality gap; 2 to 4 points",
     p=moderate_exponents,
     data=separable_data((2, 3), (2, 4)),
     instances=50,
@@ -26,13 +26,14 @@ def strong_duality(p, data):
 
 
 @theorem(
-    "After (18): b = 1/y_i - sip(sum lambda_j y_j x_j, x_i) for every i with lambda_i > 0",
+    "After (18): the formula for the offset holds at the optimum; 2 to 6 points",
     space=spaces(2),
     data=separable_data(2),
     instances=50,
 )
 def offset_formula_solved(space, data):
-    """The formula is evaluated with the space's own s.i.p. at the solver's multipliers."""
+    """At the solver's multipliers, and with the space's own s.i.p.,
+    b = 1/y_i - sip(sum lambda_j y_j x_j, x_i) for every i whose multiplier is positive."""
     X, y = data
     best = ss.max_margin(X, y, space)
     w = exact(best.multipliers) * y @ X
@@ -41,13 +42,14 @@ def offset_formula_solved(space, data):
 
 
 @theorem(
-    "After (18): sum lambda_i = norm(w)^2 = 1/margin^2 at the optimum",
+    "After (18): at the optimum the multipliers sum to the inverse squared margin; 2 to 6 points",
     space=spaces(),
     data=lambda space: separable_data(space.dimension),
     instances=50,
 )
 def multiplier_sum_solved(space, data):
-    """The multipliers and the margin are the solver's, and w = sum lambda_i y_i x_i."""
+    """The solver's multipliers and margin obey sum lambda_i = norm(w)^2 = 1/margin^2, where
+    w = sum lambda_i y_i x_i."""
     X, y = data
     best = ss.max_margin(X, y, space)
     multipliers = exact(best.multipliers)

@@ -20,7 +20,7 @@ def features(x):
 
 
 @theorem(
-    "(19): it is equivalent to (18), with the same classifier",
+    "(19): it is equivalent to (18), with the same classifier; p = 2, 4, 6 and 2 to 6 points",
     p=even,
     data=separable_data(2),
     x=vectors(2),
@@ -35,6 +35,7 @@ def programs_18_and_19(p, data, x):
     mu = exact(best.multipliers) * best.margin ** (2 - Fraction(p, p - 1))
     functional = (mu * y @ X) ** (p - 1)
     levels = y * (X @ functional + best.offset)
+    assert_at_most(0, mu)
     assert_equal(mu @ y, 0)
     assert_at_most(1, levels)
     assert_equal(levels[best.support], 1)
@@ -42,7 +43,7 @@ def programs_18_and_19(p, data, x):
 
 
 @theorem(
-    "(20): with the moments of a feature map, it is (19) for the features",
+    "(20): with the moments of a feature map, it is (19); p = 2, 4, 6 and 2 to 4 points",
     p=even,
     data=separable_data(2, (2, 4)),
     x=vectors(2),
@@ -64,14 +65,14 @@ def programs_19_and_20(p, data, x):
 
 
 @theorem(
-    "After (20): the classifier and its offset are sums of moments",
+    "After (20): the classifier and its offset are sums of moments; p = 4, 2 or 3 points",
     moments=moment_functions(),
     data=separable_data(1, (2, 3)),
     x=vectors(1),
     instances=12,
 )
 def moment_classifier_formula(moments, data, x):
-    """At order 4, the printed sums over the entries of M give the solver's offset, at each
+    """The printed sums over the entries of M give the solver's offset, at each
     support point, and its decision function at a new point."""
     X, y = data
     best = moment_classifier(X, y, moments, order=4)

@@ -25,7 +25,7 @@ def points(p):
 
 
 @theorem(
-    "Section 3.5: the moment function determines the s.i.p.",
+    "Opening of 3.5: the moment function determines the s.i.p.; p = 2, 4, 6",
     p=even,
     x=vectors(2, nonzero=True),
     y=vectors(2),
@@ -40,7 +40,7 @@ def moments_give_the_sip(p, x, y):
 
 
 @theorem(
-    "(21), corrected: the sum over pairings is the moment of explicit features, at orders 2, 4, 6",
+    "(21): the sum over pairings is the moment of explicit features; p = 2, 4, 6",
     xs=even.flatmap(points),
     instances=30,
 )
@@ -64,7 +64,7 @@ def gaussian_term_count(p):
 
 
 @theorem(
-    "After (21): the Gaussian moment classifier is the kernel SVM, at p = 2 and every even order",
+    "After (21): the Gaussian moment classifier is the kernel SVM at even orders; 2 to 5 points",
     p=st.sampled_from([4, 6, 8, 10, 20]),
     kernel=kernels(),
     data=separable_data(2, (2, 5)),
@@ -74,7 +74,8 @@ def gaussian_term_count(p):
 def gaussian_classifier_is_the_svm(p, kernel, data, x):
     """The paper says this of p = 2, and that p > 2 gives the geometry of the p-norm. On Gaussian
     variables that norm is ((p - 1)!!)^(1/p) times the 2-norm. So the decision function is the
-    same, and only the margin grows by that factor."""
+    same, and only the margin grows by that factor. Orders from 4 to 20 are tried. The solver uses
+    this form of the norm, so the next entry checks it without."""
     svm = moment_classifier(*data, kernel, order=2)
     assume(svm.separable)
     higher = moment_classifier(*data, Gaussian(kernel), order=p)
@@ -83,7 +84,7 @@ def gaussian_classifier_is_the_svm(p, kernel, data, x):
 
 
 @theorem(
-    "After (21): the same holds for Gaussian features that are written out",
+    "After (21): the same holds for Gaussian features that are written out; 2 to 4 points",
     p=even,
     data=separable_data(2, (2, 4)),
     instances=6,
@@ -99,14 +100,16 @@ def gaussian_features_give_the_svm(p, data):
 
 
 @theorem(
-    "(22): the log-normal classifier of order 4 is the SVM of its own kernel",
+    "(22): the log-normal classifier is a kernel SVM too, which the paper does not claim;"
+    " p = 4, 2 or 3 points",
     false=True,
     data=separable_data(1, (2, 3)),
     x=vectors(1),
 )
 def lognormal_classifier_is_the_svm(data, x):
-    """The paper does not claim this. The counterexample bears out its remark that features other
-    than Gaussian ones give new classifiers. The process is exp(G) for the linear kernel."""
+    """The process is exp(G) for the linear kernel, and order 4 is compared with the SVM of its own
+    second moments. The counterexample bears out the paper's remark that features other than
+    Gaussian ones give new classifiers."""
     assume(abs(data.X).max() <= 2 and abs(x).max() <= 2)
     M = LogNormal(LinearKernel())
     second, fourth = (moment_classifier(*data, M, order=p) for p in (2, 4))
@@ -114,14 +117,15 @@ def lognormal_classifier_is_the_svm(data, x):
 
 
 @theorem(
-    "Section 3.5: features with the same kernel give the same classifier at order 4",
+    "Before (22): equal kernels give equal classifiers, which the paper denies;"
+    " p = 4, 2 or 3 points",
     false=True,
     data=separable_data(2, (2, 3)),
     x=vectors(2),
 )
 def equal_kernels_equal_classifiers(data, x):
-    """The paper denies this, rightly. The features x1 Z1 + x2 Z2 have the linear kernel, whether
-    Z1 and Z2 are normal variables or random signs."""
+    """The features x1 Z1 + x2 Z2 have the linear kernel, whether Z1 and Z2 are normal variables or
+    random signs."""
     random_signs = Features(lambda z: SIGNS @ z, weights=["1/4"] * 4)
     normal = moment_classifier(*data, Gaussian(LinearKernel()), order=4)
     signs = moment_classifier(*data, random_signs, order=4)
@@ -129,20 +133,20 @@ def equal_kernels_equal_classifiers(data, x):
 
 
 @theorem(
-    "Before (22): the features f(G(x)) give a moment function",
+    "Before (22): the features f(G(x)) give a moment function; p = 4, 2 points",
     f=st.sampled_from(["t^2", "t^2 - 1", "t^3", "t^2 + t"]),
     xs=points(2),
     instances=12,
 )
 def transformed_gaussian_admissible(f, xs):
-    """For a polynomial f, the tensor of order 4 on two points is computed from the kernel. An
-    exact test then finds it to be the moments of some measure."""
+    """For a polynomial f, the tensor is computed from the kernel. An exact test then finds it to
+    be the moments of some measure."""
     tensor = Gaussian(LinearKernel(), feature=f).span(xs, order=4).tensor()
     assert_equal(admissibility(tensor).verdict == "yes", True)
 
 
 @theorem(
-    "After (22): the product of independent features has the moment function M1 M2",
+    "After (22): the product of independent features has the moment function M1 M2; p = 2, 4, 6",
     xs=even.flatmap(points),
     masses=st.tuples(rationals(positive=True), rationals(positive=True)),
     instances=15,
@@ -157,7 +161,7 @@ def independent_product_explicit(xs, masses):
     assert_equal((first * second)(*xs), integral)
 
 
-@unchecked("Section 3.5: every kernel is that of a Gaussian feature map")
+@unchecked("Before (22): a kernel on any set has a Gaussian feature map")
 def gaussian_feature_map_exists():
     """It asserts that a process exists on a set of any size, which needs Kolmogorov's extension
-    theorem. On finitely many points it is how the package defines Gaussian variables."""
+    theorem. The case of two points has an entry."""

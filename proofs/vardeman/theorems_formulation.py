@@ -23,14 +23,15 @@ data_sets = separable_data(2) | overlapping_data(2, (4, 6))
 
 
 @theorem(
-    "Function space formulation: the two problems are equivalent for every budget C",
+    "Function space formulation: the two problems are equivalent for any budget C; 2 to 6 cases",
     false=True,
     data=data_sets,
     C=rationals(positive=True),
 )
 def unit_and_norm_forms(data, C):
     """The equivalence takes U = V/norm(V) and M = 1/norm(V), so it needs an optimal V that is not
-    0. But V = 0 is feasible once C reaches twice the size of the smaller class."""
+    0. But V = 0 is feasible once C reaches twice the size of the smaller class, and then the
+    margin M has no upper bound. This is a small omission, since such a budget gives up a class."""
     best = ss.max_margin(*data, budget=C)
     assume(hasattr(best, "functional"))
     V = best.functional
@@ -44,8 +45,8 @@ def total_slack(data, U, offset, M):
 
 
 @theorem(
-    "Function space formulation, corrected: they are if C can be met and is below twice the size"
-    " of the smaller class",
+    "Function space formulation: they are if C can be met and is below twice the size of the"
+    " smaller class; 2 to 6 cases",
     data=data_sets,
     share=st.sampled_from([Fraction(k, 8) for k in (4, 7, 6, 1, 0)]),
     turn=vectors(2),

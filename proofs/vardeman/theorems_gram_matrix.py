@@ -14,13 +14,13 @@ budgets = st.sampled_from([Fraction(1, 2), Fraction(0), Fraction(1), Fraction(3,
 
 
 @theorem(
-    "Linear combinations of training case inputs: the program in beta solves the one in V",
+    "Linear combinations: the program in beta solves the one in V; 2 to 4 cases",
     data=separable_data(5, (2, 4)),
     C=budgets,
     instances=25,
 )
 def gram_program_solved(data, C):
-    """With at most 4 images T(x_i) in dimension 5, one solver has their coordinates and the other
+    """With the images T(x_i) in dimension 5, one solver has their coordinates and the other
     only their Gram matrix. Then V = sum beta_i T(x_i), and the values and offsets agree."""
     T, y = data
     whole, gram = ss.max_margin(T, y, budget=C), gram_classifier(T @ T.T, y, budget=C)
@@ -31,8 +31,7 @@ def gram_program_solved(data, C):
 
 
 @theorem(
-    "Non-linearity in the original input space: the voting function is"
-    " sum beta_i K(x, x_i) + beta_0",
+    "Non-linearity: the optimal voting function is a sum of kernel values; 2 to 4 cases",
     kernel=kernels(),
     data=separable_data(2, (2, 4)),
     C=budgets,
@@ -40,7 +39,7 @@ def gram_program_solved(data, C):
     instances=20,
 )
 def voting_function_solved(kernel, data, C, x):
-    """The solver's decision function is compared with that sum, at a new point."""
+    """At a new point x, the solver's decision function is sum beta_i K(x, x_i) + beta_0."""
     best = moment_classifier(*data, kernel, budget=C)
     assume(hasattr(best, "coefficients"))
     column = exact([Gaussian(kernel)(x, point) for point in data.X])

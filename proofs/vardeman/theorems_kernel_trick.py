@@ -1,7 +1,6 @@
 """Vardeman, "Geometry and the kernel trick".
 
-The slides do not say where the "cost parameter" C* stands. It may weigh the slacks, or weigh the
-norm, which is the weight 1/C* on the slacks, or be the budget. Each reading has an entry.
+A weight C* on the norm is the weight 1/C* on the slacks.
 
 Two problems with proportional kernels are compared by the function sum beta_i K(., x_i) at the
 training points, which is unique although beta and the offset may not be.
@@ -27,7 +26,7 @@ def votes(K, y, **softness):
 
 
 @theorem(
-    "Geometry and the kernel trick: the budget problem is the penalised one for some lambda >= 0",
+    "Kernel trick: the budget problem is the penalised one for some lambda >= 0; 2 to 5 cases",
     data=data_sets,
     share=st.sampled_from([Fraction(k, 8) for k in (4, 7, 6, 1, 0)]),
     instances=30,
@@ -49,7 +48,7 @@ def budget_and_penalty(data, share):
 
 
 @theorem(
-    "Geometry and the kernel trick: for some C*, the trick with K/C*^2 solves the present problem",
+    "Kernel trick: for some C*, the trick with K/C*² solves the present problem; 2 to 5 cases",
     **costs,
 )
 def some_cost_serves(data, cost):
@@ -60,19 +59,22 @@ def some_cost_serves(data, cost):
 
 
 @theorem(
-    "Last remark: the trick with K solves the geometric problem with C*^2 K, both at cost C*",
+    "Last remark, read plainly: the trick with K solves the geometric problem with C*² K, both at"
+    " cost C*; 2 to 5 cases",
     false=True,
     **costs,
 )
 def trick_scaling(data, cost):
-    """Read plainly, with C* = cost as the weight on the slacks in both problems. The remark holds
-    under another reading, so it is ambiguous rather than wrong."""
+    """Here C* = cost is the weight on the slacks in both problems. The remark holds under another
+    reading, so it is ambiguous rather than wrong."""
     K, y = data.X @ data.X.T, data.y
     trick, geometric = votes(K, y, cost=cost), votes(cost**2 * K, y, cost=cost)
     assert_equal(trick, geometric)
 
 
-@theorem("Last remark, read with C* as the weight on the norm in both", false=True, **costs)
+@theorem(
+    "Last remark, read with C* as the weight on the norm in both; 2 to 5 cases", false=True, **costs
+)
 def trick_scaling_reading_norm(data, cost):
     """Each problem then minimises C* beta'K beta/2 + sum xi_i for its own kernel."""
     K, y = data.X @ data.X.T, data.y
@@ -80,7 +82,11 @@ def trick_scaling_reading_norm(data, cost):
     assert_equal(trick, geometric)
 
 
-@theorem("Last remark, read with C* as the budget of the geometric problem", false=True, **costs)
+@theorem(
+    "Last remark, read with C* as the budget of the geometric problem; 2 to 5 cases",
+    false=True,
+    **costs,
+)
 def trick_scaling_reading_budget(data, cost):
     """The trick weighs the slacks by C*, and the geometric problem bounds their sum by C*."""
     K, y = data.X @ data.X.T, data.y
@@ -90,16 +96,16 @@ def trick_scaling_reading_budget(data, cost):
 
 @theorem(
     "Last remark, the true reading: C* weighs the slacks in the trick, and the norm in the"
-    " geometric problem",
+    " geometric problem; 2 to 5 cases",
     **costs,
 )
-def trick_scaling_corrected(data, cost):
-    """That is, the geometric problem has the kernel C*^2 K and lambda = 1/C*. This reading fits
+def trick_scaling_corrected_solved(data, cost):
+    """That is, the geometric problem has the kernel C*² K and lambda = 1/C*. This reading fits
     the sentence before the remark, and may well be what is meant."""
     K, y = data.X @ data.X.T, data.y
     assert_equal(votes(K, y, cost=cost), votes(cost**2 * K, y, cost=1 / cost))
 
 
-@unchecked("Geometry and the kernel trick: the comparisons with deck 1304 and penalised fitting")
+@unchecked("Kernel trick: the comparisons with deck 1304 and penalised fitting")
 def other_decks():
     """They refer to slides that are not part of this source."""
