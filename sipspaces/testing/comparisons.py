@@ -25,6 +25,7 @@ from sipspaces.numbers.balls import sign_of
 from sipspaces.numbers.printing import reachable_text
 from sipspaces.report.characters import in_prose
 from sipspaces.spaces.symbolic import is_number, to_real
+from sipspaces.testing.floats import ADVICE
 from sipspaces.verdicts.outcome import Failure, Math, Side
 
 LEAST_DIGITS = 12
@@ -71,11 +72,7 @@ def _number(value: Any) -> Real:
         if not isinstance(value, Real | numbers.Real | Decimal | str):
             raise InputError(f"expected a number, or lists of numbers of one length, not {value!r}")
     if rounded:
-        raise InputError(
-            f"{value} is a float, whose error is unknown. Write 1/3 as Fraction(1, 3), and apply"
-            " exact() to a fraction before a fractional power, and to a SymPy number before"
-            " combining it with an enclosure"
-        )
+        raise InputError(f"{value} {ADVICE}")
     return to_real(value)
 
 

@@ -10,9 +10,8 @@ from typing import Any
 from hypothesis.strategies import SearchStrategy
 
 from sipspaces.language import InputError
-from sipspaces.report import Result
-from sipspaces.testing.sampling import Sampler, Strategy, Trial, required_arguments
-from sipspaces.verdicts import Outcome, Settings, Theorem
+from sipspaces.testing.sampling import Sampler, Strategy, required_arguments
+from sipspaces.verdicts import Settings, Theorem
 from sipspaces.verdicts.theorems import SAMPLER
 
 Function = Callable[..., object]
@@ -90,17 +89,8 @@ def _as_test(sampler: Sampler) -> Test:
         __tracebackhide__ = True
         if arguments or values:
             sampler.function(*arguments, **values)
-        elif sampler.theorem.excuse:
-            import pytest
-
-            pytest.skip(f"not checked: {sampler.theorem.excuse}")
         else:
-            outcomes: list[Outcome] = []
-            trial = Trial(sampler, sampler.theorem, Settings(), outcomes.append)
-            trial.run()
-            if not outcomes[-1].as_expected():
-                marked = "\nIt is marked as false." * sampler.theorem.expected_false
-                raise AssertionError(f"{Result.of(outcomes[-1])}{marked}") from trial.error
+            sampler.test(Settings())
 
     for name in ("__name__", "__qualname__", "__module__", "__doc__"):
         setattr(test, name, getattr(sampler.function, name))

@@ -11,6 +11,7 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
+from unittest import SkipTest
 
 import hypothesis
 import numpy as np
@@ -21,11 +22,14 @@ from hypothesis.control import current_build_context
 from hypothesis.core import encode_failure
 from hypothesis.errors import DidNotReproduce, InvalidArgument, Unsatisfiable, UnsatisfiedAssumption
 
+from sipspaces.language import InputError
 from sipspaces.numbers import Real, Undecided, Undefined, decimal_text, exact_text
+from sipspaces.report import Result
 from sipspaces.report.wording import spelled
 from sipspaces.spaces.symbolic import is_number, to_real
 from sipspaces.strategies.drawn import leaving_no_files, quietly
 from sipspaces.testing.comparisons import Violation, recording
+from sipspaces.testing.floats import ADVICE, noting_rounded_floats
 from sipspaces.verdicts.outcome import Json, Outcome, Settings, Theorem
 from sipspaces.verdicts.theorems import explained, line_in
 
@@ -52,6 +56,26 @@ class Sampler:
         """Publishes the outcome as it improves."""
         Trial(self, theorem, settings, publish).run()
 
+    def test(self, settings: Settings, *, require_proof: bool = False) -> None:
+        """Runs the search in this process, and fails unless the verdict is as marked."""
+        __tracebackhide__ = True
+        if self.theorem.excuse:
+            raise SkipTest(f"not checked: {self.theorem.excuse}")
+        outcomes: list[Outcome] = []
+        trial = Trial(self, self.theorem, settings, outcomes.append)
+        trial.run()
+        if not outcomes[-1].as_expected(require_proof=require_proof):
+            raise AssertionError(complaint(outcomes[-1])) from trial.error
+
+    def call(self, values: dict[str, Any]) -> None:
+        """Tries one instance. A returned truth value would be ignored, so it is refused."""
+        __tracebackhide__ = True
+        if (answer := self.function(**values)) is not None:
+            raise InputError(
+                f"the function returned {answer!r}, which is no evidence;"
+                " use assert_equal or another comparison of sipspaces.testing"
+            )
+
     def draw(self, draw: st.DrawFn) -> dict[str, Any]:
         values: dict[str, Any] = {}
         for name, strategy in self.strategies.items():
@@ -59,6 +83,11 @@ class Sampler:
                 strategy = strategy(**{n: values[n] for n in required_arguments(strategy)})
             values[name] = draw(strategy)
         return values
+
+
+def complaint(outcome: Outcome) -> str:
+    """What a test says of a verdict that is not as marked."""
+    return f"{Result.of(outcome)}" + "\nIt is marked as false." * outcome.claim.expected_false
 
 
 def required_arguments(function: Callable[..., object]) -> list[str]:
@@ -88,7 +117,7 @@ class Trial:
         self._simplest: tuple[Violation, Json, str] | None = None
         self._fault: str | None = None
         self._late = False
-        self.error: Exception | None = None
+        self.error: BaseException | None = None
 
     def run(self) -> None:
         with leaving_no_files():
@@ -127,7 +156,7 @@ class Trial:
         written = _plain(values)
         try:
             with recording() as digits:
-                self._sampler.function(**values)
+                self._sampler.call(values)
         except Violation as violation:
             self._keep(violation, written)
             raise
@@ -136,7 +165,7 @@ class Trial:
         except Undecided as doubt:
             self._undecided[str(doubt)] += 1
             reject()
-        except Exception as error:
+        except (Exception, SystemExit) as error:
             if self._refuted:
                 reject()
             self._break_down(error, f"at {spelled(written)}" if written else "")
@@ -159,13 +188,23 @@ class Trial:
 
     def _confirm(self, violation: Violation, written: Json, code: str) -> None:
         """Takes a counterexample only if the instance, rebuilt from its code, fails alike."""
+        rounded: list[float] = []
+
+        def again(values: dict[str, Any]) -> None:
+            with noting_rounded_floats(rounded):
+                self._sampler.call(values)
+
+        failure = None
         try:
-            self._drive(lambda values: self._sampler.function(**values), code)
+            self._drive(again, code)
         except Exception as error:
-            if isinstance(error, Violation) and error.failure == violation.failure:
-                self._refute(violation, written, code)
-                return
-        self._fault = f"{violation}, but not when the same instance was tried again"
+            failure = error.failure if isinstance(error, Violation) else None
+        if failure != violation.failure:
+            self._fault = f"{violation}, but not when the same instance was tried again"
+        elif rounded:
+            self._fault = f"{violation}, perhaps by rounding, since {rounded[0]} {ADVICE}"
+        else:
+            self._refute(violation, written, code)
 
     def _refute(self, violation: Violation, written: Json, code: str) -> None:
         replay = {"replay": f"{self._theorem.name}:{code}"} if written else {}
@@ -178,7 +217,7 @@ class Trial:
         )
         self._publish(self._refuted)
 
-    def _break_down(self, error: Exception, when: str) -> None:
+    def _break_down(self, error: BaseException, when: str) -> None:
         source = self._sampler.theorem.source
         cause = explained(error)
         if isinstance(error, AssertionError):

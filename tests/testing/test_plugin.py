@@ -4,6 +4,10 @@ import re
 import subprocess
 import sys
 
+import pytest
+
+from sipspaces.verdicts import Batch
+
 CLAIMS = """
 claim square: forall a in R: a^2 >= 0
 claim cites using square: forall a in R: a^2 + 1 > 0
@@ -73,6 +77,27 @@ def test_a_claim_runs_alone_with_its_lemmas_and_a_broken_file_is_explained(tmp_p
     output = pytest_in(tmp_path)[1]
     assert "a.sip:1: " in output
     assert "Traceback" not in output
+
+
+def test_a_lemma_is_checked_once_however_many_claims_cite_it(tmp_path, monkeypatch):
+    checked = []
+
+    def counted(self, index, pool, check=Batch._check):
+        checked.append(self.outcomes[index].claim.name)
+        return check(self, index, pool)
+
+    monkeypatch.setattr(Batch, "_check", counted)
+    chain = [f"claim c{n} using c{n - 1}: forall a in R: a^2 + {n} > 0" for n in (1, 2, 3)]
+    (tmp_path / "a.sip").write_text("\n".join(["claim c0: forall a in R: a^2 >= 0", *chain]))
+    assert pytest.main([str(tmp_path), "--sip-require-proof", "-p", "no:cacheprovider"]) == 0
+    assert checked == ["c0", "c1", "c2", "c3"]
+
+
+def test_the_options_reach_theorems(tmp_path):
+    (tmp_path / "theorems_a.py").write_text(THEOREMS)
+    name = "theorems_a.py::square"
+    assert pytest_in(tmp_path, name, "--sip-require-proof")[0] == {name: "FAILED"}
+    assert "time limit of 1e-09 s" in pytest_in(tmp_path, name, "--sip-timeout", "1e-9")[1]
 
 
 def test_the_plug_in_loads_no_mathematics():

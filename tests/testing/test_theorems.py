@@ -42,8 +42,35 @@ def rounding():
     assert 0.1 + 0.2 == 0.3
 
 @theorem("Returns", a=rationals())
-def silent(a):
+def returns(a):
+    assert_at_most(0, a * a)
     return a == a + 1
+
+@theorem("Compares nothing", a=rationals())
+def silent(a):
+    pass
+
+@theorem("Exits", a=rationals())
+def exits(a):
+    assert_at_most(0, a * a)
+    if a > 2:
+        raise SystemExit
+
+@theorem("A rounded exponent", false=True)
+def cube_root():
+    assert_equal(exact(8) ** (1 / 3), 2)
+
+@theorem("A rounded space", false=True, x=vectors(2))
+def conjugate(x):
+    assert_equal(ss.Lp(4 / 3).norm(x), ss.Lp(4).dual_norm(x))
+
+@theorem("Rounded data", false=True)
+def third():
+    assert_equal(6 * ss.max_margin([[0], [1 / 3]], [-1, 1]).margin, 1)
+
+@theorem("Typed decimals", false=True)
+def tenth():
+    assert_equal(ss.max_margin([[0], [0.1]], [-1, 1], ss.Lp(1.5)).margin, "1/20 + 1e-16")
 
 @theorem("Vacuous", a=rationals())
 def vacuous(a):
@@ -154,6 +181,11 @@ def test_a_counterexample_is_replayed_from_its_code(folder, entries, tmp_path):
     [
         ("rounding", "a plain assert failed"),
         ("silent", "reached a comparison"),
+        ("returns", "returned False"),
+        ("exits", "SystemExit"),
+        ("cube_root", "0.3333333333333333 is a float"),
+        ("conjugate", "1.3333333333333333 is a float"),
+        ("third", "0.3333333333333333 is a float"),
         ("vacuous", "no instance met its hypotheses"),
         ("wide", "left undecided"),
         ("flaky", "not when the same instance was tried again"),
@@ -163,6 +195,10 @@ def test_a_counterexample_is_replayed_from_its_code(folder, entries, tmp_path):
 )
 def test_what_establishes_nothing_is_unknown(entries, name, words):
     assert (entries[name]["verdict"], words in entries[name]["reason"]) == ("unknown", True)
+
+
+def test_a_short_decimal_is_exact_so_that_a_tiny_error_is_refuted(entries):
+    assert entries["tenth"]["verdict"] == "refuted"
 
 
 def test_undecided_instances_are_counted_apart_and_the_digits_are_stated(entries):
