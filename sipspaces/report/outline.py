@@ -16,6 +16,7 @@ from sipspaces.report.wording import Parts, account, remark, stated
 from sipspaces.verdicts import Step
 
 _BELONGS = re.compile(r"(?P<name>.+)_(?:(?P<corrected>corrected)(?:_.+)?|reading_.+)")
+_DENIED = "refuted as expected"
 _EVIDENCE = {"proved": "Proof", "refuted": "Counterexample"}
 
 
@@ -53,7 +54,7 @@ class Entry:
         if not self.result.as_expected():
             return f"{self.result.verdict}, not as expected"
         no_erratum = self.result.claim.expected_false and not self.role
-        return "refuted as expected" if no_erratum else self.result.verdict
+        return _DENIED if no_erratum else self.result.verdict
 
     @property
     def statement(self) -> Parts:
@@ -93,6 +94,17 @@ class Outline:
         self.errata = _errata(self.entries)
         self.unchecked = [entry for entry in self.entries if not entry.section]
         self.unexpected = [entry for entry in self.entries if not entry.result.as_expected()]
+
+    @property
+    def refutations(self) -> str:
+        """Says that not every refutation is an erratum, if both kinds occur."""
+        others = sum(entry.status == _DENIED for entry in self.entries)
+        if not (others and self.errata):
+            return ""
+        return (
+            f"Apart from the errata, {others} {'entry is' if others == 1 else 'entries are'}"
+            f" {_DENIED}: a statement that was put in to be shown false is no error of the source."
+        )
 
 
 def _lines(file: Path) -> list[str]:

@@ -130,7 +130,8 @@ def test_comments(tmp_path, text, heading, preface, notes):
 @pytest.mark.parametrize("ending", ["html", "md", "tex"])
 def test_summary_then_errata_then_sections_then_the_unchecked(results, tmp_path, ending):
     text = written(results, tmp_path / f"report.{ending}")
-    landmarks = ["2 proved, 3 refuted, 1 tested; 1 not checked", "Errata", "As printed"]
+    landmarks = ["2 proved, 3 refuted, 1 tested; 1 not checked", "1 entry is refuted as expected"]
+    landmarks += ["Errata", "As printed"]
     landmarks += ["Corrected", "All numbers are real", "Lemma 1", "40 instances", "Not checked"]
     assert re.search(".*".join(landmarks), text, re.DOTALL)
     assert text.count("Equality is possible") == 1
