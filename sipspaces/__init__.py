@@ -9,6 +9,7 @@ if TYPE_CHECKING:
     from sipspaces.language import InputError
     from sipspaces.margin import max_margin
     from sipspaces.moments import gaussian_moment
+    from sipspaces.numbers import Undecided
     from sipspaces.report import Result
     from sipspaces.spaces import Lp
 
@@ -19,6 +20,7 @@ __all__ = [
     "Lp",
     "NotANorm",
     "Result",
+    "Undecided",
     "check",
     "check_all",
     "derive",
@@ -35,6 +37,7 @@ _HOMES = {
     "Lp": "spaces",
     "NotANorm": "derivations",
     "Result": "report",
+    "Undecided": "numbers",
     "check": "api",
     "check_all": "api",
     "derive": "derivations",
