@@ -1,8 +1,8 @@
 """The chain rule for D u, the derivative from the right of u(x + t y) at t = 0.
 
 SymPy differentiates what is smooth. Its answers are wrong at zeros and ties, so each absolute
-value, maximum and root is a symbol to it, whose slope is supplied here. The results use
-the functions that the module `calls` lists.
+value, maximum and root is a symbol to it, whose slope is supplied here. The results use the
+functions that the module `calls` lists.
 """
 
 from __future__ import annotations

@@ -53,6 +53,14 @@ def test_formats(invoke, form, part):
     assert part in record[form.lower()] and record["formula"] == "-E(X^2)"
 
 
+def test_source_code_for_a_maximum_of_three_scalars(invoke):
+    names = {}
+    exec(
+        invoke("moment", "X^2*max(a, b, 3)", "--scalars", "a,b", "--format", "numpy").stdout, names
+    )
+    assert names["moment"]([[2]], [1, 5, 1], [1, 1, 4]).tolist() == [6, 10, 8]
+
+
 def test_the_compact_form_and_the_picture(invoke):
     result = invoke("moment", "1,1,1,1", "--compact", "--plot", "pairs.png", "--json")
     shape = {"term": "E(X1*X2)*E(X3*X4)", "coefficient": "1", "copies": 3}
@@ -70,7 +78,9 @@ def test_the_compact_form_and_the_picture(invoke):
         (["X^2", "--cov", "k.csv"], "cat k.csv"),
         (["X^2", "--mean", "1,2"], "1 mean"),
         (["X^2*exp(a, b)", "--scalars", "a,b"], "exp takes one argument"),
-        (["X^2*max(a, b, 3)", "--scalars", "a,b"], "max takes two arguments"),
+        (["X^2*max(a)", "--scalars", "a"], "max takes two arguments"),
+        (["X^2*exp(f(a))", "--scalars", "a", "--format", "numpy"], "not a number or a formula"),
+        (["X^2*exp(f(a))", "--scalars", "a", "--format", "sympy"], "not a number or a formula"),
         (["X^2", "--scalars", "t"], "does not occur"),
     ],
 )

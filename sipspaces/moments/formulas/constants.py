@@ -7,8 +7,9 @@ from fractions import Fraction
 from functools import partial, reduce
 from typing import Any
 
+from sipspaces.calculus.calls import is_call
 from sipspaces.language import InputError, parse_term, to_text, values
-from sipspaces.language.building import names_in
+from sipspaces.language.building import names_in, number
 from sipspaces.language.tree import (
     Call,
     Expr,
@@ -37,9 +38,9 @@ def to_tree(value: object, symbols: Symbols) -> Expr:
     if is_sympy(value):
         return _from_sympy(value, symbols)
     if not isinstance(value, str):
-        number = exactly(value)
-        q = number.fraction()
-        return Number(q) if q is not None else parse_term(exact_text(number) or "")
+        real = exactly(value)
+        q = real.fraction()
+        return Number(q) if q is not None else parse_term(exact_text(real) or "")
     if len(re.findall(r"[-+*/−·⋅×]+", value)) > MAX_OPERATIONS:
         raise InputError(f"this expression is too long: the limit is {MAX_OPERATIONS} operations")
     return parse_term(value)
@@ -53,7 +54,7 @@ def _from_sympy(value: Any, symbols: Symbols) -> Expr:
         raise InputError(f"{value} is not a finite real number")
     name = {"Abs": "abs", "gamma": "Gamma"}.get(type(value).__name__, type(value).__name__)
     if name in ("Pi", "Exp1"):
-        return Pi() if name == "Pi" else Call("exp", (Number(Fraction(1)),))
+        return Pi() if name == "Pi" else Call("exp", (number(1),))
     if name in (*UNARY, "Add", "Mul", "Pow", "Max", "Min"):
         parts = tuple(_from_sympy(part, symbols) for part in value.args)
         if name == "Pow" and parts[1] == Number(Fraction(1, 2)):
@@ -72,18 +73,25 @@ def constant(tree: Expr) -> Real | None:
     >>> constant(parse_term("sqrt(8)/sqrt(2)")).fraction(), constant(parse_term("2*r"))
     (Fraction(2, 1), None)
     """
-    named = bool(names_in(tree))
-    for node in walk(tree):
-        if isinstance(node, Call) and (arity := SCALAR_ARITIES.get(node.function)):
-            require_arity(node, node.function, len(node.arguments), arity)
-        elif isinstance(node, Call | Probability) and not named:
-            raise InputError(f"{to_text(node)} is not a number or a formula in scalars")
-    if named:
+    for call in walk(tree):
+        if isinstance(call, Call) and (arity := SCALAR_ARITIES.get(call.function)):
+            # max and min of scalars take two arguments or more.
+            given = min(len(call.arguments), 2)
+            require_arity(call, call.function, given, arity)
+    if names_in(tree):
         return None
+    require_scalar_functions(tree)
     try:
         return values.constant(tree)
     except (Undefined, Undecided) as error:
         raise InputError(f"{to_text(tree)} has no value: {error}") from None
+
+
+def require_scalar_functions(tree: Expr) -> None:
+    """Refuses a function that numbers, SymPy and source code do not all have."""
+    for node in walk(tree):
+        if isinstance(node, Call | Probability) and not is_call(node, *SCALAR_ARITIES):
+            raise InputError(f"{to_text(node)} is not a number or a formula in scalars")
 
 
 def require_arity(call: Expr, function: str, given: int, arity: int) -> None:

@@ -11,6 +11,7 @@ from sipspaces.language import InputError, parse_term, to_text
 from sipspaces.language.building import names_in
 from sipspaces.language.tree import Call, Expr
 from sipspaces.moments.formulas import source, writing
+from sipspaces.moments.formulas.constants import require_scalar_functions
 from sipspaces.moments.formulas.limits import MAX_TYPESET, MAX_WRITTEN, require_terms
 from sipspaces.moments.formulas.lines import equation, in_notebook
 from sipspaces.moments.formulas.problem import Solved, solve
@@ -100,6 +101,12 @@ class GaussianMoment:
             raise InputError("this formula holds symbols; give a numeric covariance for a number")
         return self._number
 
+    def _require_writable(self, target: str) -> None:
+        require_terms(self.n_terms, MAX_WRITTEN, what=f" for {target}")
+        for symbol in self._ring.symbols:
+            if not isinstance(symbol, Entry):
+                require_scalar_functions(symbol)
+
     def decimal(self, digits: int = 15) -> str:
         """The first digits of a number, all correct and never rounded; dots mean more follow.
 
@@ -135,7 +142,7 @@ class GaussianMoment:
         from sipspaces.calculus.trees import as_sympy
         from sipspaces.spaces.symbolic import SYMBOLIC
 
-        require_terms(self.n_terms, MAX_WRITTEN, what=" for SymPy")
+        self._require_writable("SymPy")
         if self._number is not None and self._number.form is not None:
             return EXPRESSIONS.number(self._number)
 
@@ -173,7 +180,7 @@ class GaussianMoment:
         >>> gaussian_moment("X^4").to_numpy().splitlines()[-2].strip()
         'total = total + 3.0*c1_1**2'
         """
-        require_terms(self.n_terms, MAX_WRITTEN, what=" for source code")
+        self._require_writable("source code")
         return source.as_numpy(self._closed, name)
 
     def to_c(self, *, name: str = "moment") -> str:
@@ -182,5 +189,5 @@ class GaussianMoment:
         >>> gaussian_moment("X^4").to_c().splitlines()[-3].strip()
         'total += 3.0*pow(c1_1, 2.0);'
         """
-        require_terms(self.n_terms, MAX_WRITTEN, what=" for source code")
+        self._require_writable("source code")
         return source.as_c(self._closed, name)

@@ -87,6 +87,8 @@ class _Source(TextPrinter):
         return self.expression(Operation("/", top, bottom))
 
     def call(self, function: str, arguments: list[str]) -> Printed:
+        if function in ("max", "min") and len(arguments) > 2:
+            arguments = [arguments[0], self.call(function, arguments[1:])[0]]
         self.used.add(function)
         return super().call(self.functions.get(function, function), arguments)
 
