@@ -57,7 +57,7 @@ def in_prose(text: str) -> str:
     >>> print(in_prose("Hölder, 5% ≤ α, 中"))
     H\"{o}lder, 5\% \ensuremath{\le} \ensuremath{\alpha}, [U+4E2D]
     """
-    composed = unicodedata.normalize("NFC", text)
+    composed = re.sub(r'(?<![^\s(])"(?=\w)', "“", unicodedata.normalize("NFC", text))
     return re.sub(f"{_CYRILLIC_WORD}|--|.", lambda match: _set(match[0]), composed)
 
 

@@ -13,7 +13,7 @@ from markupsafe import Markup, escape
 from sipspaces import __version__
 from sipspaces.language import InputError
 from sipspaces.language.files import write_whole
-from sipspaces.report.mathml import mathml
+from sipspaces.report.mathml import mathml, with_punctuation
 from sipspaces.report.notations import (
     as_latex,
     as_markdown,
@@ -48,10 +48,8 @@ _NOTATION = (
 
 def _inline_html(parts: Iterable[str | Math]) -> Markup:
     pieces = (q for p in parts for q in (marked_up(printable(p)) if isinstance(p, str) else [p]))
-    # The word joiner keeps a comma on the line of the formula before it.
-    return Markup().join(
-        escape(p) if isinstance(p, str) else Markup(f"{mathml(p.latex)}&#8288;") for p in pieces
-    )
+    html = "".join(escape(p) if isinstance(p, str) else mathml(p.latex) for p in pieces)
+    return Markup(with_punctuation(html))
 
 
 _INLINE: dict[str, Callable[[Iterable[str | Math]], str]] = {

@@ -34,6 +34,16 @@ def mathml(latex: str) -> str:
     return _wrapping(list(row), 0)
 
 
+def with_punctuation(html: str) -> str:
+    """Moves the punctuation beside a formula into it, as a browser would break the line between.
+
+    >>> print(with_punctuation(f"({mathml('x')}), so"))
+    <math><mtext>(</mtext><mi>x</mi><mtext>),</mtext></math> so
+    """
+    html = re.sub(r"\(((?:<span[^>]*>)*<math>)", r"\1<mtext>(</mtext>", html)
+    return re.sub(r"(</math>(?:</span>)*)([,.;:)]+)", r"<mtext>\2</mtext>\1", html)
+
+
 def _mend(element: Element) -> None:
     """The converter writes characters as references, and spaces some of them unlike TeX."""
     text = element.text = unescape(element.text or "")

@@ -50,11 +50,15 @@ class Entry:
         return self.result.claim.title or (f"Claim {self.number}" if name == UNNAMED else name)
 
     @property
+    def denied(self) -> bool:
+        """Whether it is refuted as it was meant to be, and no part of an erratum."""
+        return self.result.claim.expected_false and self.result.as_expected() and not self.role
+
+    @property
     def status(self) -> str:
         if not self.result.as_expected():
             return f"{self.result.verdict}, not as expected"
-        no_erratum = self.result.claim.expected_false and not self.role
-        return _DENIED if no_erratum else self.result.verdict
+        return _DENIED if self.denied else self.result.verdict
 
     @property
     def statement(self) -> Parts:
@@ -98,12 +102,12 @@ class Outline:
     @property
     def refutations(self) -> str:
         """Says that not every refutation is an erratum, if both kinds occur."""
-        others = sum(entry.status == _DENIED for entry in self.entries)
+        others = sum(entry.denied for entry in self.entries)
         if not (others and self.errata):
             return ""
         return (
             f"Apart from the errata, {others} {'entry is' if others == 1 else 'entries are'}"
-            f" {_DENIED}: a statement that was put in to be shown false is no error of the source."
+            f" {_DENIED}, as happens when the source itself says that a statement fails."
         )
 
 

@@ -165,6 +165,10 @@ def test_a_piece_of_a_longer_expression_is_not_set_as_a_fraction(text):
     assert prose(text) == text
 
 
+def test_quotation_marks_open_and_close():
+    assert prose('the "cost" parameter') == "the ``cost'' parameter"
+
+
 def test_an_option_keeps_its_two_hyphens():
     assert prose("add --replay") == "add -{}-replay"
 
