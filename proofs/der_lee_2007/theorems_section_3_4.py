@@ -20,7 +20,7 @@ def features(x):
 
 
 @theorem(
-    "(19): it is equivalent to (18), with the same classifier; p = 2, 4, 6 and 2 to 6 points",
+    "(19): it is equivalent to (18), with the same classifier; orders 2, 4, 6 and 2 to 6 points",
     p=even,
     data=separable_data(2),
     x=vectors(2),
@@ -43,7 +43,7 @@ def programs_18_and_19(p, data, x):
 
 
 @theorem(
-    "(20): with the moments of a feature map, it is (19); p = 2, 4, 6 and 2 to 4 points",
+    "(20): with the moments of a feature map, it is (19); orders 2, 4, 6 and 2 to 4 points",
     p=even,
     data=separable_data(2, (2, 4)),
     x=vectors(2),

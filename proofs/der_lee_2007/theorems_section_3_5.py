@@ -25,7 +25,7 @@ def points(p):
 
 
 @theorem(
-    "Opening of 3.5: the moment function determines the s.i.p.; p = 2, 4, 6",
+    "Opening of 3.5: the moment function determines the s.i.p.; orders 2, 4, 6",
     p=even,
     x=vectors(2, nonzero=True),
     y=vectors(2),
@@ -40,7 +40,7 @@ def moments_give_the_sip(p, x, y):
 
 
 @theorem(
-    "(21): the sum over pairings is the moment of explicit features; p = 2, 4, 6",
+    "(21): the sum over pairings is the moment of explicit features; orders 2, 4, 6",
     xs=even.flatmap(points),
     instances=30,
 )
@@ -146,7 +146,7 @@ def transformed_gaussian_admissible(f, xs):
 
 
 @theorem(
-    "After (22): the product of independent features has the moment function M1 M2; p = 2, 4, 6",
+    "After (22): the product of independent features has the moment function M1 M2; orders 2, 4, 6",
     xs=even.flatmap(points),
     masses=st.tuples(rationals(positive=True), rationals(positive=True)),
     instances=15,

@@ -88,7 +88,9 @@ def trick_scaling_reading_norm(data, cost):
     **costs,
 )
 def trick_scaling_reading_budget(data, cost):
-    """The trick weighs the slacks by C*, and the geometric problem bounds their sum by C*."""
+    """The trick weighs the slacks by C*, and the geometric problem bounds their sum by C*. That is
+    below 2, so that the budget cannot give up a class."""
+    assume(cost < 2)
     K, y = data.X @ data.X.T, data.y
     trick, geometric = votes(K, y, cost=cost), votes(cost**2 * K, y, budget=cost)
     assert_equal(trick, geometric)

@@ -1,14 +1,17 @@
-"""The audit can fail: faults planted in the package are caught by its theorems."""
+"""The audit comes out as marked and as documented, and faults planted in the package fail it."""
 
+import re
 import shutil
 from pathlib import Path
 
 import pytest
 
 import sipspaces as ss
-from sipspaces.verdicts import gather
+from sipspaces.report.outline import Outline
+from sipspaces.report.wording import tally
 
-PAPER = Path(__file__).parents[2] / "proofs" / "der_lee_2007"
+ROOT = Path(__file__).parents[2]
+PAPER = ROOT / "proofs" / "der_lee_2007"
 
 # Each is added to a copy of the audit's own file, so it acts only in the worker that checks that.
 WRONG_SIP = """
@@ -27,6 +30,10 @@ def shifted(self, *arguments, solve=Solution.__init__):
     self.offset += self.offset / 10**20
 Solution.__init__ = shifted
 """
+# As in a Hilbert space, the functional is taken for its own representer.
+WRONG_REPRESENTER = """
+phi = lambda u, q: u
+"""
 
 
 @pytest.mark.parametrize(
@@ -39,8 +46,9 @@ Solution.__init__ = shifted
             ["gaussian_permutations_corrected_explicit", "gaussian_term_count"],
         ),
         (WRONG_OFFSET, "3_3", ["offset_formula_solved"]),
+        (WRONG_REPRESENTER, "3_2", ["theorem_6"]),
     ],
-    ids=["s.i.p.", "pairing count", "offset"],
+    ids=["s.i.p.", "pairing count", "offset", "representer"],
 )
 def test_a_planted_fault_is_caught(tmp_path, fault, section, names):
     source = (PAPER / f"theorems_section_{section}.py").read_text("utf-8")
@@ -57,6 +65,40 @@ def keeping(names):
     return f"\nfor name in {others}:\n    del vars()[name]\n"
 
 
-def test_the_names_of_the_audit_are_distinct():
-    names = [entry.name for file in gather([PAPER.parent]) for entry in file]
-    assert len(set(names)) == len(names) >= 70
+@pytest.fixture(scope="module")
+def outline():
+    return Outline(ss.check_all(ROOT / "proofs", timeout=120))
+
+
+def test_each_entry_comes_out_as_marked_and_each_true_claim_has_a_proof(outline):
+    for result in (entry.result for entry in outline.entries):
+        assert result.as_expected(require_proof=result.claim.source.endswith(".sip")), result
+        assert not result.vacuous, result
+        assert result.verdict == "unchecked" or not result.reasons, result
+
+
+def test_the_readme_gives_the_counts(outline):
+    counts = tally(entry.result for entry in outline.entries)
+    assert counts in (ROOT / "proofs" / "README.md").read_text("utf-8")
+
+
+def test_each_entry_has_a_name_of_its_own_and_a_title(outline):
+    claims = [entry.result.claim for entry in outline.entries]
+    assert len({claim.name for claim in claims}) == len(claims)
+    assert all(claim.title for claim in claims)
+
+
+def test_every_correction_has_its_erratum(outline):
+    assert all(entry.role for entry in outline.entries if "_corrected" in entry.result.name)
+
+
+def test_a_refutation_that_is_no_erratum_says_so(outline):
+    assert [
+        e.heading for e in outline.entries if e.denied and "which the paper" not in e.heading
+    ] == []
+
+
+def test_the_page_lists_exactly_the_errata(outline):
+    page = (ROOT / "docs" / "errata.md").read_text("utf-8")
+    listed = re.findall(r"(?m)^\|[^|]+\| `(\w+)` \|", page)
+    assert listed == [printed.result.name for printed, *_ in outline.errata]
