@@ -52,7 +52,7 @@ claim offset_from_slackness "After (18): complementary slackness gives the formu
     λ*(1 - y*(sip(w, x) + b)) = 0 => b = 1/y - sip(w, x)
 
 claim multipliers_from_slackness "After (18): it also gives the sum of the multipliers; 3 points":
-  forall λ1, λ2, λ3 in [0, inf); y1, y2, y3, b in R; x1, x2, x3 in smooth:
+  forall λ1, λ2, λ3, y1, y2, y3, b in R; x1, x2, x3 in smooth:
     let w = λ1*y1*x1 + λ2*y2*x2 + λ3*y3*x3;
     λ1*y1 + λ2*y2 + λ3*y3 = 0 and λ1*(1 - y1*(sip(w, x1) + b)) = 0
     and λ2*(1 - y2*(sip(w, x2) + b)) = 0 and λ3*(1 - y3*(sip(w, x3) + b)) = 0

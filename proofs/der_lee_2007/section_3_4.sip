@@ -14,12 +14,12 @@ false sip_from_basis
   forall x, y in smooth:
     sip(x, x) = 1 and sip(y, y) = 1 and sip(x, y) = 0 and sip(y, x) = 0 => sip(x + y, x + y) = 2
 
-claim objective_in_moments "Before (20): the integral in (19) is a polynomial; p = 4, 2 points":
+claim objective_in_moments "Before (20): the integral in (19) is a polynomial; p = 4 and 2 points":
   forall a, b in R; f, g in functions:
     integral((a*f + b*g)^4) = a^4*moment(f, f, f, f) + 4*a^3*b*moment(f, f, f, g)
       + 6*a^2*b^2*moment(f, f, g, g) + 4*a*b^3*moment(f, g, g, g) + b^4*moment(g, g, g, g)
 
-claim classifier_in_moments "Before (20): so is the classifier at h; p = 4, 2 points":
+claim classifier_in_moments "Before (20): so is the classifier at h; p = 4 and 2 points":
   forall a, b in R; f, g, h in functions:
     integral((a*f + b*g)^3*h) = a^3*moment(f, f, f, h) + 3*a^2*b*moment(f, f, g, h)
       + 3*a*b^2*moment(f, g, g, h) + b^3*moment(g, g, g, h)
@@ -27,7 +27,7 @@ claim classifier_in_moments "Before (20): so is the classifier at h; p = 4, 2 po
 # A misprint. With -1/p in front of the maximum, it is the moment sum itself that is maximised. In a
 # convex program that would be concave. For one point of each class, both multipliers are equal,
 # here to r or to s.
-false program_20 "(20): a convex program, with -1/p outside the maximum; p = 4, 2 points":
+false program_20 "(20): a convex program, with -1/p outside the maximum; p = 4 and 2 points":
   forall r, s in [0, inf); f, g in functions: let t = (r + s)/2;
     2*(integral((t*f - t*g)^4) + 2*t)
     >= (integral((r*f - r*g)^4) + 2*r) + (integral((s*f - s*g)^4) + 2*s)

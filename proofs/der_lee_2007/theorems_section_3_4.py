@@ -65,7 +65,7 @@ def programs_19_and_20(p, data, x):
 
 
 @theorem(
-    "After (20): the classifier and its offset are sums of moments; p = 4, 2 or 3 points",
+    "After (20): the classifier and its offset are sums of moments; p = 4 and 2 or 3 points",
     moments=moment_functions(),
     data=separable_data(1, (2, 3)),
     x=vectors(1),

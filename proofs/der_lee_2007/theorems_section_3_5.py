@@ -101,7 +101,7 @@ def gaussian_features_give_the_svm(p, data):
 
 @theorem(
     "(22): the log-normal classifier is a kernel SVM too, which the paper does not claim;"
-    " p = 4, 2 or 3 points",
+    " p = 4 and 2 or 3 points",
     false=True,
     data=separable_data(1, (2, 3)),
     x=vectors(1),
@@ -118,7 +118,7 @@ def lognormal_classifier_is_the_svm(data, x):
 
 @theorem(
     "Before (22): equal kernels give equal classifiers, which the paper denies;"
-    " p = 4, 2 or 3 points",
+    " p = 4 and 2 or 3 points",
     false=True,
     data=separable_data(2, (2, 3)),
     x=vectors(2),
@@ -133,7 +133,7 @@ def equal_kernels_equal_classifiers(data, x):
 
 
 @theorem(
-    "Before (22): the features f(G(x)) give a moment function; p = 4, 2 points",
+    "Before (22): the features f(G(x)) give a moment function; p = 4 and 2 points",
     f=st.sampled_from(["t^2", "t^2 - 1", "t^3", "t^2 + t"]),
     xs=points(2),
     instances=12,

@@ -5,12 +5,12 @@ from __future__ import annotations
 import os
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
+from importlib.metadata import version
 from pathlib import Path
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup, escape
 
-from sipspaces import __version__
 from sipspaces.language import InputError
 from sipspaces.language.files import write_whole
 from sipspaces.report.mathml import mathml, with_punctuation
@@ -96,6 +96,6 @@ def write_report(results: Sequence[Result], path: Path) -> None:
         verdicts=[(v, counts[v], meaning) for v, meaning in _MEANINGS.items() if counts[v]],
         columns=[v for v in _MEANINGS if counts[v] and v != "unchecked"],
         notation=_NOTATION,
-        version=__version__,
+        version=version("sipspaces"),
     )
     write_whole(path, text.encode())

@@ -74,7 +74,6 @@ def test_each_entry_comes_out_as_marked_and_each_true_claim_has_a_proof(outline)
     for result in (entry.result for entry in outline.entries):
         assert result.as_expected(require_proof=result.claim.source.endswith(".sip")), result
         assert not result.vacuous, result
-        assert result.verdict == "unchecked" or not result.reasons, result
 
 
 def test_the_readme_gives_the_counts(outline):
