@@ -24,7 +24,7 @@ from sipspaces.kernel.logic import (
     within,
 )
 from sipspaces.prove.node import Node, remembered
-from sipspaces.prove.terms import SEALED, linear_in, relations
+from sipspaces.prove.terms import SEALED, linear_in, monic, relations
 
 FUNCTIONS: dict[str, Callable[..., np.ndarray | float]] = {
     "base": lambda x: x,
@@ -69,8 +69,10 @@ class Samples:
         self.feasible = np.ones(self._count, dtype=bool)
         with np.errstate(all="ignore"):
             solved = [f for f in self._facts if isinstance(f, Relation) and self._solve(f)]
+        zeros = {monic(f.poly) for f in solved}
         for fact in self._facts:
-            self.feasible &= self.allows(fact) if fact in solved else self.holds(fact)
+            met = isinstance(fact, Relation) and fact.signs & NULL and monic(fact.poly) in zeros
+            self.feasible &= self.allows(fact) if met else self.holds(fact)
 
     def refute(self, relation: Relation) -> bool:
         """Whether the relation clearly fails somewhere where the facts hold."""
@@ -100,9 +102,10 @@ class Samples:
             return np.asarray(self._terms(e).sum(axis=0))
 
     def _solve(self, relation: Relation) -> bool:
-        """Meet an equation by choosing the value of an atom that is still free."""
+        """Meet an equation by choosing the value of an atom that is still free; a norm last."""
         f = relation.poly
-        for atom in sorted(f.atoms, key=repr) if relation.signs == NULL and not self._q else ():
+        atoms = sorted(f.atoms, key=lambda atom: (atom.kind == "norm", repr(atom)))
+        for atom in atoms if relation.signs == NULL and not self._q else ():
             slope, rest = linear_in(f, atom)
             free = atom.kind not in FUNCTIONS and atom not in self._atoms
             if free and slope.terms and atom not in slope.atoms | rest.atoms:

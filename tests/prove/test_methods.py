@@ -34,6 +34,19 @@ CLAIMS = {
         " >= 2*sqrt(3)*sqrt(norm(x)^2*norm(y)^2 - sip(x, y)^2)",
         ("sqrt(3)", "sqrt(3.01)"),
     ),
+    "the square of an absolute value": (
+        "forall X, Y in random: E(X) = 0 and E(Y) = 0 and E(X^2) = 1 and E(Y^2) = 1"
+        " => E(max(X, Y)) <= 1",
+        ("<= 1", "<= 0.99"),
+    ),
+    "squares on a half-line": (
+        "forall X in random: E(X) = 0 and E(X^2) = 1 and E(X^4) = 3 => P(X > 0) >= 0.15",
+        ("0.15", "0.3"),
+    ),
+    "a classical inequality under orthogonality": (
+        "forall x, y in lp(3): sip(x, y) = 0 => norm(x + y)^2 <= norm(x)^2 + 2*norm(y)^2",
+        ("+ 2*", "+ 1*"),
+    ),
     "a multiplier": ("forall a, b in R: a^4*b^2 + a^2*b^4 + 1 >= 3*a^2*b^2", ("3*", "3.01*")),
     "a pointwise inequality": (
         "forall a, p in (0, inf); X in random: P(abs(X) >= a) <= E(abs(X)^p)/a^p",

@@ -13,7 +13,7 @@ from sipspaces.prove.facts.fact import Fact, distinct
 from sipspaces.prove.facts.instances import cite, lemma
 from sipspaces.prove.facts.integrands import integrands
 from sipspaces.prove.node import Node, remembered
-from sipspaces.prove.terms import coordinates
+from sipspaces.prove.terms import coordinates, degree
 
 MAX_SIGNS = 3
 
@@ -57,6 +57,12 @@ def indicators(node: Node) -> Iterator[Poly]:
         cases.append(((nonzero + sign) * HALF, (nonzero - sign) * HALF, 1 - nonzero))
     found = (node.ctx.normal(product(chosen)) for chosen in choices(*cases)) if cases else ()
     return (g for g in found if g.terms)
+
+
+def half_line_variable(node: Node) -> Atom | None:
+    """X, if the events are about its sign alone, and moments above the second occur."""
+    signs, top = _signs(node), max(map(degree, integrands(node)), default=0)
+    return signs[0] if len(signs) == 1 and signs[0].kind == "element" and top > 2 else None
 
 
 def _signs(node: Node) -> list[Atom]:

@@ -107,6 +107,44 @@ claim conjugate_large "Clarkson's inequality with conjugate powers for p >= 2"
   forall p in [2, inf); x, y in lp(p): let q = p/(p - 1);
     norm(x + y)^p + norm(x - y)^p <= 2*(norm(x)^q + norm(y)^q)^(p - 1)
 
+# The Jordan-von Neumann constant of L^p, from those two and the growth of the power mean.
+
+claim power_mean
+  using power_convex(r = s/r, s = 1/2, t = 1/2, a = a^r, b = b^r),
+    power_monotone(r = 1/s, a = ((a^r + b^r)/2)^(s/r), b = (a^s + b^s)/2):
+  forall r in (0, inf); s in [r, inf); a, b in [0, inf):
+    ((a^r + b^r)/2)^(1/r) <= ((a^s + b^s)/2)^(1/s)
+
+claim squares_from_conjugates
+  using power_mean(r = 2, s = p, a = u, b = v), power_mean(r = q, s = 2, a = a, b = b),
+    power_monotone(r = 1/p, a = (u^p + v^p)/2, b = (a^q + b^q)^(p - 1)):
+  forall p in [2, inf); a, b, u, v in [0, inf): let q = p/(p - 1);
+    u^p + v^p <= 2*(a^q + b^q)^(p - 1) => sqrt(u^2 + v^2) <= 2^(1 - 1/p)*sqrt(a^2 + b^2)
+
+claim squared_roots: forall a, b, c in [0, inf): sqrt(a) <= c*sqrt(b) => a <= c^2*b
+
+claim jordan_large "the Jordan-von Neumann constant of L^p for p >= 2"
+  using conjugate_large(p = p, x = x, y = y),
+    squares_from_conjugates(p = p, a = norm(x), b = norm(y), u = norm(x + y), v = norm(x - y)),
+    squared_roots(a = norm(x + y)^2 + norm(x - y)^2, b = norm(x)^2 + norm(y)^2, c = 2^(1 - 1/p)):
+  forall p in [2, inf); x, y in lp(p):
+    norm(x + y)^2 + norm(x - y)^2 <= 2^(2 - 2/p)*(norm(x)^2 + norm(y)^2)
+
+claim conjugate_of_sums
+  using conjugate_small(p = p, x = x + y, y = x - y),
+    power_monotone(r = q - 1, a = (norm(x + y)^q + norm(x - y)^q)^(p - 1),
+      b = 2^(p - 1)*(norm(x)^p + norm(y)^p)):
+  forall p in (1, 2]; x, y in lp(p): let q = p/(p - 1);
+    norm(x + y)^q + norm(x - y)^q <= 2*(norm(x)^p + norm(y)^p)^(q - 1)
+
+claim jordan_small "the Jordan-von Neumann constant of L^p for p <= 2"
+  using conjugate_of_sums(p = p, x = x, y = y),
+    squares_from_conjugates(p = p/(p - 1), a = norm(x), b = norm(y), u = norm(x + y),
+      v = norm(x - y)),
+    squared_roots(a = norm(x + y)^2 + norm(x - y)^2, b = norm(x)^2 + norm(y)^2, c = 2^(1/p)):
+  forall p in (1, 2]; x, y in lp(p):
+    norm(x + y)^2 + norm(x - y)^2 <= 2^(2/p)*(norm(x)^2 + norm(y)^2)
+
 # Strict convexity
 
 claim unit_midpoint

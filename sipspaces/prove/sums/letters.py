@@ -24,6 +24,7 @@ from sipspaces.kernel.algebra import (
 )
 from sipspaces.kernel.context import Context
 from sipspaces.kernel.logic import NONNEGATIVE, within
+from sipspaces.prove.facts.events import half_line_variable, indicators
 from sipspaces.prove.facts.fact import Fact
 from sipspaces.prove.facts.integrands import as_written, integrands, nonnegative
 from sipspaces.prove.node import Node, remembered
@@ -86,7 +87,22 @@ def families(node: Node, weighted: bool) -> list[list[Poly]]:
         root = product(power(g, 0, HALF) for g in chosen)
         low = [u for u in plain if _is_plain(u) and 2 * top_degree(u) + len(chosen) <= top]
         found.append([ctx.normal(root * u) for u in low] if len(low) > 1 else [])
+    found += _on_half_lines(node, plain, top) if weighted else []
     return [members for members in found if members] or [[]]
+
+
+def _on_half_lines(node: Node, plain: list[Poly], top: float) -> list[list[Poly]]:
+    """The polynomials on each side of an event X > 0, and those times sqrt(|X|).
+
+    With these, a bound on its probability from the moments of X is a sum of squares.
+    """
+    if (x := half_line_variable(node)) is None:
+        return []
+    sides = list(indicators(node))
+    low, root = [u for u in plain if _is_plain(u)], power(x.poly, 0, HALF)
+    lists = [[g * u for u in low] for g in sides]
+    lists += [[g * root * u for u in low if 2 * top_degree(u) < top] for g in sides[:2]]
+    return [[f for f in map(node.ctx.normal, members) if f.terms] for members in lists]
 
 
 def _is_plain(f: Poly) -> bool:
@@ -112,6 +128,9 @@ def _functions(node: Node) -> list[Poly]:
         if within(ctx.termwise(term(m)), NONNEGATIVE):
             halves = [(atom, exponent(e * HALF)) for atom, _, e in m]
             found.append(term(tuple((a, e % 2 if isinstance(e, int) else 0, e) for a, e in halves)))
+            square = ctx.normal(term(m) * term(m))
+            if m not in plain and _is_plain(square) and top_degree(square) <= max(degrees):
+                found.append(term(m))  # |X - Y|, whose square is a polynomial
             if len(plain) < len(inside):
                 root = term(tuple((atom, 0, e) for atom, e in halves))
                 found += [root, *(root * power(a.poly, 1, 0) for a, _ in halves if a in signed)]

@@ -20,8 +20,9 @@ from sipspaces.kernel.algebra import ONE, Monomial, Poly, apply, multiply, produ
 from sipspaces.kernel.checker import Step
 from sipspaces.kernel.functions import is_number
 from sipspaces.kernel.logic import NONNEGATIVE, NULL, within
+from sipspaces.prove.facts.events import half_line_variable
 from sipspaces.prove.facts.fact import Fact
-from sipspaces.prove.facts.integrands import is_quadratic
+from sipspaces.prove.facts.integrands import integrands, is_quadratic
 from sipspaces.prove.node import Node, Proof
 from sipspaces.prove.sums.grading import Grading, Parity
 from sipspaces.prove.sums.letters import monomials, scalars
@@ -72,9 +73,9 @@ class Squares:
         self._tensors = cache(self._graded_tensors)
         pairs = combinations(range(len(families[0])), 2)
         inner = [top_degree(self._inner(u, v)) for u, v in pairs] if is_quadratic(node) else []
-        self._top = max(
-            [top_degree(self.goal), *inner]
-        )  # Polarised, an inner product has degree 2.
+        inner += map(degree, integrands(node)) if half_line_variable(node) else []
+        # Polarised, an inner product has degree 2; a moment given as a number keeps its own.
+        self._top = max([top_degree(self.goal), *inner])
         self._solved: dict[tuple[Block, ...], float] = {}
 
     def attempt(self, size: Size) -> Proof | None:
