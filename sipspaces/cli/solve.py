@@ -66,7 +66,7 @@ def solve(
     Exit status: 0 solved, 1 the data cannot be separated, 2 bad input.
     """
     from sipspaces import margin
-    from sipspaces.figures import save_figure
+    from sipspaces.figures import new_figure, save_figure
     from sipspaces.margin.labels import read_labels
     from sipspaces.margin.pictures import require_plane
     from sipspaces.numbers import Undecided
@@ -75,6 +75,16 @@ def solve(
 
     exponents = [x.strip() for each in p or ([] if space else ["2"]) for x in each.split(",")]
     spaces = [*map(Lp, exponents), *(built(parse_norm(text)[1]) for text in space or [])]
+    options: dict[str, Any] = {
+        "digits": digits,
+        "cost": cost,
+        "budget": budget,
+        "positive": positive,
+    }
+    if plot:
+        if plot.suffix.lower() not in (".png", ".pdf", ".svg"):
+            raise InputError(f"{plot}: the name of a plot ends in .png, .pdf or .svg")
+        new_figure(1, 1)  # A missing extra is reported before a long solve.
     answers = []
     with _progress() as report:
         report(f"reading {file.name}")
@@ -86,14 +96,6 @@ def solve(
             raise InputError(f"{file}: {error}.{hint * (label is None)}") from None
         if plot:
             require_plane(len(table.columns))
-            if plot.suffix.lower() not in (".png", ".pdf", ".svg"):
-                raise InputError(f"{plot}: the name of a plot ends in .png, .pdf or .svg")
-        options: dict[str, Any] = {
-            "digits": digits,
-            "cost": cost,
-            "budget": budget,
-            "positive": positive,
-        }
         try:
             for norm in spaces:
                 answers.append(
@@ -101,10 +103,10 @@ def solve(
                 )
                 if isinstance(answers[-1], margin.Inseparable):
                     break
+            report("enclosing the multipliers")
+            output = _written(answers, table.columns, as_json)
         except Undecided as error:
             raise InputError(str(error)) from None
-        report("enclosing the multipliers")
-        output = _written(answers, table.columns, as_json)
     print(output)
     solutions = [answer for answer in answers if isinstance(answer, margin.Solution)]
     if not solutions:

@@ -29,6 +29,7 @@ if TYPE_CHECKING:
     from sipspaces.moments import MomentFunction
 
 MAX_DIGITS = 4000
+MAX_COST = 10**500
 _TIE_DIGITS = 0, 100, 700  # beyond those asked for
 
 
@@ -153,6 +154,10 @@ def _optimum(model: Model, problem: Problem, digits: int, progress: Progress) ->
     with np.errstate(all="ignore"):
         if isinstance(model, LinearModel) and model.polyhedral:
             return Polyhedral(problem, model.cube, progress).run()
+        if problem.cost and not 1 < problem.cost * MAX_COST < MAX_COST**2:
+            raise InputError(
+                "the cost times the square of the data's spread must lie between 1e-500 and 1e500"
+            )
         found = _searched(problem, digits, progress)
         if isinstance(found, Overlap) and found.total == problem.budget:
             return _at_least_budget(problem, found, digits, progress)
@@ -174,7 +179,7 @@ def _searched(problem: Problem, digits: int, progress: Progress) -> Optimum | Ov
             return found
         if reading is None or found.gap < reading.certificate.gap:
             reading = Reading(problem, found, search.bits)
-        if not (search.succeeded and reading.has_near_tie):
+        if not (search.succeeded and reading.has_near_tie()):
             break
     assert reading is not None
     return reading.optimum()

@@ -3,12 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from functools import reduce
 
 import numpy as np
 from flint import acb_mat, arb, ctx
 
-from sipspaces.margin.precision import BALLS, Array, ball_matrix
+from sipspaces.margin.precision import BALLS, Array, ball_matrix, largest
 from sipspaces.numbers.balls import OPERATIONS, Ball
 from sipspaces.spaces.arithmetic import Matrix, coordinatewise
 
@@ -35,16 +34,17 @@ def _power(x: Ball, exponent: Ball) -> Ball:
 
 
 def _if_zero(test: Ball, then: Ball, otherwise: Ball) -> Ball:
-    return then if test.is_zero() else arb.union(then, otherwise) if test.contains(0) else otherwise
+    return then if test.is_zero() else then.union(otherwise) if test.contains(0) else otherwise
 
 
 class BallArithmetic:
     """Where a branch cannot be decided, the result holds both."""
 
     number, pi = staticmethod(BALLS.number), staticmethod(arb.pi)
+    largest = staticmethod(largest)
     abs = coordinatewise(abs)
-    sign = coordinatewise(arb.sgn)
-    maximum = coordinatewise(arb.max, 2)
+    sign = coordinatewise(lambda x: x.sgn())
+    maximum = coordinatewise(lambda a, b: a.max(b), 2)
     power = coordinatewise(_power, 2)
     call = coordinatewise(lambda name, x: OPERATIONS[name](x), 2)
     abs_power = coordinatewise(_abs_power, 2)
@@ -58,9 +58,6 @@ class BallArithmetic:
 
     def total(self, x: Array) -> Ball:
         return x.sum()
-
-    def largest(self, x: Array) -> Ball:
-        return reduce(arb.max, x)
 
     def unit(self, x: Array) -> Ball:
         return arb(1)

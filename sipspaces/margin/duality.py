@@ -14,7 +14,6 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import reduce
 from typing import NamedTuple
 
 import numpy as np
@@ -23,7 +22,7 @@ from flint import arb, ctx
 from sipspaces.margin.dataset import ROUNDING
 from sipspaces.margin.geometry import Pair
 from sipspaces.margin.lp import LpGeometry
-from sipspaces.margin.precision import BALLS, NOUGHT, Array, around
+from sipspaces.margin.precision import BALLS, NOUGHT, Array, around, largest
 from sipspaces.margin.problem import Iterate, Problem
 from sipspaces.numbers.balls import Ball
 
@@ -76,7 +75,7 @@ def make_trial(problem: Problem, iterate: Iterate) -> Trial | None:
     if geometry.functional_is_unknown:
         unknown = _divided(iterate.functional, level)
     pair = geometry.pair(BALLS, unknown)
-    if not (pair.norm > 0 and sum(pair.functional + vector).is_finite()):
+    if not (pair.norm > 0 and sum(pair.functional + vector, NOUGHT).is_finite()):
         return None
     near = _near_rows(problem, pair.functional)
     near[iterate.rows] = True
@@ -104,9 +103,9 @@ def _feasible(problem: Problem, rows: Array, multipliers: Array) -> Array:
 
 def _near_rows(problem: Problem, functional: Array) -> Array:
     """Marks each row that is not certainly beyond the margin at every best offset."""
-    signs, top = problem.data.signs, max(map(arb.abs_upper, functional))
+    signs, top = problem.data.signs, max(x.abs_upper() for x in functional)
     scaled, level = functional / top, float(1 / top)
-    radius, positive = float(max(map(arb.rad, scaled))), signs > 0
+    radius, positive = float(max(x.rad() for x in scaled)), signs > 0
     values, error = problem.data.screen(scaled.astype(float), radius)
     breaks, count = signs * (level - values), np.count_nonzero(positive)
     ranked = breaks.copy()
@@ -126,7 +125,7 @@ def _best_offsets(values: Array, signs: Array) -> tuple[Ball, Ball]:
     So it is least between corners number N+ and N+ + 1. A far row that is left out moves neither.
     """
     breaks = (1 - values) * signs.astype(object)
-    radius, count = max(map(arb.rad, breaks)), np.count_nonzero(signs > 0)
+    radius, count = max(x.rad() for x in breaks), np.count_nonzero(signs > 0)
     low, high = sorted(BALLS.rounded(breaks))[count - 1 : count + 1]
     return around(low, radius), around(high, radius)
 
@@ -179,7 +178,7 @@ def _plain_gap(
             if (price := cap()) is None:
                 return None
             penalty = price * excess.max(0)
-        dual -= BALLS.number(problem.budget) * reduce(arb.max, trial.multipliers)
+        dual -= BALLS.number(problem.budget) * largest(trial.multipliers)
     else:
         if not slack < 0.5:
             return None
@@ -205,7 +204,7 @@ def _squared_gap(problem: Problem, trial: Trial, image: Pair) -> _Gap | None:
     low, high = trial.offsets
     offset = ((low + high) / 2).mid()
     surplus = trial.values + data.signs[trial.rows].astype(object) * offset - 1
-    error = max(map(arb.abs_upper, surplus[used]))
+    error = max(x.abs_upper() for x in surplus[used])
     radius = (error * data.amplification(rows)).upper()
     drift = radius * (2 + data.total_reach) + abs(high - low)
     others = zip(trial.multipliers[~used], surplus[~used], strict=True)

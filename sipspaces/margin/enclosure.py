@@ -9,21 +9,21 @@ from decimal import Decimal
 from fractions import Fraction
 from typing import Any
 
-from flint import arb, ctx
+from flint import ctx
 
 from sipspaces.margin.precision import bits_for, log2
 from sipspaces.numbers import Real, decimal_text
 from sipspaces.numbers.balls import Ball
+from sipspaces.numbers.normal_form import to_fraction
 
 
 def known_as(ball: Ball) -> Real:
     """The number that the ball encloses, and of which nothing more can be learnt."""
-    return Real.of(_fraction(ball)) if ball.is_zero() else Real.enclosed(lambda: ball)
+    return Real.of(0) if ball.is_zero() else Real.enclosed(lambda: ball)
 
 
 def _fraction(x: Ball) -> Fraction:
-    mantissa, exponent = x.mid().man_exp()
-    return int(mantissa) * Fraction(2) ** int(exponent)
+    return to_fraction(x.mid().fmpq())
 
 
 class Enclosure(Real):
@@ -170,5 +170,5 @@ def _between(lower: Fraction, upper: Fraction, digits: int) -> Enclosure:
     if lower == upper:
         return Enclosure(Real.of(lower), digits)
     with ctx.workprec(bits := bits_for(digits) + 64):
-        ball = arb.union(Real.of(lower).ball(bits), Real.of(upper).ball(bits))
+        ball = Real.of(lower).ball(bits).union(Real.of(upper).ball(bits))
     return Enclosure(known_as(ball), digits)

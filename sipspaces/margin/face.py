@@ -129,10 +129,10 @@ class Face:
         corner[0, 0] = not np.count_nonzero(free)  # Nothing fixes the offset then.
         unit = Pair(f.array(pair.vector / pair.norm), f.array(pair.functional / pair.norm), 1)
         curvature = problem.geometry.curvature(f, unit, self.rows, self.flat)
-        largest = max(self.multipliers)
-        units = f.rounded(f.array([largest, pair.norm, abs(self.level)]))
+        top = max(self.multipliers)
+        units = f.rounded(f.array([top, pair.norm, abs(self.level)]))
         self._units = units.repeat([len(z), z.shape[1], count + len(z)])
-        self._room = log2(min(self._rooms(), default=NOUGHT) / largest)
+        self._room = log2(min(self._rooms(), default=NOUGHT) / top)
         return NewtonSystem(f, z, curvature, None, border, f.array(corner))
 
     def _rooms(self) -> Array:

@@ -95,6 +95,9 @@ class FormModel(Model, Geometry):
     def curvature(self, f: Precision, pair: Pair, rows: Array, flat: Array | None) -> Curvature:
         return DenseCurvature(f, self._hessian(f, pair, rows), rows)
 
+    def rough_features(self, data: Dataset, rows: Array, unit: Array) -> Array:
+        return self.second(FLOATS, unit, rows) * data.signs[rows, None]
+
     def reach(self, gap: Ball) -> Ball:
         """Bounds the dual norm of u* - J(v), since norm^2/2 has curvature at most p - 1 in L^p."""
         return (2 * (self.order - 1) * gap).sqrt()

@@ -108,6 +108,10 @@ class Geometry(ABC):
         """Integers, a row for each, whose linear relations are among those of the z_i."""
         return data.exact(rows).numerators
 
+    def rough_features(self, data: Dataset, rows: Array, unit: Array) -> Array:
+        """The same in floats, given a vector of norm 1 in the span of those rows."""
+        return data.floats[rows]
+
 
 class DenseCurvature(Curvature):
     """A Hessian that is written out, on the listed coordinates only."""

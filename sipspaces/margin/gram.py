@@ -7,7 +7,7 @@ from functools import lru_cache
 from typing import Any
 
 import numpy as np
-from flint import arb, ctx
+from flint import ctx
 
 from sipspaces.language import InputError
 from sipspaces.margin.dataset import ROUNDING, Dataset, ExactRows
@@ -72,7 +72,7 @@ class GramModel(FormModel):
 
     def lengths(self) -> Array:
         diagonal = ExactRows(*over_denominators(self.matrix.cells.diagonal()[None])).array[0]
-        return np.array([arb.sqrt(x).abs_upper() for x in diagonal])
+        return np.array([x.sqrt().abs_upper() for x in diagonal])
 
     def features(self, data: Dataset, rows: Array) -> Array:
         block = self._block(tuple(rows), tuple(rows))

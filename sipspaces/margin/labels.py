@@ -63,8 +63,8 @@ def _require_two(names: list[str]) -> None:
         raise InputError(f"every point has the label {names[0]!r}; a margin needs two classes")
     if len(names) > 2:
         listed = ", ".join(map(repr, names[:_LISTED])) + ", ..." * (len(names) > _LISTED)
-        alike = len({name.casefold() for name in names}) == 2
-        remedy = "Some differ only in letter case" if alike else "Keep the points of two of them"
+        alike = len({name.casefold().strip() for name in names}) == 2
+        remedy = "Some differ only in case or spaces" if alike else "Keep the points of two of them"
         raise InputError(
             f"there are {len(names)} classes ({listed}), and a margin needs exactly two. {remedy}"
         )

@@ -26,6 +26,7 @@ from sipspaces.spaces import Lebesgue, Lp, NormedSpace
 
 MAX_EXPONENT = 10_000
 MAX_POLYHEDRAL_COORDINATES = 1000
+MAX_SMOOTH_COORDINATES = 400
 
 
 class Model(ABC):
@@ -101,6 +102,11 @@ class LinearModel(Model):
             )
         if isinstance(space, Lp):
             self._read_exponent(space, n)
+        elif n > MAX_SMOOTH_COORDINATES:
+            raise InputError(
+                f"a space other than lp takes up to {MAX_SMOOTH_COORDINATES} coordinates, and the"
+                f" points have {n}"
+            )
 
     def _read_exponent(self, space: Lp, n: int) -> None:
         p = None if space.exponent is None else constant(space.exponent)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from functools import cache, cached_property, reduce
+from functools import cache, cached_property
 
 import numpy as np
 from flint import arb, arb_mat, ctx
@@ -12,6 +12,7 @@ from sipspaces.margin.enclosure import known_as
 from sipspaces.margin.optimum import Dual, Optimum
 from sipspaces.margin.precision import (
     BALLS,
+    FLOATS,
     NOUGHT,
     Array,
     around,
@@ -19,6 +20,7 @@ from sipspaces.margin.precision import (
     column,
     entries,
     integer_matrix,
+    largest,
 )
 from sipspaces.margin.problem import Problem
 from sipspaces.margin.simplex import independent_rows
@@ -47,29 +49,47 @@ class Reading:
             self.unit = BALLS.number(problem.data.unit)
             offset = around(middle(trial.offsets), 2 * certificate.deviation)
             self.slacks = 1 - trial.values - self.y * offset
-            self.cap = reduce(arb.max, trial.multipliers)
+            self.cap = largest(trial.multipliers)
         self.inside = self.slacks > 0
         self.on = ~self.inside & ~(self.slacks < 0)
 
-    @cached_property
     def has_near_tie(self) -> bool:
-        """Whether a row on the margin is provably off it, by less than the certificate resolves.
+        """Whether a row seems to be on the margin, and is provably off it.
 
-        The equations z_i.u + y_i b = 1 of those rows then contradict each other, or the one that
-        spends a budget. If they agree, all multipliers with the optimal v have the same objective.
+        Floats show at little cost that most problems have no dependent rows, and so no tie.
         """
-        budget = self.problem.budget
-        if self.certificate.independent or not (budget or self.on.any()):
+        problem, certificate = self.problem, self.certificate
+        if certificate.independent or not (problem.budget or self.on.any()):
             return False
-        equations = np.column_stack([self._relations, np.ones(len(self.rows), object)])
-        system = equations[self.on]
-        if budget:
-            spending = equations[self.inside].sum(axis=0) * budget.denominator
-            spending[-1] -= budget.numerator
-            system = np.vstack([system, spending])
-        if len(independent_rows(system[:, :-1])) == len(system):
-            return False
-        return bool(integer_matrix(system).rank() > integer_matrix(system[:, :-1]).rank())
+        with ctx.workprec(self.bits):
+            unit = FLOATS.array(certificate.trial.pair.vector / certificate.trial.pair.norm)
+        features = problem.geometry.rough_features(problem.data, self.rows, unit)
+        rough = self._equations(np.column_stack([FLOATS.array(self.y), features]))
+        if np.isfinite(rough).all():
+            heights = np.linalg.svd(rough, compute_uv=False)
+            if np.count_nonzero(heights > 1e-9 * heights[0]) == len(rough):
+                return False
+        return self._contradictory
+
+    @cached_property
+    def _contradictory(self) -> bool:
+        """Whether no u and b meet the margin at all those rows, and spend a budget exactly.
+
+        If some do, all multipliers on those rows that have the optimal v have the same objective.
+        """
+        left = self._equations(self._relations)
+        right = np.ones(len(left), object)
+        if budget := self.problem.budget:
+            right *= budget.denominator
+            right[-1] = right[-1] * int(self.inside.sum()) - budget.numerator
+        return bool(
+            integer_matrix(np.column_stack([left, right])).rank() > integer_matrix(left).rank()
+        )
+
+    def _equations(self, table: Array) -> Array:
+        """The rows on the margin, and under a budget the sum of those inside."""
+        sums = [table[self.inside].sum(axis=0)] if self.problem.budget else []
+        return np.vstack([table[self.on], *sums])
 
     @cached_property
     def _relations(self) -> Array:
@@ -140,7 +160,7 @@ class Reading:
         if problem.budget and self.inside.any():
             groups.insert(0, np.flatnonzero(self.inside).tolist())
         changes, dependent = self._changes(guess, groups), False
-        if changes is None and not self.has_near_tie:
+        if changes is None and not self._contradictory:
             groups, dependent = self._spanning(groups), True
             changes = self._changes(guess, groups)
         if changes is None:

@@ -15,17 +15,29 @@ from sipspaces.margin.decimals import shortest_decimals
 from sipspaces.margin.precision import Array
 from sipspaces.numbers import rational
 
+MAX_CELLS = 20_000_000
+MAX_COORDINATES = 100_000
+LIMITS = f"the limits of {MAX_COORDINATES:,} coordinates and {MAX_CELLS:,} numbers, zeros included"
 _FEW = 40  # floats that are quicker to read one by one
-PLAIN_DECIMAL = re.compile(r"[+-]?(\d+\.?\d*|\.\d+)([eE][+-]?\d{1,2})?", re.ASCII)
-_PLAIN_ROW = re.compile(f"((?>{PLAIN_DECIMAL.pattern}),)*+", re.ASCII)
+PLAIN_DECIMAL = re.compile(
+    r"[+-]?+(?:\d{1,99}+(?:\.\d{0,99}+)?+|\.\d{1,99}+)(?:[eE][+-]?+\d{1,2}+)?+", re.ASCII
+)
+_PLAIN_ROW = re.compile(f"(?:{PLAIN_DECIMAL.pattern},)*+", re.ASCII)
 
 
 def all_plain(row: list[Any]) -> bool:
     """Whether each cell is a text that `float` reads rightly. One match serves the whole row."""
-    if set(map(type, row)) != {str}:
+    try:
+        text = ",".join(row) + ","
+    except TypeError:
         return False
-    text = ",".join(row) + ","
     return text.count(",") == len(row) and bool(_PLAIN_ROW.fullmatch(text))
+
+
+def require_size(points: int, coordinates: int) -> None:
+    """For a table that is yet to be written out."""
+    if points * coordinates > MAX_CELLS or coordinates > MAX_COORDINATES:
+        raise InputError(f"{points:,} points with {coordinates:,} coordinates are beyond {LIMITS}")
 
 
 def exact_number(value: object) -> Fraction:
@@ -75,7 +87,9 @@ def over_denominators(cells: Array) -> tuple[Array, list[int]]:
 
 def _cells(values: Any) -> Array:
     """Doubles if they hold the values exactly, and the objects as given otherwise."""
-    values = values.toarray() if hasattr(values, "toarray") else values
+    if hasattr(values, "toarray"):
+        require_size(*values.shape)
+        values = values.toarray()
     cells = values if type(values) is np.ndarray else np.array(values, dtype=object)
     if cells.ndim == 1 and all(np.ndim(cell) == 0 for cell in cells):
         cells = cells[:, None]
@@ -84,10 +98,14 @@ def _cells(values: Any) -> Array:
             "the points must be a table with one row for each point, all of the same length and"
             " not empty"
         )
+    if cells.shape[1] > MAX_COORDINATES:
+        raise InputError(
+            f"the points have {cells.shape[1]:,} coordinates, and the limit is {MAX_COORDINATES:,}"
+        )
     if cells.dtype.kind == "f" and cells.dtype != float:
         cells = cells.astype(str)
     plain = cells.dtype.kind in "biu" or (
-        cells.dtype == object and set(map(type, cells.flat)) <= {int, float, np.float64}
+        cells.dtype == object and {int, float, np.float64}.issuperset(map(type, cells.flat))
     )
     with np.errstate(invalid="ignore"):
         if plain and cells.min() > -(2**53) and cells.max() < 2**53:
@@ -103,7 +121,7 @@ def _cells(values: Any) -> Array:
 def _approximated(cells: Array) -> Array:
     """The nearest floats, which are infinite where there are none."""
     floats = np.empty(cells.shape)
-    for i, row in enumerate(map(list, cells)):
+    for i, row in enumerate(map(np.ndarray.tolist, cells)):
         for j, cell in enumerate(() if all_plain(row) else row):
             if type(cell) is str and PLAIN_DECIMAL.fullmatch(cell):
                 row[j] = float(cell)

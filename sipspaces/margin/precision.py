@@ -1,10 +1,14 @@
-"""Two kinds of array on which the same iterations run: floats, and Arb balls of any length."""
+"""Two kinds of array on which the same iterations run: floats, and Arb balls of any length.
+
+Never call a method of `arb` unbound: given an int, `arb.mid(0)` reads it as a ball and crashes.
+"""
 
 from __future__ import annotations
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from fractions import Fraction
+from functools import reduce
 from typing import Any
 
 import numpy as np
@@ -39,6 +43,11 @@ def around(centre: Ball, radius: Ball) -> Ball:
     return centre + arb(0, radius.abs_upper())
 
 
+def largest(balls: Iterable[Ball]) -> Ball:
+    """A ball around the maximum. Python's `max` would pick one of two that overlap."""
+    return reduce(lambda a, b: a.max(b), balls)
+
+
 def _signed_power(x: Ball, exponent: Ball) -> Ball:
     if x > NOUGHT:
         return x**exponent
@@ -70,7 +79,10 @@ class Floats:
     bits = 53
 
     def number(self, value: Real | Fraction | int) -> Any:
-        return np.float64(value)
+        try:
+            return np.float64(value)
+        except OverflowError:  # Such a cost is left to the balls.
+            return np.float64("nan")
 
     def array(self, x: Array) -> Array:
         return np.asarray(x, dtype=float)
@@ -94,7 +106,7 @@ class Floats:
 class Balls:
     """Arb balls at the precision in force. An iteration keeps only their midpoints."""
 
-    rounded: Any = staticmethod(np.frompyfunc(arb.mid, 1, 1))
+    rounded: Any = staticmethod(np.frompyfunc(lambda x: arb(x).mid(), 1, 1))
     signed_power: Any = staticmethod(np.frompyfunc(_signed_power, 2, 1))
 
     def array(self, x: Array) -> Array:

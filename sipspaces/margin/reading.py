@@ -3,24 +3,37 @@
 from __future__ import annotations
 
 import csv
-import io
+import os
 import re
+import sys
+import unicodedata
 from collections import Counter
-from dataclasses import dataclass
+from itertools import islice
 from os import PathLike
 from typing import NamedTuple
 
 from sipspaces.language import InputError
 from sipspaces.language.errors import suggestion
 from sipspaces.language.files import read_text
-from sipspaces.margin.points import PLAIN_DECIMAL, all_plain
+from sipspaces.margin.points import (
+    LIMITS,
+    MAX_CELLS,
+    MAX_COORDINATES,
+    PLAIN_DECIMAL,
+    all_plain,
+    require_size,
+)
 from sipspaces.numbers import rational
 
-MAX_CELLS = 50_000_000
+MAX_BYTES = 250_000_000
+MAX_LINES = 2_000_000
 _SEPARATORS = "\t;|,"
 _SAMPLE = 50  # lines from which the format is told
+_GLANCE = 100_000  # characters of each, which is below the csv module's limit on a cell
 _PAIR = re.compile(r"(\d{1,9}):(\S*)", re.ASCII)
 _GROUPED = re.compile(r"[+-]?[1-9]\d{0,2},\d{3}")
+_GROUPS = re.compile(r"[+-]?\d{1,3}([\s.,'’]\d{3})+([.,]\d+)?")
+_BROKEN = re.compile(r"[-+.<>]*(\d.*|inf)?|n/?a|nan|null|none|\?", re.IGNORECASE)
 _CELL_ERROR = re.compile(r"#([A-Z][A-Z/0]+[!?]?|#+)")
 _SPELLINGS = str.maketrans({"−": "-"})
 
@@ -33,8 +46,7 @@ class Table(NamedTuple):
     columns: list[str]
 
 
-@dataclass(frozen=True)
-class _Line:
+class _Line(NamedTuple):
     number: int
     cells: list[str]
 
@@ -45,16 +57,43 @@ def read_data(path: str | PathLike[str], *, label: str | int | None = None) -> T
     Cells are separated by commas, tabs, semicolons, bars or spaces, and a header is optional.
     In a LIBSVM file, indices count from 1 unless 0 occurs.
     """
+    if os.path.isfile(path) and os.path.getsize(path) > MAX_BYTES:
+        raise InputError(f"{path}: it is larger than {MAX_BYTES // 10**6} MB, which is the limit")
     text = read_text(path)
     try:
-        sample = [line for line in text.split("\n", 4 * _SAMPLE)[: 4 * _SAMPLE] if line.strip()]
-        if not any(re.match(r"\s*[^\s,;#]+\s+(qid|\d+):[^\s:,;]*(\s|$)", line) for line in sample):
+        _refuse_large(text)
+        sample = [line[0][:_GLANCE] for line in islice(re.finditer(r"\S.*", text), 4 * _SAMPLE)]
+        if not any(re.match(r"[^\s,;#]+\s+(qid|\d+):[^\s:,;]*(\s|$)", line) for line in sample):
             return _delimited(text, _separator(sample[:_SAMPLE]), label)
         if label is not None:
             raise InputError("in a LIBSVM file the label comes first, so no column can be named")
         return _libsvm(text)
     except (InputError, csv.Error) as error:
         raise InputError(f"{path}: {error}") from None
+
+
+def _refuse_large(text: str) -> None:
+    """Counts separators, since the cells themselves might not fit in memory."""
+    if (lines := text.count("\n")) > MAX_LINES:
+        raise InputError(f"it has more than {MAX_LINES:,} lines, which is the limit")
+    most = min(MAX_CELLS, (lines + 1) * (MAX_COORDINATES + 2))
+    if max(map(text.count, _SEPARATORS)) > most or (
+        text.count(" ") > most and any(islice(re.finditer(r"[^\s,;|] ", text), most, None))
+    ):
+        raise InputError(f"its table is beyond {LIMITS}")
+
+
+def _respelt(labels: list[str]) -> list[str]:
+    """Labels that differ only in case or spacing become the commonest, if that leaves two classes.
+
+    >>> _respelt(["no", "Yes", "yes", "NO", "yes", "no"]), _respelt(["a", "A"])
+    (['no', 'yes', 'yes', 'no', 'yes', 'no'], ['a', 'A'])
+    """
+    counts = Counter(labels)
+    plain = {label: label.translate(_SPELLINGS) for label in counts}
+    keys = {x: "".join(unicodedata.normalize("NFKC", plain[x]).casefold().split()) for x in counts}
+    usual = {keys[x]: plain[x] for x in sorted(counts, key=lambda x: (counts[x], x))}
+    return [usual[keys[x]] if len(usual) == 2 else plain[x] for x in labels]
 
 
 def _is_number(cell: str) -> bool:
@@ -90,21 +129,17 @@ def _libsvm(text: str) -> Table:
                 raise _not_a_number(number, len(rows), str(index), value)
             row[index] = value
         rows.append(row)
-        labels.append(words[0].translate(_SPELLINGS))
+        labels.append(words[0])
     indices = set().union(*rows)
     columns = range(min(indices | {1}), max(indices, default=1) + 1)
-    if len(rows) * len(columns) > MAX_CELLS:
-        raise InputError(
-            f"{len(rows)} points with {len(columns)} coordinates are more than the limit of"
-            f" {MAX_CELLS:,} numbers, zeros included"
-        )
+    require_size(len(rows), len(columns))
     points: list[list[object]] = [[row.get(j, 0) for j in columns] for row in rows]
-    return Table(points, labels, [str(j) for j in columns])
+    return Table(points, _respelt(labels), [str(j) for j in columns])
 
 
 def _separator(sample: list[str]) -> str:
     """The first separator that splits most of the lines, and otherwise a space."""
-    lines = [line for line in sample if not line.lstrip().startswith("#")]
+    lines = [line for line in sample if not line.startswith("#")]
     for separator in _SEPARATORS:
         split = sum(len(cells) > 1 for cells in csv.reader(lines, delimiter=separator))
         if 2 * split > len(lines):
@@ -119,8 +154,11 @@ def _is_remark(cells: list[str]) -> bool:
 
 def _lines(text: str, separator: str) -> list[_Line]:
     """The lines that hold something, without the columns at either edge that hold nothing."""
-    reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True)
-    lines = [_Line(reader.line_num, [cell.strip() for cell in cells]) for cells in reader]
+    if separator == " ":
+        text = re.sub(r"[^\S\n ]", " ", text)
+    each = (line[0] for line in re.finditer(r".*\n?", text))
+    reader = csv.reader(each, delimiter=separator, skipinitialspace=True)
+    lines = [_Line(reader.line_num, list(map(str.strip, cells))) for cells in reader]
     lines = [line for line in lines if any(line.cells) and not _is_remark(line.cells)]
     while lines and not any(line.cells[0] for line in lines):
         lines = [_Line(line.number, line.cells[1:]) for line in lines]
@@ -140,9 +178,7 @@ def _delimited(text: str, separator: str, label: str | int | None) -> Table:
     width = len(header) if header else width
     names = [name or str(j + 1) for j, name in enumerate(header or [""] * width)]
     place = _label_column(label, names)
-    indexed = bool(
-        header and not header[0]
-    )  # pandas and R leave their column of row names unnamed.
+    indexed = bool(header and not header[0])  # pandas and R leave their row names unnamed.
     kept = [j for j in range(indexed, width) if j != place]
     for row, line in enumerate(body):
         if len(line.cells) > width:
@@ -156,7 +192,7 @@ def _delimited(text: str, separator: str, label: str | int | None) -> Table:
                 f"line {line.number} (data row {row}), column {names[place]}: the label is missing"
             )
     points = _coordinates(body, kept, [_column_name(j, header) for j in range(width)])
-    labels = [line.cells[place].translate(_SPELLINGS) for line in body]
+    labels = _respelt([line.cells[place] for line in body])
     return Table(points, labels, [names[j] for j in kept])
 
 
@@ -184,11 +220,12 @@ def _split_header(
         start += 1  # A title with many separators.
     first, above = lines[start], lines[:start]
     counting = [[str(j + base) for j in range(width)] for base in (0, 1)]
-    numbered = any(first.cells[:-1] == c[:-1] for c in counting) and all(
-        line.cells[-1] != first.cells[-1] for line in lines[start + 1 :]
-    )
-    numbered &= len({line.cells[-1] for line in lines[start + 1 :]}) == 2
-    if numbers(first) == 0 or numbered or (isinstance(label, str) and _names(first, label)):
+    numbered = any(first.cells[:-1] == c[:-1] for c in counting)
+    if numbered:
+        own, *others = _respelt([line.cells[-1] for line in lines[start:]])
+        numbered = own not in others and len(set(others)) == 2
+    worded = numbers(first) == 0 and not _is_broken_point(first, lines[start + 1 :])
+    if worded or numbered or (isinstance(label, str) and _names(first, label)):
         if len(lines) == start + 1:
             raise InputError("it has a header and no points")
         return first.cells, lines[start + 1 :]
@@ -196,6 +233,14 @@ def _split_header(
     if short and width > 2 and all(x.cells[0] == str(i) for i, x in enumerate(lines[start:], 1)):
         return ["", *above[-1].cells], lines[start:]  # As R's write.table numbers its rows.
     return None, [line for line in above if numbers(line)] + lines[start:]
+
+
+def _is_broken_point(line: _Line, below: list[_Line]) -> bool:
+    """Whether it has a label of the lines below, and otherwise missing or mistyped numbers."""
+    words = [(j, cell) for j, cell in enumerate(line.cells) if not _BROKEN.fullmatch(cell)]
+    return len(words) == 1 and any(
+        other.cells[j : j + 1] == [cell] for j, cell in words for other in below
+    )
 
 
 def _names(line: _Line, label: str) -> bool:
@@ -233,7 +278,7 @@ def _coordinates(body: list[_Line], kept: list[int], names: list[str]) -> list[l
             if not PLAIN_DECIMAL.fullmatch(cell := line.cells[j]):
                 points[row][k] = _with_point(cell)
                 if not _is_number(_with_point(cell)):
-                    words = not any(_is_number(x.cells[j]) for x in body[:_SAMPLE])
+                    words = not any(_is_number(_with_point(x.cells[j])) for x in body[:_SAMPLE])
                     raise _not_a_number(line.number, row, names[j], cell, words)
                 if "," in cell:
                     commas.append((line.number, names[j], cell))
@@ -250,7 +295,11 @@ def _coordinates(body: list[_Line], kept: list[int], names: list[str]) -> list[l
 def _not_a_number(number: int, row: int, column: str, cell: str, words: bool = False) -> InputError:
     cause = f"{_shown(cell)} is not a number" if cell else "the cell is empty"
     remedy = "Fill it in or delete the row."
-    if cell and words:
+    if len(cell) > sys.get_int_max_str_digits() > 0:
+        remedy = f"One may have up to {sys.get_int_max_str_digits():,} digits."
+    elif _GROUPS.fullmatch(cell):
+        remedy = "Write it without marks between the thousands."
+    elif cell and words:
         remedy = "If this column holds the labels, name it with --label; if not, delete it."
     elif cell:
         remedy = "Write one such as 3, -0.25, 1e-9 or 1/3."

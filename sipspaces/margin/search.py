@@ -29,6 +29,7 @@ GUARD_DIGITS = 2
 _LEVELS = (FLOATS.bits, 192, 512, 1536, 4608)  # bits of the interior-point method
 _WORK = 4e8  # bounds bits x rows x coordinates, so that an unreachable digit ends the search
 _NEAR = 1e-3  # the error of a path from which its face is worth refining
+_DEAR = 10**6  # a cost, in scaled units, that may well leave no slack
 _FEWEST_DIGITS = 16  # that tell which rows are on the margin
 _ROUNDS = 40  # changes of a face, or of its precision
 _ANCHORS = (4, InteriorPoint, FLOATS), (10, Barrier, FLOATS), (24, Barrier, BALLS)
@@ -66,6 +67,8 @@ class Search:
     def _follow_paths(self) -> Overlap | None:
         """On one thread: the matrices are small, and NumPy's and SciPy's pools would fight."""
         problem, rows = self.problem, None
+        if (start := self._hard_start()) and self._polish(start, FLOATS.bits) and self.succeeded:
+            return None
         for bits in _LEVELS:
             f: Precision = FLOATS if bits == FLOATS.bits else BALLS
             with ctx.workprec(bits):
@@ -86,6 +89,19 @@ class Search:
             if self.succeeded or (dear and (self.best or bits > _LEVELS[1])):
                 break
         return None
+
+    def _hard_start(self) -> Iterate | None:
+        """A cost above every multiplier of the hard margin has its solution, and a worse path."""
+        cost = self.problem.cost
+        if not cost or cost < _DEAR:
+            return None
+        hard = replace(self.problem, cost=None)
+        path = solve_by_rows(InteriorPoint, hard, FLOATS, None, self.progress)
+        best = path.support()
+        if not (path.converged and 0 < float(best.multipliers.max(initial=0) / best.level) < cost):
+            return None
+        multipliers, functional = best.multipliers / best.level, best.functional / best.level
+        return Iterate(best.rows, multipliers, functional, best.offset / best.level, level=1, cap=0)
 
     def _obstacle(self, rows: Array) -> Overlap | None:
         self.progress("testing exactly whether the classes overlap")
@@ -150,7 +166,7 @@ class Search:
         smallest = smallest if smallest > 0 else 2.0**-128
         problem, bits = self.problem, self.wanted + 8 + min(128, int(-math.log2(smallest)))
         if problem.soft:
-            return 2 * bits + (72 if problem.budget else 16)
+            return 2 * bits + (16 + int(problem.cost).bit_length() if problem.cost else 72)
         return bits + 8 if isinstance(problem.geometry, LpGeometry) else 2 * bits
 
     def _refine_around_zeros(self, face: Face, bits: int) -> bool:

@@ -31,7 +31,7 @@ from sipspaces.numbers import Real
 from sipspaces.numbers.balls import Ball
 from sipspaces.spaces import NormedSpace
 
-_union: Any = np.frompyfunc(arb.union, 2, 1)
+_union: Any = np.frompyfunc(lambda a, b: a.union(b), 2, 1)
 _GROWTHS = 6  # of the step to a tangent plane
 _SAMPLES = 12  # points at which the axioms of a norm are tested
 _SEARCHED = 6  # coordinates among which kinks are looked for

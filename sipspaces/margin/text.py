@@ -154,7 +154,8 @@ def solution_text(best: Solution, columns: Sequence[str] | None = None) -> str:
         for k, line in enumerate(entries)
     ]
     negative, positive = map(printable, best.labels)
-    accuracy = "Exact" if gap.exact == 0 else f"Certified to {best.digits} digits"
+    plural = "s" * (best.digits != 1)
+    accuracy = "Exact" if gap.exact == 0 else f"Certified to {best.digits} digit{plural}"
     heading = [
         f"The best {'soft' if soft else 'hard'} margin in {best._model.name}, for {positive}"
         f" (positive) against {negative}.",

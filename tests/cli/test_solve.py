@@ -1,4 +1,5 @@
 import json
+import sys
 from fractions import Fraction
 from pathlib import Path
 
@@ -83,3 +84,9 @@ def test_one_class_gives_status_2_and_no_traceback(launch):
     assert errors.startswith("error: one.csv: every point has the label 'a'")
     assert not output
     assert process.returncode == 2
+
+
+def test_a_missing_matplotlib_is_reported_before_the_data_are_read(invoke, monkeypatch):
+    monkeypatch.setitem(sys.modules, "matplotlib.figure", None)
+    with pytest.raises(InputError, match="pip install matplotlib"):
+        invoke("solve", "missing.csv", "--plot", "figure.png")

@@ -11,8 +11,9 @@ import numpy as np
 import pytest
 import sympy
 
-from sipspaces.margin import max_margin, moment_classifier, search
+from sipspaces.margin import Enclosure, max_margin, moment_classifier, search
 from sipspaces.margin.decimals import shortest_decimals
+from sipspaces.margin.enclosure import known_as, shared_digits
 from sipspaces.margin.precision import BALLS
 from sipspaces.moments import LogNormal, RBFKernel
 from sipspaces.numbers import Undecided
@@ -119,3 +120,39 @@ def test_floats_are_read_as_the_decimals_they_print_as():
     x = np.concatenate([x, x.round(3), 2.0 ** np.arange(-40, 60), 10.0 ** np.arange(-9, 20)])
     for value, digits, places in zip(x.tolist(), *shortest_decimals(x), strict=True):
         assert int(digits) / Fraction(10) ** int(places) == Fraction(repr(value))
+
+
+@pytest.mark.parametrize("cost", [None, 10])
+@pytest.mark.parametrize("lead", [1e-40, 1e-100])
+def test_a_near_tie_gives_the_multiplier_to_the_nearer_row(lead, cost, agrees):
+    best = max_margin([[0, 0], [lead, 1], [0, 2], [1, 1]], [0, 0, 0, 1], digits=10, cost=cost)
+    assert best.support == best.active == [1, 3]
+    assert all(agrees(a, b, 10) for a, b in zip(best.multipliers, [0, 2, 0, 2], strict=True))
+
+
+def test_a_tie_too_near_to_settle_shows_no_wrong_multiplier():
+    lead = Fraction(1, 10**9000)
+    best = max_margin([[0, 0], [lead, 1], [0, 2], [1, 1]], [0, 0, 0, 1], digits=10)
+    assert best.multipliers is None or best.support == [1, 3]
+
+
+def test_a_tiny_budget_is_shared_evenly_by_duplicates(agrees):
+    """The dual pays budget * max lambda_i, however small the budget is."""
+    best = max_margin([[0], [0], [1], [1]], [0, 0, 1, 1], budget="1e-80", digits=10)
+    assert all(agrees(a, 1, 10) for a in best.multipliers)
+
+
+def test_a_possible_zero_has_no_digits_beside_a_number_as_small():
+    small, unknown = (Enclosure(known_as(flint.arb(x)), 50) for x in ("1e-100", "0 +/- 2e-103"))
+    assert shared_digits([small, unknown]) == 2
+
+
+def test_a_format_adds_no_digits():
+    margin = max_margin([[0, 0], [1, 1]], [0, 1], digits=5).margin
+    shown = [format(margin, spec) for spec in (".12f", ">9.8e", ".9%", ".3f")]
+    assert shown == ["0.70711", "7.0711e-1", "70.711%", "0.707"]
+    assert f"{max_margin(*THREE, Lp(1)).margin:.3f}" == "1.500"
+
+
+def test_rounding_takes_the_zeros_of_an_empty_product():
+    assert BALLS.rounded(np.zeros(0, object) @ np.zeros((0, 2), object)).tolist() == [0, 0]

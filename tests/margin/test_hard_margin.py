@@ -6,10 +6,11 @@ from pathlib import Path
 import mpmath
 import numpy as np
 import pytest
+from scipy.sparse import csr_array
 
 import sipspaces as ss
 from sipspaces.margin import Inseparable, max_margin, read_data
-from sipspaces.spaces import Lp
+from sipspaces.spaces import Lp, Orlicz
 
 HERE = Path(__file__).parent
 REFERENCE = json.loads((HERE / "reference.json").read_text())
@@ -195,6 +196,11 @@ def test_the_positive_label(y, positive, labels):
         ([], [], {}, "not empty"),
         ([[0], [float("nan")]], [0, 1], {}, r"X\[1\]\[0\]"),
         ([[0], ["print(1)"]], [0, 1], {}, r"X\[1\]\[0\]"),
+        ([[0], ["0." + "1" * 5000]], [0, 1], {}, r"X\[1\]\[0\]"),
+        (np.zeros((2, 100_001)), [0, 1], {}, "limit is 100,000"),
+        (csr_array((10**6, 10**4)), [0, 1], {}, "beyond the limits"),
+        (np.eye(401)[:2], [0, 1], {"space": Orlicz("t^3")}, "up to 400"),
+        ([[0], [1]], [0, 1], {"cost": "1e9999"}, "must lie between"),
         ([[0], [1]], [0, 1], {"digits": 0}, "digits"),
         ([[0], [1]], [0, 1], {"digits": 10**6}, "digits"),
         ([[0], [1]], [0, 1], {"cost": 1, "budget": 1}, "not both"),

@@ -4,6 +4,7 @@ from fractions import Fraction
 import mpmath
 import numpy as np
 import pytest
+import sympy
 
 from sipspaces import InputError
 from sipspaces.margin import gram_classifier, max_margin, moment_classifier
@@ -15,6 +16,7 @@ from sipspaces.moments import (
     PolynomialKernel,
     RBFKernel,
 )
+from sipspaces.numbers import Undecided
 from sipspaces.spaces import Lp
 
 X, Y = [[0, 0], [1, 1], [1, 0], [0, 2], [2, 1]], [-1, -1, 1, 1, 1]
@@ -125,3 +127,11 @@ def test_bad_input():
         gram_classifier([[1, 0]], [0])
     with pytest.raises(InputError, match="Gram matrix"):
         gram_classifier([[1, 2], [2, 1]], [0, 1])
+
+
+def test_no_least_budget_is_stated_for_features_with_unknown_relations():
+    """The equal points force a slack of 2, and a line through these features one of 4."""
+    points, labels = [0, 0, 1, 2, 3], [0, 1, 0, 1, 0]
+    assert moment_classifier(points, labels, RBFKernel(1), budget=1).least_budget == 2
+    with pytest.raises(Undecided, match="least budget is not known"):
+        moment_classifier(points, labels, Features(lambda x: [sympy.pi * x + 1]), budget=1)

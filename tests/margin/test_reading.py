@@ -23,6 +23,8 @@ def read(tmp_path):
         CLEAN.replace(",", "\t"),
         CLEAN.replace(",", "  "),
         CLEAN.replace(",", " , "),
+        CLEAN.replace(",", "\u00a0"),
+        CLEAN.replace(",", "\u00a0;\u202f"),
         CLEAN.replace(",", ";").replace(".", ","),
         "\ufeff" + CLEAN.replace("\n", "\r\n"),
         CLEAN.replace("\n", ",\n,,\n\n"),
@@ -65,6 +67,13 @@ def test_libsvm_indices_count_from_1_unless_0_occurs(read):
         ("a,b,class\n1,0,\n2,1,\n", "the label is missing"),
         ("kind,x\nu,1\nv,2\n", "--label"),
         ("1,oops,no\n3,4,yes\n", "line 1 .* column 2"),
+        ("NA,n/a,no\n3,4,yes\n5,6,no\n", "line 1 .* column 1"),
+        ("1e99999,no\n3,yes\n5,no\n", "line 1 .* column 1"),
+        (CLEAN.replace("4.5", '"1,200.5"'), "between the thousands"),
+        pytest.param(CLEAN.replace("4.5", "1" * 5000), "4,300 digits", id="long"),
+        pytest.param("1,a\n" * 2_000_001, "2,000,000 lines", id="tall"),
+        pytest.param("1," * 300_000 + "a\n", "100,000 coordinates", id="wide"),
+        pytest.param("1 " * 300_000 + "a\n", "100,000 coordinates", id="spaced"),
         (CLEAN + "1,2,3,yes\n", "line 4 has 4 cells"),
         ("a;class\n1,000;no\n2,000;yes\n", "decimals or thousands"),
         ("a,b,class\n", "no points"),
@@ -77,3 +86,25 @@ def test_libsvm_indices_count_from_1_unless_0_occurs(read):
 def test_faults_are_named(read, text, message):
     with pytest.raises(InputError, match=message):
         read(text)
+
+
+def test_labels_that_differ_in_case_spacing_or_accents_are_one_class(read):
+    labels = ["né b", "NÉ  B", "ne\u0301\u00a0b", "né b", " no", "No", "no"]
+    assert read("".join(f"1,{label}\n" for label in labels)).y == ["né b"] * 4 + ["no"] * 3
+    assert read("5,AA\n6,Aa\n7,aa\n").y == ["AA", "Aa", "aa"]
+    assert read("0,1,No\n2,3,no\n4,5,yes\n").y == ["no", "no", "yes"]
+
+
+def test_a_header_may_use_the_name_of_a_class(read):
+    assert read("x,y\n1,y\n2,n\n") == ([["1"], ["2"]], ["y", "n"], ["x"])
+
+
+def test_lines_longer_than_the_csv_module_allows_a_cell_to_be(read):
+    assert len(read("0.125," * 30_000 + "a\n" + "0.375," * 30_000 + "b\n").columns) == 30_000
+
+
+def test_a_file_past_the_limit_is_not_read(tmp_path):
+    with (tmp_path / "huge.csv").open("w") as file:
+        file.truncate(250_000_001)
+    with pytest.raises(InputError, match="250 MB"):
+        read_data(tmp_path / "huge.csv")

@@ -94,3 +94,17 @@ def test_it_agrees_with_scikit_learn():
     best = max_margin(X, Y, cost=0.5)
     assert list(map(float, best.functional)) == pytest.approx(peer.coef_[0], abs=1e-5)
     assert best.support == sorted(peer.support_)
+
+
+@pytest.mark.parametrize(("budget", "ends"), [(3, [0, 2]), (10, [-4, 9])])
+def test_a_budget_with_room_to_spare_leaves_the_offset_open(budget, ends):
+    """The total slack of the constant b is 2 max(0, 1 - b) + max(0, 1 + b)."""
+    for sign in (1, -1):
+        best = max_margin([[1], [-1], [0]], [sign, sign, -sign], budget=budget)
+        assert [x.exact for x in best.offset_range] == sorted(sign * b for b in ends)
+        assert not best.unique
+
+
+@pytest.mark.parametrize("cost", ["1e10", "1e400"])
+def test_a_huge_cost_is_the_hard_margin(iris, cost, agrees):
+    assert agrees(max_margin(*iris, cost=cost).functional[0], "480/10427")
