@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from sipspaces.api import Contradiction, check, check_all, replay
-    from sipspaces.derivations import NotANorm, derive, space
+    from sipspaces.derivations import Derivation, NotANorm, derive, space
     from sipspaces.language import InputError
     from sipspaces.margin import max_margin
     from sipspaces.moments import gaussian_moment
@@ -16,6 +16,7 @@ if TYPE_CHECKING:
 __version__ = "0.1.0"
 __all__ = [
     "Contradiction",
+    "Derivation",
     "InputError",
     "Lp",
     "NotANorm",
@@ -33,6 +34,7 @@ __all__ = [
 # Each name is imported on first use, so that nobody waits for a library they do not need.
 _HOMES = {
     "Contradiction": "api",
+    "Derivation": "derivations",
     "InputError": "language",
     "Lp": "spaces",
     "NotANorm": "derivations",

@@ -24,8 +24,10 @@ def transcripts(page):
 
 
 def steady(output):
-    """Without the times in a table of verdicts, or the length of its rule."""
-    return re.sub(r"(?<=  )\d+\.\d\d(?=\s)|─+", "", output).strip()
+    """Without times and rules, or the counts and codes that depend on Hypothesis's version."""
+    return re.sub(
+        r"(?<=  )\d+\.\d\d(?=\s)|─+|\d+ (?=instances|digits at)|(?<=--replay )\S+", "", output
+    ).strip()
 
 
 @pytest.mark.parametrize(("page", "command", "shown"), [t for p in PAGES for t in transcripts(p)])

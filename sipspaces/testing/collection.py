@@ -14,7 +14,6 @@ from sipspaces.language.tree import Claim
 from sipspaces.testing.sampling import complaint
 from sipspaces.verdicts import Batch, Outcome, Settings
 from sipspaces.verdicts.theorems import SAMPLER
-from sipspaces.verdicts.workers import Worker
 
 
 def _settings(item: pytest.Item) -> Settings:
@@ -56,28 +55,14 @@ class ClaimItem(pytest.Item):
 
     def runtest(self) -> None:
         try:
-            outcome = _Resumed(self._claims, _settings(self), self._settled).run(jobs=1)[-1]
+            outcomes = Batch([self._claims], _settings(self), known=self._settled).run(jobs=1)
         except InputError as error:
             raise pytest.fail.Exception(str(error), pytrace=False) from None
+        self._settled |= {outcome.claim.name: outcome for outcome in outcomes}
+        outcome = outcomes[-1]
         self.user_properties.append(("verdict", outcome.verdict))
         if not outcome.as_expected(require_proof=self.config.option.sip_require_proof):
             pytest.fail(complaint(outcome), pytrace=False)
 
     def reportinfo(self) -> tuple[Path, int, str]:
         return self.path, self._claims[-1].line - 1, self.name
-
-
-class _Resumed(Batch):
-    """A batch that takes what it can from `settled`, and adds the rest to it."""
-
-    def __init__(self, claims: list[Claim], settings: Settings, settled: dict[str, Outcome]):
-        super().__init__([claims], settings)
-        self._settled = settled
-
-    def _check(self, index: int, theorem_pool: list[Worker]) -> int:
-        name = self.outcomes[index].claim.name
-        if name not in self._settled:
-            super()._check(index, theorem_pool)
-        if not self._stopped:
-            self.outcomes[index] = self._settled.setdefault(name, self.outcomes[index])
-        return index

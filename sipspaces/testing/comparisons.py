@@ -28,6 +28,7 @@ from sipspaces.spaces.symbolic import is_number, to_real
 from sipspaces.testing.floats import ADVICE
 from sipspaces.verdicts.outcome import Failure, Math, Side
 
+__tracebackhide__ = True  # pytest leaves out the frames of this module
 LEAST_DIGITS = 12
 """Enclosures that overlap count as equal only if they agree to this many digits."""
 _BITS = 192
@@ -140,7 +141,6 @@ def assert_unequal(left: Any, right: Any) -> None:
 
 
 def _require(pairs: list[_Pair], relation: str, signs: tuple[int, ...]) -> None:
-    __tracebackhide__ = True
     for pair in pairs:
         if pair.sign is not None and pair.sign not in signs:
             raise Violation(_failure(pair, relation, _arguments(inspect.stack(0)[2].frame)))

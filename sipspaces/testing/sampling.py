@@ -37,6 +37,7 @@ Strategy = st.SearchStrategy[Any] | Callable[..., st.SearchStrategy[Any]]
 """A strategy, or a function that makes one from earlier arguments, which it names."""
 
 _SHRINKING_SHARE = 1 / 3
+__tracebackhide__ = True  # pytest leaves out the frames of this module
 
 
 class _Enough(BaseException):
@@ -58,18 +59,19 @@ class Sampler:
 
     def test(self, settings: Settings, *, require_proof: bool = False) -> None:
         """Runs the search in this process, and fails unless the verdict is as marked."""
-        __tracebackhide__ = True
         if self.theorem.excuse:
             raise SkipTest(f"not checked: {self.theorem.excuse}")
         outcomes: list[Outcome] = []
         trial = Trial(self, self.theorem, settings, outcomes.append)
         trial.run()
         if not outcomes[-1].as_expected(require_proof=require_proof):
-            raise AssertionError(complaint(outcomes[-1])) from trial.error
+            frames = trial.error and trial.error.__traceback__
+            while frames and frames.tb_frame.f_code.co_filename != self.theorem.source:
+                frames = frames.tb_next  # What is left begins in the user's function.
+            raise AssertionError(complaint(outcomes[-1])).with_traceback(frames) from None
 
     def call(self, values: dict[str, Any]) -> None:
         """Tries one instance. A returned truth value would be ignored, so it is refused."""
-        __tracebackhide__ = True
         if (answer := self.function(**values)) is not None:
             raise InputError(
                 f"the function returned {answer!r}, which is no evidence;"

@@ -27,6 +27,7 @@ from sipspaces.moments import (
     independent_sum,
 )
 from sipspaces.moments.functions.kernels import Kernel
+from sipspaces.numbers import rational
 from sipspaces.spaces import DirectSum, Gram, Lp, Mapped, NormedSpace, WeightedLp
 from sipspaces.spaces.symbolic import to_real, to_sympy
 
@@ -197,11 +198,21 @@ def moment_functions() -> SearchStrategy[MomentFunction]:
     return single | st.builds(lambda rule, a, b: rule(a, b), rules, single, single)
 
 
-class Data(NamedTuple):
-    """The points, one in each row of X, and their labels y, which are -1 and 1. Both occur."""
-
+class _Data(NamedTuple):
     X: Array
     y: Array
+
+
+class Data(_Data):
+    """The points, one in each row of X, and their labels y, which are -1 and 1. Both occur.
+
+    >>> 2 * Data([[0, "1/2"], [1, 1]], [-1, 1]).X[0]
+    array([Fraction(0, 1), Fraction(1, 1)], dtype=object)
+    """
+
+    def __new__(cls, X: Any, y: Any) -> Data:
+        points = np.vectorize(rational, otypes=[object])(np.array(X, dtype=object))
+        return super().__new__(cls, points, np.array(y, dtype=object))
 
 
 def _points(draw: DrawFn, count: int, dim: int) -> Array:

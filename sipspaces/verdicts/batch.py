@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 import threading
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor, as_completed
 from contextlib import contextmanager
 from dataclasses import replace
@@ -26,9 +26,17 @@ class Batch:
     """Groups of claims, such as files, and their outcomes. A citation stays within its group."""
 
     def __init__(
-        self, groups: Sequence[Group], settings: Settings, *, examined: bool = False
+        self,
+        groups: Sequence[Group],
+        settings: Settings,
+        *,
+        examined: bool = False,
+        known: Mapping[str, Outcome] | None = None,
     ) -> None:
-        """Particular spaces are first searched for faults, unless they are being `examined`."""
+        """Particular spaces are first searched for faults, unless they are being `examined`.
+
+        A claim whose name is `known` keeps that outcome.
+        """
         entries = [entry for group in groups for entry in group]
         claims = [entry for entry in entries if isinstance(entry, Claim)]
         if not examined and any(
@@ -37,7 +45,7 @@ class Batch:
             from sipspaces.verdicts.standing import require_spaces
 
             require_spaces(claims)
-        self._settings = settings
+        self._settings, self._known = settings, known or {}
         self.outcomes = [Outcome(c, reasons=(_INTERRUPTED,)) for c in entries]
         """What is known of each claim so far, in the order given."""
         self._cited = list(_cited_indices(groups))
@@ -78,7 +86,8 @@ class Batch:
             return index
         lemmas = {outcome.claim.name: outcome for outcome in cited}
         latest = Outcome(entry := self.outcomes[index].claim)
-        if isinstance(entry, Theorem) and (known := without_sampling(entry, self._settings)):
+        unsampled = without_sampling(entry, self._settings) if isinstance(entry, Theorem) else None
+        if known := self._known.get(entry.name, unsampled):
             self.outcomes[index] = known
             return index
 
@@ -93,6 +102,9 @@ class Batch:
         )
         with borrowed_worker(pool) as worker, self._stoppable(worker):
             ending = worker.run(task, (*given, self._settings), self._settings.timeout, keep)
+        broke = ending.mishap and not (ending.overran or self._stopped)
+        if broke and isinstance(entry, Theorem) and latest.verdict == "tested":
+            latest = Outcome(entry)  # The instance that broke it did not hold.
         if ending.mishap:
             mishap = _INTERRUPTED if self._stopped else ending.mishap
             latest = replace(latest, reasons=(*latest.reasons, mishap))

@@ -38,6 +38,7 @@ class Ending:
 
     seconds: float
     mishap: str | None = None
+    overran: bool = False
 
 
 class Worker:
@@ -95,7 +96,8 @@ class Worker:
         finally:
             timer.cancel()
             timer.join()
-        return Ending(spent + (0.0 if started is None else time.monotonic() - started), mishap)
+        spent += 0.0 if started is None else time.monotonic() - started
+        return Ending(spent, mishap, self._overran)
 
     def _exchange(self, request: object) -> Iterator[tuple[Event, Any]]:
         """The messages that answer `request`, up to the worker's death."""

@@ -6,7 +6,7 @@ import sys
 
 import pytest
 
-from sipspaces.verdicts import Batch
+from sipspaces.verdicts.workers import Worker
 
 CLAIMS = """
 claim square: forall a in R: a^2 >= 0
@@ -82,11 +82,11 @@ def test_a_claim_runs_alone_with_its_lemmas_and_a_broken_file_is_explained(tmp_p
 def test_a_lemma_is_checked_once_however_many_claims_cite_it(tmp_path, monkeypatch):
     checked = []
 
-    def counted(self, index, pool, check=Batch._check):
-        checked.append(self.outcomes[index].claim.name)
-        return check(self, index, pool)
+    def counted(self, task, arguments, *rest, run=Worker.run):
+        checked.append(arguments[0].name)
+        return run(self, task, arguments, *rest)
 
-    monkeypatch.setattr(Batch, "_check", counted)
+    monkeypatch.setattr(Worker, "run", counted)
     chain = [f"claim c{n} using c{n - 1}: forall a in R: a^2 + {n} > 0" for n in (1, 2, 3)]
     (tmp_path / "a.sip").write_text("\n".join(["claim c0: forall a in R: a^2 >= 0", *chain]))
     assert pytest.main([str(tmp_path), "--sip-require-proof", "-p", "no:cacheprovider"]) == 0

@@ -232,6 +232,22 @@ def test_a_theorem_that_hangs_is_stopped_and_keeps_its_counterexample(tmp_path):
     assert late.verdict == "refuted"
 
 
+def test_a_theorem_that_crashes_after_some_instances_is_not_tested(tmp_path):
+    text = """
+        import os
+
+        calls = itertools.count()
+
+        @theorem("Crashes late", a=vectors())
+        def crashes(a):
+            if next(calls) > 3:
+                os._exit(7)
+            assert_equal(a, a)
+    """
+    (result,) = ss.check_all(write(tmp_path / "crash.py", text), timeout=60, jobs=1)
+    assert (result.verdict, "status 7" in result.reasons[0]) == ("unknown", True)
+
+
 def test_theorems_neither_prove_nor_tamper_with_proofs(tmp_path):
     text = """
         import sipspaces.verdicts.decide as decide
