@@ -1,7 +1,6 @@
 """``sipspaces check``."""
 
 import json
-import re
 import sys
 from enum import Enum
 from pathlib import Path
@@ -9,6 +8,7 @@ from typing import Annotated
 
 import typer
 
+from sipspaces.cli.options import AsJson, Format, format_option, refuse_option
 from sipspaces.cli.status import Status
 from sipspaces.language import InputError
 from sipspaces.report import Result
@@ -55,17 +55,18 @@ def check(
     details: Annotated[
         bool, typer.Option("--details", help="Show every proof and counterexample in full.")
     ] = False,
-    latex: Annotated[
-        bool, typer.Option("--latex", help="Write the results in full as LaTeX, for a paper.")
-    ] = False,
-    as_json: Annotated[bool, typer.Option("--json", help="Write one JSON object.")] = False,
+    form: Annotated[
+        Format,
+        format_option(Format.TEXT, Format.LATEX, help="latex writes every result in full."),
+    ] = Format.TEXT,
+    as_json: AsJson = False,
 ) -> None:
     """Prove or refute claims, and test theorems written in Python.
 
     \b
     Examples:
       sipspaces check "forall x, y in lp(4): sip(x, y) = sip(y, x)"
-      sipspaces check "forall X in random: E(X)^2 <= E(X^2)" --latex
+      sipspaces check "forall X in random: E(X)^2 <= E(X^2)" --format latex
       sipspaces check proofs mine.sip --certificates out --report audit.html
 
     \b
@@ -85,10 +86,11 @@ def check(
     Exit status: 0 all is as expected, 1 a mathematical "no", 2 bad input, 3 an internal
     contradiction.
     """
-    if unknown := next((s for s in sources if re.fullmatch(r"--?[a-z][\w-]*(=\S*)?", s)), None):
-        raise InputError(f"there is no option {unknown}; see sipspaces check --help")
+    for source in sources:
+        refuse_option(source, "check", short=True)
+    latex = form is Format.LATEX
     if latex and as_json:
-        raise InputError("choose one of --latex and --json")
+        raise InputError("choose one of --format latex and --json")
     settings = Settings(timeout, seed, only.value if only else None)
     if report:
         from sipspaces.report.document import require_report_path, write_report

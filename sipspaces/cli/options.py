@@ -30,7 +30,10 @@ def format_option(*offered: Format, help: str) -> Any:
     return typer.Option("--format", parser=chosen, metavar="|".join(offered), help=help)
 
 
-def refuse_option(argument: str, command: str) -> None:
-    """An argument may begin with a minus sign, so a mistyped option arrives as one."""
-    if re.fullmatch(r"--[a-z][\w-]*(=.*)?", argument):
+def refuse_option(argument: str, command: str, *, short: bool = False) -> None:
+    """An argument may begin with a minus sign, so a mistyped option arrives as one.
+
+    One with a single dash is refused only if `short`, since -x may be an expression.
+    """
+    if re.fullmatch(rf"--{'?' * short}[a-z][\w-]*(=\S*)?", argument):
         raise InputError(f"there is no option {argument}; see sipspaces {command} --help")

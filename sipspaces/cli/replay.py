@@ -11,6 +11,7 @@ from typing import Annotated
 import typer
 
 from sipspaces import verdicts
+from sipspaces.cli.options import AsJson
 from sipspaces.cli.status import Status
 from sipspaces.language import InputError
 from sipspaces.language.files import files_at
@@ -25,7 +26,7 @@ def replay(
         list[Path], typer.Argument(help="Certificate files, or directories of them.")
     ],
     timeout: Annotated[float, typer.Option(help="Seconds for each certificate.")] = 60,
-    as_json: Annotated[bool, typer.Option("--json", help="Write one JSON object.")] = False,
+    as_json: AsJson = False,
 ) -> None:
     """Check certificates with the kernel alone.
 

@@ -104,7 +104,7 @@ def test_a_whole_number_is_shown_once(invoke):
 def test_titles_are_not_markup(invoke):
     claims = 'claim a "[/red] 5% of $x_1$": 1 < 2  claim b: 2 < 3'
     assert "[/red] 5% of $x_1$" in invoke("check", claims, "--details").stdout
-    assert r"5\% of \$x\_1\$" in invoke("check", claims, "--latex").stdout
+    assert r"5\% of \$x\_1\$" in invoke("check", claims, "--format", "latex").stdout
 
 
 @pytest.mark.parametrize(
