@@ -52,8 +52,6 @@ class Solution:
         """The middle of `offset_range`."""
         self.offset_range = self._one(low), self._one(high)
         """The offsets that are optimal with this functional. A hard margin has only one."""
-        self.support = optimum.support
-        """The rows with a positive multiplier, to the digits certified."""
         self.active = optimum.active
         """The rows that lie on the margin, to the digits certified."""
         self.duality_gap = Enclosure(optimum.gap, 2)
@@ -70,6 +68,15 @@ class Solution:
         return tuple(
             self._one(values[i]) if i in values else zero for i in range(self._model.count)
         )
+
+    @cached_property
+    def support(self) -> list[int]:
+        """The rows with a positive multiplier, to the digits certified."""
+        found = self._optimum.support
+        doubtful = set(self.active).difference(found)  # Each is tiny beside the largest, or 0.
+        if doubtful and (known := self._optimum.dual().multipliers):
+            return sorted([*found, *(i for i in doubtful if known.get(i, ZERO).sign() == 1)])
+        return found
 
     @cached_property
     def separable(self) -> bool:

@@ -135,3 +135,10 @@ def test_no_least_budget_is_stated_for_features_with_unknown_relations():
     assert moment_classifier(points, labels, RBFKernel(1), budget=1).least_budget == 2
     with pytest.raises(Undecided, match="least budget is not known"):
         moment_classifier(points, labels, Features(lambda x: [sympy.pi * x + 1]), budget=1)
+
+
+def test_multipliers_that_are_tiny_beside_others_are_in_the_support():
+    """Two nearly equal points of opposite class need multipliers of about 1e133."""
+    points = [102000, 102000 + Fraction(1, 10**67), 101000, 99000, 100000]
+    best = moment_classifier(points, [1, 0, 0, 0, 0], RBFKernel("1/2"), budget=1, digits=10)
+    assert best.support == [0, 1, 2, 3, 4]
