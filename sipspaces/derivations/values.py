@@ -60,6 +60,8 @@ class Values:
             yield Step((number.equation(Math(f"dual(x)_{i}", f"J(x)_{{{i}}}")),))
         if not self.smooth:
             yield Step(("The norm is not smooth at x, so its s.i.p. is not unique there.",))
+        if not self.smooth and "plus" not in shown:
+            yield Step(("Give a direction y with --along for its least and greatest value.",))
 
     def to_json(self) -> dict[str, Any]:
         numbers = self.numbers.items()

@@ -128,7 +128,7 @@ class Wording:
                 slope,
                 " for the derivative from the right of ",
                 Math("u(x + t*y)", "u(x + t y)"),
-                " at t = 0. Formula (1) is ",
+                " at t = 0. By definition ",
                 Math("sip_plus(x, y) = norm(x)*D(norm(x))", r"[x, y]_{+} = \|x\|\,D(\|x\|)"),
                 ", and by the chain rule:",
             )

@@ -84,9 +84,12 @@ def _require_sizes(
     )
     if matrix is not None and [len(row) for row in matrix] != [n] * n:
         lengths = ", ".join(str(len(row)) for row in matrix) or "0"
+        remedy = 'Part rows by semicolons and entries by commas, as in "1,0.5;0.5,1".'
+        if {len(row) for row in matrix} == {len(matrix)}:
+            remedy = "Each name is one variable, and a product is written with *, as in X*Y."
         raise InputError(
             f"{who}{aside}, so the covariance must be {n} by {n}, but its rows have {lengths}"
-            ' entries.\nPart rows by semicolons and entries by commas, as in "1,0.5;0.5,1".'
+            f" entries.\n{remedy}"
         )
     if means is not None and len(means) != n:
         raise InputError(f"{who}{aside}, so give {n} mean{'s' * (n > 1)}, not {len(means)}")
