@@ -38,11 +38,11 @@ class FloatRows:
 
     def at(self, functional: Array) -> Array:
         """Z u."""
-        return self.array @ functional
+        return self.array.dot(functional)
 
     def combined(self, multipliers: Array) -> Array:
         """The sum of lambda_i z_i."""
-        return multipliers @ self.array
+        return multipliers.dot(self.array)
 
 
 class ExactRows:

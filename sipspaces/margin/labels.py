@@ -18,7 +18,7 @@ _LISTED = 6
 def _meaning(label: object) -> Any:
     """A label's value if it is a number, so that 1, "1.0" and "+1" are one class; else its text."""
     with suppress(ValueError):
-        return exact_number(label)
+        return label if type(label) is int else exact_number(label)
     return str(label)
 
 
@@ -55,7 +55,7 @@ def read_labels(labels: Any, count: int, positive: object) -> tuple[Array, tuple
             )
         order.sort(key=lambda meaning: meaning == _meaning(positive))
     sign = {label: 1 if meaning == order[1] else -1 for label, meaning in meanings.items()}
-    return np.array([sign[label] for label in items]), (classes[order[0]], classes[order[1]])
+    return np.fromiter(map(sign.get, items), int, count), (classes[order[0]], classes[order[1]])
 
 
 def _require_two(names: list[str]) -> None:

@@ -136,7 +136,7 @@ class _LpCurvature(Curvature):
         return stiff, give
 
     def times(self, x: Array) -> Array:
-        return self.diagonal * x + self.u * (self.weight * (self.u @ x))
+        return self.diagonal * x + self.u * (self.weight * self.u.dot(x))
 
     def between(self, rows: Array) -> Array:
         values = rows @ self.u

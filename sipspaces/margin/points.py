@@ -107,9 +107,10 @@ def _cells(values: Any) -> Array:
     plain = cells.dtype.kind in "biu" or (
         cells.dtype == object and {int, float, np.float64}.issuperset(map(type, cells.flat))
     )
-    with np.errstate(invalid="ignore"):
-        if plain and cells.min() > -(2**53) and cells.max() < 2**53:
-            cells = cells.astype(float)
+    if plain:
+        with np.errstate(invalid="ignore"):
+            if cells.min() > -(2**53) and cells.max() < 2**53:
+                cells = cells.astype(float)
     if cells.dtype != float:
         return cells.astype(object)
     if not np.isfinite(cells).all():

@@ -15,8 +15,8 @@ import numpy as np
 from flint import arb, arb_mat, ctx, fmpz_mat
 from scipy.linalg import lapack
 
-from sipspaces.numbers import Real
 from sipspaces.numbers.balls import Ball
+from sipspaces.numbers.normal_form import to_fmpq
 
 Array = Any  # of floats, or of balls as objects
 Solver = Callable[[Array], Array]
@@ -78,7 +78,7 @@ class Floats:
 
     bits = 53
 
-    def number(self, value: Real | Fraction | int) -> Any:
+    def number(self, value: Fraction | int) -> Any:
         try:
             return np.float64(value)
         except OverflowError:  # Such a cost is left to the balls.
@@ -116,8 +116,8 @@ class Balls:
     def bits(self) -> int:
         return int(ctx.prec)
 
-    def number(self, value: Real | Fraction | int) -> Any:
-        return arb(value) if isinstance(value, int) else Real.of(value).ball(ctx.prec)
+    def number(self, value: Fraction | int) -> Any:
+        return arb(value if isinstance(value, int) else to_fmpq(value))
 
     def product(self, a: Array, b: Array) -> Array:
         left, right = (ball_matrix(x).mid() for x in (a, b))

@@ -42,10 +42,10 @@ def quick_iterate(problem: Problem) -> Iterate | None:
         multipliers = _nearest((chosen - centre) * np.sqrt(weights), signs, feasible)
         if multipliers is None:
             return None
-        vector = multipliers @ chosen
+        vector = multipliers.dot(chosen)
         slope = weights * (vector - centre)
-        values, first = z @ slope, rows[multipliers.argmax()]
-        level = vector @ slope
+        values, first = z.dot(slope), rows[multipliers.argmax()]
+        level = vector.dot(slope)
         surplus = values + y * (y[first] * (level - values[first]))
         feasible = surplus[surplus.argmin()] > level - 1e-6 * abs(level)
         previous, side = side, slope if unknown else vector

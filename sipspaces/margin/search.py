@@ -56,9 +56,8 @@ class Search:
 
     def run(self) -> Certificate | Overlap:
         """An overlap means no solution, the functional 0, or a budget with nothing to spare."""
-        with np.errstate(all="ignore"):
-            start = quick_iterate(self.problem)
-            overlap = None if start and self._polish(start, FLOATS.bits) else self._follow_paths()
+        start = quick_iterate(self.problem)
+        overlap = None if start and self._polish(start, FLOATS.bits) else self._follow_paths()
         if found := overlap or self.best:
             return found
         raise Undecided(f"no digit could be certified: {self.problem.geometry.difficulty}")
@@ -232,4 +231,5 @@ def is_separable(problem: Problem, slacks: dict[int, Real]) -> bool:
     if all(compare(slack, 1) == -1 for slack in slacks.values()):
         return True
     hard = Problem(problem.data, problem.geometry.plainest(problem.data))
-    return not isinstance(Search(hard, 1, lambda _: None).run(), Overlap)
+    with np.errstate(all="ignore"):
+        return not isinstance(Search(hard, 1, lambda _: None).run(), Overlap)
