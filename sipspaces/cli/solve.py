@@ -1,6 +1,7 @@
 """``sipspaces solve``."""
 
 import json
+import os
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -9,6 +10,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
+from sipspaces.cli.options import AsJson
 from sipspaces.cli.status import Status
 from sipspaces.language import InputError, parse_norm
 
@@ -43,6 +45,12 @@ def solve(
             metavar="COLUMN", help="The labels, by name or number from 1. [default: the last]"
         ),
     ] = None,
+    columns: Annotated[
+        str | None,
+        typer.Option(
+            metavar="A,B,...", help="The coordinates, by name or number from 1. [default: the rest]"
+        ),
+    ] = None,
     positive: Annotated[
         str | None,
         typer.Option(metavar="LABEL", help="The positive class. [default: the larger label]"),
@@ -50,7 +58,7 @@ def solve(
     plot: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Draw plane data to a .png, .pdf or .svg.")
     ] = None,
-    as_json: Annotated[bool, typer.Option("--json", help="Write one JSON object.")] = False,
+    as_json: AsJson = False,
 ) -> None:
     """Find the maximum-margin hyperplane, to certified digits.
 
@@ -59,6 +67,7 @@ def solve(
       sipspaces solve iris.csv --p 3
       sipspaces solve noisy.csv --p 3/2 --cost 10 --json
       sipspaces solve three.csv --p 1.5,2,3,4 --plot figure.png
+      sipspaces solve iris.csv --columns petal_length,petal_width --plot petals.png
 
     The functional is in canonical form, y (functional.x + offset) >= 1, and the margin is 1 over
     its dual norm. Several norms are solved in turn, and drawn side by side.
@@ -66,9 +75,11 @@ def solve(
     Exit status: 0 solved, 1 the data cannot be separated, 2 bad input.
     """
     from sipspaces import margin
-    from sipspaces.figures import new_figure, save_figure
+    from sipspaces.figures import save_figure
+    from sipspaces.margin.columns import row_numbers
     from sipspaces.margin.labels import read_labels
     from sipspaces.margin.pictures import require_plane
+    from sipspaces.margin.points import Points
     from sipspaces.numbers import Undecided
     from sipspaces.spaces import Lp
     from sipspaces.spaces.building import built
@@ -82,20 +93,24 @@ def solve(
         "positive": positive,
     }
     if plot:
-        if plot.suffix.lower() not in (".png", ".pdf", ".svg"):
-            raise InputError(f"{plot}: the name of a plot ends in .png, .pdf or .svg")
-        new_figure(1, 1)  # A missing extra is reported before a long solve.
+        _require_drawable(plot)
     answers = []
     with _progress() as report:
         report(f"reading {file.name}")
-        table = margin.read_data(file, label=label)
+        table = margin.read_data(file, label=label, columns=columns)
         try:
             read_labels(table.y, len(table.y), None)
         except InputError as error:
             hint = "\nIf the labels are in another column, name it with --label."
             raise InputError(f"{file}: {error}.{hint * (label is None)}") from None
         if plot:
-            require_plane(len(table.columns))
+            require_plane(Points(table.X).floats, "; choose two with --columns A,B")
+        for j in row_numbers(table.X):
+            print(
+                f"warning: column {table.columns[j]!r} looks like a row number, and is used as a"
+                " coordinate. To leave it out, choose the others with --columns.",
+                file=sys.stderr,
+            )
         try:
             for norm in spaces:
                 answers.append(
@@ -115,6 +130,21 @@ def solve(
         raise typer.Exit(Status.MATHEMATICAL_NO)
     if plot:
         save_figure(margin.plot(solutions, axis_names=table.columns), plot)
+
+
+def _require_drawable(plot: Path) -> None:
+    """What would stop the plot is reported before a long solve."""
+    from sipspaces.figures import new_figure
+
+    if plot.suffix.lower() not in (".png", ".pdf", ".svg"):
+        raise InputError(f"{plot}: the name of a plot ends in .png, .pdf or .svg")
+    if not os.path.isdir(plot.parent):
+        raise InputError(f"{plot}: there is no folder {plot.parent}")
+    if os.path.isdir(plot):
+        raise InputError(f"{plot}: this is a folder, so a plot cannot take its name")
+    if not os.access(plot.parent, os.W_OK):
+        raise InputError(f"{plot}: its folder cannot be written to")
+    new_figure(1, 1)
 
 
 def _written(answers: "list[Solution | Inseparable]", columns: list[str], as_json: bool) -> str:

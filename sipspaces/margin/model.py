@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import numbers
+import re
 from abc import ABC, abstractmethod
 from collections.abc import Callable
 from fractions import Fraction
@@ -75,6 +77,19 @@ class Model(ABC):
         return None
 
 
+def _not_a_space(given: object) -> InputError:
+    """Gives the call that an exponent, or the text of a space, was meant for."""
+    meant = "Lp(3)"
+    if isinstance(given, str):
+        exponent = re.fullmatch(r"[\d\s./]+|inf|pi", given)
+        meant = f"{'Lp' if exponent else 'space'}({given!r})"
+    elif isinstance(given, numbers.Real):
+        meant = f"Lp({given})" if re.fullmatch(r"[\d.]+", str(given)) else f"Lp('{given}')"
+    return InputError(
+        f"the third argument is a space, not {given!r}; write max_margin(X, y, sipspaces.{meant})"
+    )
+
+
 class LinearModel(Model):
     """The points, or their explicit features, are coordinates."""
 
@@ -82,7 +97,7 @@ class LinearModel(Model):
 
     def __init__(self, points: Any, space: NormedSpace, features: Callable[..., Any] | None):
         if not isinstance(space, NormedSpace):
-            raise InputError(f"the third argument is a space, such as Lp(3), not {space!r}")
+            raise _not_a_space(space)
         if isinstance(space, Lebesgue):
             raise InputError(
                 f"{space} holds functions, and the points need coordinates; sample them, and give"

@@ -27,9 +27,15 @@ _GRID = 121
 _BALLS = 12  # the most norm balls in a panel
 
 
-def require_plane(dimension: int) -> None:
-    if dimension != 2:
-        raise InputError(f"a plot needs points with 2 coordinates, and these have {dimension}")
+def require_plane(points: Array, remedy: str = "") -> None:
+    """Refuses points that cannot be drawn. The remedy is for those with too many coordinates."""
+    if (dimension := points.shape[1]) != 2:
+        fault = f"a plot needs points with 2 coordinates, and these have {dimension}"
+        raise InputError(fault + remedy * (dimension > 2))
+    if not 1e-100 < abs(points).max() < 1e100:
+        raise InputError(
+            "a plot needs the largest coordinate to be from 1e-100 to 1e100 in size; scale the data"
+        )
 
 
 def plot(solutions: Iterable[Solution], *, axis_names: Sequence[str] = ()) -> Figure:
@@ -42,7 +48,7 @@ def plot(solutions: Iterable[Solution], *, axis_names: Sequence[str] = ()) -> Fi
         raise InputError("plot takes a list of solutions, and inseparable data have none")
     planes = [best._model.plane() for best in panels]
     for points in planes:
-        require_plane(points.shape[1])
+        require_plane(points)
     rows = math.ceil(len(panels) / _ACROSS)
     across = math.ceil(len(panels) / rows)
     figure = new_figure(max(3.7 * across, 5.6), (4.2 if across > 1 else 5.4) * rows + 0.5)

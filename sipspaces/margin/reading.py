@@ -8,13 +8,14 @@ import re
 import sys
 import unicodedata
 from collections import Counter
+from collections.abc import Iterable, Sequence
 from itertools import islice
 from os import PathLike
 from typing import NamedTuple
 
 from sipspaces.language import InputError
-from sipspaces.language.errors import suggestion
 from sipspaces.language.files import read_text
+from sipspaces.margin.columns import coordinate_places, places
 from sipspaces.margin.points import (
     LIMITS,
     MAX_CELLS,
@@ -51,12 +52,21 @@ class _Line(NamedTuple):
     cells: list[str]
 
 
-def read_data(path: str | PathLike[str], *, label: str | int | None = None) -> Table:
+def read_data(
+    path: str | PathLike[str],
+    *,
+    label: str | int | None = None,
+    columns: str | Iterable[str | int] | None = None,
+) -> Table:
     """Reads a UTF-8 file. `label` names a column, or numbers it from 1; the default is the last.
 
+    `columns` chooses the coordinates likewise, in a list or with commas; the default is the rest.
     Cells are separated by commas, tabs, semicolons, bars or spaces, and a header is optional.
     In a LIBSVM file, indices count from 1 unless 0 occurs.
     """
+    listed = columns if isinstance(columns, Iterable) else [str(columns)]
+    listed = listed.split(",") if isinstance(listed, str) else listed
+    wanted = None if columns is None else [str(name).strip() for name in listed]
     if os.path.isfile(path) and os.path.getsize(path) > MAX_BYTES:
         raise InputError(f"{path}: it is larger than {MAX_BYTES // 10**6} MB, which is the limit")
     text = read_text(path)
@@ -64,10 +74,10 @@ def read_data(path: str | PathLike[str], *, label: str | int | None = None) -> T
         _refuse_large(text)
         sample = [line[0][:_GLANCE] for line in islice(re.finditer(r"\S.*", text), 4 * _SAMPLE)]
         if not any(re.match(r"[^\s,;#]+\s+(qid|\d+):[^\s:,;]*(\s|$)", line) for line in sample):
-            return _delimited(text, _separator(sample[:_SAMPLE]), label)
+            return _delimited(text, _separator(sample[:_SAMPLE]), label, wanted)
         if label is not None:
             raise InputError("in a LIBSVM file the label comes first, so no column can be named")
-        return _libsvm(text)
+        return _libsvm(text, wanted)
     except (InputError, csv.Error) as error:
         raise InputError(f"{path}: {error}") from None
 
@@ -110,7 +120,7 @@ def _shown(cell: str) -> str:
     return repr(cell if len(cell) <= 40 else cell[:40] + "...")
 
 
-def _libsvm(text: str) -> Table:
+def _libsvm(text: str, wanted: list[str] | None) -> Table:
     rows: list[dict[int, str]] = []
     labels = []
     for number, line in enumerate(text.split("\n"), 1):
@@ -131,8 +141,10 @@ def _libsvm(text: str) -> Table:
         rows.append(row)
         labels.append(words[0])
     indices = set().union(*rows)
-    columns = range(min(indices | {1}), max(indices, default=1) + 1)
+    columns: Sequence[int] = range(min(indices | {1}), max(indices, default=1) + 1)
     require_size(len(rows), len(columns))
+    if wanted is not None:
+        columns = [columns[j] for j in coordinate_places(wanted, [*map(str, columns)], None)]
     points: list[list[object]] = [[row.get(j, 0) for j in columns] for row in rows]
     return Table(points, _respelt(labels), [str(j) for j in columns])
 
@@ -168,18 +180,22 @@ def _lines(text: str, separator: str) -> list[_Line]:
     return lines
 
 
-def _delimited(text: str, separator: str, label: str | int | None) -> Table:
+def _delimited(
+    text: str, separator: str, label: str | int | None, wanted: list[str] | None
+) -> Table:
     lines = _lines(text, separator)
     widths = Counter(len(line.cells) for line in lines if len(line.cells) > 1)
     if not widths:
         raise InputError("it needs a row for each point, with the coordinates and then a label")
     width = max(widths, key=lambda width: (widths[width], width))
-    header, body = _split_header(lines, width, label)
+    header, body = _split_header(lines, width, [str(label or ""), *(wanted or ())])
     width = len(header) if header else width
     names = [name or str(j + 1) for j, name in enumerate(header or [""] * width)]
-    place = _label_column(label, names)
+    place = width - 1 if label is None else places([str(label)], names)[0]
     indexed = bool(header and not header[0])  # pandas and R leave their row names unnamed.
     kept = [j for j in range(indexed, width) if j != place]
+    if wanted is not None:
+        kept = coordinate_places(wanted, names, place)
     for row, line in enumerate(body):
         if len(line.cells) > width:
             raise InputError(
@@ -201,11 +217,12 @@ def _column_name(j: int, header: list[str] | None) -> str:
 
 
 def _split_header(
-    lines: list[_Line], width: int, label: str | int | None
+    lines: list[_Line], width: int, asked: list[str]
 ) -> tuple[list[str] | None, list[_Line]]:
-    """Titles are the narrower lines of words above the header. A header has no number, or counts.
+    """Titles are the narrower lines of words above the header.
 
-    Without a header, a first row that is broken must be reported and not skipped.
+    A header has no number, or counts, or has a name that was `asked` for. Without a header, a first
+    row that is broken must be reported and not skipped.
     """
 
     def numbers(line: _Line) -> int:
@@ -225,7 +242,8 @@ def _split_header(
         own, *others = _respelt([line.cells[-1] for line in lines[start:]])
         numbered = own not in others and len(set(others)) == 2
     worded = numbers(first) == 0 and not _is_broken_point(first, lines[start + 1 :])
-    if worded or numbered or (isinstance(label, str) and _names(first, label)):
+    named = any(name and not _is_number(name) for name in set(asked).intersection(first.cells))
+    if worded or numbered or named:
         if len(lines) == start + 1:
             raise InputError("it has a header and no points")
         return first.cells, lines[start + 1 :]
@@ -240,28 +258,6 @@ def _is_broken_point(line: _Line, below: list[_Line]) -> bool:
     words = [(j, cell) for j, cell in enumerate(line.cells) if not _BROKEN.fullmatch(cell)]
     return len(words) == 1 and any(
         other.cells[j : j + 1] == [cell] for j, cell in words for other in below
-    )
-
-
-def _names(line: _Line, label: str) -> bool:
-    return label in line.cells and not label.isdigit()
-
-
-def _label_column(label: str | int | None, names: list[str]) -> int:
-    if label is None:
-        return len(names) - 1
-    for spelled in (str, str.casefold):
-        places = [j for j, name in enumerate(names) if spelled(name) == spelled(str(label))]
-        if len(places) > 1:
-            raise InputError(f"several columns are named {label!r}; give the number of one, from 1")
-        if places:
-            return places[0]
-    if re.fullmatch(r"\d{1,9}", str(label), re.ASCII) and 1 <= int(label) <= len(names):
-        return int(label) - 1
-    listed = ", ".join(names[:12]) + ", ..." * (len(names) > 12)
-    near = suggestion(str(label), names)
-    raise InputError(
-        f"there is no column {label!r}; the columns are {listed}. {near or ''}".strip()
     )
 
 
@@ -300,7 +296,7 @@ def _not_a_number(number: int, row: int, column: str, cell: str, words: bool = F
     elif _GROUPS.fullmatch(cell):
         remedy = "Write it without marks between the thousands."
     elif cell and words:
-        remedy = "If this column holds the labels, name it with --label; if not, delete it."
+        remedy = "If this column holds the labels, give --label; to leave it out, give --columns."
     elif cell:
         remedy = "Write one such as 3, -0.25, 1e-9 or 1/3."
     return InputError(f"line {number} (data row {row}), column {column}: {cause}. {remedy}")

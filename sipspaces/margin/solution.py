@@ -16,7 +16,7 @@ from sipspaces.margin.optimum import ZERO, Optimum
 from sipspaces.margin.precision import Array, bits_for
 from sipspaces.margin.problem import Problem
 from sipspaces.margin.search import is_separable
-from sipspaces.numbers import Real
+from sipspaces.numbers import Real, compare
 from sipspaces.spaces import EXACT
 
 if TYPE_CHECKING:
@@ -115,6 +115,16 @@ class Solution:
     def slacks(self) -> Vector:
         """xi_i = max(0, 1 - y_i f(x_i)), one for each row."""
         return self._by_row(self._optimum.slacks())
+
+    def _misclassified(self) -> tuple[int, bool]:
+        """How many rows certainly have y_i f(x_i) < 0, and whether all others have it positive.
+
+        A row without a slack is beyond the trial's margin, and within twice the deviation of that.
+        """
+        sides = [compare(slack, 1) for slack in self._optimum.slacks().values()]
+        certificate = self._optimum.certificate
+        close = certificate is None or certificate.deviation < 0.25
+        return sides.count(1), bool(close) and set(sides) <= {-1, 1}
 
     @cached_property
     def budget(self) -> Enclosure:

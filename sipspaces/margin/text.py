@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import textwrap
 from collections.abc import Iterable, Sequence
+from decimal import ROUND_CEILING, Context, Decimal
 from fractions import Fraction
 from typing import TYPE_CHECKING, Any
 
@@ -17,7 +18,8 @@ if TYPE_CHECKING:
     from sipspaces.margin.solution import Hyperplane, Solution
 
 _LISTED = 20  # numbers of a list that the text shows
-_SHORT = 60  # characters of a fraction that the text shows in full
+_SHORT = 30  # characters of a fraction that the text shows beside its decimal
+_WITNESS = 60  # and of one that it shows in a witness
 
 
 def _fraction(x: Fraction) -> str:
@@ -92,14 +94,31 @@ def inseparable_json(answer: Inseparable) -> dict[str, Any]:
     return result
 
 
-def _number(x: Enclosure | Fraction | float) -> str:
-    """A short fraction as it is, and anything else as its certified digits."""
-    if isinstance(x, Fraction):
-        return _fraction(x) if len(_fraction(x)) <= _SHORT else f"{Enclosure(Real.of(x), 12)}..."
+def _exactly(x: Fraction) -> str:
+    """A number of a witness: the fraction, or its first digits if that is long."""
+    return _fraction(x) if len(_fraction(x)) <= _WITNESS else f"{Enclosure(Real.of(x), 12)}..."
+
+
+def _beside(x: Enclosure | float) -> str:
+    """The fraction in brackets, if it is short and the decimal is not all of it."""
     exact = x.exact if isinstance(x, Enclosure) else None
-    if exact is not None and len(_fraction(exact)) <= min(_SHORT, len(str(x)) - 1):
-        return _fraction(exact)
-    return str(x)
+    if exact is None or len(_fraction(exact)) > _SHORT or Decimal(str(x)) == exact:
+        return ""
+    return f"({_fraction(exact)})"
+
+
+def _number(x: Enclosure | float) -> str:
+    return f"{x}  {_beside(x)}".rstrip()
+
+
+def _least(x: Fraction) -> str:
+    """Its decimal is rounded up, so that it serves as a budget.
+
+    >>> _least(Fraction(7, 3)), _least(Fraction(5, 2))
+    ('2.33334 (rounded up from 7/3)', '2.5')
+    """
+    above = Context(prec=6, rounding=ROUND_CEILING).divide(x.numerator, x.denominator)
+    return f"{above:f}" + f" (rounded up from {_exactly(x)})" * (above != x)
 
 
 def _cut(items: Sequence[str]) -> list[str]:
@@ -110,13 +129,25 @@ def _cut(items: Sequence[str]) -> list[str]:
 def _column(numbers: Sequence[Enclosure], names: Sequence[str]) -> list[str]:
     """One number a line, after its name."""
     width = max(map(len, names[: _LISTED + 1]), default=0)
-    texts = [_number(x) for x in numbers]
+    texts = [str(x) for x in numbers]
     pad = " " * any(text.startswith("-") for text in texts)
+    texts = [text if text.startswith("-") else pad + text for text in texts]
+    longest = max(map(len, texts[: _LISTED + 1]), default=0)
     return _cut(
         [
-            f"{name:{width}}  {'' if text.startswith('-') else pad}{text}"
-            for name, text in zip(names, texts, strict=True)
+            f"{name:{width}}  {text:{longest}}  {_beside(x)}".rstrip()
+            for name, text, x in zip(names, texts, numbers, strict=True)
         ]
+    )
+
+
+def _errors(best: Solution) -> str:
+    wrong, settled = best._misclassified()
+    share = f"{wrong} of the {best._model.count} points"
+    return (
+        share
+        if settled
+        else f"{share} for certain; others are on the boundary, or too near to tell"
     )
 
 
@@ -141,6 +172,7 @@ def solution_text(best: Solution, columns: Sequence[str] | None = None) -> str:
         table["cost"] = [_number(best.cost)]
     if soft:
         table["total slack"] = [_number(best.budget)]
+        table["misclassified"] = [_errors(best)]
     rows = [f"row {i}" for i in best.support]
     if best.multipliers is None:
         table["support"] = _cut(rows)
@@ -154,8 +186,10 @@ def solution_text(best: Solution, columns: Sequence[str] | None = None) -> str:
         for k, line in enumerate(entries)
     ]
     negative, positive = map(printable, best.labels)
-    plural = "s" * (best.digits != 1)
-    accuracy = "Exact" if gap.exact == 0 else f"Certified to {best.digits} digit{plural}"
+    digits = f"{best.digits} digit{'s' * (best.digits != 1)}"
+    accuracy = (
+        f"Solved exactly, and shown to {digits}" if gap.exact == 0 else f"Certified to {digits}"
+    )
     heading = [
         f"The best {'soft' if soft else 'hard'} margin in {best._model.name}, for {positive}"
         f" (positive) against {negative}.",
@@ -170,7 +204,7 @@ def _advice(answer: Inseparable, option: str) -> str:
     if answer.least_budget is None:
         return f"The classes cannot be separated. For a soft margin, give {option.format('cost')}."
     return (
-        f"The budget is too small: the least total slack is {_number(answer.least_budget)}, and"
+        f"The budget is too small: the least total slack is {_least(answer.least_budget)}, and"
         f" below it no margin is positive. Raise it, or give {option.format('cost')}."
     )
 
@@ -179,9 +213,9 @@ def inseparable_text(answer: Inseparable, option: str) -> str:
     """`option` shows how an option is written, with {} for its name."""
     point = "A point of the feature space"
     if answer.point is not None:
-        point = f"The point ({', '.join(_cut([_number(x) for x in answer.point]))})"
+        point = f"The point ({', '.join(_cut([_exactly(x) for x in answer.point]))})"
     lines = [_advice(answer, option), f"{point} is in the convex hull of both classes:"]
     for label, side in zip(answer.labels, answer.weights, strict=True):
-        terms = [f"{_number(a)} * " * (a != 1) + f"row {i}" for i, a in side.items()]
+        terms = [f"{_exactly(a)} * " * (a != 1) + f"row {i}" for i, a in side.items()]
         lines.append(f"  {printable(label)}: {' + '.join(_cut(terms))}")
     return "\n".join([*lines, "Rows count from 0."])

@@ -35,6 +35,68 @@ def test_text(invoke):
     assert "petal_width" in text
 
 
+def test_an_exact_solution_has_decimals_and_short_fractions(invoke):
+    """The points 0 and 2/3 have the margin 1/3, and 3 x - 1 separates them."""
+    Path("two.csv").write_text("0,a\n2/3,b\n")
+    text = invoke("solve", "two.csv", "--p", "1", "--digits", "4").stdout
+    assert "Solved exactly, and shown to 4 digits." in text
+    assert "margin        0.3333  (1/3)\nfunctional    1  3\n" in text
+    Path("two.csv").write_text(f"0,a\n{2 * 10**40}/{3 * 10**40 + 1},b\n")
+    assert (
+        "margin        0.3333\n" in invoke("solve", "two.csv", "--p", "1", "--digits", "4").stdout
+    )
+
+
+def test_the_least_budget_is_rounded_up_so_that_it_serves(invoke):
+    """At the slope 1/3 the inner points have the slack 5/3 each, and the outer ones none."""
+    Path("mixed.csv").write_text("0,a\n5,a\n1,b\n6,b\n")
+    assert "3.33334 (rounded up from 10/3)" in invoke("solve", "mixed.csv", "--budget", "1").stdout
+    assert invoke("solve", "mixed.csv", "--budget", "3.33334").exit_code == 0
+
+
+def test_a_row_number_is_warned_of_and_can_be_left_out(invoke):
+    Path("ids.csv").write_text("ID,x,y\n2,0,a\n1,0,a\n3,0,a\n5,0.5,b\n4,0.5,b\n")
+    result = invoke("solve", "ids.csv", "--json")
+    assert result.stderr.startswith("warning: column 'ID' looks like a row number")
+    assert json.loads(result.stdout)["columns"] == ["ID", "x"]
+    result = invoke("solve", "ids.csv", "--columns", "x", "--json")
+    assert (result.stderr, float(json.loads(result.stdout)["margin"])) == ("", 0.25)
+
+
+@pytest.mark.parametrize("column", ["1 2 3 4 6", "1 2 2 4 5", ".5 1.5 2.5 3.5 4.5", "1 2 3 4"])
+def test_other_columns_get_no_warning(invoke, column):
+    rows = [f"{x},{i % 2},{i % 2}\n" for i, x in enumerate(column.split())]
+    Path("plain.csv").write_text("x,y,class\n" + "".join(rows))
+    assert not invoke("solve", "plain.csv").stderr
+
+
+def test_two_columns_of_many_are_plotted(invoke):
+    pytest.importorskip("matplotlib")
+    assert invoke("solve", IRIS, "--columns", "petal_width, 1", "--plot", "two.svg").exit_code == 0
+    drawing = Path("two.svg").read_text()
+    assert "petal_width" in drawing
+    assert "sepal_length" in drawing
+
+
+@pytest.mark.parametrize(
+    ("row", "plot", "message"),
+    [
+        ("1,1", "figure.txt", "ends in .png"),
+        ("1,1", "missing/figure.png", "no folder missing"),
+        ("1,1", "folder.png", "is a folder"),
+        ("1,1,1", "figure.png", "2 coordinates"),
+        ("1e400,1", "figure.png", "scale the data"),
+        ("1e-400,0", "figure.png", "scale the data"),
+    ],
+)
+def test_a_plot_is_refused_before_the_solve(invoke, monkeypatch, row, plot, message):
+    monkeypatch.delattr("sipspaces.margin.max_margin")
+    Path("folder.png").mkdir()
+    Path("points.csv").write_text(f"{row},a\n-{row},b\n")
+    with pytest.raises(InputError, match=message):
+        invoke("solve", "points.csv", "--plot", plot)
+
+
 def test_other_spaces(invoke):
     result = invoke("solve", THREE, "--p", "inf", "--space", "gram([[4, 0], [0, 4]])", "--json")
     cube, doubled = json.loads(result.stdout)["solutions"]
@@ -66,8 +128,8 @@ def test_a_plot_has_a_panel_for_each_exponent(invoke):
         ([IRIS, "--p", "1/2"], "p >= 1"),
         ([IRIS, "--p", "three"], "three"),
         ([IRIS, "--label", "specie"], "species"),
-        ([IRIS, "--plot", "figure.png"], "2 coordinates"),
-        ([THREE, "--plot", "figure.txt"], ".png"),
+        ([IRIS, "--plot", "figure.png"], "2 coordinates, and these have 4.*--columns"),
+        ([IRIS, "--columns", "petal_widht"], "petal_width"),
         ([THREE, "--space", "lp(p)"], "give it a value"),
         ([THREE, "--cost", "much"], "the cost"),
     ],

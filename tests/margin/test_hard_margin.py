@@ -207,7 +207,7 @@ def test_the_positive_label(y, positive, labels):
         ([[0], [1]], [0, 1], {"cost": 0}, "positive"),
         ([[0], [1]], [0, 1], {"budget": -1}, "negative"),
         ([[0], [1]], [0, 1], {"positive": 2}, "no point has the label"),
-        ([[0], [1]], [0, 1], {"space": 3}, "such as Lp"),
+        ([[0], [1]], [0, 1], {"space": 3}, "sipspaces.Lp"),
         ([[0], [1]], [0, 1], {"space": Lp(10**6)}, "p must lie"),
         ([[0], [1]], [0, 1], {"space": Lp(3, dim=2)}, "dimension 2"),
     ],

@@ -47,6 +47,34 @@ def test_the_column_of_labels(read, label):
     assert read("kind,x\nu,1\nv,2\n", label=label) == ([["1"], ["2"]], ["u", "v"], ["x"])
 
 
+@pytest.mark.parametrize("columns", ["b,a", "B, 2", [3, "a"], (3, 2)])
+def test_columns_are_chosen_and_the_rest_may_hold_anything(read, columns):
+    table = read("name,a,b,class\nAda,1,2,no\n,3,4,yes\n", columns=columns)
+    assert table == ([["2", "1"], ["4", "3"]], ["no", "yes"], ["b", "a"])
+
+
+def test_columns_without_a_plain_header(read):
+    assert read("Ada,1,2,no\nBo,3,4,yes\n", columns=3).X == [["2"], ["4"]]
+    assert read("x,2020,class\n1,2,no\n3,4,yes\n", columns="2020,x").X == [["2", "1"], ["4", "3"]]
+    assert read("+1 3:5\n-1 1:7\n", columns="3,1").X == [["5", 0], [0, "7"]]
+
+
+@pytest.mark.parametrize(
+    ("columns", "message"),
+    [
+        ("a,class", "holds the labels"),
+        ("a,1", "chosen twice"),
+        ("0", "no column '0'"),
+        ("4", "the columns are a, b, class"),
+        ("a,", "no column ''"),
+        ([], "at least one"),
+    ],
+)
+def test_columns_that_cannot_be_chosen(read, columns, message):
+    with pytest.raises(InputError, match=message):
+        read(CLEAN, columns=columns)
+
+
 def test_a_typeset_minus_in_a_label(read):
     assert read("0,−1\n1,1\n").y == ["-1", "1"]
 

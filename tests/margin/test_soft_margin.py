@@ -40,6 +40,21 @@ def test_the_slope_between_two_points_is_twice_the_cost_up_to_1(cost, agrees):
     assert best.separable
 
 
+@pytest.mark.parametrize("p", EXPONENTS)
+def test_the_text_counts_the_points_on_the_wrong_side(p):
+    best = max_margin(X, Y, Lp(p), cost=1)
+    values = X @ np.array(best.functional, dtype=float) + float(best.offset)
+    assert f"misclassified {sum(Y * values < 0)} of the 60 points\n" in str(best)
+
+
+@pytest.mark.parametrize("p", EXPONENTS)
+def test_a_point_on_the_boundary_is_not_counted_as_misclassified(p):
+    """By symmetry the boundary is at 0, where each class has a point; 3 and -3 are wrong."""
+    side = [[1]] * 5 + [[0], [-3]]
+    best = max_margin(side + [[-x] for (x,) in side], [1] * 7 + [-1] * 7, Lp(p), cost=1)
+    assert "misclassified 2 of the 14 points for certain; others are on the boundary" in str(best)
+
+
 def test_the_unit_vector_form(agrees):
     """A budget of 1/4 on two points 5 apart leaves the slope at 7/8 of the hard one."""
     best = max_margin([[0, 0], [3, 4]], [-1, 1], budget="1/4")

@@ -95,6 +95,10 @@ def test_columns_of_very_different_scale(agrees):
         (Normed("(x1^4 - 1.9*x1^2*x2^2 + x2^4)^(1/4)"), "triangle inequality"),
         (WeightedLp(1, [1, 2]), "not smooth"),
         (Lebesgue(3, 0, 1), "coordinates"),
+        (1.5, r"max_margin\(X, y, sipspaces.Lp\(1.5\)\)"),
+        (float("inf"), r"sipspaces.Lp\('inf'\)"),
+        ("3/2", r"sipspaces.Lp\('3/2'\)"),
+        ("lp(3)", r"sipspaces.space\('lp\(3\)'\)"),
     ],
 )
 def test_spaces_that_cannot_serve(space, message):
