@@ -3,12 +3,11 @@
 from __future__ import annotations
 
 import io
-from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from sipspaces.language import InputError
-from sipspaces.language.files import write_whole
+from sipspaces.language.files import require_writable, write_whole
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -28,12 +27,15 @@ def new_figure(width: float, height: float) -> Figure:
     return figure
 
 
-def save_figure(figure: Figure, path: str | PathLike[str]) -> None:
+def require_drawable(path: Path) -> None:
+    """Raises `InputError` if no figure could be saved there. To be asked before a long run."""
+    require_writable(path, "a plot", (".png", ".pdf", ".svg"))
+    new_figure(1, 1)
+
+
+def save_figure(figure: Figure, path: Path) -> None:
     """Writes the figure in the format that the file's ending names."""
-    ending = Path(path).suffix.lower().lstrip(".")
-    if ending not in ("png", "pdf", "svg"):
-        raise InputError(f"{path}: the name of a plot ends in .png, .pdf or .svg")
-    write_whole(path, _rendered(figure, ending))
+    write_whole(path, _rendered(figure, path.suffix.lower().lstrip(".")))
 
 
 def _rendered(figure: Figure, ending: str) -> bytes:

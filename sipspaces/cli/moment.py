@@ -63,7 +63,7 @@ def moment(
     and exp, abs, sign, relu, max and min of linear forms. It may hold E, Var and Cov.
     """
     from sipspaces import moments
-    from sipspaces.figures import save_figure
+    from sipspaces.figures import require_drawable, save_figure
 
     refuse_option(expression, "moment")
     if (compact or plot) and (mean is not None or scalars):
@@ -72,6 +72,8 @@ def moment(
         raise InputError("--compact takes no --cov, and is written as text or latex only")
     if cov and re.fullmatch(r".*\.(csv|tsv|txt)", cov, re.IGNORECASE):
         raise InputError(f'--cov takes the rows themselves, as in --cov "$(cat {cov})"')
+    if plot:
+        require_drawable(plot)
     figure = moments.draw_pairings(expression) if plot else None
     if compact:
         text, notes, record = _compact(moments.pairing_shapes(expression), form)

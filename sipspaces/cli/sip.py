@@ -61,7 +61,7 @@ def sip(
     Exit status: 0 done, 1 it is not a norm, 2 bad input.
     """
     from sipspaces.derivations import NotANorm, derive
-    from sipspaces.figures import save_figure
+    from sipspaces.figures import require_drawable, save_figure
     from sipspaces.numbers import Undecided
 
     refuse_option(norm, "sip")
@@ -69,6 +69,8 @@ def sip(
         raise InputError("--along needs --at, the x of sip(x, y)")
     if form in (Format.SYMPY, Format.NUMPY) and (at is not None or steps):
         raise InputError(f"--format {form.value} writes a formula alone, with no --at or --steps")
+    if plot:
+        require_drawable(plot)
     try:
         derivation = derive(norm, timeout=timeout)
         x, y = (None if u is None else _vector(u, derivation.space) for u in (at, along))

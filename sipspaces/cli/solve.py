@@ -1,7 +1,6 @@
 """``sipspaces solve``."""
 
 import json
-import os
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -75,7 +74,7 @@ def solve(
     Exit status: 0 solved, 1 the data cannot be separated, 2 bad input.
     """
     from sipspaces import margin
-    from sipspaces.figures import save_figure
+    from sipspaces.figures import require_drawable, save_figure
     from sipspaces.margin.columns import row_numbers
     from sipspaces.margin.labels import read_labels
     from sipspaces.margin.pictures import require_plane
@@ -93,7 +92,7 @@ def solve(
         "positive": positive,
     }
     if plot:
-        _require_drawable(plot)
+        require_drawable(plot)
     answers = []
     with _progress() as report:
         report(f"reading {file.name}")
@@ -130,21 +129,6 @@ def solve(
         raise typer.Exit(Status.MATHEMATICAL_NO)
     if plot:
         save_figure(margin.plot(solutions, axis_names=table.columns), plot)
-
-
-def _require_drawable(plot: Path) -> None:
-    """What would stop the plot is reported before a long solve."""
-    from sipspaces.figures import new_figure
-
-    if plot.suffix.lower() not in (".png", ".pdf", ".svg"):
-        raise InputError(f"{plot}: the name of a plot ends in .png, .pdf or .svg")
-    if not os.path.isdir(plot.parent):
-        raise InputError(f"{plot}: there is no folder {plot.parent}")
-    if os.path.isdir(plot):
-        raise InputError(f"{plot}: this is a folder, so a plot cannot take its name")
-    if not os.access(plot.parent, os.W_OK):
-        raise InputError(f"{plot}: its folder cannot be written to")
-    new_figure(1, 1)
 
 
 def _written(answers: "list[Solution | Inseparable]", columns: list[str], as_json: bool) -> str:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 
@@ -45,6 +46,19 @@ def _missing(path: Path) -> InputError:
     neighbours = os.listdir(path.parent) if os.path.isdir(path.parent) else []
     near = suggestion(path.name, neighbours)
     return InputError(f"{path}: no such file or directory" + (f"\n{near}" if near else ""))
+
+
+def require_writable(path: Path, what: str, endings: Sequence[str]) -> None:
+    """Refuses, before a long run, a name under which `what` could not be saved."""
+    if path.suffix.lower() not in endings:
+        listed = f"{', '.join(endings[:-1])} or {endings[-1]}"
+        raise InputError(f"{path}: the name of {what} ends in {listed}")
+    if os.path.isdir(path):
+        raise InputError(f"{path}: cannot be written: it is a directory")
+    if not os.path.isdir(path.parent):
+        raise InputError(f"{path}: cannot be written: there is no directory {path.parent}")
+    if not os.access(path.parent, os.W_OK):
+        raise InputError(f"{path}: cannot be written: its directory is read-only")
 
 
 def write_whole(path: str | os.PathLike[str], content: bytes) -> None:

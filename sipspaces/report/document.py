@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import os
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from importlib.metadata import version
@@ -11,8 +10,7 @@ from pathlib import Path
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup, escape
 
-from sipspaces.language import InputError
-from sipspaces.language.files import write_whole
+from sipspaces.language.files import require_writable, write_whole
 from sipspaces.report.mathml import mathml, with_punctuation
 from sipspaces.report.notations import (
     as_latex,
@@ -61,14 +59,7 @@ _INLINE: dict[str, Callable[[Iterable[str | Math]], str]] = {
 
 def require_report_path(path: Path) -> None:
     """Raises `InputError` if a report could not be written there. To be asked before a long run."""
-    if path.suffix.lower() not in _INLINE:
-        raise InputError(f"{path}: the name of a report ends in .html, .md or .tex")
-    if os.path.isdir(path):
-        raise InputError(f"{path}: cannot be written: it is a directory")
-    if not os.path.isdir(path.parent):
-        raise InputError(f"{path}: cannot be written: there is no directory {path.parent}")
-    if not os.access(path.parent, os.W_OK):
-        raise InputError(f"{path}: cannot be written: its directory is read-only")
+    require_writable(path, "a report", list(_INLINE))
 
 
 def write_report(results: Sequence[Result], path: Path) -> None:

@@ -65,7 +65,7 @@ class Sampler:
         trial = Trial(self, self.theorem, settings, outcomes.append)
         trial.run()
         if not outcomes[-1].as_expected(require_proof=require_proof):
-            frames = trial.error and trial.error.__traceback__
+            frames = trial.error.__traceback__ if trial.error else None
             while frames and frames.tb_frame.f_code.co_filename != self.theorem.source:
                 frames = frames.tb_next  # What is left begins in the user's function.
             raise AssertionError(complaint(outcomes[-1])).with_traceback(frames) from None

@@ -82,8 +82,8 @@ def test_two_columns_of_many_are_plotted(invoke):
     ("row", "plot", "message"),
     [
         ("1,1", "figure.txt", "ends in .png"),
-        ("1,1", "missing/figure.png", "no folder missing"),
-        ("1,1", "folder.png", "is a folder"),
+        ("1,1", "missing/figure.png", "no directory missing"),
+        ("1,1", "folder.png", "is a directory"),
         ("1,1,1", "figure.png", "2 coordinates"),
         ("1e400,1", "figure.png", "scale the data"),
         ("1e-400,0", "figure.png", "scale the data"),

@@ -47,6 +47,15 @@ CLAIMS = {
         "forall x, y in lp(3): sip(x, y) = 0 => norm(x + y)^2 <= norm(x)^2 + 2*norm(y)^2",
         ("+ 2*", "+ 1*"),
     ),
+    "a classical inequality with a weight": (
+        "forall s in [0, 1]; x, y in lp(3/2): norm(s*x + (1 - s)*y)^2"
+        " <= s*norm(x)^2 + (1 - s)*norm(y)^2 - s*(1 - s)*norm(x - y)^2/3",
+        ("^2/3", "^2*0.6"),
+    ),
+    "a case of equality whose hypothesis is only implied": (
+        "forall x, y in lp(3): norm(x) = 1 and norm(y) = 1 and x != y => sip(x, y) < 1",
+        ("< 1", "< 0.99"),
+    ),
     "a multiplier": ("forall a, b in R: a^4*b^2 + a^2*b^4 + 1 >= 3*a^2*b^2", ("3*", "3.01*")),
     "a pointwise inequality": (
         "forall a, p in (0, inf); X in random: P(abs(X) >= a) <= E(abs(X)^p)/a^p",

@@ -1,4 +1,4 @@
-# Classical inequalities about two vectors or functions. The search tries each one that has a title
+# Classical inequalities about two or three vectors or functions. The search tries each one that has a title
 # wherever its terms occur in a claim; the others are steps towards them. A proof says "By" and the
 # title.
 
@@ -156,7 +156,7 @@ claim supported_midpoint:
 
 claim equality_cauchy_schwarz "the case of equality in the Cauchy-Schwarz inequality"
   using supported_midpoint(x = x, y = y), unit_midpoint(p = p, x = x/norm(x), y = y/norm(y)):
-  forall p in (1, inf); x, y in lp(p): sip(x, y) = norm(x)*norm(y) => norm(y)*x = norm(x)*y
+  forall p in (1, inf); x, y in lp(p): sip(x, y) >= norm(x)*norm(y) => norm(y)*x = norm(x)*y
 
 claim flat_triangle:
   forall x, y in smooth: norm(x + y) >= norm(x) + norm(y) => sip(x, y) = norm(x)*norm(y)
@@ -172,6 +172,69 @@ claim flat_duality:
 claim strict_monotonicity "the strict monotonicity of the duality map"
   using flat_duality(x = x, y = y), equality_cauchy_schwarz(p = p, x = x, y = y):
   forall p in (1, inf); x, y in lp(p): sip(x, x - y) <= sip(y, x - y) => x = y
+
+claim flat_tangent:
+  forall x, y in smooth: norm(x + y)^2 <= norm(x)^2 + 2*sip(x, y) =>
+    norm(x + y) = norm(x) and sip(x, x + y) = norm(x)*norm(x + y)
+
+claim strict_tangent "the strict convexity of the squared norm"
+  using flat_tangent(x = x, y = y), equality_cauchy_schwarz(p = p, x = x, y = x + y):
+  forall p in (1, inf); x, y in lp(p): norm(x + y)^2 <= norm(x)^2 + 2*sip(x, y) => y = 0
+
+# The p-th power of the norm is p-convex for p >= 2 and p-smooth for p <= 2. Both come from the
+# growth of an odd power, which is least or greatest across 0.
+
+claim odd_power_large:
+  forall r in [1, inf); b in R; a in [b, inf): spow(a, r) - spow(b, r) >= 2^(1 - r)*(a - b)^r
+
+claim odd_power_small:
+  forall r in (0, 1]; b in R; a in [b, inf): spow(a, r) - spow(b, r) <= 2^(1 - r)*(a - b)^r
+
+claim remainder_ahead_large using odd_power_large:
+  forall p in [2, inf); a in R; b in [0, inf):
+    abs(a + b)^p >= abs(a)^p + p*spow(a, p - 1)*b + 2^(2 - p)*b^p
+
+claim remainder_ahead_small using odd_power_small:
+  forall p in (1, 2]; a in R; b in [0, inf):
+    abs(a + b)^p <= abs(a)^p + p*spow(a, p - 1)*b + 2^(2 - p)*b^p
+
+claim remainder_large
+  using remainder_ahead_large(p = p, a = a, b = b), remainder_ahead_large(p = p, a = -a, b = -b):
+  forall p in [2, inf); a, b in R:
+    abs(a + b)^p >= abs(a)^p + p*spow(a, p - 1)*b + 2^(2 - p)*abs(b)^p
+
+claim remainder_small
+  using remainder_ahead_small(p = p, a = a, b = b), remainder_ahead_small(p = p, a = -a, b = -b):
+  forall p in (1, 2]; a, b in R:
+    abs(a + b)^p <= abs(a)^p + p*spow(a, p - 1)*b + 2^(2 - p)*abs(b)^p
+
+claim p_convexity "the p-convexity of L^p for p >= 2" using remainder_large(p = p, a = x, b = y):
+  forall p in [2, inf); x, y in lp(p):
+    norm(x + y)^p >= norm(x)^p + p*norm(x)^(p - 2)*sip(x, y) + 2^(2 - p)*norm(y)^p
+
+claim p_smoothness "the p-smoothness of L^p for p <= 2" using remainder_small(p = p, a = x, b = y):
+  forall p in (1, 2]; x, y in lp(p):
+    norm(x + y)^p <= norm(x)^p + p*norm(x)^(p - 2)*sip(x, y) + 2^(2 - p)*norm(y)^p
+
+claim odd_product_large
+  using odd_power_large(r = p - 1, a = a, b = b), odd_power_large(r = p - 1, a = b, b = a):
+  forall p in [2, inf); a, b in R:
+    (spow(a, p - 1) - spow(b, p - 1))*(a - b) >= 2^(2 - p)*abs(a - b)^p
+
+claim odd_product_small
+  using odd_power_small(r = p - 1, a = a, b = b), odd_power_small(r = p - 1, a = b, b = a):
+  forall p in (1, 2]; a, b in R:
+    (spow(a, p - 1) - spow(b, p - 1))*(a - b) <= 2^(2 - p)*abs(a - b)^p
+
+claim p_monotonicity_large "the p-convexity of L^p for p >= 2"
+  using odd_product_large(p = p, a = x, b = y):
+  forall p in [2, inf); x, y in lp(p):
+    norm(x)^(p - 2)*sip(x, x - y) - norm(y)^(p - 2)*sip(y, x - y) >= 2^(2 - p)*norm(x - y)^p
+
+claim p_monotonicity_small "the p-smoothness of L^p for p <= 2"
+  using odd_product_small(p = p, a = x, b = y):
+  forall p in (1, 2]; x, y in lp(p):
+    norm(x)^(p - 2)*sip(x, x - y) - norm(y)^(p - 2)*sip(y, x - y) <= 2^(2 - p)*norm(x - y)^p
 
 # The p-Laplacian
 
@@ -278,6 +341,38 @@ claim lipschitz_duality "the Lipschitz bound on the duality map for p >= 2"
     cancelled(k = p - 1, a = norm(dual(x) - dual(y)), b = norm(x - y),
       s = sip(x, x - y) - sip(y, x - y)):
   forall p in [2, inf); x, y in lp(p): norm(dual(x) - dual(y)) <= (p - 1)*norm(x - y)
+
+claim lipschitz_sip "the Lipschitz bound on the duality map for p >= 2"
+  using lipschitz_duality(p = p, x = x, y = y), dual_pairing(p = p, c = -1, x = x, y = y, z = z),
+    dual_pairing(p = p, c = -1, x = x, y = y, z = -z):
+  forall p in [2, inf); x, y, z in lp(p):
+    abs(sip(x, z) - sip(y, z)) <= (p - 1)*norm(x - y)*norm(z)
+
+claim expansive_duality "the lower bound on the duality map for p <= 2"
+  using strong_monotonicity(p = p, x = x, y = y),
+    dual_pairing(p = p, c = -1, x = x, y = y, z = x - y):
+  forall p in (1, 2]; x, y in lp(p): norm(dual(x) - dual(y)) >= (p - 1)*norm(x - y)
+
+# The same along a chord: both ends are compared with the tangent at the point between them.
+
+claim chord_over_tangent:
+  forall t in [0, 1]; a, b, n, s, d in R:
+    a >= n + 2*(1 - t)*s + (1 - t)^2*d and b >= n - 2*t*s + t^2*d =>
+    n <= t*a + (1 - t)*b - t*(1 - t)*d
+
+claim convex_chord "the 2-convexity of L^p for p <= 2"
+  using convexity(p = p, x = z, y = (1 - t)*(x - y)), convexity(p = p, x = z, y = t*(y - x)),
+    chord_over_tangent(t = t, a = norm(x)^2, b = norm(y)^2, n = norm(z)^2, s = sip(z, x - y),
+      d = (p - 1)*norm(x - y)^2):
+  forall p in (1, 2]; t in [0, 1]; x, y in lp(p): let z = t*x + (1 - t)*y;
+    norm(z)^2 <= t*norm(x)^2 + (1 - t)*norm(y)^2 - (p - 1)*t*(1 - t)*norm(x - y)^2
+
+claim smooth_chord "the 2-smoothness of L^p for p >= 2"
+  using smoothness(p = p, x = z, y = (1 - t)*(x - y)), smoothness(p = p, x = z, y = t*(y - x)),
+    chord_over_tangent(t = t, a = -norm(x)^2, b = -norm(y)^2, n = -norm(z)^2, s = -sip(z, x - y),
+      d = (1 - p)*norm(x - y)^2):
+  forall p in [2, inf); t in [0, 1]; x, y in lp(p): let z = t*x + (1 - t)*y;
+    norm(z)^2 >= t*norm(x)^2 + (1 - t)*norm(y)^2 - (p - 1)*t*(1 - t)*norm(x - y)^2
 
 # Distances between densities
 

@@ -6,7 +6,7 @@ that only those are followed up.
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import partial
 from itertools import combinations, permutations
 
@@ -19,7 +19,7 @@ from sipspaces.prove.facts.cited import own_exponent, vector_pairs
 from sipspaces.prove.facts.integrands import integrands, is_quadratic
 from sipspaces.prove.facts.normed import functionals, triangles, vectors
 from sipspaces.prove.node import Move, Node, remembered
-from sipspaces.prove.samples import Samples
+from sipspaces.prove.samples import Samples, samples
 from sipspaces.prove.terms import factors, monic, relations
 
 APPLIED = "a classical inequality has been applied"
@@ -33,10 +33,14 @@ def applications(node: Node) -> list[Move]:
         return []
     node.search.attempt("classical inequalities")
     facts = [Relation(f.poly, f.signs) for f in triangles(node)]
-    facts += [Relation(f.poly, f.signs) for f in functionals(node) if node.atoms("support")]
-    samples = Samples(node.ctx, [*node.relations, *node.ctx.clauses, *facts], count=10_000)
-    samples.crowd()
-    allowed = {said: samples.feasible & samples.allows(said) for said in found}
+    bounds = [Relation(f.poly, f.signs) for f in functionals(node) if node.atoms("support")]
+    # The bounds on functionals may leave a region too thin to hit, and their equations then do.
+    for more in dict.fromkeys([tuple(bounds), tuple(r for r in bounds if r.signs == NULL)]):
+        drawn = Samples(node.ctx, [*node.relations, *node.ctx.clauses, *facts, *more], count=10_000)
+        if drawn.feasible.any():
+            break
+    drawn.crowd()
+    allowed = {said: drawn.feasible & drawn.allows(said) for said in found}
     enough: list[tuple[Formula, ...]] = [(said,) for said in found if not allowed[said].any()]
     enough = enough or [
         (a, b) for a, b in combinations(found, 2) if not (allowed[a] & allowed[b]).any()
@@ -49,7 +53,7 @@ def applications(node: Node) -> list[Move]:
         steps: list[Step] = [{"use": found[said]} for said in chosen]
         moves.append((steps, node.then(steps, APPLIED)))
     settled = [move for move in moves if move[1].ctx.absurd]
-    return settled or (moves if samples.feasible.any() or node.ctx.equals else [])
+    return settled or (moves if drawn.feasible.any() or node.ctx.equals else [])
 
 
 def _novelty(said: Formula, own: set[Factor]) -> int:
@@ -68,7 +72,7 @@ def _instances(node: Node) -> dict[Formula, Step]:
             try:
                 premise, conclusion = node.search.draft.implication(ctx, source)
                 likely = lemma.p is not None and not _is_equation(conclusion)  # Only definedness.
-                if likely or ctx.simplify(premise) == TRUE:
+                if likely or _seems_to_hold(node, ctx.simplify(premise)):
                     found.setdefault(ctx.simplify(conclusion), source)
             except Rejected:
                 continue
@@ -76,6 +80,14 @@ def _instances(node: Node) -> dict[Formula, Step]:
     own = {x[0] for x in node.factors}
     inner = {said: {x[0] for r in relations(said) for x in factors(r.poly)} for said in found}
     return {s: x for s, x in found.items() if all(a.kind != "integral" for a in inner[s] - own)}
+
+
+def _seems_to_hold(node: Node, premise: Formula) -> bool:
+    """Whether it is known, or holds at every sample of the facts."""
+    if premise == TRUE or node.ctx.p is None:
+        return premise == TRUE
+    found = samples(node)
+    return bool(found.feasible.any() and found.allows(premise)[found.feasible].all())
 
 
 def _is_equation(conclusion: Formula) -> bool:
@@ -92,32 +104,35 @@ def _is_present(node: Node, v: Poly) -> bool:
 
 
 def _values(node: Node, lemma: Meaning) -> Iterator[dict[str, Poly]]:
-    """Values for a lemma about two vectors or functions, and perhaps an exponent."""
+    """Values for a lemma about vectors or functions, and perhaps an exponent or a weight."""
     ctx = node.ctx
     if not _fits(node, lemma):
         return
     fixed = own_exponent(node, lemma)
-    x, y = (key for key, atom in lemma.variables.items() if atom.pointwise)
-    free = [key for key in lemma.variables if key not in (x, y, *fixed)]
+    names = [key for key, atom in lemma.variables.items() if atom.pointwise]
+    free = [key for key in lemma.variables if key not in (*names, *fixed)]
     inside = (e for m in integrands(node) for _, _, e in m)
     exponents = dict.fromkeys(
         lift(e) for e in (*(e for _, _, e in node.factors), *inside) if e not in (1, 2)
     )
+    weights = [atom.poly for atom in node.search.variables.values() if not atom.pointwise]
+    numbers = weights if fixed else exponents
     needed = list(filter(is_linear, _under_norms(lemma)))
-    for scalars in [{key: e} for key in free for e in exponents] if free else [{}]:
+    for scalars in [{key: e} for key in free for e in numbers] if free else [{}]:
         table = {lemma.variables[key]: value for key, value in (fixed | scalars).items()}
         ranges = mapped(lemma.ranges, partial(replace, values=table))
-        for u, v in _pairs(node) if ctx.simplify(ranges) == TRUE else ():
-            pair = {lemma.variables[x]: u, lemma.variables[y]: v}
-            if all(_is_present(node, replace(w, pair)) for w in needed):
-                yield fixed | scalars | {x: u, y: v}
+        for chosen in _tuples(node, len(names)) if ctx.simplify(ranges) == TRUE else ():
+            values = dict(zip(names, chosen, strict=True))
+            elements = {lemma.variables[key]: v for key, v in values.items()}
+            if all(_is_present(node, replace(w, table | elements)) for w in needed):
+                yield fixed | scalars | values
 
 
-def _pairs(node: Node) -> list[tuple[Poly, Poly]]:
-    if node.ctx.p is not None:
+def _tuples(node: Node, length: int) -> Sequence[tuple[Poly, ...]]:
+    if node.ctx.p is not None and length == 2:
         return vector_pairs(node)
     own = [atom.poly for atom in node.search.variables.values() if atom.pointwise]
-    return list(permutations([*own[:4], *[ONE] * (node.ctx.kind == "random")], 2))
+    return list(permutations([*own[:4], *[ONE] * (node.ctx.kind == "random")], length))
 
 
 def _fits(node: Node, lemma: Meaning) -> bool:
