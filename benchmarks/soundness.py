@@ -143,7 +143,9 @@ def main():
             found = proof.verdict == "proved", search.verdict == "refuted"
             counts[["neither", "proved", "refuted", "both"][found[0] + 2 * found[1]]] += 1
             faults = [
-                r for r in proof.reasons + search.reasons if re.search("refused|broke|died|Error", r)
+                r
+                for r in proof.reasons + search.reasons
+                if re.search("refused|broke|died|Error", r)
             ]
             if all(found) or faults:
                 print("BOTH VERDICTS:" if all(found) else f"{faults[0]}:", proof.claim.text)

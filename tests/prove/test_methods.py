@@ -56,6 +56,10 @@ CLAIMS = {
         "forall x, y in lp(3): norm(x) = 1 and norm(y) = 1 and x != y => sip(x, y) < 1",
         ("< 1", "< 0.99"),
     ),
+    "a classical inequality whose exponent is in a coefficient": (
+        "forall x, y in hilbert: norm(x/sqrt(norm(x)) - y/sqrt(norm(y))) <= sqrt(2*norm(x - y))",
+        ("(2*", "(1.9*"),
+    ),
     "a multiplier": ("forall a, b in R: a^4*b^2 + a^2*b^4 + 1 >= 3*a^2*b^2", ("3*", "3.01*")),
     "a pointwise inequality": (
         "forall a, p in (0, inf); X in random: P(abs(X) >= a) <= E(abs(X)^p)/a^p",

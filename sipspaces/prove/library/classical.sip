@@ -181,6 +181,19 @@ claim strict_tangent "the strict convexity of the squared norm"
   using flat_tangent(x = x, y = y), equality_cauchy_schwarz(p = p, x = x, y = x + y):
   forall p in (1, inf); x, y in lp(p): norm(x + y)^2 <= norm(x)^2 + 2*sip(x, y) => y = 0
 
+claim flat_chord:
+  forall t in (0, 1); x, y in smooth: let z = t*x + (1 - t)*y;
+    norm(z)^2 >= t*norm(x)^2 + (1 - t)*norm(y)^2 => norm(x)^2 <= norm(z)^2 + 2*sip(z, x - z)
+
+claim strict_chord "the strict convexity of the squared norm"
+  using flat_chord(t = t, x = x, y = y), strict_tangent(p = p, x = z, y = x - z):
+  forall p in (1, inf); t in (0, 1); x, y in lp(p): let z = t*x + (1 - t)*y;
+    norm(z)^2 >= t*norm(x)^2 + (1 - t)*norm(y)^2 => x = y
+
+claim strict_midpoint "the strict convexity of the squared norm"
+  using strict_chord(p = p, t = 1/2, x = x, y = y):
+  forall p in (1, inf); x, y in lp(p): norm(x + y)^2 >= 2*norm(x)^2 + 2*norm(y)^2 => x = y
+
 # The p-th power of the norm is p-convex for p >= 2 and p-smooth for p <= 2. Both come from the
 # growth of an odd power, which is least or greatest across 0.
 
@@ -261,6 +274,76 @@ claim laplacian "the monotonicity of the p-Laplacian"
     triangle(x = x, y = -y):
   forall p in [2, inf); x, y in hilbert:
     sip(norm(x)^(p - 2)*x - norm(y)^(p - 2)*y, x - y) >= 2^(2 - p)*norm(x - y)^p
+
+# For p <= 2 its monotonicity is linear in sip(x, y), so parallel vectors decide it. Its Hölder
+# continuity is the monotonicity of the inverse map, whose exponent is the conjugate.
+
+claim at_both_ends:
+  forall u, v, s, m in R: -m <= s <= m and v + u*m >= 0 and v - u*m >= 0 => v + u*s >= 0
+
+claim inner_range: forall x, y in hilbert: -norm(x)*norm(y) <= sip(x, y) <= norm(x)*norm(y)
+
+claim concave_gap_ordered
+  using tangent_concave(r = r, a = b, b = a), power_decreasing(r = r - 1, a = a, b = a + b):
+  forall r in (0, 1); b in (0, inf); a in [b, inf): a^r - b^r >= r*(a + b)^(r - 1)*(a - b)
+
+claim concave_gap
+  using concave_gap_ordered(r = r, a = a, b = b), concave_gap_ordered(r = r, a = b, b = a):
+  forall r in (0, 1); a, b in (0, inf): (a^r - b^r)*(a - b) >= r*(a + b)^(r - 1)*(a - b)^2
+
+claim concave_sum using power_subadditive(r = r, a = a, b = b):
+  forall r in (0, 1); a, b in (0, inf): (a^r + b^r)*(a + b) >= r*(a + b)^(r - 1)*(a + b)^2
+
+claim singular_on_a_line
+  using concave_gap(r = p - 1, a = a, b = b), concave_sum(r = p - 1, a = a, b = b),
+    at_both_ends(u = 2*k - a^(p - 2) - b^(p - 2), v = a^p + b^p - k*(a^2 + b^2), s = s, m = a*b):
+  forall p in (1, 2); a, b in (0, inf); s in [-a*b, a*b]: let k = (p - 1)*(a + b)^(p - 2);
+    a^p + b^p - (a^(p - 2) + b^(p - 2))*s >= k*(a^2 + b^2 - 2*s)
+
+claim singular_laplacian "the monotonicity of the p-Laplacian for p <= 2"
+  using singular_on_a_line(p = p, a = norm(x), b = norm(y), s = sip(x, y)),
+    inner_range(x = x, y = y):
+  forall p in (1, 2]; x, y in hilbert:
+    sip(norm(x)^(p - 2)*x - norm(y)^(p - 2)*y, x - y)
+      >= (p - 1)*(norm(x) + norm(y))^(p - 2)*norm(x - y)^2
+
+claim radial_split:
+  forall s in [0, inf); t in [s, inf); x, y in normed:
+    norm(t*x - s*y) <= s*norm(x - y) + (t - s)*norm(x)
+
+claim radial_on_a_line
+  using tangent_convex(r = p - 1, a = b, b = a), power_monotone(r = p - 2, a = b, b = a):
+  forall p in (2, inf); b in [0, inf); a in [b, inf); c in [a - b, inf):
+    b^(p - 2)*c + (a^(p - 2) - b^(p - 2))*a <= (p - 1)*a^(p - 2)*c
+
+claim radial_ordered
+  using radial_split(s = norm(y)^(p - 2), t = norm(x)^(p - 2), x = x, y = y),
+    radial_on_a_line(p = p, a = norm(x), b = norm(y), c = norm(x - y)),
+    power_monotone(r = p - 2, a = norm(y), b = norm(x)), triangle(x = x - y, y = y):
+  forall p in (2, inf); x, y in normed: norm(y) <= norm(x) =>
+    norm(norm(x)^(p - 2)*x - norm(y)^(p - 2)*y) <= (p - 1)*norm(x)^(p - 2)*norm(x - y)
+
+claim lipschitz_laplacian "the local Lipschitz bound on the p-Laplacian for p >= 2"
+  using radial_ordered(p = p, x = x, y = y), radial_ordered(p = p, x = y, y = x):
+  forall p in [2, inf); x, y in hilbert:
+    norm(norm(x)^(p - 2)*x - norm(y)^(p - 2)*y)
+      <= (p - 1)*max(norm(x), norm(y))^(p - 2)*norm(x - y)
+
+claim inverted
+  using power_monotone(r = p - 1, a = 2^(2 - q)*d^(q - 1), b = c):
+  forall p in (1, 2); c, d in [0, inf): let q = p/(p - 1);
+    2^(2 - q)*d^q <= d*c => d <= 2^(2 - p)*c^(p - 1)
+
+claim laplacian_expands using laplacian(p = p, x = x, y = y),
+    inner_range(x = norm(x)^(p - 2)*x - norm(y)^(p - 2)*y, y = x - y):
+  forall p in (2, inf); x, y in hilbert:
+    2^(2 - p)*norm(x - y)^p <= norm(x - y)*norm(norm(x)^(p - 2)*x - norm(y)^(p - 2)*y)
+
+claim holder_laplacian "the Hölder continuity of the p-Laplacian for p <= 2"
+  using laplacian_expands(p = p/(p - 1), x = u, y = v),
+    inverted(p = p, c = norm(x - y), d = norm(u - v)):
+  forall p in (1, 2]; x, y in hilbert: let u = norm(x)^(p - 2)*x; let v = norm(y)^(p - 2)*y;
+    norm(u - v) <= 2^(2 - p)*norm(x - y)^(p - 1)
 
 # The square of the norm is smooth for p >= 2, and by duality strongly convex for p <= 2. Along a
 # line x + t y its second derivative is at most 2 (p - 1) norm(y)^2, by Hölder's inequality.

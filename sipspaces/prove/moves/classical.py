@@ -116,7 +116,8 @@ def _values(node: Node, lemma: Meaning) -> Iterator[dict[str, Poly]]:
         lift(e) for e in (*(e for _, _, e in node.factors), *inside) if e not in (1, 2)
     )
     weights = [atom.poly for atom in node.search.variables.values() if not atom.pointwise]
-    numbers = weights if fixed else exponents
+    radial = (lift(e) + 2 for a, _, e in _in_vectors(node) if a.kind == "norm")  # norm(x)^(p - 2) x
+    numbers = dict.fromkeys(weights if fixed else [*exponents, *radial, *weights])
     needed = list(filter(is_linear, _under_norms(lemma)))
     for scalars in [{key: e} for key in free for e in numbers] if free else [{}]:
         table = {lemma.variables[key]: value for key, value in (fixed | scalars).items()}
@@ -126,6 +127,11 @@ def _values(node: Node, lemma: Meaning) -> Iterator[dict[str, Poly]]:
             elements = {lemma.variables[key]: v for key, v in values.items()}
             if all(_is_present(node, replace(w, table | elements)) for w in needed):
                 yield fixed | scalars | values
+
+
+def _in_vectors(node: Node) -> Iterator[Factor]:
+    """The factors in the coefficients of the node's vectors."""
+    return (x for members in vectors(node).values() for v in members for x in factors(v))
 
 
 def _tuples(node: Node, length: int) -> Sequence[tuple[Poly, ...]]:
