@@ -40,7 +40,9 @@ def decide(
     """Publishes the claim's outcome as it improves. `lemmas` are the earlier claims it cites."""
     if settings.only != "prove":
         _warm_up("refute")
+    # What outlives a claim is cached for good, and need not be scanned again after each later one.
     gc.collect()
+    gc.freeze()
     channel.start_clock()
     try:
         contest = Contest(claim, lemmas, settings, channel.publish)

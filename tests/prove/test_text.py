@@ -129,3 +129,8 @@ def test_a_proof_gives_the_reasons_that_a_reader_needs(prove, claim, phrase):
 def test_a_claim_that_is_half_of_an_axiom_is_explained(prove):
     said = text(prove("forall p in (1, inf); x in lp(p): sip(x, x) <= norm(x)^2"))
     assert "proves the claim" in said
+
+
+def test_an_expectation_that_may_diverge_is_said_to_cancel(prove):
+    said = text(prove("forall X in gaussian: E(log(abs(X))) <= E(log(abs(X))) + 1"))
+    assert "cancels from both sides" in said

@@ -8,6 +8,7 @@ from typing import Any
 from sipspaces.kernel.algebra import Poly, content, term
 from sipspaces.kernel.context import Context
 from sipspaces.kernel.functions import is_number
+from sipspaces.kernel.gaussian import MayDiverge
 from sipspaces.kernel.logic import NULL, RELATIONS, within
 from sipspaces.kernel.translate import Reader
 from sipspaces.language import tree
@@ -24,10 +25,14 @@ def by_simplifying(ctx: Context, goal: tree.Formula | None, cited: bool) -> list
     """
     links, display, sentences = _links(goal), Display(ctx), list[list[Part]]()
     for link in links:
-        left, right = (ctx.normal(_value(ctx, side)) for side in link.operands)
+        which: list[Part] = [" of ", link] if len(links) > 1 else []
+        try:
+            left, right = (ctx.normal(_value(ctx, side)) for side in link.operands)
+        except MayDiverge:  # The kernel never met this expectation, so it is on both sides.
+            sentences.append(["An expectation cancels from both sides", *which])
+            continue
         c, m = ctx.factored(left - right)
         signs = ctx.termwise(term(m, c))
-        which: list[Part] = [" of ", link] if len(links) > 1 else []
         vectors = any(side.sort in (Sort.VECTOR, Sort.DUAL) for side in link.operands)
         if not within(signs, RELATIONS[link.relations[0]]):
             continue
