@@ -11,7 +11,7 @@ from flint import arb, arb_mat, ctx, fmpq
 from hypothesis import strategies as st
 
 import sipspaces as ss
-from sipspaces.numbers import Undecided
+from sipspaces import Undecided
 from sipspaces.testing import exact
 
 # Nearer to 1 or to infinity, a coordinate that is 0 would take `primal` thousands of digits.
