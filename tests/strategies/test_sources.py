@@ -15,7 +15,7 @@ def from_grid(layout):
 
 
 def from_hypothesis(layout):
-    return np.array(drawn.examples(drawn.points(layout), 60, 0), float).T
+    return np.array(drawn.examples(drawn.points(layout), 300, 0), float).T
 
 
 @pytest.mark.parametrize("source", [from_grid, from_hypothesis])
