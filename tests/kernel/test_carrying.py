@@ -115,5 +115,24 @@ def test_a_sum_of_one_sign_that_factors_into_parts_of_unknown_sign():
     assert ss.check(claim, only="prove").verdict == "proved"
 
 
+@pytest.mark.parametrize(
+    "body",
+    [
+        "a^4 + a^2*b^2 + b^4 <= 0 => a != 0",  # fails at a = b = 0
+        "a^4 + a^2*b^2 + b^4 >= 0 => a = 0",  # at a = 1
+        "a^4 - 3*a^2*b^2 + b^4 <= 0 => a = 0",  # at a = b = 1
+        "a^4*b^2 + a^2*b^4 + b^6 <= 0 => a = 0",  # at a = 1, b = 0
+    ],
+)
+def test_the_signs_of_such_a_sum_prove_no_more(body):
+    with pytest.raises(Rejected):
+        replay({"version": 1, "claim": f"forall a, b in R: {body}", "proof": []})
+
+
+def test_a_piecewise_linear_norm_is_not_taken_for_smooth(carried):
+    with pytest.raises(Rejected, match="need not be smooth"):
+        replay(carried("normed(3*abs(x1) + 3*abs(x2) - abs(abs(x1) - abs(x2)))", SIDES))
+
+
 def test_the_norm_of_a_bare_zero_is_evaluated():
     assert ss.check("forall x in lp(3): norm(x) = norm(0)").verdict == "refuted"
