@@ -16,7 +16,7 @@ from sipspaces.kernel.functions import ABSTRACT
 from sipspaces.kernel.logic import NONZERO, NULL, POSITIVE, Relation
 from sipspaces.prove.facts.fact import fact, given
 from sipspaces.prove.facts.normed import functionals, supports
-from sipspaces.prove.node import Node, remembered
+from sipspaces.prove.goal import Goal, remembered
 from sipspaces.prove.terms import SEALED, factors, outside
 from sipspaces.solvers import solve_linear
 
@@ -27,23 +27,23 @@ Point = dict[Atom, Poly]
 
 
 @remembered
-def suggest(node: Node) -> None:
+def suggest(goal: Goal) -> None:
     """Add to the search's candidates, if the facts are linear once a few atoms are fixed."""
-    ctx, search = node.ctx, node.search
-    if ctx.kind != "normed" or not node.about_functions or len(search.candidates) >= MAX_CANDIDATES:
+    ctx, search = goal.ctx, goal.search
+    if ctx.kind != "normed" or not goal.about_functions or len(search.candidates) >= MAX_CANDIDATES:
         return
     signs = (
-        fact(ctx, r) for r in node.relations if len(r.poly.terms) == 1 and not r.poly.pointwise
+        fact(ctx, r) for r in goal.relations if len(r.poly.terms) == 1 and not r.poly.pointwise
     )
-    facts = [Relation(f.poly, f.signs) for f in (*given(node), *signs, *functionals(node))]
+    facts = [Relation(f.poly, f.signs) for f in (*given(goal), *signs, *functionals(goal))]
     facts = [r for r in facts if r.signs != NONZERO]
     fixed = _nonlinear_atoms(facts)
     for values in islice(product(TRIAL_VALUES, repeat=len(fixed)), MAX_TRIALS):
         search.check_time()
         point = dict(zip(fixed, map(lift, values), strict=True))
-        linear = [Relation(_value(node, r.poly, point), r.signs) for r in facts]
+        linear = [Relation(_value(goal, r.poly, point), r.signs) for r in facts]
         if (rest := _solution(linear)) is not None:
-            if candidate := _candidate(node, point | rest):
+            if candidate := _candidate(goal, point | rest):
                 search.candidates.append(candidate)
             return
 
@@ -60,8 +60,8 @@ def _nonlinear_atoms(facts: Sequence[Relation]) -> list[Atom]:
     return list(fixed)
 
 
-def _value(node: Node, f: Poly, point: Mapping[Atom, Poly]) -> Poly:
-    return node.ctx.normal(outside(node.ctx.normal(f), point))
+def _value(goal: Goal, f: Poly, point: Mapping[Atom, Poly]) -> Poly:
+    return goal.ctx.normal(outside(goal.ctx.normal(f), point))
 
 
 def _solution(facts: Sequence[Relation]) -> Point | None:
@@ -88,16 +88,16 @@ def _solution(facts: Sequence[Relation]) -> Point | None:
     }
 
 
-def _candidate(node: Node, point: Point) -> dict[str, object] | None:
+def _candidate(goal: Goal, point: Point) -> dict[str, object] | None:
     p, values = ABSTRACT.poly, dict[str, object]()
-    for name, atom in node.search.variables.items():
+    for name, atom in goal.search.variables.items():
         polys = [atom.poly]
         if atom.pointwise:
-            polys = [apply("support", v, y, atom.poly, p) for v, y in supports(node, p)]
+            polys = [apply("support", v, y, atom.poly, p) for v, y in supports(goal, p)]
         numbers = []
-        for f in (_value(node, f, point) for f in polys):
+        for f in (_value(goal, f, point) for f in polys):
             number = _value(
-                node, f, {x[0]: lift(0) for x in factors(f) if x[0].kind in (*SEALED, "scalar")}
+                goal, f, {x[0]: lift(0) for x in factors(f) if x[0].kind in (*SEALED, "scalar")}
             )
             numbers.append(number.constant)
         if None in numbers or not numbers:

@@ -16,11 +16,11 @@ from sipspaces.language import InputError
 from sipspaces.language.tree import Citation, Claim, Sort
 from sipspaces.prove.facts.instances import lemma
 from sipspaces.prove.generalising import reduction
+from sipspaces.prove.goal import Draft, Goal, OutOfTime, Proof, Search
 from sipspaces.prove.library import Entry, Library, as_entry, standard_library
-from sipspaces.prove.node import Draft, Node, OutOfTime, Proof, Search
-from sipspaces.prove.routes import by_any_route
-from sipspaces.prove.search import refute
+from sipspaces.prove.scheduler import refute
 from sipspaces.prove.terms import relations
+from sipspaces.prove.views import by_any_route
 from sipspaces.prove.writing import shortened, written
 
 Certificate = dict[str, Any]
@@ -31,12 +31,12 @@ TIDYING_SECONDS = 0.25
 class _Start:
     """A context to refute, and the cited instances that every proof of that begins with."""
 
-    node: Node
+    goal: Goal
     steps: Proof
 
     @cached_property
-    def after(self) -> Node:
-        return self.node.then(self.steps)
+    def after(self) -> Goal:
+        return self.goal.then(self.steps)
 
 
 class Prover:
@@ -136,10 +136,10 @@ class Prover:
                     raise InputError(f"{citation.name} cannot be cited so: {error}") from None
             else:
                 search.cited.append((name, values))
-        starts = [_Start(Node(search, ctx), steps)]
+        starts = [_Start(Goal(search, ctx), steps)]
         if claim.kind == "functions":
             null = opening(meaning(self.claim.statement, null=True))[1]
-            starts.append(_Start(Node(search, null), []))
+            starts.append(_Start(Goal(search, null), []))
         return starts
 
     def _specialise(self, certificate: Certificate) -> None:
@@ -162,7 +162,7 @@ class Prover:
 
     def _text(self, start: _Start) -> list[dict[str, Any]]:
         """The proof written out: a shortened one, if the kernel accepts that."""
-        draft, ctx = self._search.draft, start.node.ctx
+        draft, ctx = self._search.draft, start.goal.ctx
         try:
             short = shortened(draft, ctx, start.steps, time.monotonic() + TIDYING_SECONDS)
             steps = written(draft, ctx, short)
@@ -178,9 +178,9 @@ class Prover:
         ctx = opening(meaning(statement), vacuous=True)[1]
         if statement.equivalence or (statement.hypothesis is None and not ctx.absurd):
             return None
-        node = Node(Search(self._search.draft, deadline=time.monotonic() + TIDYING_SECONDS), ctx)
+        goal = Goal(Search(self._search.draft, deadline=time.monotonic() + TIDYING_SECONDS), ctx)
         try:
-            proof = refute(node, 0)
+            proof = refute(goal, 0)
         except OutOfTime:
             return None
-        return None if proof is None else _Start(node, proof)
+        return None if proof is None else _Start(goal, proof)

@@ -23,7 +23,7 @@ from sipspaces.kernel.logic import (
     negate,
     within,
 )
-from sipspaces.prove.node import Node, remembered
+from sipspaces.prove.goal import Goal, remembered
 from sipspaces.prove.terms import SEALED, linear_in, monic, relations
 
 FUNCTIONS: dict[str, Callable[..., np.ndarray | float]] = {
@@ -174,20 +174,20 @@ def bounds(ctx: Context, atom: Atom) -> tuple[fmpq | None, fmpq | None]:
 
 
 @remembered
-def samples(node: Node) -> Samples:
-    return Samples(node.ctx, [*node.relations, *node.ctx.clauses])
+def samples(goal: Goal) -> Samples:
+    return Samples(goal.ctx, [*goal.relations, *goal.ctx.clauses])
 
 
-def is_hopeless(node: Node) -> bool:
+def is_hopeless(goal: Goal) -> bool:
     """Whether the facts can all be true, where the search knows nothing but them."""
-    opaque = any(map(node.atoms, SEALED))
-    return not (node.about_functions and opaque) and bool(samples(node).feasible.any())
+    opaque = any(map(goal.atoms, SEALED))
+    return not (goal.about_functions and opaque) and bool(samples(goal).feasible.any())
 
 
-def fails_for_other_norms(node: Node) -> bool:
+def fails_for_other_norms(goal: Goal) -> bool:
     """Whether the facts can be true in some smooth space, so that the p of L^p must matter."""
-    ctx = node.ctx
+    ctx = goal.ctx
     equations = (Relation(a.poly - f, NULL) for a, f in ctx.equals.items())
-    facts = [*node.relations, *ctx.clauses, *equations]
+    facts = [*goal.relations, *ctx.clauses, *equations]
     scalar = not any(r.poly.pointwise for fact in facts for r in relations(fact))
     return scalar and any(Samples(ctx, facts, q).feasible.any() for q in (1.05, 20))

@@ -10,7 +10,7 @@ from sipspaces.kernel.algebra import ONE, Poly
 from sipspaces.kernel.context import Context
 from sipspaces.kernel.logic import negate
 from sipspaces.language import to_text
-from sipspaces.prove.node import Draft, Proof
+from sipspaces.prove.goal import Draft, Proof
 from sipspaces.prove.notation import Notation
 
 

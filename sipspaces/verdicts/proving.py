@@ -9,7 +9,7 @@ from dataclasses import replace
 from sipspaces import kernel
 from sipspaces.language.tree import Claim
 from sipspaces.prove import Prover, explain
-from sipspaces.prove.carrier import Carrier
+from sipspaces.prove.particular_spaces import ParticularProver
 from sipspaces.verdicts.certificates import serialise
 from sipspaces.verdicts.outcome import Json, Math, Outcome, Step
 
@@ -25,7 +25,7 @@ class Proof:
         self._claim = claim
         self._lemmas = lemmas
         self._on_found = on_found
-        self._prover: Prover | Carrier | None = None
+        self._prover: Prover | ParticularProver | None = None
         self._vacuous = False
         self._steps: tuple[Step, ...] = ()
         self._reason = "no proof was found"
@@ -37,7 +37,7 @@ class Proof:
 
     def run(self, seconds: float) -> None:
         space = self._claim.statement.space
-        search = Carrier if space and space.construction else Prover
+        search = ParticularProver if space and space.construction else Prover
         self._prover = self._prover or search(self._claim, self._lemmas)
         certificate = self._prover.run(seconds)
         self.active = certificate is None and not self._prover.exhausted

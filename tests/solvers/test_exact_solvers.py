@@ -7,7 +7,7 @@ import pytest
 from flint import fmpq
 
 from sipspaces.kernel.rules import is_positive_semidefinite
-from sipspaces.prove.sums.tensors import irreducible_tensors
+from sipspaces.prove.closing.symmetry import irreducible_tensors
 from sipspaces.solvers import nullspace, solve_linear, solve_semidefinite
 
 

@@ -1,1 +1,1 @@
-"""Inequalities that are true at a node: its own, and instances of axioms and lemmas."""
+"""Inequalities that are true at a goal: its own, and instances of axioms and lemmas."""

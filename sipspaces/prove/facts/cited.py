@@ -11,7 +11,7 @@ from sipspaces.kernel.functions import ABSTRACT, is_number
 from sipspaces.kernel.logic import FALSE, TRUE, Formula
 from sipspaces.kernel.translate import Meaning
 from sipspaces.prove.facts.normed import dependencies, vectors
-from sipspaces.prove.node import Node, remembered
+from sipspaces.prove.goal import Goal, remembered
 from sipspaces.prove.terms import factors, monic, relations
 
 MAX_TRIED = 600
@@ -19,44 +19,44 @@ MAX_KEPT = 12
 
 
 @remembered
-def guessed(node: Node) -> list[Step]:
-    """For each lemma that the claim cites, the instances most nearly about the node's terms."""
+def guessed(goal: Goal) -> list[Step]:
+    """For each lemma that the claim cites, the instances most nearly about the goal's terms."""
     return [
         source
-        for name, fixed in node.search.cited
-        for source in _best(node, islice(_instances(node, name, fixed), MAX_TRIED))
+        for name, fixed in goal.search.cited
+        for source in _best(goal, islice(_instances(goal, name, fixed), MAX_TRIED))
     ]
 
 
-def own_exponent(node: Node, lemma: Meaning) -> dict[str, Poly]:
+def own_exponent(goal: Goal, lemma: Meaning) -> dict[str, Poly]:
     """For a lemma about lp(p), the value that p has here."""
-    p = node.ctx.p
+    p = goal.ctx.p
     usable = p is not None and p != ABSTRACT.poly
     return {
         key: p for key, atom in lemma.variables.items() if p and usable and atom.poly == lemma.p
     }
 
 
-def vector_pairs(node: Node) -> list[tuple[Poly, Poly]]:
+def vector_pairs(goal: Goal) -> list[tuple[Poly, Poly]]:
     """The claim's vectors, and x, y where x, y and x + y or x - y stand under norms."""
     found = []
-    for sides in (sides for p in vectors(node) for sides in dependencies(node, p)):
+    for sides in (sides for p in vectors(goal) for sides in dependencies(goal, p)):
         for x, y in permutations(sides, 2):
             found += [(monic(x), y * (side / x.lead)) for side in (1, -1)]
     for x, y in list(found):  # Two vectors are the sum and the difference of two others.
         found += [(monic(x + y), (x - y) * (1 / (x + y).lead))] if (x + y).terms else []
-    own = [atom.poly for atom in node.search.variables.values() if atom.pointwise]
+    own = [atom.poly for atom in goal.search.variables.values() if atom.pointwise]
     found += [(x, y * side) for x, y in permutations(own[:4], 2) for side in (1, -1)]
     return sorted(dict.fromkeys(found), key=lambda pair: sum(len(repr(v)) for v in pair))
 
 
-def _best(node: Node, sources: Iterable[Step]) -> list[Step]:
-    ctx, powers = node.ctx, set(node.factors)
+def _best(goal: Goal, sources: Iterable[Step]) -> list[Step]:
+    ctx, powers = goal.ctx, set(goal.factors)
     present = {x[0] for x in powers} | ctx.equals.keys()
     scored: dict[Formula, tuple[int, int, Step]] = {}
     for source in sources:
         try:
-            premise, conclusion = node.search.draft.implication(ctx, source)
+            premise, conclusion = goal.search.draft.implication(ctx, source)
             polys = (ctx.normal(r.poly) for r in relations(conclusion))
             parts = {x for f in polys for x in factors(f) if not is_number(term((x,)))}
             hard = [
@@ -75,16 +75,16 @@ def _best(node: Node, sources: Iterable[Step]) -> list[Step]:
     return [source for _, _, source in sorted(scored.values(), key=lambda x: x[:2])][:MAX_KEPT]
 
 
-def _instances(node: Node, name: str, fixed: Mapping[str, Poly]) -> Iterator[Step]:
-    lemma = node.search.draft.lemmas[name]
-    values = own_exponent(node, lemma) | dict(fixed)
+def _instances(goal: Goal, name: str, fixed: Mapping[str, Poly]) -> Iterator[Step]:
+    lemma = goal.search.draft.lemmas[name]
+    values = own_exponent(goal, lemma) | dict(fixed)
     free = [key for key in lemma.variables if key not in values]
     elements = [key for key in free if lemma.variables[key].pointwise]
     scalars = [key for key in free if key not in elements]
-    tuples: Iterable[tuple[Poly, ...]] = _tuples(_elements(node), len(elements))
+    tuples: Iterable[tuple[Poly, ...]] = _tuples(_elements(goal), len(elements))
     if len(elements) == 2:
-        tuples = dict.fromkeys(chain(vector_pairs(node), tuples))
-    choices = (list(tuples), _tuples(_scalars(node, lemma.kind is None), len(scalars)))
+        tuples = dict.fromkeys(chain(vector_pairs(goal), tuples))
+    choices = (list(tuples), _tuples(_scalars(goal, lemma.kind is None), len(scalars)))
     for i, j in sorted(islice(product(*(range(len(c)) for c in choices)), 40 * MAX_TRIED), key=max):
         chosen = zip([*elements, *scalars], [*choices[0][i], *choices[1][j]], strict=True)
         yield {"lemma": name, "values": values | dict(chosen)}
@@ -97,25 +97,25 @@ def _tuples(options: list[Poly], length: int) -> list[tuple[Poly, ...]]:
     return [tuple(options[i] for i in pick) for pick in ordered[:MAX_TRIED]]
 
 
-def _elements(node: Node) -> list[Poly]:
+def _elements(goal: Goal) -> list[Poly]:
     """The claim's own vectors or functions, then those under its norms and integrals."""
-    found = [f for f in node.ctx.scope.values() if f.pointwise]
-    found += [atom.arguments[0] for atom in [*node.atoms("norm"), *node.atoms("support")]]
-    inside = [atom.arguments[0] for atom in node.atoms("integral")]
+    found = [f for f in goal.ctx.scope.values() if f.pointwise]
+    found += [atom.arguments[0] for atom in [*goal.atoms("norm"), *goal.atoms("support")]]
+    inside = [atom.arguments[0] for atom in goal.atoms("integral")]
     found += [content(x[0]) for f in inside for x in factors(f) if x[0].pointwise]
-    found += inside if node.ctx.p is None else []
+    found += inside if goal.ctx.p is None else []
     return list(dict.fromkeys([*found, *(-f for f in found)]))[:10]
 
 
-def _scalars(node: Node, pointwise: bool) -> list[Poly]:
+def _scalars(goal: Goal, pointwise: bool) -> list[Poly]:
     """The variables, the other atoms and bases, and the exponents."""
 
     def usable(atom: Atom) -> bool:
-        varies = atom.pointwise and not (pointwise and node.local)
+        varies = atom.pointwise and not (pointwise and goal.local)
         return atom is not ABSTRACT and not is_number(atom.poly) and not varies
 
-    atoms = [x[0] for x in node.factors if usable(x[0])]
+    atoms = [x[0] for x in goal.factors if usable(x[0])]
     atoms.sort(key=lambda atom: (atom.kind == "base", len(atom.below)))
     found = [content(a) for a in atoms if len(content(a).terms) <= 3]
-    found += [lift(e) for _, _, e in node.factors if e != 1]
+    found += [lift(e) for _, _, e in goal.factors if e != 1]
     return list(dict.fromkeys([*found, lift(1)]))[:12]

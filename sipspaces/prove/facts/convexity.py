@@ -34,29 +34,29 @@ from sipspaces.prove.facts.fact import Fact, distinct, given
 from sipspaces.prove.facts.instances import cite, lemma
 from sipspaces.prove.facts.normed import triangles
 from sipspaces.prove.facts.powers import two_sides, visible_factors
-from sipspaces.prove.node import Node, remembered
+from sipspaces.prove.goal import Goal, remembered
 from sipspaces.prove.samples import Samples
 from sipspaces.prove.terms import factors, is_transcendental, linear_in, monic
 from sipspaces.solvers import nullspace
 
 
 @remembered
-def tangents(node: Node) -> list[Fact]:
+def tangents(goal: Goal) -> list[Fact]:
     """Tangent lines and monotonicity of the powers, exponentials and logarithms."""
-    facts = [f for e, bases in _bases_by_exponent(node).items() for f in _pairs(node, bases, e)]
-    return distinct(node.ctx, [*_exponentials(node), *_logarithms(node), *facts])
+    facts = [f for e, bases in _bases_by_exponent(goal).items() for f in _pairs(goal, bases, e)]
+    return distinct(goal.ctx, [*_exponentials(goal), *_logarithms(goal), *facts])
 
 
 @remembered
-def convex_sums(node: Node) -> list[Fact]:
-    found = (f for e, bases in _bases_by_exponent(node).items() for f in _sums(node, bases, e))
-    return distinct(node.ctx, found)
+def convex_sums(goal: Goal) -> list[Fact]:
+    found = (f for e, bases in _bases_by_exponent(goal).items() for f in _sums(goal, bases, e))
+    return distinct(goal.ctx, found)
 
 
-def _bases_by_exponent(node: Node) -> dict[Poly, list[Poly]]:
+def _bases_by_exponent(goal: Goal) -> dict[Poly, list[Poly]]:
     """For each exponent that is no integer, the bases with that one, give or take an integer."""
-    ctx = node.ctx
-    powers = [x for x in visible_factors(node) if not isinstance(x[2], int) and x[0] is not EULER]
+    ctx = goal.ctx
+    powers = [x for x in visible_factors(goal) if not isinstance(x[2], int) and x[0] is not EULER]
     powers = [x for x in powers if not is_number(x[0].poly) and is_transcendental(x)]
     table: dict[Poly, list[Poly]] = {}
     for _, _, e in powers:
@@ -70,26 +70,26 @@ def _bases_by_exponent(node: Node) -> dict[Poly, list[Poly]]:
     return {e: bases for e, bases in table.items() if len(bases) <= 6}
 
 
-def _pairs(node: Node, bases: list[Poly], e: Poly) -> Iterator[Fact]:
-    ctx = node.ctx
+def _pairs(goal: Goal, bases: list[Poly], e: Poly) -> Iterator[Fact]:
+    ctx = goal.ctx
     sizes = [ctx.normal(power(b, 0, 1)) for b in bases] + [ONE]
     for a, b in permutations(sizes, 2):
         if ctx.signs(e) == NEGATIVE:
-            yield from cite(node, lemma("tangent_negative", a=a, b=b, r=e))
-            yield from cite(node, lemma("power_decreasing", a=a, b=b, r=e), simple=True)
+            yield from cite(goal, lemma("tangent_negative", a=a, b=b, r=e))
+            yield from cite(goal, lemma("power_decreasing", a=a, b=b, r=e), simple=True)
         else:
-            yield from cite(node, lemma("tangent_convex", a=a, b=b, r=e))
-            yield from cite(node, lemma("tangent_concave", a=a, b=b, r=e))
-            strict = cite(node, lemma("power_increasing", a=a, b=b, r=e), simple=True)
-            yield from strict or cite(node, lemma("power_monotone", a=a, b=b, r=e), simple=True)
+            yield from cite(goal, lemma("tangent_convex", a=a, b=b, r=e))
+            yield from cite(goal, lemma("tangent_concave", a=a, b=b, r=e))
+            strict = cite(goal, lemma("power_increasing", a=a, b=b, r=e), simple=True)
+            yield from strict or cite(goal, lemma("power_monotone", a=a, b=b, r=e), simple=True)
     for gap in (e, e - 1):
         if ctx.signs(gap) & POSITIVE and ctx.signs(gap) & NEGATIVE:
-            node.wanted[Relation(gap, NONNEGATIVE)] = None
+            goal.wanted[Relation(gap, NONNEGATIVE)] = None
 
 
-def _sums(node: Node, bases: list[Poly], e: Poly) -> Iterator[Fact]:
+def _sums(goal: Goal, bases: list[Poly], e: Poly) -> Iterator[Fact]:
     """Where a sum of bases, or of their squares, is another such sum, bound its power both ways."""
-    ctx = node.ctx
+    ctx = goal.ctx
     for k in (1, 2):
         r = lift(ctx.tidy(e * fmpq(1, k)))
         if ctx.signs(r) != POSITIVE:
@@ -97,35 +97,35 @@ def _sums(node: Node, bases: list[Poly], e: Poly) -> Iterator[Fact]:
         convex = within(ctx.signs(r - 1), NONNEGATIVE)
         curve, sums_ = ("convex", "superadditive") if convex else ("concave", "subadditive")
         values, seen = [ctx.normal(b**k) for b in [*bases, ONE]], set()
-        known = [f for f in [*given(node), *triangles(node)] if k == 1 and f.signs != NONZERO]
+        known = [f for f in [*given(goal), *triangles(goal)] if k == 1 and f.signs != NONZERO]
         for sides in _relations(values, known, k == 1):
             sizes = [[(c, ctx.normal(power(v, 0, 1))) for c, v in side] for side in sides]
             for side in (side for side in sizes if len(side) == 2):
                 (s, a), (t, b) = side
                 if (r, s, a, t, b) not in seen:
                     seen |= {(r, s, a, t, b), (r, t, b, s, a)}
-                    yield from cite(node, lemma(f"power_{curve}", s=s, t=t, a=a, b=b, r=r))
-                    yield from cite(node, lemma(f"power_{sums_}", a=a * s, b=b * t, r=r))
+                    yield from cite(goal, lemma(f"power_{curve}", s=s, t=t, a=a, b=b, r=r))
+                    yield from cite(goal, lemma(f"power_{sums_}", a=a * s, b=b * t, r=r))
             sums = [total(a * c for c, a in side) for side in sizes]
             for low, high in permutations(sums) if sums[0] != sums[1] else ():
-                yield from _monotone(node, low, high, r, sides, known)
+                yield from _monotone(goal, low, high, r, sides, known)
 
 
 def _monotone(
-    node: Node, low: Poly, high: Poly, r: Poly, sides: Sequence[Side], known: list[Fact]
+    goal: Goal, low: Poly, high: Poly, r: Poly, sides: Sequence[Side], known: list[Fact]
 ) -> list[Fact]:
     source = lemma("power_monotone", a=low, b=high, r=r)
     linear = [
         Relation(f.poly, f.signs) for f in known if all(e == 1 for _, _, e in factors(f.poly))
     ]
-    if Samples(node.ctx, linear).refute(Relation(high - low, NONNEGATIVE)):
+    if Samples(goal.ctx, linear).refute(Relation(high - low, NONNEGATIVE)):
         return []
     known = [f for f in known if Relation(f.poly, f.signs) in linear]
     pair = next((side for side in sides if len(side) == 2), None)
-    if pair and node.ctx.normal(high - total(power(v * c, 0, 1) for c, v in pair)) == ZERO:
+    if pair and goal.ctx.normal(high - total(power(v * c, 0, 1) for c, v in pair)) == ZERO:
         (s, a), (t, b) = pair
-        known = [*known, *cite(node, lemma("absolute_sum", a=a * s, b=b * t))]
-    return cite(node, source, using=known)
+        known = [*known, *cite(goal, lemma("absolute_sum", a=a * s, b=b * t))]
+    return cite(goal, source, using=known)
 
 
 Side = list[tuple[Poly, Poly]]  # coefficients and values
@@ -164,43 +164,43 @@ def _coefficient(f: Poly, letter: Poly) -> Poly:
     return total(term(tuple(x for x in m if x not in n), c) for m, c in rows)
 
 
-def _exponentials(node: Node) -> Iterator[Fact]:
+def _exponentials(goal: Goal) -> Iterator[Fact]:
     """exp(a) >= exp(b) (1 + a - b). As exp(b) may have been cancelled, 0 is a point too."""
     found = [
-        lift(e) for atom, _, e in visible_factors(node) if atom is EULER and isinstance(e, Poly)
+        lift(e) for atom, _, e in visible_factors(goal) if atom is EULER and isinstance(e, Poly)
     ]
-    logs = [atom.poly for atom, _, _ in visible_factors(node) if atom.kind == "log" and found]
+    logs = [atom.poly for atom, _, _ in visible_factors(goal) if atom.kind == "log" and found]
     points = list(dict.fromkeys([*found, ZERO, *logs]))[:6]
     for a, b in permutations(points, 2):
         yield from cite(
-            node, lemma("exp_tangent" if node.ctx.signs(a - b) & NULL else "exp_strictly", a=a, b=b)
+            goal, lemma("exp_tangent" if goal.ctx.signs(a - b) & NULL else "exp_strictly", a=a, b=b)
         )
-        yield from cite(node, lemma("exp_increasing", a=a, b=b), simple=True)
+        yield from cite(goal, lemma("exp_increasing", a=a, b=b), simple=True)
 
 
-def _logarithms(node: Node) -> Iterator[Fact]:
+def _logarithms(goal: Goal) -> Iterator[Fact]:
     """log(a) <= log(b) + (a - b)/b, and log increases."""
-    ctx = node.ctx
-    found = [atom.arguments[0] for atom, _, _ in visible_factors(node) if atom.kind == "log"]
+    ctx = goal.ctx
+    found = [atom.arguments[0] for atom, _, _ in visible_factors(goal) if atom.kind == "log"]
     sizes = [ctx.normal(power(f, 0, 1)) for f in found]
     numbers = [f for f in sizes if f.constant is not None]
     others = [f for f in sizes if f.constant is None]
     scaled = [f * inverse(n) for f in others for n in numbers if len(f.terms) > 1]
     points = list(dict.fromkeys([*others, *scaled, ONE]))[:6] if others else []
-    merged = [pair for a in _merged_logarithms(node) for pair in ((a, ONE), (ONE, a))]
+    merged = [pair for a in _merged_logarithms(goal) for pair in ((a, ONE), (ONE, a))]
     for a, b in [*permutations(points, 2), *merged]:
         yield from cite(
-            node, lemma("log_tangent" if ctx.signs(a - b) & NULL else "log_strictly", a=a, b=b)
+            goal, lemma("log_tangent" if ctx.signs(a - b) & NULL else "log_strictly", a=a, b=b)
         )
-    for f in given(node) if others else ():
+    for f in given(goal) if others else ():
         sides = two_sides(ctx, f.poly) if len(f.poly.terms) == 2 else None
         if sides and f.signs == POSITIVE and all(x[0].kind != "log" for x in factors(f.poly)):
-            yield from cite(node, lemma("log_increasing", a=sides[1], b=sides[0]), simple=True)
+            yield from cite(goal, lemma("log_increasing", a=sides[1], b=sides[0]), simple=True)
 
 
-def _merged_logarithms(node: Node) -> Iterator[Poly]:
+def _merged_logarithms(goal: Goal) -> Iterator[Poly]:
     """u/v for each c (log u - log v) in a fact, and u exp(w)/v for c (log u - log v + w)."""
-    for f in given(node):
+    for f in given(goal):
         logs = dict.fromkeys(x[0] for m in f.poly.terms for x in m if x[0].kind == "log")
         slopes = {atom: linear_in(f.poly, atom)[0] for atom in logs}
         for c in dict.fromkeys(monic(s) for s in slopes.values() if s.terms):
@@ -208,7 +208,7 @@ def _merged_logarithms(node: Node) -> Iterator[Poly]:
             unit = min(map(abs, group.values()))
             whole = total(a.poly * (k / unit) for a, k in group.items())
             if len(group) > 1:
-                yield node.ctx.normal(exp(whole))
-            for atom, _, e in visible_factors(node):
+                yield goal.ctx.normal(exp(whole))
+            for atom, _, e in visible_factors(goal):
                 if atom is EULER and isinstance(e, Poly):
-                    yield from (node.ctx.normal(exp(whole + e * side)) for side in (1, -1))
+                    yield from (goal.ctx.normal(exp(whole + e * side)) for side in (1, -1))

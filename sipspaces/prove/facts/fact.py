@@ -1,4 +1,4 @@
-"""Inequalities that are true at a node, each with the way to cite it in a sum."""
+"""Inequalities that are true at a goal, each with the way to cite it in a sum."""
 
 from __future__ import annotations
 
@@ -23,7 +23,7 @@ from sipspaces.kernel.logic import (
     times,
     within,
 )
-from sipspaces.prove.node import Node, remembered
+from sipspaces.prove.goal import Goal, remembered
 
 
 @dataclass(frozen=True, eq=False)
@@ -82,13 +82,13 @@ def fact(
 
 
 @remembered
-def given(node: Node) -> list[Fact]:
-    """The node's own facts, but for those that the signs of their atoms already show."""
-    ctx = node.ctx
+def given(goal: Goal) -> list[Fact]:
+    """The goal's own facts, but for those that the signs of their atoms already show."""
+    ctx = goal.ctx
     return [
         fact(ctx, r)
-        for r in node.relations
-        if (node.local or not r.poly.pointwise) and not within(ctx.termwise(r.poly), r.signs)
+        for r in goal.relations
+        if (goal.local or not r.poly.pointwise) and not within(ctx.termwise(r.poly), r.signs)
     ]
 
 

@@ -7,9 +7,9 @@ from collections.abc import Iterable, Sequence
 from sipspaces.kernel.algebra import Exponent, Poly, Rejected, lift
 from sipspaces.kernel.checker import Step
 from sipspaces.kernel.logic import FALSE, TRUE, Formula, Relation
+from sipspaces.prove.closing.products import follows, plainly
 from sipspaces.prove.facts.fact import Fact, fact
-from sipspaces.prove.node import Node
-from sipspaces.prove.sums.products import follows, plainly
+from sipspaces.prove.goal import Goal
 from sipspaces.prove.terms import conjuncts
 
 
@@ -22,7 +22,7 @@ def lemma(name: str, /, **values: Exponent) -> Step:
 
 
 def cite(
-    node: Node,
+    goal: Goal,
     source: Step,
     *,
     cost: float = 2,
@@ -36,24 +36,24 @@ def cite(
 
     The `steps` establish `granted`. With `ask`, an open premise is suggested as a case to split on.
     """
-    node.search.check_time()
-    ctx, needed = node.ctx, list(steps)
-    if "lemma" in source and source["lemma"] not in node.search.draft.lemmas:
+    goal.search.check_time()
+    ctx, needed = goal.ctx, list(steps)
+    if "lemma" in source and source["lemma"] not in goal.search.draft.lemmas:
         return []
     try:
-        premise, conclusion = node.search.draft.implication(ctx, source)
+        premise, conclusion = goal.search.draft.implication(ctx, source)
         premise = ctx.simplify(premise)
         if premise == FALSE:
             return []
         for part in (
             part for part in conjuncts(premise) if part not in conjuncts(ctx.simplify(granted))
         ):
-            if not isinstance(part, Relation) or (part.poly.pointwise and not node.local):
+            if not isinstance(part, Relation) or (part.poly.pointwise and not goal.local):
                 return []
-            proof = plainly(node, part) if using is None else follows(node, part, list(using))
+            proof = plainly(goal, part) if using is None else follows(goal, part, list(using))
             if proof is None:
                 if ask:
-                    node.wanted[part] = None
+                    goal.wanted[part] = None
                 return []
             needed += proof
         if isinstance(conclusion, Relation):

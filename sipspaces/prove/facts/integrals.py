@@ -26,31 +26,31 @@ from sipspaces.prove.facts.instances import cite, lemma, rule
 from sipspaces.prove.facts.integrands import even_powers, integrand_of, integrands, nonnegative
 from sipspaces.prove.facts.means import mean_weights
 from sipspaces.prove.facts.normed import zero_sums
-from sipspaces.prove.node import Node, remembered
+from sipspaces.prove.goal import Goal, remembered
 from sipspaces.prove.terms import coordinates, is_unsigned
 
 
 @remembered
-def integrated(node: Node) -> list[Fact]:
+def integrated(goal: Goal) -> list[Fact]:
     """The integrals of the pointwise facts, of products of two, and of |g| - g and |g| + g."""
-    ctx, facts, signed = node.ctx, list[Fact](), nonnegative(node)
+    ctx, facts, signed = goal.ctx, list[Fact](), nonnegative(goal)
     pairs = [ctx.normal(g * h) for g, h in combinations_with_replacement(signed[:6], 2)]
     for g in [*signed[:12], *pairs]:
-        for h in _multipliers(node, g, strictly=g in pairs):
-            facts += cite(node, rule("integrate", g * h))
-    monomials = [*integrands(node), *(m for g in signed for m in g.terms)]
+        for h in _multipliers(goal, g, strictly=g in pairs):
+            facts += cite(goal, rule("integrate", g * h))
+    monomials = [*integrands(goal), *(m for g in signed for m in g.terms)]
     kinks = {a: None for m in monomials for a, odd, e in m if not is_polynomial(odd, e)}
     for g in (content(a) * side for a in [a for a in kinks if a.pointwise][:6] for side in (1, -1)):
-        if "absolute_value" in node.search.draft.lemmas and is_unsigned(ctx.signs(g)):
+        if "absolute_value" in goal.search.draft.lemmas and is_unsigned(ctx.signs(g)):
             gap, steps = power(g, 0, 1) - g, [{"use": lemma("absolute_value", a=g)}]
             granted = Quantified(True, Relation(gap, NONNEGATIVE))
-            facts += cite(node, rule("integrate", gap), steps=steps, granted=granted)
+            facts += cite(goal, rule("integrate", gap), steps=steps, granted=granted)
     return distinct(ctx, facts)
 
 
-def _multipliers(node: Node, g: Poly, *, strictly: bool) -> list[Poly]:
+def _multipliers(goal: Goal, g: Poly, *, strictly: bool) -> list[Poly]:
     """1, and the monomials that make a term of g an integrand; if `strictly`, every term."""
-    ctx, known = node.ctx, integrands(node)
+    ctx, known = goal.ctx, integrands(goal)
     inside = list(coordinates(g))
     quotients = (
         tuple(x for x in multiply(s, tuple((a, odd, exponent(-e)) for a, odd, e in m)) if x[2] != 0)
@@ -66,29 +66,29 @@ def _multipliers(node: Node, g: Poly, *, strictly: bool) -> list[Poly]:
 
 
 @remembered
-def holder(node: Node) -> list[Fact]:
+def holder(goal: Goal) -> list[Fact]:
     """|integral h| <= prod (integral m_i)^t_i, wherever |h| = prod m_i^t_i among the integrands."""
-    ctx, facts = node.ctx, list[Fact]()
-    found = [*integrands(node), *even_powers(node)]
+    ctx, facts = goal.ctx, list[Fact]()
+    found = [*integrands(goal), *even_powers(goal)]
     positive = [m for m in found if within(ctx.termwise(term(m)), NONNEGATIVE)][:9]
-    if "holder_chain" not in node.search.draft.lemmas:
+    if "holder_chain" not in goal.search.draft.lemmas:
         return facts
     for middle in found[:12]:
         atoms = {atom for atom, _, _ in middle}
         usable = [m for m in positive if m != middle and all(x[0] in atoms for x in m)]
         for ends in (c for n in range(2, len(atoms) + 2) for c in combinations(usable, n)):
             covered = {x[0] for m in ends for x in m} == atoms
-            if covered and (weights := mean_weights(node, middle, ends)):
-                facts += _holder(node, term(middle), [term(m) for m in ends], weights)
+            if covered and (weights := mean_weights(goal, middle, ends)):
+                facts += _holder(goal, term(middle), [term(m) for m in ends], weights)
     for m in found[:12]:
         if is_unsigned(ctx.termwise(term(m))) and tuple((a, 0, e) for a, _, e in m) in found:
-            facts += cite(node, lemma("absolute_integral", f=term(m)), simple=True)
-    return distinct(ctx, [*facts, *_pairings(node)])
+            facts += cite(goal, lemma("absolute_integral", f=term(m)), simple=True)
+    return distinct(ctx, [*facts, *_pairings(goal)])
 
 
-def _holder(node: Node, h: Poly, ends: Sequence[Poly], weights: Sequence[Poly]) -> Iterator[Fact]:
+def _holder(goal: Goal, h: Poly, ends: Sequence[Poly], weights: Sequence[Poly]) -> Iterator[Fact]:
     """Hölder's inequality for the last two factors, then for one more at a time."""
-    ctx, steps = node.ctx, list[Step]()
+    ctx, steps = goal.ctx, list[Step]()
     g, mass, bound = ends[-1], weights[-1], apply("integral", ends[-1])
     for i in reversed(range(len(ends) - 1)):
         mass = mass + weights[i]
@@ -97,15 +97,15 @@ def _holder(node: Node, h: Poly, ends: Sequence[Poly], weights: Sequence[Poly]) 
         values = {"t": t, "f": ends[i], "g": g, "h": mean}
         source = lemma("holder_chain", c=bound, **values) if steps else lemma("holder", **values)
         if not i:
-            premise = node.search.draft.implication(ctx, source)[0]
-            yield from cite(node, source, steps=steps, granted=premise if steps else TRUE)
+            premise = goal.search.draft.implication(ctx, source)[0]
+            yield from cite(goal, source, steps=steps, granted=premise if steps else TRUE)
         steps.append({"use": source})
         g, bound = mean, power(apply("integral", ends[i]), 0, t) * power(bound, 0, 1 - t)
 
 
-def _pairings(node: Node) -> Iterator[Fact]:
+def _pairings(goal: Goal) -> Iterator[Fact]:
     """Hölder's inequality for two sums u and v, where |u|^p and |v|^q are integrated."""
-    ctx, known, powers = node.ctx, set(integrands(node)), _powers(node)
+    ctx, known, powers = goal.ctx, set(integrands(goal)), _powers(goal)
     for p, q in combinations(powers, 2):
         if ctx.tidy(inverse(p) + inverse(q)) != 1:
             continue
@@ -114,16 +114,16 @@ def _pairings(node: Node) -> Iterator[Fact]:
             inside = coordinates(h).keys()
             if len(inside) > 1 and inside <= known:
                 f, g = power(u, 0, p), power(v, 0, q)
-                yield from cite(node, lemma("holder", t=ctx.tidy(inverse(p)), f=f, g=g, h=h))
+                yield from cite(goal, lemma("holder", t=ctx.tidy(inverse(p)), f=f, g=g, h=h))
                 for side in (1, -1):
-                    yield from cite(node, lemma("absolute_value", a=apply("integral", h) * side))
+                    yield from cite(goal, lemma("absolute_value", a=apply("integral", h) * side))
 
 
 @remembered
-def minkowski(node: Node) -> list[Fact]:
+def minkowski(goal: Goal) -> list[Fact]:
     """The triangle inequality for three dependent functions whose p-th powers are integrated."""
-    ctx, facts = node.ctx, list[Fact]()
-    for p, members in _powers(node).items():
+    ctx, facts = goal.ctx, list[Fact]()
+    for p, members in _powers(goal).items():
         sums = zero_sums(members[:8])
         for u in members[:8]:
             parts = [term(m) * c for m, c in coordinates(u).items()]
@@ -135,16 +135,16 @@ def minkowski(node: Node) -> list[Fact]:
             ):
                 sums.append([-u, *parts])
         for f, g in (pair for sides in sums for pair in combinations(sides, 2)):
-            facts += cite(node, lemma("minkowski", p=p, f=f, g=g), simple=True)
+            facts += cite(goal, lemma("minkowski", p=p, f=f, g=g), simple=True)
     return distinct(ctx, facts)
 
 
 @remembered
-def _powers(node: Node) -> dict[Poly, list[Poly]]:
+def _powers(goal: Goal) -> dict[Poly, list[Poly]]:
     """For each exponent p, the functions u for which |u|^p is integrated."""
-    ctx, found = node.ctx, dict[Poly, dict[Poly, None]]()
-    sums = [integrand_of(content(atom)) for atom in node.atoms("base")]
-    for g in [*map(term, integrands(node)), *filter(None, sums)]:
+    ctx, found = goal.ctx, dict[Poly, dict[Poly, None]]()
+    sums = [integrand_of(content(atom)) for atom in goal.atoms("base")]
+    for g in [*map(term, integrands(goal)), *filter(None, sums)]:
         m = tuple(x for x in ctx.factored(g)[1] if x[0].pointwise)
         if len(m) == 1 and within(ctx.termwise(term(m)), NONNEGATIVE):
             found.setdefault(lift(m[0][2]), {})[content(m[0][0])] = None

@@ -1,4 +1,4 @@
-"""What stands under the integrals of a node."""
+"""What stands under the integrals of a goal."""
 
 from __future__ import annotations
 
@@ -15,72 +15,72 @@ from sipspaces.kernel.algebra import (
     total,
 )
 from sipspaces.kernel.logic import NEGATIVE, NONZERO, POSITIVE
-from sipspaces.prove.node import Node, remembered
+from sipspaces.prove.goal import Goal, remembered
 from sipspaces.prove.terms import degree, linear_in
 
 
 @remembered
-def integrands(node: Node) -> list[Monomial]:
+def integrands(goal: Goal) -> list[Monomial]:
     """Those of the atoms, and in a Gaussian family also those whose closed forms are in use."""
-    outer = node.atoms("integral")
+    outer = goal.atoms("integral")
     nested = sorted({a for atom in outer for a in atom.below if a.kind == "integral"}, key=repr)
     found = [m for atom in [*outer, *nested] for m in atom.arguments[0].terms]
-    if node.ctx.kind == "gaussian":
-        closed = (m for g in as_written(node) for m in g.terms)
+    if goal.ctx.kind == "gaussian":
+        closed = (m for g in as_written(goal) for m in g.terms)
         found += [
             m
             for m in closed
             if not all(is_polynomial(*x[1:]) and x[0].kind == "element" for x in m)
         ]
     found = [tuple(x for x in m if term((x,)).pointwise) for m in found]
-    curved = node.ctx.kind == "gaussian" and any(
+    curved = goal.ctx.kind == "gaussian" and any(
         not is_polynomial(*x[1:]) for m in found for x in m
     )
     return list(
-        dict.fromkeys([*found, ()] if found and (curved or node.ctx.kind == "random") else found)
+        dict.fromkeys([*found, ()] if found and (curved or goal.ctx.kind == "random") else found)
     )
 
 
 @remembered
-def as_written(node: Node) -> list[Poly]:
+def as_written(goal: Goal) -> list[Poly]:
     """The claim's own integrands, which may be sums."""
-    return list(dict.fromkeys(map(node.ctx.universal.normal, node.search.integrands)))
+    return list(dict.fromkeys(map(goal.ctx.universal.normal, goal.search.integrands)))
 
 
 @remembered
-def even_powers(node: Node) -> list[Monomial]:
+def even_powers(goal: Goal) -> list[Monomial]:
     """Even powers of the sums under the integrals, if their own integrals bring in no new atom."""
     known, found = (
-        {a for f in map(term, integrands(node)) for a in _integrals(node, f)},
+        {a for f in map(term, integrands(goal)) for a in _integrals(goal, f)},
         list[Monomial](),
     )
-    for atom in dict.fromkeys(x[0] for m in integrands(node) for x in m if x[0].kind == "base"):
+    for atom in dict.fromkeys(x[0] for m in integrands(goal) for x in m if x[0].kind == "base"):
         for k in (2, 4) if len(content(atom).terms) <= 4 else ():
-            if _integrals(node, power(atom.poly, 0, k)) <= known | node.ctx.equals.keys():
+            if _integrals(goal, power(atom.poly, 0, k)) <= known | goal.ctx.equals.keys():
                 found.append(((atom, 0, k),))
     return found
 
 
-def _integrals(node: Node, f: Poly) -> set[Atom]:
+def _integrals(goal: Goal, f: Poly) -> set[Atom]:
     try:
-        return {a for a in node.ctx.normal(apply("integral", f)).atoms if a.kind == "integral"}
+        return {a for a in goal.ctx.normal(apply("integral", f)).atoms if a.kind == "integral"}
     except Rejected:
         return set()
 
 
 @remembered
-def nonnegative(node: Node) -> list[Poly]:
+def nonnegative(goal: Goal) -> list[Poly]:
     """The functions that the pointwise facts say are >= 0."""
-    known = [r for r in node.relations if r.poly.pointwise and r.signs != NONZERO]
+    known = [r for r in goal.relations if r.poly.pointwise and r.signs != NONZERO]
     sides = ((1, NEGATIVE), (-1, POSITIVE))
     return [r.poly * side for r in known for side, wrong in sides if not r.signs & wrong]
 
 
 @remembered
-def ranges(node: Node) -> dict[Atom, tuple[Poly, Poly]]:
+def ranges(goal: Goal) -> dict[Atom, tuple[Poly, Poly]]:
     """Numbers a, b with a <= X <= b, for each variable X that has them."""
     ends: dict[Atom, dict[bool, Poly]] = {}
-    for g in nonnegative(node):
+    for g in nonnegative(goal):
         for atom in (a for a in sorted(g.atoms, key=repr) if a.kind == "element"):
             slope, rest = linear_in(g, atom)
             if slope.constant and not rest.pointwise:
@@ -100,10 +100,10 @@ def integrand_of(f: Poly) -> Poly | None:
 
 
 @remembered
-def is_quadratic(node: Node) -> bool:
+def is_quadratic(goal: Goal) -> bool:
     """Whether all integrals are inner products, about which squares say all that there is."""
-    found = integrands(node)
+    found = integrands(goal)
     plain = all(is_polynomial(odd, e) and a.kind == "element" for m in found for a, odd, e in m)
-    if not found or not plain or any(r.poly.pointwise for r in node.relations):
+    if not found or not plain or any(r.poly.pointwise for r in goal.relations):
         return False
     return all(degree(m) == 2 for m in found)

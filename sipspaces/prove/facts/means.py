@@ -11,15 +11,15 @@ from sipspaces.kernel.functions import is_number
 from sipspaces.kernel.logic import NONNEGATIVE, NULL, POSITIVE, Relation, within
 from sipspaces.prove.facts.fact import Fact, distinct, given
 from sipspaces.prove.facts.instances import cite, lemma
-from sipspaces.prove.node import Node, remembered
+from sipspaces.prove.goal import Goal, remembered
 
 
-def mean_weights(node: Node, middle: Monomial, ends: Sequence[Monomial]) -> list[Poly] | None:
+def mean_weights(goal: Goal, middle: Monomial, ends: Sequence[Monomial]) -> list[Poly] | None:
     """The t_i > 0 of sum 1 with |middle| = prod |ends_i|^t_i, if there is just one choice.
 
     For a b, a^p and b^q with 1/p + 1/q = 1 they are 1/p and 1/q.
     """
-    ctx = node.ctx
+    ctx = goal.ctx
     logs = [_logarithm(m) for m in [*ends, middle]]
     rows = [
         [log.get(key, ZERO) for log in logs] for key in dict.fromkeys(k for x in logs for k in x)
@@ -37,7 +37,7 @@ def mean_weights(node: Node, middle: Monomial, ends: Sequence[Monomial]) -> list
         return None
     weights = [row[-1] for row in rows[: len(ends)]]
     if all(ctx.signs(t) & POSITIVE for t in weights):
-        node.wanted |= {Relation(t, POSITIVE): None for t in weights if ctx.signs(t) != POSITIVE}
+        goal.wanted |= {Relation(t, POSITIVE): None for t in weights if ctx.signs(t) != POSITIVE}
     return weights if all(ctx.signs(t) == POSITIVE for t in weights) else None
 
 
@@ -53,14 +53,14 @@ def _logarithm(m: Monomial) -> dict[object, Poly]:
 
 
 @remembered
-def arithmetic_geometric(node: Node) -> list[Fact]:
+def arithmetic_geometric(goal: Goal) -> list[Fact]:
     """Weighted AM-GM for two terms on one side of a fact whose geometric mean is on the other."""
-    sources = (source for f in given(node) for source in _young(node, _by_powers(f.poly)))
-    return distinct(node.ctx, (f for source in sources for f in cite(node, source)))
+    sources = (source for f in given(goal) for source in _young(goal, _by_powers(f.poly)))
+    return distinct(goal.ctx, (f for source in sources for f in cite(goal, source)))
 
 
-def _young(node: Node, terms: dict[Monomial, Poly]) -> Iterator[Step]:
-    ctx = node.ctx
+def _young(goal: Goal, terms: dict[Monomial, Poly]) -> Iterator[Step]:
+    ctx = goal.ctx
     if len(terms) > 5 or all(isinstance(e, int) for m in terms for _, _, e in m):
         return
     above = [m for m, c in terms.items() if within(ctx.signs(-c * term(m)), NONNEGATIVE)]
@@ -70,7 +70,7 @@ def _young(node: Node, terms: dict[Monomial, Poly]) -> Iterator[Step]:
         if t.atoms and any(isinstance(e, Poly) for _, _, e in m + n):
             yield lemma("young", a=a, b=b, t=t)  # a^p/p + b^q/q has its weights as coefficients.
         for middle in (x for x in terms if x not in (m, n)):
-            if weights := mean_weights(node, middle, [m, n]):
+            if weights := mean_weights(goal, middle, [m, n]):
                 u, v = (
                     -terms[x] * term(x) * inverse(w) for x, w in zip((m, n), weights, strict=True)
                 )

@@ -10,24 +10,24 @@ from sipspaces.kernel.algebra import ZERO, Poly, apply, term, total
 from sipspaces.kernel.logic import NONPOSITIVE, NULL, POSITIVE, Relation
 from sipspaces.prove.facts.fact import Fact, distinct, given
 from sipspaces.prove.facts.instances import cite, lemma, rule
-from sipspaces.prove.node import Node, remembered
+from sipspaces.prove.goal import Goal, remembered
 from sipspaces.prove.terms import coordinates, is_unsigned, monic
 from sipspaces.solvers import nullspace
 
 
 @remembered
-def vectors(node: Node) -> dict[Poly, list[Poly]]:
+def vectors(goal: Goal) -> dict[Poly, list[Poly]]:
     """For each exponent p, the vectors whose p-norms or support functionals occur."""
     found: dict[Poly, dict[Poly, None]] = {}
-    for atom in [*node.atoms("norm"), *node.atoms("support")]:
+    for atom in [*goal.atoms("norm"), *goal.atoms("support")]:
         found.setdefault(atom.arguments[-1], {})[atom.arguments[0]] = None
     return {p: list(members) for p, members in found.items()}
 
 
 @remembered
-def dependencies(node: Node, p: Poly) -> list[list[Poly]]:
+def dependencies(goal: Goal, p: Poly) -> list[list[Poly]]:
     """Multiples of three of the vectors that add up to zero."""
-    return zero_sums(vectors(node)[p][:12])
+    return zero_sums(vectors(goal)[p][:12])
 
 
 def zero_sums(members: Sequence[Poly]) -> list[list[Poly]]:
@@ -38,22 +38,22 @@ def zero_sums(members: Sequence[Poly]) -> list[list[Poly]]:
     ]
 
 
-def coefficients(node: Node) -> list[Poly]:
+def coefficients(goal: Goal) -> list[Poly]:
     """The coefficients whose signs the triangle inequality depends on, the commonest first."""
     found = (
-        c for p in vectors(node) for _, minors in _varying_dependencies(node, p) for c in minors
+        c for p in vectors(goal) for _, minors in _varying_dependencies(goal, p) for c in minors
     )
     return [
         c
-        for c, _ in Counter(monic(c) for c in found if is_unsigned(node.ctx.signs(c))).most_common()
+        for c, _ in Counter(monic(c) for c in found if is_unsigned(goal.ctx.signs(c))).most_common()
     ]
 
 
 @remembered
-def _varying_dependencies(node: Node, p: Poly) -> list[tuple[list[Poly], list[Poly]]]:
+def _varying_dependencies(goal: Goal, p: Poly) -> list[tuple[list[Poly], list[Poly]]]:
     """Zero sums in a plane whose coefficients are not constants, and those: Cramer's rule."""
-    ctx, found = node.ctx, []
-    for three in combinations(vectors(node)[p][:7], 3):
+    ctx, found = goal.ctx, []
+    for three in combinations(vectors(goal)[p][:7], 3):
         u, v, w = map(coordinates, three)
         axes = list({**u, **v, **w})
         if len(axes) < 2 or all(not c.atoms for row in (u, v, w) for c in row.values()):
@@ -68,76 +68,76 @@ def _varying_dependencies(node: Node, p: Poly) -> list[tuple[list[Poly], list[Po
 
 
 @remembered
-def triangles(node: Node) -> list[Fact]:
+def triangles(goal: Goal) -> list[Fact]:
     """norm(a u + b v) <= |a| norm(u) + |b| norm(v), for each three dependent vectors."""
     facts: list[Fact] = []
-    for p, members in () if node.local else vectors(node).items():
-        for x, y in (pair for sides in dependencies(node, p) for pair in combinations(sides, 2)):
-            facts += cite(node, {**lemma("triangle", x=x, y=y), "p": p}, cost=1.5, simple=True)
-        for sides, minors in _varying_dependencies(node, p):
-            signed = not any(is_unsigned(node.ctx.signs(c)) for c in minors)
+    for p, members in () if goal.local else vectors(goal).items():
+        for x, y in (pair for sides in dependencies(goal, p) for pair in combinations(sides, 2)):
+            facts += cite(goal, {**lemma("triangle", x=x, y=y), "p": p}, cost=1.5, simple=True)
+        for sides, minors in _varying_dependencies(goal, p):
+            signed = not any(is_unsigned(goal.ctx.signs(c)) for c in minors)
             for x, y in combinations(sides, 2) if signed else ():
-                facts += cite(node, {**lemma("triangle", x=x, y=y), "p": p}, cost=1.8)
-        facts += _of_duals(node, p, members) if node.ctx.p not in (None, p) else ()
+                facts += cite(goal, {**lemma("triangle", x=x, y=y), "p": p}, cost=1.8)
+        facts += _of_duals(goal, p, members) if goal.ctx.p not in (None, p) else ()
         if p.constant == 2:
             for x, y in combinations(members[:8], 2):
                 for side in (1, -1):
                     facts += cite(
-                        node, lemma("cauchy_schwarz", x=x, y=y * side), cost=1.5, simple=True
+                        goal, lemma("cauchy_schwarz", x=x, y=y * side), cost=1.5, simple=True
                     )
-    return distinct(node.ctx, facts)
+    return distinct(goal.ctx, facts)
 
 
-def _of_duals(node: Node, q: Poly, members: list[Poly]) -> Iterator[Fact]:
+def _of_duals(goal: Goal, q: Poly, members: list[Poly]) -> Iterator[Fact]:
     """The triangle inequality for a dual(x) + b dual(y), and norm(dual(x)) = norm(x)."""
     for v in members:
         parts = [term(m) * c for m, c in coordinates(v).items()]
         for x, y in combinations([-v, *parts], 2) if len(parts) == 2 else ():
-            yield from cite(node, {**lemma("triangle", x=x, y=y), "p": q}, cost=1.5, simple=True)
-    for x in (atom.poly for atom in node.search.variables.values() if atom.pointwise):
-        yield from cite(node, lemma("dual_norm", p=node.ctx.p or q, x=x), cost=1)
+            yield from cite(goal, {**lemma("triangle", x=x, y=y), "p": q}, cost=1.5, simple=True)
+    for x in (atom.poly for atom in goal.search.variables.values() if atom.pointwise):
+        yield from cite(goal, lemma("dual_norm", p=goal.ctx.p or q, x=x), cost=1)
 
 
 @remembered
-def functionals(node: Node) -> list[Fact]:
+def functionals(goal: Goal) -> list[Fact]:
     """f(v) = norm(v) and |f(u)| <= norm(u) for a support functional f at each vector v."""
     facts: list[Fact] = []
-    for p, members in vectors(node).items():
-        arguments = [a.arguments[1:3] for a in node.atoms("support") if a.arguments[3] == p]
+    for p, members in vectors(goal).items():
+        arguments = [a.arguments[1:3] for a in goal.atoms("support") if a.arguments[3] == p]
         others = [u for pair in arguments for u in pair if u.terms]
-        for v, y in supports(node, p):
-            facts += cite(node, rule("attained", v, y, p=p), cost=1)
+        for v, y in supports(goal, p):
+            facts += cite(goal, rule("attained", v, y, p=p), cost=1)
             for u in dict.fromkeys([*members, *others]):
                 for side in (1, -1):
-                    facts += cite(node, rule("bounded", v, u * side, y, p=p))
-        for (v, y), (w, z) in permutations(supports(node, p), 2):
+                    facts += cite(goal, rule("bounded", v, u * side, y, p=p))
+        for (v, y), (w, z) in permutations(supports(goal, p), 2):
             if v == w and y.terms:
                 granted = Relation(apply("norm", v, p) - apply("support", v, z, v, p), NULL)
-                if node.ctx.signs(apply("norm", v, p)) == POSITIVE:
+                if goal.ctx.signs(apply("norm", v, p)) == POSITIVE:
                     steps = [{"use": rule("attained", v, z, p=p)}]
                     weak = Relation(granted.poly, NONPOSITIVE)
-                    facts += cite(node, rule("extreme", v, y, v, z, p=p), steps=steps, granted=weak)
-    return distinct(node.ctx, facts)
+                    facts += cite(goal, rule("extreme", v, y, v, z, p=p), steps=steps, granted=weak)
+    return distinct(goal.ctx, facts)
 
 
 @remembered
-def shared_functionals(node: Node) -> list[Fact]:
+def shared_functionals(goal: Goal) -> list[Fact]:
     """Where the facts show that f_w supports v too, compare it with f_v."""
     facts: list[Fact] = []
-    known = [*given(node), *functionals(node)]
-    for p in vectors(node):
-        for atom in (a for a in node.atoms("support") if a.arguments[3] == p):
+    known = [*given(goal), *functionals(goal)]
+    for p in vectors(goal):
+        for atom in (a for a in goal.atoms("support") if a.arguments[3] == p):
             v, y, u, _ = atom.arguments
-            for w, z in supports(node, p):
+            for w, z in supports(goal, p):
                 for side in (1, -1) if w != v else ():
                     for direction in [y] if y.terms else [u, -u]:
                         source = rule("extreme", v, direction, w * side, z * side, p=p)
-                        facts += cite(node, source, using=known)
-    return distinct(node.ctx, facts)
+                        facts += cite(goal, source, using=known)
+    return distinct(goal.ctx, facts)
 
 
-def supports(node: Node, p: Poly) -> list[tuple[Poly, Poly]]:
+def supports(goal: Goal, p: Poly) -> list[tuple[Poly, Poly]]:
     """Each support functional, as its vector and the direction in which it is largest."""
-    named = [(a.arguments[0], a.arguments[1]) for a in node.atoms("support") if a.arguments[3] == p]
-    rest = [(v, ZERO) for v in vectors(node).get(p, ()) if all(v != w for w, _ in named)]
+    named = [(a.arguments[0], a.arguments[1]) for a in goal.atoms("support") if a.arguments[3] == p]
+    rest = [(v, ZERO) for v in vectors(goal).get(p, ()) if all(v != w for w, _ in named)]
     return list(dict.fromkeys([*named, *rest]))

@@ -33,36 +33,36 @@ from sipspaces.kernel.logic import (
     POSITIVE,
     Relation,
 )
+from sipspaces.prove.closing.products import follows
 from sipspaces.prove.facts.fact import Fact, distinct, fact, given
 from sipspaces.prove.facts.instances import cite, lemma
-from sipspaces.prove.node import Node, remembered
+from sipspaces.prove.goal import Goal, remembered
 from sipspaces.prove.samples import bounds
-from sipspaces.prove.sums.products import follows
 from sipspaces.prove.terms import factors
 
 
 @remembered
-def elementary(node: Node) -> list[Fact]:
+def elementary(goal: Goal) -> list[Fact]:
     """|a| >= a and |a| >= -a, rational bounds on constants, and the ranges of asin and erf."""
-    ctx, facts = node.ctx, list[Fact]()
-    for atom, odd, e in visible_factors(node):
+    ctx, facts = goal.ctx, list[Fact]()
+    for atom, odd, e in visible_factors(goal):
         if is_number(term(((atom, odd, e),))):
             facts += _bounds(ctx, term(((atom, odd, e),)))
         elif is_number(atom.poly) and atom is not EULER and isinstance(e, Poly):
             for end in _ends(ctx, e):
                 for r, s in ((end, e), (e, end)):
                     source = lemma("power_in_exponent", a=content(atom), r=r, s=s)
-                    facts += cite(node, source, cost=1.5, simple=True)
+                    facts += cite(goal, source, cost=1.5, simple=True)
         elif not odd and e == 1 and not is_polynomial(odd, e):
             for side in (1, -1):
                 facts += cite(
-                    node, lemma("absolute_value", a=content(atom) * side), cost=1.2, simple=True
+                    goal, lemma("absolute_value", a=content(atom) * side), cost=1.2, simple=True
                 )
         elif atom.kind == "asin":
-            facts += cite(node, lemma("asin_range", a=atom.arguments[0]), simple=True)
+            facts += cite(goal, lemma("asin_range", a=atom.arguments[0]), simple=True)
     constants = {
         tuple(x for x in m if is_number(term((x,)))): None
-        for f in given(node)
+        for f in given(goal)
         for m in f.poly.terms
     }
     facts += [f for m in constants if len(m) > 1 for f in _bounds(ctx, term(m))]
@@ -70,29 +70,29 @@ def elementary(node: Node) -> list[Fact]:
 
 
 @remembered
-def binomial_squares(node: Node) -> list[Fact]:
+def binomial_squares(goal: Goal) -> list[Fact]:
     """(a - b)^2 >= 0 and (a + b)^2 >= 0 for atoms that occur squared."""
     squared = [
         a
-        for a, odd, e in visible_factors(node)
+        for a, odd, e in visible_factors(goal)
         if isinstance(e, int) and e >= 2 and a.kind != "base"
     ]
     atoms = list(dict.fromkeys(squared))
     return [
-        Fact(node.ctx.normal(f * f), NONNEGATIVE, (power(f, 0, 2),), cost=1.8, simple=False)
+        Fact(goal.ctx.normal(f * f), NONNEGATIVE, (power(f, 0, 2),), cost=1.8, simple=False)
         for a, b in (combinations(atoms, 2) if len(atoms) <= 8 else ())
         for f in (a.poly - b.poly, a.poly + b.poly)
-        if node.ctx.termwise(f) & NEGATIVE and node.ctx.termwise(f) & POSITIVE
+        if goal.ctx.termwise(f) & NEGATIVE and goal.ctx.termwise(f) & POSITIVE
     ]
 
 
-def raised(node: Node, sources: Sequence[Fact], towards: Sequence[Fact] = ()) -> list[Fact]:
+def raised(goal: Goal, sources: Sequence[Fact], towards: Sequence[Fact] = ()) -> list[Fact]:
     """From a <= b, a^e <= b^e, for each e that gives an atom the exponent that it has elsewhere."""
-    ctx, facts = node.ctx, list[Fact]()
+    ctx, facts = goal.ctx, list[Fact]()
     short = (f for f in sources if f.signs != NONZERO and len(f.poly.terms) < 8)
     for source, sides in ((f, sides) for f in short for sides in _comparisons(ctx, f.poly)):
         here = [x for side in sides if len(side.terms) == 1 for m in side.terms for x in m]
-        others = (f for f in towards or given(node) if f is not source)
+        others = (f for f in towards or given(goal) if f is not source)
         there = dict.fromkeys(x for f in others for m in f.poly.terms for x in m)
         ratios = (
             ctx.tidy(lift(wanted) * inverse(lift(e)))
@@ -103,7 +103,7 @@ def raised(node: Node, sources: Sequence[Fact], towards: Sequence[Fact] = ()) ->
         for e in dict.fromkeys(ratios):
             needless = isinstance(e, int) and (e <= 1 or (e > 3 and len(source.poly.terms) > 2))
             if not needless and ctx.signs(e) == POSITIVE:
-                facts += _raised(node, source, sides, e)
+                facts += _raised(goal, source, sides, e)
     return distinct(ctx, facts)
 
 
@@ -115,15 +115,15 @@ def _comparisons(ctx: Context, f: Poly) -> list[tuple[Poly, Poly]]:
     return list(dict.fromkeys(filter(None, [two_sides(ctx, f), *((f + b, b) for b in norms)])))
 
 
-def _raised(node: Node, source: Fact, sides: tuple[Poly, Poly], e: Exponent) -> Iterator[Fact]:
+def _raised(goal: Goal, source: Fact, sides: tuple[Poly, Poly], e: Exponent) -> Iterator[Fact]:
     steps = [*source.steps, *({"use": x} for x in source.factors if isinstance(x, dict))]
     strict = source.signs == POSITIVE
     name = "power_increasing" if strict else "power_monotone"
     for high, low in [sides, sides[::-1]][: 2 if source.signs == NULL else 1]:
-        inner, known = node, list[Step]()
-        if node.ctx.signs(high) & NEGATIVE:
-            known = follows(node, Relation(high, NONNEGATIVE), [source]) or []
-            inner = node.then(known)
+        inner, known = goal, list[Step]()
+        if goal.ctx.signs(high) & NEGATIVE:
+            known = follows(goal, Relation(high, NONNEGATIVE), [source]) or []
+            inner = goal.then(known)
         granted = Relation(high - low, POSITIVE if strict else NONNEGATIVE)
         instance = lemma(name, a=low, b=high, r=e)
         yield from cite(inner, instance, steps=[*known, *steps], granted=granted)
@@ -139,8 +139,8 @@ def two_sides(ctx: Context, f: Poly) -> tuple[Poly, Poly] | None:
     return high, high - f
 
 
-def visible_factors(node: Node) -> list[tuple[Atom, int, Exponent]]:
-    return list(dict.fromkeys(x for f in given(node) for x in factors(f.poly)))
+def visible_factors(goal: Goal) -> list[tuple[Atom, int, Exponent]]:
+    return list(dict.fromkeys(x for f in given(goal) for x in factors(f.poly)))
 
 
 def _ends(ctx: Context, e: Poly) -> Iterator[Poly]:

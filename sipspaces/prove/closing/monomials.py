@@ -27,7 +27,7 @@ from sipspaces.kernel.logic import NONNEGATIVE, within
 from sipspaces.prove.facts.events import half_line_variable, indicators
 from sipspaces.prove.facts.fact import Fact
 from sipspaces.prove.facts.integrands import as_written, integrands, nonnegative
-from sipspaces.prove.node import Node, remembered
+from sipspaces.prove.goal import Goal, remembered
 from sipspaces.prove.terms import degree, top_degree
 
 
@@ -68,41 +68,41 @@ def monomials(ctx: Context, letters: Sequence[Factor], top: float, most: int) ->
 
 
 @remembered
-def families(node: Node, weighted: bool) -> list[list[Poly]]:
+def families(goal: Goal, weighted: bool) -> list[list[Poly]]:
     """Lists of functions, where a square is that of a combination of the members of one list.
 
     Beside the monomials there are the claim's own integrands, and if `weighted`, multiples of
     sqrt(g) for each g >= 0, which give the integral of g times a square.
     """
-    if not node.about_functions:
+    if not goal.about_functions:
         return [[]]
-    ctx, plain = node.ctx, _functions(node)
-    own = [g for g in as_written(node) if len(g.terms) > 1 and _is_bounded(g)]
-    if own and all(_is_bounded(term(m)) for m in integrands(node)):
+    ctx, plain = goal.ctx, _functions(goal)
+    own = [g for g in as_written(goal) if len(g.terms) > 1 and _is_bounded(g)]
+    if own and all(_is_bounded(term(m)) for m in integrands(goal)):
         plain = []
     found = [plain, [ONE, *own] if own else []]
-    bounds = [g for g in nonnegative(node)[:4] if top_degree(g) == 1] if weighted else []
-    top = max(map(degree, integrands(node)), default=0)
+    bounds = [g for g in nonnegative(goal)[:4] if top_degree(g) == 1] if weighted else []
+    top = max(map(degree, integrands(goal)), default=0)
     for chosen in (c for n in (1, 2) for c in combinations(bounds, n)):
         root = product(power(g, 0, HALF) for g in chosen)
         low = [u for u in plain if _is_plain(u) and 2 * top_degree(u) + len(chosen) <= top]
         found.append([ctx.normal(root * u) for u in low] if len(low) > 1 else [])
-    found += _on_half_lines(node, plain, top) if weighted else []
+    found += _on_half_lines(goal, plain, top) if weighted else []
     return [members for members in found if members] or [[]]
 
 
-def _on_half_lines(node: Node, plain: list[Poly], top: float) -> list[list[Poly]]:
+def _on_half_lines(goal: Goal, plain: list[Poly], top: float) -> list[list[Poly]]:
     """The polynomials on each side of an event X > 0, and those times sqrt(|X|).
 
     With these, a bound on its probability from the moments of X is a sum of squares.
     """
-    if (x := half_line_variable(node)) is None:
+    if (x := half_line_variable(goal)) is None:
         return []
-    sides = list(indicators(node))
+    sides = list(indicators(goal))
     low, root = [u for u in plain if _is_plain(u)], power(x.poly, 0, HALF)
     lists = [[g * u for u in low] for g in sides]
     lists += [[g * root * u for u in low if 2 * top_degree(u) < top] for g in sides[:2]]
-    return [[f for f in map(node.ctx.normal, members) if f.terms] for members in lists]
+    return [[f for f in map(goal.ctx.normal, members) if f.terms] for members in lists]
 
 
 def _is_plain(f: Poly) -> bool:
@@ -114,10 +114,10 @@ def _is_bounded(f: Poly) -> bool:
     return all(e == 0 for m in f.terms for _, _, e in m)
 
 
-def _functions(node: Node) -> list[Poly]:
+def _functions(goal: Goal) -> list[Poly]:
     """The functions u whose products u u' may be integrands of the facts."""
-    ctx, found = node.ctx, list[Poly]()
-    inside = integrands(node)
+    ctx, found = goal.ctx, list[Poly]()
+    inside = integrands(goal)
     plain = [m for m in inside if _is_plain(term(m))]
     elements = dict.fromkeys(a.poly for m in inside for a, _, _ in m if a.kind == "element")
     degrees = [int(degree(m)) for m in plain] or [1]

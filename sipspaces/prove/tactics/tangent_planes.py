@@ -37,21 +37,21 @@ from sipspaces.kernel.logic import (
     within,
 )
 from sipspaces.kernel.rules import derivative
-from sipspaces.prove.node import Node, remembered
+from sipspaces.prove.goal import Goal, remembered
 from sipspaces.prove.terms import coordinates, factors, linear_in, outside
 
 
 @remembered
-def planes(node: Node, closed: bool) -> list[tuple[Poly, Relation]]:
+def planes(goal: Goal, closed: bool) -> list[tuple[Poly, Relation]]:
     """Integrands g whose integral is negative, or if `closed` not positive, by one of the facts."""
     found: dict[Poly, Relation] = {}
-    for relation in node.relations:
+    for relation in goal.relations:
         usable = relation.signs != NONZERO and bool(relation.signs & NULL) == closed
-        for phi in _goals(node, relation) if usable and not relation.poly.pointwise else ():
-            if g := _tangent(node, phi):
-                forms = [g, _stationary(node, g), *_homogeneous(node, g)]
+        for phi in _goals(goal, relation) if usable and not relation.poly.pointwise else ():
+            if g := _tangent(goal, phi):
+                forms = [g, _stationary(goal, g), *_homogeneous(goal, g)]
                 # Where the measure may be infinite, a constant has no integral.
-                massless = node.ctx.kind not in ("random", "gaussian")
+                massless = goal.ctx.kind not in ("random", "gaussian")
                 found |= {h: relation for h in forms if not (massless and () in coordinates(h))}
     return [(g, relation) for g, relation in found.items() if g.pointwise]
 
@@ -60,9 +60,9 @@ def _integrals(f: Poly) -> list[Atom]:
     return list(dict.fromkeys(x[0] for x in factors(f) if x[0].kind == "integral"))
 
 
-def _goals(node: Node, relation: Relation) -> Iterator[Poly]:
+def _goals(goal: Goal, relation: Relation) -> Iterator[Poly]:
     """Multiples Phi of the fact, which denies Phi >= 0, in which some integral stands alone."""
-    ctx, f = node.ctx, node.ctx.normal(relation.poly)
+    ctx, f = goal.ctx, goal.ctx.normal(relation.poly)
     parts = ((a, *linear_in(f, a)) for a in _integrals(f))
     slopes = [s for a, s, rest in parts if all(x[0] is not a for x in factors(rest))]
     sides = {POSITIVE: 1, NEGATIVE: -1}
@@ -73,7 +73,7 @@ def _goals(node: Node, relation: Relation) -> Iterator[Poly]:
                 yield ctx.normal(f * inverse(scale)) * side
 
 
-def _tangent(node: Node, phi: Poly) -> Poly | None:
+def _tangent(goal: Goal, phi: Poly) -> Poly | None:
     names = {atom: Atom.of("scalar", f"#{j}") for j, atom in enumerate(_integrals(phi))}
     back = {name: atom.poly for atom, name in names.items()}
     plain = outside(phi, {atom: name.poly for atom, name in names.items()})
@@ -82,17 +82,17 @@ def _tangent(node: Node, phi: Poly) -> Poly | None:
     except Rejected:
         return None
     g = total(slope * atom.arguments[0] for atom, slope in slopes.items())
-    if node.ctx.kind in ("random", "gaussian") or _fixed_means(node):
+    if goal.ctx.kind in ("random", "gaussian") or _fixed_means(goal):
         g = g + phi - total(slope * atom.poly for atom, slope in slopes.items())
-    return node.ctx.normal(g)
+    return goal.ctx.normal(g)
 
 
-def _stationary(node: Node, g: Poly) -> Poly:
+def _stationary(goal: Goal, g: Poly) -> Poly:
     """g less the multiples of X - E(X) that make its slope zero where each X is its mean.
 
     That is the tangent line of Jensen's inequality, also where a hypothesis fixes E(X).
     """
-    ctx, varying = node.ctx, list(filter(is_pointwise, factors(g)))
+    ctx, varying = goal.ctx, list(filter(is_pointwise, factors(g)))
     curved = any(a.kind == "log" or not (is_polynomial(odd, e) or e == 0) for a, odd, e in varying)
     if ctx.kind != "random" or not curved:
         return g
@@ -106,13 +106,13 @@ def _stationary(node: Node, g: Poly) -> Poly:
     return ctx.normal(g - tilt)
 
 
-def _homogeneous(node: Node, g: Poly) -> Iterator[Poly]:
+def _homogeneous(goal: Goal, g: Poly) -> Iterator[Poly]:
     """g with its constant c written as c m/E(m), for each m whose mean a hypothesis fixes."""
     constant = coordinates(g)[()]
-    for m, mean in _fixed_means(node) if constant.terms else ():
-        yield node.ctx.normal(g + constant * (m * inverse(mean) - 1))
+    for m, mean in _fixed_means(goal) if constant.terms else ():
+        yield goal.ctx.normal(g + constant * (m * inverse(mean) - 1))
 
 
-def _fixed_means(node: Node) -> list[tuple[Poly, Poly]]:
-    fixed = ((atom, f) for atom, f in node.ctx.equals.items() if f.terms and not f.atoms)
+def _fixed_means(goal: Goal) -> list[tuple[Poly, Poly]]:
+    fixed = ((atom, f) for atom, f in goal.ctx.equals.items() if f.terms and not f.atoms)
     return [(atom.arguments[0], f) for atom, f in fixed if atom.kind == "integral"]

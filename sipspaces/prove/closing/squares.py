@@ -20,14 +20,21 @@ from sipspaces.kernel.algebra import ONE, Monomial, Poly, apply, multiply, produ
 from sipspaces.kernel.checker import Step
 from sipspaces.kernel.functions import is_number
 from sipspaces.kernel.logic import NONNEGATIVE, NULL, within
+from sipspaces.prove.closing.grading import Grading, Parity
+from sipspaces.prove.closing.monomials import monomials, scalars
+from sipspaces.prove.closing.products import (
+    STRICT,
+    Column,
+    Reach,
+    as_proof,
+    in_common_form,
+    matched,
+)
+from sipspaces.prove.closing.symmetry import Tensor, Word, irreducible_tensors
 from sipspaces.prove.facts.events import half_line_variable
 from sipspaces.prove.facts.fact import Fact
 from sipspaces.prove.facts.integrands import integrands, is_quadratic
-from sipspaces.prove.node import Node, Proof
-from sipspaces.prove.sums.grading import Grading, Parity
-from sipspaces.prove.sums.letters import monomials, scalars
-from sipspaces.prove.sums.products import STRICT, Column, Reach, as_proof, in_common_form, matched
-from sipspaces.prove.sums.tensors import Tensor, Word, irreducible_tensors
+from sipspaces.prove.goal import Goal, Proof
 from sipspaces.prove.terms import degree, top_degree
 from sipspaces.solvers import Matrix, Vector, solve_semidefinite
 
@@ -40,7 +47,7 @@ class Size:
     """How far to look."""
 
     length: int  # of the longest word
-    slack: int  # the degree allowed above the goal's
+    slack: int  # the degree allowed above the target's
     items: int  # the root of the sum of the squares of the blocks' sizes
     work: float  # for the solver
     weights: int = 3  # the most facts that multiply one sum of squares
@@ -55,27 +62,27 @@ class Block:
 
 
 class Squares:
-    """The search for a contradiction in which `goal` has the highest degree."""
+    """The search for a contradiction in which `target` has the highest degree."""
 
     def __init__(
-        self, node: Node, facts: Sequence[Fact], goal: Fact, families: list[list[Poly]]
+        self, goal: Goal, facts: Sequence[Fact], target: Fact, families: list[list[Poly]]
     ) -> None:
-        self.node, self.ctx = node, node.ctx
-        self.facts = in_common_form(self.ctx, [goal, *(f for f in facts if f is not goal)])
-        self.goal = self.facts[0].poly
+        self.goal, self.ctx = goal, goal.ctx
+        self.facts = in_common_form(self.ctx, [target, *(f for f in facts if f is not target)])
+        self.target = self.facts[0].poly
         equations = [atom.poly - self.ctx.normal(f) for atom, f in self.ctx.equals.items()]
         self.families, self.functions = families, [u for members in families for u in members]
         equations += [u for u in self.functions if len(u.terms) > 1]
-        self.grading = Grading(self.ctx, [*(f.poly for f in self.facts), *equations], self.goal)
+        self.grading = Grading(self.ctx, [*(f.poly for f in self.facts), *equations], self.target)
         self.scalars = scalars(self.facts)
         self._inner, self._pairing = cache(self._inner_product), cache(self._tensor_product)
         self._entries, self._by_grade = cache(self._block_entries), cache(self._graded_monomials)
         self._tensors = cache(self._graded_tensors)
         pairs = combinations(range(len(families[0])), 2)
-        inner = [top_degree(self._inner(u, v)) for u, v in pairs] if is_quadratic(node) else []
-        inner += map(degree, integrands(node)) if half_line_variable(node) else []
+        inner = [top_degree(self._inner(u, v)) for u, v in pairs] if is_quadratic(goal) else []
+        inner += map(degree, integrands(goal)) if half_line_variable(goal) else []
         # Polarised, an inner product has degree 2; a moment given as a number keeps its own.
-        self._top = max([top_degree(self.goal), *inner])
+        self._top = max([top_degree(self.target), *inner])
         self._solved: dict[tuple[Block, ...], float] = {}
 
     def attempt(self, size: Size) -> Proof | None:
@@ -83,11 +90,11 @@ class Squares:
         fits = 0 < sum(len(block.items) ** 2 for block in blocks) <= size.items**2
         if not fits or self._solved.get(blocks, 0) >= size.work:
             return None
-        self.node.search.attempt("sums of squares")
+        self.goal.search.attempt("sums of squares")
         self._solved[blocks] = size.work
         matrices = [self._entries(block) for block in blocks]
         entries = (entry for matrix in matrices for row in matrix for entry in row)
-        seeds = dict.fromkeys([*self.goal.terms, *(m for f in entries for m in f.terms)])
+        seeds = dict.fromkeys([*self.target.terms, *(m for f in entries for m in f.terms)])
         limit = max(map(degree, seeds))
         columns = matched(self.ctx, self.facts, seeds, Reach(1, 0, 1, 4 * size.items))
         columns = [column for column in columns if top_degree(column.poly) <= limit]
@@ -137,7 +144,7 @@ class Squares:
 
     def _weights(self, size: Size) -> Iterator[tuple[Fact, ...]]:
         """What a sum of squares may be multiplied by: 1, and products of nonnegative things."""
-        top, terms = self._top + size.slack, len(self.goal.terms)
+        top, terms = self._top + size.slack, len(self.target.terms)
         simple = [
             f
             for f in self.facts

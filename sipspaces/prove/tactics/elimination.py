@@ -6,41 +6,41 @@ from collections.abc import Iterator
 
 from sipspaces.kernel.algebra import Atom, Factor, Poly, power, term, total
 from sipspaces.kernel.logic import NEGATIVE, NONNEGATIVE, POSITIVE, Relation
+from sipspaces.prove.closing.products import as_proof
 from sipspaces.prove.facts import normed, powers
 from sipspaces.prove.facts.fact import Fact, given
-from sipspaces.prove.node import NUMBERS, Move, Node, remembered
+from sipspaces.prove.goal import NUMBERS, Goal, Move, remembered
 from sipspaces.prove.samples import is_hopeless
-from sipspaces.prove.sums.products import as_proof
 from sipspaces.prove.terms import SEALED, factors, is_transcendental
 
 
 @remembered
-def elimination(node: Node) -> Move | None:
+def elimination(goal: Goal) -> Move | None:
     """The first way to do so that samples do not rule out. Sums alone see to algebraic bounds."""
-    moves = _moves(node) if node.about_functions else ()
+    moves = _moves(goal) if goal.about_functions else ()
     return next((move for move in moves if not is_hopeless(move[1])), None)
 
 
-def _moves(node: Node) -> Iterator[Move]:
-    own = [f for f in given(node) if f.signs in (POSITIVE, NONNEGATIVE)]
-    every = [*own, *powers.raised(node, normed.triangles(node))]
+def _moves(goal: Goal) -> Iterator[Move]:
+    own = [f for f in given(goal) if f.signs in (POSITIVE, NONNEGATIVE)]
+    every = [*own, *powers.raised(goal, normed.triangles(goal))]
     for n, f in enumerate(own):
         for x in dict.fromkeys(x for m in f.poly.terms for x in m if x[0].kind in SEALED):
             for g in every[n + 1 :]:
                 slopes = [_slope(h.poly, x) for h in (g, f)]
-                if {node.ctx.signs(s) for s in slopes} == {POSITIVE, NEGATIVE}:
+                if {goal.ctx.signs(s) for s in slopes} == {POSITIVE, NEGATIVE}:
                     weights = {h: power(s, 0, 1) for h, s in zip((f, g), slopes, strict=True)}
-                    yield from _joined(node, x[0], weights)
+                    yield from _joined(goal, x[0], weights)
 
 
 def _slope(f: Poly, x: Factor) -> Poly:
     return total(term(tuple(y for y in m if y != x), c) for m, c in f.terms.items() if x in m)
 
 
-def _joined(node: Node, atom: Atom, weights: dict[Fact, Poly]) -> Iterator[Move]:
-    whole = node.ctx.normal(total(f.poly * w for f, w in weights.items()))
+def _joined(goal: Goal, atom: Atom, weights: dict[Fact, Poly]) -> Iterator[Move]:
+    whole = goal.ctx.normal(total(f.poly * w for f, w in weights.items()))
     if atom not in whole.atoms and any(map(is_transcendental, factors(whole))):
         strict = any(f.signs == POSITIVE for f in weights)
         proof = as_proof([*(((f,), [w, *f.factors]) for f, w in weights.items()), ((), [-whole])])
         steps = [{"have": Relation(whole, POSITIVE if strict else NONNEGATIVE), "proof": proof}]
-        yield [*steps], node.then(steps).without(lambda f: atom in f.atoms, NUMBERS)
+        yield [*steps], goal.then(steps).without(lambda f: atom in f.atoms, NUMBERS)

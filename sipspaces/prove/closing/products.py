@@ -39,10 +39,10 @@ from sipspaces.kernel.logic import (
     times,
     within,
 )
+from sipspaces.prove.closing.multipliers import multipliers
 from sipspaces.prove.facts.fact import Fact, fact, given
-from sipspaces.prove.node import Node, Proof, remembered
+from sipspaces.prove.goal import Goal, Proof, remembered
 from sipspaces.prove.samples import Samples
-from sipspaces.prove.sums.matching import multipliers
 from sipspaces.prove.terms import degree, factors, top_degree
 from sipspaces.solvers import solve_linear
 
@@ -85,10 +85,10 @@ class Column:
         return [scale, *(x for x in factors if x not in numbers)]
 
 
-def by_products(node: Node, facts: Sequence[Fact], goals: int, reach: Reach) -> Proof | None:
+def by_products(goal: Goal, facts: Sequence[Fact], goals: int, reach: Reach) -> Proof | None:
     """A contradiction among the facts, of which the first `goals` are the ones to start from."""
-    node.search.attempt("products of facts")
-    ctx = node.ctx
+    goal.search.attempt("products of facts")
+    ctx = goal.ctx
     facts = in_common_form(ctx, facts)
     usable = [f for f in facts if f.signs != NONZERO]
     seeds = lifted(ctx, facts[:goals], reach.lift)
@@ -101,46 +101,46 @@ def by_products(node: Node, facts: Sequence[Fact], goals: int, reach: Reach) -> 
 
 
 @remembered
-def plainly(node: Node, relation: Relation) -> Proof | None:
-    """Steps that establish a relation which is a linear consequence of the node's facts."""
-    signs = node.ctx.signs(relation.poly)
+def plainly(goal: Goal, relation: Relation) -> Proof | None:
+    """Steps that establish a relation which is a linear consequence of the goal's facts."""
+    signs = goal.ctx.signs(relation.poly)
     if within(signs, relation.signs):
         return []
-    own = set(factors(node.ctx.normal(relation.poly)))
+    own = set(factors(goal.ctx.normal(relation.poly)))
     facts = tuple(
         f
-        for f in given(node)
+        for f in given(goal)
         if all(
             x in own or (is_polynomial(*x[1:]) and x[0].kind not in ("log", "asin", "erf"))
             for x in factors(f.poly)
         )
     )
-    if not signs & relation.signs or _samples(node, facts).refute(relation):
+    if not signs & relation.signs or _samples(goal, facts).refute(relation):
         return None
-    return follows(node, relation, facts, Reach(1, 0, 2, 100))
+    return follows(goal, relation, facts, Reach(1, 0, 2, 100))
 
 
 @remembered
-def is_plainly_absurd(node: Node) -> bool:
+def is_plainly_absurd(goal: Goal) -> bool:
     """Whether the short facts contradict each other in a linear combination."""
-    facts = [f for f in given(node) if len(f.poly.terms) <= 6]
-    return node.ctx.absurd or bool(
-        facts and by_products(node, facts, len(facts), Reach(1, 0, 1, 60))
+    facts = [f for f in given(goal) if len(f.poly.terms) <= 6]
+    return goal.ctx.absurd or bool(
+        facts and by_products(goal, facts, len(facts), Reach(1, 0, 1, 60))
     )
 
 
 @remembered
-def _samples(node: Node, facts: tuple[Fact, ...]) -> Samples:
-    return Samples(node.ctx, [Relation(f.poly, f.signs) for f in facts])
+def _samples(goal: Goal, facts: tuple[Fact, ...]) -> Samples:
+    return Samples(goal.ctx, [Relation(f.poly, f.signs) for f in facts])
 
 
 def follows(
-    node: Node, relation: Relation, facts: Sequence[Fact], reach: Reach = LINEAR
+    goal: Goal, relation: Relation, facts: Sequence[Fact], reach: Reach = LINEAR
 ) -> Proof | None:
     """A `have` of the relation, by one sum."""
     contrary = negate(relation)
     assert isinstance(contrary, Relation)
-    proof = by_products(node, [fact(node.ctx, contrary), *facts], 1, reach)
+    proof = by_products(goal, [fact(goal.ctx, contrary), *facts], 1, reach)
     return [{"have": relation, "proof": proof}] if proof else None
 
 

@@ -18,7 +18,7 @@ _SLICE = 0.25  # seconds
 _SLICES_FOR_A_DEMAND = 12
 
 
-class Carrier:
+class ParticularProver:
     """Like a `Prover`. It takes the richest kind of space that this one can be shown to be."""
 
     def __init__(self, claim: Claim, lemmas: Mapping[str, Certificate]) -> None:

@@ -10,7 +10,7 @@ from flint import fmpq
 from sipspaces.kernel.algebra import Monomial, Poly, content, lift
 from sipspaces.kernel.context import Context
 from sipspaces.kernel.functions import is_number
-from sipspaces.prove.sums.matching import SCALE
+from sipspaces.prove.closing.multipliers import SCALE
 from sipspaces.prove.terms import factors
 from sipspaces.solvers import nullspace
 

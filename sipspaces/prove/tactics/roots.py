@@ -20,11 +20,11 @@ from sipspaces.kernel.algebra import (
 from sipspaces.kernel.context import Context
 from sipspaces.kernel.functions import is_number
 from sipspaces.kernel.logic import NONNEGATIVE, NONZERO, NULL, POSITIVE, Relation, times, within
+from sipspaces.prove.closing.products import plainly
 from sipspaces.prove.facts.fact import Fact, given
 from sipspaces.prove.facts.instances import lemma
 from sipspaces.prove.facts.powers import two_sides
-from sipspaces.prove.node import Move, Node, Proof, remembered
-from sipspaces.prove.sums.products import plainly
+from sipspaces.prove.goal import Goal, Move, Proof, remembered
 from sipspaces.prove.terms import factors
 
 MAX_TERMS = 60
@@ -32,47 +32,47 @@ Raising = tuple[Fact, Poly, Poly, Poly]  # a fact that says low <= high, and the
 
 
 @remembered
-def without_root(node: Node) -> Move | None:
+def without_root(goal: Goal) -> Move | None:
     """From a < b with a root alone on one side, go on with a^r < b^r instead."""
-    facts = [f for f in given(node) if f.signs in (POSITIVE, NONNEGATIVE)]
-    return _first(node, (raising for f in facts for raising in _isolations(node, f)))
+    facts = [f for f in given(goal) if f.signs in (POSITIVE, NONNEGATIVE)]
+    return _first(goal, (raising for f in facts for raising in _isolations(goal, f)))
 
 
-def raised_equation(node: Node) -> Move | None:
-    facts = [f for f in given(node) if f.signs == NULL and len(f.poly.terms) == 2]
-    return _first(node, (raising for f in facts for raising in _isolations(node, f)))
+def raised_equation(goal: Goal) -> Move | None:
+    facts = [f for f in given(goal) if f.signs == NULL and len(f.poly.terms) == 2]
+    return _first(goal, (raising for f in facts for raising in _isolations(goal, f)))
 
 
 @remembered
-def squared_sizes(node: Node) -> Move | None:
+def squared_sizes(goal: Goal) -> Move | None:
     """|a| < |b| is squared rather than split into cases."""
     found = []
-    for f in given(node):
+    for f in given(goal):
         uneven = [x for m in f.poly.terms for x in m if not is_polynomial(*x[1:])]
         halves = uneven and all(isinstance(exponent(e * 2), int) for _, _, e in uneven)
         halves = halves and not any(atom.kind == "support" for atom in f.poly.atoms)
         usable = halves and len(f.poly.terms) == 2 and f.signs != NONZERO and _is_algebraic(f)
-        if usable and (sides := two_sides(node.ctx, f.poly)):
+        if usable and (sides := two_sides(goal.ctx, f.poly)):
             found.append((f, sides[1], sides[0], lift(2)))
-    return _first(node, found)
+    return _first(goal, found)
 
 
 @remembered
-def logarithm(node: Node, anyway: bool) -> Move | None:
+def logarithm(goal: Goal, anyway: bool) -> Move | None:
     """From a < b, for products with exp or a power a^a in them, go on with log(a) < log(b).
 
     Unless `anyway`, only if that leaves no logarithm of a variable.
     """
-    for f in given(node) if "log_monotone" in node.search.draft.lemmas else ():
-        sides = two_sides(node.ctx, f.poly) if len(f.poly.terms) == 2 else None
-        if not sides or f.signs in (NULL, NONZERO) or node.ctx.signs(sides[1]) != POSITIVE:
+    for f in given(goal) if "log_monotone" in goal.search.draft.lemmas else ():
+        sides = two_sides(goal.ctx, f.poly) if len(f.poly.terms) == 2 else None
+        if not sides or f.signs in (NULL, NONZERO) or goal.ctx.signs(sides[1]) != POSITIVE:
             continue
         top = [x for m in f.poly.terms for x in m if not is_number(term((x,)))]
         steep = [a is EULER or not lift(e).atoms.isdisjoint(a.poly.atoms) for a, _, e in top]
-        if any(steep) and (anyway or all(x[0] is EULER for x in top)) and "log" not in node.done:
+        if any(steep) and (anyway or all(x[0] is EULER for x in top)) and "log" not in goal.done:
             name = "log_increasing" if f.signs == POSITIVE else "log_monotone"
             steps: Proof = [{"use": lemma(name, a=sides[1], b=sides[0])}]
-            return steps, node.then(steps, "log").forgetting(f.factors[0])
+            return steps, goal.then(steps, "log").forgetting(f.factors[0])
     return None
 
 
@@ -104,9 +104,9 @@ def _radicals(f: Poly) -> int:
     return len(parts - {()})
 
 
-def _isolations(node: Node, f: Fact) -> Iterator[Raising]:
+def _isolations(goal: Goal, f: Fact) -> Iterator[Raising]:
     """The ways to raise a fact that leave fewer roots, the fewest first."""
-    ctx, size, choices = node.ctx, len(f.poly.terms), []
+    ctx, size, choices = goal.ctx, len(f.poly.terms), []
     if size > MAX_TERMS or (size > 2 and not _is_algebraic(f)):
         return
     for atom in dict.fromkeys(x[0] for m in f.poly.terms for x in m):
@@ -129,23 +129,23 @@ def _isolations(node: Node, f: Fact) -> Iterator[Raising]:
         elif not others and ctx.signs(e) == POSITIVE and within(ctx.signs(low), NONNEGATIVE):
             r = lift(int(e.q) if isinstance(e, fmpq) and size == 2 else ctx.tidy(inverse(lift(e))))
             is_root = all(is_polynomial(odd, k) for m in r.terms for _, odd, k in m)
-            integral = not node.local and any(a.kind == "integral" for a in atom.poly.atoms)
-            if (is_root and atom.kind == "base") or (integral and "root" not in node.done):
+            integral = not goal.local and any(a.kind == "integral" for a in atom.poly.atoms)
+            if (is_root and atom.kind == "base") or (integral and "root" not in goal.done):
                 choices.append(((0, len((f.poly - part).terms) == 1), low, high, r))
     for _, low, high, r in sorted(choices, key=lambda choice: choice[0]):
         yield f, low, high, r
 
 
-def _first(node: Node, raisings: Iterable[Raising]) -> Move | None:
-    for f, low, high, r in raisings if node.done.count("root") < 6 else ():
+def _first(goal: Goal, raisings: Iterable[Raising]) -> Move | None:
+    for f, low, high, r in raisings if goal.done.count("root") < 6 else ():
         name = "power_increasing" if f.signs == POSITIVE else "power_monotone"
         pairs = [(low, high), (high, low)][: 2 if f.signs == NULL else 1]
         premises = [Relation(a, NONNEGATIVE) for a, _ in pairs]
-        proofs = [plainly(node, premise) for premise in premises]
+        proofs = [plainly(goal, premise) for premise in premises]
         if None in proofs:
-            node.wanted[premises[proofs.index(None)]] = None
-        elif name in node.search.draft.lemmas:
+            goal.wanted[premises[proofs.index(None)]] = None
+        elif name in goal.search.draft.lemmas:
             steps: Proof = [step for proof in proofs for step in proof or ()]
             steps += [{"use": lemma(name, a=a, b=b, r=r)} for a, b in pairs]
-            return steps, node.then(steps, "root").forgetting(f.factors[0])
+            return steps, goal.then(steps, "root").forgetting(f.factors[0])
     return None

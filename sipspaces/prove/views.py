@@ -9,11 +9,11 @@ from itertools import islice
 
 from sipspaces.kernel.algebra import is_polynomial
 from sipspaces.kernel.functions import ABSTRACT
-from sipspaces.prove.moves import classical
-from sipspaces.prove.moves.rewriting import POLARISED, UNFOLDED
-from sipspaces.prove.node import Move, Node, OutOfTime, Proof, remembered
+from sipspaces.prove.goal import Goal, Move, OutOfTime, Proof, remembered
 from sipspaces.prove.samples import fails_for_other_norms
-from sipspaces.prove.search import EFFORTS, refute, simplified
+from sipspaces.prove.scheduler import EFFORTS, refute, simplified
+from sipspaces.prove.tactics import classical
+from sipspaces.prove.tactics.rewriting import POLARISED, UNFOLDED
 
 DEPENDENT = "one vector is a combination of others"
 FIRST_TURN = 0.4  # seconds
@@ -21,15 +21,15 @@ FIRST_TURN = 0.4  # seconds
 
 @dataclass
 class Route:
-    """Some steps, and a search from the node that they lead to."""
+    """Some steps, and a search from the goal that they lead to."""
 
     steps: Proof
-    node: Node
+    goal: Goal
     effort: int = 0
     spent: float = 0
 
 
-def by_any_route(root: Node) -> Proof | None:
+def by_any_route(root: Goal) -> Proof | None:
     """A contradiction, or None when every route has had the highest effort.
 
     The route that has had least time goes next, and a turn is as long as all its earlier ones.
@@ -43,48 +43,48 @@ def by_any_route(root: Node) -> Proof | None:
             search.deadline = min(deadline, start + max(FIRST_TURN, route.spent))
         try:
             with suppress(OutOfTime):
-                if (proof := refute(route.node, route.effort)) is not None:
+                if (proof := refute(route.goal, route.effort)) is not None:
                     return [*route.steps, *proof]
                 route.effort += 1
         finally:
-            route.spent += (time.monotonic() - start) / (3 if DEPENDENT in route.node.done else 1)
+            route.spent += (time.monotonic() - start) / (3 if DEPENDENT in route.goal.done else 1)
             search.deadline = deadline
     return None
 
 
 @remembered
-def _routes(node: Node) -> list[Route]:
+def _routes(goal: Goal) -> list[Route]:
     steps: Proof = []
-    while not node.ctx.absurd and (move := simplified(node)):
-        steps, node = [*steps, *move[0]], move[1]
-    return [Route([*steps, *more], after) for more, after in _views(node)]
+    while not goal.ctx.absurd and (move := simplified(goal)):
+        steps, goal = [*steps, *move[0]], move[1]
+    return [Route([*steps, *more], after) for more, after in _views(goal)]
 
 
-def _in_its_dimension(node: Node) -> Move | None:
+def _in_its_dimension(goal: Goal) -> Move | None:
     """In lp(p, dim=n), one of n + 1 vectors is a combination of the others."""
-    n, variables = node.ctx.dimension, node.search.variables.values()
-    vectors = [a.poly for a in variables if a.pointwise and a not in node.ctx.equals]
-    if n is None or len(vectors) <= n or DEPENDENT in node.done:
+    n, variables = goal.ctx.dimension, goal.search.variables.values()
+    vectors = [a.poly for a in variables if a.pointwise and a not in goal.ctx.equals]
+    if n is None or len(vectors) <= n or DEPENDENT in goal.done:
         return None
-    names = list(islice(node.fresh_names("abcd"), n))
+    names = list(islice(goal.fresh_names("abcd"), n))
     steps: Proof = [{"dependent": vectors[: n + 1], "coefficients": names}]
-    return steps, node.then(steps, DEPENDENT)
+    return steps, goal.then(steps, DEPENDENT)
 
 
-def _views(node: Node) -> list[Move]:
+def _views(goal: Goal) -> list[Move]:
     """An L^p space is a normed space and a space of functions, and a proof may see it as either."""
-    p = node.ctx.p
-    if node.ctx.absurd:
-        return [([], node)]
-    views = list(classical.applications(node))
-    if (move := _in_its_dimension(node)) is not None:
+    p = goal.ctx.p
+    if goal.ctx.absurd:
+        return [([], goal)]
+    views = list(classical.applications(goal))
+    if (move := _in_its_dimension(goal)) is not None:
         views += [([*move[0], *steps], after) for steps, after in _views(move[1])][:1]
     if p is None or p == ABSTRACT.poly:
-        return [*views, ([], node)]
-    general = not node.atoms("integral") and not fails_for_other_norms(node)
-    odd = any(a.kind == "norm" and (s or not is_polynomial(s, e)) for a, s, e in node.factors)
+        return [*views, ([], goal)]
+    general = not goal.atoms("integral") and not fails_for_other_norms(goal)
+    odd = any(a.kind == "norm" and (s or not is_polynomial(s, e)) for a, s, e in goal.factors)
     if p.constant == 2:
         names = [UNFOLDED, *[POLARISED] * odd, *[None] * general]
     else:
         names = [*[None] * general, UNFOLDED]
-    return [*views, *(([], node.then([], name) if name else node) for name in names)]
+    return [*views, *(([], goal.then([], name) if name else goal) for name in names)]

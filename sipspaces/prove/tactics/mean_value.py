@@ -34,11 +34,11 @@ from sipspaces.kernel.logic import (
     within,
 )
 from sipspaces.kernel.rules import derivative
+from sipspaces.prove.closing.products import is_plainly_absurd
 from sipspaces.prove.facts.fact import Fact, given
-from sipspaces.prove.moves.anchors import VARIABLES, anchors
-from sipspaces.prove.node import NUMBERS, Move, Node, Proof, Solve, remembered, supposing
+from sipspaces.prove.goal import NUMBERS, Goal, Move, Proof, Solve, remembered, supposing
 from sipspaces.prove.samples import samples
-from sipspaces.prove.sums.products import is_plainly_absurd
+from sipspaces.prove.tactics.anchors import VARIABLES, anchors
 from sipspaces.prove.terms import conjuncts, factors, is_transcendental, linear_in, outside
 
 MEAN_VALUE = "the mean value theorem"
@@ -62,59 +62,59 @@ Ranked = tuple[tuple[int, ...], Plan]  # the lowest rank is tried first
 
 
 @dataclass(frozen=True)
-class Goal:
-    """Something to show on the way, and the node at which it fails."""
+class Subgoal:
+    """Something to show on the way, and the goal at which it fails."""
 
     formula: Formula
-    failing: Node
+    failing: Goal
 
 
-def by_mean_value(node: Node, solve: Solve, most: int) -> Proof | None:
-    for plan in _plans(node)[:most]:
-        node.search.attempt(MEAN_VALUE)
+def by_mean_value(goal: Goal, solve: Solve, most: int) -> Proof | None:
+    for plan in _plans(goal)[:most]:
+        goal.search.attempt(MEAN_VALUE)
         try:
-            if (proof := _cases(node, plan, solve)) is not None:
+            if (proof := _cases(goal, plan, solve)) is not None:
                 return proof
         except Rejected:
             continue
     return None
 
 
-def _cases(node: Node, plan: Plan, solve: Solve) -> Proof | None:
+def _cases(goal: Goal, plan: Plan, solve: Solve) -> Proof | None:
     """The variable is above the anchor, below it, or at it."""
-    if is_plainly_absurd(node):
-        return solve(node)
+    if is_plainly_absurd(goal):
+        return solve(goal)
     gap = plan.variable.poly - plan.anchor
-    signs = node.ctx.signs(gap)
+    signs = goal.ctx.signs(gap)
     if signs == NULL:
-        return _at_anchor(node, plan, solve)
+        return _at_anchor(goal, plan, solve)
     if signs in (POSITIVE, NEGATIVE):
-        return _one_side(node, plan, 1 if signs == POSITIVE else -1, solve)
+        return _one_side(goal, plan, 1 if signs == POSITIVE else -1, solve)
     case = Relation(gap, NONZERO if signs & NULL else NONNEGATIVE)
-    rest = _cases(supposing(node, case), plan, solve)
-    other = None if rest is None else _cases(supposing(node, negate(case)), plan, solve)
+    rest = _cases(supposing(goal, case), plan, solve)
+    other = None if rest is None else _cases(supposing(goal, negate(case)), plan, solve)
     return None if rest is None or other is None else [{"have": case, "proof": other}, *rest]
 
 
-def _at_anchor(node: Node, plan: Plan, solve: Solve) -> Proof | None:
+def _at_anchor(goal: Goal, plan: Plan, solve: Solve) -> Proof | None:
     if plan.anchor.pointwise > plan.variable.pointwise:
-        return solve(node)
-    steps, after = _substituted(node, plan)
+        return solve(goal)
+    steps, after = _substituted(goal, plan)
     rest = solve(after)
     return None if rest is None else [*steps, *rest]
 
 
 @remembered
-def _substituted(node: Node, plan: Plan) -> Move:
+def _substituted(goal: Goal, plan: Plan) -> Move:
     steps: Proof = [{"replace": plan.variable.poly, "by": plan.anchor}]
-    return steps, node.then(steps)
+    return steps, goal.then(steps)
 
 
-def _one_side(node: Node, plan: Plan, side: int, solve: Solve) -> Proof | None:
-    slope, outline = _outline(node, plan, side)
+def _one_side(goal: Goal, plan: Plan, side: int, solve: Solve) -> Proof | None:
+    slope, outline = _outline(goal, plan, side)
     proof: Proof = []
     for item in outline:
-        if not isinstance(item, Goal):
+        if not isinstance(item, Subgoal):
             proof.append(item)
         elif (found := solve(item.failing)) is None:
             return None
@@ -127,27 +127,27 @@ def _one_side(node: Node, plan: Plan, side: int, solve: Solve) -> Proof | None:
 
 
 @remembered
-def _outline(node: Node, plan: Plan, side: int) -> tuple[Poly, list[Step | Goal]]:
+def _outline(goal: Goal, plan: Plan, side: int) -> tuple[Poly, list[Step | Subgoal]]:
     """The slope at the new point, and the theorem's step with the goals before and after it."""
-    name = next(node.fresh_names("tusw"))
+    name = next(goal.fresh_names("tusw"))
     t = Atom.of("scalar", name)
     low, high = (plan.anchor, plan.variable.poly)[::side]
     step = {"mean_value": name, "of": plan.at(t.poly), "from": low, "to": high}
-    start = node.ctx.normal(plan.at(plan.anchor))
-    strict = plan.fact.signs == POSITIVE or node.ctx.signs(start) == NEGATIVE
+    start = goal.ctx.normal(plan.at(plan.anchor))
+    strict = plan.fact.signs == POSITIVE or goal.ctx.signs(start) == NEGATIVE
     inside = _is_inside(plan.fact.poly, plan.variable)
     current, outline = (
-        _quiet(node, plan.fact).then([], *[NUMBERS] * (not inside)),
-        list[Step | Goal](),
+        _quiet(goal, plan.fact).then([], *[NUMBERS] * (not inside)),
+        list[Step | Subgoal](),
     )
 
-    def need(goal: Formula, granted: Formula = TRUE) -> None:
+    def need(wanted: Formula, granted: Formula = TRUE) -> None:
         nonlocal current
-        for part in conjuncts(current.ctx.simplify(goal)):
+        for part in conjuncts(current.ctx.simplify(wanted)):
             part = part.body if isinstance(part, Quantified) else part
             if current.ctx.simplify(part) != TRUE:
                 failing = current.then([{"have": granted}]) if granted != TRUE else current
-                outline.append(Goal(part, failing.suppose(negate(part))))
+                outline.append(Subgoal(part, failing.suppose(negate(part))))
                 current = current.then([{"have": part}])
 
     need(Relation(start, NONPOSITIVE))
@@ -163,7 +163,7 @@ def _outline(node: Node, plan: Plan, side: int) -> tuple[Poly, list[Step | Goal]
         if within(current.ctx.signs(end), signs | NULL):
             need(Relation(t.poly, signs))
     current = current.without(lambda f: current.ctx.signs(f) == NULL and t in f.atoms)
-    if (bounds := _inherited(node, plan, side, t)) is not None and plan.variable not in slope.atoms:
+    if (bounds := _inherited(goal, plan, side, t)) is not None and plan.variable not in slope.atoms:
         for bound in bounds:
             need(bound)
         current = current.without(lambda f: plan.variable in f.atoms)
@@ -171,22 +171,22 @@ def _outline(node: Node, plan: Plan, side: int) -> tuple[Poly, list[Step | Goal]
     return slope, outline
 
 
-def _inherited(node: Node, plan: Plan, side: int, t: Atom) -> list[Relation] | None:
+def _inherited(goal: Goal, plan: Plan, side: int, t: Atom) -> list[Relation] | None:
     """The bounds on the variable that hold for t too; None if more than bounds is known of it."""
     found = []
-    for r in (r for r in _quiet(node, plan.fact).relations if plan.variable in r.poly.atoms):
+    for r in (r for r in _quiet(goal, plan.fact).relations if plan.variable in r.poly.atoms):
         slope, rest = linear_in(r.poly, plan.variable)
         if plan.variable in slope.atoms | rest.atoms:
             return None
-        if not times(node.ctx.signs(slope * -side), r.signs) & NEGATIVE:
+        if not times(goal.ctx.signs(slope * -side), r.signs) & NEGATIVE:
             found.append(Relation(slope * t.poly + rest, r.signs))
     return found
 
 
 @remembered
-def _quiet(node: Node, f: Fact) -> Node:
-    """The node without the fact that is being refuted."""
-    return node.forgetting(f.factors[0])
+def _quiet(goal: Goal, f: Fact) -> Goal:
+    """The goal without the fact that is being refuted."""
+    return goal.forgetting(f.factors[0])
 
 
 def _is_inside(f: Poly, variable: Atom) -> bool:
@@ -197,15 +197,15 @@ def _is_inside(f: Poly, variable: Atom) -> bool:
 
 
 @remembered
-def _plans(node: Node) -> list[Plan]:
+def _plans(goal: Goal) -> list[Plan]:
     """The choices of a variable, an anchor and a divisor that samples do not rule out."""
     ranked = [
         entry
-        for f in given(node)
+        for f in given(goal)
         if f.signs in (POSITIVE, NONNEGATIVE)
         for variable in _variables(f.poly)
-        for form in dict.fromkeys(_forms(node, f.poly, variable))
-        for entry in _plans_for(node, f, variable, form)
+        for form in dict.fromkeys(_forms(goal, f.poly, variable))
+        for entry in _plans_for(goal, f, variable, form)
     ]
     return [plan for _, plan in sorted(ranked, key=lambda entry: entry[0])]
 
@@ -219,9 +219,9 @@ def _variables(f: Poly) -> list[Atom]:
 
 
 @remembered
-def _plans_for(node: Node, f: Fact, variable: Atom, form: Poly) -> list[Ranked]:
-    node.search.check_time()
-    ctx, values, ranked = node.ctx, samples(_quiet(node, f)), list[Ranked]()
+def _plans_for(goal: Goal, f: Fact, variable: Atom, form: Poly) -> list[Ranked]:
+    goal.search.check_time()
+    ctx, values, ranked = goal.ctx, samples(_quiet(goal, f)), list[Ranked]()
     inside = _is_inside(form, variable)
     h = (replace if inside else outside)(form, {variable: PLACE.poly})
     try:
@@ -231,12 +231,12 @@ def _plans_for(node: Node, f: Fact, variable: Atom, form: Poly) -> list[Ranked]:
     rising, falling = (
         values.feasible & values.holds(Relation(slope, s)) for s in (POSITIVE, NEGATIVE)
     )
-    for anchor in anchors(node, variable, slope):
+    for anchor in anchors(goal, variable, slope):
         plan, gap = Plan(f, h, variable, anchor), variable.poly - anchor
         above, below = (values.holds(Relation(gap, s)) for s in (POSITIVE, NEGATIVE))
         if not inside and ((rising & above) | (falling & below)).any():
             if is_number(anchor) and anchor.atoms:  # A stationary point parts two cases.
-                node.wanted[Relation(gap, NONNEGATIVE)] = None
+                goal.wanted[Relation(gap, NONNEGATIVE)] = None
             continue
         start = ctx.normal(plan.at(anchor))
         if not (inside and start.terms) and not values.refute(Relation(start, NONPOSITIVE)):
@@ -252,20 +252,20 @@ def _plans_for(node: Node, f: Fact, variable: Atom, form: Poly) -> list[Ranked]:
     return ranked
 
 
-def _forms(node: Node, f: Poly, variable: Atom) -> Iterator[Poly]:
+def _forms(goal: Goal, f: Poly, variable: Atom) -> Iterator[Poly]:
     """f, and f over what multiplies a logarithm or a power, so that differentiating ends that."""
     yield f
     for m in (m for m in f.terms if any(x[0].kind in ("log", "asin", "erf") for x in m)):
         roots = term(tuple(x for x in m if not isinstance(x[2], int)))
-        if variable in roots.atoms and node.ctx.signs(roots) == POSITIVE:
-            yield node.ctx.normal(f * power(roots, 0, -1))
+        if variable in roots.atoms and goal.ctx.signs(roots) == POSITIVE:
+            yield goal.ctx.normal(f * power(roots, 0, -1))
     for x in dict.fromkeys(x for m in f.terms for x in m if variable in term((x,)).atoms):
         rows = [(m, c) for m, c in f.terms.items() if x in m]
         if x[0].kind in ("log", "asin", "erf"):
             divisor = total(term(tuple(y for y in m if y != x), c) for m, c in rows)
         else:
             divisor = term((x,))
-        if variable in divisor.atoms and node.ctx.signs(divisor) & NULL:
-            node.wanted[Relation(divisor, NONZERO)] = None
+        if variable in divisor.atoms and goal.ctx.signs(divisor) & NULL:
+            goal.wanted[Relation(divisor, NONZERO)] = None
         elif variable in divisor.atoms:
-            yield node.ctx.normal(f * power(divisor, 0, -1))
+            yield goal.ctx.normal(f * power(divisor, 0, -1))

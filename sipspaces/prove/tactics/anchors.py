@@ -25,21 +25,21 @@ from sipspaces.kernel.algebra import (
 from sipspaces.kernel.context import Context
 from sipspaces.kernel.logic import NULL, POSITIVE
 from sipspaces.prove.facts.fact import given
-from sipspaces.prove.node import Node
+from sipspaces.prove.goal import Goal
 from sipspaces.prove.terms import factors, is_transcendental
 
 VARIABLES = ("scalar", "element", "integral", "norm", "support")
 
 
-def anchors(node: Node, variable: Atom, slope: Poly) -> list[Poly]:
+def anchors(goal: Goal, variable: Atom, slope: Poly) -> list[Poly]:
     """0, 1, -1, the zeros of short facts and of the slope, and the other variables."""
-    ctx, found = node.ctx, [ZERO, ONE, -ONE]
-    short = [*(r.poly for r in node.relations), *(content(x[0]) for x in node.factors)]
-    short += [x[0].arguments[0] for x in node.factors if x[0].kind == "log"]
+    ctx, found = goal.ctx, [ZERO, ONE, -ONE]
+    short = [*(r.poly for r in goal.relations), *(content(x[0]) for x in goal.factors)]
+    short += [x[0].arguments[0] for x in goal.factors if x[0].kind == "log"]
     for f in short:
         if len(f.terms) <= 3 and not any(map(is_transcendental, factors(f))):
             found += solutions(ctx, f, variable)
-    for fact in given(node):
+    for fact in given(goal):
         others = (
             x[0] for x in factors(fact.poly) if x[0].kind in VARIABLES and x[0] is not variable
         )

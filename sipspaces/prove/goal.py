@@ -57,7 +57,7 @@ class Draft(Checker):
 
 @dataclass
 class Search:
-    """What all nodes of one search share."""
+    """What all goals of one search share."""
 
     draft: Draft
     offered: list[str] = field(default_factory=list)  # lemmas to try where they fit
@@ -77,8 +77,8 @@ class Search:
         self.tried[method] = None
 
 
-class Node:
-    """`done` names the changes of form that lie above this node, so that none is made twice."""
+class Goal:
+    """`done` names the changes of form that lie above this goal, so that none is made twice."""
 
     def __init__(self, search: Search, ctx: Context, done: tuple[Hashable, ...] = ()) -> None:
         self.search, self.ctx, self.done = search, ctx, done
@@ -97,27 +97,27 @@ class Node:
         """Whether integrals and norms are more than names of numbers here."""
         return not self.local and NUMBERS not in self.done
 
-    def then(self, steps: Iterable[Step], *done: Hashable) -> Node:
+    def then(self, steps: Iterable[Step], *done: Hashable) -> Goal:
         ctx = self.ctx
         for step in steps:
             ctx = ctx if ctx.absurd else self.search.draft.advance(ctx, step)
-        return Node(self.search, ctx, self.done + done)
+        return Goal(self.search, ctx, self.done + done)
 
-    def suppose(self, case: Formula, *done: Hashable) -> Node:
-        return Node(self.search, self.ctx.suppose(case), self.done + done)
+    def suppose(self, case: Formula, *done: Hashable) -> Goal:
+        return Goal(self.search, self.ctx.suppose(case), self.done + done)
 
-    def without(self, unwanted: Callable[[Poly], bool], *done: Hashable) -> Node:
-        """The node with some facts put aside, so that a side question is not cluttered by them."""
+    def without(self, unwanted: Callable[[Poly], bool], *done: Hashable) -> Goal:
+        """The goal with some facts put aside, so that a side question is not cluttered by them."""
         ctx = copy(self.ctx)
         ctx.universal = self.ctx.universal if self.local else ctx
         ctx.known = {a: s for a, s in ctx.known.items() if not unwanted(content(a))}
         ctx.products = {m: s for m, s in ctx.products.items() if not unwanted(ctx.normal(term(m)))}
         ctx.clauses = [c for c in ctx.clauses if not any(unwanted(r.poly) for r in relations(c))]
         ctx._forget()
-        return Node(self.search, ctx.assume(TRUE), self.done + done)
+        return Goal(self.search, ctx.assume(TRUE), self.done + done)
 
-    def forgetting(self, f: Poly) -> Node:
-        """The node without the fact about the sign of f."""
+    def forgetting(self, f: Poly) -> Goal:
+        """The goal without the fact about the sign of f."""
 
         def bases(g: Poly) -> set[Atom]:
             return {atom for atom, _, _ in self.ctx.factored(g)[1] if atom.kind == "base"}
@@ -132,7 +132,7 @@ class Node:
 
     @cached_property
     def relations(self) -> list[Relation]:
-        """The plain facts. Pointwise ones hold everywhere unless the node is local."""
+        """The plain facts. Pointwise ones hold everywhere unless the goal is local."""
         ctx = self.ctx
         found = [Relation(content(atom), ctx.atom_signs(atom)) for atom in ctx.known]
         found += [Relation(ctx.normal(term(m)), signs) for m, signs in ctx.products.items()]
@@ -162,25 +162,25 @@ class Node:
         return all(self.ctx.universal.normal(a) == a for a in atom.arguments if isinstance(a, Poly))
 
 
-Move = tuple[Proof, Node]  # some steps, and the node that they lead to
-Solve = Callable[[Node], Proof | None]
+Move = tuple[Proof, Goal]  # some steps, and the goal that they lead to
+Solve = Callable[[Goal], Proof | None]
 
 
 def remembered(
-    method: Callable[Concatenate[Node, Arguments], Result],
-) -> Callable[Concatenate[Node, Arguments], Result]:
-    """Run a method once for each node and arguments."""
+    method: Callable[Concatenate[Goal, Arguments], Result],
+) -> Callable[Concatenate[Goal, Arguments], Result]:
+    """Run a method once for each goal and arguments."""
 
     @wraps(method)
-    def once(node: Node, /, *arguments: Arguments.args, **options: Arguments.kwargs) -> Result:
+    def once(goal: Goal, /, *arguments: Arguments.args, **options: Arguments.kwargs) -> Result:
         key = (method, arguments, *options.items())
-        if key not in node.memory:
-            node.memory[key] = method(node, *arguments, **options)
-        return cast(Result, node.memory[key])
+        if key not in goal.memory:
+            goal.memory[key] = method(goal, *arguments, **options)
+        return cast(Result, goal.memory[key])
 
     return once
 
 
 @remembered
-def supposing(node: Node, case: Formula) -> Node:
-    return node.suppose(case)
+def supposing(goal: Goal, case: Formula) -> Goal:
+    return goal.suppose(case)

@@ -1,1 +1,0 @@
-"""Steps that lead from a node to simpler ones."""

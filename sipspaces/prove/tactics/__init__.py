@@ -1,0 +1,1 @@
+"""Steps that lead from a goal to simpler ones."""
