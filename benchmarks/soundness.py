@@ -13,7 +13,7 @@ from itertools import islice
 from pathlib import Path
 
 from sipspaces.language import InputError, parse_typed, read_claims
-from sipspaces.verdicts import Batch, Settings
+from sipspaces.verdicts import Batch, Settings, checked_batch
 
 CONSTANTS = ["1", "2", "2", "3", "4", "1/2", "3/2", "sqrt(2)"]
 RANGES = ["R", "R", "[0, inf)", "(0, inf)", "[0, 1]", "(-1, 1)", "(-inf, 0]", "[1, 2]"]
@@ -119,7 +119,7 @@ def generated(seed):
         with suppress(InputError):
             if text not in seen:
                 (claim,) = parse_typed(text)
-                Batch([[claim]], Settings())
+                checked_batch([[claim]], Settings())
                 seen.add(text)
                 yield claim
 

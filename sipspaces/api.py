@@ -9,7 +9,7 @@ from typing import Any
 from sipspaces import verdicts
 from sipspaces.language import InputError, parse_typed
 from sipspaces.report import Result, Results
-from sipspaces.verdicts import Batch, Only, Outcome, Replay, Settings, gather
+from sipspaces.verdicts import Only, Outcome, Replay, Settings, checked_batch, gather
 from sipspaces.verdicts.sources import is_text
 
 
@@ -34,7 +34,7 @@ def check(claim: str, *, timeout: float = 10, seed: int = 0, only: Only | None =
     claims = parse_typed(claim)
     if len(claims) > 1:
         raise InputError(f"check takes one claim, and this text has {len(claims)}: use check_all")
-    return _results(Batch([claims], Settings(timeout, seed, only)).run(jobs=1))[0]
+    return _results(checked_batch([claims], Settings(timeout, seed, only)).run(jobs=1))[0]
 
 
 def check_all(
@@ -54,7 +54,7 @@ def check_all(
         if not isinstance(source, str | PathLike):
             kind = type(source).__name__
             raise InputError(f"check_all takes texts and paths, one to an argument, not {kind}")
-    return _results(Batch(gather(sources, replay), Settings(timeout, seed, only)).run(jobs))
+    return _results(checked_batch(gather(sources, replay), Settings(timeout, seed, only)).run(jobs))
 
 
 def replay(certificate: str | PathLike[str] | dict[str, Any], *, timeout: float = 60) -> Replay:

@@ -13,7 +13,7 @@ from sipspaces.cli.status import Status
 from sipspaces.language import InputError
 from sipspaces.report import Result
 from sipspaces.report.terminal import print_results, tracked
-from sipspaces.verdicts import Batch, CertificateStore, Settings, gather
+from sipspaces.verdicts import Batch, CertificateStore, Settings, checked_batch, gather
 from sipspaces.verdicts.outcome import Json
 
 
@@ -96,7 +96,7 @@ def check(
         from sipspaces.report.document import require_report_path, write_report
 
         require_report_path(report)
-    batch = Batch(gather(sources, replay), settings)
+    batch = checked_batch(gather(sources, replay), settings)
     files, interrupted = _run(batch, jobs, certificates)
     results = [Result.of(outcome) for outcome in batch.outcomes]
     if as_json:

@@ -28,7 +28,7 @@ from sipspaces.report.wording import account
 from sipspaces.spaces import EXACT, NormedSpace
 from sipspaces.spaces.terms import exactly
 from sipspaces.verdicts import Math, Outcome, Step
-from sipspaces.verdicts.standing import left_to_prove, require_ranges, standing
+from sipspaces.verdicts.norm_axioms import left_to_prove, norm_verdict, require_ranges
 
 
 class NotANorm(ValueError):
@@ -76,7 +76,7 @@ def examined(space: NormedSpace, scalars: Sequence[Binder], seconds: float) -> A
         sentence = Step((by_shape + ", provided that " * bool(parts), *parts, "."))
         return Axioms("proved", sentence, provided)
     require_ranges(space.construction, scalars)
-    found = standing(space.construction, scalars, seconds)
+    found = norm_verdict(space.construction, tuple(scalars), seconds)
     if found.failure:
         raise NotANorm(found.failure)
     if found.verdict == "proved":

@@ -14,8 +14,8 @@ from sipspaces.language.building import compared, rebuilt
 from sipspaces.language.tree import Binder, Claim, Expr, Formula
 from sipspaces.numbers import Undecided
 from sipspaces.spaces import Lebesgue, NormedSpace
+from sipspaces.verdicts.norm_axioms import about_vectors, on_coordinates, settled
 from sipspaces.verdicts.outcome import Json
-from sipspaces.verdicts.standing import about_vectors, on_coordinates, settled
 
 _MOST_EXAMINED = 8
 

@@ -12,7 +12,7 @@ from sipspaces.language import InputError
 from sipspaces.language.reader import read_claims
 from sipspaces.language.tree import Claim
 from sipspaces.testing.sampling import complaint
-from sipspaces.verdicts import Batch, Outcome, Settings
+from sipspaces.verdicts import Outcome, Settings, checked_batch
 from sipspaces.verdicts.theorems import SAMPLER
 
 
@@ -55,7 +55,9 @@ class ClaimItem(pytest.Item):
 
     def runtest(self) -> None:
         try:
-            outcomes = Batch([self._claims], _settings(self), known=self._settled).run(jobs=1)
+            outcomes = checked_batch([self._claims], _settings(self), known=self._settled).run(
+                jobs=1
+            )
         except InputError as error:
             raise pytest.fail.Exception(str(error), pytrace=False) from None
         self._settled |= {outcome.claim.name: outcome for outcome in outcomes}

@@ -30,21 +30,10 @@ class Batch:
         groups: Sequence[Group],
         settings: Settings,
         *,
-        examined: bool = False,
         known: Mapping[str, Outcome] | None = None,
     ) -> None:
-        """Particular spaces are first searched for faults, unless they are being `examined`.
-
-        A claim whose name is `known` keeps that outcome.
-        """
+        """A claim whose name is `known` keeps that outcome."""
         entries = [entry for group in groups for entry in group]
-        claims = [entry for entry in entries if isinstance(entry, Claim)]
-        if not examined and any(
-            c.statement.space and c.statement.space.construction for c in claims
-        ):
-            from sipspaces.verdicts.standing import require_spaces
-
-            require_spaces(claims)
         self._settings, self._known = settings, known or {}
         self.outcomes = [Outcome(c, reasons=(_INTERRUPTED,)) for c in entries]
         """What is known of each claim so far, in the order given."""

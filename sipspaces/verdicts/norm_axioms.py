@@ -6,14 +6,15 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from fractions import Fraction
+from functools import lru_cache
 from itertools import count, islice, takewhile
 from typing import Literal
 
 from sipspaces.kernel import Rejected
 from sipspaces.kernel.carrying import demands
 from sipspaces.kernel.seminorms import form_degree, gauge
-from sipspaces.language import InputError, conditions, parse_statement, to_text
-from sipspaces.language.building import compared, names_in, number, sum_of
+from sipspaces.language import InputError, conditions, parse_statement, parse_term, to_text
+from sipspaces.language.building import compared, names_in, number, substituted, sum_of
 from sipspaces.language.constructions import coordinates, is_family, norm_of
 from sipspaces.language.estimates import sample_points
 from sipspaces.language.text import TextPrinter
@@ -32,7 +33,7 @@ from sipspaces.language.tree import (
 )
 from sipspaces.language.values import derivative
 from sipspaces.numbers import Real, Undecided, Undefined
-from sipspaces.spaces import EXACT
+from sipspaces.spaces import EXACT, NormedSpace
 from sipspaces.spaces.building import built
 from sipspaces.spaces.terms import exactly
 from sipspaces.verdicts.batch import Batch
@@ -41,6 +42,8 @@ from sipspaces.verdicts.outcome import Math, Only, Outcome, Settings
 
 SECONDS = 4.0
 """For the triangle inequality. Each other question gets a fifth of that."""
+_PROOF_SECONDS = 20.0
+"""Where only a proof will do, the limit is wide, so that a busy machine still finds it."""
 _SAMPLES = 30
 _DEFINED = "being defined everywhere"
 _PROPERTIES = {
@@ -52,7 +55,7 @@ _PROPERTIES = {
 
 
 @dataclass(frozen=True)
-class Standing:
+class NormVerdict:
     """`failure` is the refuted claim, whose title names the axiom. `smooth` means known to be."""
 
     verdict: Literal["proved", "refuted", "tested"]
@@ -78,17 +81,28 @@ def posed(name: str, scalars: Sequence[Binder], binder: str, body: str) -> Claim
 
 
 def settled(claims: Sequence[Claim], seconds: float, only: Only | None = None) -> list[Outcome]:
-    return Batch([claims], Settings(seconds, only=only), examined=True).run() if claims else []
+    return Batch([claims], Settings(seconds, only=only)).run() if claims else []
 
 
-def standing(
-    space: Construction, scalars: Sequence[Binder] = (), seconds: float = SECONDS
-) -> Standing:
-    """For all values of the parameters, which `scalars` bind."""
+@lru_cache(maxsize=64)
+def norm_verdict(
+    space: Construction,
+    scalars: tuple[Binder, ...] = (),
+    seconds: float = SECONDS,
+    proof_seconds: float = 0,
+) -> NormVerdict:
+    """For all values of the parameters, which `scalars` bind.
+
+    Raises `InputError` if a part is not what its construction needs, such as a Young function.
+    """
+    if (density := _density_verdict(space, scalars, seconds)).verdict != "proved":
+        return density
     plain, smooth = (left_to_prove(space, smooth=wanted) for wanted in (False, True))
     defined = list(_defined_constants(space, scalars))
     statements = list(dict.fromkeys([*defined, *(plain or ()), *(smooth or ())]))
-    outcomes = settled([_claim(statement, scalars) for statement in statements], seconds / 2)
+    outcomes = settled(
+        [_claim(statement, scalars) for statement in statements], proof_seconds or seconds / 2
+    )
     found = dict(zip(statements, outcomes, strict=True))
     if fault := _refuted([found[statement] for statement in defined]):
         return fault
@@ -98,13 +112,77 @@ def standing(
                 built(space).require_norm({name: exactly(v) for name, v in values.items()})
     for needed in (smooth, plain):
         if needed is not None and all(found[s].verdict == "proved" for s in (*defined, *needed)):
-            return Standing("proved", needed is smooth, by_kernel=bool(defined or needed))
+            return NormVerdict("proved", needed is smooth, by_kernel=bool(defined or needed))
+    _require_young_functions(space, scalars, seconds / 5)
     axioms = [about_vectors(name, space, scalars) for name in _PROPERTIES if name != "smoothness"]
     others = [*_definedness(space, scalars), *axioms[:-1], *_null_vectors(space, scalars)]
     if fault := _refuted(settled(others, seconds / 5, "refute")):
         return fault
     triangle = settled(axioms[-1:], seconds, "refute")
-    return _refuted(triangle) or Standing("tested", instances=triangle[0].instances)
+    return _refuted(triangle) or NormVerdict("tested", instances=triangle[0].instances)
+
+
+def require_proved_norm(space: NormedSpace | Construction) -> None:
+    """Returns only if the space is proved to be a normed one. Its parameters must have values.
+
+    The `InputError` says whether an axiom was refuted or only tested. Exponents, weights and
+    matrices were decided exactly when the space was built, so only formulas need a search.
+
+    >>> from sipspaces import Lp
+    >>> require_proved_norm(Lp(3))
+    """
+    whole = built(space) if isinstance(space, Construction) else space
+    if whole.parameters:
+        raise InputError(f"whether {whole} has a norm depends on {whole.parameters[0]}")
+    for part in formula_parts(whole.construction):
+        name = TextPrinter().argument(part)
+        found = norm_verdict(part, (), SECONDS, _PROOF_SECONDS)
+        if found.failure:
+            raise InputError(f"{name} is refuted as a norm: {_fault(found.failure)}")
+        if found.verdict != "proved":
+            raise InputError(
+                f"{name} is only tested to be a norm, not proved, so nothing in it can be"
+                " certified\nWrite it with sums, maxima and p-sums of simpler norms."
+            )
+
+
+def formula_parts(space: Construction) -> Iterator[Construction]:
+    """The spaces within this one that a user's formula defines, and so may not be normed."""
+    if space.name in ("normed", "orlicz") or space.option("density"):
+        yield space
+    for part in space.arguments:
+        if isinstance(part, Construction):
+            yield from formula_parts(part)
+
+
+def _density_verdict(space: Construction, scalars: Sequence[Binder], seconds: float) -> NormVerdict:
+    """Whether the density, if there is one, is nowhere negative. It is bad input if it is."""
+    if not (density := space.option("density")):
+        return NormVerdict("proved")
+    inside = replace(space.option("on"), low_closed=False, high_closed=False)
+    binder = TextPrinter().binder(Binder(("t",), inside))
+    (found,) = settled([posed("density", scalars, binder, f"{to_text(density)} >= 0")], seconds)
+    if found.counterexample:
+        raise InputError(f"the density is negative{_at(found)}")
+    return NormVerdict("proved" if found.certificate else "tested", instances=found.instances)
+
+
+def _require_young_functions(
+    space: Construction, scalars: Sequence[Binder], seconds: float
+) -> None:
+    """Raises `InputError` if a Young function is found to be negative or not convex."""
+    for young in (part.arguments[0] for part in formula_parts(space) if part.name == "orlicz"):
+        at_s, middle = (substituted(young, {"t": parse_term(u)}) for u in ("s", "(s + t)/2"))
+        chord = f"2*({to_text(middle)}) <= {to_text(sum_of([at_s, young]))}"
+        needs = [("not negative", "t", f"{to_text(young)} >= 0"), ("convex", "s, t", chord)]
+        with suppress(ValueError):  # It has a corner.
+            curvature = derivative(derivative(young, {"t": number(1)}), {"t": number(1)})
+            needs.insert(1, ("convex", "t", f"{to_text(curvature)} >= 0"))
+        claims = [posed(name, scalars, f"{x} in [0, inf)", body) for name, x, body in needs]
+        for found in settled(claims, seconds, "refute"):
+            if found.counterexample:
+                fault = f"that is refuted for {to_text(young)}{_at(found)}"
+                raise InputError(f"a Young function is {found.claim.title}, but {fault}")
 
 
 def _claim(statement: Statement, scalars: Sequence[Binder]) -> Claim:
@@ -131,8 +209,8 @@ def _norm(space: Construction) -> tuple[Expr, int]:
     return norm_of(space, coordinates(n)), n
 
 
-def _refuted(outcomes: Sequence[Outcome]) -> Standing | None:
-    return next((Standing("refuted", failure=o) for o in outcomes if o.counterexample), None)
+def _refuted(outcomes: Sequence[Outcome]) -> NormVerdict | None:
+    return next((NormVerdict("refuted", failure=o) for o in outcomes if o.counterexample), None)
 
 
 def about_vectors(name: str, space: Construction, scalars: Sequence[Binder]) -> Claim:
@@ -218,12 +296,12 @@ def require_ranges(space: Construction, scalars: Sequence[Binder]) -> None:
             built(space).require_norm(values)
 
 
-def _require(need: str, construction: Construction, scalars: Sequence[Binder]) -> None:
+def _require(need: str, construction: Construction, scalars: tuple[Binder, ...]) -> None:
     space, samples = built(construction), _samples(construction, scalars)
     if need == "norm":
         require_ranges(construction, scalars)
-        if failure := standing(construction, scalars, SECONDS / 2).failure:
-            raise InputError(f"{space} has no norm: {failure.claim.title} fails{_at(failure)}")
+        if failure := norm_verdict(construction, scalars, SECONDS / 2).failure:
+            raise InputError(f"{space} has no norm: {_fault(failure)}")
         return
     if left_to_prove(construction, smooth=True) != []:
         claim = about_vectors("smoothness", construction, scalars)
@@ -235,6 +313,10 @@ def _require(need: str, construction: Construction, scalars: Sequence[Binder]) -
                 )
     if need == "dual" and samples and space.dual_formulas(EXACT, samples[-1]) is None:
         raise InputError(f"dual needs the dual norm of {space}, which has no known closed form")
+
+
+def _fault(failure: Outcome) -> str:
+    return f"{failure.claim.title} fails{_at(failure)}"
 
 
 def _at(failure: Outcome) -> str:
