@@ -16,8 +16,8 @@ from sipspaces.margin.forms import FormModel
 from sipspaces.margin.optimum import Optimum
 from sipspaces.margin.points import Points, over_denominators
 from sipspaces.margin.precision import BALLS, FLOATS, Array, Precision
-from sipspaces.moments.covariance import require_covariance
 from sipspaces.numbers import Real, Undecided
+from sipspaces.solvers.covariance import require_covariance
 
 _REMEDY = (
     "Rounding alone can do this to a matrix of floats: pass (K + K.T)/2 plus a small multiple of"

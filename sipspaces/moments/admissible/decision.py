@@ -17,7 +17,7 @@ from sipspaces.moments.admissible.table import read_table
 from sipspaces.moments.admissible.tensor import Tensor, as_tensor, monomials
 from sipspaces.moments.conventions import point_names
 from sipspaces.moments.polynomials import polynomials
-from sipspaces.spaces.definiteness import complete_squares
+from sipspaces.solvers.definiteness import complete_squares
 
 
 def admissibility(tensor: object) -> Admissibility:

@@ -16,7 +16,7 @@ from sipspaces.moments.admissible.evidence import Separation
 from sipspaces.moments.admissible.tensor import Form, Tensor, linear_forms, monomials, plus
 from sipspaces.moments.polynomials import polynomials
 from sipspaces.solvers import solve_semidefinite
-from sipspaces.spaces.definiteness import complete_squares
+from sipspaces.solvers.definiteness import complete_squares
 
 MAX_BASIS = 56  # monomials whose squares are combined
 MAX_POWER = 3

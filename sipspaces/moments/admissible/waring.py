@@ -17,7 +17,7 @@ from sipspaces.moments.admissible.evidence import Conjugates, T
 from sipspaces.moments.admissible.tensor import Counts, Tensor, monomials, plus
 from sipspaces.moments.polynomials import polynomials
 from sipspaces.solvers import echelon, nullspace
-from sipspaces.spaces.definiteness import complete_squares
+from sipspaces.solvers.definiteness import complete_squares
 
 _MAX_MONOMIALS = 500
 _PROLONGATIONS = 5

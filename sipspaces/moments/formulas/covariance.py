@@ -7,9 +7,9 @@ from itertools import combinations, combinations_with_replacement
 
 from sipspaces.language import InputError
 from sipspaces.language.tree import Variable
-from sipspaces.moments.covariance import require_covariance, require_equal
 from sipspaces.moments.formulas.ring import Poly, Ring, terms_of
 from sipspaces.numbers import Real
+from sipspaces.solvers.covariance import require_covariance, require_equal
 
 Numbers = list[list[Real | None]]  # None for an entry that holds a symbol
 

@@ -11,9 +11,9 @@ from typing import Any
 import numpy as np
 
 from sipspaces.language import InputError
-from sipspaces.moments.covariance import require_covariance
 from sipspaces.moments.functions.points import Points, arguments, call, coordinates
 from sipspaces.moments.kinds import EXPRESSIONS, FLOATS, Kind, Value
+from sipspaces.solvers.covariance import require_covariance
 from sipspaces.spaces.terms import exactly, is_symbolic
 
 ROUNDING = 1e-13

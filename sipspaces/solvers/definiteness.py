@@ -5,10 +5,14 @@ The entries are exact: all of them `Real`, or all rational.
 
 from __future__ import annotations
 
-from sipspaces.numbers import Real
-from sipspaces.spaces.arithmetic import Matrix, Value, is_zero
+from collections.abc import Sequence
+from typing import Any
 
+from sipspaces.numbers import Real
+
+Value = Any
 Row = list[Value]
+Matrix = Sequence[Sequence[Value]]
 
 
 def complete_squares(
@@ -30,7 +34,7 @@ def complete_squares(
             line = [0] * k + [x / pivot for x in row[k:]]
             squares[k] = pivot, line
             for i in later:
-                if not is_zero(row[i]):
+                if row[i].sign() != 0 if isinstance(row[i], Real) else row[i] != 0:
                     rest[i][i:] = [rest[i][j] - row[i] * line[j] for j in range(i, size)]
             continue
         v: Row = [0] * size
