@@ -12,17 +12,8 @@ from scipy.linalg import lapack
 
 from sipspaces.margin.limbs import joined, product, signed_differences
 from sipspaces.margin.points import Points, over_denominators
-from sipspaces.margin.precision import (
-    BALLS,
-    FLOATS,
-    NOUGHT,
-    Array,
-    Precision,
-    around,
-    column,
-    entries,
-    integer_matrix,
-)
+from sipspaces.margin.precision import BALLS, FLOATS, NOUGHT, Array, Precision, around, column
+from sipspaces.solvers.matrices import entries, integer_matrix
 
 ROUNDING = 2.0**-52
 _FAR = 2.0**12  # an origin this many spreads away costs floats too many digits

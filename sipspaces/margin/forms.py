@@ -22,10 +22,11 @@ from sipspaces.margin.geometry import Curvature, DenseCurvature, Geometry, Pair
 from sipspaces.margin.model import Model
 from sipspaces.margin.optimum import ZERO, Optimum
 from sipspaces.margin.points import Points, exact_number, over_denominators
-from sipspaces.margin.precision import BALLS, FLOATS, Array, Precision, around, ball_matrix, entries
+from sipspaces.margin.precision import BALLS, FLOATS, Array, Precision, around, ball_matrix
 from sipspaces.moments import Gaussian, MomentFunction, Span
 from sipspaces.numbers import Real
 from sipspaces.numbers.balls import Ball
+from sipspaces.solvers.matrices import entries
 
 MAX_POINTS = 2000
 _LEAST_BITS = 640

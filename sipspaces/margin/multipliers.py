@@ -18,14 +18,12 @@ from sipspaces.margin.precision import (
     around,
     ball_matrix,
     column,
-    entries,
-    integer_matrix,
     largest,
 )
 from sipspaces.margin.problem import Problem
-from sipspaces.margin.simplex import independent_rows
 from sipspaces.numbers import Real
 from sipspaces.numbers.balls import Ball
+from sipspaces.solvers.matrices import entries, independent_rows, integer_matrix
 
 _DEPENDENT = (
     "The points on the margin are dependent, so other multipliers and another support set may"

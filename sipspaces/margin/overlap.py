@@ -10,9 +10,10 @@ from flint import fmpq
 
 from sipspaces.margin.precision import Array
 from sipspaces.margin.problem import Problem
-from sipspaces.margin.simplex import independent_rows, maximise
 from sipspaces.numbers import Undecided
 from sipspaces.numbers.normal_form import to_fraction
+from sipspaces.solvers.matrices import independent_rows
+from sipspaces.solvers.simplex import maximise
 
 
 @dataclass(frozen=True)

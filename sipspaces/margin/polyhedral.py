@@ -15,12 +15,13 @@ from flint import fmpq, fmpq_mat, fmpz
 
 from sipspaces.margin.optimum import Dual, Optimum
 from sipspaces.margin.overlap import Overlap, common_point, least_slack
-from sipspaces.margin.precision import Array, entries, integer_matrix
+from sipspaces.margin.precision import Array
 from sipspaces.margin.problem import Problem
-from sipspaces.margin.simplex import maximise, ray
 from sipspaces.margin.working_set import first_rows
 from sipspaces.numbers import Real
 from sipspaces.numbers.normal_form import to_fmpq
+from sipspaces.solvers.matrices import entries, integer_matrix
+from sipspaces.solvers.simplex import maximise, ray
 
 _0, _1 = fmpq(0), fmpq(1)
 _ALL = slice(None)

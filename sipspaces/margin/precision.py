@@ -12,11 +12,12 @@ from functools import reduce
 from typing import Any
 
 import numpy as np
-from flint import arb, arb_mat, ctx, fmpz_mat
+from flint import arb, arb_mat, ctx
 from scipy.linalg import lapack
 
 from sipspaces.numbers.balls import Ball
 from sipspaces.numbers.normal_form import to_fmpq
+from sipspaces.solvers.matrices import entries
 
 Array = Any  # of floats, or of balls as objects
 Solver = Callable[[Array], Array]
@@ -62,15 +63,6 @@ def column(x: Array) -> arb_mat:
 
 def ball_matrix(x: Array) -> arb_mat:
     return arb_mat(x.shape[0], x.shape[1], x.ravel().tolist())
-
-
-def integer_matrix(x: Array) -> fmpz_mat:
-    return fmpz_mat(x.shape[0], x.shape[1], x.ravel().tolist())
-
-
-def entries(matrix: Any) -> Array:
-    items = matrix.entries()
-    return np.fromiter(items, object, len(items))
 
 
 class Floats:

@@ -24,11 +24,11 @@ from sipspaces.margin.precision import (
     around,
     ball_matrix,
     column,
-    entries,
     log2,
 )
 from sipspaces.numbers import Real
 from sipspaces.numbers.balls import Ball
+from sipspaces.solvers.matrices import entries
 from sipspaces.spaces import NormedSpace
 
 _union: Any = np.frompyfunc(lambda a, b: a.union(b), 2, 1)

@@ -1,20 +1,19 @@
-"""Exact solutions of linear programs. HiGHS chooses the columns, and FLINT solves on them."""
+"""Exact solutions of sparse linear programs. HiGHS chooses the columns of a large one."""
 
 from __future__ import annotations
 
+import math
 from collections import defaultdict
-from collections.abc import Collection, Hashable, Mapping, Sequence
+from collections.abc import Collection, Hashable, Sequence
 from typing import Any
 
 import numpy as np
-from flint import fmpq, fmpq_mat
-from scipy.optimize import linprog
-from scipy.sparse import csc_array
+from flint import fmpq
 
-MAX_SECONDS = 1.5
+from sipspaces.solvers.matrices import Array, Vector, echelon, entries, saturated
+from sipspaces.solvers.simplex import FEW_COLUMNS, maximise
+
 WELL_SCALED = 1e4  # the largest ratio of entries that is left as it is
-RANGE = 300
-Vector = Mapping[Any, fmpq]  # sparse; a key names an equation
 
 
 def solve_linear(
@@ -32,21 +31,10 @@ def solve_linear(
     alive = usable(columns, target, free)
     if not alive:
         return None
-    signed = [(j, 1) for j in alive] + [(j, -1) for j in alive if j in free]
-    matrix, right = as_floats([columns[j] for j, _ in signed], target)
-    if abs(matrix.data).max() > WELL_SCALED * abs(matrix.data).min():
-        matrix, right = _balanced(matrix, right)
-    scale = 1 / abs(matrix).max(axis=0).toarray().ravel()
-    result = linprog(
-        [costs[j] for j, _ in signed],
-        A_eq=matrix.multiply(scale * np.array([side for _, side in signed])),
-        b_eq=right,
-        method="highs-ds",
-        options={"maxiter": 20_000, "time_limit": MAX_SECONDS},
-    )
-    if result.x is None:
-        return None
-    chosen = [signed[i][0] for i in np.argsort(-result.x) if result.x[i] > 0]
+    signed = [(j, True) for j in alive] + [(j, False) for j in alive if j in free]
+    program = [columns[j] if up else {k: -x for k, x in columns[j].items()} for j, up in signed]
+    solve = _by_simplex if len(signed) < FEW_COLUMNS else _by_highs
+    chosen = [signed[i][0] for i in solve(program, target, [costs[j] for j, _ in signed])]
     reduced, pivots = echelon([*(columns[j] for j in chosen), target])
     if len(chosen) in pivots:
         return None
@@ -56,18 +44,43 @@ def solve_linear(
     return {j: value for j, value in sorted(x.items()) if value}
 
 
-def _balanced(matrix: csc_array, right: np.ndarray) -> tuple[csc_array, np.ndarray]:
+def _by_simplex(columns: list[Vector], target: Vector, costs: list[float]) -> list[int]:
+    """The columns of a cheapest solution, if there is one. Each is priced by its largest entry."""
+    reduced, pivots = echelon([*columns, target])
+    if len(columns) in pivots:
+        return []
+    rows = entries(reduced.numer_denom()[0]).reshape(reduced.nrows(), -1)[: len(pivots)]
+    gains = [
+        -math.ceil(1024 * cost) * max(map(abs, column.values()))
+        for cost, column in zip(costs, columns, strict=True)
+    ]
+    lower, upper = [fmpq(0)] * len(columns), [None] * len(columns)
+    vertex = maximise(rows.T, [*gains, 0], [*lower, fmpq(-1)], [*upper, fmpq(-1)])
+    return np.flatnonzero(vertex.x[:-1]).tolist() if vertex.feasible else []
+
+
+def _by_highs(columns: list[Vector], target: Vector, costs: list[float]) -> list[int]:
+    """The same in floats, the heaviest first. SciPy is slow to import, so it is imported here."""
+    from scipy.optimize import linprog
+
+    matrix, right = as_floats(columns, target)
+    if abs(matrix.data).max() > WELL_SCALED * abs(matrix.data).min():
+        matrix, right = _balanced(matrix, right)
+    matrix = matrix.multiply(1 / abs(matrix).max(axis=0).toarray().ravel())
+    x = linprog(costs, A_eq=matrix, b_eq=right, method="highs-ds", options={"maxiter": 20_000}).x
+    return [] if x is None else [i for i in np.argsort(-x) if x[i] > 0]
+
+
+def _balanced(matrix: Any, right: Array) -> tuple[Any, Array]:
     """The equations times the weights that bring the logarithms of the entries nearest to 0."""
-    entries, (m, n) = matrix.tocoo(), matrix.shape
-    logs, columns = np.log(abs(entries.data)), np.zeros(n)
+    cells, (m, n) = matrix.tocoo(), matrix.shape
+    logs, columns = np.log(abs(cells.data)), np.zeros(n)
     for _ in range(8):
-        sums = np.bincount(entries.row, logs - columns[entries.col], m)
-        rows = sums / np.bincount(entries.row, minlength=m).clip(1)
-        columns = np.bincount(entries.col, logs - rows[entries.row], n) / np.diff(matrix.indptr)
+        sums = np.bincount(cells.row, logs - columns[cells.col], m)
+        rows = sums / np.bincount(cells.row, minlength=m).clip(1)
+        columns = np.bincount(cells.col, logs - rows[cells.row], n) / np.diff(matrix.indptr)
     weights = np.exp(-rows)
-    return csc_array(matrix.multiply(weights[:, None])), right * weights / abs(
-        right * weights
-    ).max()
+    return matrix.multiply(weights[:, None]).tocsc(), right * weights / abs(right * weights).max()
 
 
 def usable(columns: Sequence[Vector], target: Vector, free: Collection[int]) -> list[int]:
@@ -93,51 +106,14 @@ def usable(columns: Sequence[Vector], target: Vector, free: Collection[int]) -> 
     return sorted(alive) if reached else []
 
 
-def as_floats(columns: Sequence[Vector], target: Vector) -> tuple[csc_array, np.ndarray]:
+def as_floats(columns: Sequence[Vector], target: Vector) -> tuple[Any, Array]:
     """The sparse matrix of the columns, and the target in the same order of rows."""
+    from scipy.sparse import csc_array
+
     rows = {key: i for i, key in enumerate(target)}
     indices = [rows.setdefault(key, len(rows)) for column in columns for key in column]
-    values = [_saturated(value) for column in columns for value in column.values()]
+    values = [saturated(value) for column in columns for value in column.values()]
     starts = np.cumsum([0, *map(len, columns)])
     right = np.zeros(len(rows))
-    right[: len(target)] = [_saturated(value) for value in target.values()]
+    right[: len(target)] = [saturated(value) for value in target.values()]
     return csc_array((values, indices, starts), shape=(len(rows), len(columns))), right
-
-
-def _saturated(value: fmpq) -> float:
-    """The nearest float with a size from 2^-RANGE to 2^RANGE, so that scaling cannot overflow."""
-    if value.height_bits() <= RANGE:
-        return float(value)
-    size = float(min(max(abs(value), fmpq(1, 2**RANGE)), fmpq(2**RANGE)))
-    return size if value > 0 else -size
-
-
-def echelon(columns: Sequence[Vector]) -> tuple[fmpq_mat, list[int]]:
-    """The reduced row echelon form of the matrix with these columns, and its pivot columns."""
-    rows = {key: i for i, key in enumerate(dict.fromkeys(k for c in columns for k in c))}
-    matrix = fmpq_mat(len(rows), len(columns))
-    for j, column in enumerate(columns):
-        for key, value in column.items():
-            matrix[rows[key], j] = value
-    reduced, rank = matrix.rref()
-    pivots: list[int] = []
-    for j in range(len(columns)):
-        if len(pivots) < rank and reduced[len(pivots), j]:
-            pivots.append(j)
-    return reduced, pivots
-
-
-def nullspace(columns: Sequence[Vector]) -> list[list[fmpq]]:
-    """A basis of the x with sum x_j columns_j = 0.
-
-    >>> nullspace([{"a": fmpq(1)}, {"a": fmpq(2)}])
-    [[-2, 1]]
-    """
-    reduced, pivots = echelon(columns)
-    row = {j: i for i, j in enumerate(pivots)}
-    size = range(len(columns))
-    return [
-        [-reduced[row[k], j] if k in row else fmpq(k == j) for k in size]
-        for j in size
-        if j not in row
-    ]

@@ -14,19 +14,16 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any
 
-import clarabel
 import numpy as np
 from flint import fmpq, fmpq_mat, fmpz_mat
-from scipy import sparse
 
-from sipspaces.solvers.linear import Vector, as_floats, echelon, usable
+from sipspaces.solvers.linear import as_floats, usable
+from sipspaces.solvers.matrices import Vector, echelon
 
 Matrix = list[list[fmpq]]
 Block = Sequence[Sequence[Vector]]  # row i has the entries 0..i of a symmetric matrix of vectors
 DENOMINATORS = (1, 2, 12, 720, 10**5, 10**8)
 REDUCTIONS = 6
-WORK_PER_SECOND = 1.5e6
-MAX_SECONDS = 2.0  # for one run of the solver
 
 
 @dataclass
@@ -77,13 +74,12 @@ def solve_semidefinite(
     ({0: [[1, -1], [-1, 1]]}, [])
     """
     faces = [_Face(k, [{i: fmpq(1)} for i in range(len(b))], b) for k, b in enumerate(blocks)]
-    seconds = min(0.1 + max_work / WORK_PER_SECOND, MAX_SECONDS)
     for reduction in range(REDUCTIONS):
         faces = _without_zero_rows(faces, free, target)
         if not faces or sum((len(f.basis) * (len(f.basis) + 1) / 2) ** 2 for f in faces) > max_work:
             return None
         columns = [*_columns(faces), *free]
-        x = _interior_point(faces, columns, target, low_rank and not reduction, seconds)
+        x = _interior_point(faces, columns, target, low_rank and not reduction)
         if x is None:
             return None
         matrices = [np.array(q, dtype=float) for q in _matrices(faces, list(x))]
@@ -151,8 +147,11 @@ def _without_zero_rows(faces: list[_Face], free: Sequence[Vector], target: Vecto
 
 
 def _interior_point(
-    faces: list[_Face], columns: list[Vector], target: Vector, least_trace: bool, seconds: float
+    faces: list[_Face], columns: list[Vector], target: Vector, least_trace: bool
 ) -> np.ndarray | None:
+    import clarabel
+    from scipy import sparse
+
     matrix, right = as_floats(columns, target)
     sizes = [len(face.basis) for face in faces]
     scale = [-1 if i == j else -np.sqrt(2) for n in sizes for i in range(n) for j in range(i + 1)]
@@ -162,7 +161,6 @@ def _interior_point(
     settings = clarabel.DefaultSettings()
     settings.verbose = settings.chordal_decomposition_enable = False
     settings.tol_feas = settings.tol_gap_abs = settings.tol_gap_rel = 1e-12
-    settings.time_limit = seconds
     settings.max_iter, settings.max_threads = 60, 1
     solution = clarabel.DefaultSolver(
         sparse.csc_matrix((len(columns), len(columns))),

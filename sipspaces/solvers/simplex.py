@@ -1,4 +1,4 @@
-"""An exact simplex method, started from the answer of HiGHS."""
+"""An exact simplex method, which a large program starts from the answer of HiGHS."""
 
 from __future__ import annotations
 
@@ -6,14 +6,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
-from flint import fmpq, fmpq_mat, nmod_mat
-from scipy.optimize import linprog
-from scipy.sparse import csc_array
+from flint import fmpq, fmpq_mat
 
-from sipspaces.margin.precision import Array, entries, integer_matrix
+from sipspaces.solvers.matrices import Array, entries, independent_rows, integer_matrix, saturated
 
 Bound = fmpq | None
-_PRIME = 2**61 - 1
+FEW_COLUMNS = 40  # Below this, pivoting from the start costs no more than a call of HiGHS.
 _STALL = 20  # pivots without gain, after which Bland's rule prevents a cycle
 
 
@@ -23,35 +21,29 @@ class Vertex:
 
     x: Array
     prices: Array
-
-
-def independent_rows(integers: Array) -> list[int]:
-    """The earliest rows that are independent, found modulo a prime. They almost surely span."""
-    reduced, rank = nmod_mat(integer_matrix(integers.T), _PRIME).rref()
-    pivots: list[int] = []
-    for j in range(len(integers)):
-        if len(pivots) < rank and int(reduced[len(pivots), j]):
-            pivots.append(j)
-    return pivots
+    feasible: bool
 
 
 def maximise(
-    columns: Array, gains: Sequence[int], lower: Sequence[Bound], upper: Sequence[Bound]
+    columns: Array, gains: Sequence[fmpq | int], lower: Sequence[Bound], upper: Sequence[Bound]
 ) -> Vertex:
     """Maximises gains.x with sum x_j columns[j] = 0 and lower <= x <= upper, where None is open.
 
-    The columns are integers and span the space. The bounds allow x = 0, and the maximum is finite.
+    The columns are integers and span the space. The maximum is not infinite.
 
     >>> columns, zero = np.array([[3], [-1]], dtype=object), fmpq(0)
     >>> maximise(columns, [1, 0], [zero, zero], [None, fmpq(1)]).x.tolist()
     [1/3, 1]
     """
-    x, order = _guess(columns, gains, lower, upper)
+    guess = None if len(columns) <= FEW_COLUMNS else _guess(columns, gains, lower, upper)
+    near_zero = np.array([_clipped(fmpq(0), *ends) for ends in zip(lower, upper, strict=True)])
+    x, order = guess or (near_zero, range(len(columns)))
     basis = [order[j] for j in independent_rows(columns[order])]
     program = _Program(columns, [*lower], [*upper], basis, x)
-    program.restore_feasibility()
+    if not program.restore_feasibility():
+        return Vertex(x, None, feasible=False)
     prices = program.optimise([*gains, 0][: len(program.x)])
-    return Vertex(program.x[: len(columns)], prices)
+    return Vertex(program.x[: len(columns)], prices, feasible=True)
 
 
 def ray(equal: list[Array], onward: list[Array]) -> Array | None:
@@ -72,26 +64,29 @@ def ray(equal: list[Array], onward: list[Array]) -> Array | None:
 
 
 def _guess(
-    columns: Array, gains: Sequence[int], lower: Sequence[Bound], upper: Sequence[Bound]
-) -> tuple[Array, list[int]]:
+    columns: Array, gains: Sequence[fmpq | int], lower: Sequence[Bound], upper: Sequence[Bound]
+) -> tuple[Array, Sequence[int]] | None:
     """Each variable at a bound or 0, and the variables in the order of their claim to be basic."""
+    from scipy.optimize import linprog
+    from scipy.sparse import csc_array
+
     heights = np.maximum(abs(columns).max(axis=0), 1)
     matrix = (columns / heights).astype(float)
     widths = abs(matrix).max(axis=1).clip(2.0**-900)
     low, high = (
-        np.array([end if b is None else _float(b) for b in bounds])
+        np.array([end if b is None else saturated(b) for b in bounds])
         for bounds, end in ((lower, -np.inf), (upper, np.inf))
     )
     result = linprog(
-        -np.array(gains) / widths,
+        -np.array(gains, dtype=float) / widths,
         A_eq=csc_array(matrix.T / widths),
         b_eq=np.zeros(len(heights)),
         bounds=np.column_stack([low * widths, high * widths]),
         method="highs-ds",
     )
-    x = np.full(len(columns), fmpq(0))
     if result.status:
-        return x, list(range(len(columns)))
+        return None
+    x = np.full(len(columns), fmpq(0))
     below, above = result.x - low * widths, high * widths - result.x
     for j in np.flatnonzero(np.minimum(below, above) < np.inf).tolist():
         x[j] = lower[j] if below[j] <= above[j] else upper[j]
@@ -99,8 +94,8 @@ def _guess(
     return x, np.lexsort([price, -np.minimum(below, above)]).tolist()
 
 
-def _float(x: fmpq) -> float:
-    return float(x) if abs(x) < 2**900 else 2.0**900 if x > 0 else -(2.0**900)
+def _clipped(x: fmpq, low: Bound, high: Bound) -> fmpq:
+    return low if low is not None and x < low else high if high is not None and x > high else x
 
 
 class _Program:
@@ -118,16 +113,12 @@ class _Program:
     def _in_basis(self, row: fmpq_mat) -> Array:
         return entries(fmpq_mat(integer_matrix(self.columns[self.basis].T)).solve(row.transpose()))
 
-    def restore_feasibility(self) -> None:
+    def restore_feasibility(self) -> bool:
         """Solves for the basic variables. What bounds forbid goes to a column to be driven out."""
         self.x[self.basis] -= self._in_basis(self._combination(self.x))
         wanted = self.x.copy()
         for j in self.basis:
-            low, high = self.lower[j], self.upper[j]
-            if low is not None and self.x[j] < low:
-                self.x[j] = low
-            if high is not None and self.x[j] > high:
-                self.x[j] = high
+            self.x[j] = _clipped(self.x[j], self.lower[j], self.upper[j])
         if any(wanted != self.x):
             rest, denominator = self._combination(wanted - self.x).numer_denom()
             self.columns = np.vstack([self.columns, np.array([*map(int, rest.entries())], object)])
@@ -136,8 +127,9 @@ class _Program:
             self.upper.append(self.x[-1])
             self.optimise([0] * len(wanted) + [-1])
             self.upper[-1] = fmpq(0)
+        return not any(self.x[len(wanted) :])
 
-    def optimise(self, gains: Sequence[int]) -> Array:
+    def optimise(self, gains: Sequence[fmpq | int]) -> Array:
         """Pivots to the optimum, and returns its prices."""
         every, stalled = integer_matrix(self.columns), 0
         while True:
