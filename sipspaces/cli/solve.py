@@ -75,10 +75,10 @@ def solve(
     """
     from sipspaces import margin
     from sipspaces.figures import require_drawable, save_figure
-    from sipspaces.margin.columns import row_numbers
-    from sipspaces.margin.labels import read_labels
-    from sipspaces.margin.pictures import require_plane
-    from sipspaces.margin.points import Points
+    from sipspaces.margin.data.columns import row_numbers
+    from sipspaces.margin.data.labels import read_labels
+    from sipspaces.margin.data.points import Points
+    from sipspaces.margin.results.plots import require_plane
     from sipspaces.numbers import Undecided
     from sipspaces.spaces import Lp
     from sipspaces.spaces.building import built
@@ -132,7 +132,8 @@ def solve(
 
 
 def _written(answers: "list[Solution | Inseparable]", columns: list[str], as_json: bool) -> str:
-    from sipspaces.margin import Solution, text
+    from sipspaces.margin import Solution
+    from sipspaces.margin.results import text
 
     if as_json:
         each = [answer.to_json() | {"columns": columns} for answer in answers]

@@ -8,11 +8,11 @@
 from typing import TYPE_CHECKING
 
 from sipspaces.margin.api import gram_classifier, max_margin, moment_classifier
-from sipspaces.margin.enclosure import Enclosure
-from sipspaces.margin.inseparable import Inseparable
-from sipspaces.margin.pictures import plot
-from sipspaces.margin.reading import read_data
-from sipspaces.margin.solution import Solution
+from sipspaces.margin.certify.enclosure import Enclosure
+from sipspaces.margin.data.files import read_data
+from sipspaces.margin.results.inseparable import Inseparable
+from sipspaces.margin.results.plots import plot
+from sipspaces.margin.results.solution import Solution
 
 if TYPE_CHECKING:
     from sipspaces.margin.estimator import MaxMarginClassifier as MaxMarginClassifier

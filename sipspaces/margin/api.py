@@ -11,17 +11,17 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from sipspaces.language import InputError
-from sipspaces.margin.enclosure import Enclosure
-from sipspaces.margin.inseparable import Inseparable, inseparable
-from sipspaces.margin.labels import read_labels
-from sipspaces.margin.model import LinearModel, Model
-from sipspaces.margin.multipliers import Reading
-from sipspaces.margin.optimum import ZERO, Optimum, constant_optimum
-from sipspaces.margin.overlap import Overlap
-from sipspaces.margin.polyhedral import Polyhedral
+from sipspaces.margin.certify.enclosure import Enclosure
+from sipspaces.margin.certify.multipliers import Reading
+from sipspaces.margin.certify.optimum import ZERO, Optimum, constant_optimum
+from sipspaces.margin.certify.overlap import Overlap
+from sipspaces.margin.data.labels import read_labels
+from sipspaces.margin.models.linear import LinearModel, Model
 from sipspaces.margin.problem import Problem
-from sipspaces.margin.search import Progress, Search
-from sipspaces.margin.solution import Solution
+from sipspaces.margin.results.inseparable import Inseparable, inseparable
+from sipspaces.margin.results.solution import Solution
+from sipspaces.margin.solve.polyhedral import Polyhedral
+from sipspaces.margin.solve.search import Progress, Search
 from sipspaces.numbers import Undecided, compare, rational
 from sipspaces.spaces import Lp, NormedSpace
 
@@ -82,7 +82,7 @@ def moment_classifier(
     >>> best.decision_function([2]), best.predict(["1/2"])
     ((-7.00000,), ['b'])
     """
-    from sipspaces.margin.forms import MomentModel
+    from sipspaces.margin.models.kernels import MomentModel
 
     if not isinstance(order, numbers.Integral) or order % 2:
         raise InputError(
@@ -109,7 +109,7 @@ def gram_classifier(
     >>> gram_classifier([[1, -1], [-1, 1]], [-1, 1], cost="1/4", digits=3).coefficients
     (-0.250, 0.250)
     """
-    from sipspaces.margin.gram import GramModel
+    from sipspaces.margin.models.gram import GramModel
 
     return _solve(GramModel(K), y, digits, cost, budget, positive, progress)
 

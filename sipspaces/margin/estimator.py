@@ -8,9 +8,9 @@ import numpy as np
 
 from sipspaces.language import InputError
 from sipspaces.margin.api import max_margin, moment_classifier
-from sipspaces.margin.forms import as_moments
-from sipspaces.margin.inseparable import Inseparable
+from sipspaces.margin.models.kernels import as_moments
 from sipspaces.margin.precision import FLOATS, Array
+from sipspaces.margin.results.inseparable import Inseparable
 from sipspaces.numbers import Undecided
 from sipspaces.spaces import Lp
 

@@ -16,8 +16,8 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any
 
-from sipspaces.margin.dataset import Dataset
-from sipspaces.margin.geometry import Geometry
+from sipspaces.margin.data.dataset import Dataset
+from sipspaces.margin.geometry.base import Geometry
 from sipspaces.margin.precision import Array
 
 

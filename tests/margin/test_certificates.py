@@ -11,10 +11,11 @@ import numpy as np
 import pytest
 import sympy
 
-from sipspaces.margin import Enclosure, max_margin, moment_classifier, search
-from sipspaces.margin.decimals import shortest_decimals
-from sipspaces.margin.enclosure import known_as, shared_digits
+from sipspaces.margin import Enclosure, max_margin, moment_classifier
+from sipspaces.margin.certify.enclosure import known_as, shared_digits
+from sipspaces.margin.data.decimals import shortest_decimals
 from sipspaces.margin.precision import BALLS
+from sipspaces.margin.solve import search
 from sipspaces.moments import LogNormal, RBFKernel
 from sipspaces.numbers import Undecided
 from sipspaces.spaces import Lp, Mapped

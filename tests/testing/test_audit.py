@@ -24,7 +24,7 @@ from sipspaces.wick import isserlis
 processes.isserlis = lambda powers, cov: isserlis(powers, cov) * (2 if sum(powers) > 2 else 1)
 """
 WRONG_OFFSET = """
-from sipspaces.margin.solution import Solution
+from sipspaces.margin.results.solution import Solution
 def shifted(self, *arguments, solve=Solution.__init__):
     solve(self, *arguments)
     self.offset += self.offset / 10**20

@@ -1,0 +1,1 @@
+"""From an approximate solution to proved enclosures of the exact one."""

@@ -1,0 +1,1 @@
+"""The norms, as the solver sees them: duality maps, their derivatives, and bounds."""

@@ -1,0 +1,173 @@
+"""Any smooth space in coordinates, through the formulas of its norm and duality map."""
+
+from __future__ import annotations
+
+import math
+from functools import lru_cache
+from itertools import combinations
+from typing import Any
+
+import numpy as np
+from flint import arb, ctx
+
+from sipspaces.language import InputError
+from sipspaces.language.tree import Construction
+from sipspaces.margin.data.dataset import Dataset
+from sipspaces.margin.geometry.ball_arithmetic import BallArithmetic
+from sipspaces.margin.geometry.base import Curvature, DenseCurvature, Geometry, Pair
+from sipspaces.margin.geometry.lp import LpGeometry
+from sipspaces.margin.precision import (
+    BALLS,
+    NOUGHT,
+    Array,
+    Precision,
+    around,
+    ball_matrix,
+    column,
+    log2,
+)
+from sipspaces.numbers import Real
+from sipspaces.numbers.balls import Ball
+from sipspaces.solvers.matrices import entries
+from sipspaces.spaces import NormedSpace
+
+_union: Any = np.frompyfunc(lambda a, b: a.union(b), 2, 1)
+_GROWTHS = 6  # of the step to a tangent plane
+_SAMPLES = 12  # points at which the axioms of a norm are tested
+_SEARCHED = 6  # coordinates among which kinks are looked for
+
+
+class SmoothGeometry(Geometry):
+    """No dual norm is needed: the functional J(v) has the norm of v."""
+
+    difficulty = "the norm has a corner near the solution, or the problem is too ill-conditioned"
+
+    def __init__(self, space: NormedSpace, dimension: int) -> None:
+        self._formulas = lru_cache(8)(lambda _bits: space.formulas(BallArithmetic(), {}))
+        if is_presumed_norm(space.construction):
+            with ctx.workprec(80):
+                self._refuse_plain_faults(space, dimension)
+        _refuse_plain_kinks(space, dimension)
+
+    def _refuse_plain_faults(self, space: NormedSpace, n: int) -> None:
+        """Tests the axioms at the axes and at some whole points, and at their sums."""
+        spread = np.random.default_rng(0).integers(1, 10, (_SAMPLES, n))
+        spread *= np.random.default_rng(1).choice([-1, 1], spread.shape)
+        points = [*np.eye(n, dtype=int)[:_SEARCHED], *spread]
+        sized = [(x, self.norm(BALLS.array(x.astype(object)))) for x in points]
+        for x, size in sized:
+            if not size > 0:
+                raise InputError(f"{space} is not a norm: it is not positive at {_written(x)}")
+            if not self.norm(BALLS.array(-2 * x.astype(object))).overlaps(2 * size):
+                raise InputError(
+                    f"{space} is not a norm: norm(-2 x) is not 2 norm(x) at x = {_written(x)}"
+                )
+        for (x, a), (y, b) in combinations(sized, 2):
+            if self.norm(BALLS.array((x + y).astype(object))) > a + b:
+                raise InputError(
+                    f"{space} is not a norm: the triangle inequality fails for {_written(x)} and"
+                    f" {_written(y)}"
+                )
+
+    def plainest(self, data: Dataset) -> Geometry:
+        return LpGeometry(Real.of(2), data)
+
+    def pair(self, f: Precision, x: Array, rows: Array | None = None) -> Pair:
+        """J is taken at a point within rounding of x, which is off the zeros that formulas fear."""
+        with ctx.workprec(max(f.bits, 80)):
+            balls = BALLS.array(x)
+            nudge = abs(BALLS.rounded(balls)).max() * arb(2) ** (8 - ctx.prec)
+            point = BALLS.rounded(balls + BALLS.array(1 + np.arange(len(x)) * 0.618 % 1) * nudge)
+            balls = _union(balls, point)
+            functional = self._formulas(ctx.prec).dual(point)
+            return Pair(f.array(balls), f.array(functional), f.array(self.norm(balls))[()])
+
+    def norm(self, vector: Array) -> Ball:
+        return self._formulas(ctx.prec).norm(vector)
+
+    def enclose_functional(self, pair: Pair, vector: Array, gap: Ball) -> Array:
+        """Taking d = h e_j and d = -h e_j bounds s_j on both sides."""
+        step = gap.sqrt().mid()
+
+        def slope(axis: Array, h: Ball) -> Ball:
+            moved = self.norm(vector + axis * h)
+            return ((moved - pair.norm) * (moved + pair.norm) / 2 + gap) / h
+
+        axes = np.eye(len(vector), dtype=object)
+        return np.array([slope(axis, step).union(slope(axis, -step)) for axis in axes])
+
+    def enclose_vector(self, pair: Pair, gap: Ball) -> Array | None:
+        """A tangent plane of F on each side of the pair, along each axis, cuts v off."""
+        cuts = [self._cut(pair, gap, j) for j in range(len(pair.vector))]
+        rows, radii = zip(*cuts, strict=True)
+        right = column(np.array([around(NOUGHT, radius) for radius in radii]))
+        change = entries(ball_matrix(np.array(rows)).solve(right, nonstop=True, algorithm="lu"))
+        return pair.vector + change if change.sum().is_finite() else None
+
+    def _cut(self, pair: Pair, gap: Ball, j: int) -> tuple[Array, Ball]:
+        """A row of balls that holds a g with g_j = 1 and |g.(v - pair.vector)| <= r, and that r.
+
+        Any e has (J(e) - u).(v - e) <= gap, and g lies between those for two opposite steps.
+        Where F is flat, the steps grow until F rises by about the gap.
+        """
+        axis, step = np.eye(len(pair.vector), dtype=object)[j], gap.sqrt().mid()
+
+        def slant(h: Ball) -> Ball:
+            return self.pair(BALLS, pair.vector + axis * h).functional[j] - pair.functional[j]
+
+        for _ in range(_GROWTHS):
+            if (rise := slant(step) * step) > gap / 4096:
+                break
+            power = log2(slant(2 * step) * 2 * step / rise)
+            known = rise.rel_accuracy_bits() > 8 and 1 < power < math.inf
+            step = (
+                step * (gap / rise) ** (1 / power) if known else (step * pair.norm).sqrt()
+            ).mid()
+        rows, radius = [], NOUGHT
+        for end in (self.pair(BALLS, pair.vector + axis * h) for h in (step, -step)):
+            cut = end.functional - pair.functional
+            rows.append(cut / cut[j])
+            radius += abs((gap + abs(cut @ (end.vector - pair.vector))) / cut[j]).upper()
+            if not cut[j] * (end.vector[j] - pair.vector[j]) > 0:
+                return rows[0], arb("nan")
+        return _union(*rows), radius
+
+    def curvature(self, f: Precision, pair: Pair, rows: Array, flat: Array | None) -> Curvature:
+        """Differences of J, taken with twice the digits."""
+        n, step = len(pair.vector), arb(2) ** -f.bits
+        with ctx.workprec(2 * f.bits + 32):
+            centre = BALLS.rounded(BALLS.array(pair.vector))
+            base = self.pair(BALLS, centre).functional
+            moved = [
+                self.pair(BALLS, centre + step * axis).functional
+                for axis in np.eye(n, dtype=object)
+            ]
+            matrix = f.array(BALLS.rounded((np.array(moved) - base) / step))
+        matrix = (matrix + matrix.T) / 2
+        matrix.flat[:: n + 1] += f.number(2) ** (8 - f.bits)
+        if flat is not None:
+            matrix[flat] = matrix[:, flat] = f.number(0)
+            matrix[flat, flat] = f.number(1)
+        return DenseCurvature(f, matrix, np.arange(n))
+
+
+def is_presumed_norm(space: object) -> bool:
+    """Whether a construction has a part that is a norm only if the user's formula is convex."""
+    return isinstance(space, Construction) and (
+        space.name in ("normed", "orlicz") or any(map(is_presumed_norm, space.arguments))
+    )
+
+
+def _written(x: Array) -> str:
+    return f"({', '.join(map(str, x))})"
+
+
+def _refuse_plain_kinks(space: NormedSpace, n: int) -> None:
+    """Tries the axes and the diagonals between them, where most norms with corners have one."""
+    axes = np.eye(n, dtype=int)[np.unique(np.linspace(0, n - 1, _SEARCHED, dtype=int))]
+    for x in [*axes, *(a + b for a, b in combinations(axes, 2))]:
+        if not space.is_smooth_at(x.tolist()):
+            raise InputError(
+                f"{space} is not smooth at {_written(x)}, so its s.i.p. is not unique;"
+                " the only spaces with corners that can be solved are lp(1) and lp(inf)"
+            )

@@ -1,0 +1,1 @@
+"""The three kinds of input: coordinates, kernels and moment functions, and Gram matrices."""

@@ -1,0 +1,242 @@
+"""Features known only through a form: a moment function's, or a Gram matrix's.
+
+The coordinates of v = sum c_i Phi(x_i) are its coefficients c, so the data are unit vectors, and
+coordinate i of a functional is its value at Phi(x_i).
+"""
+
+from __future__ import annotations
+
+from abc import abstractmethod
+from collections.abc import Callable
+from fractions import Fraction
+from functools import lru_cache
+from typing import Any
+
+import numpy as np
+from flint import arb, ctx
+
+from sipspaces.language import InputError
+from sipspaces.margin.certify.enclosure import known_as
+from sipspaces.margin.certify.optimum import ZERO, Optimum
+from sipspaces.margin.data.dataset import Dataset
+from sipspaces.margin.data.points import Points, exact_number, over_denominators
+from sipspaces.margin.geometry.base import Curvature, DenseCurvature, Geometry, Pair
+from sipspaces.margin.models.linear import Model
+from sipspaces.margin.precision import BALLS, FLOATS, Array, Precision, around, ball_matrix
+from sipspaces.moments import Gaussian, MomentFunction, Span
+from sipspaces.numbers import Real
+from sipspaces.numbers.balls import Ball
+from sipspaces.solvers.matrices import entries
+
+MAX_POINTS = 2000
+_LEAST_BITS = 640
+
+
+class FormModel(Model, Geometry):
+    """norm(v)^p = M(v, ..., v). A subclass gives the moments of v with one or two features."""
+
+    has_flat_coordinates = False
+    difficulty = (
+        "the classes may overlap in the feature space, where a cost would help, or the problem is"
+        " too ill-conditioned"
+    )
+
+    def __init__(self, count: int, order: int) -> None:
+        if count > MAX_POINTS:
+            raise InputError(
+                f"a kernel or moment function takes up to {MAX_POINTS} points, not {count};"
+                " explicit features have no such limit"
+            )
+        self._count, self.order, self.p = count, order, Real.of(order)
+
+    @abstractmethod
+    def first(self, f: Precision, c: Array, rows: Array | None) -> Array:
+        """M(v, ..., v, x_i) for those rows, outside which c is 0, or for all."""
+
+    @abstractmethod
+    def second(self, f: Precision, c: Array, rows: Array) -> Array:
+        """M(v, ..., v, x_i, x_j) for those rows, outside which c is 0."""
+
+    @abstractmethod
+    def lengths(self) -> Array:
+        """Upper bounds on the norms of the features."""
+
+    @property
+    def count(self) -> int:
+        return self._count
+
+    def dataset(self, signs: Array) -> Dataset:
+        return Dataset(Points(np.eye(self.count)), signs, as_given=True)
+
+    def geometry(self, data: Dataset) -> Geometry:
+        return self
+
+    def working_size(self, dimension: int) -> int:
+        return 240 if self.order == 2 else 80
+
+    def pair(self, f: Precision, x: Array, rows: Array | None = None) -> Pair:
+        unit = abs(x).max() if f is FLOATS else 1
+        if not 0 < unit < np.inf:
+            return Pair(x, np.full(len(x), np.nan), np.float64("nan"))
+        c, moments = x / unit if f is FLOATS else x, 0 * x
+        moments[slice(None) if rows is None else rows] = self.first(f, c, rows)
+        norm = (moments @ c) ** f.number(Fraction(1, self.order))
+        return Pair(x, moments * (unit * norm ** (2 - self.order)), unit * norm)
+
+    def _hessian(self, f: Precision, pair: Pair, rows: Array) -> Array:
+        """(p - 1) norm^(2 - p) M(v, ..., v, x_i, x_j) - (p - 2) u_i u_j/norm^2."""
+        p, u = self.order, pair.functional[rows] / pair.norm
+        if f is FLOATS and not np.isfinite(pair.vector).all():
+            return np.full((len(rows), len(rows)), np.nan)
+        moments = self.second(f, pair.vector, rows)
+        if p == 2:
+            return moments
+        return moments * ((p - 1) * pair.norm ** (2 - p)) - u[:, None] * (u * (p - 2))
+
+    def curvature(self, f: Precision, pair: Pair, rows: Array, flat: Array | None) -> Curvature:
+        return DenseCurvature(f, self._hessian(f, pair, rows), rows)
+
+    def rough_features(self, data: Dataset, rows: Array, unit: Array) -> Array:
+        return self.second(FLOATS, unit, rows) * data.signs[rows, None]
+
+    def reach(self, gap: Ball) -> Ball:
+        """Bounds the dual norm of u* - J(v), since norm^2/2 has curvature at most p - 1 in L^p."""
+        return (2 * (self.order - 1) * gap).sqrt()
+
+    def enclose_functional(self, pair: Pair, vector: Array, gap: Ball) -> Array:
+        radii = self.lengths() * self.reach(gap)
+        return np.array([around(u, r) for u, r in zip(pair.functional, radii, strict=True)])
+
+    def restraints(self, pair: Pair, gap: Ball, directions: Array) -> tuple[Array, Array]:
+        """Tangent planes of F a short way along each direction cut v off on both sides.
+
+        Each cut is a mean of the Hessian, so one Hessian over a box serves for all of them.
+        """
+        rows = np.flatnonzero(~(pair.vector == 0) | ~(directions == 0).all(axis=0))
+        step, box = (gap.sqrt() / self.lengths()[rows].max()).mid(), pair.vector.copy()
+        box[rows] += arb(0, step)
+        hessian = self._hessian(BALLS, self.pair(BALLS, box, rows), rows)
+        product = ball_matrix(directions[:, rows]) * ball_matrix(hessian)
+        cuts = 0 * directions
+        cuts[:, rows] = entries(product).reshape(len(directions), len(rows))
+        return cuts, gap / step + abs((cuts * directions).sum(axis=1)) * step
+
+
+class MomentModel(FormModel):
+    """Program (20). A Gaussian span computes its form from c'Kc, with no tensor."""
+
+    def __init__(self, points: Any, moments: object, order: int) -> None:
+        self.function = function = as_moments(moments)
+        self.points = _exact_points(points)
+        super().__init__(len(self.points), function.span(self.points, order=order).order)
+        self._span = lru_cache(4)(self._new_span)
+        self._lengths: Array = None
+
+    @property
+    def name(self) -> str:
+        return f"{self.function!r} at order {self.order}"
+
+    def _new_span(self, rows: tuple[int, ...]) -> Span:
+        return self.function.span([self.points[i] for i in rows], order=self.order)
+
+    def _on(self, f: Precision, method: str, c: Array, rows: Array, *more: Any) -> Array:
+        """A span keeps its Gram matrix for each precision, so only a few precisions are used."""
+        bits = _LEAST_BITS
+        while bits < ctx.prec:
+            bits *= 2
+        with ctx.workprec(bits):
+            return getattr(self._span(tuple(rows)), method)(c[rows], *more)
+
+    def first(self, f: Precision, c: Array, rows: Array | None) -> Array:
+        if rows is not None:
+            return self._on(f, "gradient", c, rows) / self.order
+        used, moments = ~(c == 0), 0 * c
+        moments[used] = self.first(f, c, np.flatnonzero(used))
+        others = [self.points[i] for i in np.flatnonzero(~used)]
+        moments[~used] = self._on(f, "at", c, np.flatnonzero(used), others)
+        return moments
+
+    def second(self, f: Precision, c: Array, rows: Array) -> Array:
+        return self._on(f, "hessian", c, rows) / (self.order * (self.order - 1))
+
+    def _length(self, point: Any) -> Ball:
+        with ctx.workprec(64):
+            return self.function.span([point], order=self.order).norm([arb(1)]).abs_upper()
+
+    def lengths(self) -> Array:
+        if self._lengths is None:
+            self._lengths = np.array([self._length(point) for point in self.points])
+        return self._lengths
+
+    def features(self, data: Dataset, rows: Array) -> Array:
+        """The second moments if they are rational. Otherwise only equal points are related."""
+        points = [self.points[i] for i in rows]
+        gram = self._rational_gram(points)
+        if gram is None:
+            texts = list(map(repr, points))
+            gram = np.equal.outer(texts, np.unique(texts)).astype(int).astype(object)
+        return over_denominators(gram)[0] * data.signs[rows, None].astype(object)
+
+    def _rational_gram(self, points: list[Any]) -> Array | None:
+        for some in (points[:3], points):
+            gram = self.function.span(some, order=2).tensor()
+            if not all(getattr(x, "is_Rational", False) for x in gram.flat):
+                return None
+        return gram
+
+    def has_known_relations(self) -> bool:
+        """So it is if the second moments are rational, or the distinct points independent."""
+        points = list({repr(x): x for x in self.points}.values())
+        if self._rational_gram(points) is not None:
+            return True
+        with ctx.workprec(_LEAST_BITS):
+            gram = self.function.span(points, order=2).hessian([arb(1)] * len(points))
+            return bool(ball_matrix(gram).det() > 0)
+
+    def values(self, optimum: Optimum, points: Any, bits: int) -> list[Real]:
+        new = _exact_points(points)
+        if (certificate := optimum.certificate) is None:
+            return [ZERO] * len(new)
+        pair = certificate.trial.pair
+        with ctx.workprec(bits):
+            moments = self._on(BALLS, "at", pair.vector, np.flatnonzero(~(pair.vector == 0)), new)
+            centres, reach = moments * pair.norm ** (2 - self.order), self.reach(certificate.gap)
+            return [
+                known_as(around(u, reach * self._length(x)))
+                for u, x in zip(centres, new, strict=True)
+            ]
+
+    def rough(self, optimum: Optimum) -> Callable[[Array], Array]:
+        if optimum.certificate is None:
+            return lambda points: np.zeros(len(points))
+        pair = optimum.certificate.trial.pair
+        c = FLOATS.array(pair.vector / pair.norm)
+        return lambda points: (
+            self._on(FLOATS, "at", c, np.flatnonzero(c), points) * float(pair.norm)
+        )
+
+    def plane(self) -> Array:
+        return Points(self.points).floats
+
+
+def as_moments(given: object) -> MomentFunction:
+    """A kernel stands for the moment function of its Gaussian process."""
+    return given if isinstance(given, MomentFunction) else Gaussian(given)
+
+
+def _exact_points(points: Any) -> list[Any]:
+    """Floats become the decimals that they print as. Whatever is not a number is left alone."""
+
+    def exact(x: Any) -> Any:
+        if isinstance(x, list | tuple | np.ndarray):
+            return [exact(a) for a in x]
+        if not isinstance(x, float | np.floating):
+            return x
+        try:
+            return exact_number(x)
+        except ValueError as error:
+            raise InputError(f"among the points, {error}") from None
+
+    if isinstance(points, str) or not np.iterable(points):
+        raise InputError(f"the points must be a list or an array, not {type(points).__name__}")
+    return [exact(x) for x in (np.asarray(points) if hasattr(points, "__array__") else points)]

@@ -1,0 +1,231 @@
+"""Mehrotra's interior-point method on a set of rows, in floats or in more digits."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from sipspaces.margin.geometry.base import Pair
+from sipspaces.margin.precision import FLOATS, Array, Precision
+from sipspaces.margin.problem import Iterate, Problem
+from sipspaces.margin.solve.newton_system import NewtonSystem
+
+
+class Step(NamedTuple):
+    x: Array
+    s: Array
+    functional: Array
+    scalars: Array
+
+
+class Line(NamedTuple):
+    """The unknown side along a step, with the first two derivatives of norm^2/2."""
+
+    point: Array
+    move: Array
+    rise: Any
+    bend: Any
+
+
+class InteriorPoint:
+    """Drives the products x_i s_i to 0 together.
+
+    x holds the multipliers, then for a soft margin their distances from the cap. s holds the
+    surplus of each constraint, then the slacks xi. `scalars` are the offset, level and cap.
+    """
+
+    def __init__(self, problem: Problem, f: Precision, rows: Array) -> None:
+        self.problem, self.f, self.rows, self.k = problem, f, rows, len(rows)
+        self.z = problem.data.rows(f, rows)
+        self._array = self.z.array
+        self.y = problem.data.signs[rows].astype(self._array.dtype)
+        self.budget = f.number(problem.budget or 0)
+        self._unknown_scalars = 1 if problem.cost else 3 if problem.budget else 2
+        self._falling = np.zeros(self.k * (1 + problem.soft), bool)
+        self._steepness = 6
+        self.geometry = problem.geometry.gentler(self._steepness)
+        self._start()
+        self._record(np.inf)
+
+    def _start(self) -> None:
+        f, problem, positive = self.f, self.problem, self.problem.data.signs[self.rows] > 0
+        counts = int(positive.sum()), int((~positive).sum())
+        uneven = f.array(1 - np.arange(self.k) * 0.618 % 1 / 16)
+        shares = uneven / np.where(positive, uneven[positive].sum(), uneven[~positive].sum())
+        most = 1 / shares.max()
+        if problem.cost:
+            cap = f.number(problem.cost)
+            multipliers = shares * (cap * most / 2)
+        elif problem.budget:
+            fill = (1 + self.budget / (2 * min(counts))) / 2
+            cap = 2 / (2 * fill * min(counts) - self.budget)
+            even = f.array(np.where(positive, 1 / counts[0], 1 / counts[1]))
+            multipliers = (even + (shares - even) * (1 - fill)) * (cap * fill * min(counts))
+        else:
+            cap, multipliers = f.number(0), shares
+        vector = self.z.combined(multipliers)
+        self.pair = self.geometry.pair(f, self.geometry.start(f, vector), self.rows)
+        values = self.z.at(self.pair.functional)
+        offset = -(shares * self.y) @ values / 2
+        values = values + self.y * offset
+        spread = abs(values).sum() / self.k
+        if problem.soft:
+            level = f.number(1) if problem.cost else spread
+            excess, spread = values - level, spread + level
+            self.x = np.concatenate([multipliers, cap - multipliers])
+            self.s = np.concatenate([abs(excess) + excess, abs(excess) - excess]) / 2 + spread
+        else:
+            level = f.rounded(values).min() - spread
+            self.x, self.s = multipliers, values - level
+        self.scalars = np.array([offset, level, cap])
+        self._smallest = self.pair.norm * f.number(2) ** (-9 * f.bits // 20)
+
+    def _record(self, error: Any) -> None:
+        """Keeps the best point so far, and which of x the step to it sent towards 0."""
+        self.error, self.vanishing = error, self._falling
+        self.iterate = Iterate(self.rows, self.x[: self.k], self.pair.functional, *self.scalars)
+
+    def support(self) -> Iterate:
+        """The best point, without the multipliers that are on their way to 0."""
+        best, kept = self.iterate, ~self.vanishing[: self.k]
+        capped = self.vanishing[self.k :][kept] if self.problem.soft else None
+        return replace(
+            best, rows=best.rows[kept], multipliers=best.multipliers[kept], capped=capped
+        )
+
+    def run(self, tolerance: Any) -> None:
+        """Steps until the error, relative to norm^2, is below the tolerance or stops falling."""
+        best, waited, self.converged = np.inf, 0, False
+        while waited < self._patience() and self.pair.norm > self._smallest:
+            first, second, mismatch = self._residuals()
+            gap = self.x @ self.s
+            residual = abs(first) @ self.x[: self.k]
+            if mismatch is not None:
+                residual += abs(mismatch) @ abs(self.pair.functional)
+            absolute = self.f.rounded(gap + residual)
+            error = self.f.rounded(absolute / self.pair.norm / self.pair.norm)
+            if self.geometry is not self.problem.geometry:
+                if error * self._steepness < 4:
+                    self._steepen()
+                    best = np.inf
+                    continue
+            elif error <= self.error:
+                self._record(error)
+                if error < tolerance:
+                    self.converged = True
+                    return
+            best, waited = (absolute, 0) if absolute < best / 2 else (best, waited + 1)
+            if not self._step(self._directions(first, second, mismatch), gap, residual):
+                return
+
+    def _patience(self) -> int:
+        """The steps in which the error has to halve. Few, once rounding may be the cause."""
+        if self.error < self.f.number(2) ** (-self.f.bits // 3):
+            return 5
+        return 25 if self.f is FLOATS else 120
+
+    def _steepen(self) -> None:
+        """Newton's model of |t|^r holds within 1/r, so a high exponent is reached in stages."""
+        self._steepness *= 2
+        self.geometry = self.problem.geometry.gentler(self._steepness)
+        unknown = self.pair.functional if self.geometry.functional_is_unknown else self.pair.vector
+        self.pair = Pair(*map(self.f.rounded, self.geometry.pair(self.f, unknown)))
+
+    def _residuals(self) -> tuple[Array, Array, Array | None]:
+        k, (offset, level, cap), multipliers = self.k, self.scalars, self.x[: self.k]
+        first = self.s[:k] - self.z.at(self.pair.functional) - self.y * offset + level
+        second = [-(self.y @ multipliers), multipliers.sum() - self.budget * cap - 2]
+        if self.problem.soft:
+            first -= self.s[k:]
+            second.append(self.s[k:].sum() - self.budget * level)
+        mismatch = None
+        if self.geometry.functional_is_unknown:
+            mismatch = self.z.combined(multipliers) - self.pair.vector
+        return first, np.array(second[: self._unknown_scalars]), mismatch
+
+    def _directions(
+        self, first: Array, second: Array, mismatch: Array | None
+    ) -> Callable[[Array], Step]:
+        f, k, x, s, pair = self.f, self.k, self.x, self.s, self.pair
+        count, soft, ratio = self._unknown_scalars, self.problem.soft, s / x
+        border, corner = np.empty((k, count), x.dtype), np.zeros((count, count), x.dtype)
+        border[:, 0], border[:, 1:] = self.y, -1
+        if self.problem.budget:
+            border[:, 2], corner[2, 2] = -ratio[k:], ratio[k:].sum()
+            corner[1, 2] = corner[2, 1] = self.budget
+        unit = Pair(pair.vector / pair.norm, pair.functional / pair.norm, 1)
+        curvature = self.geometry.curvature(f, unit, self.rows, None)
+        theta = ratio[:k] + ratio[k:] if soft else ratio
+        system = NewtonSystem(f, self._array, curvature, theta, border, corner, self.z)
+
+        def direction(change: Array) -> Step:
+            """The step that has s dx + x ds = x change."""
+            right, below = first + change[:k], second.copy()
+            if soft:
+                right -= change[k:]
+                below[2:] += change[k:].sum()
+            dx, du, scalars = system.solve(right, below, mismatch)
+            if soft:
+                dx = np.concatenate([dx, -dx + scalars[2:].sum()])
+            return Step(dx, change - ratio * dx, du, scalars)
+
+        return direction
+
+    def _step(self, direction: Callable[[Array], Step], gap: Any, residual: Any) -> bool:
+        f, x, s = self.f, self.x, self.s
+        affine = direction(-s)
+        length = self._longest(affine)
+        centring = f.rounded((x + affine.x * length) @ (s + affine.s * length) / gap)
+        target = max(f.rounded(gap * centring**3), f.rounded(residual / 100))
+        step = direction((affine.x * affine.s * -length + target / len(x)) / x - s)
+        keep = min(0.005, max(float(self.error), 1e-5))  # of the way to the nearest zero
+        self._falling = f.rounded(affine.x / x) < -0.5
+        return self._advance(step, self._longest(step) * (1 - keep), gap)
+
+    def _longest(self, step: Step) -> Any:
+        """The length, up to 1, at which x or s first has a zero."""
+        f = self.f
+        return -1 / min(f.rounded(step.x / self.x).min(), f.rounded(step.s / self.s).min(), -1)
+
+    def _advance(self, step: Step, length: Any, gap: Any) -> bool:
+        """Takes the step, shortened until norm^2/2 rises little more than its quadratic model."""
+        f, line = self.f, self._line(step)
+        noise = self.pair.norm * self.pair.norm * f.number(2) ** (8 - f.bits)
+        for _ in range(60):
+            length = f.rounded(f.number(0) + length)
+            moved, excess = self._along(line, length)
+            if f.rounded(excess) <= f.rounded(line.bend * length * length + gap / 8 + noise):
+                self._move(moved, step, length, length)
+                return True
+            length = length * 0.6
+        return False
+
+    def _line(self, step: Step) -> Line:
+        pair, vector = self.pair, self.z.combined(self.x[: self.k])
+        change = self.z.combined(step.x[: self.k])
+        if self.geometry.functional_is_unknown:
+            point, slope, move = pair.functional, pair.vector, step.functional
+            change = change + vector - pair.vector
+        else:
+            point, slope, move = vector, pair.functional, change
+        return Line(point, move, slope @ move, abs(change @ step.functional))
+
+    def _along(self, line: Line, length: Any) -> tuple[Pair, Any]:
+        """The pair that far along the line, and the height of norm^2/2 above its tangent."""
+        moved = self.geometry.pair(
+            self.f, self.f.rounded(line.point + line.move * length), self.rows
+        )
+        norm = self.pair.norm
+        return moved, (moved.norm - norm) * (moved.norm + norm) / 2 - line.rise * length
+
+    def _move(self, pair: Pair, step: Step, x_length: Any, s_length: Any) -> None:
+        """The cap goes with x, and the offset and level with s."""
+        f, count = self.f, len(step.scalars)
+        self.pair = pair if f is FLOATS else Pair(*map(f.rounded, pair))
+        self.x = f.rounded(self.x + step.x * x_length)
+        self.s = f.rounded(self.s + step.s * s_length)
+        self.scalars[:count] += step.scalars * [s_length, s_length, x_length][:count]
+        self.scalars = f.rounded(self.scalars)
