@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from contextlib import suppress
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -16,12 +17,25 @@ from sipspaces.spaces.terms import exactly
 
 
 def on_arrays(space: NormedSpace, method: str, values: Mapping[str, float], *vectors: Any) -> Any:
-    """`norm` or `sip_plus`. The last axis runs over the coordinates, and the others broadcast.
-
-    Where the chain rule has no answer in floats, exact arithmetic gives it.
-    """
+    """The norm or a s.i.p. The last axis runs over the coordinates, and the others broadcast."""
     if isinstance(space, Lebesgue):
         raise InputError("the vectors of this space are functions, not arrays")
+    evaluate = partial(_evaluated, space, values)
+    if method == "norm":
+        (x,) = vectors
+        return evaluate(method, x)
+    x, y = (_floats(space, vector) for vector in vectors)
+    if method == "sip_minus":
+        return 0.0 - evaluate("sip_plus", x, -y)
+    plus = evaluate("sip_plus", x, y)
+    if method == "sip_plus":
+        return plus
+    gap = plus + evaluate("sip_plus", x, -y)
+    return np.where(gap > 1e-12 * evaluate("norm", x) * evaluate("norm", y), np.nan, plus)[()]
+
+
+def _evaluated(space: NormedSpace, values: Mapping[str, float], method: str, *vectors: Any) -> Any:
+    """Where the chain rule has no answer in floats, exact arithmetic gives it."""
     given = [_floats(space, vector) for vector in vectors]
     n = space.dimension or given[0].shape[-1]
     if (other := next((u.shape[-1] for u in given if u.shape[-1] != n), None)) is not None:

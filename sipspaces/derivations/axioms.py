@@ -31,7 +31,7 @@ from sipspaces.verdicts import Math, Outcome, Step
 from sipspaces.verdicts.norm_axioms import left_to_prove, norm_verdict, require_ranges
 
 
-class NotANorm(ValueError):
+class NotANorm(InputError):
     """`axiom` names what fails, and `counterexample` gives the exact values at which it does.
 
     >>> from sipspaces import derive
@@ -46,6 +46,9 @@ class NotANorm(ValueError):
         self.axiom, self.counterexample = failure.claim.title, failure.counterexample
         lines = [Step((f"This is not a norm: {self.axiom} fails.",)), *account(failure)]
         super().__init__(as_text(lines))
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return InputError.__new__, (type(self), *self.args), vars(self)
 
 
 @dataclass(frozen=True)

@@ -3,10 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from functools import cached_property
+from functools import cached_property, partial
 from typing import TYPE_CHECKING, Any, Literal, get_args
-
-import numpy as np
 
 from sipspaces.calculus.formulas import Formulas, formulas
 from sipspaces.derivations.arrays import on_arrays
@@ -25,23 +23,30 @@ from sipspaces.report.notations import as_latex, as_markdown, as_text
 from sipspaces.spaces import Normed, NormedSpace
 from sipspaces.spaces.building import built
 from sipspaces.verdicts import Step
+from sipspaces.verdicts.norm_axioms import SECONDS, formula_parts
 from sipspaces.verdicts.outcome import require_timeout
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
 FormulaName = Literal["norm", "sip", "sip_plus", "sip_minus", "dual", "dual_norm"]
+_FUNCTIONS = get_args(FormulaName)[:4]
 
 
 def space(text: str) -> NormedSpace:
     """The space that a domain of the claim language, or a norm in x1, x2, ..., describes.
+
+    A formula is checked as `derive` checks it, and `NotANorm` is raised if an axiom fails.
 
     >>> space("mapped(lp(1), [[1, 0], [1, 1]])").norm([1, -3])
     3
     """
     if not isinstance(text, str):
         raise InputError(f"space takes text, such as 'lp(3)', not {type(text).__name__}")
-    return built(parse_norm(text)[1])
+    scalars, construction = parse_norm(text)
+    if any(formula_parts(construction)):
+        examined(built(construction), scalars, SECONDS)
+    return built(construction)
 
 
 def derive(
@@ -190,29 +195,14 @@ class Derivation:
         >>> derive("lp(p)").as_function()([[3, 4], [0, 0]], [1, 0], p=2)
         array([3., 0.])
         """
+        if formula not in _FUNCTIONS:
+            known = ", ".join(_FUNCTIONS)
+            raise InputError(f"there is no function {formula!r}; choose from {known}")
+        return partial(self._on_arrays, formula)
 
-        def norm(x: Any, /, **values: float) -> Any:
-            require_values(self.space, self._scalars, self._axioms, values)
-            return on_arrays(self.space, "norm", values, x)
-
-        def sip_plus(x: Any, y: Any, /, **values: float) -> Any:
-            require_values(self.space, self._scalars, self._axioms, values)
-            return on_arrays(self.space, "sip_plus", values, x, y)
-
-        def sip_minus(x: Any, y: Any, /, **values: float) -> Any:
-            return 0.0 - sip_plus(x, np.negative(y), **values)
-
-        def sip(x: Any, y: Any, /, **values: float) -> Any:
-            plus, minus = sip_plus(x, y, **values), sip_minus(x, y, **values)
-            scale = norm(x, **values) * norm(y, **values)
-            return np.where(plus - minus > 1e-12 * scale, np.nan, plus)[()]
-
-        functions: dict[str, Any] = {f.__name__: f for f in (norm, sip, sip_plus, sip_minus)}
-        if formula not in tuple(functions):
-            raise InputError(
-                f"there is no function {formula!r}; choose from {', '.join(functions)}"
-            )
-        return functions[formula]  # type: ignore[no-any-return]
+    def _on_arrays(self, formula: str, /, *vectors: Any, **values: float) -> Any:
+        require_values(self.space, self._scalars, self._axioms, values)
+        return on_arrays(self.space, formula, values, *vectors)
 
     def plot(self, *, at: Any = None) -> Figure:
         """The unit ball and the dual ball of a plane norm, and what is orthogonal to `at`."""

@@ -22,6 +22,7 @@ from sipspaces.language.tree import (
 )
 from sipspaces.verdicts import Math
 
+OUTER = "u_i*v_i'"
 LEFT_SIDES = {
     "norm": Math(NORM, r"\|x\|"),
     "sip": Math("sip(x, y)", "[x, y]"),
@@ -44,7 +45,7 @@ _FORMS = {
     "orlicz": ("the k > 0 with {} = 1", r"\text{{the }} k > 0 \text{{ with }} {} = 1"),
     "singular": ("the i-th singular value of {}", r"\sigma_i{}"),
     "singular_slope": ("u_i'*{}*v_i", r"u_i^\top {} v_i"),
-    "outer": ("u_i*v_i'", r"u_i\,v_i^\top"),
+    "outer": (OUTER, r"u_i\,v_i^\top"),
     "matrix": ("[{}]", r"\begin{{pmatrix}}{}\end{{pmatrix}}"),
     "row": ("[{}]", "{}"),
     "entries": (", ", " & "),
@@ -74,7 +75,7 @@ class _Text(TextPrinter):
     def expression(self, node: Expr) -> Printed:
         reach = Binding.PRODUCT if self.column else Binding.ATOM
         match node:
-            case Call("outer"):
+            case Variable(name) if name == OUTER:
                 return self.form("outer"), Binding.SIGN
             case Call("nonzero", (u,)):
                 return self.expression(u)

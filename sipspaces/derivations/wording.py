@@ -9,7 +9,7 @@ from sipspaces.calculus.calls import is_call
 from sipspaces.calculus.formulas import Formulas
 from sipspaces.derivations.axioms import essential
 from sipspaces.derivations.naming import NORM, Names, used
-from sipspaces.derivations.notation import LEFT_SIDES, Notation, joined
+from sipspaces.derivations.notation import LEFT_SIDES, OUTER, Notation, joined
 from sipspaces.derivations.smoothness import Smoothness
 from sipspaces.language.building import compared, rebuilt
 from sipspaces.language.tree import Binder, Call, Expr, Formula, Variable, walk
@@ -171,4 +171,4 @@ class Wording:
 
 def _outer(node: Any) -> Any:
     """u_i v_i', which gives the slope of s_i when it is paired with the direction."""
-    return Call("outer", ()) if is_call(node, "singular_slope") else node
+    return Variable(OUTER) if is_call(node, "singular_slope") else node

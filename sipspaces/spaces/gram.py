@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from contextlib import suppress
 from dataclasses import dataclass
 from fractions import Fraction
 from itertools import combinations
@@ -11,6 +12,7 @@ import numpy as np
 from sipspaces.language import InputError
 from sipspaces.language.constructions import kernel_matrix
 from sipspaces.language.tree import Construction
+from sipspaces.solvers.covariance import aligned, tolerance
 from sipspaces.solvers.definiteness import flat_direction
 from sipspaces.spaces import matrices
 from sipspaces.spaces.arithmetic import Arithmetic, Matrix, Value
@@ -37,12 +39,17 @@ class GramNorm:
 
 
 def _without_rounding(matrix: object) -> object:
-    """An array of floats that is symmetric but for its last bits, made symmetric."""
-    if not (isinstance(matrix, np.ndarray) and matrix.dtype.kind == "f" and matrix.size):
-        return matrix
-    square = matrix.ndim == 2 and matrix.shape == matrix.T.shape
-    near = square and abs(matrix - matrix.T).max() <= 1e-14 * abs(matrix).max()
-    return (matrix + matrix.T) / 2 if near else matrix
+    """A matrix of floats that is symmetric up to rounding, made symmetric.
+
+    Its diagonal is left alone, so that a singular matrix is still refused.
+    """
+    with suppress(ValueError):  # The rows have different lengths.
+        a = np.asarray(aligned(matrix))
+        if a.dtype.kind == "f" and a.ndim == 2 and a.shape == a.T.shape and (a != a.T).any():
+            scale = np.sqrt(abs(a.diagonal()))
+            if (abs(a - a.T) <= tolerance(a) * scale * scale[:, None]).all():
+                return np.where(a == a.T, a, a / 2 + a.T / 2)
+    return aligned(matrix)
 
 
 class Gram(NormedSpace):
@@ -63,7 +70,7 @@ class Gram(NormedSpace):
     def require_norm(self, values: Values) -> None:
         for i, j in combinations(range(len(self._matrix)), 2):
             pair = self._matrix[i][j], self._matrix[j][i]
-            if pair[0] != pair[1] and (g := known(pair, values)) and (g[0] - g[1]).sign():
+            if pair[0] != pair[1] and (g := known(pair, values)) and (g[0] - g[1]).known_sign():
                 entries = f"{spelled(g[0])} in row {i + 1}, column {j + 1} and {spelled(g[1])}"
                 raise InputError(f"the Gram matrix is not symmetric: it has {entries} opposite")
         if (rows := known_rows(self._matrix, values)) and (v := flat_direction(rows)):

@@ -8,19 +8,21 @@ from fractions import Fraction
 from typing import Any
 
 import sympy
+from flint import arb
 
 from sipspaces.calculus.trees import FUNCTIONS
 from sipspaces.language import InputError
 from sipspaces.language.values import TRANSCENDENTAL, ExactScalars
 from sipspaces.numbers import Real, Undecided, exact_text
 from sipspaces.numbers.implicit import midpoint
-from sipspaces.numbers.normal_form import PRECISIONS, Atom, Form
+from sipspaces.numbers.normal_form import PRECISIONS, Atom, Form, to_fmpq
 from sipspaces.numbers.printing import reachable_text
 from sipspaces.spaces.arithmetic import EXACT, ExactArithmetic, Matrix, Value, coordinatewise
 from sipspaces.spaces.space import NormedSpace
 from sipspaces.spaces.terms import exactly
 
 _NAMES = {FUNCTIONS[name]: name for name in TRANSCENDENTAL}
+_PICKLED_BITS = 512
 _LONGEST = 2000  # characters of a closed form
 
 
@@ -34,6 +36,14 @@ class Enclosed(sympy.AtomicExpr):  # type: ignore[misc]
         self: Enclosed = sympy.AtomicExpr.__new__(cls)
         self.value = value
         return self
+
+    def __deepcopy__(self, _: object) -> Enclosed:
+        return self
+
+    def __reduce_ex__(self, _: object) -> tuple[Any, ...]:
+        """The calculation behind it cannot be pickled, so the copy has a fixed enclosure."""
+        ball = self.value.ball(_PICKLED_BITS)
+        return _enclosed_in, (midpoint(ball), midpoint(ball.rad()))
 
     def _hashable_content(self) -> tuple[int]:
         return (id(self.value),)
@@ -51,6 +61,10 @@ class Enclosed(sympy.AtomicExpr):  # type: ignore[misc]
 
     def _latex(self, _: object) -> str:
         return self._sympystr(None).replace("...", r"\ldots").replace("+/-", r"\pm")
+
+
+def _enclosed_in(centre: Fraction, radius: Fraction) -> Enclosed:
+    return Enclosed(Real.enclosed(lambda: arb(to_fmpq(centre)) + arb(0, 1) * to_fmpq(radius)))
 
 
 def to_sympy(value: object) -> Value:

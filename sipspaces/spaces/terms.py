@@ -60,6 +60,7 @@ class Terms:
 
 def listed(values: object, wanted: str) -> list[Any]:
     """The entries of a list or an array. `wanted` names it in a message."""
+    values = values.to_numpy() if hasattr(values, "to_numpy") else values
     values = values.tolist() if hasattr(values, "tolist") else values
     if isinstance(values, str | bytes | dict | set) or not isinstance(values, Iterable):
         raise InputError(f"expected {wanted}, not {values!r}")

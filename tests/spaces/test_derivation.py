@@ -1,5 +1,7 @@
 """What `derive` says of a norm: its formulas as a textbook has them, its axioms and its kinks."""
 
+import copy
+import pickle
 from fractions import Fraction
 
 import numpy as np
@@ -7,7 +9,7 @@ import pytest
 import sympy
 
 import sipspaces as ss
-from sipspaces.spaces import WeightedLp
+from sipspaces.spaces import Orlicz, WeightedLp
 
 
 @pytest.mark.parametrize(
@@ -177,3 +179,18 @@ def test_the_plot_shows_the_square_and_its_dual():
     ball, dual = (axes.patches[0].get_xy() for axes in ss.derive("lp(inf)").plot(at=[1, 1]).axes)
     assert abs(ball).max(axis=1) == pytest.approx(1)
     assert abs(dual).sum(axis=1) == pytest.approx(1)
+
+
+@pytest.mark.parametrize("copied", [copy.deepcopy, lambda u: pickle.loads(pickle.dumps(u))])
+def test_spaces_and_what_they_give_can_be_copied(copied):
+    found = ss.derive("schatten(3, 2, 2)")
+    assert "u_i*v_i'" in str(found)
+    assert str(copied(found)) == str(found)
+    assert copied(found.space).norm([2, 0, 0, 0]) == 2
+    assert copied(found.as_function())([2, 0, 0, 0], [3, 1, 1, 1]) == pytest.approx(6)
+    k = copied(Orlicz("t^5 + t").norm([1])).evalf(60)
+    assert abs(k**-5 + 1 / k - 1) < 1e-55
+    with pytest.raises(ss.NotANorm) as fault:
+        ss.derive("x1^2 + x2^2")
+    assert copied(fault.value).axiom == "homogeneity"
+    assert str(copied(fault.value)) == str(fault.value)

@@ -15,7 +15,9 @@ import sympy
 import sipspaces as ss
 from sipspaces.calculus.formulas import formulas
 from sipspaces.calculus.trees import as_sympy
+from sipspaces.language import parse_norm
 from sipspaces.language.building import rebuilt
+from sipspaces.spaces.building import built
 
 MP = mpmath.MPContext()
 MP.dps = 150
@@ -181,6 +183,10 @@ def derivation(text):
     return ss.derive(text, timeout=0.3)
 
 
+def unchecked(text):
+    return built(parse_norm(text)[1])
+
+
 def near(value, expected):
     return abs(MP.mpf(str(sympy.N(value, 40))) - expected) < 1e-25
 
@@ -190,12 +196,12 @@ def at(letter, vector):
 
 
 def in_sympy(text):
-    return ss.space(text).dimension and not ("schatten" in text or "orlicz" in text)
+    return unchecked(text).dimension and not ("schatten" in text or "orlicz" in text)
 
 
 @every_space
 def test_exact_values_are_the_limits(text):
-    space = ss.space(text)
+    space = unchecked(text)
     for x, y, plus, minus in cases(text):
         assert near(space.norm(x), SPACES[text][1](list(map(MP.mpf, x))))
         assert near(space.sip_plus(x, y), plus)
@@ -239,7 +245,7 @@ def unmarked(node):
 
 @every_space
 def test_the_axioms_of_a_semi_inner_product(text):
-    space, norm, sip = ss.space(text), SPACES[text][1], derivation(text).as_function("sip_plus")
+    space, norm, sip = unchecked(text), SPACES[text][1], derivation(text).as_function("sip_plus")
     for (x, y, plus, minus), (_, z, *_) in zip(cases(text), cases(text)[1:], strict=False):
         size = float(norm(list(map(MP.mpf, x))))
         assert sip(x, x) == pytest.approx(size**2)
@@ -254,7 +260,7 @@ def test_the_axioms_of_a_semi_inner_product(text):
 
 @every_space
 def test_the_dual_norm_of_the_duality_map_is_the_norm(text):
-    space, formula = ss.space(text), derivation(text).as_expr("dual_norm")
+    space, formula = derivation(text).space, derivation(text).as_expr("dual_norm")
     x = [3, -7, 2, 5, 1, 11][: SPACES[text][0]]
     size, functional = float(SPACES[text][1](list(map(MP.mpf, x)))), space.dual(x)
     if formula is not None and in_sympy(text):

@@ -1,6 +1,7 @@
 """The geometry of section 2 and Lemma 1, and the stable span, against closed forms."""
 
 import numpy as np
+import pandas as pd
 import pytest
 import sympy
 from scipy.optimize import minimize_scalar
@@ -125,3 +126,12 @@ def test_on_is_also_a_name():
 def test_a_value_out_of_reach_is_an_error_and_not_nan():
     with pytest.raises(ArithmeticError, match="no ball"):
         ss.Lp("10^900").norm([1, 2])
+
+
+@pytest.mark.parametrize("given", [np.asarray, np.ndarray.tolist, pd.DataFrame])
+def test_a_gram_matrix_of_floats_is_symmetric_up_to_rounding(given):
+    assert Gram(given(np.array([[4, 1 + 1e-14], [1, 1]]))).sip([1.0, 0], [1, 1]) == pytest.approx(5)
+    with pytest.raises(ss.InputError, match="not symmetric"):
+        Gram(given(np.array([[1e20, 0, 0], [0, 1, 0.5], [0, 0.4, 1]])))
+    with pytest.raises(ss.InputError, match="not positive definite"):
+        Gram(given(np.ones((2, 2))))

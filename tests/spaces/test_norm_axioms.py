@@ -41,3 +41,9 @@ def test_what_is_not_proved_is_refused(space, message):
 def test_a_density_that_is_negative_on_a_short_stretch():
     with pytest.raises(ss.InputError, match="density is negative"):
         ss.derive("lp(2, on=[0, 1], density=t - 1/10^6)")
+
+
+@pytest.mark.parametrize("text", [DENTED, "x1^2 + x2^2", "direct_sum(1, normed(abs(x1 - x2)))"])
+def test_space_refuses_a_formula_that_is_no_norm(text):
+    with pytest.raises(ss.NotANorm):
+        ss.space(text)
