@@ -7,7 +7,14 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from sipspaces.language import InputError
-from sipspaces.language.files import require_writable, write_whole
+from sipspaces.language.files import (
+    SEAL,
+    is_sealed,
+    require_ending,
+    require_writable,
+    sealed,
+    write_whole,
+)
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -29,16 +36,17 @@ def new_figure(width: float, height: float) -> Figure:
 
 def require_drawable(path: Path) -> None:
     """Raises `InputError` if no figure could be saved there. To be asked before a long run."""
-    require_writable(path, "a plot", (".png", ".pdf", ".svg"))
+    require_ending(path, "a plot", (".png", ".pdf", ".svg"))
+    require_writable(path, is_sealed)
     new_figure(1, 1)
 
 
 def save_figure(figure: Figure, path: Path) -> None:
     """Writes the figure in the format that the file's ending names."""
-    write_whole(path, _rendered(figure, path.suffix.lower().lstrip(".")))
+    write_whole(path, sealed(_rendered(figure, path.suffix.lower().lstrip("."))), is_sealed)
 
 
 def _rendered(figure: Figure, ending: str) -> bytes:
     buffer = io.BytesIO()
-    figure.savefig(buffer, format=ending, dpi=150)
+    figure.savefig(buffer, format=ending, dpi=150, metadata={"Creator": SEAL})
     return buffer.getvalue()

@@ -6,10 +6,14 @@ or a theorem turns up.
 
 from __future__ import annotations
 
+import re
 import sys
 from pathlib import Path
 
 import pytest
+
+# A line that begins as a claim or a statement does, perhaps after a byte-order mark.
+_CLAIM = re.compile(rb'(?m)^[ \t\x80-\xff]*((claim|false)\s+\S+\s*(:|"|using\b)|forall\s.*:)')
 
 
 def pytest_addoption(parser: pytest.Parser) -> None:
@@ -26,9 +30,23 @@ def pytest_configure(config: pytest.Config) -> None:
 def pytest_collect_file(file_path: Path, parent: pytest.Collector) -> pytest.File | None:
     if file_path.suffix != ".sip":
         return None
+    # PyQt's bindings have this ending too. Without its zero bytes, a claim file in UTF-16 is also
+    # collected, and is then reported as unreadable.
+    content = file_path.read_bytes().replace(b"\0", b"")
+    if not (_CLAIM.search(content) or parent.session.isinitpath(file_path)):
+        return None
     from sipspaces.testing.collection import ClaimFile
 
     return ClaimFile.from_parent(parent, path=file_path)
+
+
+def pytest_pycollect_makeitem(collector: pytest.Module | pytest.Class, name: str) -> None:
+    theorems = sys.modules.get("sipspaces.verdicts.theorems")
+    if theorems and name == theorems.DEFINED:
+        try:
+            theorems.require_reachable(vars(collector.obj), collector.nodeid, nested=False)
+        except theorems.InputError as error:
+            raise collector.CollectError(str(error)) from None
 
 
 def pytest_pyfunc_call(pyfuncitem: pytest.Function) -> bool | None:

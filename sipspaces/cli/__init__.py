@@ -1,6 +1,7 @@
 """The ``sipspaces`` command."""
 
 import io
+import os
 import signal
 import sys
 from typing import Annotated
@@ -51,8 +52,24 @@ def _options(
     """
 
 
+def _end_as_on_ctrl_c() -> None:
+    """Makes SIGTERM and SIGHUP end a run as Ctrl-C does, unless they are ignored, as by nohup."""
+    terminals = [descriptor for descriptor in (1, 2) if os.isatty(descriptor)]
+
+    def interrupt(number: int, _: object) -> None:
+        signal.signal(number, signal.SIG_IGN)  # A shell often sends it twice.
+        for descriptor in terminals:
+            if not os.isatty(descriptor):  # It was closed, and printing there would fail.
+                os.dup2(os.open(os.devnull, os.O_WRONLY), descriptor)
+        raise KeyboardInterrupt
+
+    for ending in signal.Signals:
+        if ending.name in ("SIGTERM", "SIGHUP") and signal.getsignal(ending) == signal.SIG_DFL:
+            signal.signal(ending, interrupt)
+
+
 def main() -> None:
-    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    _end_as_on_ctrl_c()
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")
     try:

@@ -2,6 +2,8 @@
 
 import json
 import sys
+from collections.abc import Callable
+from contextlib import ExitStack, suppress
 from enum import Enum
 from pathlib import Path
 from typing import Annotated
@@ -11,6 +13,7 @@ import typer
 from sipspaces.cli.options import AsJson, Format, format_option, refuse_option
 from sipspaces.cli.status import Status
 from sipspaces.language import InputError
+from sipspaces.language.tree import Claim
 from sipspaces.report import Result
 from sipspaces.report.terminal import print_results, tracked
 from sipspaces.verdicts import Batch, CertificateStore, Settings, checked_batch, gather
@@ -97,16 +100,36 @@ def check(
 
         require_report_path(report)
     batch = checked_batch(gather(sources, replay), settings)
-    files, interrupted = _run(batch, jobs, certificates)
+    claims = {i: o.claim for i, o in enumerate(batch.outcomes) if isinstance(o.claim, Claim)}
+    names = {index: claim.name for index, claim in claims.items()}
+    store = CertificateStore(certificates, names) if certificates else None
+    files: dict[int, Path] = {}
+
+    def save(index: int) -> None:
+        if store and index in claims and index not in files:
+            if certificate := batch.outcomes[index].certificate:
+                files[index] = store.write(index, certificate)
+            elif aside := store.set_aside(index, claims[index].text):
+                print(f"note: the proof of another statement is now {aside}", file=sys.stderr)
+
+    interrupted = _run(batch, jobs, save)
     results = [Result.of(outcome) for outcome in batch.outcomes]
-    if as_json:
-        print(json.dumps({**_listed(results, files), "interrupted": interrupted}))
-    elif latex:
-        print("\n\n".join(result.to_latex() for result in results))
-    else:
-        print_results(results, details=details, require_proof=require_proof)
-    if report:
-        write_report(results, report)
+
+    def show() -> None:
+        if as_json:
+            print(json.dumps({**_listed(results, files), "interrupted": interrupted}))
+        elif latex:
+            print("\n\n".join(result.to_latex() for result in results))
+        else:
+            print_results(results, details=details, require_proof=require_proof)
+
+    # These run from last to first, and all of them run even if a disk is full or a pipe is closed.
+    with ExitStack() as steps:
+        steps.callback(show)
+        if report:
+            steps.callback(write_report, results, report)
+        for index in claims:
+            steps.callback(save, index)
     raise typer.Exit(_status(results, interrupted, require_proof))
 
 
@@ -120,27 +143,17 @@ def _listed(results: list[Result], files: dict[int, Path]) -> dict[str, list[Jso
     return lists
 
 
-def _run(batch: Batch, jobs: int | None, directory: Path | None) -> tuple[dict[int, Path], bool]:
-    """Runs the batch. Returns the certificate files by claim, and whether Ctrl-C ended the run."""
-    names = [outcome.claim.name for outcome in batch.outcomes]
-    store = CertificateStore(directory, names) if directory else None
-    files, interrupted = {}, False
+def _run(batch: Batch, jobs: int | None, save: Callable[[int], None]) -> bool:
+    """Runs the batch, saves each claim as it is settled, and says whether it was interrupted."""
     try:
         with batch.running(jobs) as settled:
-            for index in tracked(settled, len(names)):
-                if store and (certificate := batch.outcomes[index].certificate):
-                    files[index] = store.write(index, certificate)
+            for index in tracked(settled, len(batch.outcomes)):
+                with suppress(InputError):  # It is tried again at the end, and reported then.
+                    save(index)
     except KeyboardInterrupt:
         print("Interrupted. These are the results so far.", file=sys.stderr)
-        interrupted = True
-    for index, name in enumerate(names):
-        if store and index not in files and (old := store.existing(index)):
-            print(
-                f"warning: {name} was not proved in this run, so {old} is left from an earlier"
-                " one and may prove another statement",
-                file=sys.stderr,
-            )
-    return files, interrupted
+        return True
+    return False
 
 
 def _status(results: list[Result], interrupted: bool, require_proof: bool) -> Status:

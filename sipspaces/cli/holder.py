@@ -33,16 +33,17 @@ def holder(
       sipspaces holder 6 --format latex
       sipspaces holder 8 --certificates out && sipspaces replay out
     """
-    from sipspaces.moments.holder import partitions, proved
+    from sipspaces.moments.holder import claim_name, partitions, proved
 
     splits = partitions(order)
+    names = dict(enumerate(map(claim_name, splits)))
+    store = CertificateStore(certificates, names) if certificates else None
     family = [proved(splits[k]) for k in tracked(range(len(splits)), len(splits))]
     claims = [
         {"name": h.name, "claim": h.claim, "latex": h.to_latex(), "verdict": "proved"}
         for h in family
     ]
-    if certificates:
-        store = CertificateStore(certificates, [h.name for h in family])
+    if store:
         for index, inequality in enumerate(family):
             claims[index]["certificate"] = str(store.write(index, inequality.certificate))
     title = f"The Hölder inequalities of order {order}: {len(family)} proved by the kernel."

@@ -2,12 +2,20 @@
 
 from __future__ import annotations
 
+import hashlib
 import os
-from collections.abc import Sequence
-from contextlib import suppress
+import re
+import shutil
+import tempfile
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 
 from sipspaces.language.errors import InputError, suggestion
+
+SEAL = "sipspaces:sha256:" + "0" * 64
+"""Goes in a comment of each report and plot, by which a later run knows that it may replace it."""
+_ANY_SEAL = re.compile(rb"sipspaces:sha256:[0-9a-f]{64}")
 
 
 def files_at(path: Path, *kinds: str) -> list[Path]:
@@ -39,7 +47,10 @@ def read_text(path: str | os.PathLike[str]) -> str:
     except OSError as error:
         raise InputError(f"{path}: {error.strerror}") from None
     except UnicodeDecodeError:
-        raise InputError(f"{path}: this is not UTF-8 text. Save the file as UTF-8.") from None
+        raise InputError(
+            f"{path}: this is not UTF-8 text\nSave a spreadsheet (.xlsx) as CSV, unpack a"
+            " compressed file (.gz, .zip), and save text in UTF-16 or another encoding as UTF-8."
+        ) from None
 
 
 def _missing(path: Path) -> InputError:
@@ -48,28 +59,68 @@ def _missing(path: Path) -> InputError:
     return InputError(f"{path}: no such file or directory" + (f"\n{near}" if near else ""))
 
 
-def require_writable(path: Path, what: str, endings: Sequence[str]) -> None:
-    """Refuses, before a long run, a name under which `what` could not be saved."""
+def sealed(content: bytes) -> bytes:
+    """`content`, with a digest of itself in place of the zeros of its `SEAL`.
+
+    A PNG image keeps the zeros, since it has checksums of its own that would break.
+    """
+    blank = _ANY_SEAL.sub(SEAL.encode(), content)
+    seal = SEAL.rstrip("0") + hashlib.sha256(blank).hexdigest()
+    return blank if blank.startswith(b"\x89PNG") else blank.replace(SEAL.encode(), seal.encode())
+
+
+def is_sealed(content: bytes) -> bool:
+    """Whether this program wrote it, and nobody has since edited it or pasted it into more.
+
+    >>> content = sealed(f"A report. {SEAL}".encode())
+    >>> is_sealed(content), is_sealed(content + b"My remarks.")
+    (True, False)
+    """
+    return bool(_ANY_SEAL.search(content)) and sealed(content) == content
+
+
+def require_ending(path: Path, what: str, endings: Sequence[str]) -> None:
+    """Refuses a name whose ending is no format of `what`."""
     if path.suffix.lower() not in endings:
         listed = f"{', '.join(endings[:-1])} or {endings[-1]}"
         raise InputError(f"{path}: the name of {what} ends in {listed}")
-    if os.path.isdir(path):
-        raise InputError(f"{path}: cannot be written: it is a directory")
-    if not os.path.isdir(path.parent):
-        raise InputError(f"{path}: cannot be written: there is no directory {path.parent}")
-    if not os.access(path.parent, os.W_OK):
-        raise InputError(f"{path}: cannot be written: its directory is read-only")
 
 
-def write_whole(path: str | os.PathLike[str], content: bytes) -> None:
-    """A failure leaves what was at `path` as it was."""
+def require_writable(path: Path, is_ours: Callable[[bytes], bool]) -> None:
+    """Refuses a file that cannot be written, or that holds something that is not ours."""
     target = Path(os.path.realpath(path))
-    draft = target.with_name(f".{os.getpid()}.{id(content)}.part")
-    try:
+    with writing(path):
+        if not target.parent.is_dir():
+            raise OSError(f"there is no directory {path.parent}")
+        tempfile.TemporaryFile(dir=target.parent).close()
+        if not target.exists():
+            return
+        if target.is_dir():
+            raise OSError("it is a directory")
+        if not target.is_file() or (target.stat().st_size and not is_ours(target.read_bytes())):
+            raise OSError(
+                "it exists, and is not as sipspaces wrote it. Choose another name, or remove it."
+            )
+        if not os.access(target, os.W_OK):
+            raise OSError("it is read-only")
+
+
+def write_whole(path: Path, content: bytes, is_ours: Callable[[bytes], bool]) -> None:
+    """Writes a new file, or replaces one of ours and keeps its mode. A failure changes nothing."""
+    require_writable(path, is_ours)
+    target = Path(os.path.realpath(path))
+    with writing(path), tempfile.TemporaryDirectory(prefix=".", dir=target.parent) as scratch:
+        draft = Path(scratch, "draft")
         draft.write_bytes(content)
+        if target.exists():
+            shutil.copymode(target, draft)
         draft.replace(target)
+
+
+@contextmanager
+def writing(path: Path) -> Iterator[None]:
+    """Turns an `OSError` in the block into an `InputError` about that file."""
+    try:
+        yield
     except OSError as error:
-        raise InputError(f"{path}: cannot be written: {error.strerror}") from None
-    finally:
-        with suppress(OSError):
-            draft.unlink()
+        raise InputError(f"{path}: cannot be written: {error.strerror or error}") from None

@@ -40,7 +40,7 @@ class HolderInequality:
     @property
     def name(self) -> str:
         """The name of the claim in a file, and of its certificate."""
-        return "holder_" + "_".join(map(str, self.powers))
+        return claim_name(self.powers)
 
     def __str__(self) -> str:
         """The entry of a .sip file."""
@@ -55,6 +55,10 @@ class HolderInequality:
 
     def _repr_latex_(self) -> str:
         return in_notebook(self.to_latex())
+
+
+def claim_name(powers: tuple[int, ...]) -> str:
+    return "holder_" + "_".join(map(str, powers))
 
 
 def holder_inequalities(order: int) -> list[HolderInequality]:

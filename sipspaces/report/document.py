@@ -2,15 +2,23 @@
 
 from __future__ import annotations
 
+import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
-from importlib.metadata import version
 from pathlib import Path
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup, escape
 
-from sipspaces.language.files import require_writable, write_whole
+from sipspaces import __version__
+from sipspaces.language.files import (
+    SEAL,
+    is_sealed,
+    require_ending,
+    require_writable,
+    sealed,
+    write_whole,
+)
 from sipspaces.report.mathml import mathml, with_punctuation
 from sipspaces.report.notations import (
     as_latex,
@@ -32,6 +40,11 @@ _MEANINGS = {
     "unknown": "Nothing could be established.",
     "unchecked": "It cannot be checked here, and does not count as passed.",
 }
+# The reports of version 0.1.0 have no seal, and are known by their title and their last words.
+_UNSEALED = re.compile(
+    rb"(?s)(# |<!DOCTYPE html>.{,300}<title>|\\documentclass.{,500}\\LARGE )Checked claims"
+    rb".*Written by sipspaces 0\.1\.0\.(</footer>\n</main>\n</body>\n</html>|}\n\\end{document})?\n"
+)
 _NOTATION = (
     Math("sip(x, y)", "[x, y]"),
     " is the semi-inner-product, which is linear in its second argument, ",
@@ -59,12 +72,16 @@ _INLINE: dict[str, Callable[[Iterable[str | Math]], str]] = {
 
 def require_report_path(path: Path) -> None:
     """Raises `InputError` if a report could not be written there. To be asked before a long run."""
-    require_writable(path, "a report", list(_INLINE))
+    require_ending(path, "a report", list(_INLINE))
+    require_writable(path, _is_report)
+
+
+def _is_report(content: bytes) -> bool:
+    return is_sealed(content) or bool(_UNSEALED.fullmatch(content))
 
 
 def write_report(results: Sequence[Result], path: Path) -> None:
     """Writes the report in the format that the file's ending names."""
-    require_report_path(path)
     ending = path.suffix.lower()
     environment = Environment(
         loader=PackageLoader("sipspaces.report"),
@@ -87,6 +104,7 @@ def write_report(results: Sequence[Result], path: Path) -> None:
         verdicts=[(v, counts[v], meaning) for v, meaning in _MEANINGS.items() if counts[v]],
         columns=[v for v in _MEANINGS if counts[v] and v != "unchecked"],
         notation=_NOTATION,
-        version=version("sipspaces"),
+        version=__version__,
+        seal=SEAL,
     )
-    write_whole(path, text.encode())
+    write_whole(path, sealed(text.encode()), _is_report)

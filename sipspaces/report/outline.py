@@ -10,6 +10,7 @@ from dataclasses import dataclass, field
 from itertools import groupby, takewhile
 from pathlib import Path
 
+from sipspaces.language.files import read_text
 from sipspaces.language.reader import UNNAMED
 from sipspaces.report.result import Result
 from sipspaces.report.wording import Parts, account, remark, stated
@@ -114,7 +115,7 @@ class Outline:
 def _lines(file: Path) -> list[str]:
     """The lines of a claim file, for its comments. A pipe cannot be read a second time."""
     readable = file.suffix != ".py" and file.is_file()
-    return file.read_text("utf-8-sig", "replace").split("\n") if readable else []
+    return read_text(file).split("\n") if readable else []
 
 
 def _comment(lines: list[str]) -> list[str]:

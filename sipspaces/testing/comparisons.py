@@ -25,7 +25,7 @@ from sipspaces.numbers.balls import sign_of
 from sipspaces.numbers.printing import reachable_text
 from sipspaces.report.characters import in_prose
 from sipspaces.spaces.symbolic import is_number, to_real
-from sipspaces.testing.floats import ADVICE
+from sipspaces.testing.machine_numbers import FLOAT_ADVICE
 from sipspaces.verdicts.outcome import Failure, Math, Side
 
 __tracebackhide__ = True  # pytest leaves out the frames of this module
@@ -73,7 +73,7 @@ def _number(value: Any) -> Real:
         if not isinstance(value, Real | numbers.Real | Decimal | str):
             raise InputError(f"expected a number, or lists of numbers of one length, not {value!r}")
     if rounded:
-        raise InputError(f"{value} {ADVICE}")
+        raise InputError(f"{value} {FLOAT_ADVICE}")
     return to_real(value)
 
 

@@ -12,7 +12,7 @@ from hypothesis.strategies import SearchStrategy
 from sipspaces.language import InputError
 from sipspaces.testing.sampling import Sampler, Strategy, required_arguments
 from sipspaces.verdicts import Settings, Theorem
-from sipspaces.verdicts.theorems import SAMPLER
+from sipspaces.verdicts.theorems import DEFINED, SAMPLER
 
 Function = Callable[..., object]
 Test = Callable[..., None]
@@ -96,4 +96,6 @@ def _as_test(sampler: Sampler) -> Test:
         setattr(test, name, getattr(sampler.function, name))
     vars(test).update(vars(sampler.function), __test__=True, place_as=sampler.function)
     setattr(test, SAMPLER, sampler)
+    defined = inspect.unwrap(sampler.function).__globals__.setdefault(DEFINED, [])
+    defined.append((test.__qualname__, sampler))
     return test

@@ -4,10 +4,13 @@ from __future__ import annotations
 
 import inspect
 import math
+import re
 import time
 from collections import Counter
 from collections.abc import Callable, Mapping
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
+from contextvars import copy_context
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
@@ -16,27 +19,24 @@ from unittest import SkipTest
 import hypothesis
 import numpy as np
 import sympy
-from hypothesis import Phase, reject
+from hypothesis import HealthCheck, Phase, Verbosity, reject
 from hypothesis import strategies as st
-from hypothesis.control import current_build_context
-from hypothesis.core import encode_failure
-from hypothesis.errors import DidNotReproduce, InvalidArgument, Unsatisfiable, UnsatisfiedAssumption
+from hypothesis.errors import DidNotReproduce, InvalidArgument, Unsatisfiable
 
 from sipspaces.language import InputError
 from sipspaces.numbers import Real, Undecided, Undefined, decimal_text, exact_text
 from sipspaces.report import Result
 from sipspaces.report.wording import spelled
 from sipspaces.spaces.symbolic import is_number, to_real
-from sipspaces.strategies.drawn import leaving_no_files, quietly
 from sipspaces.testing.comparisons import Violation, recording
-from sipspaces.testing.floats import ADVICE, noting_rounded_floats
-from sipspaces.verdicts.outcome import Json, Outcome, Settings, Theorem
+from sipspaces.testing.machine_numbers import OVERFLOW, noting_doubts, widened, with_python_integers
+from sipspaces.verdicts.outcome import Failure, Json, Outcome, Settings, Theorem
 from sipspaces.verdicts.theorems import explained, line_in
 
 Strategy = st.SearchStrategy[Any] | Callable[..., st.SearchStrategy[Any]]
 """A strategy, or a function that makes one from earlier arguments, which it names."""
 
-_SHRINKING_SHARE = 1 / 3
+_SHRINKING = 150  # instances that may be tried for a simpler counterexample
 __tracebackhide__ = True  # pytest leaves out the frames of this module
 
 
@@ -64,6 +64,8 @@ class Sampler:
         outcomes: list[Outcome] = []
         trial = Trial(self, self.theorem, settings, outcomes.append)
         trial.run()
+        if not isinstance(trial.error, Exception | SystemExit | None):
+            raise trial.error  # It is pytest's own way to skip or fail a test.
         if not outcomes[-1].as_expected(require_proof=require_proof):
             frames = trial.error.__traceback__ if trial.error else None
             while frames and frames.tb_frame.f_code.co_filename != self.theorem.source:
@@ -116,33 +118,52 @@ class Trial:
         self._digits = math.inf
         self._undecided: Counter[str] = Counter()
         self._refuted: Outcome | None = None
-        self._simplest: tuple[Violation, Json, str] | None = None
         self._fault: str | None = None
         self._late = False
+        self._calls, self._most_calls = 0, math.inf
+        self._latest: tuple[Violation, Json] | None = None
+        """The latest failure, with its instance as it is shown."""
         self.error: BaseException | None = None
 
     def run(self) -> None:
-        with leaving_no_files():
-            self._search(self._theorem.replay)
-            if self._simplest:
-                self._confirm(*self._simplest)
+        """The first failure is confirmed at once, so that it survives a kill while shrinking."""
+        self._search()
+        if self._refuted and self._sampler.strategies and self._theorem.replay is None:
+            self._most_calls = 2 * self._calls + _SHRINKING  # The failure is first found again.
+            self._search(Phase.generate, Phase.shrink)
         self._publish(self._outcome())
 
-    def _search(self, code: str | None) -> None:
+    def _search(self, *phases: Phase) -> None:
+        code = self._theorem.replay
         try:
-            with suppress(_Enough, Violation, Unsatisfiable):
-                self._drive(self._attempt, code)
-        except Exception as error:
+            with suppress(_Enough, Unsatisfiable):
+                self._drive(self._attempt, code, *phases)
+        except Violation as violation:
+            # Hypothesis gives an instance's code only in a note on the error that it lets through.
+            notes = "\n".join(getattr(violation, "__notes__", ()))
+            self._confirm(code or re.findall(r"reproduce_failure\(.*, b'(.*)'\)", notes)[-1])
+        except KeyboardInterrupt:
+            raise
+        except BaseException as error:
             if code is None or not isinstance(error, DidNotReproduce | InvalidArgument):
                 self._break_down(error, "while drawing an instance")
             elif not self._held and not self._undecided:
                 self._fault = "this code gives no instance of the theorem as it now stands"
 
-    def _drive(self, body: Callable[[dict[str, Any]], object], code: str | None) -> None:
+    def _drive(self, body: Callable[[Json], object], code: str | None, *phases: Phase) -> None:
         """Calls `body` on the instance with that code, or else on many."""
 
         @hypothesis.seed(self._settings.seed)
-        @quietly(self._sampler.instances, Phase.generate, Phase.shrink)
+        @hypothesis.settings(
+            max_examples=self._sampler.instances,
+            phases=phases or [Phase.generate],
+            database=None,
+            deadline=None,
+            suppress_health_check=list(HealthCheck),
+            verbosity=Verbosity.quiet,
+            report_multiple_bugs=False,
+            print_blob=True,
+        )
         @hypothesis.given(st.composite(self._sampler.draw)())
         def test(values: dict[str, Any]) -> None:
             body(values)
@@ -152,22 +173,33 @@ class Trial:
         test()
 
     def _attempt(self, values: dict[str, Any]) -> None:
-        if time.monotonic() > self._deadline:
-            self._late = True
-            raise _Enough
+        if self._latest and not self._refuted:
+            raise self._latest[0]  # Hypothesis repeats the first failure, as `_confirm` will.
         written = _plain(values)
+        self._calls += 1
+        self._late = time.monotonic() > self._deadline
+        if self._late or self._calls > self._most_calls:
+            if not self._latest:
+                raise _Enough
+            if written != self._latest[1]:
+                return  # Shrinking ends when nothing simpler fails.
         try:
             with recording() as digits:
                 self._sampler.call(values)
         except Violation as violation:
-            self._keep(violation, written)
+            self._latest = violation, written
             raise
-        except (UnsatisfiedAssumption, Undefined):
+        except Undefined:
             reject()
         except Undecided as doubt:
             self._undecided[str(doubt)] += 1
             reject()
-        except (Exception, SystemExit) as error:
+        except BaseException as error:
+            if (
+                isinstance(error, KeyboardInterrupt)
+                or type(error).__module__ == "hypothesis.errors"
+            ):
+                raise
             if self._refuted:
                 reject()
             self._break_down(error, f"at {spelled(written)}" if written else "")
@@ -177,38 +209,21 @@ class Trial:
             self._digits = min(self._digits, *digits)
             self._publish(self._outcome())
 
-    def _keep(self, violation: Violation, written: Json) -> None:
-        """The first failure is confirmed at once, so that it survives a kill while shrinking."""
-        if self._refuted:
-            self._simplest = violation, written, _code()
+    def _confirm(self, code: str) -> None:
+        """Takes the latest failure only if its instance, rebuilt from the code, fails alike."""
+        assert self._latest
+        violation, written = self._latest
+        wide, doubts = self._again(code, widen=True)
+        if wide != violation.failure:
+            plain, doubts = self._again(code, widen=False)
+            if plain != violation.failure:
+                self._fault = f"{violation}, but not when the same instance was tried again"
+                return
+            # An error shows only that the function needs NumPy's integers, as indices for one.
+            doubts += [] if isinstance(wide, BaseException) else [OVERFLOW]
+        if doubts:
+            self._fault = f"{violation}, perhaps {doubts[0]}"
             return
-        self._confirm(violation, written, _code())
-        if not self._refuted:
-            raise _Enough
-        shrinking = self._settings.timeout * _SHRINKING_SHARE
-        self._deadline = min(self._deadline, time.monotonic() + shrinking)
-
-    def _confirm(self, violation: Violation, written: Json, code: str) -> None:
-        """Takes a counterexample only if the instance, rebuilt from its code, fails alike."""
-        rounded: list[float] = []
-
-        def again(values: dict[str, Any]) -> None:
-            with noting_rounded_floats(rounded):
-                self._sampler.call(values)
-
-        failure = None
-        try:
-            self._drive(again, code)
-        except Exception as error:
-            failure = error.failure if isinstance(error, Violation) else None
-        if failure != violation.failure:
-            self._fault = f"{violation}, but not when the same instance was tried again"
-        elif rounded:
-            self._fault = f"{violation}, perhaps by rounding, since {rounded[0]} {ADVICE}"
-        else:
-            self._refute(violation, written, code)
-
-    def _refute(self, violation: Violation, written: Json, code: str) -> None:
         replay = {"replay": f"{self._theorem.name}:{code}"} if written else {}
         self.error = violation
         self._refuted = Outcome(
@@ -218,6 +233,22 @@ class Trial:
             failures=(violation.failure,),
         )
         self._publish(self._refuted)
+
+    def _again(self, code: str, *, widen: bool) -> tuple[Failure | BaseException | None, list[str]]:
+        """How that instance fails, if it does, and what casts doubt on its numbers."""
+        doubts: list[str] = []
+        namespace = inspect.unwrap(self._sampler.function).__globals__
+
+        def watched(values: dict[str, Any]) -> None:
+            with with_python_integers(namespace if widen else {}), noting_doubts(doubts):
+                self._sampler.call({n: widened(v) if widen else v for n, v in values.items()})
+
+        # A profiler belongs to one thread, so the caller's own is left as it is.
+        with ThreadPoolExecutor(1) as thread:
+            error = thread.submit(copy_context().run, self._drive, watched, code).exception()
+        if isinstance(error, Violation):
+            return error.failure, doubts
+        return None if isinstance(error, DidNotReproduce) else error, doubts
 
     def _break_down(self, error: BaseException, when: str) -> None:
         source = self._sampler.theorem.source
@@ -249,11 +280,6 @@ class Trial:
         how = "all certain" if exactly else f"certain or equal to {self._digits} digits at least"
         tested = Outcome(self._theorem, "tested", instances=len(self._held), reasons=tuple(reasons))
         return replace(tested, tried=(f"comparisons that were {how}",))
-
-
-def _code() -> str:
-    """The choices that the strategies made for the instance being tried."""
-    return encode_failure(current_build_context().data.choices).decode()
 
 
 def _plain(value: Any) -> Any:

@@ -4,13 +4,16 @@ from __future__ import annotations
 
 import json
 import os
-from collections.abc import Sequence
+import shutil
+from collections import Counter
+from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import dataclass
 from itertools import count
 from pathlib import Path
 
 from sipspaces.language import InputError, conditions, to_text
-from sipspaces.language.files import write_whole
+from sipspaces.language.files import require_writable, write_whole, writing
 from sipspaces.verdicts.channel import Channel
 from sipspaces.verdicts.outcome import Json, require_timeout
 from sipspaces.verdicts.workers import borrowed_worker
@@ -22,26 +25,58 @@ def serialise(certificate: Json) -> str:
 
 
 class CertificateStore:
-    """A directory with a file NAME.json for each claim; a repeated name gets NAME-2.json."""
+    """A directory with a file NAME.json for each claim; a repeated name gets NAME-2.json.
 
-    def __init__(self, directory: Path, names: Sequence[str]) -> None:
+    `names` are those of the claims, by their places in the run. Every file is checked at once, so
+    that a run is refused before its work and not after.
+    """
+
+    def __init__(self, directory: Path, names: Mapping[int, str]) -> None:
         try:
             directory.mkdir(parents=True, exist_ok=True)
         except OSError as error:
             raise InputError(f"{directory}: cannot hold certificates: {error.strerror}") from None
-        # Case is ignored, as some file systems ignore it.
-        counters = {name.casefold(): count(1) for name in names}
-        numbered = ((name, next(counters[name.casefold()])) for name in names)
-        self._paths = [directory / f"{n}{f'-{k}' if k > 1 else ''}.json" for n, k in numbered]
-
-    def existing(self, index: int) -> Path | None:
-        """The file of the claim at `index`, if there is one."""
-        return self._paths[index] if os.path.isfile(self._paths[index]) else None
+        self._paths: dict[int, Path] = {}
+        counts = Counter[str]()
+        for index, name in names.items():
+            counts[name.casefold()] += 1  # Some file systems ignore case.
+            k = counts[name.casefold()]
+            self._paths[index] = directory / f"{name}{f'-{k}' if k > 1 else ''}.json"
+            require_writable(self._paths[index], _is_certificate)
 
     def write(self, index: int, certificate: Json) -> Path:
         """Writes the certificate of the claim at `index`, whole or not at all."""
-        write_whole(self._paths[index], serialise(certificate).encode())
-        return self._paths[index]
+        path = self._paths[index]
+        aside = self.set_aside(index, certificate["claim"])
+        write_whole(path, serialise(certificate).encode(), _is_certificate)
+        if aside:
+            shutil.copymode(aside, path)
+        return path
+
+    def set_aside(self, index: int, statement: str) -> Path | None:
+        """Renames the claim's file if it proves another statement, and returns the new name.
+
+        That does not end in .json, so replaying the directory passes over it.
+        """
+        path = self._paths[index]
+        if not path.is_file() or _statement(path.read_bytes()) in (None, statement):
+            return None
+        names = (Path(f"{path}.old{k if k > 1 else ''}") for k in count(1))
+        with writing(path):
+            return path.rename(next(name for name in names if not os.path.lexists(name)))
+
+
+def _statement(content: bytes) -> str | None:
+    """The claim of a certificate, or None if this is no certificate."""
+    with suppress(ValueError, RecursionError):
+        match json.loads(content):
+            case {"version": int(), "claim": str(statement), "proof": list()}:
+                return statement
+    return None
+
+
+def _is_certificate(content: bytes) -> bool:
+    return _statement(content) is not None
 
 
 @dataclass(frozen=True)

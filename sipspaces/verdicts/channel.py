@@ -10,7 +10,6 @@ import os
 import pickle
 import queue
 import signal
-import sys
 import threading
 from collections.abc import Callable
 from enum import Enum, auto
@@ -26,7 +25,6 @@ class Event(Enum):
     """What a message from a worker announces."""
 
     STARTED = auto()
-    PAUSED = auto()
     PUBLISHED = auto()
     FINISHED = auto()
     REFUSED = auto()
@@ -40,17 +38,16 @@ class Channel:
         self._output = output
         self._seconds = seconds
 
-    def start_clock(self) -> None:
-        """Ends a preparation, such as imports, which does not count against the time limit."""
+    def start_clock(self, seconds: float | None = None) -> None:
+        """Gives the task its time limit from now on, or else these seconds.
+
+        What comes before the first call, such as imports, does not count.
+        """
+        seconds = seconds or self._seconds
         # The parent stops a task that overruns. Should the parent have been killed, this timer
         # does: it needs no interpreter lock, so it fires even inside a library call.
-        faulthandler.dump_traceback_later(self._seconds + 4 * GRACE, exit=True)
-        self.send(Event.STARTED)
-
-    def pause_clock(self) -> None:
-        """Begins a further preparation."""
-        faulthandler.cancel_dump_traceback_later()
-        self.send(Event.PAUSED)
+        faulthandler.dump_traceback_later(seconds + 4 * GRACE, exit=True)
+        self.send(Event.STARTED, seconds)
 
     def publish(self, value: object) -> None:
         """Hands over the best answer so far, which is kept whatever happens to the task."""
@@ -71,22 +68,27 @@ def describe(error: BaseException) -> str:
     return f"{type(error).__name__}: {error}".splitlines()[0][:200]
 
 
-def _receive(requests: queue.SimpleQueue[Request]) -> NoReturn:
+def _receive(source: IO[bytes], requests: queue.SimpleQueue[Request]) -> NoReturn:
     """Reads requests, and ends the process as soon as the parent has gone."""
     try:
         while True:
-            requests.put(pickle.load(sys.stdin.buffer))
+            requests.put(pickle.load(source))
     finally:
         os._exit(0)
 
 
 def serve() -> NoReturn:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    # Whatever a library prints must not reach the pipe.
-    output = os.fdopen(os.dup(sys.stdout.fileno()), "wb")
-    os.dup2(sys.stderr.fileno(), sys.stdout.fileno())
+    # A terminal signals the whole group, but it is for the parent to stop its workers.
+    for ending in signal.Signals:
+        if ending.name in ("SIGINT", "SIGHUP"):
+            signal.signal(ending, signal.SIG_IGN)
+    # Nothing that a task reads or prints may touch the pipes. On Windows, importing NumPy even
+    # hangs while a thread waits on descriptor 0.
+    source, output = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
+    for descriptor in (0, 1):
+        os.dup2(os.open(os.devnull, os.O_RDWR), descriptor)
     requests: queue.SimpleQueue[Request] = queue.SimpleQueue()
-    threading.Thread(target=_receive, args=(requests,), daemon=True).start()
+    threading.Thread(target=_receive, args=(source, requests), daemon=True).start()
     while True:
         task, arguments, seconds = requests.get()
         channel = Channel(output, seconds)
@@ -95,6 +97,6 @@ def serve() -> NoReturn:
             channel.send(Event.FINISHED)
         except InputError as error:
             channel.send(Event.REFUSED, str(error))
-        except Exception as error:
+        except BaseException as error:  # A panic of a library in Rust is no `Exception`.
             channel.send(Event.FAILED, describe(error))
         faulthandler.cancel_dump_traceback_later()

@@ -5,10 +5,9 @@ from __future__ import annotations
 import gc
 import time
 from collections.abc import Callable, Iterator, Mapping
-from contextlib import contextmanager
 from dataclasses import replace
 from functools import cache
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, get_args
 
 from sipspaces.language import InputError, conditions, parse_typed
 from sipspaces.language.tree import Claim
@@ -24,6 +23,7 @@ _REFUTER_SHARE = 1 / 3
 _OPENING = 0.15
 _FIRST_PROOF_TURN = 1.0
 _CROSS_CHECK = 0.05
+_WRITING = 10.0
 _ALLOCATIONS = 100_000  # between collections; the default spends a seventh of a search on them
 _WARM_UP = "forall x, y in hilbert: sip(x, y)^2 <= norm(x)^2*norm(y)^2"
 
@@ -38,8 +38,9 @@ def decide(
     channel: Channel, claim: Claim, lemmas: Mapping[str, Outcome], settings: Settings
 ) -> None:
     """Publishes the claim's outcome as it improves. `lemmas` are the earlier claims it cites."""
-    if settings.only != "prove":
-        _warm_up("refute")
+    for search in get_args(Only):
+        if settings.only in (None, search):
+            _warm_up(search)
     # What outlives a claim is cached for good, and need not be scanned again after each later one.
     gc.collect()
     gc.freeze()
@@ -47,14 +48,9 @@ def decide(
     try:
         contest = Contest(claim, lemmas, settings, channel.publish)
         contest.open()
-        # A claim that falls at once need not wait for the prover, whose imports are the slowest.
         if settings.only != "refute" and not contest.settled:
-            channel.pause_clock()
-            with contest.paused():
-                _warm_up("prove")
-            channel.start_clock()
             contest.admit_prover()
-        contest.finish()
+        contest.finish(channel)
     except InputError as error:
         raise InputError(located(claim, str(error))) from None
 
@@ -109,13 +105,6 @@ class Contest:
         """The refuter's short first turn."""
         self.refute(min(_OPENING, self._timeout * _REFUTER_SHARE))
 
-    @contextmanager
-    def paused(self) -> Iterator[None]:
-        """Time spent in this block does not count."""
-        left = self._time_left
-        yield
-        self._deadline = time.monotonic() + left
-
     def admit_prover(self) -> None:
         """The prover joins in, unless a lemma that the claim cites has no proof."""
         from sipspaces.verdicts import proving
@@ -125,7 +114,7 @@ class Contest:
         if len(proved) == len(lemmas):
             self._proof = proving.Proof(self._claim, proved, self._report)
 
-    def finish(self) -> None:
+    def finish(self, channel: Channel) -> None:
         """The refuter spends its share early, since a long turn of the prover may overrun."""
         share = max(self._timeout * _REFUTER_SHARE - _OPENING, 0)
         turn = min(_FIRST_PROOF_TURN, self._timeout / 2)
@@ -137,6 +126,10 @@ class Contest:
                 share = max(share - granted, 0)
             turn *= 2
         if self._proof and self._proof.found:
+            # A proof that comes at the last moment is still written out.
+            channel.start_clock(max(self._time_left, _WRITING))
+            self._proof.write_out()
+            self._report()
             self.refute(min(_CROSS_CHECK, self._time_left))
         elif self._searching and not self.settled:
             self._reasons.append(f"the time limit of {self._timeout:g} s was reached")
@@ -146,7 +139,7 @@ class Contest:
         if self._refutation and self._refutation.active and self._time_left > 0:
             try:
                 self._refutation.run(seconds, self._proof.candidates if self._proof else [])
-            except Exception as error:
+            except BaseException as error:
                 self._refutation.active = False
                 self._reasons.append(f"the refuter broke down ({describe(error)})")
             self._report()
@@ -157,7 +150,7 @@ class Contest:
                 self._proof.run(seconds)
             except InputError:
                 raise
-            except Exception as error:
+            except BaseException as error:
                 self._proof.active = False
                 self._reasons.append(f"the prover broke down ({describe(error)})")
             if self._refutation and self._proof.candidates:

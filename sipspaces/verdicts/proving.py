@@ -13,6 +13,8 @@ from sipspaces.prove.particular_spaces import ParticularProver
 from sipspaces.verdicts.certificates import serialise
 from sipspaces.verdicts.outcome import Json, Math, Outcome, Step
 
+_UNWRITTEN = "Its steps are in its certificate. The run ended before they were put into words."
+
 
 class Proof:
     """A resumable search for a proof. `on_found` is called once the kernel accepts one."""
@@ -27,7 +29,7 @@ class Proof:
         self._on_found = on_found
         self._prover: Prover | ParticularProver | None = None
         self._vacuous = False
-        self._steps: tuple[Step, ...] = ()
+        self._steps: tuple[Step, ...] = (Step((_UNWRITTEN,)),)
         self._reason = "no proof was found"
 
     @property
@@ -49,6 +51,10 @@ class Proof:
             self._reason = f"the kernel refused the proof that was found ({rejection})"
             return
         self._on_found()
+
+    def write_out(self) -> None:
+        """Makes the text of the proof that was found."""
+        assert self.found
         self._steps = tuple(
             Step(
                 tuple(part if isinstance(part, str) else Math.of(part) for part in line.parts),

@@ -4,12 +4,12 @@ from __future__ import annotations
 
 import sys
 import traceback
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
 from types import FunctionType, ModuleType
-from typing import Protocol
+from typing import Any, Protocol
 
 from sipspaces.language import InputError
 from sipspaces.verdicts.channel import Channel, describe
@@ -20,6 +20,8 @@ PATTERN = "theorems_*.py"
 """The Python files that are looked for in a directory."""
 SAMPLER = "_sipspaces_sampler"
 """The attribute in which a decorated function keeps its `Sampler`."""
+DEFINED = "_sipspaces_defined"
+"""The global in which a module lists each theorem made in it: its dotted name and `Sampler`."""
 _LOADING = 60.0  # seconds allowed for running a file
 
 
@@ -94,20 +96,40 @@ def _execute(module: ModuleType, path: Path, source: str) -> None:
     except SyntaxError as error:
         file = source if error.filename == str(path) else error.filename
         raise InputError(f"{file}:{error.lineno}: SyntaxError: {error.msg}") from None
-    except (Exception, SystemExit) as error:
+    except BaseException as error:  # pytest.importorskip, for one, raises no `Exception`.
         raise InputError(f"{source}{line_in(str(path), error)}: {explained(error)}") from None
 
 
 def _samplers(module: ModuleType, source: str) -> dict[str, Sampler]:
     """Those that the file itself defines, by name."""
+    require_reachable(vars(module), source, nested=True)
     found: dict[str, Sampler] = {}
-    for value in vars(module).values():
-        sampler = getattr(value, SAMPLER, None) if isinstance(value, FunctionType) else None
-        if not sampler or sampler.theorem.source != module.__file__:
+    for sampler in _reachable(vars(module)):
+        if sampler.theorem.source != module.__file__:
             continue
         if found.setdefault(sampler.theorem.name, sampler) is not sampler:
             raise InputError(f"{source}: two theorems have the name {sampler.theorem.name}")
     return found
+
+
+def _reachable(namespace: Mapping[str, Any]) -> list[Sampler]:
+    functions = (value for value in namespace.values() if isinstance(value, FunctionType))
+    return [vars(function)[SAMPLER] for function in functions if SAMPLER in vars(function)]
+
+
+def require_reachable(namespace: Mapping[str, Any], source: str, *, nested: bool) -> None:
+    """Refuses a module with a theorem that would never be run, as a later definition hides it.
+
+    If `nested`, a theorem that was left inside a class or a function counts too.
+    """
+    reachable = _reachable(namespace)
+    for name, sampler in namespace.get(DEFINED, ()):
+        if sampler not in reachable and (name.partition(".")[0] if nested else name) in namespace:
+            cause = "is not at the top level" if "." in name else "is defined a second time"
+            raise InputError(
+                f"{source}:{sampler.theorem.line}: {name} {cause}, so this theorem would not be run"
+                "\nGive each theorem a name of its own, at the top level of the file."
+            )
 
 
 def line_in(file: str, error: BaseException) -> str:

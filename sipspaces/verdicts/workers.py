@@ -24,11 +24,14 @@ from sipspaces.language import InputError
 from sipspaces.verdicts.channel import GRACE, Event, Task, serve
 
 _PREPARATION = 120.0  # seconds allowed for starting up and importing
+_PROGRAM = f"import sys; sys.path[:] = sys.argv[1:]; from {serve.__module__} import serve; serve()"
 # One thread each, since claims already run side by side, and the same order of sets in every run.
 _ENVIRONMENT = {
     **{f"{library}_NUM_THREADS": "1" for library in ("OMP", "OPENBLAS", "MKL", "RAYON")},
     "VECLIB_MAXIMUM_THREADS": "1",
     "PYTHONHASHSEED": "0",
+    # Hypothesis then keeps no caches, which it would leave in the user's working directory.
+    "HYPOTHESIS_STORAGE_DIRECTORY": os.devnull,
 }
 
 
@@ -45,12 +48,14 @@ class Worker:
     """One worker process."""
 
     def __init__(self) -> None:
+        # Python itself ignores an entry of its path that is no string.
+        path = [entry for entry in sys.path if isinstance(entry, str)]
         self._process = subprocess.Popen(
-            [sys.executable, "-P", "-c", f"from {serve.__module__} import serve; serve()"],
+            [sys.executable, "-P", "-c", _PROGRAM, *path],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=subprocess.DEVNULL,
-            env={**os.environ, **_ENVIRONMENT, "PYTHONPATH": os.pathsep.join(sys.path)},
+            env={**os.environ, **_ENVIRONMENT},
         )
         self._requests = cast(IO[bytes], self._process.stdin)
         self._messages = cast(IO[bytes], self._process.stdout)
@@ -73,17 +78,12 @@ class Worker:
     ) -> Ending:
         """Runs `task`, passes what it publishes to `keep`, and kills it if it overruns."""
         started: float | None = None
-        spent = 0.0
         timer = self._kill_after(_PREPARATION)
         try:
             for event, value in self._exchange((task, arguments, seconds)):
                 if event is Event.STARTED:
                     timer.cancel()
-                    started, timer = time.monotonic(), self._kill_after(seconds - spent + GRACE)
-                elif event is Event.PAUSED and started is not None:
-                    timer.cancel()
-                    spent += time.monotonic() - started
-                    started, timer = None, self._kill_after(_PREPARATION)
+                    started, timer = started or time.monotonic(), self._kill_after(value + GRACE)
                 elif event is Event.PUBLISHED:
                     keep(value)
                 elif event is Event.REFUSED:
@@ -96,8 +96,7 @@ class Worker:
         finally:
             timer.cancel()
             timer.join()
-        spent += 0.0 if started is None else time.monotonic() - started
-        return Ending(spent, mishap, self._overran)
+        return Ending(time.monotonic() - started if started else 0.0, mishap, self._overran)
 
     def _exchange(self, request: object) -> Iterator[tuple[Event, Any]]:
         """The messages that answer `request`, up to the worker's death."""

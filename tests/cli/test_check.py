@@ -88,15 +88,6 @@ def test_the_row_of_a_claim_names_the_lemma_at_fault(invoke, monkeypatch, only, 
     assert re.search(f"on_bad .* its lemma bad {fault}", output)
 
 
-def test_a_certificate_left_from_an_earlier_run_is_kept_with_a_warning(invoke):
-    assert invoke("check", "claim c: 1 < 2", "--certificates", "out").stderr == ""
-    assert invoke("check", "claim c: 1 < 3", "--certificates", "out").stderr == ""
-    run = invoke("check", "claim c: 2 < 1", "--certificates", "out", "--json")
-    assert "warning: c was not proved" in run.stderr
-    assert "certificate" not in json.loads(run.stdout)["claims"][0]
-    assert json.loads(Path("out/c.json").read_text())["claim"] == "1 < 3"
-
-
 def test_a_whole_number_is_shown_once(invoke):
     assert invoke("check", "1000^2 < 999999").stdout.endswith("\n  1000^2 = 1000000\n")
 

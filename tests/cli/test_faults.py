@@ -55,15 +55,17 @@ def test_a_conflict_is_status_3_and_no_verdict(launch):
     assert list(Path("out").iterdir()) == []
 
 
-def test_ctrl_c_prints_the_results_so_far_and_ends_the_workers(launch):
+@pytest.mark.parametrize("name", ["SIGINT", "SIGTERM", "SIGHUP"])
+def test_a_signal_leaves_the_results_so_far_and_ends_the_workers(launch, name):
     text = claims("first", "stick", "last")
-    process = launch("check", text, "--json", "--jobs", "1", "--timeout", "600")
+    process = launch("check", text, "--json", "--jobs=1", "--timeout=600", "--report=r.md")
     worker = stuck_worker(process)
-    process.send_signal(signal.SIGINT)
+    process.send_signal(signal.Signals[name])
     found = results(process)
     assert [claim["verdict"] for claim in found.values()] == ["proved", "tested", "unknown"]
     assert "interrupted" in found["last"]["reason"]
     assert process.returncode == 130
+    assert "1 proved, 1 tested, 1 unknown" in Path("r.md").read_text("utf-8")
     assert not running(worker)
 
 

@@ -41,6 +41,10 @@ def marked(a):
 def figure():
     "No coordinates."
 
+@theorem("Needs a library")
+def skips():
+    pytest.importorskip("absent")
+
 def test_one_instance():
     with pytest.raises(AssertionError):
         small(a=2)
@@ -62,7 +66,7 @@ def test_each_claim_and_theorem_is_a_test(tmp_path):
         **{f"a.sip::{name}": "FAILED" for name in ("mistaken", "misjudged", "astray")},
         **{f"theorems_a.py::{n}": "PASSED" for n in ("square", "small", "test_one_instance")},
         **{f"theorems_a.py::{name}": "FAILED" for name in ("positive", "marked")},
-        "theorems_a.py::figure": "SKIPPED",
+        **{f"theorems_a.py::{name}": "SKIPPED" for name in ("figure", "skips")},
     }
     for words in ("Counterexample: a = 0.", "Counterexample: a = -1.", "absent is neither"):
         assert words in output
@@ -77,6 +81,16 @@ def test_a_claim_runs_alone_with_its_lemmas_and_a_broken_file_is_explained(tmp_p
     output = pytest_in(tmp_path)[1]
     assert "a.sip:1: " in output
     assert "Traceback" not in output
+
+
+def test_a_sip_file_of_pyqt_is_passed_over_and_a_hidden_theorem_is_not(tmp_path):
+    (tmp_path / "word.sip").write_bytes(b"// \xa9\n%Module(name=word)\nclass Word {\n};\n")
+    (tmp_path / "a.sip").write_text("\ufeffclaim a: 1 < 2", "utf-8")
+    (tmp_path / "theorems_a.py").write_text(THEOREMS.replace("def marked", "def positive"))
+    outcomes, output = pytest_in(tmp_path, "--continue-on-collection-errors")
+    assert outcomes == {"a.sip::a": "PASSED"}
+    assert "theorems_a.py:14: positive is defined a second time" in output
+    assert "word.sip" not in output
 
 
 def test_a_lemma_is_checked_once_however_many_claims_cite_it(tmp_path, monkeypatch):

@@ -2,7 +2,7 @@
 
 import json
 from fractions import Fraction
-from textwrap import dedent
+from textwrap import dedent, indent
 
 import pytest
 from typer.testing import CliRunner
@@ -13,13 +13,14 @@ from sipspaces.testing import theorem, unchecked
 from sipspaces.testing.strategies import rationals, vectors
 
 HEAD = """\
-import itertools, os
+import itertools, math, os, numpy as np
 from flint import arb
 import sipspaces as ss
 from sipspaces.testing import *
 from sipspaces.testing.strategies import *
 print("noise")
 """
+FALSE, TRUE = (f"@theorem('t')\ndef t(): assert_equal(1, {n})" for n in (2, 1))
 THEOREMS = """
 from beside import THREE
 
@@ -98,6 +99,21 @@ def typo(a):
 @theorem("Undefined", a=rationals())
 def defined(a):
     assert_equal(a / exact(a), 1)
+
+@theorem("Skips")
+def skips():
+    import pytest
+    pytest.importorskip("absent")
+
+@theorem("Raises nothing")
+def raises():
+    import pytest
+    with pytest.raises(ZeroDivisionError):
+        1 / 2
+
+@theorem("Reads")
+def reads():
+    input()
 
 @theorem("Crash")
 def crash():
@@ -190,6 +206,9 @@ def test_a_counterexample_is_replayed_from_its_code(folder, entries, tmp_path):
         ("wide", "left undecided"),
         ("flaky", "not when the same instance was tried again"),
         ("typo", "NameError: name 'b' is not defined"),
+        ("skips", "could not import 'absent'"),
+        ("raises", "DID NOT RAISE"),
+        ("reads", "EOFError"),
         ("crash", "crashed (status 7)"),
     ],
 )
@@ -274,6 +293,11 @@ def test_each_folder_has_its_own_helpers(tmp_path):
     [
         ("def f(:", "bad.py:7: SyntaxError"),
         ("import absent", "bad.py:7: ModuleNotFoundError"),
+        ("import pytest; pytest.importorskip('absent')", "bad.py:7: Skipped: could not import"),
+        (f"{FALSE}\n{TRUE}", "bad.py:7: t is defined a second time"),
+        (f"{FALSE}\ndef t(): pass", "bad.py:7: t is defined a second time"),
+        (f"for n in 1, 2:\n{indent(FALSE, ' ')}", "bad.py:8: t is defined a second time"),
+        (f"class C:\n{indent(FALSE, ' ')}\n{TRUE}", "bad.py:8: C.t is not at the top level"),
         ("def f(): pass", "no function here has the decorator"),
     ],
 )

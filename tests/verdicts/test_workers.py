@@ -1,6 +1,7 @@
 """Workers are reused while they behave, and killed when they do not."""
 
 import os
+import sys
 import textwrap
 
 import pytest
@@ -22,18 +23,18 @@ TASKS = """
         report_pid(channel)
         sum(range(10**18))  # one call that never releases the interpreter
 
-    def prepare_twice(channel):
+    def ask_for_more(channel):
         channel.start_clock()
-        channel.pause_clock()
-        time.sleep(3)
-        report_pid(channel)
+        channel.start_clock(600)
+        time.sleep(1)
+        channel.publish(None)
 
     def crash(channel):
         report_pid(channel)
         os._exit(7)
 
     def fail(channel):
-        raise KeyError("oops")
+        raise BaseException("a panic")
 
     def refuse(channel):
         raise InputError("no good")
@@ -74,13 +75,18 @@ def test_a_lost_worker_leaves_its_findings_and_is_replaced(tasks, name, seconds,
     assert run(tasks.report_pid)[1] is None
 
 
-def test_a_pause_does_not_count_against_the_limit(tasks):
-    published, mishap = run(tasks.prepare_twice, 0.5)
+def test_a_task_may_be_given_more_time(tasks):
+    published, mishap = run(tasks.ask_for_more, 0.2)
     assert (len(published), mishap) == (1, None)
 
 
+def test_python_ignores_a_path_object_in_its_path_and_so_do_workers(tasks, monkeypatch, tmp_path):
+    monkeypatch.setattr(sys, "path", [tmp_path, *sys.path])
+    assert run(tasks.report_pid)[1] is None
+
+
 def test_an_exception_is_a_mishap(tasks):
-    assert "KeyError: 'oops'" in run(tasks.fail)[1]
+    assert "BaseException: a panic" in run(tasks.fail)[1]
 
 
 def test_bad_input_is_raised_in_the_caller(tasks):
