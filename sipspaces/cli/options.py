@@ -9,6 +9,14 @@ import typer
 from sipspaces.language import InputError
 
 AsJson = Annotated[bool, typer.Option("--json", help="Write one JSON object.")]
+Header = Annotated[
+    bool | None,
+    typer.Option("--header/--no-header", help="Whether the table has a header, if it is in doubt."),
+]
+DecimalMark = Annotated[
+    str | None,
+    typer.Option("--decimal", metavar="point|comma", help="The decimal mark, if it is in doubt."),
+]
 
 
 class Format(StrEnum):

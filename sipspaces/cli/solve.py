@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from sipspaces.cli.options import AsJson
+from sipspaces.cli.options import AsJson, DecimalMark, Header
 from sipspaces.cli.status import Status
 from sipspaces.language import InputError, parse_norm
 
@@ -41,7 +41,9 @@ def solve(
     label: Annotated[
         str | None,
         typer.Option(
-            metavar="COLUMN", help="The labels, by name or number from 1. [default: the last]"
+            metavar="COLUMN",
+            help="The labels, by name or number from 1. [default: the column headed label, class or"
+            " target, or else the last]",
         ),
     ] = None,
     columns: Annotated[
@@ -50,6 +52,8 @@ def solve(
             metavar="A,B,...", help="The coordinates, by name or number from 1. [default: the rest]"
         ),
     ] = None,
+    header: Header = None,
+    decimal: DecimalMark = None,
     positive: Annotated[
         str | None,
         typer.Option(metavar="LABEL", help="The positive class. [default: the larger label]"),
@@ -75,7 +79,6 @@ def solve(
     """
     from sipspaces import margin
     from sipspaces.figures import require_drawable, save_figure
-    from sipspaces.margin.data.columns import row_numbers
     from sipspaces.margin.data.labels import read_labels
     from sipspaces.margin.data.points import Points
     from sipspaces.margin.results.plots import require_plane
@@ -96,7 +99,7 @@ def solve(
     answers = []
     with _progress() as report:
         report(f"reading {file.name}")
-        table = margin.read_data(file, label=label, columns=columns)
+        table = margin.read_data(file, label=label, columns=columns, header=header, decimal=decimal)
         try:
             read_labels(table.y, len(table.y), None)
         except InputError as error:
@@ -104,12 +107,6 @@ def solve(
             raise InputError(f"{file}: {error}.{hint * (label is None)}") from None
         if plot:
             require_plane(Points(table.X).floats, "; choose two with --columns A,B")
-        for j in row_numbers(table.X):
-            print(
-                f"warning: column {table.columns[j]!r} looks like a row number, and is used as a"
-                " coordinate. To leave it out, choose the others with --columns.",
-                file=sys.stderr,
-            )
         try:
             for norm in spaces:
                 answers.append(

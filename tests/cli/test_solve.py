@@ -54,19 +54,23 @@ def test_the_least_budget_is_rounded_up_so_that_it_serves(invoke):
     assert invoke("solve", "mixed.csv", "--budget", "3.33334").exit_code == 0
 
 
-def test_a_row_number_is_warned_of_and_can_be_left_out(invoke):
-    Path("ids.csv").write_text("ID,x,y\n2,0,a\n1,0,a\n3,0,a\n5,0.5,b\n4,0.5,b\n")
-    result = invoke("solve", "ids.csv", "--json")
-    assert result.stderr.startswith("warning: column 'ID' looks like a row number")
-    assert json.loads(result.stdout)["columns"] == ["ID", "x"]
-    result = invoke("solve", "ids.csv", "--columns", "x", "--json")
-    assert (result.stderr, float(json.loads(result.stdout)["margin"])) == ("", 0.25)
+def test_an_identifier_is_no_coordinate_unless_it_is_chosen(invoke):
+    Path("ids.csv").write_text("id,x,label\n1,0,a\n2,1,a\n10,0,b\n11,1,b\n")
+    assert json.loads(invoke("solve", "ids.csv", "--json").stdout)["separable"] is False
+    result = invoke("solve", "ids.csv", "--columns", "id", "--json")
+    assert float(json.loads(result.stdout)["margin"]) == 4
+
+
+def test_options_choose_between_two_readings(invoke):
+    Path("both.csv").write_text("0;1\n900;0\n1.200;1\n2.500;1\n")
+    result = invoke("solve", "both.csv", "--header", "--decimal", "comma", "--json")
+    assert float(json.loads(result.stdout)["margin"]) == 150
 
 
 @pytest.mark.parametrize("column", ["1 2 3 4 6", "1 2 2 4 5", ".5 1.5 2.5 3.5 4.5", "1 2 3 4"])
-def test_other_columns_get_no_warning(invoke, column):
+def test_other_columns_are_coordinates(invoke, column):
     rows = [f"{x},{i % 2},{i % 2}\n" for i, x in enumerate(column.split())]
-    Path("plain.csv").write_text("x,y,class\n" + "".join(rows))
+    Path("plain.csv").write_text("u,v,class\n" + "".join(rows))
     assert not invoke("solve", "plain.csv").stderr
 
 

@@ -21,6 +21,11 @@ _EXTREME = 2.0**500
 _MANY = 10_000  # floats, which are quicker as limbs than in a matrix of balls
 
 
+def _stacked(first: Array, rest: Array) -> Array:
+    """NumPy would turn floats into texts beside texts, or refuse them."""
+    return np.concatenate([first, rest], dtype=None if first.dtype == rest.dtype else object)
+
+
 class FloatRows:
     """A matrix Z."""
 
@@ -139,9 +144,7 @@ class Dataset:
 
     def _moved(self, cells: Array, columns: Array | slice) -> tuple[Array, Array, list[int]]:
         """The numerators of the origin and of the cells less the origin, and their denominators."""
-        numerators, common = over_denominators(
-            np.concatenate([self._origin_cells[:, columns], cells])
-        )
+        numerators, common = over_denominators(_stacked(self._origin_cells[:, columns], cells))
         return numerators[:1], numerators[1:] - numerators[0], common
 
     @property

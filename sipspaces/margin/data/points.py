@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import math
-import re
+from collections.abc import Sequence
+from dataclasses import dataclass
 from decimal import Decimal
 from fractions import Fraction
 from typing import Any
@@ -11,33 +12,70 @@ from typing import Any
 import numpy as np
 
 from sipspaces.language import InputError
+from sipspaces.language.tables.cells import all_plain
+from sipspaces.language.tables.layout import MAX_COLUMNS
 from sipspaces.margin.data.decimals import shortest_decimals
 from sipspaces.margin.precision import Array
 from sipspaces.numbers import rational
 
 MAX_CELLS = 20_000_000
-MAX_COORDINATES = 100_000
-LIMITS = f"the limits of {MAX_COORDINATES:,} coordinates and {MAX_CELLS:,} numbers, zeros included"
 _FEW = 40  # floats that are quicker to read one by one
-PLAIN_DECIMAL = re.compile(
-    r"[+-]?+(?:\d{1,99}+(?:\.\d{0,99}+)?+|\.\d{1,99}+)(?:[eE][+-]?+\d{1,2}+)?+", re.ASCII
-)
-_PLAIN_ROW = re.compile(f"(?:{PLAIN_DECIMAL.pattern},)*+", re.ASCII)
-
-
-def all_plain(row: list[Any]) -> bool:
-    """Whether each cell is a text that `float` reads rightly. One match serves the whole row."""
-    try:
-        text = ",".join(row) + ","
-    except TypeError:
-        return False
-    return text.count(",") == len(row) and bool(_PLAIN_ROW.fullmatch(text))
 
 
 def require_size(points: int, coordinates: int) -> None:
     """For a table that is yet to be written out."""
-    if points * coordinates > MAX_CELLS or coordinates > MAX_COORDINATES:
-        raise InputError(f"{points:,} points with {coordinates:,} coordinates are beyond {LIMITS}")
+    if coordinates > MAX_COLUMNS:
+        raise InputError(f"there are {coordinates:,} coordinates, and the limit is {MAX_COLUMNS:,}")
+    if points * coordinates > MAX_CELLS:
+        raise InputError(f"the points have more than {MAX_CELLS:,} numbers, which is the limit")
+
+
+@dataclass(frozen=True)
+class SparseRows(Sequence[Any]):
+    """Rows of that width, each of which lists its entries by place. The others are 0.
+
+    >>> list(SparseRows([{2: "1/3"}], 3))
+    [[0, 0, '1/3']]
+    """
+
+    rows: list[dict[int, Any]]
+    width: int
+
+    def __len__(self) -> int:
+        return len(self.rows)
+
+    def __getitem__(self, i: Any) -> Any:
+        if isinstance(i, slice):
+            return SparseRows(self.rows[i], self.width)
+        return [self.rows[i].get(j, 0) for j in range(self.width)]
+
+    def dense(self, places: Sequence[int]) -> Array:
+        require_size(len(self), len(places))
+        cells = np.zeros((len(self), len(places)), object)
+        new = {j: k for k, j in enumerate(places)}
+        for i, row in enumerate(self.rows):
+            for j in row.keys() & new.keys():
+                cells[i, new[j]] = row[j]
+        return cells
+
+
+def column_names(points: Any) -> list[Any] | None:
+    """Those of a data frame."""
+    return list(points.columns) if hasattr(points, "columns") else None
+
+
+def in_order(points: Any, names: list[Any] | None) -> Any:
+    """A data frame's columns of those names, in that order. Points without names are left alone."""
+    if names is not None and isinstance(points, list) and points and hasattr(points[0], "reindex"):
+        return [in_order(row.to_frame().T, names).iloc[0].tolist() for row in points]
+    if names is None or (given := column_names(points)) in (None, names):
+        return points
+    assert given is not None
+    if set(names) <= set(given) and len(set(names)) == len(names):
+        return points[names]
+    if list(range(len(names))) in (names, given):  # pandas numbers the columns that have no name.
+        return points
+    raise InputError(f"these points have the columns {given}, and the training points had {names}")
 
 
 def exact_number(value: object) -> Fraction:
@@ -46,31 +84,62 @@ def exact_number(value: object) -> Fraction:
 
 
 def _ratio(cell: object) -> tuple[int, int]:
+    if type(cell) is int:
+        return cell, 1
     return (Decimal(repr(cell)) if type(cell) is float else exact_number(cell)).as_integer_ratio()
 
 
 class Points:
     """One point a row. A float stands for the decimal that it prints as.
 
-    >>> numerators, denominators = Points([[0.1, "1/3"], [2, 1]]).integers(np.arange(2))
-    >>> numerators.tolist(), denominators
-    ([[1, 1], [20, 3]], [10, 3])
+    Of the `width` columns only those at `places` are kept: the ones given, or if `narrow`, those
+    that are not 0 throughout, so that the cost of sparse data follows their entries.
+
+    >>> points = Points([[0.1, 0, "1/3"], [2, 0, 1]], narrow=True)
+    >>> points.places, points.fractions(0)
+    ([0, 2], [Fraction(1, 10), Fraction(1, 3)])
     """
 
-    def __init__(self, values: Any) -> None:
-        self.cells = _cells(values)
-        self.floats = self.cells if self.cells.dtype == float else _approximated(self.cells)
+    def __init__(self, values: Any, places: Sequence[int] | None = None, *, narrow: bool = False):
+        table = _table(values)
+        sparse = isinstance(table, SparseRows)
+        self.width: int = table.width if sparse else table.shape[1]
+        require_size(1, self.width)
+        if narrow and self.width > 2 and (sparse or (table[0] == 0).any()):
+            used = set().union(*table.rows) if sparse else np.flatnonzero((table != 0).any(axis=0))
+            places = sorted(map(int, used)) or None
+        self.places = range(self.width) if places is None else [j for j in places if j < self.width]
+        if sparse or len(self.places) < self.width:
+            table = table.dense(self.places) if sparse else table[:, self.places]
+        self.cells = _cells(table, self.places)
+        self.floats = self.cells if self.cells.dtype == float else self._approximated()
         self.shape: tuple[int, int] = self.cells.shape
 
     def fractions(self, row: int) -> list[Fraction]:
         return [Fraction(*_ratio(cell)) for cell in self.cells[row].tolist()]
 
-    def integers(self, rows: Array) -> tuple[Array, list[int]]:
-        """The numerators of those rows, over one denominator for each column."""
-        return over_denominators(self.cells[rows])
+    def widened(self, values: Sequence[Any], zero: Any) -> tuple[Any, ...]:
+        """The values at `places`, with that zero in the columns that were left out."""
+        by_place = dict(zip(self.places, values, strict=True))
+        return tuple(by_place.get(j, zero) for j in range(self.width))
+
+    def _approximated(self) -> Array:
+        """The nearest floats, which are infinite where there are none."""
+        floats = np.empty(self.cells.shape)
+        for i, row in enumerate(map(np.ndarray.tolist, self.cells)):
+            for j, cell in enumerate(() if all_plain(row) else row):
+                try:
+                    row[j] = float(cell if type(cell) is int else exact_number(cell))
+                except ValueError as error:
+                    raise InputError(f"X[{i}][{self.places[j]}]: {error}") from None
+                except OverflowError:
+                    row[j] = math.inf
+            floats[i] = list(map(float, row))
+        return floats
 
 
 def over_denominators(cells: Array) -> tuple[Array, list[int]]:
+    """The numerators of the cells over one denominator for each column, and the denominators."""
     if cells.dtype == float and cells.size > _FEW:
         digits, places = shortest_decimals(cells)
         most = places.max(axis=0).clip(0)
@@ -85,11 +154,17 @@ def over_denominators(cells: Array) -> tuple[Array, list[int]]:
     return np.array(numerators, dtype=object).T, common
 
 
-def _cells(values: Any) -> Array:
-    """Doubles if they hold the values exactly, and the objects as given otherwise."""
-    if hasattr(values, "toarray"):
-        require_size(*values.shape)
-        values = values.toarray()
+def _table(values: Any) -> Any:
+    """An array with two axes, or `SparseRows`."""
+    if hasattr(values, "tolil"):
+        lists = values.tolil()
+        pairs = zip(lists.rows, lists.data, strict=True)
+        rows = [dict(zip(at, np.array(data, lists.dtype), strict=True)) for at, data in pairs]
+        values = SparseRows(rows, values.shape[1])
+    if isinstance(values, SparseRows) and values and values.width:
+        return values
+    if np.ma.is_masked(values):
+        raise InputError("some coordinates are masked; drop those points or fill them in")
     cells = values if type(values) is np.ndarray else np.array(values, dtype=object)
     if cells.ndim == 1 and all(np.ndim(cell) == 0 for cell in cells):
         cells = cells[:, None]
@@ -98,10 +173,11 @@ def _cells(values: Any) -> Array:
             "the points must be a table with one row for each point, all of the same length and"
             " not empty"
         )
-    if cells.shape[1] > MAX_COORDINATES:
-        raise InputError(
-            f"the points have {cells.shape[1]:,} coordinates, and the limit is {MAX_COORDINATES:,}"
-        )
+    return cells
+
+
+def _cells(cells: Array, places: Sequence[int]) -> Array:
+    """Doubles if they hold the values exactly, and the objects or texts as given otherwise."""
     if cells.dtype.kind == "f" and cells.dtype != float:
         cells = cells.astype(str)
     plain = cells.dtype.kind in "biu" or (
@@ -112,26 +188,8 @@ def _cells(values: Any) -> Array:
             if cells.min() > -(2**53) and cells.max() < 2**53:
                 cells = cells.astype(float)
     if cells.dtype != float:
-        return cells.astype(object)
+        return cells if cells.dtype.kind == "T" else cells.astype(object)
     if not np.isfinite(cells).all():
-        row, place = np.argwhere(~np.isfinite(cells))[0]
-        raise InputError(f"X[{row}][{place}] is {cells[row, place]}; drop that point or fill it in")
+        i, j = np.argwhere(~np.isfinite(cells))[0]
+        raise InputError(f"X[{i}][{places[j]}] is {cells[i, j]}; drop that point or fill it in")
     return cells.copy()
-
-
-def _approximated(cells: Array) -> Array:
-    """The nearest floats, which are infinite where there are none."""
-    floats = np.empty(cells.shape)
-    for i, row in enumerate(map(np.ndarray.tolist, cells)):
-        for j, cell in enumerate(() if all_plain(row) else row):
-            if type(cell) is str and PLAIN_DECIMAL.fullmatch(cell):
-                row[j] = float(cell)
-                continue
-            try:
-                row[j] = float(exact_number(cell))
-            except ValueError as error:
-                raise InputError(f"X[{i}][{j}]: {error}") from None
-            except OverflowError:
-                row[j] = math.inf
-        floats[i] = list(map(float, row))
-    return floats

@@ -102,7 +102,7 @@ class GramModel(FormModel):
     def values(self, optimum: Optimum, points: Any, bits: int) -> list[Real]:
         new = self._checked(points)
         with ctx.workprec(bits):
-            rows = ExactRows(*new.integers(np.arange(new.shape[0])))
+            rows = ExactRows(*over_denominators(new.cells))
             return [known_as(x) for x in rows.at(self._coefficients(optimum, bits))]
 
     def rough(self, optimum: Optimum) -> Callable[[Array], Array]:

@@ -17,7 +17,7 @@ from sipspaces.language.values import constant
 from sipspaces.margin.certify.enclosure import known_as
 from sipspaces.margin.certify.optimum import Optimum
 from sipspaces.margin.data.dataset import Dataset, ExactRows
-from sipspaces.margin.data.points import Points
+from sipspaces.margin.data.points import Points, over_denominators
 from sipspaces.margin.geometry.ball_arithmetic import BallArithmetic
 from sipspaces.margin.geometry.base import Geometry
 from sipspaces.margin.geometry.lp import LpGeometry
@@ -166,7 +166,7 @@ class LinearModel(Model):
                 f"these points have {new.shape[1]} coordinates, and the training points had"
                 f" {self.given.shape[1]}"
             )
-        numerators, common = self._mapped(new).integers(np.arange(new.shape[0]))
+        numerators, common = over_denominators(self._mapped(new).cells)
         if optimum.certificate is None:
             scaled = [(u / d).fraction() for u, d in zip(optimum.functional, common, strict=True)]
             return [Real.of(x) for x in numerators @ np.array(scaled, dtype=object)]

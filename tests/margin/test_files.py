@@ -35,6 +35,20 @@ def read(tmp_path):
         "# a remark\n" + CLEAN,
         "0.1,-2,no\n3,4.5,yes",
         '"","a","b","class"\n"1",0.1,-2,"no"\n"2",3,4.5,"yes"\n',
+        "```csv\n" + CLEAN + "```\n",
+        "| a | b | class |\n|---|--:|---|\n| 0.1 | -2 | no |\n| 3 | 4.5 | yes |\n",
+        "sep=,\nExported,2024\n" + CLEAN,
+        CLEAN + "#7,8,no\n# 7,8,no\n#a remark\n",
+        "# label a b\nno 0.1 -2\nyes 3 4.5\n",
+        "Target,a,b\nno,0.1,-2\nyes,3,4.5\n",
+        "2019,2020,class\n0.1,-2,no\n3,4.5,yes\n",
+        "0,1,2\n0.1,-2,no\n3,4.5,yes\n",
+        ",0,1,2\n0,0.1,-2,no\n1,3,4.5,yes\n",
+        '"a","b","class"\n"7",0.1,-2,"no"\n"4",3,4.5,"yes"\n',
+        *(
+            f"{name},a,b,class\n4,0.1,-2,no\n9,3,4.5,yes\n"
+            for name in ("id", "Unnamed: 0", "index", "sample_ID", "PassengerId")
+        ),
         "no 1:0.1 2:-2\nyes 2:4.5 1:3 # a remark\n",
     ],
 )
@@ -75,6 +89,62 @@ def test_columns_that_cannot_be_chosen(read, columns, message):
         read(CLEAN, columns=columns)
 
 
+def test_names_that_only_look_like_identifiers_or_labels(read):
+    table = read("acid,index,class_id\n1,1.33,0\n2,1.5,1\n")
+    assert table == ([["1", "1.33"], ["2", "1.5"]], ["0", "1"], ["acid", "index"])
+    assert read("id,class,y\n1,3,a\n2,1,b\n", columns="id,class").y == ["a", "b"]
+    assert read("0,0,target\n1,1,other\n2,1,target\n").y == ["target", "other", "target"]
+
+
+def test_a_name_may_begin_with_a_hash(read):
+    table = read("name,x,c\n#1,0,a\n# C,1,a\nA,-5,a\nB,2,b\n", columns="x")
+    assert table.X == [["0"], ["-5"], ["2"]]
+
+
+COUNTED = "".join(f"{k},0,{k % 2}\n" for k in (2, 1, 3, 5, 4))
+
+
+@pytest.mark.parametrize(
+    ("text", "message", "readings"),
+    [
+        (
+            "0,1\n0,0\n2,1\n3,1\n",
+            "--header or --no-header",
+            [({"header": True}, "0 2 3"), ({"header": False}, "0 0 2 3")],
+        ),
+        ("2019,2020,y\n1,0,a\n2,0,b\n", "--header or --no-header", [({"header": True}, "1 2")]),
+        *(
+            (
+                "x;c\n900;a\n1.200;b\n2.500;b\n".replace(";", separator),
+                "1.200 has two readings, 1.2 and 1200.*--decimal",
+                [
+                    ({"decimal": "comma"}, "900 1200 2500"),
+                    ({"decimal": "point"}, "900 1.200 2.500"),
+                ],
+            )
+            for separator in ";\t "
+        ),
+        ("0,5;a\n1.200;b\n", "different marks", [({"decimal": "comma"}, "0.5 1200")]),
+        ("1.200,5;a\n3;b\n", "thousands", [({"decimal": "comma"}, "1200.5 3")]),
+        ("label,x,class\n0,5,1\n1,6,0\n", "--label", [({"label": "class"}, "0 1")]),
+        ("no,x,c\n" + COUNTED, "row numbers.*--columns", [({"columns": "no,x"}, "2 1 3 5 4")]),
+        (",x,c\n0,5,a\n#1,6,a\n2,7,b\n", "a comment, and a row", []),
+    ],
+)
+def test_two_readings_are_refused_and_an_option_chooses(read, text, message, readings):
+    with pytest.raises(InputError, match=message):
+        read(text)
+    for options, column in readings:
+        assert [row[0] for row in read(text, **options).X] == column.split()
+
+
+@pytest.mark.parametrize(
+    "text", ["1.200,a\n900,b\n", "1.200\ta\n2.500\tb\n", "1.200;a\n0.5;b\n", "1,200;a\n0,5;b\n"]
+)
+def test_the_file_may_show_its_decimal_mark(read, text):
+    assert read(text).X[0] == ["1.200"]
+
+
 def test_a_typeset_minus_in_a_label(read):
     assert read("0,−1\n1,1\n").y == ["-1", "1"]
 
@@ -87,21 +157,21 @@ def test_libsvm_indices_count_from_1_unless_0_occurs(read):
 @pytest.mark.parametrize(
     ("text", "message"),
     [
-        (CLEAN.replace("4.5", ""), r"line 3 \(data row 1\), column 2 \(b\): the cell is empty"),
-        (CLEAN.replace("4.5", "NaN"), r"line 3 .* column 2 \(b\): 'NaN' is not a number"),
+        (CLEAN.replace("4.5", ""), r"line 3, column 2 \(b\): the cell is empty"),
+        (CLEAN.replace("4.5", "NaN"), r"line 3, column 2 \(b\): 'NaN' is not a number"),
         (CLEAN.replace("4.5", "4_5"), "is not a number"),
         (CLEAN.replace("yes", ""), "the label is missing"),
-        (CLEAN + "#DIV/0!,1,no\n", "line 4 .*#DIV/0!"),
+        (CLEAN + "#DIV/0!,1,no\n", "line 4, .*#DIV/0!"),
         ("a,b,class\n1,0,\n2,1,\n", "the label is missing"),
         ("kind,x\nu,1\nv,2\n", "--label"),
-        ("1,oops,no\n3,4,yes\n", "line 1 .* column 2"),
-        ("NA,n/a,no\n3,4,yes\n5,6,no\n", "line 1 .* column 1"),
-        ("1e99999,no\n3,yes\n5,no\n", "line 1 .* column 1"),
+        ("1,oops,no\n3,4,yes\n", "line 1, column 2"),
+        ("NA,n/a,no\n3,4,yes\n5,6,no\n", "line 1, column 1"),
+        ("1e99999,no\n3,yes\n5,no\n", "line 1, column 1"),
         (CLEAN.replace("4.5", '"1,200.5"'), "between the thousands"),
         pytest.param(CLEAN.replace("4.5", "1" * 5000), "4,300 digits", id="long"),
         pytest.param("1,a\n" * 2_000_001, "2,000,000 lines", id="tall"),
-        pytest.param("1," * 300_000 + "a\n", "100,000 coordinates", id="wide"),
-        pytest.param("1 " * 300_000 + "a\n", "100,000 coordinates", id="spaced"),
+        pytest.param("1," * 300_000 + "a\n", "100,000 columns", id="wide"),
+        pytest.param("1 " * 300_000 + "a\n", "100,000 columns", id="spaced"),
         (CLEAN + "1,2,3,yes\n", "line 4 has 4 cells"),
         ("a;class\n1,000;no\n2,000;yes\n", "decimals or thousands"),
         ("a,b,class\n", "no points"),
@@ -109,6 +179,13 @@ def test_libsvm_indices_count_from_1_unless_0_occurs(read):
         ("1 1:5 1:6\n", "index 1 occurs twice"),
         ("1 999999999:1\n", "limit"),
         (CLEAN.encode("utf-16"), "UTF-8"),
+        (CLEAN.encode("utf-16-le"), "UTF-16"),
+        (CLEAN.replace("\n", "\ncm,cm,\n", 1), "lines 1 and 2 .* units"),
+        ("x,y,side\n(cm),(cm),(name)\n1,2,a\n", "lines 1 and 2 .* units"),
+        ("x,2020,side\n1,2,a\n3,4,a\n", "--header"),
+        ("x,c\n1,5,a\n2,5,b\n", "line 2 has 3 cells .* decimal comma"),
+        ('x,class,note\n0,a,"5 inch\n1,b,ok\n2,b,ok\n', "line 2: .* quotation mark"),
+        ("id,class\n1,a\n2,b\n", "no column but identifiers and labels"),
     ],
 )
 def test_faults_are_named(read, text, message):
@@ -119,7 +196,7 @@ def test_faults_are_named(read, text, message):
 def test_labels_that_differ_in_case_spacing_or_accents_are_one_class(read):
     labels = ["né b", "NÉ  B", "ne\u0301\u00a0b", "né b", " no", "No", "no"]
     assert read("".join(f"1,{label}\n" for label in labels)).y == ["né b"] * 4 + ["no"] * 3
-    assert read("5,AA\n6,Aa\n7,aa\n").y == ["AA", "Aa", "aa"]
+    assert read("5,AA\n6,Aa\n7,aa\n", header=False).y == ["AA", "Aa", "aa"]
     assert read("0,1,No\n2,3,no\n4,5,yes\n").y == ["no", "no", "yes"]
 
 
