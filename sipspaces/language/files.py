@@ -48,8 +48,8 @@ def read_text(path: str | os.PathLike[str]) -> str:
         raise InputError(f"{path}: {error.strerror}") from None
     except UnicodeDecodeError:
         raise InputError(
-            f"{path}: this is not UTF-8 text\nSave a spreadsheet (.xlsx) as CSV, unpack a"
-            " compressed file (.gz, .zip), and save text in UTF-16 or another encoding as UTF-8."
+            f"{path}: this is not UTF-8 text\nSave the file as UTF-8, not UTF-16. Save a"
+            " spreadsheet (.xlsx) as CSV, and unpack a compressed file (.gz, .zip)."
         ) from None
 
 
