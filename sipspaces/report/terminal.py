@@ -2,20 +2,23 @@
 
 from __future__ import annotations
 
+import sys
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 
 from rich import box
 from rich.console import Console
-from rich.progress import MofNCompleteColumn, Progress, TimeElapsedColumn
 from rich.table import Column, Table
 from rich.text import Text
 
 from sipspaces.language.reader import UNNAMED
+from sipspaces.language.tree import Claim
 from sipspaces.report.notations import inline_text, printable
+from sipspaces.report.outline import Outline
 from sipspaces.report.result import Result
 from sipspaces.report.wording import remark, tally
 
+_LONGEST_TABLE = 40
 # Green belongs to proofs alone.
 _STYLES = {
     "proved": "bold green",
@@ -26,35 +29,66 @@ _STYLES = {
 }
 
 
-def tracked(settled: Iterable[int], total: int) -> Iterator[int]:
+def tracked(settled: Iterable[int], total: int) -> Iterable[int]:
     """`settled`, with a progress bar on standard error if that is a terminal."""
-    console = Console(stderr=True)
-    columns = (*Progress.get_default_columns()[:2], MofNCompleteColumn(), TimeElapsedColumn())
-    with Progress(
-        *columns, console=console, transient=True, disable=not console.file.isatty()
-    ) as progress:
-        yield from progress.track(settled, total=total, description="Checking")
+    if total == 1 or not sys.stderr.isatty():
+        return settled
+    from rich.progress import track
+
+    return track(settled, "Checking", total, console=Console(stderr=True), transient=True)
 
 
 def print_results(results: Sequence[Result], *, details: bool, require_proof: bool) -> None:
-    """A table of verdicts, then in full each result that is unexpected, or all of them."""
+    """The verdicts, then in full the results that are unexpected, the errata and the counts.
+
+    A long run is summed up in place of the table. With `details`, nothing is left out.
+    """
     console = Console(highlight=False)
     if len(results) == 1:
         console.print(_in_full(results[0]), soft_wrap=True)
         return
     files = [(source, list(group)) for source, group in groupby(results, lambda r: r.claim.source)]
-    for index, (source, group) in enumerate(files):
-        if len(files) > 1:
-            heading = "\n" * bool(index) + printable(source or "(typed)")
-            console.print(Text(heading, "bold"), soft_wrap=True)
-        console.print(_table(group, console.width))
+    blocks = []
+    if len(results) > _LONGEST_TABLE and not details:
+        lines = (f"{source or '(typed)'}: {tally(group)}" for source, group in files)
+        blocks += [_lines(lines), _lines(_caveats(results))]
+    else:
+        for source, group in files:
+            if len(files) > 1:
+                console.print(Text(printable(source or "(typed)"), "bold"), soft_wrap=True)
+            console.print(_table(group, console.width), "")
     unexpected = [r for r in results if not r.as_expected(require_proof=require_proof)]
-    for result in results if details else unexpected:
-        console.print()
-        console.print(_in_full(result), soft_wrap=True)
-    names = "; ".join(map(_label, unexpected))
-    closing = f"Not as expected: {names}." if unexpected else "All as expected."
-    console.print(Text(f"\n{tally(results)}. {closing}"), soft_wrap=True)
+    blocks += map(_in_full, results if details else unexpected)
+    closing = f"Not as expected: {_labels(unexpected)}." if unexpected else "All as expected."
+    blocks += [_lines(_errata(results)), _lines([f"{tally(results)}. {closing}"])]
+    console.print(Text("\n\n").join(filter(None, blocks)), soft_wrap=True)
+
+
+def _lines(lines: Iterable[str]) -> Text:
+    return Text("\n".join(map(printable, lines)))
+
+
+def _caveats(results: Sequence[Result]) -> Iterator[str]:
+    """The claims that pass with a remark which the counts would hide."""
+    claims = [r for r in results if isinstance(r.claim, Claim) and r.as_expected()]
+    caveats = {
+        "Tested, and not proved": [r for r in claims if r.verdict == "tested"],
+        "Proved under added conditions": [r for r in claims if r.certificate and r.conditions],
+        "Proved only because nothing meets the hypotheses": [r for r in claims if r.vacuous],
+    }
+    yield from (f"{words}: {_labels(group)}." for words, group in caveats.items() if group)
+    yield "For each result in full, add --details or --report FILE.html."
+
+
+def _errata(results: Sequence[Result]) -> Iterator[str]:
+    for number, (printed, *others) in enumerate(Outline(results).errata, 1):
+        corrections = tally(entry.result for entry in others if entry.role == "Corrected")
+        yield f"Erratum {number}. {printed.heading}"
+        yield f"  {printed.result.name} is refuted. Corrections: {corrections}."
+
+
+def _labels(results: Sequence[Result]) -> str:
+    return "; ".join(map(_label, results))
 
 
 def _label(result: Result) -> str:

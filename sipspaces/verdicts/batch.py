@@ -12,8 +12,8 @@ from dataclasses import replace
 from sipspaces.language import InputError
 from sipspaces.language.errors import suggestion
 from sipspaces.language.tree import Claim
-from sipspaces.verdicts.decide import decide, located
-from sipspaces.verdicts.outcome import Outcome, Settings, Theorem
+from sipspaces.verdicts.decide import decide
+from sipspaces.verdicts.outcome import Outcome, Settings, Theorem, located
 from sipspaces.verdicts.sources import Group
 from sipspaces.verdicts.theorems import sample, without_sampling
 from sipspaces.verdicts.workers import Worker, borrowed_worker, private_pool

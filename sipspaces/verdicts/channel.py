@@ -6,6 +6,7 @@ Pickled requests arrive on standard input, and pickled messages leave on standar
 from __future__ import annotations
 
 import faulthandler
+import gc
 import os
 import pickle
 import queue
@@ -100,3 +101,6 @@ def serve() -> NoReturn:
         except BaseException as error:  # A panic of a library in Rust is no `Exception`.
             channel.send(Event.FAILED, describe(error))
         faulthandler.cancel_dump_traceback_later()
+        # What outlives a task is cached for good, and need not be scanned again.
+        gc.collect()
+        gc.freeze()

@@ -37,8 +37,7 @@ from sipspaces.spaces import EXACT, NormedSpace
 from sipspaces.spaces.building import built
 from sipspaces.spaces.terms import exactly
 from sipspaces.verdicts.batch import Batch
-from sipspaces.verdicts.decide import located
-from sipspaces.verdicts.outcome import Math, Only, Outcome, Settings
+from sipspaces.verdicts.outcome import Math, Only, Outcome, Settings, located
 
 SECONDS = 4.0
 """For the triangle inequality. Each other question gets a fifth of that."""

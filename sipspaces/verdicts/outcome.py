@@ -58,6 +58,12 @@ class Theorem:
     citations: tuple[Citation, ...] = ()
 
 
+def located(claim: Claim | Theorem, cause: str) -> str:
+    """`cause`, preceded by the place of the claim."""
+    place = f"{claim.source}:{claim.line}: " if claim.source else ""
+    return f"{place}in {claim.name}: {cause}"
+
+
 @dataclass(frozen=True)
 class Math:
     """A piece of mathematics in both notations."""

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+import time
 from collections.abc import Callable, Mapping
 from dataclasses import replace
 
@@ -18,6 +19,8 @@ _UNWRITTEN = "Its steps are in its certificate. The run ended before they were p
 
 class Proof:
     """A resumable search for a proof. `on_found` is called once the kernel accepts one."""
+
+    name = "the prover"
 
     def __init__(
         self, claim: Claim, lemmas: Mapping[str, Json], on_found: Callable[[], None]
@@ -37,11 +40,11 @@ class Proof:
         """Unconfirmed counterexamples that the search came across."""
         return self._prover.candidates if self._prover else []
 
-    def run(self, seconds: float) -> None:
+    def run(self, work: int, deadline: float) -> None:
         space = self._claim.statement.space
         search = ParticularProver if space and space.construction else Prover
         self._prover = self._prover or search(self._claim, self._lemmas)
-        certificate = self._prover.run(seconds)
+        certificate = self._prover.run(min(work / 1000, deadline - time.monotonic()))
         self.active = certificate is None and not self._prover.exhausted
         if certificate is None:
             return

@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+import time
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import replace
+from functools import cached_property
 
 from sipspaces.language.tree import Comparison, Expr, Statement
 from sipspaces.refute import Counterexample, Refuter, Shown, Sides, confirm
@@ -14,23 +16,31 @@ from sipspaces.verdicts.outcome import Failure, Json, Math, Outcome, Side
 class Refutation:
     """A resumable search for a counterexample. `on_found` is called as they get simpler."""
 
+    name = "the refuter"
+
     def __init__(self, statement: Statement, seed: int, on_found: Callable[[], None]) -> None:
         self.active = True
         self.found: Counterexample | None = None
-        self._statement = statement
-        self._on_found = on_found
-        self._refuter = Refuter(statement, seed, self._keep)
-        self._examined: list[Json] = []
+        self._statement, self._seed, self._on_found = statement, seed, on_found
+        self._candidates: list[Json] = []
+        self._examined = 0
 
-    def run(self, seconds: float, candidates: Sequence[Json]) -> None:
-        """Examines those of the prover's `candidates` that are new, and then searches."""
-        for candidate in candidates:
-            if not self.found and candidate not in self._examined:
-                self._examined.append(candidate)
-                with suppress(ValueError):  # A malformed candidate must not end the search.
-                    confirm(self._statement, candidate, self._keep)
-        if not self.found and seconds > 0:
-            self._refuter.run(seconds)
+    @cached_property
+    def _refuter(self) -> Refuter:
+        return Refuter(self._statement, self._seed, self._keep)
+
+    def offer(self, candidates: Sequence[Json]) -> None:
+        """Takes likely counterexamples from the prover, to be examined in the next turn."""
+        self._candidates += [c for c in candidates if c not in self._candidates]
+        self.active |= self._examined < len(self._candidates)
+
+    def run(self, work: int, deadline: float) -> None:
+        while not self.found and self._examined < len(self._candidates):
+            self._examined += 1
+            with suppress(ValueError):  # A malformed candidate must not end the search.
+                confirm(self._statement, self._candidates[self._examined - 1], self._keep)
+        if not self.found and work:
+            self._refuter.run(min(work / 1000, deadline - time.monotonic()))
         self.active = not (self.found or self._refuter.exhausted)
 
     def _keep(self, counterexample: Counterexample) -> None:

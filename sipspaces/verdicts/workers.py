@@ -24,7 +24,11 @@ from sipspaces.language import InputError
 from sipspaces.verdicts.channel import GRACE, Event, Task, serve
 
 _PREPARATION = 120.0  # seconds allowed for starting up and importing
-_PROGRAM = f"import sys; sys.path[:] = sys.argv[1:]; from {serve.__module__} import serve; serve()"
+# By default, collecting garbage takes a seventh of the time of imports and searches alike.
+_PROGRAM = (
+    "import gc, sys; gc.set_threshold(100_000); sys.path[:] = sys.argv[1:];"
+    f"from {serve.__module__} import serve; serve()"
+)
 # One thread each, since claims already run side by side, and the same order of sets in every run.
 _ENVIRONMENT = {
     **{f"{library}_NUM_THREADS": "1" for library in ("OMP", "OPENBLAS", "MKL", "RAYON")},

@@ -43,6 +43,23 @@ def test_bare_statements_are_listed_by_their_text(invoke):
     assert output.endswith("1 proved, 1 refuted. Not as expected: 3 < 2.\n")
 
 
+def test_a_long_run_ends_with_the_errata_and_the_counts(invoke):
+    Path("a.sip").write_text(
+        'false strict "Lemma 2": 1 < 1  claim strict_corrected: 1 <= 1  claim wrong: 2 < 1\n'
+        "claim quotient: forall a in R: a/a = 1\n"
+        + "\n".join(f"claim easy_{n}: {n} >= 0" for n in range(40))
+    )
+    output = invoke("check", "a.sip", "--jobs", "1").stdout
+    assert output.endswith(
+        "Erratum 1. Lemma 2\n  strict is refuted. Corrections: 1 proved.\n\n"
+        "42 proved, 2 refuted. Not as expected: wrong.\n"
+    )
+    assert "Proved under added conditions: quotient." in output
+    assert "Claim wrong: 2 < 1" in output
+    assert "easy_" not in output
+    assert "easy_39" in invoke("check", "a.sip", "--jobs", "1", "--details").stdout
+
+
 def test_only_a_proof_is_worded_as_one(invoke):
     assert "Proof" in invoke("check", TRUE).stdout
     tested = invoke("check", TRUE, "--only", "refute", "--timeout", "1").stdout

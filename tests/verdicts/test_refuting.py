@@ -1,5 +1,7 @@
 """The refuter's side of a contest."""
 
+import math
+
 from sipspaces.language import parse_typed
 from sipspaces.verdicts import Outcome
 from sipspaces.verdicts.refuting import Refutation
@@ -10,7 +12,8 @@ from sipspaces.verdicts.refuting import Refutation
 
 def outcome_with(*coordinates):
     refutation = Refutation(CLAIM.statement, 0, lambda: None)
-    refutation.run(0, [{"values": {"x": list(coordinates)}, "p": "inf"}])
+    refutation.offer([{"values": {"x": list(coordinates)}, "p": "inf"}])
+    refutation.run(0, math.inf)
     return refutation.record(Outcome(CLAIM))
 
 

@@ -19,7 +19,7 @@ def plant():
                 (claim,) = parse_typed("forall a in R: a^2 >= 0")
             super().__init__(claim, lemmas)
 
-        def run(self, seconds):
+        def run(self, *limits):
             if "stick" in self.faults:
                 Path("stuck.part").write_text(str(os.getpid()))
                 Path("stuck.part").rename("stuck.pid")
@@ -28,7 +28,7 @@ def plant():
                 os._exit(7)
             if "throw" in self.faults:
                 raise RuntimeError("planted")
-            certificate = super().run(seconds)
+            certificate = super().run(*limits)
             if "forge" in self.faults:
                 return {"version": 1, "claim": "forall forge in R: forge^2 >= 0"}
             return certificate
@@ -41,9 +41,9 @@ def plant():
                 statement = parse_statement("forall lie in R: lie^2 > 0")
             super().__init__(statement, *arguments, **options)
 
-        def run(self, seconds):
+        def run(self, *limits):
             self.turns += 1
-            return None if self.lies and self.turns == 1 else super().run(seconds)
+            return None if self.lies and self.turns == 1 else super().run(*limits)
 
     prove.Prover, refute.Refuter = Prover, Refuter
 
