@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import json
 import re
-from collections.abc import Callable
+import sys
+from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
@@ -15,6 +16,8 @@ from sipspaces.language import InputError
 
 if TYPE_CHECKING:
     from sipspaces.moments import GaussianMoment, PairingShapes
+
+Output = tuple[Iterable[str], list[str], dict[str, Any]]  # text in parts, remarks, and JSON
 
 
 def moment(
@@ -60,7 +63,8 @@ def moment(
       sipspaces moment 2,2,2,2,2,2,2,2 --compact
 
     The expression is a polynomial in the variables, the Hermite polynomials He(n, X) and H(n, X),
-    and exp, abs, sign, relu, max and min of linear forms. It may hold E, Var and Cov.
+    exp of linear or quadratic forms, and abs, sign, relu, max and min of linear forms. It may hold
+    E, Var and Cov.
     """
     from sipspaces import moments
     from sipspaces.figures import require_drawable, save_figure
@@ -78,52 +82,57 @@ def moment(
     if compact:
         text, notes, record = _compact(moments.pairing_shapes(expression), form)
     else:
-        result = moments.gaussian_moment(expression, cov, mean=mean, scalars=scalars)
-        text, notes, record = _full(result, form, digits)
-        if cov is None:
-            record |= {"formula": record.get("formula") or str(result), "terms": result.n_terms}
+        value = moments.gaussian_moment(expression, cov, mean=mean, scalars=scalars)
+        text, notes, record = _full(value, form, digits)
+        if as_json and (cov is None or not value.is_number):
+            record = {"formula": value.iter_text(), "terms": value.n_terms} | record
     if figure and plot:
         save_figure(figure, plot)
     if as_json:
-        print(json.dumps(record if form is Format.TEXT else record | {form.value: text}))
+        _print_json(record if form is Format.TEXT else record | {form.value: "".join(text)})
     else:
         mark = {Format.LATEX: "% ", Format.SYMPY: "# "}.get(form, "")
-        print(text, *(mark + note for note in notes), sep="\n")
+        sys.stdout.writelines(text)
+        print("", *(mark + note for note in notes), sep="\n")
 
 
-def _full(
-    result: GaussianMoment, form: Format, digits: int | None
-) -> tuple[str, list[str], dict[str, Any]]:
-    """The formula as asked for, remarks to follow it, and the JSON object."""
+def _print_json(record: dict[str, Any]) -> None:
+    """A formula comes in parts, which are written as they come."""
+    if "formula" in record:
+        sys.stdout.write('{"formula": "')
+        sys.stdout.writelines(json.dumps(part)[1:-1] for part in record.pop("formula"))
+        print('",', json.dumps(record)[1:])
+    else:
+        print(json.dumps(record))
+
+
+def _full(result: GaussianMoment, form: Format, digits: int | None) -> Output:
     writers: dict[Format, Callable[[], str]] = {
-        Format.TEXT: result.__str__,
         Format.LATEX: result.to_latex,
         Format.SYMPY: lambda: str(result.as_expr()),
         Format.NUMPY: result.to_numpy,
         Format.C: result.to_c,
     }
-    text = writers[form]().rstrip("\n")
-    formula = text if form is Format.TEXT else str(result)
-    if result.is_number:
-        decimal = result.decimal(digits or 15)
-        plain = decimal == formula or (not digits and formula.lstrip("-").isdigit())
-        notes = [f"= {decimal}"] * (not plain and form not in (Format.NUMPY, Format.C))
-        record: dict[str, Any] = {"value": formula}
-        if digits:
-            record["enclosure" if "+/-" in decimal else "decimal"] = decimal.replace("...", "")
-        return text, notes + _doubts(result, form), record
-    if digits:
-        raise InputError("--digits needs a number, but symbols are left; give --cov in numbers")
-    record = {"formula": formula, "terms": result.n_terms}
+    written = writers[form]().rstrip("\n") if form in writers else ""
+    record: dict[str, Any] = {}
+    notes = []
     if conditions := result.conditions:
         record["conditions"] = conditions
-    shown = bool(conditions) and form not in (Format.NUMPY, Format.C)
-    notes = [f"where {' and '.join(conditions)}"] * shown
-    if form is Format.SYMPY and re.search(r"\bc_[0-9]+_[0-9]+\b", text):
-        notes.append(
-            f"c_i_j is the covariance of the i-th and j-th of {', '.join(result.variables)}"
-        )
-    return text, notes + _doubts(result, form), record
+        notes.append(f"where {' and '.join(conditions)}")
+    if result.is_number:
+        record["value"] = value = str(result)
+        if digits or not value.lstrip("-").isdigit():
+            decimal = result.decimal(digits or 15)
+            notes += [f"= {decimal}"] * (decimal != value)
+        if digits:
+            record["enclosure" if "+/-" in decimal else "decimal"] = decimal.replace("...", "")
+    elif digits:
+        raise InputError("--digits needs a number, but symbols are left; give --cov in numbers")
+    if form is Format.SYMPY and re.search(r"\bc_[0-9]+_[0-9]+\b", written):
+        names = ", ".join(result.variables)
+        notes.append(f"c_i_j is the covariance of the i-th and j-th of {names}")
+    notes = [] if form in (Format.NUMPY, Format.C) else notes + _doubts(result, form)
+    return [written] if written else result.iter_text(), notes, record
 
 
 def _doubts(result: GaussianMoment, form: Format) -> list[str]:
@@ -136,11 +145,12 @@ def _doubts(result: GaussianMoment, form: Format) -> list[str]:
     ]
 
 
-def _compact(shapes: PairingShapes, form: Format) -> tuple[str, list[str], dict[str, Any]]:
+def _compact(shapes: PairingShapes, form: Format) -> Output:
     text = shapes.to_latex() if form is Format.LATEX else str(shapes).replace(" + ", "\n+ ")
     note = (
         "where [n] sums the n different terms got by exchanging variables of equal power:"
         f" {shapes.n_terms:,} terms in all"
     )
     rows = [shape._asdict() | {"coefficient": str(shape.coefficient)} for shape in shapes]
-    return text, [note] * (shapes.n_terms > len(shapes)), {"shapes": rows, "terms": shapes.n_terms}
+    record = {"shapes": rows, "terms": shapes.n_terms}
+    return [text], [note] * (shapes.n_terms > len(shapes)), record

@@ -3,32 +3,21 @@
 from __future__ import annotations
 
 import math
-import operator
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from fractions import Fraction
-from functools import reduce
 from typing import Any
 
 import numpy as np
 from flint import arb, ctx
 
+from sipspaces.moments.polynomials import pairwise_sum
 from sipspaces.numbers import Real
 from sipspaces.numbers.balls import OPERATIONS
 from sipspaces.spaces.terms import exactly, is_symbolic, is_sympy
 
 Value = Any  # a number of one kind, or a NumPy array of them
 _FACTORED = 100  # operations in a polynomial that is factored under a root
-
-
-def pairwise_sum(terms: Iterable[Value], zero: Value) -> Value:
-    """The sum as a balanced tree, so that no long term is copied or nested many times."""
-    partial: list[Value] = []
-    for count, term in enumerate(terms, 1):
-        partial.append(term)
-        for _ in range((count & -count).bit_length() - 1):
-            partial.append(partial.pop() + partial.pop())
-    return reduce(operator.add, reversed(partial)) if partial else zero
 
 
 def _each(function: Callable[[Value], Value], x: Value) -> Value:
@@ -41,6 +30,10 @@ class Kind(ABC):
     """What formulas need beyond + - * /. Every operation acts on each entry of an array."""
 
     dtype: type = object
+
+    def __reduce__(self) -> str:
+        """A copy is the one instance itself, since kinds are compared by identity."""
+        return type(self).__name__.upper()
 
     @abstractmethod
     def number(self, value: object) -> Value: ...

@@ -2,12 +2,17 @@
 
 from __future__ import annotations
 
+import copyreg
 import math
-from collections.abc import Iterable
-from functools import reduce
+import operator
+from collections.abc import Iterable, Iterator
+from functools import cache, reduce
 from typing import Any
 
-from flint import fmpq, fmpq_mpoly_ctx
+from flint import fmpq, fmpq_mpoly, fmpq_mpoly_ctx, fmpq_poly
+
+Poly = Any
+Term = tuple[fmpq, list[tuple[int, int]]]  # a coefficient, and generators with their powers
 
 
 def polynomials(n: int) -> Any:
@@ -18,6 +23,47 @@ def polynomials(n: int) -> Any:
     'a*b^2'
     """
     return fmpq_mpoly_ctx.get(tuple(f"{{{k}}}" for k in range(n)), "lex")
+
+
+@cache
+def _factor(text: str) -> tuple[int, int]:
+    generator, _, power = text.partition("^")
+    return int(generator[1:-1]), int(power or 1)
+
+
+def terms_of(poly: Poly) -> Iterator[Term]:
+    """The terms with only the generators that occur, which FLINT gives fastest as text."""
+    texts = str(poly).replace(" - ", " + ").removeprefix("-").split(" + ")
+    for c, text in zip(poly.coeffs(), texts, strict=False):
+        yield c, [_factor(part) for part in text.split("*") if part[0] == "{"]
+
+
+def _from_terms(n: int, terms: list[Term]) -> Poly:
+    ring = polynomials(n)
+    gens = ring.gens()
+    products = (math.prod((gens[k] ** e for k, e in fs), start=ring.constant(c)) for c, fs in terms)
+    return pairwise_sum(products, ring.constant(0))
+
+
+def _reduced(poly: Poly) -> tuple[Any, ...]:
+    """How to pickle a polynomial of these rings, which python-flint cannot do itself."""
+    if poly.context() is not polynomials(n := poly.context().nvars()):
+        raise TypeError("cannot pickle a polynomial of another ring")
+    return _from_terms, (n, list(terms_of(poly)))
+
+
+copyreg.pickle(fmpq_mpoly, _reduced)
+copyreg.pickle(fmpq_poly, lambda poly: (fmpq_poly, (poly.coeffs(),)))
+
+
+def pairwise_sum(terms: Iterable[Any], zero: Any) -> Any:
+    """The sum as a balanced tree, so that no long term is copied or nested many times."""
+    partial: list[Any] = []
+    for count, term in enumerate(terms, 1):
+        partial.append(term)
+        for _ in range((count & -count).bit_length() - 1):
+            partial.append(partial.pop() + partial.pop())
+    return reduce(operator.add, reversed(partial)) if partial else zero
 
 
 def content(coefficients: Iterable[fmpq]) -> fmpq:

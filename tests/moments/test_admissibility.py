@@ -198,6 +198,17 @@ def test_a_no_that_rounding_could_explain_says_so():
     assert "rounded" not in admissibility([1, 2, 1]).reason
 
 
+def test_floats_get_no_refusal_that_their_rounding_explains():
+    for seed in range(6):
+        points = np.random.default_rng(seed).normal(size=(3, 2))
+        assert admissibility(np.cov(points)).verdict == "yes"
+        assert admissibility(np.corrcoef(points).astype(np.float32)).verdict == "yes"
+        powers = np.einsum("ia,ja,ka,la->ijkl", *[points] * 4)
+        assert admissibility(powers).verdict != "no"
+    assert admissibility([[1, 1 + 1e-10], [1 + 1e-10, 1]]).verdict == "no"
+    assert admissibility({a: m / 7 for a, m in ROBINSON.items()}).verdict == "no"
+
+
 CLEAN = "u,v,value\n4,0,5\n3,1,-4\n2,2,14\n1,3,-22\n0,4,50.5\n"
 
 

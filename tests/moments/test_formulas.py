@@ -7,11 +7,12 @@ import shutil
 import subprocess
 from collections import Counter
 from fractions import Fraction
-from itertools import pairwise, permutations
+from itertools import pairwise, permutations, product
 
 import numpy as np
 import pytest
 import sympy
+from flint import arb, ctx, fmpq
 
 import sipspaces as ss
 from sipspaces.language import parse_term
@@ -164,6 +165,10 @@ FEATURES = {
     "Y^2*sign(X)^2": lambda x, y: y**2 * np.sign(x) ** 2,
     "Y^3*max(X, 1)": lambda x, y: y**3 * np.maximum(x, 1),
     "min(X, 0)*exp(Y)": lambda x, y: np.minimum(x, 0) * np.exp(y),
+    "X*Y*exp(X - (X + Y)^2)": lambda x, y: x * y * np.exp(x - (x + y) ** 2),
+    "Y^2*exp(X*Y/5 + X^2/20)": lambda x, y: y**2 * np.exp(x * y / 5 + x**2 / 20),
+    "max(X, 1)*exp(Y - Y^2)": lambda x, y: np.maximum(x, 1) * np.exp(y - y**2),
+    "abs(X*Y)*exp(-X^2)": lambda x, y: abs(x * y) * np.exp(-(x**2)),
     "(sqrt(2)*X + Y/pi)^2": lambda x, y: (2**0.5 * x + y / np.pi) ** 2,
 }
 # In general position, correlated fully both ways, and with a variance of 0.
@@ -205,6 +210,89 @@ def test_means_with_exp_and_a_kink():
         lambda x, y: (y + 0.5) * relu(x - 1) * np.exp(y + 0.5), *FAMILIES[0], kinks=[1]
     )
     assert float(moment) == pytest.approx(expected)
+
+
+@pytest.mark.parametrize(
+    ("text", "cov", "formula", "limits"),
+    [
+        ("exp(t*X^2)", 1, lambda t: (1 - 2 * t) ** -0.5, (-math.inf, 0.5)),
+        ("X*exp(t*X^2)", 1, lambda t: 0, (-math.inf, 0.5)),
+        ("exp(t*(X^2 + Y^2))", np.eye(2), lambda t: 1 / (1 - 2 * t), (-math.inf, 0.5)),
+        ("exp(t*X*Y)", np.eye(2), lambda t: (1 - t * t) ** -0.5, (-1, 1)),
+    ],
+)
+def test_a_moment_has_a_value_only_where_it_converges(text, cov, formula, limits):
+    moment = gaussian_moment(text, cov, scalars=["t"])
+    assert not moment.is_number and r"\text{if }" in moment.to_latex()
+    for t in (-3, -1, -0.75, 0.25, 0.5, 0.75, 2):
+        finite = limits[0] < t < limits[1]
+        expected = pytest.approx(formula(t) if finite else math.nan, nan_ok=True)
+        assert compiled(moment)(t) == expected
+        assert float(moment.as_expr().subs("t", t)) == expected
+        assert all(sympy.S(c).subs("t", t) for c in moment.conditions) == finite
+
+
+def test_a_streamed_formula_is_the_sum_over_pairings(monkeypatch):
+    monkeypatch.setattr("sipspaces.moments.formulas.solving.MAX_WRITTEN", 0)
+    monkeypatch.setattr("sipspaces.moments.formulas.streaming._PIECE", 2)
+    c, m = symbols(3), (sympy.Symbol("m"), -1, 0)
+    moment = gaussian_moment("E(X^3*Y^2*Z^2 - X*Y^2*Z/2)", mean=m)
+    expected = sympy.expand(literal([3, 2, 2], c, m) - literal([1, 2, 1], c, m) / 2)
+    text = re.sub(r"Var\((.)\)", r"Cov(\1, \1)", str(moment))
+    text = re.sub(r"Cov\((.), (.)\)", lambda x: f"c_{ord(x[1]) - 87}_{ord(x[2]) - 87}", text)
+    assert sympy.S(text) == moment.as_expr() == expected
+    assert moment.n_terms == len(expected.args) and len(list(moment.iter_text())) > 9
+
+
+def test_sixteen_variables_come_in_short_pieces():
+    first = next(gaussian_moment([1] * 16).iter_text())
+    assert first.startswith("E(X1*X2)*E(X3*X4)") and len(first) < 10**6
+
+
+def rounded_matrices():
+    draw = np.random.default_rng(0)
+    for _ in range(4):
+        yield np.corrcoef(draw.normal(size=(3, 50)))
+        yield np.cov(draw.normal(size=(3, 2)))
+        yield np.cov(draw.normal(size=(3, 9)), aweights=draw.random(9))
+        yield np.corrcoef(draw.normal(size=(3, 3))).astype(np.float32)
+
+
+def test_computed_covariances_are_accepted_and_no_digit_depends_on_their_rounding():
+    adjusted = 0
+    for cov in rounded_matrices():
+        moment = gaussian_moment("X^2*Y*Z", cov)
+        adjusted += moment.adjusted_cov is not None
+        given = [[Fraction(str(x)) for x in row] for row in cov]
+        values = [literal([2, 1, 1], c) for c in (given, np.transpose(given))]
+        assert float(moment) == pytest.approx(values[0], rel=1e-13 if cov.itemsize > 4 else 1e-4)
+        for digits, value in product((4, 15, 40), values):
+            text = moment.decimal(digits).replace("...", "")
+            radius = arb(text).rad() if "+/-" in text else abs(float(value)) * 10.0 ** (1 - digits)
+            with ctx.workprec(300):
+                assert abs(arb(text).mid() - fmpq(*value.as_integer_ratio())) <= radius
+    assert adjusted >= 8
+
+
+def test_a_kink_at_a_correlation_that_rounds_past_one():
+    cov = [[1, 1 + 2e-16], [1 + 2e-16, 1]]
+    assert float(gaussian_moment("abs(X)*abs(Y)", cov)) == pytest.approx(1)
+    assert arb(gaussian_moment("sign(X*Y)", cov).decimal(12)).contains(1)
+    assert arb(gaussian_moment("(X - Y)^2", cov).decimal(12)).contains(0)
+
+
+def test_frames_are_matched_by_name():
+    pandas = pytest.importorskip("pandas")
+    frame = pandas.DataFrame({"y": [0, 2, 4], "z": [1, 0, 5], "x": [0, 0, 3]})
+    cov, mean = frame.cov(), frame.mean()  # Var(x) = 3, Var(y) = 4 and Cov(x, y) = 3.
+    for matrix in (cov, cov.iloc[::-1], cov.reset_index(drop=True)):
+        assert str(gaussian_moment("X^3*Y", matrix)) == "27"
+    assert str(gaussian_moment("x^2*y", cov, mean=mean[::-1])) == str((3 + 1) * 2 + 2 * 1 * 3)
+    assert str(gaussian_moment("A^3*B", cov.loc[["y", "x"], ["y", "x"]])) == "36"
+    with pytest.raises(ss.InputError, match="but w is not"):
+        gaussian_moment("w*x", cov)
+    with pytest.raises(ss.InputError, match="could follow the order x, y or"):
+        gaussian_moment("x*y", cov, mean=[1, 2])
 
 
 @pytest.mark.skipif(not shutil.which("cc"), reason="needs a C compiler")
@@ -337,7 +425,16 @@ def test_the_picture_has_an_arc_for_each_pair():
         ("(A + B + C + D + F + G)^100", None, "96,560,646 terms"),
         ("abs(X + Y)^19*abs(X - Y)^17", None, "Let one variable stand for each sum"),
         ("X^1001", None, "0 to 1,000"),
-        ("exp(X^2)", None, "not linear"),
+        ("exp(X^3)", None, "not linear or quadratic in X.$"),
+        ("exp(X^2/2)", 1, r"exp\(X\^2/2\) has an infinite mean"),
+        ("X*exp(X^2)", 1, "infinite mean"),
+        ("exp(X^2 + Y^2)", "1,0;0,1", "infinite mean"),
+        ("sign(Y)*exp(X*Y)", "1,0;0,1", "infinite mean"),
+        ("Var(exp(X^2/3))", 1, "infinite mean"),
+        ("X/Y", "1,0;0,1", "no closed form"),
+        ("X*exp(Y^4)", "1,0;0,1", "no closed form"),
+        ("X*Y", [[1, 1 + 1e-10], [1 + 1e-10, 1]], "not positive semidefinite"),
+        ("X*Y", "1,1.0000000000000001;1.0000000000000001,1", "not positive semidefinite"),
         ("abs(X)*abs(Y)*abs(Z)", None, "no closed form"),
         ("1/X", None, "no closed form"),
         ("hermite(2, X)", None, r"He\(n, X\)"),

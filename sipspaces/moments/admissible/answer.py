@@ -79,9 +79,10 @@ class Admissibility:
         atoms: list[Conjugates] | None = None,
         hilbert: int = 0,
         separation: Separation | None = None,
+        rounded: bool = False,
     ) -> None:
         self._tensor, self._names, self._hilbert = tensor, names, hilbert
-        self._separation = separation
+        self._separation, self._rounded = separation, rounded
         self._atoms = atoms and sorted(atoms, key=lambda a: (a.count, [x[0] for x in a.features]))
 
     @property
@@ -115,7 +116,13 @@ class Admissibility:
             return "It is 0, which is the moment function of zero features."
         if self._atoms:
             count = sum(a.count for a in self._atoms)
-            return f"It is the moment function of a measure with {count} atom{'s' * (count != 1)}."
+            it = "Up to the rounding of its floats, it" if self._rounded else "It"
+            return f"{it} is the moment function of a measure with {count} atom{'s' * (count > 1)}."
+        if self._rounded:
+            return (
+                "Its floats are within their rounding of the edge of the admissible tensors, so"
+                " they cannot settle this. Give the entries as exact numbers."
+            )
         if self._hilbert:
             return (
                 f"Its catalecticant is positive semidefinite, and its features span {self._hilbert}"
@@ -125,7 +132,7 @@ class Admissibility:
         if self._separation:
             return (
                 "The form f below is nonnegative, yet its integral over the features would be"
-                f" {self.pairing}.{_ROUNDED * self._is_close(self._separation.form)}"
+                f" {self.pairing}.{_ROUNDED * self._is_close}"
             )
         return (
             "Its catalecticant is positive semidefinite, which in this size is not enough. The"
@@ -133,8 +140,11 @@ class Admissibility:
             " that pairs negatively with it."
         )
 
-    def _is_close(self, form: Form) -> bool:
+    @property
+    def _is_close(self) -> bool:
         """Whether the pairing is so small beside its terms that floats could have changed it."""
+        assert self._separation
+        form = self._separation.form
         terms = [c * self._tensor[tuple(map(int, a))] for a, c in form.terms()]
         return bool(abs(sum(terms)) * 10**13 < sum(map(abs, terms)))
 

@@ -7,6 +7,7 @@ from contextlib import suppress
 from itertools import chain
 from os import PathLike
 
+import numpy as np
 from flint import fmpq_mat
 
 from sipspaces.language import InputError, parse_term
@@ -14,9 +15,10 @@ from sipspaces.language.tree import Variable
 from sipspaces.moments.admissible.answer import Admissibility
 from sipspaces.moments.admissible.evidence import Separation, represents
 from sipspaces.moments.admissible.table import read_table
-from sipspaces.moments.admissible.tensor import Tensor, as_tensor, monomials
+from sipspaces.moments.admissible.tensor import Tensor, as_tensor, float_type, monomials
 from sipspaces.moments.conventions import point_names
 from sipspaces.moments.polynomials import polynomials
+from sipspaces.solvers.covariance import aligned, rounded_covariance
 from sipspaces.solvers.definiteness import complete_squares
 
 
@@ -34,21 +36,37 @@ def admissibility(tensor: object) -> Admissibility:
     ('no', 'x^4 - 2*x^3*y + x^2*y^2', '-1')
     """
     values, header = read_table(tensor) if isinstance(tensor, str | PathLike) else (tensor, [])
-    moments = as_tensor(values)
-    names, half = _names(header, moments.n), moments.order // 2
-    squares, direction = complete_squares(moments.catalecticant(half))
+    moments = as_tensor(aligned(values))
+    names = _names(list(map(str, getattr(values, "columns", header))), moments.n)
+    answer = _decided(moments, names)
+    if answer.verdict != "no" or not (floats := float_type(values)):
+        return answer
+    # A tensor of floats gets no "no" that its rounding could explain.
+    matrix = np.array(moments.catalecticant(moments.order // 2), dtype=float)
+    nearby = rounded_covariance(matrix.astype(floats))
+    if nearby is None or not (nearby.error or answer._is_close or moments.order == 2):
+        return answer
+    if moments.order == 2:
+        return _decided(as_tensor(nearby.matrix), names, rounded=True)
+    return Admissibility(moments, names, rounded=True)
+
+
+def _decided(moments: Tensor, names: list[str], rounded: bool = False) -> Admissibility:
+    squares, direction = complete_squares(moments.catalecticant(moments.order // 2))
     if direction is not None:
-        terms = dict(zip(monomials(moments.n, half), direction, strict=True))
+        terms = dict(zip(monomials(moments.n, moments.order // 2), direction, strict=True))
         square = Separation.square(polynomials(moments.n).from_dict(terms))
         if not square.refutes(moments):
             raise AssertionError("a negative direction of the catalecticant failed its check")
         return Admissibility(moments, names, separation=square)
     if not squares:
         return Admissibility(moments, names, atoms=[])
-    return _when_semidefinite(moments, names, len(squares))
+    return _when_semidefinite(moments, names, len(squares), rounded)
 
 
-def _when_semidefinite(moments: Tensor, names: list[str], rank: int) -> Admissibility:
+def _when_semidefinite(
+    moments: Tensor, names: list[str], rank: int, rounded: bool
+) -> Admissibility:
     # Imported late, as the solvers are slow to load.
     from sipspaces.moments.admissible import fitting, separation, waring
 
@@ -59,7 +77,7 @@ def _when_semidefinite(moments: Tensor, names: list[str], rank: int) -> Admissib
     for found in chain(waring.decompositions(core), fitting.rational_decompositions(core, rank)):
         atoms = [atom.mapped(lift).normalised(moments.order) for atom in found]
         if represents(atoms, moments):
-            return Admissibility(moments, names, atoms=atoms)
+            return Admissibility(moments, names, atoms=atoms, rounded=rounded)
     if core.n <= 2 or core.order == 2 or (core.n, core.order) == (3, 4):
         return Admissibility(moments, names, hilbert=core.n)
     for candidate in separation.separations(core):

@@ -31,6 +31,10 @@ class Conjugates:
     def rational(weight: fmpq, features: Sequence[fmpq | int]) -> Conjugates:
         return Conjugates(T, fmpq_poly([weight]), tuple(fmpq_poly([x]) for x in features))
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        """The cached roots are Arb balls, which do not pickle."""
+        return Conjugates, (self.polynomial, self.numerator, self.features)
+
     @property
     def count(self) -> int:
         return int(self.polynomial.degree())

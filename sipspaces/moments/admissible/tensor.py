@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache
 from itertools import combinations_with_replacement
@@ -16,6 +17,7 @@ from sipspaces.language import InputError
 from sipspaces.moments.conventions import even_order
 from sipspaces.moments.polynomials import multinomial, polynomials
 from sipspaces.numbers.normal_form import to_fmpq
+from sipspaces.solvers.covariance import tolerance
 from sipspaces.spaces.terms import exactly
 
 Counts = tuple[int, ...]  # how often each point occurs among the arguments
@@ -88,9 +90,7 @@ def as_tensor(values: Any) -> Tensor:
     >>> as_tensor([1, 0, 2]) == as_tensor({(2, 0): 1, (0, 2): 2}) == as_tensor([[1, 0], [0, 2]])
     True
     """
-    entries = (
-        values if isinstance(values, Mapping) else _by_counts(np.asarray(values, dtype=object))
-    )
+    entries = values if isinstance(values, Mapping) else _by_counts(values)
     if not entries:
         raise InputError("the tensor has no entries")
     for counts in entries:
@@ -124,7 +124,16 @@ def _rational(value: object) -> fmpq:
     return to_fmpq(fraction)
 
 
-def _by_counts(array: Any) -> dict[Counts, object]:
+def float_type(values: Any) -> Any:
+    """The NumPy type of the entries, if they are floats, or floats and integers."""
+    with suppress(ValueError):
+        array = np.asarray(list(values.values()) if isinstance(values, Mapping) else values)
+        return array.dtype.type if array.dtype.kind == "f" else None
+    return None
+
+
+def _by_counts(values: Any) -> dict[Counts, object]:
+    array, floats = np.asarray(values, dtype=object), float_type(values)
     if array.ndim == 1:
         return {(len(array) - 1 - k, k): m for k, m in enumerate(array)}
     if array.ndim == 0:
@@ -132,13 +141,19 @@ def _by_counts(array: Any) -> dict[Counts, object]:
     if len(set(array.shape)) != 1:
         raise InputError(f"the axes of a tensor have one length, but its shape is {array.shape}")
     _require_size(len(array), array.ndim)
-    entries = {}
+    entries, allowed = {}, tolerance(array.astype(floats)) if floats else 0
+
+    def slack(place: Counts) -> fmpq:
+        """Rounding is measured against Hölder's bound on the entry."""
+        pure = (abs(float(array[(i,) * array.ndim])) ** (1 / array.ndim) for i in place)
+        return _rational(allowed and allowed * math.prod(pure))
+
     for place in np.ndindex(array.shape):
         ordered = tuple(sorted(place))
         entry, first = array[place], array[ordered]
         if place == ordered:
             entries[tuple(map(place.count, range(len(array))))] = entry
-        elif entry != first and _rational(entry) != _rational(first):
+        elif entry != first and abs(_rational(entry) - _rational(first)) > slack(place):
             raise InputError(
                 f"the tensor is not symmetric: it has {first} at {ordered}, but {entry} at {place}"
             )

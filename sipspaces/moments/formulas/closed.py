@@ -13,9 +13,9 @@ from typing import NamedTuple
 
 from flint import fmpq
 
-from sipspaces.moments.formulas.ring import Poly, Ring, value_of
+from sipspaces.moments.formulas.ring import Ring, value_of
 from sipspaces.moments.kinds import Kind, Value
-from sipspaces.moments.polynomials import content
+from sipspaces.moments.polynomials import Poly, content
 from sipspaces.numbers import Real
 from sipspaces.numbers.normal_form import Form, to_fmpq, to_fraction
 from sipspaces.spaces.terms import is_symbolic
@@ -59,6 +59,10 @@ class Closed:
     @staticmethod
     def atom(ring: Ring, name: str, *arguments: Closed, power: Fraction = Fraction(1)) -> Closed:
         return Closed(ring, [_reduced({Atom(name, arguments): power}, ring.context.constant(1))])
+
+    def __reduce__(self) -> tuple[object, ...]:
+        """Atoms are hashed as they are unpickled, so their arguments must be whole by then."""
+        return Closed, (self.ring, list(self.terms.items()))
 
     @cached_property
     def _key(self) -> frozenset[tuple[Powers, str]]:
@@ -193,7 +197,7 @@ class ClosedFunctions:
     def __init__(self, ring: Ring) -> None:
         self._ring = ring
 
-    def number(self, value: Fraction | Poly) -> Closed:
+    def number(self, value: Fraction | int | Poly) -> Closed:
         return Closed.of(self._ring, value)
 
     def pi(self) -> Closed:

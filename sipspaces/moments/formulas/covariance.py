@@ -7,7 +7,8 @@ from itertools import combinations, combinations_with_replacement
 
 from sipspaces.language import InputError
 from sipspaces.language.tree import Variable
-from sipspaces.moments.formulas.ring import Poly, Ring, terms_of
+from sipspaces.moments.formulas.ring import Ring
+from sipspaces.moments.polynomials import Poly, terms_of
 from sipspaces.numbers import Real
 from sipspaces.solvers.covariance import require_covariance, require_equal
 

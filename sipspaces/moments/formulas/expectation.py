@@ -1,16 +1,17 @@
-"""The expectation of a polynomial times exp(L) times at most two signs, for linear L."""
+"""The expectation of a polynomial times exp(q) times at most two signs, for quadratic q."""
 
 from __future__ import annotations
 
 import math
 from collections.abc import Sequence
 from contextlib import suppress
+from fractions import Fraction
 from itertools import combinations
 
 from sipspaces import wick
-from sipspaces.language import InputError
+from sipspaces.language import InputError, to_text
 from sipspaces.moments.formulas import hafnian
-from sipspaces.moments.formulas.closed import PLAIN, Closed, ClosedFunctions
+from sipspaces.moments.formulas.closed import HALF, PLAIN, Closed, ClosedFunctions
 from sipspaces.moments.formulas.closed import Powers as Atoms
 from sipspaces.moments.formulas.limits import (
     MAX_TERMS,
@@ -20,8 +21,10 @@ from sipspaces.moments.formulas.limits import (
     require_terms,
 )
 from sipspaces.moments.formulas.pairings import PairingSum, Powers, count_terms
-from sipspaces.moments.formulas.ring import Poly, Ring
-from sipspaces.moments.kinds import pairwise_sum
+from sipspaces.moments.formulas.ring import Ring
+from sipspaces.moments.formulas.tilting import tilt
+from sipspaces.moments.formulas.writing import Trees, claim_symbols
+from sipspaces.moments.polynomials import Poly, content, pairwise_sum
 
 _MAX_COST = 4 * 10**7  # 40 distinct variables
 _STEPS, _TRIAL_STEPS, _GENERIC_STEPS = 500_000, 100_000, 20_000_000
@@ -30,10 +33,16 @@ _MAX_SIGNED_WORK = 10**6  # steps times the square of the degree, for a symbolic
 
 
 class GaussianLaw:
-    """The ring's variables with this covariance and these means, all of them polynomials."""
+    """The ring's variables with this covariance and these means, all of them polynomials.
+
+    It collects the `conditions`, which must be positive for the expectations so far to be finite,
+    and the divisors that are then `positive`.
+    """
 
     def __init__(self, ring: Ring, cov: list[list[Poly]], means: list[Poly]) -> None:
         self.ring, self.cov, self.means = ring, cov, means
+        self.conditions: list[Closed] = []
+        self.positive: list[Closed] = []
         self._f = ClosedFunctions(ring)
         self._zero = ring.context.constant(0)
         between = [cov[i][j] for i, j in combinations(range(len(cov)), 2)]
@@ -44,62 +53,88 @@ class GaussianLaw:
         total: Closed = pairwise_sum(terms, self._f.number(0))
         return total.tidied()
 
+    def count(self, poly: Poly) -> int:
+        """About the number of terms in its mean, if each covariance is a symbol of its own."""
+        monomials = list(self.ring.monomials(poly))
+        count, exact = count_terms(monomials, [m != 0 for m in self.means])
+        digits = int(math.lgamma(max(map(sum, monomials), default=0) + 1) / (2 * math.log(10)))
+        if digits > 100:
+            limit = MAX_TERMS * 100 // digits
+            require_terms(count, limit, exact=exact, what=" for coefficients this long")
+        require_terms(count, MAX_TERMS, exact=exact)
+        return count
+
     def _term(self, atoms: Atoms, poly: Poly) -> Closed:
-        """exp(L) has the mean exp(E L + Var(L)/2), and moves each mean by its covariance with L."""
+        """An exponential changes the law, after which `scale` times the variables has `law`."""
         ring, f = self.ring, self._f
-        means, factor = self.means, f.number(1)
-        signs: list[Poly] = []
-        squares: list[Poly] = []
+        law, scale, factor = self, self._zero + 1, f.number(1)
+        forms: list[tuple[Poly, Fraction]] = []
         for atom, e in sorted(atoms, key=lambda power: [str(a.plain) for a in power[0].arguments]):
-            if not atom.arguments or not ring.is_random(form := atom.arguments[0].plain):
+            if not atom.arguments or not ring.is_random(atom.arguments[0].plain):
                 factor *= Closed.atom(ring, atom.name, *atom.arguments, power=e)
             elif atom.name == "exp":
-                mean = ring.at(form, means) + self._covariance(form, form) / 2
-                factor *= f.exp(atom.arguments[0] + (mean - form))
-                means = [m + self._covariance(ring.variable(i), form) for i, m in enumerate(means)]
+                law, scale, mass = self._weighted(atom.arguments[0])
+                factor *= mass
             else:
-                (signs if e == 1 else squares).append(form)
-        for form in squares:
-            if poly % form != 0:  # sign(L)^2 is 1 almost surely, unless L is 0
-                factor *= f.sign(self._covariance(form, form) + ring.at(form, means) ** 2)
+                forms.append((atom.arguments[0].plain, e))
+        poly, degree = ring.homogenised(poly, scale)
+        factor *= f.power(f.number(scale), f.number(-degree))
+        signs = []
+        for form, e in forms:
+            form, _ = ring.homogenised(form, scale)
+            if e == 1:
+                signs.append(form)
+            elif poly % form != 0:  # sign(L)^2 is 1 almost surely, unless L is 0.
+                factor *= f.sign(law._covariance(form, form) + ring.at(form, law.means) ** 2)
         if signs:
-            return factor * self._with_signs(poly, signs, means)
-        mean = Closed(ring, [(PLAIN, self._polynomial(poly, means))])
+            return factor * law._with_signs(poly, signs)
+        mean = Closed(ring, [(PLAIN, law._polynomial(poly))])
         return mean * factor if atoms else mean
+
+    def _weighted(self, exponent: Closed) -> tuple[GaussianLaw, Poly, Closed]:
+        """The law of D X under the weight exp(exponent), the scale D, and the weight's mean."""
+        ring, f, q = self.ring, self._f, exponent.plain
+        cov, means, scale, gain, conditions = tilt(ring, self.cov, self.means, q)
+        for condition in conditions:
+            if (number := ring.number(condition)) is not None:
+                if number.known_sign() <= 0:
+                    weight = to_text(Trees(claim_symbols(ring, True)).whole(f.exp(f.number(q))))
+                    raise InputError(f"{weight} has an infinite mean for this covariance")
+            elif (unit := f.number(condition / content(condition.coeffs()))) not in self.conditions:
+                self.conditions.append(unit)
+        self.positive.append(f.number(scale / content(scale.coeffs())))
+        law, inverse = GaussianLaw(ring, cov, means), f.power(f.number(scale), f.number(-1))
+        law._generic &= scale.is_constant()
+        mass = f.exp(exponent + (ring.at(q, self.means) - q) + inverse * gain)
+        return law, scale, mass * f.power(f.number(scale), f.number(-HALF))
 
     def _covariance(self, a: Poly, b: Poly) -> Poly:
         u, v = (list(enumerate(self.ring.gradient(form))) for form in (a, b))
         products = (x * y * self.cov[i][j] for i, x in u if x != 0 for j, y in v if y != 0)
         return sum(products, self._zero)
 
-    def _polynomial(self, poly: Poly, means: list[Poly]) -> Poly:
+    def _polynomial(self, poly: Poly) -> Poly:
         if not self.ring.is_random(poly):
             return poly
         monomials = self.ring.monomials(poly)
-        if all(x.is_constant() for row in (means, *self.cov) for x in row):
-            return self._numeric(monomials, means)
-        if not self._generic:
-            return self._by_pairings(monomials, means, _STEPS)
-        count, exact = count_terms(list(monomials), [m != 0 for m in means])
-        digits = int(math.lgamma(max(map(sum, monomials)) + 1) / (2 * math.log(10)))
-        if digits > 100:
-            limit = MAX_TERMS * 100 // digits
-            require_terms(count, limit, exact=exact, what=" for coefficients this long")
-        require_terms(count, MAX_TERMS, exact=exact)
-        return self._by_pairings(monomials, means, _GENERIC_STEPS)
+        if all(x.is_constant() for row in (self.means, *self.cov) for x in row):
+            return self._numeric(monomials)
+        if self._generic:
+            self.count(poly)
+        return self._by_pairings(monomials, _GENERIC_STEPS if self._generic else _STEPS)
 
-    def _by_pairings(self, monomials: dict[Powers, Poly], means: list[Poly], steps: int) -> Poly:
-        moment, centred = PairingSum(self.cov, means, steps), all(m == 0 for m in means)
+    def _by_pairings(self, monomials: dict[Powers, Poly], steps: int) -> Poly:
+        moment, centred = PairingSum(self.cov, self.means, steps), not any(self.means)
         wanted = [(n, c) for n, c in monomials.items() if not (centred and sum(n) % 2)]
         return pairwise_sum((moment(n) if c == 1 else moment(n) * c for n, c in wanted), self._zero)
 
-    def _numeric(self, monomials: dict[Powers, Poly], means: list[Poly]) -> Poly:
-        mean, *cov = ([x.leading_coefficient() for x in row] for row in (means, *self.cov))
+    def _numeric(self, monomials: dict[Powers, Poly]) -> Poly:
+        mean, *cov = ([x.leading_coefficient() for x in row] for row in (self.means, *self.cov))
         cost = sum(hafnian.cost(n, any(mean)) for n in monomials)
         sparse = 2 * sum(row.count(0) for row in cov) > len(cov) ** 2
         if cost > _TRIAL_STEPS and (sparse or len(monomials) > 1):
             with suppress(TooLarge):
-                return self._by_pairings(monomials, means, _TRIAL_STEPS)
+                return self._by_pairings(monomials, _TRIAL_STEPS)
         if cost > _MAX_COST:
             raise TooLarge(
                 f"the exact value needs {count_text(cost, exact=False)} operations, and the limit"
@@ -108,8 +143,8 @@ class GaussianLaw:
         terms = (c * hafnian.rational_moment(n, cov, mean) for n, c in monomials.items())
         return pairwise_sum(terms, self._zero)
 
-    def _with_signs(self, poly: Poly, signs: Sequence[Poly], means: list[Poly]) -> Closed:
-        ring, f, n = self.ring, self._f, len(means)
+    def _with_signs(self, poly: Poly, signs: Sequence[Poly]) -> Closed:
+        ring, f, means, n = self.ring, self._f, self.means, len(self.means)
         shifts = [ring.at(form, means) for form in signs]
         if len(signs) > 2 or (len(signs) == 2 and any(map(f.sign, shifts))):
             raise InputError(

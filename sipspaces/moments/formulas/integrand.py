@@ -7,6 +7,7 @@ import re
 from collections.abc import Callable, Collection, Iterator
 from fractions import Fraction
 from functools import reduce
+from math import inf
 
 from sipspaces.language import InputError, to_text
 from sipspaces.language.building import names_in
@@ -21,7 +22,7 @@ from sipspaces.moments.formulas.limits import (
     TooLarge,
     count_text,
 )
-from sipspaces.moments.formulas.ring import Poly, Ring
+from sipspaces.moments.formulas.ring import Ring
 
 _ONE = Number(Fraction(1))
 _ARITIES = {"exp": 1, "abs": 1, "sign": 1, "relu": 1, "max": 2, "min": 2, "He": 2, "H": 2}
@@ -29,7 +30,7 @@ _ARITIES |= {"E": 1, "Var": 1, "Cov": 2}
 _SPELLINGS = {"relu": "relu", "sgn": "sign", "sign": "sign", "abs": "abs", "exp": "exp"}
 _KNOWN = (
     "A moment is of a polynomial in the variables, He(n, X), H(n, X), and exp, abs, sign, relu,"
-    " max or min of linear forms."
+    " max or min of linear forms; exp may also hold a quadratic one."
 )
 _SCALARS = "To make a name a constant, list it in --scalars (scalars= in Python)."
 _MAX_PRODUCTS = 20_000_000
@@ -153,7 +154,7 @@ class Expander:
                 return mean(reduce(_times, xs))
             return mean(_times(xs[0], xs[-1])) - _times(mean(xs[0]), mean(xs[-1]))
         if function == "exp":
-            return self._f.exp(self._f.number(self._linear(tree, xs[0])))
+            return self._f.exp(self._of_degree(2, tree, xs[0]))
         x = xs[0] - xs[1] if len(xs) == 2 else xs[0]
         sign = self._sign(tree, x)
         if function in ("abs", "sign"):
@@ -167,23 +168,26 @@ class Expander:
             before, now = now, (_times(x, now) - before * k) * scale
         return now
 
-    def _is_linear(self, poly: Poly) -> bool:
-        return not any(map(self._ring.is_random, self._ring.gradient(poly)))
+    def _degree(self, x: Closed) -> float:
+        """The degree in the variables, which is infinite for what is no polynomial."""
+        return max(map(sum, self._ring.monomials(x.plain)), default=0) if x.is_polynomial else inf
 
-    def _linear(self, tree: Expr, x: Closed) -> Poly:
-        if not x.is_polynomial or not self._is_linear(x.plain):
+    def _of_degree(self, most: int, tree: Expr, x: Closed) -> Closed:
+        if self._degree(x) > most:
             raise InputError(
-                f"in {to_text(tree)} the argument is not linear in the variables"
-                f" {', '.join(self._ring.variables)}.\n{_SCALARS}"
+                f"{to_text(tree)} has no closed form here, as its argument is not"
+                f" {('linear', 'linear or quadratic')[most - 1]} in"
+                f" {', '.join(self._ring.variables)}." + f"\n{_SCALARS}" * (len(names_in(tree)) > 1)
             )
-        return x.plain
+        return x
 
     def _sign(self, tree: Expr, x: Closed) -> Closed:
         """The sign of a linear form, or of a product of them."""
-        if not x.is_polynomial or self._is_linear(x.plain):
-            return self._f.sign(self._linear(tree, x))
+        if not 1 < self._degree(x) < inf:
+            return self._f.sign(self._of_degree(1, tree, x).plain)
         content, factors = x.plain.factor()
-        forms = [self._linear(tree, self._f.number(p)) for p, k in factors for _ in range(k)]
+        linear = [(self._of_degree(1, tree, self._f.number(p)), k) for p, k in factors]
+        forms = [form.plain for form, k in linear for _ in range(k)]
         return math.prod(map(self._f.sign, forms), start=self._f.number(1 if content > 0 else -1))
 
 

@@ -6,7 +6,7 @@ Widths are in points, estimated for 10-point Computer Modern.
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 LINE = 335  # the text of the article class is 345 points wide
 _RELATION, _INDENT, _SIGN = 14, 10, 12.3
@@ -89,7 +89,7 @@ def _lines(latex: str, start: float) -> list[str]:
     return lines
 
 
-def equation(left: str, right: str, relation: str = "=") -> str:
+def equation(left: str, right: str, relation: str = "=", conditions: Sequence[str] = ()) -> str:
     r"""An align* environment, which may run over several pages.
 
     >>> print(equation("x", "a + b"))
@@ -101,6 +101,8 @@ def equation(left: str, right: str, relation: str = "=") -> str:
     widest = max(map(measure, _pieces(right)))
     above = start + measure(right) > LINE and (start > LINE / 4 or start + widest + _SIGN > LINE)
     lines = _lines(right, _RELATION if above else start)
+    for k, condition in enumerate(conditions):
+        lines += _lines(rf"\text{{{'and' if k else 'if'} }} {condition}", start)
     head = "".join(f"&{x} \\\\\n" for x in _lines(left, _RELATION)) if above else f"{left} "
     rest = " \\\\\n&\\quad ".join(line.strip() for line in lines)
     body = f"\\begin{{align*}}\n{head}&{relation} {rest}\n\\end{{align*}}"

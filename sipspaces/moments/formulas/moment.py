@@ -3,21 +3,27 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable
-from functools import cached_property
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from functools import cache, cached_property, reduce
 from typing import Any
+
+from flint import arb, ctx
 
 from sipspaces.language import InputError, parse_term, to_text
 from sipspaces.language.building import names_in
 from sipspaces.language.tree import Call, Expr
 from sipspaces.moments.formulas import source, writing
-from sipspaces.moments.formulas.constants import require_scalar_functions
-from sipspaces.moments.formulas.limits import MAX_TYPESET, MAX_WRITTEN, require_terms
+from sipspaces.moments.formulas.closed import Closed
+from sipspaces.moments.formulas.constants import constant, require_scalar_functions
+from sipspaces.moments.formulas.limits import MAX_TYPESET, MAX_WRITTEN, TooLarge, require_terms
 from sipspaces.moments.formulas.lines import equation, in_notebook
-from sipspaces.moments.formulas.problem import Solved, solve
+from sipspaces.moments.formulas.reading import Problem, read_problem
 from sipspaces.moments.formulas.ring import Entry
+from sipspaces.moments.formulas.solving import solve
 from sipspaces.moments.formulas.typesetting import Typesetter, sigma
-from sipspaces.moments.kinds import EXPRESSIONS, REALS
+from sipspaces.moments.kinds import BALLS, EXPRESSIONS, REALS
+from sipspaces.moments.polynomials import pairwise_sum
 from sipspaces.numbers import Real, decimal_text, exact_text
 
 _SHOWN = 60  # terms that a prompt or a notebook shows
@@ -29,10 +35,10 @@ def gaussian_moment(
     """The expectation of an expression in jointly Gaussian variables: equation (21) and beyond.
 
     `expression` is text, a SymPy expression, or the list of the powers of X1, X2, ... It may hold
-    He(n, X), H(n, X), and exp, abs, sign, relu, max and min of linear forms. Each name is a
-    variable, unless it is among `scalars` or occurs in `cov` or `mean`. The rows of `cov` and the
-    entries of `mean` follow the variables in natural order, and are exact numbers or formulas. By
-    default the covariances are symbols and the means are 0.
+    He(n, X), H(n, X), exp of a linear or quadratic form, and abs, sign, relu, max and min of linear
+    forms. Each name is a variable, unless it is among `scalars` or occurs in `cov` or `mean`. The
+    rows of `cov` and the entries of `mean` are numbers or formulas. They follow the variables in
+    natural order, unless labels name them. By default the covariances are symbols and the means 0.
 
     >>> print(gaussian_moment("X^2*Y^2"))
     E(X^2)*E(Y^2) + 2*E(X*Y)^2
@@ -41,7 +47,7 @@ def gaussian_moment(
     >>> print(gaussian_moment("relu(X)*relu(Y)", [[1, "1/2"], ["1/2", 1]]))
     1/6 + sqrt(3)/(4*pi)
     """
-    return GaussianMoment(solve(expression, cov, mean, scalars))
+    return GaussianMoment(read_problem(expression, cov, mean, scalars))
 
 
 class GaussianMoment:
@@ -52,18 +58,33 @@ class GaussianMoment:
     (<E(abs(X)*abs(Y)) = 4/pi>, ('X', 'Y'), True)
     """
 
-    def __init__(self, solved: Solved) -> None:
-        self._solved, self._closed, self._ring = solved, solved.closed, solved.closed.ring
+    def __init__(self, problem: Problem) -> None:
+        self._problem, self._solved = problem, solve(problem)
+        self._ring = self._solved.closed.ring
+        self._centred = not any(self._solved.means)
+
+    def __getstate__(self) -> dict[str, Any]:
+        """The cached number holds Arb balls, which do not pickle."""
+        return {name: value for name, value in vars(self).items() if name != "_number"}
+
+    def __deepcopy__(self, memo: object) -> GaussianMoment:
+        """It never changes, and the tree of a long sum is too deep to copy by recursion."""
+        return self
+
+    @cached_property
+    def _closed(self) -> Closed:
+        """The whole formula. It is asked for only once its terms are known to be few enough."""
+        return pairwise_sum(self._solved.pieces(), Closed.of(self._ring, 0))
 
     @property
     def variables(self) -> tuple[str, ...]:
         """The Gaussian variables, in the order of the covariance's rows."""
         return self._ring.variables
 
-    @property
+    @cached_property
     def n_terms(self) -> int:
         """The number of terms once the formula is multiplied out."""
-        return len(self._closed)
+        return sum(map(len, self._solved.pieces()))
 
     @property
     def expectation(self) -> str:
@@ -72,12 +93,28 @@ class GaussianMoment:
 
     @property
     def conditions(self) -> list[str]:
-        """What the written formula needs, as it divides by a variance. Source code needs none.
+        """What must hold for the moment to converge, and what the written formula divides by.
 
         >>> gaussian_moment("sign(X)*Y").conditions
         ['E(X^2) != 0']
+        >>> gaussian_moment("exp(t*X^2)", 1, scalars=["t"]).conditions
+        ['1 - 2*t > 0']
         """
-        return writing.conditions(self._closed, self._solved.centred)
+        trees = writing.Trees(writing.claim_symbols(self._ring, self._centred))
+        finite = [f"{to_text(trees.whole(x))} > 0" for x in self._solved.conditions]
+        return finite + writing.conditions(
+            self._solved.closed, self._centred, self._solved.positive
+        )
+
+    @property
+    def adjusted_cov(self) -> list[list[float]] | None:
+        """The covariance of this formula, if the floats given were one only up to rounding.
+
+        >>> gaussian_moment("X*Y", [[1, 0.5], [0.5000000000000002, 1]]).adjusted_cov
+        [[1.0, 0.5000000000000001], [0.5000000000000001, 1.0]]
+        """
+        rows = self._problem.given and self._problem.cov
+        return [[float(Real.of(constant(x))) for x in row] for row in rows] if rows else None
 
     @property
     def is_number(self) -> bool:
@@ -86,13 +123,15 @@ class GaussianMoment:
 
     @cached_property
     def _number(self) -> Real | None:
-        if any(self._ring.number(poly) is None for _, poly in self._closed.parts()):
+        parts = (part for piece in self._solved.pieces() for part in piece.parts())
+        unknown = (self._ring.number(poly) is None for _, poly in parts)
+        if self._solved.conditions or any(unknown):
             return None
         return Real.of(self._closed.value(REALS, self._ring.constants))
 
     @property
     def _left(self) -> Expr:
-        tree = self._solved.integrand
+        tree = self._problem.integrand
         stated = isinstance(tree, Call) and tree.function in ("E", "moment", "Var", "Cov")
         return tree if stated else Call("E", (tree,))
 
@@ -115,14 +154,49 @@ class GaussianMoment:
         """
         if digits not in range(1, 10_001):
             raise InputError(f"the digits must number from 1 to 10,000, not {digits!r}")
-        return decimal_text(self._value(), int(digits))
+        value = self._value()
+        if self._problem.given:
+            value = Real.enclosed(cache(self._enclosure))
+        return decimal_text(value, int(digits))
+
+    def _enclosure(self) -> arb:
+        """The values for all matrices between the floats that were given and the covariance."""
+        try:
+            general = solve(replace(self._problem, cov=None))
+            if general.streamed:
+                raise TooLarge
+        except TooLarge:
+            raise TooLarge(
+                "the covariance is one only up to rounding, and this moment is too large to tell"
+                " which digits that affects; float() gives its value"
+            ) from None
+        given, cov, ring = self._problem.given, self._problem.cov, general.closed.ring
+        assert given and cov
+
+        def ball(symbol: Expr | Entry) -> arb:
+            if not isinstance(symbol, Entry):
+                return arb("nan") if names_in(symbol) else BALLS.number(constant(symbol))
+            ends = given[symbol.i][symbol.j], given[symbol.j][symbol.i], cov[symbol.i][symbol.j]
+            return reduce(arb.union, (BALLS.number(constant(end)) for end in ends))
+
+        with ctx.workprec(256):
+            return general.closed.value(BALLS, list(map(ball, ring.symbols)))
 
     def __float__(self) -> float:
         return float(self._value())
 
     def __str__(self) -> str:
-        text = exact_text(self._number) if self._number is not None else None
-        return text or writing.as_text(self._closed, self._solved.centred)
+        return "".join(self.iter_text())
+
+    def iter_text(self) -> Iterator[str]:
+        """The text in parts, so that a long formula can be written out and never held whole.
+
+        >>> list(gaussian_moment("X^4").iter_text())
+        ['3*E(X^2)^2']
+        """
+        if self._number is not None and (text := exact_text(self._number)):
+            return iter([text])
+        return writing.as_text(self._ring, self._solved.pieces(), self._centred)
 
     def __repr__(self) -> str:
         shown = f"= {self}" if self.n_terms <= _SHOWN else f"with {self.n_terms:,} terms"
@@ -149,7 +223,7 @@ class GaussianMoment:
         def named(name: str) -> Any:
             if re.fullmatch(r"c_[0-9]+_[0-9]+", name) and Entry(0, 0) in self._ring.symbols:
                 raise InputError(f"the name {name} is kept for a covariance; rename the scalar")
-            return self._solved.symbols.get(name, sympy.Symbol(name))
+            return self._problem.symbols.get(name, sympy.Symbol(name))
 
         values = [
             sympy.Symbol(f"c_{s.i + 1}_{s.j + 1}")
@@ -159,7 +233,8 @@ class GaussianMoment:
             )
             for s in self._ring.symbols
         ]
-        return self._closed.value(EXPRESSIONS, values)
+        finite = sympy.And(*(x.value(EXPRESSIONS, values) > 0 for x in self._solved.conditions))
+        return sympy.Piecewise((self._closed.value(EXPRESSIONS, values), finite), (sympy.nan, True))
 
     def to_latex(self) -> str:
         """An align* environment for amsmath, in lines that fit a page. sigma is the covariance."""
@@ -170,9 +245,9 @@ class GaussianMoment:
         trees = writing.Trees(
             [sigma(*s) if isinstance(s, Entry) else s for s in self._ring.symbols]
         )
-        return equation(
-            printer.render(self._left), writing.joined(printer, trees.terms(self._closed))
-        )
+        right = writing.joined(printer, trees.terms(self._closed))
+        finite = [f"{printer.render(trees.whole(x))} > 0" for x in self._solved.conditions]
+        return equation(printer.render(self._left), right, conditions=finite)
 
     def to_numpy(self, *, name: str = "moment") -> str:
         """The source of a Python function of the covariance and the scalars, for arrays too.
@@ -181,7 +256,7 @@ class GaussianMoment:
         'total = total + 3.0*c1_1**2'
         """
         self._require_writable("source code")
-        return source.as_numpy(self._closed, name)
+        return source.as_numpy(self._closed, self._solved.conditions, name)
 
     def to_c(self, *, name: str = "moment") -> str:
         """The source of a C function of the covariance, stored by rows, and the scalars.
@@ -190,4 +265,4 @@ class GaussianMoment:
         'total += 3.0*pow(c1_1, 2.0);'
         """
         self._require_writable("source code")
-        return source.as_c(self._closed, name)
+        return source.as_c(self._closed, self._solved.conditions, name)

@@ -3,20 +3,68 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 
-from sipspaces.language import InputError
-from sipspaces.language.building import names_in, product_of
-from sipspaces.language.tree import Expr, Variable
-from sipspaces.moments.formulas.constants import Symbols, to_tree
+from sipspaces.language import InputError, to_text
+from sipspaces.language.building import names_in, number, product_of
+from sipspaces.language.tree import Expr, Number, Variable
+from sipspaces.moments.formulas.constants import Symbols, constant, to_tree
 from sipspaces.moments.formulas.limits import MAX_VARIABLES
 from sipspaces.moments.formulas.writing import raised
+from sipspaces.numbers import Real, rational
+from sipspaces.solvers.covariance import aligned, require_covariance, rounded_covariance
 from sipspaces.spaces.terms import cells_in, is_sympy, rows_in
 
 _POWERS = re.compile(r"\s*[\[(]?\s*[0-9]{1,9}\s*(,\s*[0-9]{1,9}\s*)+[\])]?\s*")
 _MISSING = ("nan", "na", "none", "null", "infinity")
+Rows = list[list[Expr]]
+
+
+@dataclass(frozen=True)
+class Problem:
+    """E(integrand) for the variables with this covariance, or with symbols if that is None.
+
+    `given` holds the user's floats, if they had to be moved within their rounding to make `cov`.
+    """
+
+    integrand: Expr
+    variables: list[str]
+    cov: Rows | None
+    means: list[Expr]
+    symbols: Symbols
+    given: Rows | None = None
+
+
+def read_problem(expression: object, cov: Any, mean: Any, scalars: Iterable[str]) -> Problem:
+    """Every name is a Gaussian variable, but for the `scalars` and those in `cov` or `mean`."""
+    symbols: Symbols = {}
+    tree, names = read_integrand(expression, symbols)
+    listed = set(map(str, _cells(scalars)))
+    if unused := listed - set(names):
+        raise InputError(f"the scalar {min(unused)} does not occur in {to_text(tree)}")
+    cov, mean, labelled = _by_name([x for x in names if x not in listed], aligned(cov), mean)
+    rows = None if cov is None else list(map(_cells, _rows(cov)))
+    matrix = None if rows is None else [_trees(row, symbols, "covariance") for row in rows]
+    means = None if mean is None else _trees(_cells(mean), symbols, "mean")
+    fixed = listed.union(*(names_in(x) for row in (*(matrix or ()), means or ()) for x in row))
+    variables = [name for name in names if name not in fixed]
+    if labelled and (unlabelled := [name for name in variables if name not in labelled]):
+        raise InputError(f"{labelled[0]} is found among the labels, but {unlabelled[0]} is not")
+    _require_sizes(variables, [name for name in names if name in fixed], matrix, means)
+    means = means or [number(0)] * len(variables)
+    floats = [x for row in rows or () for x in row if isinstance(x, float | np.floating)]
+    if (
+        matrix
+        and floats
+        and (moved := _without_rounding(matrix, variables, np.array(floats).dtype))
+    ):
+        return Problem(tree, variables, moved, means, symbols, matrix)
+    return Problem(tree, variables, matrix, means, symbols)
 
 
 def natural_order(name: str) -> tuple[list[str], str]:
@@ -33,8 +81,10 @@ def read_integrand(expression: object, symbols: Symbols) -> tuple[Expr, list[str
     """The tree and its names. A list of powers is a monomial in X1, X2, ..."""
     if isinstance(expression, str) and _POWERS.fullmatch(expression):
         expression = list(map(int, re.findall("[0-9]+", expression)))
+    if isinstance(expression, str):  # Papers write E[X^2].
+        expression = expression.replace("[", "(").replace("]", ")")
     if isinstance(expression, str) or is_sympy(expression):
-        tree = to_tree(_round_brackets(expression), symbols)
+        tree = to_tree(expression, symbols)
         if other := [x for x in symbols.values() if not (x.is_Symbol or x.is_Indexed)]:
             raise InputError(f"{other[0]} has no closed form here")
         return tree, sorted(names_in(tree), key=natural_order)
@@ -50,39 +100,110 @@ def read_integrand(expression: object, symbols: Symbols) -> tuple[Expr, list[str
     return product_of(factors), names
 
 
-def _round_brackets(expression: object) -> object:
-    """Papers write E[X^2]."""
-    if isinstance(expression, str):
-        return expression.replace("[", "(").replace("]", ")")
-    return expression
-
-
 def require_few_variables(count: int) -> None:
     if count > MAX_VARIABLES:
         raise InputError(f"there are {count:,} variables, and the limit is {MAX_VARIABLES}")
 
 
-def rows_of(matrix: Any) -> list[Any]:
+def _by_name(names: list[str], cov: Any, mean: Any) -> tuple[Any, Any, list[str]]:
+    """A frame and a series in the order of the names, and the names that their labels give.
+
+    If no label is a name, the columns stand for the variables in their order.
+    """
+    columns = list(cov.columns) if hasattr(cov, "columns") else []
+    index = list(mean.keys()) if hasattr(mean, "keys") else []
+    places = _places(names, columns)
+    if columns:
+        cov = np.asarray(cov)
+    if places and cov.shape[0] == cov.shape[1]:
+        chosen = list(places.values())
+        cov, columns = cov[np.ix_(chosen, chosen)], [columns[k] for k in chosen]
+        if mean is not None and not index and chosen != sorted(chosen):
+            raise InputError(
+                f"the means could follow the order {', '.join(places)} or that of the covariance's"
+                " columns; label them, or put the columns in that order"
+            )
+    if columns and set(columns) <= set(index):
+        mean = [mean[label] for label in columns]
+    elif found := _places(names, index):
+        mean, places = [mean[index[k]] for k in found.values()], places or found
+        if list(found) != list(places):
+            raise InputError("the means and the covariance are labelled by different variables")
+    elif index and columns:
+        raise InputError("the means and the covariance have different labels")
+    return cov, mean, list(places)
+
+
+def _places(names: list[str], labels: Sequence[object]) -> dict[str, int]:
+    """The place of each name that is a label. Case counts only if it tells two of them apart."""
+    texts = list(map(str, labels))
+    if all(len(set(map(str.casefold, xs))) == len(set(xs)) for xs in (names, texts)):
+        texts = [next((x for x in names if x.casefold() == t.casefold()), t) for t in texts]
+    if repeated := [name for name in names if texts.count(name) > 1]:
+        raise InputError(f"the label {repeated[0]} occurs twice")
+    return {name: texts.index(name) for name in names if name in texts}
+
+
+def _rows(matrix: Any) -> list[Any]:
     """Of text, an array or a list. A single number is one row."""
     if isinstance(matrix, str):
         return rows_in(matrix)
+    if isinstance(matrix, np.ndarray):  # Its own numbers show how finely they are rounded.
+        return list(np.atleast_1d(np.asarray(matrix)))
     rows = matrix.tolist() if hasattr(matrix, "tolist") else matrix
     return list(rows) if np.iterable(rows) else [rows]
 
 
-def cells_of(row: Any) -> list[Any]:
+def _cells(row: Any) -> list[Any]:
     """Of text, or of a row or column."""
     if isinstance(row, str):
         return cells_in(row)
-    return list(np.ravel(np.asarray(rows_of(row), dtype=object)))
+    return list(np.ravel(np.asarray(_rows(row), dtype=object)))
 
 
-def read_row(row: object, symbols: Symbols, what: str) -> list[Expr]:
+def _trees(cells: list[Any], symbols: Symbols, what: str) -> list[Expr]:
     """A row of the covariance, or the means."""
     try:
-        trees = [to_tree(cell, symbols) for cell in cells_of(row)]
+        trees = [to_tree(cell, symbols) for cell in cells]
     except InputError as error:
         raise InputError(f"an entry of the {what} cannot be read: {error}") from None
     if missing := [name for x in trees for name in names_in(x) if name.lower() in _MISSING]:
         raise InputError(f"an entry of the {what} is {missing[0]}, which is not a finite number")
     return trees
+
+
+def _without_rounding(matrix: Rows, names: list[str], dtype: Any) -> Rows | None:
+    """A covariance that differs from these numbers by their rounding, if they are none."""
+    if any(names_in(x) for row in matrix for x in row):
+        return None
+    numbers = [[Real.of(constant(x)) for x in row] for row in matrix]
+    with suppress(InputError):
+        require_covariance(numbers, names)
+        return None
+    floats = np.array([list(map(float, row)) for row in numbers], dtype=dtype)
+    rounded = rounded_covariance(floats) if np.isfinite(floats).all() else None
+    return rounded and [[Number(rational(x)) for x in row] for row in rounded.matrix]
+
+
+def _require_sizes(
+    variables: list[str], scalars: list[str], matrix: Rows | None, means: list[Expr] | None
+) -> None:
+    n = len(variables)
+    aside = f" ({', '.join(scalars)} being constant)" if scalars else ""
+    if not n:
+        raise InputError(f"there is no Gaussian variable{aside}; write a moment such as X^2*Y^2")
+    require_few_variables(n)
+    who = (
+        f"the variables are {', '.join(variables)}" if n > 1 else f"the variable is {variables[0]}"
+    )
+    if matrix is not None and [len(row) for row in matrix] != [n] * n:
+        lengths = ", ".join(str(len(row)) for row in matrix) or "0"
+        remedy = 'Part rows by semicolons and entries by commas, as in "1,0.5;0.5,1".'
+        if {len(row) for row in matrix} == {len(matrix)}:
+            remedy = "Each name is one variable, and a product is written with *, as in X*Y."
+        raise InputError(
+            f"{who}{aside}, so the covariance must be {n} by {n}, but its rows have {lengths}"
+            f" entries.\n{remedy}"
+        )
+    if means is not None and len(means) != n:
+        raise InputError(f"{who}{aside}, so give {n} mean{'s' * (n > 1)}, not {len(means)}")

@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
-from fractions import Fraction
+from collections.abc import Sequence
 from functools import cache
 from typing import Any, NamedTuple
 
@@ -12,12 +11,8 @@ from flint import fmpq
 from sipspaces.language.tree import Expr
 from sipspaces.moments.formulas.constants import constant
 from sipspaces.moments.kinds import REALS, Kind, Value
-from sipspaces.moments.polynomials import polynomials
+from sipspaces.moments.polynomials import Poly, pairwise_sum, polynomials, terms_of
 from sipspaces.numbers import Real
-from sipspaces.numbers.normal_form import to_fraction
-
-Poly = Any
-Factors = list[tuple[int, int]]  # generators with their powers
 
 
 class Entry(NamedTuple):
@@ -39,6 +34,9 @@ class Ring:
         self.constants = [None if isinstance(s, Entry) else constant(s) for s in symbols]
         self._places = {symbol: k for k, symbol in enumerate(symbols)}
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Ring, (self.symbols, self.variables)
+
     def symbol(self, symbol: Expr | Entry) -> Poly:
         return self.context.gen(self._places[symbol])
 
@@ -55,6 +53,11 @@ class Ring:
         """The polynomial with these values for the variables."""
         return poly.compose(*self.context.gens()[: len(self.symbols)], *point)
 
+    def substituted(self, poly: Poly, i: int, value: Poly) -> Poly:
+        """The same for one variable, by Horner's rule, as `compose` leaks memory at each call."""
+        higher, rest = divmod(poly, self.variable(i))
+        return rest + value * self.substituted(higher, i, value) if higher and value else rest
+
     def monomials(self, poly: Poly) -> dict[tuple[int, ...], Poly]:
         """The coefficient of each monomial in the variables."""
         start, blank = len(self.symbols), (0,) * len(self.variables)
@@ -62,6 +65,18 @@ class Ring:
         for powers, c in poly.terms():
             parts.setdefault(tuple(map(int, powers[start:])), {})[powers[:start] + blank] = c
         return {powers: self.context.from_dict(part) for powers, part in parts.items()}
+
+    def homogenised(self, poly: Poly, scale: Poly) -> tuple[Poly, int]:
+        """The polynomial q and the degree d with poly(X) = q(scale X)/scale^d."""
+        if scale == 1:
+            return poly, 0
+        parts = self.monomials(poly)
+        degree, blank = max(map(sum, parts)), (0,) * len(self.symbols)
+        terms = (
+            c * self.context.term(1, blank + n) * scale ** (degree - sum(n))
+            for n, c in parts.items()
+        )
+        return pairwise_sum(terms, poly * 0), degree
 
     def number(self, poly: Poly) -> Real | None:
         """The value of a polynomial that holds only constants."""
@@ -72,19 +87,6 @@ class Ring:
             return None
         value: Real = value_of(poly, REALS, self.constants)
         return value
-
-
-@cache
-def _factor(text: str) -> tuple[int, int]:
-    generator, _, power = text.partition("^")
-    return int(generator[1:-1]), int(power or 1)
-
-
-def terms_of(poly: Poly) -> Iterator[tuple[Fraction, Factors]]:
-    """The terms with only the generators that occur, which FLINT gives fastest as text."""
-    texts = str(poly).replace(" - ", " + ").removeprefix("-").split(" + ")
-    for c, text in zip(poly.coeffs(), texts, strict=False):
-        yield to_fraction(c), [_factor(part) for part in text.split("*") if part[0] == "{"]
 
 
 def value_of(poly: Poly, f: Kind, values: Sequence[Value]) -> Value:

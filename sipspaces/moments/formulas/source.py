@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import keyword
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from functools import cached_property
 from typing import ClassVar
@@ -53,8 +53,8 @@ class _Source(TextPrinter):
     functions: ClassVar[dict[str, str]]
     helpers: ClassVar[dict[str, str]]
 
-    def __init__(self, closed: Closed) -> None:
-        self._closed, symbols = closed, closed.ring.symbols
+    def __init__(self, closed: Closed, conditions: Sequence[Closed]) -> None:
+        self._closed, self._conditions, symbols = closed, conditions, closed.ring.symbols
         found = {n for s in symbols if not isinstance(s, Entry) for n in names_in(s)}
         self.scalars = {
             name: name if _PLAIN_NAME.fullmatch(name) else f"{_ascii(name)}_{k + 1}_"
@@ -69,7 +69,8 @@ class _Source(TextPrinter):
     @cached_property
     def entries(self) -> list[Entry]:
         """The covariances that occur."""
-        used = {k for _, p in self._closed.parts() for k, d in enumerate(p.degrees()) if d > 0}
+        polys = (p for form in (self._closed, *self._conditions) for _, p in form.parts())
+        used = {k for p in polys for k, d in enumerate(p.degrees()) if d > 0}
         symbols = enumerate(self._closed.ring.symbols)
         return [s for k, s in symbols if k in used and isinstance(s, Entry)]
 
@@ -104,6 +105,9 @@ class _Source(TextPrinter):
                 yield self.update(
                     "total", "+", self.render(product_of([Variable(" part"), *factors]))
                 )
+        for condition in self._conditions:
+            guard = Call("nan_unless_positive", (self._trees.whole(condition),))
+            yield self.update("total", "+", self.render(guard))
 
     def update(self, target: str, sign: str, term: str) -> str:
         return f"{target} {sign}= {term}"
@@ -131,6 +135,7 @@ class _NumPy(_Source, NumPyPrinter):
     helpers: ClassVar = {
         "root": "def root(x, e):\n    return (x > 0) * np.where(x <= 0, 1.0, x) ** e",
         "clipped_asin": "def clipped_asin(x):\n    return np.arcsin(np.clip(x, -1.0, 1.0))",
+        "nan_unless_positive": "def nan_unless_positive(x):\n    return np.where(x > 0, 0, np.nan)",
     }
 
     def exponent(self, node: Expr) -> Printed:
@@ -150,6 +155,8 @@ class _C(_Source):
         "clipped_asin": "static double clipped_asin(double x) { return asin(x > 1 ? 1 : x < -1 ? -1"
         " : x); }",
         "sign": "static double sign(double x) { return (x > 0) - (x < 0); }",
+        "nan_unless_positive": "static double nan_unless_positive(double x)"
+        " { return x > 0 ? 0 : NAN; }",
     }
 
     def expression(self, node: Expr) -> Printed:
@@ -167,9 +174,9 @@ def _require_name(name: str) -> None:
         raise InputError(f"{name!r} cannot be the name of a function")
 
 
-def as_numpy(closed: Closed, name: str) -> str:
+def as_numpy(closed: Closed, conditions: Sequence[Closed], name: str) -> str:
     _require_name(name)
-    source = _NumPy(closed)
+    source = _NumPy(closed, conditions)
     statements, scalars = list(source.statements()), list(source.scalars.values())
     note = " cov[..., i, j] holds their covariances." * source.has_cov
     body = [f'"""{source.description()}{note}"""']
@@ -182,9 +189,9 @@ def as_numpy(closed: Closed, name: str) -> str:
     return "\n\n\n".join([imports, *source.preamble(), "\n    ".join([head, *body])]) + "\n"
 
 
-def as_c(closed: Closed, name: str) -> str:
+def as_c(closed: Closed, conditions: Sequence[Closed], name: str) -> str:
     _require_name(name)
-    source, n = _C(closed), len(closed.ring.variables)
+    source, n = _C(closed, conditions), len(closed.ring.variables)
     statements = list(source.statements())
     arguments = [f"const double cov[{n * n}]"] * source.has_cov
     arguments += [f"double {x}" for x in source.scalars.values()]

@@ -13,8 +13,8 @@ from sipspaces.language.building import product_of, sum_of
 from sipspaces.language.text import TextPrinter
 from sipspaces.language.tree import Call, Expr, Negative, Number, Operation, Pi, Variable
 from sipspaces.moments.formulas.closed import HALF, Atom, Closed, ClosedFunctions, Powers
-from sipspaces.moments.formulas.ring import Entry, Poly, Ring, terms_of
-from sipspaces.moments.polynomials import content
+from sipspaces.moments.formulas.ring import Entry, Ring
+from sipspaces.moments.polynomials import Poly, content, terms_of
 
 Signed = tuple[bool, Expr]  # whether a term is subtracted, and its size
 ONE = Number(Fraction(1))
@@ -52,7 +52,9 @@ class Trees:
         self._power = cache(lambda k, e: _symbol_power(symbols[k], e))
 
     def whole(self, closed: Closed) -> Expr:
-        return total(self.terms(closed))
+        """1 - t is preferred to -t + 1."""
+        terms = list(self.terms(closed))
+        return total(terms[::-1] if terms and terms[0][0] and not terms[-1][0] else terms)
 
     def terms(self, closed: Closed) -> Iterator[Signed]:
         for atoms, poly in ordered(closed):
@@ -67,7 +69,7 @@ class Trees:
         self, poly: Poly, above: Sequence[Expr] = (), below: Sequence[Expr] = ()
     ) -> Iterator[Signed]:
         for c, factors in terms_of(poly):
-            top, bottom = ([_integer(n)] * (n != 1) for n in (abs(c.numerator), c.denominator))
+            top, bottom = ([_integer(n)] * (n != 1) for n in (abs(int(c.p)), int(c.q)))
             for factor in factors:
                 inverted, tree = self._power(*factor)
                 (bottom if inverted else top).append(tree)
@@ -123,7 +125,8 @@ def claim_symbols(ring: Ring, centred: bool) -> list[Expr]:
             return centred_covariance(x, y)
         return Call("Var", (Variable(x),)) if i == j else Call("Cov", (Variable(x), Variable(y)))
 
-    return [covariance(*s) if isinstance(s, Entry) else s for s in ring.symbols]
+    symbols = [covariance(*s) if isinstance(s, Entry) else s for s in ring.symbols]
+    return [*symbols, *map(Variable, ring.variables)]
 
 
 def joined(printer: TextPrinter, terms: Iterable[Signed]) -> str:
@@ -132,16 +135,24 @@ def joined(printer: TextPrinter, terms: Iterable[Signed]) -> str:
     return "-" + text[3:] if text.startswith(" -") else text[3:] or "0"
 
 
-def as_text(closed: Closed, centred: bool) -> str:
-    symbols = claim_symbols(closed.ring, centred)
-    simple = closed.is_polynomial and not any(isinstance(s, Operation) for s in symbols)
-    if simple and "/" not in (text := str(closed.plain)):
-        return text.format(*map(to_text, symbols))
-    return joined(TextPrinter(), Trees(symbols).terms(closed))
+def as_text(ring: Ring, pieces: Iterable[Closed], centred: bool) -> Iterator[str]:
+    """The sum of the pieces, a piece at a time. FLINT prints a whole polynomial fastest."""
+    symbols = claim_symbols(ring, centred)
+    names, trees = list(map(to_text, symbols)), Trees(symbols)
+    simple = not any(isinstance(s, Operation) for s in symbols)
+
+    def written(piece: Closed) -> str:
+        if simple and piece.is_polynomial and "/" not in (text := str(piece.plain)):
+            return text.format(*names)
+        return joined(TextPrinter(), trees.terms(piece))
+
+    texts = map(written, pieces)
+    yield next(texts, "0")
+    yield from (f" - {text[1:]}" if text[0] == "-" else f" + {text}" for text in texts)
 
 
-def conditions(closed: Closed, centred: bool) -> list[str]:
-    """What the written formula divides by."""
+def conditions(closed: Closed, centred: bool, positive: Sequence[Closed]) -> list[str]:
+    """What the written formula divides by, unless it is known to be `positive`."""
     trees = Trees(claim_symbols(closed.ring, centred))
     divisors = {
         to_text(trees.whole(atom.arguments[-1]))
@@ -149,5 +160,6 @@ def conditions(closed: Closed, centred: bool) -> list[str]:
         for atom, e in atoms
         if (atom.name == "base" and e < 0) or atom.name == "mean_sign"
         if closed.ring.number(atom.arguments[-1].plain) is None
+        if atom.arguments[-1] not in positive
     }
     return [f"{divisor} != 0" for divisor in sorted(divisors, key=lambda d: (len(d), d))]

@@ -59,6 +59,10 @@ class Span:
         self._kind = kind_of(self.points, parameters)
         self._processes: dict[tuple[Kind, int], Process] = {}
 
+    def __getstate__(self) -> dict[str, object]:
+        """The cached Gram matrices may hold Arb balls, which do not pickle."""
+        return vars(self) | {"_processes": {}}
+
     def __repr__(self) -> str:
         return f"<span of {len(self.points)} points in L^{self.order}>"
 

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections import Counter
 from dataclasses import dataclass
-from functools import cache
 
 import numpy as np
 
@@ -13,10 +12,12 @@ from sipspaces.language.building import names_in, substituted
 from sipspaces.language.tree import Variable
 from sipspaces.moments.formulas.closed import Closed
 from sipspaces.moments.formulas.constants import to_tree
-from sipspaces.moments.formulas.problem import solve
+from sipspaces.moments.formulas.reading import read_problem
 from sipspaces.moments.formulas.ring import Entry
+from sipspaces.moments.formulas.solving import solve
 from sipspaces.moments.functions.processes import Entrywise, Indices
 from sipspaces.moments.kinds import Value
+from sipspaces.moments.polynomials import pairwise_sum
 from sipspaces.spaces.terms import is_sympy
 
 
@@ -30,15 +31,20 @@ class FeatureMap:
         self.text = to_text(self._tree)
         if len(names_in(self._tree)) != 1:
             raise InputError(f'a feature is a formula in one name, such as "t^2 - 1", not {text!r}')
-        self.moment = cache(self._moment)
+        self._known: dict[tuple[int, ...], Closed] = {}
         self.moment((1,))
 
-    def _moment(self, powers: tuple[int, ...]) -> Closed:
+    def moment(self, powers: tuple[int, ...]) -> Closed:
         """E[prod f(X_i)^n_i] in terms of the covariances."""
-        (name,) = names_in(self._tree)
-        copies = (substituted(self._tree, {name: Variable(f"X{i}")}) for i in range(len(powers)))
-        factors = (f"({to_text(f)})^{k}" for f, k in zip(copies, powers, strict=True))
-        return solve("*".join(factors), None, None, ()).closed
+        if powers not in self._known:
+            (name,) = names_in(self._tree)
+            xs = (substituted(self._tree, {name: Variable(f"X{i}")}) for i in range(len(powers)))
+            factors = (f"({to_text(x)})^{k}" for x, k in zip(xs, powers, strict=True))
+            solved = solve(read_problem("*".join(factors), None, None, ()))
+            if solved.conditions:
+                raise InputError(f"{self.text} grows too fast to have moments of every order")
+            self._known[powers] = pairwise_sum(solved.pieces(), Closed.of(solved.closed.ring, 0))
+        return self._known[powers]
 
 
 @dataclass
