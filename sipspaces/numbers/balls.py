@@ -6,7 +6,9 @@ A ball that is not finite says nothing; the caller tries again with more bits.
 from __future__ import annotations
 
 import operator
-from collections.abc import Callable
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from typing import Any
 
 from flint import acb, arb, ctx
@@ -15,6 +17,49 @@ from flint import acb, arb, ctx
 Ball = Any
 
 QUADRATURE_BITS = 160
+
+
+class _Precision:
+    """FLINT has one precision for all threads, so the highest that any of them wants is in force.
+
+    Making threads take turns instead could deadlock with the lock of a `cached_property`.
+    """
+
+    def __init__(self) -> None:
+        self._lock = threading.Lock()
+        self._wanted: dict[int, int] = {}
+        self._original = 0
+
+    def current(self) -> int:
+        """The bits that this thread is working with."""
+        with self._lock:
+            return self._wanted.get(threading.get_ident(), self._idle())
+
+    @contextmanager
+    def block(self, bits: int) -> Iterator[None]:
+        """Arb works with at least that many bits in this block, and afterwards as it did before."""
+        outer = self._want(bits)
+        try:
+            yield
+        finally:
+            self._want(outer)
+
+    def _idle(self) -> int:
+        return self._original if self._wanted else int(ctx.prec)
+
+    def _want(self, bits: int) -> int:
+        """Replaces this thread's wish, where 0 is none, and returns the one before."""
+        with self._lock:
+            self._original, thread = self._idle(), threading.get_ident()
+            before = self._wanted.pop(thread, 0)
+            if bits:
+                self._wanted[thread] = bits
+            ctx.prec = max(self._wanted.values(), default=self._original)
+        return before
+
+
+_PRECISION = _Precision()
+workprec, precision = _PRECISION.block, _PRECISION.current
 
 
 def sign_of(ball: Ball) -> int | None:
@@ -46,7 +91,7 @@ def _owens_t(h: Ball, a: Ball) -> Ball:
 
     if not (h.is_finite() and a.is_finite()):
         return arb("nan")
-    with ctx.workprec(min(ctx.prec, QUADRATURE_BITS)):
+    with workprec(min(precision(), QUADRATURE_BITS)):
         return acb.integral(integrand, 0, a).real / (2 * arb.pi())
 
 

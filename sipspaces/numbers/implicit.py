@@ -11,9 +11,9 @@ from itertools import pairwise
 from typing import Any
 
 import numpy as np
-from flint import acb_poly, arb, ctx, fmpq_poly
+from flint import acb_poly, arb, fmpq_poly
 
-from sipspaces.numbers.balls import Ball, sign_of
+from sipspaces.numbers.balls import Ball, precision, sign_of, workprec
 from sipspaces.numbers.errors import Undecided
 from sipspaces.numbers.normal_form import to_fmpq, to_fraction
 from sipspaces.numbers.rationals import simplest_between
@@ -55,7 +55,7 @@ def convex_root(function: Callable[[Real], Real]) -> Real:
 
 def _narrowed(function: Callable[[Real], Real], bracket: list[Fraction]) -> Ball:
     """The bracket as a ball, once it has been narrowed. Only certain signs move its ends."""
-    bits = ctx.prec
+    bits = precision()
     tolerance = bracket[1] / 2**bits
 
     @cache
@@ -72,7 +72,7 @@ def _narrowed(function: Callable[[Real], Real], bracket: list[Fraction]) -> Ball
         place(bracket[0] + width / 2)
         for stretch in (1, 2):
             low, high = bracket
-            with ctx.workprec(bits + 64):
+            with workprec(bits + 64):
                 share = stretch * value(low).mid() / (value(low).mid() - value(high).mid())
                 if share.is_finite() and 0 < share < 1:
                     place(midpoint(to_fmpq(low) + to_fmpq(high - low) * share))
@@ -138,11 +138,13 @@ def _roots(p: list[Real]) -> list[Real]:
 
     @cache
     def enclosures(bits: int) -> list[Ball]:
-        with suppress(ValueError), ctx.workprec(2 * bits):
+        with suppress(ValueError), workprec(2 * bits):
             found = acb_poly([c.ball(2 * bits) for c in p]).roots(arb(2) ** -bits, 8 * bits)
             balls = sorted((root.real for root in found), key=midpoint)
             if all(a < b for a, b in pairwise(balls)):
                 return balls
         return [arb(math.nan)] * (len(p) - 1)
 
-    return [Real.opaque(partial(lambda k: enclosures(ctx.prec)[k], k)) for k in range(len(p) - 1)]
+    return [
+        Real.opaque(partial(lambda k: enclosures(precision())[k], k)) for k in range(len(p) - 1)
+    ]

@@ -17,9 +17,9 @@ from fractions import Fraction
 from functools import cached_property, lru_cache
 from typing import Any, NamedTuple
 
-from flint import arb, ctx, fmpq, fmpz
+from flint import arb, fmpq, fmpz
 
-from sipspaces.numbers.balls import OPERATIONS, Ball, sign_of
+from sipspaces.numbers.balls import OPERATIONS, Ball, sign_of, workprec
 from sipspaces.numbers.errors import Undecided
 
 PRECISIONS = (64, 256, 1024, 4096)
@@ -201,7 +201,7 @@ def to_fraction(value: fmpq) -> Fraction:
 
 def _nonzero_sign(enclose: Callable[[], Ball]) -> int:
     for bits in PRECISIONS[:-1]:
-        with ctx.workprec(bits):
+        with workprec(bits):
             if sign := sign_of(enclose()):
                 return sign
     raise Undecided("a number cannot be told from zero")

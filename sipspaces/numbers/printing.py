@@ -7,8 +7,9 @@ from collections import defaultdict
 from contextlib import suppress
 from fractions import Fraction
 
-from flint import arb, ctx, fmpq, fmpz
+from flint import arb, fmpq, fmpz
 
+from sipspaces.numbers.balls import sign_of, workprec
 from sipspaces.numbers.errors import Undecided
 from sipspaces.numbers.normal_form import (
     PRECISIONS,
@@ -59,7 +60,7 @@ def reachable_text(x: Real, digits: int) -> str:
     for bits in (4 * digits + 32, 8 * digits + 128):
         ball = x.ball(bits)
         if ball.is_finite() and not ball.contains(0):
-            with ctx.workprec(bits):
+            with workprec(bits):
                 ends = {decimal_text(Real(e.fmpq()), digits) for e in (ball.lower(), ball.upper())}
             if len(ends) == 1 and "..." in (text := ends.pop()):
                 return text
@@ -68,7 +69,7 @@ def reachable_text(x: Real, digits: int) -> str:
 
 def _leading_digits(x: Real, count: int, bits: int) -> tuple[str, int, bool] | None:
     """For x > 0: its first digits, the power of ten of the first, and whether they are all."""
-    with ctx.workprec(bits):
+    with workprec(bits):
         logarithm = x.ball(bits).log() / arb(10).log()
         if not logarithm.rad() < 0.5:
             return None
@@ -79,7 +80,7 @@ def _leading_digits(x: Real, count: int, bits: int) -> tuple[str, int, bool] | N
             if not ball.rad() < 0.25:
                 return None
             nearest = int((ball.mid() + 0.5).floor().fmpz())
-            excess = (scaled - nearest).sign()
+            excess = sign_of(ball - nearest) or (scaled - nearest).sign()
             if excess is None:
                 return None
             if len(text := str(fmpz(nearest - (excess < 0)))) == count and text != "0":

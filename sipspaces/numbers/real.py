@@ -11,10 +11,10 @@ from contextlib import suppress
 from fractions import Fraction
 from functools import cached_property
 
-from flint import arb, ctx, fmpq
+from flint import arb, fmpq
 
 from sipspaces.numbers import balls, special_values
-from sipspaces.numbers.balls import Ball, sign_of
+from sipspaces.numbers.balls import Ball, precision, sign_of, workprec
 from sipspaces.numbers.errors import Undecided, Undefined
 from sipspaces.numbers.normal_form import MAX_BITS, PRECISIONS, Form, function, to_fmpq, to_fraction
 from sipspaces.numbers.rationals import rational
@@ -66,7 +66,7 @@ class Real:
         """The same for a number that is not 0. It cancels against itself, as a symbol would."""
         number = Real(None, enclose)
         with suppress(Undecided):
-            number.form = function(lambda: number.ball(ctx.prec))
+            number.form = function(lambda: number.ball(precision()))
         return number
 
     @staticmethod
@@ -79,7 +79,7 @@ class Real:
     def ball(self, bits: int = PRECISIONS[0]) -> Ball:
         """An enclosure, computed with at least that many bits."""
         if self._bits < bits:
-            with ctx.workprec(bits):
+            with workprec(bits):
                 self._enclose(bits)
         return self._ball
 
@@ -123,7 +123,7 @@ class Real:
             return sign
         form = self.form
         for bits in PRECISIONS[1:]:
-            with ctx.workprec(bits):
+            with workprec(bits):
                 sign = sign_of(self._enclose(bits) if form is None else form.ball())
             if sign is not None:
                 return sign

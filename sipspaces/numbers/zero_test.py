@@ -11,8 +11,9 @@ from collections import defaultdict
 from fractions import Fraction
 from functools import lru_cache
 
-from flint import arb, ctx, fmpq
+from flint import arb, fmpq
 
+from sipspaces.numbers.balls import workprec
 from sipspaces.numbers.normal_form import Atom, Form, Monomial
 
 MAX_SEPARATION_BITS = 20_000
@@ -64,7 +65,7 @@ def _is_below_separation(form: Form) -> bool:
     bits = math.ceil((math.prod(root_orders.values()) - 1) * log_u + log_l) + 1
     if bits + log_u > MAX_SEPARATION_BITS:
         return False
-    with ctx.workprec(2 * (bits + math.ceil(log_u)) + 64):
+    with workprec(2 * (bits + math.ceil(log_u)) + 64):
         return bool(abs(form.ball()) < arb(2) ** -bits)
 
 

@@ -1,6 +1,7 @@
 """Signs, ties and undefined values of exact numbers, and their text."""
 
 import random
+from concurrent.futures import ThreadPoolExecutor
 from fractions import Fraction
 
 import flint
@@ -134,9 +135,11 @@ def test_digits_that_are_not_known_are_not_printed():
     assert "+/-" in decimal_text(number("Gamma(1/3)*Gamma(2/3)*sqrt(3)/pi"))
 
 
-def test_the_global_precision_is_left_alone():
+def test_threads_leave_the_global_precision_alone():
     before = flint.ctx.prec
-    decimal_text(number("sqrt(3 + 2*sqrt(2)) - sqrt(2)"), 500)
+    with ThreadPoolExecutor(4) as pool:
+        texts = list(pool.map(lambda n: decimal_text(number(f"log({n})"), 10 * n), range(2, 200)))
+    assert all(text[:15] == MP.nstr(MP.log(n), 40)[:15] for n, text in enumerate(texts, 2))
     assert flint.ctx.prec == before
 
 

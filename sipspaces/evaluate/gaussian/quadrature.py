@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from functools import cache
 
 import numpy as np
-from flint import acb, arb, ctx
+from flint import acb, arb
 
 from sipspaces.evaluate.floats import FLOATS, ROUNDING, Floats
 from sipspaces.evaluate.functions import Numbers
@@ -15,7 +15,7 @@ from sipspaces.evaluate.gaussian.growth import Growth
 from sipspaces.evaluate.gaussian.law import NoClosedForm
 from sipspaces.evaluate.gaussian.terms import Affine, Region, Sum
 from sipspaces.numbers import Real
-from sipspaces.numbers.balls import OPERATIONS, Ball
+from sipspaces.numbers.balls import OPERATIONS, Ball, workprec
 from sipspaces.spaces import Value
 
 BITS = 96
@@ -48,7 +48,7 @@ def integrate(f: Numbers, integrand: Integrand) -> Value:
     """The expectation. A finite ball also shows that h is defined and integrable."""
     if f is FLOATS:
         return _in_floats(integrand)
-    with ctx.workprec(BITS):
+    with workprec(BITS):
         ball = _in_balls(f, integrand)
     if not ball.is_finite():
         raise NoClosedForm
