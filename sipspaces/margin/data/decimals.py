@@ -29,27 +29,22 @@ def shortest_decimals(x: Array) -> tuple[Array, Array]:
     size = abs(x)
     usual = (size >= 1e-6) & (size < 1e15)
     safe = np.where(usual, size, 1)
-    first = (14 - np.floor(np.log10(safe)).astype(int)).clip(0, 20)
-    pending = usual & (safe * _EXACT_POWERS[first] < 1e15)
-    lopsided = np.frexp(safe)[0] == 0.5  # Below a power of two the floats lie twice as close.
-    settled = size == 0
-    digits, places = np.zeros(x.shape, np.int64), np.zeros(x.shape, int)
-    for extra in range(3):
-        power = _EXACT_POWERS[first + extra]
-        high, low = _exact_product(safe, power)
-        whole = np.rint(high)
-        rest = high - whole + low
-        error = abs(rest - np.rint(rest))
-        reach = np.spacing(safe) * power / 2
-        found = pending & (error < np.where(lopsided, reach / 2, reach) - _DOUBT)
-        found &= error < 0.5 - _DOUBT
-        digits[found] = (whole.astype(np.int64) + np.rint(rest).astype(np.int64))[found]
-        places[found] = first[found] + extra
-        settled |= found
-        pending &= ~lopsided & (error > reach + _DOUBT)
-        if not pending.any():
-            break
-    for index in zip(*np.nonzero(~settled), strict=True):
+    places = (16 - np.floor(np.log10(safe)).astype(int)).clip(0, 22)
+    power = _EXACT_POWERS[places]
+    high, low = _exact_product(safe, power)
+    reach = np.spacing(safe) * power / 2  # A decimal that is nearer than this rounds back to x.
+    usual &= (high - 1e16 + low > _DOUBT - reach) & (high < 1e17)  # The logarithm is rounded.
+    hundreds = high.astype(np.int64) // 100 * 100
+    rest = (high.astype(np.int64) - hundreds) + low
+    last = np.rint(rest)
+    for step in (1, 10, 100):
+        nearest = np.rint(rest / step) * step
+        error = abs(rest - nearest)
+        usual &= (abs(error - reach) > _DOUBT) & (error < step / 2 - _DOUBT)
+        last = np.where(error < reach, nearest, last)
+    digits, short = hundreds + last.astype(np.int64), error < reach
+    digits, places = np.where(short, digits // 100, digits) * usual, (places - 2 * short) * usual
+    for index in zip(*np.nonzero(~usual & (size > 0)), strict=True):
         _, figures, exponent = Decimal(repr(float(size[index]))).as_tuple()
         digits[index], places[index] = int("".join(map(str, figures))), -int(exponent)
     return np.where(x < 0, -digits, digits), places
