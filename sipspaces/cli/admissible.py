@@ -6,12 +6,14 @@ from typing import Annotated
 
 import typer
 
-from sipspaces.cli.options import AsJson
+from sipspaces.cli.options import AsJson, DecimalMark, Header
 from sipspaces.cli.status import Status
 
 
 def admissible(
     file: Annotated[Path, typer.Argument(help="A table with a row for each entry of the tensor.")],
+    header: Header = None,
+    decimal: DecimalMark = None,
     as_json: AsJson = False,
 ) -> None:
     """Decide whether a symmetric tensor is a moment function.
@@ -38,6 +40,6 @@ def admissible(
     """
     from sipspaces.moments import admissibility
 
-    answer = admissibility(file)
+    answer = admissibility(file, header=header, decimal=decimal)
     print(json.dumps(answer.to_json()) if as_json else answer)
     raise typer.Exit(Status.AS_EXPECTED if answer.verdict == "yes" else Status.MATHEMATICAL_NO)

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from sipspaces.cli.options import AsJson, Format, format_option, refuse_option
+from sipspaces.cli.options import AsJson, DecimalMark, Format, Header, format_option, refuse_option
 from sipspaces.language import InputError
 
 if TYPE_CHECKING:
@@ -27,9 +27,10 @@ def moment(
     cov: Annotated[
         str | None,
         typer.Option(
-            metavar="ROWS",
-            help='The covariance, as in "1,1/2;1/2,1" or "1,r;r,1". Rows follow the variables in'
-            " natural order (X2 before X10). [default: symbols]",
+            metavar="ROWS|FILE",
+            help='The covariance, as in "1,1/2;1/2,1" or "1,r;r,1", or a file such as k.csv.'
+            " Rows follow the variables in natural order (X2 before X10), unless the file names"
+            " them. [default: symbols]",
         ),
     ] = None,
     mean: Annotated[
@@ -50,6 +51,8 @@ def moment(
         Path | None,
         typer.Option(metavar="FILE", help="Draw the pairings, to order 8, as .png, .pdf or .svg."),
     ] = None,
+    header: Header = None,
+    decimal: DecimalMark = None,
     as_json: AsJson = False,
 ) -> None:
     """Work out a moment of jointly Gaussian variables, exactly.
@@ -68,21 +71,24 @@ def moment(
     """
     from sipspaces import moments
     from sipspaces.figures import require_drawable, save_figure
+    from sipspaces.moments.tables import read_covariance
 
     refuse_option(expression, "moment")
     if (compact or plot) and (mean is not None or scalars):
         raise InputError("--compact and --plot show pairings, so they take no --mean or --scalars")
     if compact and (cov is not None or form not in (Format.TEXT, Format.LATEX)):
         raise InputError("--compact takes no --cov, and is written as text or latex only")
-    if cov and re.fullmatch(r".*\.(csv|tsv|txt)", cov, re.IGNORECASE):
-        raise InputError(f'--cov takes the rows themselves, as in --cov "$(cat {cov})"')
+    is_file = cov and re.fullmatch(r".*\.[A-Za-z]{2,}", cov)
+    if not is_file and (header is not None or decimal):
+        raise InputError("--header and --decimal describe a file, as in --cov k.csv")
     if plot:
         require_drawable(plot)
     figure = moments.draw_pairings(expression) if plot else None
     if compact:
         text, notes, record = _compact(moments.pairing_shapes(expression), form)
     else:
-        value = moments.gaussian_moment(expression, cov, mean=mean, scalars=scalars)
+        matrix = read_covariance(str(cov), header, decimal) if is_file else cov
+        value = moments.gaussian_moment(expression, matrix, mean=mean, scalars=scalars)
         text, notes, record = _full(value, form, digits)
         if as_json and (cov is None or not value.is_number):
             record = {"formula": value.iter_text(), "terms": value.n_terms} | record
@@ -121,13 +127,18 @@ def _full(result: GaussianMoment, form: Format, digits: int | None) -> Output:
         notes.append(f"where {' and '.join(conditions)}")
     if result.is_number:
         record["value"] = value = str(result)
-        if digits or not value.lstrip("-").isdigit():
+        # Telling which digits the rounding affects needs the formula for a general covariance.
+        is_long = result.adjusted_cov and len(result.variables) > 5
+        if digits or not (value.lstrip("-").isdigit() or is_long):
             decimal = result.decimal(digits or 15)
             notes += [f"= {decimal}"] * (decimal != value)
         if digits:
             record["enclosure" if "+/-" in decimal else "decimal"] = decimal.replace("...", "")
     elif digits:
         raise InputError("--digits needs a number, but symbols are left; give --cov in numbers")
+    if adjusted := result.adjusted_cov:
+        record["adjusted_cov"] = [list(map(str, row)) for row in adjusted]
+        notes.append("for a covariance within the rounding of the one given, which --json lists")
     if form is Format.SYMPY and re.search(r"\bc_[0-9]+_[0-9]+\b", written):
         names = ", ".join(result.variables)
         notes.append(f"c_i_j is the covariance of the i-th and j-th of {names}")

@@ -1,6 +1,7 @@
 """The commands moment, holder and admissible."""
 
 import json
+from fractions import Fraction
 from pathlib import Path
 
 import pytest
@@ -13,6 +14,26 @@ def test_a_formula_and_a_value_as_json(invoke):
     assert formula == {"formula": "E(X^2)*E(Y^2) + 2*E(X*Y)^2", "terms": 2}
     value = json.loads(invoke("moment", "X^2*Y^2", "--cov", "1,1/2;1/2,1", "--json").stdout)
     assert value == {"value": "3/2"}
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "2,0.5\n0.5,3",
+        "0,1\n2,0.5\n0.5,3",
+        ",0,1\n0,2,0.5\n1,0.5,3",
+        "height;weight\n2;0,5\n0,5;3",
+        "y,x\n3,0.5\n0.5,2",
+        ",Y,Z,X\nX,0.5,0,2\nZ,0,9,0\nY,3,0,0.5",
+        "Y\t3\t1/2\nX\t1/2\t2",
+        "2,0.5\n0.5000000000000001,3",
+    ],
+)
+def test_a_covariance_from_a_file(invoke, text):
+    Path("k.csv").write_text(text)
+    record = json.loads(invoke("moment", "X^3*Y", "--cov", "k.csv", "--json").stdout)
+    assert float(Fraction(record["value"])) == pytest.approx(3 * 2 * 0.5, rel=1e-15)
+    assert ("adjusted_cov" in record) == ("001" in text)
 
 
 def test_a_value_has_correct_digits(invoke):
@@ -75,7 +96,7 @@ def test_the_compact_form_and_the_picture(invoke):
         (["X^10", "--plot", "p.png"], "limit is order 8"),
         (["exp(X)", "--compact"], "product of powers"),
         (["X^2", "--digits", "5"], "needs a number"),
-        (["X^2", "--cov", "k.csv"], "cat k.csv"),
+        (["X^2", "--cov", "k.csv"], "k.csv"),
         (["X^2", "--mean", "1,2"], "1 mean"),
         (["X^2*exp(a, b)", "--scalars", "a,b"], "exp takes one argument"),
         (["X^2*max(a)", "--scalars", "a"], "max takes two arguments"),

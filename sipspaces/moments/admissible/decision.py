@@ -14,20 +14,23 @@ from sipspaces.language import InputError, parse_term
 from sipspaces.language.tree import Variable
 from sipspaces.moments.admissible.answer import Admissibility
 from sipspaces.moments.admissible.evidence import Separation, represents
-from sipspaces.moments.admissible.table import read_table
 from sipspaces.moments.admissible.tensor import Tensor, as_tensor, float_type, monomials
 from sipspaces.moments.conventions import point_names
 from sipspaces.moments.polynomials import polynomials
+from sipspaces.moments.tables import read_tensor
 from sipspaces.solvers.covariance import aligned, rounded_covariance
 from sipspaces.solvers.definiteness import complete_squares
 
 
-def admissibility(tensor: object) -> Admissibility:
+def admissibility(
+    tensor: object, *, header: bool | None = None, decimal: str | None = None
+) -> Admissibility:
     """Whether a symmetric tensor of even order, with rational entries, is a moment function.
 
     It is given as a mapping from counts to entries, in which (3, 1) stands for M(x, x, x, y) and
     what is left out is 0; as a full array; as the list M(x, ..., x), M(x, ..., x, y), ... on two
-    points; or as the path of a table whose rows are counts and then an entry.
+    points; or as the path of a table whose rows are counts and then an entry. `header` says
+    whether that table has one, and `decimal` is its decimal mark, "point" or "comma".
 
     >>> admissibility([5, -4, 14, -22, 50]).atoms
     [Atom(weight='3', features=('1', '-2')), Atom(weight='2', features=('1', '1'))]
@@ -35,9 +38,11 @@ def admissibility(tensor: object) -> Admissibility:
     >>> answer.verdict, answer.form, answer.pairing
     ('no', 'x^4 - 2*x^3*y + x^2*y^2', '-1')
     """
-    values, header = read_table(tensor) if isinstance(tensor, str | PathLike) else (tensor, [])
+    values, labels = tensor, list(map(str, getattr(tensor, "columns", ())))
+    if isinstance(tensor, str | PathLike):
+        values, labels = read_tensor(tensor, header, decimal)
     moments = as_tensor(aligned(values))
-    names = _names(list(map(str, getattr(values, "columns", header))), moments.n)
+    names = _names(labels, moments.n)
     answer = _decided(moments, names)
     if answer.verdict != "no" or not (floats := float_type(values)):
         return answer

@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
+from os import PathLike
 from typing import Any
 
 import numpy as np
@@ -16,6 +17,7 @@ from sipspaces.language.tree import Expr, Number, Variable
 from sipspaces.moments.formulas.constants import Symbols, constant, to_tree
 from sipspaces.moments.formulas.limits import MAX_VARIABLES
 from sipspaces.moments.formulas.writing import raised
+from sipspaces.moments.tables import CovarianceTable, read_covariance
 from sipspaces.numbers import Real, rational
 from sipspaces.solvers.covariance import aligned, require_covariance, rounded_covariance
 from sipspaces.spaces.terms import cells_in, is_sympy, rows_in
@@ -47,7 +49,10 @@ def read_problem(expression: object, cov: Any, mean: Any, scalars: Iterable[str]
     listed = set(map(str, _cells(scalars)))
     if unused := listed - set(names):
         raise InputError(f"the scalar {min(unused)} does not occur in {to_text(tree)}")
-    cov, mean, labelled = _by_name([x for x in names if x not in listed], aligned(cov), mean)
+    cov = read_covariance(cov, None, None) if isinstance(cov, PathLike) else aligned(cov)
+    columns, is_file = list(getattr(cov, "columns", ())), isinstance(cov, CovarianceTable)
+    cov = np.asarray(cov.rows if is_file else cov) if is_file or columns else cov
+    cov, mean, labelled = _by_name([x for x in names if x not in listed], columns, cov, mean)
     rows = None if cov is None else list(map(_cells, _rows(cov)))
     matrix = None if rows is None else [_trees(row, symbols, "covariance") for row in rows]
     means = None if mean is None else _trees(_cells(mean), symbols, "mean")
@@ -57,12 +62,9 @@ def read_problem(expression: object, cov: Any, mean: Any, scalars: Iterable[str]
         raise InputError(f"{labelled[0]} is found among the labels, but {unlabelled[0]} is not")
     _require_sizes(variables, [name for name in names if name in fixed], matrix, means)
     means = means or [number(0)] * len(variables)
-    floats = [x for row in rows or () for x in row if isinstance(x, float | np.floating)]
-    if (
-        matrix
-        and floats
-        and (moved := _without_rounding(matrix, variables, np.array(floats).dtype))
-    ):
+    floats = np.array([x for row in rows or () for x in row if isinstance(x, float | np.floating)])
+    may_be_rounded = is_file or len(floats)
+    if matrix and may_be_rounded and (moved := _without_rounding(matrix, variables, floats.dtype)):
         return Problem(tree, variables, moved, means, symbols, matrix)
     return Problem(tree, variables, matrix, means, symbols)
 
@@ -105,23 +107,22 @@ def require_few_variables(count: int) -> None:
         raise InputError(f"there are {count:,} variables, and the limit is {MAX_VARIABLES}")
 
 
-def _by_name(names: list[str], cov: Any, mean: Any) -> tuple[Any, Any, list[str]]:
+def _by_name(
+    names: list[str], columns: list[Any], cov: Any, mean: Any
+) -> tuple[Any, Any, list[str]]:
     """A frame and a series in the order of the names, and the names that their labels give.
 
     If no label is a name, the columns stand for the variables in their order.
     """
-    columns = list(cov.columns) if hasattr(cov, "columns") else []
     index = list(mean.keys()) if hasattr(mean, "keys") else []
     places = _places(names, columns)
-    if columns:
-        cov = np.asarray(cov)
     if places and cov.shape[0] == cov.shape[1]:
         chosen = list(places.values())
         cov, columns = cov[np.ix_(chosen, chosen)], [columns[k] for k in chosen]
         if mean is not None and not index and chosen != sorted(chosen):
             raise InputError(
                 f"the means could follow the order {', '.join(places)} or that of the covariance's"
-                " columns; label them, or put the columns in that order"
+                " columns; put the columns in that order"
             )
     if columns and set(columns) <= set(index):
         mean = [mean[label] for label in columns]
