@@ -16,13 +16,13 @@ from __future__ import annotations
 
 from typing import TypeGuard
 
-from sipspaces.language.tree import Call, Expr, Formula, walk
+from sipspaces.syntax.tree import Apply, Expr, Formula, walk
 
 MATRIX_NORMS = ("schatten", "spectral")
 
 
-def is_call(node: object, *functions: str) -> TypeGuard[Call]:
-    return isinstance(node, Call) and node.function in functions
+def is_call(node: object, *functions: str) -> TypeGuard[Apply]:
+    return isinstance(node, Apply) and node.op in functions
 
 
 def has_call(node: Expr | Formula, *functions: str) -> bool:

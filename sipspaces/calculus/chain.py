@@ -25,10 +25,12 @@ from sipspaces.calculus.trees import (
     real_symbol,
 )
 from sipspaces.calculus.young import young_slope
-from sipspaces.language import InputError, tree
-from sipspaces.language.building import all_of, compared, names_in, number, substituted
-from sipspaces.language.tree import Call, Formula, Named, Negative, Operation, Probability, Variable
-from sipspaces.language.values import RING
+from sipspaces.language import InputError
+from sipspaces.syntax import tree
+from sipspaces.syntax.building import all_of, compared, number
+from sipspaces.syntax.fold import names_in, substituted
+from sipspaces.syntax.tree import Apply, Formula, Named, Probability, Variable
+from sipspaces.syntax.values import RING
 
 _LONG = 12  # parts of a slope that is worth naming before it is written twice
 _HALF = sympy.S.Half
@@ -61,7 +63,7 @@ class Chain:
 
     def __init__(self, norm: tree.Expr, directions: Mapping[str, str], *, one_sided: bool) -> None:
         self.norm, self.directions, self.one_sided = norm, directions, one_sided
-        self.size = Placeholder.of(Call("part", (norm,)), "n", positive=True)
+        self.size = Placeholder.of(Apply("part", (norm,)), "n", positive=True)
         self._indexed = "x_i" in directions
         self.facts = Facts(norm, len(directions))
         self.gaps: list[tree.Expr] = []
@@ -88,40 +90,40 @@ class Chain:
         match node:
             case Variable(name):
                 return real_symbol(name)
-            case Named(_, u) | Negative(u):
+            case Named(_, u) | Apply("neg", (u,)):
                 return self.value(u, at) * (1 if isinstance(node, Named) else -1)
-            case Operation("^", u, r) if self._moves(r):
+            case Apply("^", (u, r)) if self._moves(r):
                 self._gap(u, inner)
                 return self.value(u, inner) ** self.value(r, inner)
-            case Operation("^", u, r):
+            case Apply("^", (u, r)):
                 return self._power(node, u, as_sympy(r, {}), at)
-            case Operation(symbol, u, v):
+            case Apply("+" | "-" | "*" | "/" | "^" as symbol, (u, v)):
                 left = at if symbol in "*/" else inner
                 right = replace(at, nonzero=True) if symbol == "/" else left
                 return RING[symbol](self.value(u, left), self.value(v, right))
-            case Call("sqrt", (u,)):
+            case Apply("sqrt", (u,)):
                 return self._power(node, u, _HALF, at)
-            case Call("abs", (u,)):
+            case Apply("abs", (u,)):
                 return self._absolute(u, at)
-            case Call("spow", (u, r)) if not self._moves(r):
+            case Apply("spow", (u, r)) if not self._moves(r):
                 return self._signed_power(u, as_sympy(r, {}), at)
-            case Call("sign", (u,)):
+            case Apply("sign", (u,)):
                 self._gap(u, at)
                 return self._symbol_for(node)
-            case Call("max" | "min"):
+            case Apply("max" | "min"):
                 return self._extreme(node, at)
-            case Call("sum" | "greatest"):
+            case Apply("sum" | "greatest"):
                 return self._over_index(node, at)
-            case Call("schatten" | "spectral"):
+            case Apply("schatten" | "spectral"):
                 return self._schatten(node, at)
-            case Call("orlicz"):
+            case Apply("orlicz"):
                 return self._orlicz(node, at)
-            case Call("exp" | "log" | "erf" | "asin" as function, (u,)):
+            case Apply("exp" | "log" | "erf" | "asin" as function, (u,)):
                 if function == "asin":
-                    self._gap(Operation("-", number(1), Call("abs", (u,))), inner)
+                    self._gap(Apply("-", (number(1), Apply("abs", (u,)))), inner)
                 return FUNCTIONS[function](self.value(u, inner))
-        assert isinstance(node, Call)
-        raise InputError(f"this use of {node.function} has no derivative in the claim language")
+        assert isinstance(node, Apply)
+        raise InputError(f"this use of {node.op} has no derivative in the claim language")
 
     def _moves(self, node: tree.Expr) -> bool:
         return not names_in(node).isdisjoint(self.directions)
@@ -130,7 +132,7 @@ class Chain:
         return self._symbols.setdefault(node, Placeholder.of(node, name))
 
     def _part(self, node: tree.Expr) -> Symbolic:
-        return self._symbol_for(Call("part", (node,)))
+        return self._symbol_for(Apply("part", (node,)))
 
     def _piece(self, node: tree.Expr, slope: Symbolic) -> Symbolic:
         """A new symbol, since one subexpression may have a kink in one place and not in another."""
@@ -140,7 +142,7 @@ class Chain:
         return symbol
 
     def _indicator(self, condition: Formula) -> Symbolic:
-        return self._symbol_for(Call("indicator", (Probability(condition),)))
+        return self._symbol_for(Apply("indicator", (Probability(condition),)))
 
     def _kink(self, condition: Formula, at: Place, when: str = "") -> None:
         if self._indexed and not when:
@@ -162,11 +164,11 @@ class Chain:
             self._kink(compared(u, "="), at)
         kinked = self.one_sided and not at.nonzero
         if kinked and len(list(tree.walk(written := from_sympy(du)))) > _LONG:
-            du = self._symbol_for(Call("rate", (written,)), "d")
-        slope = self._symbol_for(Call("sign", (u,)), "x") * du
+            du = self._symbol_for(Apply("rate", (written,)), "d")
+        slope = self._symbol_for(Apply("sign", (u,)), "x") * du
         if kinked:
             slope += self._indicator(compared(u, "=")) * abs_power(du, 1)
-        return self._piece(Call("abs", (u,)), slope)
+        return self._piece(Apply("abs", (u,)), slope)
 
     def _signed_power(self, u: tree.Expr, r: Symbolic, at: Place) -> Symbolic:
         if (excess := self.facts.excess(r)) == 0:
@@ -189,15 +191,15 @@ class Chain:
         match u:
             case Named(_, v):
                 return self._power(node, v, r, at)
-            case Call("sqrt", (v,)):
+            case Apply("sqrt", (v,)):
                 return self._power(node, v, r / 2, at)
-            case Operation("^", v, a) if not self._moves(a):
+            case Apply("^", (v, a)) if not self._moves(a):
                 inner = as_sympy(a, {})
                 if inner.is_even or self.facts.seminorm(v) or is_call(v, "abs"):
-                    return self._power(node, Call("abs", (v,)), inner * r, at)
-            case Call("abs", (v,)) if self.facts.seminorm(v):
+                    return self._power(node, Apply("abs", (v,)), inner * r, at)
+            case Apply("abs", (v,)) if self.facts.seminorm(v):
                 return self._power(node, v, r, at)
-            case Call("abs", (v,)):
+            case Apply("abs", (v,)):
                 if not at.nonzero and self.facts.excess(r) < 0:
                     self._gap(v, at)
                 base = self._base(v, at)
@@ -243,12 +245,12 @@ class Chain:
         return self._of_seminorm(root, e * size ** (e - d) * inner, e, at)
 
     def _divisor(self, root: tree.Expr) -> Symbolic:
-        part = Call("part", (root,))
-        return self._symbol_for(Call("nonzero", (part,)) if self.facts.may_vanish(root) else part)
+        part = Apply("part", (root,))
+        return self._symbol_for(Apply("nonzero", (part,)) if self.facts.may_vanish(root) else part)
 
     def _of_seminorm(self, root: tree.Expr, slope: Symbolic, e: Symbolic, at: Place) -> Symbolic:
         """Where M(x) = 0, M(x + t y) = t M(y). So there D M = M(y), and D(M^e) = 0 for e > 1."""
-        part = Call("part", (root,))
+        part = Apply("part", (root,))
         if not at.nonzero and self.facts.may_vanish(root):
             if (excess := self.facts.excess(e)) < 0:
                 self._gap(root, at)
@@ -265,9 +267,9 @@ class Chain:
         slopes = {x: from_sympy(self.slope(self.value(u, at.also()))) for x, u in inner.items()}
         return substituted(shape, slopes | {x: Variable(y) for x, y in self.directions.items()})
 
-    def _extreme(self, node: Call, at: Place) -> Symbolic:
+    def _extreme(self, node: Apply, at: Place) -> Symbolic:
         """The slope of a maximum is the largest among those of the arguments that attain it."""
-        part, sign = Call("part", (node,)), 1 if node.function == "max" else -1
+        part, sign = Apply("part", (node,)), 1 if node.op == "max" else -1
         arguments = list(dict.fromkeys(node.arguments))
         nonzero = at.nonzero or not self.facts.may_vanish(node)
         attained = [compared(u, "=", part) for u in arguments]
@@ -276,50 +278,50 @@ class Chain:
         if len(arguments) == 2:
             self._kink(compared(arguments[0], "=", arguments[1]), at)
         elif len(arguments) > 3:
-            self._kink(compared(Call(f"second_{node.function}", tuple(arguments)), "=", part), at)
+            self._kink(compared(Apply(f"second_{node.op}", tuple(arguments)), "=", part), at)
         for pair in combinations(arguments, 2) if len(arguments) == 3 else ():
             self._kink(tree.Comparison((*pair, part), ("=", "=")), at)
         if not self.one_sided:
             slope = sum(self._indicator(c) * s for c, s in zip(attained, slopes, strict=True))
             return self._piece(part, slope)
         pairs = zip(slopes, attained, strict=True)
-        best: tree.Expr = Call(
+        best: tree.Expr = Apply(
             "largest", tuple(u for s, c in pairs for u in (from_sympy(sign * s), Probability(c)))
         )
-        best = best if node is self.norm else Call("rate", (best,))
+        best = best if node is self.norm else Apply("rate", (best,))
         return self._piece(part, sign * self._symbol_for(best, "d"))
 
-    def _over_index(self, node: Call, at: Place) -> Symbolic:
+    def _over_index(self, node: Apply, at: Place) -> Symbolic:
         (term,) = node.arguments
-        if node.function == "sum":
+        if node.op == "sum":
             return self._piece(node, _summed(self.slope(self.value(term, at.also()))))
         return self._greatest(node, term, self.slope(self.value(term, at)), at)
 
     def _greatest(self, node: tree.Expr, term: tree.Expr, slope: Symbolic, at: Place) -> Symbolic:
-        attained = compared(term, "=", part := Call("part", (node,)))
+        attained = compared(term, "=", part := Apply("part", (node,)))
         self._kink(attained, at, "for more than one i")
         if not self.one_sided:
             return self._piece(part, _summed(self._indicator(attained) * slope))
-        best = Call("greatest", (from_sympy(slope), Probability(attained)))
+        best = Apply("greatest", (from_sympy(slope), Probability(attained)))
         return self._piece(part, self._symbol_for(best, "d"))
 
-    def _schatten(self, node: Call, at: Place) -> Symbolic:
+    def _schatten(self, node: Apply, at: Place) -> Symbolic:
         """The l^p norm of the singular values, which have slopes from the right everywhere."""
-        matrix = node.arguments[node.function == "schatten" :]
+        matrix = node.arguments[node.op == "schatten" :]
         slopes = (from_sympy(self.slope(self.value(u, at.also()))) for u in matrix[1:])
-        s = self._symbol_for(Call("singular", matrix), "x")
-        ds = self._symbol_for(Call("singular_slope", (*matrix, *slopes)), "d")
-        if node.function == "spectral":
+        s = self._symbol_for(Apply("singular", matrix), "x")
+        ds = self._symbol_for(Apply("singular_slope", (*matrix, *slopes)), "d")
+        if node.op == "spectral":
             if not at.nonzero and self.facts.may_vanish(node):
-                self._kink(compared(Call("part", (node,)), "="), at)
+                self._kink(compared(Apply("part", (node,)), "="), at)
             return self._greatest(node, s.node, ds, at)
         p = as_sympy(node.arguments[0], {})
         if self.facts.excess(p) == 0:
             self._kink(compared(s.node, "="), at, "for some i")
-            return self._piece(Call("part", (node,)), _summed(ds))
+            return self._piece(Apply("part", (node,)), _summed(ds))
         return self._root(node, p * _summed(s ** (p - 1) * ds), p, sympy.S.One, at)
 
-    def _orlicz(self, node: Call, at: Place) -> Symbolic:
+    def _orlicz(self, node: Apply, at: Place) -> Symbolic:
         """The sum of Phi(a_i/k) is 1, so D k is its slope at fixed k over minus that in k."""
         young, *entries = node.arguments
         k, size = sympy.Dummy(positive=True), self._divisor(node)
@@ -329,15 +331,15 @@ class Chain:
         by_ray, by_size = [], []
         for u in entries:
             a = self._absolute(u, Place(at.where, phi.flat))
-            ratio = {"t": Operation("/", a.node, size.node)}
+            ratio = {"t": Apply("/", (a.node, size.node))}
             for corner in phi.corners:
                 self._gap(u if corner == Variable("t") else substituted(corner, ratio), Place())
-            w = self._symbol_for(Call("weight", (substituted(phi.slope, ratio),)))
+            w = self._symbol_for(Apply("weight", (substituted(phi.slope, ratio),)))
             by_ray.append(merged(w * k * self.slope(a / k)))
             by_size.append(-w * k**2 * (a / k).diff(k))
         above, below = map(self._total, (by_ray, by_size))
-        if size.node.function == "nonzero":
-            below = self._symbol_for(Call("nonzero", (from_sympy(below),)))
+        if size.node.op == "nonzero":
+            below = self._symbol_for(Apply("nonzero", (from_sympy(below),)))
         return self._of_seminorm(node, size * above / below, sympy.S.One, at)
 
     def _total(self, terms: Sequence[Symbolic]) -> Symbolic:

@@ -19,12 +19,12 @@ from sipspaces.calculus.calls import MATRIX_NORMS
 from sipspaces.calculus.powers import Symbolic, abs_power
 from sipspaces.calculus.trees import as_sympy, formal, from_sympy
 from sipspaces.kernel import Rejected
-from sipspaces.kernel.carrying import convexity, decided, exponent_of
-from sipspaces.kernel.seminorms import FIRST, SECOND, Gauge, form_degree, gauge, is_fixed
-from sipspaces.language import tree
-from sipspaces.language.building import names_in
-from sipspaces.language.constructions import COORDINATE
-from sipspaces.language.values import constant
+from sipspaces.kernel.concrete.carrying import convexity, decided, exponent_of
+from sipspaces.kernel.concrete.seminorms import FIRST, SECOND, Gauge, form_degree, gauge, is_fixed
+from sipspaces.syntax import tree
+from sipspaces.syntax.constructions import COORDINATE
+from sipspaces.syntax.fold import names_in
+from sipspaces.syntax.values import constant
 
 _MOST_SYSTEMS = 20_000
 _MOST_COORDINATES = 30
@@ -64,9 +64,9 @@ def dual_expression(norm: tree.Expr, n: int, letter: str = "x") -> tree.Expr | N
 
 def _hides_a_sign(node: object) -> bool:
     match node:
-        case tree.Call("abs", (u,)):
+        case tree.Apply("abs", (u,)):
             return form_degree(u) != 1
-        case tree.Operation("^", u, r) if not form_degree(u) and not is_fixed(u):
+        case tree.Apply("^", (u, r)) if not form_degree(u) and not is_fixed(u):
             return not names_in(r) and (constant(r) / 2).integer() is not None
     return False
 
@@ -172,7 +172,7 @@ def _square(g: Gauge) -> Symbolic:
 
 
 def _schatten(g: Gauge, f: Sequence[Symbolic]) -> Symbolic:
-    assert isinstance(g.node, tree.Call)
+    assert isinstance(g.node, tree.Apply)
     if g.shape == "spectral":
         return formal.of("schatten", 1, _convert(g.value), *f)
     p, rows = map(_convert, g.node.arguments[:2])

@@ -10,12 +10,13 @@ import sympy
 from sipspaces.calculus.powers import Symbolic
 from sipspaces.calculus.trees import from_sympy
 from sipspaces.kernel import Rejected
-from sipspaces.kernel.carrying import convexity, decided, definiteness
-from sipspaces.kernel.seminorms import Gauge, form_degree, gauge, is_fixed
-from sipspaces.language.building import compared, names_in, number
-from sipspaces.language.constructions import COORDINATE
-from sipspaces.language.tree import Call, Expr, Formula, Number, Operation, Variable
-from sipspaces.language.values import constant
+from sipspaces.kernel.concrete.carrying import convexity, decided, definiteness
+from sipspaces.kernel.concrete.seminorms import Gauge, form_degree, gauge, is_fixed
+from sipspaces.syntax.building import compared, number
+from sipspaces.syntax.constructions import COORDINATE
+from sipspaces.syntax.fold import names_in
+from sipspaces.syntax.tree import Apply, Expr, Formula, Number, Variable
+from sipspaces.syntax.values import constant
 
 
 class Facts:
@@ -70,22 +71,22 @@ def _outline(node: Expr, n: int) -> tuple[Expr, dict[str, Expr]]:
 
     def size(u: Expr) -> Expr:
         inner[name := f"x{n + len(inner) + 1}"] = u
-        return Call("abs", (Variable(name),))
+        return Apply("abs", (Variable(name),))
 
     def changed(u: Expr) -> Expr:
         if is_fixed(u) or form_degree(u):
             return u
         match u:
-            case Call("abs", (v,)):
+            case Apply("abs", (v,)):
                 return u if form_degree(v) == 1 else size(v)
-            case Call("max", arguments) if number(0) in arguments:
+            case Apply("max", arguments) if number(0) in arguments:
                 return size(u)
-            case Call("max" | "sqrt", arguments):
+            case Apply("max" | "sqrt", arguments):
                 return replace(u, arguments=tuple(map(changed, arguments)))
-            case Operation("^", v, Number(k)) if k % 2 == 0:
-                return replace(u, left=size(v))
-            case Operation(_, v, w):
-                return replace(u, left=changed(v), right=changed(w))
+            case Apply("^", (v, Number(k))) if k % 2 == 0:
+                return replace(u, arguments=(size(v), u.arguments[1]))
+            case Apply("+" | "-" | "*" | "/" | "^", (v, w)):
+                return replace(u, arguments=(changed(v), changed(w)))
         return u
 
     return changed(node), inner

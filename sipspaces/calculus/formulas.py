@@ -11,10 +11,10 @@ from sipspaces.calculus.chain import Chain, Kink
 from sipspaces.calculus.duality import conjugate, dual_expression
 from sipspaces.calculus.powers import Symbolic, merged
 from sipspaces.calculus.trees import as_sympy, formal, from_sympy, real_symbol
-from sipspaces.language import tree
-from sipspaces.language.building import number
-from sipspaces.language.constructions import coordinates, dimension, is_family, norm_of, parameters
-from sipspaces.language.tree import Call, Construction, Formula, Operation, Variable
+from sipspaces.syntax import tree
+from sipspaces.syntax.building import number
+from sipspaces.syntax.constructions import coordinates, dimension, is_family, norm_of, parameters
+from sipspaces.syntax.tree import Apply, Construction, Formula, Variable
 
 _MOST_WRITTEN_OUT = 12  # coordinates of a space that also has a formula with an index
 
@@ -105,16 +105,16 @@ def _tidied(e: Symbolic) -> Symbolic:
 def _indexed_norm(space: Construction) -> tree.Expr:
     x = Variable("x_i")
     if space.name == "orlicz":
-        return Call("orlicz", (space.arguments[0], x))
+        return Apply("orlicz", (space.arguments[0], x))
     return _p_norm(space.arguments[0], x)
 
 
 def _p_norm(p: tree.Expr | None, x: tree.Expr) -> tree.Expr:
-    size = Call("abs", (x,))
+    size = Apply("abs", (x,))
     if p is None or p == number(1):
-        return Call("sum" if p else "greatest", (size,))
-    total = Call("sum", (Operation("^", size, p),))
-    return Operation("^", total, from_sympy(1 / as_sympy(p, {})))
+        return Apply("sum" if p else "greatest", (size,))
+    total = Apply("sum", (Apply("^", (size, p)),))
+    return Apply("^", (total, from_sympy(1 / as_sympy(p, {}))))
 
 
 def _indexed_dual(space: Construction, letter: str) -> tree.Expr | None:

@@ -13,11 +13,11 @@ from typing import Any
 from flint import acb, arb, ctx
 
 from sipspaces.calculus.tails import Size, Tails
-from sipspaces.language.tree import Expr
-from sipspaces.language.values import value_of
 from sipspaces.numbers import Real, Undecided, Undefined, decimal_text
 from sipspaces.numbers.balls import Ball
 from sipspaces.numbers.normal_form import to_fmpq
+from sipspaces.syntax.tree import Expr
+from sipspaces.syntax.values import value_of
 
 _MOST_BITS = 1200
 _FARTHEST = 2**11  # the last s at which a tail may begin

@@ -9,11 +9,12 @@ from typing import Any
 import sympy
 
 from sipspaces.calculus.powers import Symbolic, abs_power, signed_power
-from sipspaces.language import InputError, tree
-from sipspaces.language.building import fraction, number, product_of, sum_of
-from sipspaces.language.tree import Call, Named, Negative, Operation, Probability, Variable
-from sipspaces.language.values import RING
+from sipspaces.language import InputError
 from sipspaces.numbers import rational
+from sipspaces.syntax import tree
+from sipspaces.syntax.building import fraction, negative, number, product_of, sum_of
+from sipspaces.syntax.tree import Apply, Named, Probability, Variable
+from sipspaces.syntax.values import RING
 
 FUNCTIONS = {
     "abs": sympy.Abs,
@@ -67,7 +68,7 @@ def as_sympy(node: tree.Expr | tree.Formula, symbols: Mapping[str, Symbolic]) ->
         match node:
             case tree.Number(value):
                 return sympy.Rational(value.numerator, value.denominator)
-            case tree.Pi():
+            case tree.Apply("pi"):
                 return sympy.pi
             case Variable(name) | Named(name) if name in named:
                 return named[name]
@@ -75,17 +76,18 @@ def as_sympy(node: tree.Expr | tree.Formula, symbols: Mapping[str, Symbolic]) ->
                 return real_symbol(name)
             case Named(name, definition):
                 return named.setdefault(name, convert(definition))
-            case Negative(operand):
+            case Apply("neg", (operand,)):
                 return -convert(operand)
-            case Operation(symbol, left, right):
+            case Apply("+" | "-" | "*" | "/" | "^" as symbol, (left, right)):
                 return (sympy.Pow if symbol == "^" else RING[symbol])(convert(left), convert(right))
-            case Call(function, arguments):
+            case Apply(function, arguments):
                 return named.get(f"{function}()", _applier(function))(*map(convert, arguments))
             case Probability(event):
                 return convert(event)
             case tree.Comparison():
                 links = ((convert(a), convert(b), _RELATIONS.get(r, r)) for a, r, b in node.links())
                 return sympy.And(*(sympy.Rel(*link) for link in links))
+        assert not isinstance(node, tree.Bind)
         join = sympy.And if isinstance(node, tree.Conjunction) else sympy.Or
         return join(*map(convert, node.parts))
 
@@ -130,25 +132,27 @@ def from_sympy(expression: Symbolic, symbols: dict[str, Symbolic] | None = None)
         if e.is_Rational or e.is_Float:
             return fraction(Fraction(e.p, e.q) if e.is_Rational else _meant(e))
         if e in (sympy.pi, sympy.E):
-            return tree.Pi() if e == sympy.pi else Call("exp", (number(1),))
+            return tree.Apply("pi") if e == sympy.pi else Apply("exp", (number(1),))
         if e.is_Add:
             return sum_of([signed(term) for term in _ordered_terms(e)])
         if e.is_Mul or _divides(e):
             return sum_of([signed(e)])
         if e.is_Pow:
             base = convert(e.base)
-            return Call("sqrt", (base,)) if e.exp == sympy.S.Half else _raised(base, convert(e.exp))
+            return (
+                Apply("sqrt", (base,)) if e.exp == sympy.S.Half else _raised(base, convert(e.exp))
+            )
         if isinstance(e, _HYPERBOLIC):
             return convert(e.rewrite(sympy.exp))
         if isinstance(e, formal):
-            return Call(e.args[0].name, tuple(map(convert, e.args[1:])))
+            return Apply(e.args[0].name, tuple(map(convert, e.args[1:])))
         if isinstance(e, abs_power):
-            return _raised(Call("abs", (convert(e.args[0]),)), convert(e.args[1]))
+            return _raised(Apply("abs", (convert(e.args[0]),)), convert(e.args[1]))
         if isinstance(e, signed_power):
-            return Call("spow", tuple(map(convert, e.args)))
+            return Apply("spow", tuple(map(convert, e.args)))
         if e.func not in _NAMES:
             raise InputError(f"{e} cannot be written in the claim language")
-        return Call(_NAMES[e.func], tuple(map(convert, sorted(e.args, key=_place))))
+        return Apply(_NAMES[e.func], tuple(map(convert, sorted(e.args, key=_place))))
 
     def signed(term: Symbolic) -> tree.Expr:
         c, rest = _with_odd_powers(term).as_coeff_Mul(rational=True)
@@ -159,8 +163,8 @@ def from_sympy(expression: Symbolic, symbols: dict[str, Symbolic] | None = None)
                 below.append(convert(1 / factor))
             else:
                 above.append(convert(factor))
-        size = Operation("/", product_of(above), product_of(below)) if below else product_of(above)
-        return Negative(size) if c < 0 else size
+        size = Apply("/", (product_of(above), product_of(below))) if below else product_of(above)
+        return negative(size) if c < 0 else size
 
     if not isinstance(expression, sympy.Expr):
         raise InputError(f"expected a number or an expression, not {expression!r}")
@@ -189,7 +193,7 @@ def _meant(e: Symbolic) -> Fraction:
 
 
 def _raised(base: tree.Expr, exponent: tree.Expr) -> tree.Expr:
-    return base if exponent == number(1) else Operation("^", base, exponent)
+    return base if exponent == number(1) else Apply("^", (base, exponent))
 
 
 def _place(e: Symbolic) -> list[tuple[int, str]]:

@@ -8,7 +8,7 @@ import sympy
 
 from sipspaces.calculus.powers import Symbolic, merged
 from sipspaces.calculus.trees import as_sympy, from_sympy
-from sipspaces.language.tree import Expr
+from sipspaces.syntax.tree import Expr
 
 _T = sympy.Symbol("t", positive=True)
 

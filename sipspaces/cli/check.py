@@ -13,9 +13,9 @@ import typer
 from sipspaces.cli.options import AsJson, Format, format_option, refuse_option
 from sipspaces.cli.status import Status
 from sipspaces.language import InputError
-from sipspaces.language.tree import Claim
 from sipspaces.report import Result
 from sipspaces.report.terminal import print_results, tracked
+from sipspaces.syntax.tree import Claim
 from sipspaces.verdicts import Batch, CertificateStore, Settings, checked_batch, gather
 from sipspaces.verdicts.outcome import Json
 

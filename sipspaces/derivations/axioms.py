@@ -12,21 +12,14 @@ import sympy
 from sipspaces.calculus.trees import as_sympy
 from sipspaces.derivations.notation import joined
 from sipspaces.language import InputError, to_text
-from sipspaces.language.building import compared, names_in, number
-from sipspaces.language.tree import (
-    Binder,
-    Comparison,
-    Formula,
-    Interval,
-    Number,
-    Statement,
-    Variable,
-)
-from sipspaces.language.values import value_of
 from sipspaces.report.notations import as_text
 from sipspaces.report.wording import account
 from sipspaces.spaces import EXACT, NormedSpace
 from sipspaces.spaces.terms import exactly
+from sipspaces.syntax.building import compared, number
+from sipspaces.syntax.fold import names_in
+from sipspaces.syntax.tree import Binder, Comparison, Formula, Interval, Number, Statement, Variable
+from sipspaces.syntax.values import value_of
 from sipspaces.verdicts import Math, Outcome, Step
 from sipspaces.verdicts.norm_axioms import left_to_prove, norm_verdict, require_ranges
 

@@ -16,12 +16,13 @@ from sipspaces.derivations.source import numpy_source
 from sipspaces.derivations.symbolic import in_sympy
 from sipspaces.derivations.values import values_at
 from sipspaces.derivations.wording import Wording
-from sipspaces.language import InputError, limits, parse_norm, to_text
-from sipspaces.language.constructions import is_family
-from sipspaces.language.tree import Binder
+from sipspaces.language import InputError, parse_norm, to_text
 from sipspaces.report.notations import as_latex, as_markdown, as_text
 from sipspaces.spaces import Normed, NormedSpace
 from sipspaces.spaces.building import built
+from sipspaces.syntax import limits
+from sipspaces.syntax.constructions import is_family
+from sipspaces.syntax.tree import Binder
 from sipspaces.verdicts import Step
 from sipspaces.verdicts.norm_axioms import SECONDS, formula_parts
 from sipspaces.verdicts.outcome import require_timeout

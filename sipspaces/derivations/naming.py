@@ -9,10 +9,11 @@ from typing import Any
 
 from sipspaces.calculus.calls import is_call
 from sipspaces.language import parse_term, to_text
-from sipspaces.language.building import Tree, names_in, number, rebuilt
-from sipspaces.language.tree import Call, Expr, Formula, Named, Number, Operation, walk
-from sipspaces.language.values import constant
 from sipspaces.numbers import exact_text
+from sipspaces.syntax.building import number
+from sipspaces.syntax.fold import Tree, names_in, rebuilt
+from sipspaces.syntax.tree import Apply, Expr, Formula, Named, Number, walk
+from sipspaces.syntax.values import constant
 
 NORM = "norm(x)"
 _LETTERS = {"part": "N", "rate": "d", "weight": "w", "singular": "s", "singular_slope": "b"}
@@ -35,24 +36,24 @@ class Names:
 
     def _change(self, node: Any) -> Any:
         match node:
-            case Call() | Operation("^") if not names_in(node):
+            case Apply(op) if (node.is_call or op == "^") and not names_in(node):
                 return _shortened(node)
-            case Operation("*", Number(value), u) if value == 1:
+            case Apply("*", (Number(value), u)) if value == 1:
                 return u
-            case Operation("^", u, r):
+            case Apply("^", (u, r)):
                 return _raised(u, r)
-            case Call("orlicz") if not is_call(self._top, "orlicz"):
-                return self._change(Call("part", (node,)))
-            case Call("part", (Named() as named,)):
+            case Apply("orlicz") if not is_call(self._top, "orlicz"):
+                return self._change(Apply("part", (node,)))
+            case Apply("part", (Named() as named,)):
                 return named
-            case Call("spectral", matrix):
-                return Call("greatest", (self._change(Call("singular", matrix)),))
-            case Call("schatten", (p, *matrix)):
-                s = self._change(Call("singular", tuple(matrix)))
+            case Apply("spectral", matrix):
+                return Apply("greatest", (self._change(Apply("singular", matrix)),))
+            case Apply("schatten", (p, *matrix)):
+                s = self._change(Apply("singular", tuple(matrix)))
                 if p == number(1):
-                    return Call("sum", (s,))
-                return _raised(Call("sum", (_raised(s, p),)), Operation("/", number(1), p))
-            case Call(kind, arguments) if kind in _LETTERS:
+                    return Apply("sum", (s,))
+                return _raised(Apply("sum", (_raised(s, p),)), Apply("/", (number(1), p)))
+            case Apply(kind, arguments) if kind in _LETTERS:
                 definition = node if kind.startswith("singular") else arguments[0]
                 if (kind, definition) not in self._named:
                     self._named[kind, definition] = Named(self._fresh(kind), definition)
@@ -81,13 +82,13 @@ def _shortened(node: Expr) -> Expr:
 def _raised(base: Expr, exponent: Expr) -> Expr:
     """The power as a person would write it."""
     match base, exponent:
-        case _, Operation("/", top, Operation("/", a, b)) if top == number(1):
-            return _raised(base, Operation("/", b, a))
-        case _, Operation("/", top, bottom) if (top, bottom) == (number(1), number(2)):
-            return Call("sqrt", (base,))
-        case Call("abs", (u,)), Number(n) if n % 2 == 0:
-            return Operation("^", u, exponent)
-    return Operation("^", base, exponent)
+        case _, Apply("/", (top, Apply("/", (a, b)))) if top == number(1):
+            return _raised(base, Apply("/", (b, a)))
+        case _, Apply("/", (top, bottom)) if (top, bottom) == (number(1), number(2)):
+            return Apply("sqrt", (base,))
+        case Apply("abs", (u,)), Number(n) if n % 2 == 0:
+            return Apply("^", (u, exponent))
+    return Apply("^", (base, exponent))
 
 
 def used(nodes: Iterable[Expr | Formula]) -> list[Named]:

@@ -7,19 +7,10 @@ from collections.abc import Iterable, Sequence
 from functools import reduce
 
 from sipspaces.derivations.naming import NORM
-from sipspaces.language.building import substituted
 from sipspaces.language.latex import LatexPrinter
 from sipspaces.language.text import Binding, Printed, TextPrinter
-from sipspaces.language.tree import (
-    Call,
-    Construction,
-    Expr,
-    Formula,
-    Number,
-    Operation,
-    Probability,
-    Variable,
-)
+from sipspaces.syntax.fold import substituted
+from sipspaces.syntax.tree import Apply, Construction, Expr, Formula, Number, Probability, Variable
 from sipspaces.verdicts import Math
 
 OUTER = "u_i*v_i'"
@@ -72,39 +63,39 @@ class _Text(TextPrinter):
             return self.form("of t", name[:-2])
         return self.form(NORM) if name == NORM else super().name(name)
 
-    def expression(self, node: Expr) -> Printed:
+    def __call__(self, node: Expr) -> Printed:
         reach = Binding.PRODUCT if self.column else Binding.ATOM
         match node:
             case Variable(name) if name == OUTER:
                 return self.form("outer"), Binding.SIGN
-            case Call("nonzero", (u,)):
-                return self.expression(u)
-            case Call("sum", (term,)) if self.domain:
+            case Apply("nonzero", (u,)):
+                return self(u)
+            case Apply("sum", (term,)) if self.domain:
                 low, high = self.domain.low, self.domain.high
                 ends = self.render(low) if low else f"-{self.word('inf')}", self.argument(high)
-                term = Operation("*", term, self.density) if self.density else term
+                term = Apply("*", (term, self.density)) if self.density else term
                 return self.form("integral", self._operand(term), *ends), reach
-            case Call("greatest", (term,)) if self.domain:
+            case Apply("greatest", (term,)) if self.domain:
                 return self.form("supremum", self._operand(term)), Binding.PRODUCT
-            case Call("second_max" | "second_min" as key, arguments):
+            case Apply("second_max" | "second_min" as key, arguments):
                 return self.form(key, ", ".join(map(self.render, arguments))), Binding.SUM
-            case Call("sum" | "greatest" as key, (term,)):
+            case Apply("sum" | "greatest" as key, (term,)):
                 return self.form(key, self._operand(term)), reach
-            case Call("greatest", (term, Probability(condition))):
+            case Apply("greatest", (term, Probability(condition))):
                 return self.form("greatest if", self._operand(term), self.render(condition)), reach
-            case Call("largest", arguments):
+            case Apply("largest", arguments):
                 parts = [self.render(getattr(u, "event", u)) for u in arguments]
                 cases = map(self.form, ["if"] * len(parts), parts[::2], parts[1::2])
                 return self.form("largest", self.form("items").join(cases)), Binding.ATOM
-            case Call("orlicz", (young, *entries)):
+            case Apply("orlicz", (young, *entries)):
                 return self.form("orlicz", self.render(_modular(young, entries))), Binding.SUM
-            case Call("singular" | "singular_slope" as key, (Number(rows), *entries)):
+            case Apply("singular" | "singular_slope" as key, (Number(rows), *entries)):
                 shown = entries if key == "singular" else entries[len(entries) // 2 :]
                 return self.form(key, self._matrix(int(rows), shown)), Binding.SUM
-        return super().expression(node)
+        return super().__call__(node)
 
     def _operand(self, term: Expr) -> str:
-        return self.at_least(Binding.PRODUCT if self.column else Binding.SUM, self.expression(term))
+        return self.at_least(Binding.PRODUCT if self.column else Binding.SUM, self(term))
 
     def _matrix(self, rows: int, entries: Sequence[Expr]) -> str:
         cells, n = list(map(self.render, entries)), len(entries) // rows
@@ -124,16 +115,16 @@ class _Latex(_Text, LatexPrinter):
 def _modular(young: Expr, entries: Sequence[Expr]) -> Expr:
     """The sum of Phi(|u|/k) over the entries u."""
     k = Variable("k")
-    terms = [substituted(young, {"t": Operation("/", Call("abs", (u,)), k)}) for u in entries]
+    terms = [substituted(young, {"t": Apply("/", (Apply("abs", (u,)), k))}) for u in entries]
     indexed = len(entries) == 1 and getattr(entries[0], "name", "").endswith("_i")
-    return Call("sum", (terms[0],)) if indexed else reduce(_plus, terms)
+    return Apply("sum", (terms[0],)) if indexed else reduce(_plus, terms)
 
 
 def _plus(a: Expr, b: Expr) -> Expr:
     """a + b, with no brackets round b."""
-    if isinstance(b, Operation) and b.operator in "+-":
-        return Operation(b.operator, _plus(a, b.left), b.right)
-    return Operation("+", a, b)
+    if isinstance(b, Apply) and b.op in ("+", "-"):
+        return Apply(b.op, (_plus(a, b.arguments[0]), b.arguments[1]))
+    return Apply("+", (a, b))
 
 
 class Notation:

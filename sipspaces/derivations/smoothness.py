@@ -10,10 +10,11 @@ from sipspaces.calculus.calls import is_call
 from sipspaces.calculus.chain import Kink
 from sipspaces.calculus.formulas import Formulas
 from sipspaces.language import InputError, to_text
-from sipspaces.language.building import compared, rebuilt
-from sipspaces.language.tree import Binder, Claim, Expr, Formula
 from sipspaces.numbers import Undecided
 from sipspaces.spaces import Lebesgue, NormedSpace
+from sipspaces.syntax.building import compared
+from sipspaces.syntax.fold import rebuilt
+from sipspaces.syntax.tree import Binder, Claim, Expr, Formula
 from sipspaces.verdicts.norm_axioms import about_vectors, on_coordinates, settled
 from sipspaces.verdicts.outcome import Json
 

@@ -10,18 +10,17 @@ from fractions import Fraction
 from sipspaces.calculus.calls import has_call
 from sipspaces.calculus.source import UFUNCS, NumPyPrinter
 from sipspaces.derivations.naming import NORM, used
-from sipspaces.language.building import number
-from sipspaces.language.constructions import dimension
 from sipspaces.language.text import Binding, Printed
-from sipspaces.language.tree import (
-    Call,
+from sipspaces.syntax.building import number
+from sipspaces.syntax.constructions import dimension
+from sipspaces.syntax.tree import (
+    Apply,
     Comparison,
     Construction,
     Expr,
     Formula,
     Named,
     Number,
-    Operation,
     Probability,
 )
 
@@ -91,26 +90,26 @@ class _NumPy(NumPyPrinter):
             return f"np.{function}({_stacked(arguments)}, axis=0)", Binding.ATOM
         return _TEMPLATES[function].format(*arguments), Binding.ATOM
 
-    def expression(self, node: Expr) -> Printed:
+    def __call__(self, node: Expr) -> Printed:
         match node:
-            case Call("sum", (term,)) if self.domain:
-                term = Operation("*", term, self.density) if self.density else term
+            case Apply("sum", (term,)) if self.domain:
+                term = Apply("*", (term, self.density)) if self.density else term
                 ends = self.argument(self.domain)[1:-1]
                 return f"quad(lambda t: {self.render(term)}, {ends})[0]", Binding.ATOM
-            case Call("greatest", arguments):
+            case Apply("greatest", arguments):
                 return f"np.max({self._where(*arguments)}, axis=0)", Binding.ATOM
-            case Call("largest", arguments):
+            case Apply("largest", arguments):
                 return self.call("max", list(map(self._where, arguments[::2], arguments[1::2])))
-            case Call("orlicz", (young, *entries)):
+            case Apply("orlicz", (young, *entries)):
                 written = list(map(self.render, entries))
                 u = "x" if written == ["x"] else _stacked(written)
                 return f"luxemburg(lambda t: {self.render(young)}, {u})", Binding.ATOM
-            case Call("singular" | "singular_slope" as kind, (Number(rows), *entries)):
+            case Apply("singular" | "singular_slope" as kind, (Number(rows), *entries)):
                 written, slope = list(map(self.render, entries)), kind != "singular"
                 n = len(written) // (1 + slope)
                 both = f"{_stacked(written[:n])}, {_stacked(written[-n:])}"
                 return f"singular({rows}, {both})[{int(slope)}]", Binding.ATOM
-        return super().expression(node)
+        return super().__call__(node)
 
     def _where(self, value: Expr, condition: Expr | None = None) -> str:
         if not isinstance(condition, Probability):
@@ -144,8 +143,8 @@ def numpy_source(
         # A corner of a Young function is met only as nearly as its norm is found.
         by_root = has_call(gap, "orlicz")
         margin = Number(Fraction(1, 10**14), spelling="1e-14") if by_root else number(0)
-        sip_plus = Call(
-            "unless_zero", (Call("least", (gap,)) if indexed else gap, margin, sip_plus)
+        sip_plus = Apply(
+            "unless_zero", (Apply("least", (gap,)) if indexed else gap, margin, sip_plus)
         )
     sided = "sip" if smooth else "sip_plus"
     functions = [

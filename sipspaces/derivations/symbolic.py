@@ -11,10 +11,11 @@ from sipspaces.calculus.formulas import Formulas
 from sipspaces.calculus.powers import Symbolic
 from sipspaces.calculus.trees import as_sympy, ends_of
 from sipspaces.derivations.naming import Names
-from sipspaces.language import tree
-from sipspaces.language.building import number, substituted
-from sipspaces.language.constructions import dimension, parameters
 from sipspaces.spaces import NormedSpace
+from sipspaces.syntax import tree
+from sipspaces.syntax.building import negative, number
+from sipspaces.syntax.constructions import dimension, parameters
+from sipspaces.syntax.fold import substituted
 
 
 def in_sympy(derived: Formulas, formula: str, space: NormedSpace) -> Any:
@@ -32,8 +33,8 @@ def in_sympy(derived: Formulas, formula: str, space: NormedSpace) -> Any:
         return [written(substituted(derived.sip, axis)) for axis in axes]
     if formula not in ("sip_plus", "sip_minus"):
         return (node := getattr(derived, formula)) and written(node)
-    opposite = {f"y{i}": tree.Negative(tree.Variable(f"y{i}")) for i in indices}
-    minus = tree.Negative(substituted(derived.sip_plus, opposite))
+    opposite = {f"y{i}": negative(tree.Variable(f"y{i}")) for i in indices}
+    minus = negative(substituted(derived.sip_plus, opposite))
     value = written(derived.sip_plus if formula == "sip_plus" else minus)
     sizes = [derived.norm] if derived.indexed else [tree.Variable(f"x{i}") for i in indices]
     origin = sympy.And(*(sympy.Eq(written(size), 0) for size in sizes))

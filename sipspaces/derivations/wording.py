@@ -11,10 +11,11 @@ from sipspaces.derivations.axioms import essential
 from sipspaces.derivations.naming import NORM, Names, used
 from sipspaces.derivations.notation import LEFT_SIDES, OUTER, Notation, joined
 from sipspaces.derivations.smoothness import Smoothness
-from sipspaces.language.building import compared, rebuilt
-from sipspaces.language.tree import Binder, Call, Expr, Formula, Variable, walk
 from sipspaces.report.wording import equated
 from sipspaces.spaces import Lebesgue, NormedSpace, Schatten
+from sipspaces.syntax.building import compared
+from sipspaces.syntax.fold import rebuilt
+from sipspaces.syntax.tree import Apply, Binder, Expr, Formula, Variable, walk
 from sipspaces.verdicts import Math, Step
 
 Parts = list[str | Math]
@@ -134,7 +135,7 @@ class Wording:
             )
         )
         for k, (node, value) in enumerate(self.derived.steps, 1):
-            yield Step((self.equation(self.math(Call("D", (node,))), value),), str(k), depth=1)
+            yield Step((self.equation(self.math(Apply("D", (node,))), value),), str(k), depth=1)
 
     def definitions(self) -> dict[str, Math]:
         """Of the names in what has been written so far."""
@@ -142,7 +143,7 @@ class Wording:
         return {u.name: equated(self.write(u), self.write(u.definition)) for u in named}
 
     def glossary(self) -> Iterator[Step]:
-        calls = {u.function for node in self._shown for u in walk(node) if isinstance(u, Call)}
+        calls = {u.op for node in self._shown for u in walk(node) if isinstance(u, Apply)}
         lines: list[Parts] = [[definition] for definition in self.definitions().values()]
         lines += [gloss for function, gloss in _GLOSSES.items() if function in calls]
         if lines:

@@ -13,7 +13,7 @@ from sipspaces.evaluate.functions import REALS, Numbers
 from sipspaces.evaluate.instance import Instance
 from sipspaces.evaluate.json_form import from_json, to_json
 from sipspaces.evaluate.truth import Judgement, Link, Outcome, judge, links
-from sipspaces.language.values import constant
+from sipspaces.syntax.values import constant
 
 __all__ = [
     "FLOATS",

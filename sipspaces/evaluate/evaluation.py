@@ -4,40 +4,39 @@ from __future__ import annotations
 
 import math
 import operator
+from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property, reduce
-from typing import Protocol
+from typing import Any, Protocol
 
 from sipspaces.evaluate.functions import REALS, Numbers
 from sipspaces.evaluate.gaussian import GaussianFamily
 from sipspaces.evaluate.instance import ANY_NORM, Instance
 from sipspaces.language import InputError
-from sipspaces.language.tree import (
-    Call,
-    Comparison,
-    Conjunction,
-    Expr,
-    Formula,
-    Named,
-    Negative,
-    Number,
-    Operation,
-    Pi,
-    Probability,
-    Relation,
-    Sort,
-    Statement,
-    Variable,
-    walk,
-)
-from sipspaces.language.values import RING, Elementary, applied
 from sipspaces.numbers import Undecided, Undefined
+from sipspaces.numbers.arithmetic import Elementary
 from sipspaces.spaces import Value
 from sipspaces.spaces.building import built
 from sipspaces.spaces.lp import EuclideanNorm, LpNorm, MaxNorm
 from sipspaces.spaces.matrices import identity
 from sipspaces.spaces.space import Norm
+from sipspaces.syntax.tree import (
+    Apply,
+    Comparison,
+    Conjunction,
+    Expr,
+    Formula,
+    Named,
+    Number,
+    Probability,
+    Relation,
+    Statement,
+    Variable,
+    walk,
+)
+from sipspaces.syntax.types import Type
+from sipspaces.syntax.values import Values
 
 SIGNS: dict[Relation, frozenset[int]] = {
     "=": frozenset({0}),
@@ -50,7 +49,6 @@ SIGNS: dict[Relation, frozenset[int]] = {
 """The signs of left - right at which a relation holds."""
 
 _OF_VECTORS = ("norm", "dual", "sip", "sip_plus", "sip_minus")
-_HALF = Fraction(1, 2)
 _INTEGRALS = ("integral", "E", "moment", "Var", "Cov")
 
 
@@ -79,12 +77,26 @@ class Atoms:
         return self.functions.total(self.weights * integrand)
 
 
+class _Mixed(Values):
+    """Applies the functions of `g`, and takes constants from `f`."""
+
+    def __init__(self, g: Any, f: Numbers) -> None:
+        super().__init__(g, {})
+        self._constants = f
+
+    def number(self, node: Number) -> Value:
+        return self._constants.number(node.value)
+
+    def applied(self, op: str, arguments: Sequence[Value]) -> Value:
+        return self._constants.pi() if op == "pi" else super().applied(op, arguments)
+
+
 class Compiled:
     """A statement prepared for many evaluations: equal subexpressions share a slot."""
 
     def __init__(self, statement: Statement) -> None:
         self.statement = statement
-        self.kind = statement.space.kind if statement.space else None
+        self.kind = statement.domain.name if statement.space else None
         self.construction = statement.space.construction if statement.space else None
         self._slots: dict[Expr, int] = {}
         self._known: dict[int, tuple[int, Expr]] = {}
@@ -115,7 +127,7 @@ class Compiled:
                 demands.append(Comparison((Variable(name), interval.high), (relation,)))
         space = self.statement.space
         if space is not None and space.exponent is not None:
-            calls = {node.function for node in self.nodes if isinstance(node, Call)}
+            calls = {node.op for node in self.nodes if isinstance(node, Apply)}
             relation = ">" if calls & {"sip", "dual"} else ">="
             demands.append(Comparison((space.exponent, Number(Fraction(1))), (relation,)))
         return demands
@@ -132,52 +144,46 @@ class Evaluation:
 
     def value(self, node: Expr, sampled: bool = False) -> Value:
         """With `sampled`, a Gaussian expression is the vector of its values at a few outcomes."""
-        sampled = sampled and node.sort is Sort.POINTWISE
+        sampled = sampled and node.type is Type.POINTWISE
         key = self.claim.slot(node), sampled
         if key not in self._values:
             self._values[key] = self._compute(node, sampled)
         return self._values[key]
 
     def _compute(self, node: Expr, sampled: bool) -> Value:
-        pointwise = node.sort is Sort.POINTWISE and not sampled
+        pointwise = node.type is Type.POINTWISE and not sampled
         g = self.measure.functions if pointwise else self.f
         match node:
-            case Operation():
-                left, right = self.value(node.left, sampled), self.value(node.right, sampled)
-                return (g.power if node.operator == "^" else RING[node.operator])(left, right)
-            case Call():
+            case Apply():
                 arguments = [self.value(argument, sampled) for argument in node.arguments]
-                if node.function in _OF_VECTORS:
-                    return self._geometry(node.function, node.arguments[0].sort, *arguments)
-                if node.function in _INTEGRALS:
-                    return self._integral(node.function, arguments)
-                return applied(node.function, arguments, g, self.f.number(_HALF))
+                if node.op in _OF_VECTORS:
+                    return self._geometry(node.op, node.arguments[0].type, *arguments)
+                if node.op in _INTEGRALS:
+                    return self._integral(node.op, arguments)
+                return _Mixed(g, self.f).applied(node.op, arguments)
             case Variable():
                 value = self.instance.values[node.name]
                 if sampled and isinstance(self.measure, GaussianFamily):
                     return self.measure.sample(value)
                 return self.measure.variable(value) if pointwise else value
-            case Number(sort=Sort.VECTOR | Sort.DUAL):
+            case Number(type=Type.VECTOR | Type.DUAL):
                 return self.instance.values[self.claim.statement.elements[0]] * self.f.number(0)
             case Number():
                 return self.f.number(node.value)
             case Named():
                 return self.value(node.definition, sampled)
-            case Negative():
-                return -self.value(node.operand, sampled)
             case Probability():
                 return self.measure.integral(self._indicator(node.event))
-            case Pi():
-                return self.f.pi()
+        raise ValueError("a function has a value only where it is applied")
 
     @cached_property
     def _norm(self) -> Norm:
         space = self.claim.statement.space
-        if space is None or space.kind == "hilbert":
+        if space is None or space.domain.name == "hilbert":
             return EuclideanNorm(self.f)
         if space.construction:
             return built(space.construction).formulas(self.f, self._parameters)
-        if space.kind in ANY_NORM:
+        if space.domain.name in ANY_NORM:
             p = self.instance.exponent
         else:
             p = None if space.exponent is None else self.value(space.exponent)
@@ -213,8 +219,8 @@ class Evaluation:
             raise Undefined("the norm has a kink, where sip does not exist")
         return plus
 
-    def _geometry(self, function: str, sort: Sort, x: Value, y: Value = None) -> Value:
-        f, norm = self.f, self._dual_norm if sort is Sort.DUAL else self._norm
+    def _geometry(self, function: str, sort: Type, x: Value, y: Value = None) -> Value:
+        f, norm = self.f, self._dual_norm if sort is Type.DUAL else self._norm
         match function:
             case "norm":
                 return norm.norm(x)

@@ -7,10 +7,10 @@ from typing import Any
 
 from sipspaces.evaluate.instance import ANY_NORM, WEIGHTED, Instance
 from sipspaces.language import parse_term
-from sipspaces.language.tree import Statement
-from sipspaces.language.values import constant
 from sipspaces.numbers import Real, Undecided, exact_text
 from sipspaces.spaces import EXACT, Value
+from sipspaces.syntax.tree import Statement
+from sipspaces.syntax.values import constant
 
 
 def to_json(statement: Statement, instance: Instance) -> dict[str, Any]:
@@ -22,7 +22,7 @@ def to_json(statement: Statement, instance: Instance) -> dict[str, Any]:
     data: dict[str, Any] = {"values": values}
     if instance.weights is not None:
         data["weights"] = list(map(_text, instance.weights))
-    if statement.space is not None and statement.space.kind in ANY_NORM:
+    if statement.space is not None and statement.domain.name in ANY_NORM:
         data["p"] = "inf" if instance.exponent is None else _text(instance.exponent)
     return data
 
@@ -30,7 +30,7 @@ def to_json(statement: Statement, instance: Instance) -> dict[str, Any]:
 def from_json(statement: Statement, data: Mapping[str, Any]) -> Instance:
     """The exact instance that `data` spells; raises ValueError if it has the wrong shape."""
     given, space = data.get("values"), statement.space
-    kind = space.kind if space else None
+    kind = space.domain.name if space else None
     names = {*statement.scalars, *statement.elements}
     if not isinstance(given, Mapping) or set(given) != names:
         raise ValueError(f"an instance needs values for exactly {', '.join(sorted(names))}")

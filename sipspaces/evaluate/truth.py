@@ -12,8 +12,9 @@ from sipspaces.evaluate.evaluation import SIGNS, Compiled, Evaluation
 from sipspaces.evaluate.functions import REALS
 from sipspaces.evaluate.gaussian import GaussianFamily
 from sipspaces.evaluate.instance import Instance
-from sipspaces.language.tree import Comparison, Conjunction, Expr, Formula, Relation, Sort
 from sipspaces.numbers import Real, Undecided, Undefined
+from sipspaces.syntax.tree import Comparison, Conjunction, Expr, Formula, Relation
+from sipspaces.syntax.types import Type
 
 AGREEMENT = 1e-18
 """Sides that no ball tells apart count as agreeing if they are known to be this close."""
@@ -50,13 +51,13 @@ class Link:
     right: Expr
 
     @property
-    def sort(self) -> Sort:
-        return self.right.sort if self.left.sort is Sort.SCALAR else self.left.sort
+    def type(self) -> Type:
+        return self.right.type if self.left.type is Type.SCALAR else self.left.type
 
     @property
     def everywhere(self) -> bool:
         """Whether it speaks of all coordinates or atoms. Vectors differ if one coordinate does."""
-        return self.relation != "!=" or self.sort in (Sort.SCALAR, Sort.POINTWISE)
+        return self.relation != "!=" or self.type in (Type.SCALAR, Type.POINTWISE)
 
     @property
     def signs(self) -> frozenset[int]:
@@ -135,7 +136,7 @@ def _truth(at: Evaluation, formula: Formula) -> Truth:
 
 def _link_truth(at: Evaluation, link: Link) -> Truth:
     left, right = at.value(link.left), at.value(link.right)
-    if link.sort is Sort.POINTWISE and isinstance(at.measure, GaussianFamily):
+    if link.type is Type.POINTWISE and isinstance(at.measure, GaussianFamily):
         return _almost_surely(at, at.measure, link)
     return (min if link.everywhere else max)(_truths(left, right, link.signs))
 

@@ -19,6 +19,10 @@ from weakref import WeakValueDictionary
 
 from flint import fmpq
 
+POINT = "point"
+"""The coordinate on which vectors, functions and random variables depend."""
+OVER_ALL_POINTS = ("integral", "norm", "support")
+
 MAX_PRODUCT = 4_000_000  # pairs of terms in one multiplication
 MAX_EXPANDED = 4096  # an integer power that is multiplied out
 MAX_NUMBER_BITS = 1 << 18  # of a power of a rational number
@@ -29,6 +33,10 @@ class Rejected(Exception):
     """The kernel does not accept a certificate. The message gives the reason."""
 
 
+class MayDiverge(Rejected):
+    """An integrand is not plainly small enough for its integral to be finite."""
+
+
 class Atom:
     """A real quantity that arithmetic does not look into. Equal atoms are one object.
 
@@ -37,13 +45,14 @@ class Atom:
     | element               | name       | a vector or function, at the point in question  |
     | base                  | f          | f itself, so that it can be raised to a power   |
     | e, pi                 |            | the constant                                    |
-    | log, asin, erf, Gamma | f          | log of abs(f), asin of f clipped; 0 at poles    |
+    | log, sin, Gamma, ...  | f          | log of abs(f), asin of f clipped; 0 at poles    |
     | pow                   | a, b       | a^b for an integer b, otherwise abs(a)^b        |
     | integral              | f          | the integral or expectation of f                |
     | norm                  | v, p       | the p-norm of v; a p below 1 counts as 1        |
     | support               | v, y, u, p | f(u), where f supports v and is largest on y    |
 
     pow(0, b) is 1 at b = 0 and otherwise 0. The support functional at v = 0 is 0.
+    `free` holds the coordinates on which the atom depends. An integral or a norm removes its own.
     """
 
     _interned: ClassVar[WeakValueDictionary[tuple[Any, ...], Atom]] = WeakValueDictionary()
@@ -55,14 +64,16 @@ class Atom:
         if len(self.key) > MAX_ATOM_TEXT:
             raise Rejected("a term is too large once it is written out")
         self.below: frozenset[Atom] = frozenset().union(*(f.atoms for f in inner))
-        self.pointwise: bool = kind == "element" or (
-            kind not in ("integral", "norm", "support") and any(f.pointwise for f in inner)
-        )
+        free = frozenset({POINT} if kind == "element" else ()).union(*(f.free for f in inner))
+        self.free: frozenset[str] = free - {POINT} if kind in OVER_ALL_POINTS else free
 
     @classmethod
     def of(cls, kind: str, *arguments: Any) -> Atom:
         key = (kind, *arguments)
-        return cls._interned.get(key) or cls._interned.setdefault(key, cls(kind, arguments))
+        if (atom := cls._interned.get(key)) is None:
+            ordered = tuple(_ordered(a) if isinstance(a, Poly) else a for a in arguments)
+            atom = cls._interned.setdefault(key, cls(kind, ordered))
+        return atom
 
     @cached_property
     def poly(self) -> Poly:
@@ -132,8 +143,9 @@ class Poly:
         return None if any(self.terms) else self.terms.get((), fmpq(0))
 
     @cached_property
-    def pointwise(self) -> bool:
-        return any(is_pointwise(factor) for m in self.terms for factor in m)
+    def free(self) -> frozenset[str]:
+        """The coordinates on which the term depends."""
+        return frozenset().union(*(_free(factor) for m in self.terms for factor in m))
 
     @cached_property
     def atoms(self) -> frozenset[Atom]:
@@ -193,8 +205,15 @@ def _fraction_hash(p: int, q: int) -> int:
 
 @lru_cache(maxsize=1 << 14)
 def _shared(f: Poly) -> Poly:
-    """The first term seen that equals f. Comparing an object with itself is quick."""
-    return f
+    """One object for all terms that equal f. Comparing an object with itself is quick."""
+    return _ordered(f)
+
+
+def _ordered(f: Poly) -> Poly:
+    """f with its monomials in a fixed order, so that nothing depends on what was seen first."""
+    if len(f.terms) < 2:
+        return f
+    return Poly(dict(sorted(f.terms.items(), key=lambda item: (not item[0], repr(item[0])))))
 
 
 def total(polys: Iterable[Poly]) -> Poly:
@@ -222,8 +241,31 @@ def multiply(m: Monomial, n: Monomial) -> Monomial:
     return tuple(sorted(merged.values(), key=lambda factor: factor[0].key))
 
 
-def is_pointwise(factor: Factor) -> bool:
-    return factor[0].pointwise or (isinstance(factor[2], Poly) and factor[2].pointwise)
+def _free(factor: Factor) -> frozenset[str]:
+    atom, _, e = factor
+    return atom.free | e.free if isinstance(e, Poly) else atom.free
+
+
+def is_pointwise(factor: Factor, coordinate: str = POINT) -> bool:
+    return coordinate in _free(factor)
+
+
+def is_linear(v: Poly) -> bool:
+    """Whether v is a combination of the claim's elements, with scalar coefficients."""
+    parts = (separate(m)[1] for m in v.terms)
+    return all(len(m) == 1 and m[0][0].kind == "element" and m[0][1:] == (1, 1) for m in parts)
+
+
+def separate(m: Monomial, coordinate: str = POINT) -> tuple[Monomial, Monomial]:
+    """The parts that do not and that do depend on a coordinate: exp(a + X) = exp(a) exp(X)."""
+    scalar, pointwise = [x for x in m if not is_pointwise(x, coordinate)], []
+    for atom, odd, e in (x for x in m if is_pointwise(x, coordinate)):
+        if coordinate not in atom.free:
+            fixed = Poly({n: c for n, c in lift(e).terms.items() if coordinate not in term(n).free})
+            scalar += [(atom, odd, exponent(fixed))] if fixed.terms or odd else []
+            odd, e = 0, lift(e) - fixed
+        pointwise.append((atom, odd, e))
+    return multiply((), tuple(scalar)), tuple(pointwise)
 
 
 def is_polynomial(odd: int, e: Exponent) -> bool:
@@ -276,6 +318,8 @@ def replace(f: Poly, values: Mapping[Atom, Poly]) -> Poly:
 
 ZERO, ONE, HALF = lift(0), lift(1), fmpq(1, 2)
 EULER, PI = Atom.of("e"), Atom.of("pi")
+# The "exponent" of a space that is not an L^p: at least 1, and above 1 only if the space is smooth.
+ABSTRACT = Atom.of("scalar", "")
 
 
 def exp(f: Poly) -> Poly:

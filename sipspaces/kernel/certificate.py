@@ -7,11 +7,11 @@ from dataclasses import dataclass
 from typing import Any
 
 from sipspaces.kernel.algebra import Rejected
-from sipspaces.kernel.carrying import premises
 from sipspaces.kernel.checker import Checker, as_text, noting, opening
 from sipspaces.kernel.translate import Meaning, meaning
-from sipspaces.language import InputError, parse_statement, to_text
-from sipspaces.language.tree import Statement
+from sipspaces.syntax.errors import InputError
+from sipspaces.syntax.statements import parse_statement
+from sipspaces.syntax.tree import Statement
 
 VERSION = 1
 MAX_BYTES = 8_000_000
@@ -46,7 +46,10 @@ def replay(certificate: object) -> Theorem:
             with noting(f"the lemma {name!r}"):
                 checker.lemmas[name] = _proved(checker, lemma)
         if "space" in certificate:
-            general = _carried(certificate)
+            # Imported late, so that the proof of a general claim trusts less code.
+            from sipspaces.kernel.concrete.carrying import carried
+
+            general = carried(certificate)
         else:
             _proved(checker, general := certificate)
     except Rejected as error:
@@ -69,23 +72,11 @@ def _place(error: Exception) -> str:
     return f"at {' of '.join(notes)}: " if notes else ""
 
 
-def _carried(certificate: dict[str, Any]) -> dict[str, Any]:
-    """The lemma from which a claim about a particular space follows, if all premises are lemmas."""
-    if certificate["proof"] != []:
-        raise Rejected("a proof that is carried over to a particular space has no steps")
-    proved = {parse_statement(lemma["claim"]): lemma for lemma in certificate.get("lemmas", [])}
-    needed = premises(parse_statement(as_text(certificate["claim"])), certificate["space"])
-    for premise in needed:
-        if premise not in proved:
-            raise Rejected(f"no lemma proves that {to_text(premise)}")
-    return dict(proved[needed[0]])
-
-
 def _proved(checker: Checker, entry: dict[str, Any]) -> Meaning:
     statement, vacuous = parse_statement(as_text(entry["claim"])), entry.get("vacuous") is True
     claim, ctx = opening(meaning(statement), vacuous=vacuous)
     checker.refutes(ctx, entry["proof"])
-    if claim.kind == "functions":  # The one space that has no point to argue about.
+    if claim.domain.may_be_null:  # The zero measure has no point to argue about.
         _, ctx = opening(meaning(statement, null=True), vacuous=vacuous)
         with noting("the proof for the zero measure"):
             checker.refutes(ctx, entry.get("null", []))

@@ -1,19 +1,19 @@
 """What is known at one place in a proof, and the signs and simpler forms that follow from it.
 
 Facts speak of one point of the space, which is never empty. Until something is supposed about
-that point it is arbitrary, so the facts hold everywhere. After that, `universal` is the last
-context in which they did, and only that one is used inside integrals and norms.
+that point it is arbitrary, so the facts hold everywhere. After that, `enter` gives the last context
+in which they did, and only that one is used inside integrals and norms.
 """
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from copy import copy
 from functools import reduce
 
 from flint import fmpq
 
-from sipspaces.kernel import functions
+from sipspaces.kernel import normal_form
 from sipspaces.kernel.algebra import (
     Atom,
     Exponent,
@@ -43,7 +43,7 @@ from sipspaces.kernel.logic import (
     Quantified,
     Relation,
     Signs,
-    is_local,
+    free_in,
     is_one_signed,
     join,
     plus,
@@ -51,6 +51,8 @@ from sipspaces.kernel.logic import (
     times,
     within,
 )
+from sipspaces.kernel.measures import Measure
+from sipspaces.syntax.domains import Domain
 
 MAX_ROUNDS = 24
 MAX_SPLIT_TERMS = 6  # of a sum whose sign is used to find the signs of its terms
@@ -61,13 +63,14 @@ class Context:
 
     def __init__(
         self,
-        kind: str | None,
+        domain: Domain,
         p: Poly | None,
         scope: Mapping[str, Poly],
         dimension: int | None = None,
     ) -> None:
-        self.kind, self.p, self.scope, self.dimension = kind, p, dict(scope), dimension
-        self.universal = self
+        self.domain, self.p, self.scope, self.dimension = domain, p, dict(scope), dimension
+        self.measure = _measure_of(domain)
+        self._arbitrary: dict[str, Context] = {}  # by coordinate, once something is supposed of it
         self.absurd = False
         self.known: dict[Atom, Signs] = {}
         self.products: dict[Monomial, Signs] = {}  # of two or more atoms of unknown sign
@@ -75,17 +78,26 @@ class Context:
         self.equals: dict[Atom, Poly] = {}
         self._forget()
 
+    def enter(self, measure: Measure) -> Context:
+        """The context at an arbitrary point of the measure, which knows nothing of this point."""
+        return self._arbitrary.get(measure.coordinate, self)
+
+    @property
+    def universal(self) -> Context:
+        """The context at an arbitrary point of the claim's own space."""
+        return self.enter(self.measure)
+
     def assume(self, fact: Formula, names: Mapping[str, Poly] | None = None) -> Context:
         """Add a fact that holds wherever the present ones do, and any new names in it."""
-        return self._child(False, fact, names or {}, {})
+        return self._child((), fact, names or {}, {})
 
     def suppose(self, case: Formula) -> Context:
         """Add a supposition, which may hold at some points only."""
-        return self._child(is_local(case), case, {}, {})
+        return self._child(free_in(case), case, {}, {})
 
     def substitute(self, atom: Atom, value: Poly, fact: Formula = TRUE) -> Context:
         """Write `value` for `atom` from now on. The caller has checked that they are equal."""
-        return self._child(False, fact, {}, {atom: value})
+        return self._child((), fact, {}, {atom: value})
 
     def normal(self, f: Poly) -> Poly:
         """A term equal to f, simplified with what is known."""
@@ -114,7 +126,7 @@ class Context:
     def value(self, atom: Atom) -> Poly:
         """The atom with its arguments simplified."""
         if atom not in self._values:
-            self._values[atom] = self.equals.get(atom) or functions.value(self, atom)
+            self._values[atom] = self.equals.get(atom) or normal_form.value(self, atom)
         return self._values[atom]
 
     def signs(self, f: Exponent) -> Signs:
@@ -139,7 +151,7 @@ class Context:
 
     def atom_signs(self, atom: Atom) -> Signs:
         if atom not in self._signs:
-            signs = self.known.get(atom, ANY) & functions.signs(self, atom)
+            signs = self.known.get(atom, ANY) & normal_form.signs(self, atom)
             self._signs[atom] = signs & self._by_comparison(atom)
         return self._signs[atom]
 
@@ -149,7 +161,7 @@ class Context:
             return join(formula.every, *map(self.simplify, formula.parts))
         if isinstance(formula, Quantified):
             body = self.universal.simplify(formula.body)
-            return Quantified(formula.every, body) if is_local(body) else body
+            return Quantified(formula.every, body) if free_in(body) else body
         signs = self.signs(formula.poly)
         if within(signs, formula.signs):
             return TRUE
@@ -161,7 +173,7 @@ class Context:
         """None if m is in normal form already."""
         if m not in self._normal:
             if len(m) == 1:
-                f = functions.simplified(self, *m[0])
+                f = normal_form.simplified(self, *m[0])
             else:
                 f = product(self._normal_monomial((x,)) or term((x,)) for x in m)
             self._normal[m] = None if f == term(m) else self.normal(f)
@@ -196,11 +208,14 @@ class Context:
         return outside, tuple(unknown)
 
     def _child(
-        self, local: bool, fact: Formula, names: Mapping[str, Poly], equals: Mapping[Atom, Poly]
+        self,
+        local: Iterable[str],
+        fact: Formula,
+        names: Mapping[str, Poly],
+        equals: Mapping[Atom, Poly],
     ) -> Context:
         child = copy(self)
-        if self.universal is self and not local:
-            child.universal = child
+        child._arbitrary = dict.fromkeys(local, self) | self._arbitrary
         child.scope, child.equals = {**self.scope, **names}, {**self.equals, **equals}
         child.known, child.clauses = dict(self.known), [*self.clauses, fact]
         if equals:
@@ -276,3 +291,12 @@ class Context:
         self._values: dict[Atom, Poly] = {}
         self._signs: dict[Atom, Signs] = {}
         self._factored: dict[Poly, tuple[fmpq, Monomial]] = {}
+
+
+def _measure_of(domain: Domain) -> Measure:
+    if not domain.is_gaussian:
+        return Measure(is_probability=domain.is_probability)
+    # Imported late, so that no other proof has to trust the Gaussian laws.
+    from sipspaces.kernel.gaussian import GaussianMeasure
+
+    return GaussianMeasure()

@@ -10,7 +10,6 @@ from collections import Counter
 from collections.abc import Sequence
 from functools import lru_cache
 from math import lcm
-from typing import TYPE_CHECKING
 
 from flint import fmpq, fmpq_mpoly_ctx
 
@@ -32,9 +31,7 @@ from sipspaces.kernel.algebra import (
     total,
 )
 from sipspaces.kernel.logic import NEGATIVE, NULL
-
-if TYPE_CHECKING:
-    from sipspaces.kernel.context import Context
+from sipspaces.kernel.measures import Facts
 
 MAX_NESTED_FRACTIONS = 8
 MAX_ROOT = 12  # the largest d for which a^(1/d) becomes a letter
@@ -42,7 +39,7 @@ MAX_LETTERS = 40  # of a polynomial that is factored
 MAX_FACTORED_BITS = 96
 
 
-def common_factor(ctx: Context, f: Poly) -> tuple[Monomial, Poly]:
+def common_factor(ctx: Facts, f: Poly) -> tuple[Monomial, Poly]:
     """m and g with f = m g, where m has the lowest power of each atom that can be taken out.
 
     An atom can be taken out if it is in every term, or is not zero. Where it is zero m is zero,
@@ -71,7 +68,7 @@ def common_factor(ctx: Context, f: Poly) -> tuple[Monomial, Poly]:
     return tuple(common), ctx.normal(rest)
 
 
-def shifts(ctx: Context, factors: set[Factor]) -> dict[Factor, tuple[int, Poly]]:
+def shifts(ctx: Facts, factors: set[Factor]) -> dict[Factor, tuple[int, Poly]]:
     """For each factor a^e, the k >= 0 and the term r with a^e = a^k r.
 
     Factors of one atom whose exponents differ by integers get the same power r, the lowest.
@@ -95,7 +92,7 @@ def shifts(ctx: Context, factors: set[Factor]) -> dict[Factor, tuple[int, Poly]]
     return result
 
 
-def lowered(ctx: Context, polys: Sequence[Poly]) -> list[Poly]:
+def lowered(ctx: Facts, polys: Sequence[Poly]) -> list[Poly]:
     """The same terms, with (a + b)^p written as (a + b)(a + b)^(p - 1) if both powers occur."""
     table = shifts(ctx, {x for f in polys for m in f.terms for x in m if x[0].kind == "base"})
     new = {x: content(x[0]) ** k * rest for x, (k, rest) in table.items() if k}
@@ -109,7 +106,7 @@ def lowered(ctx: Context, polys: Sequence[Poly]) -> list[Poly]:
     ]
 
 
-def cleared(ctx: Context, f: Poly) -> tuple[Monomial, Poly]:
+def cleared(ctx: Facts, f: Poly) -> tuple[Monomial, Poly]:
     """m and g with f = m g, where g has no denominators and is 0 if f is so by arithmetic."""
     outside: Monomial = ()
     for _ in range(MAX_NESTED_FRACTIONS):
@@ -120,7 +117,7 @@ def cleared(ctx: Context, f: Poly) -> tuple[Monomial, Poly]:
     return outside, f
 
 
-def factored(ctx: Context, f: Poly) -> tuple[fmpq, Monomial]:
+def factored(ctx: Facts, f: Poly) -> tuple[fmpq, Monomial]:
     """c and m with f = c m, where each sum in m is an irreducible base.
 
     For example a^2/b - b is b^(-1) (a - b) (a + b), if b is known not to be zero.
@@ -147,7 +144,7 @@ def factored(ctx: Context, f: Poly) -> tuple[fmpq, Monomial]:
     return c, m
 
 
-def _in_letters(ctx: Context, f: Poly) -> list[tuple[Counter[Monomial], fmpq]]:
+def _in_letters(ctx: Facts, f: Poly) -> list[tuple[Counter[Monomial], fmpq]]:
     """f as a polynomial whose letters are monomials: each term's degrees, and its coefficient."""
     factors = {x for m in f.terms for x in m}
     table = shifts(ctx, {x for x in factors if not is_polynomial(x[1], x[2])})

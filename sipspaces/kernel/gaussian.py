@@ -4,24 +4,24 @@ from __future__ import annotations
 
 from fractions import Fraction
 from math import comb
-from typing import TYPE_CHECKING
 
 from flint import fmpq
 
 from sipspaces import wick
-from sipspaces.kernel import functions
 from sipspaces.kernel.algebra import (
     EULER,
     HALF,
+    ONE,
     PI,
     Exponent,
     Factor,
+    MayDiverge,
     Monomial,
     Poly,
-    Rejected,
     apply,
     content,
     exp,
+    is_linear,
     is_pointwise,
     is_polynomial,
     lift,
@@ -30,33 +30,45 @@ from sipspaces.kernel.algebra import (
     total,
 )
 from sipspaces.kernel.logic import NONNEGATIVE, within
-
-if TYPE_CHECKING:
-    from sipspaces.kernel.context import Context
+from sipspaces.kernel.measures import Facts, Measure
+from sipspaces.syntax.operations import PRIMITIVES
 
 MAX_DEGREE = 40
 
 
-class MayDiverge(Rejected):
-    """An integrand is not plainly small enough for its Gaussian expectation to be finite."""
+class GaussianMeasure(Measure):
+    """The law of the family itself, which is no finite sum."""
+
+    def __init__(self) -> None:
+        super().__init__(is_probability=True, is_finite_sum=False)
+
+    def integral(self, ctx: Facts, m: Monomial) -> Poly:
+        return expectation(ctx, m) if m else ONE
+
+    def require_moments(self, ctx: Facts, f: Poly) -> None:
+        require_moments(ctx, f)
 
 
-def require_moments(ctx: Context, f: Poly) -> None:
+def require_moments(ctx: Facts, f: Poly) -> None:
     """Refuse f unless it is at most exp(C (1 + |X| + |Y| + ...)), so that all its moments exist."""
     for atom, _, e in (x for m in f.terms for x in m if is_pointwise(x)):
-        if not atom.pointwise and _grows_linearly(lift(e)):
+        if not atom.free and _grows_linearly(lift(e)):
             continue
         if atom.kind == "pow":
             _require_nonnegative(ctx, atom.arguments[1])
         _require_nonnegative(ctx, e)
         if atom.kind in ("base", "pow"):
             require_moments(ctx, atom.arguments[0])
-        elif atom.kind not in ("element", "asin", "erf"):
+        elif atom.kind != "element" and not _is_bounded(atom.kind):
             raise MayDiverge("a Gaussian expectation is not known to be finite")
 
 
-def _require_nonnegative(ctx: Context, e: Exponent) -> None:
-    if lift(e).pointwise or not within(ctx.signs(e), NONNEGATIVE):
+def _is_bounded(function: str) -> bool:
+    return function in PRIMITIVES and PRIMITIVES[function].is_bounded
+
+
+def _require_nonnegative(ctx: Facts, e: Exponent) -> None:
+    if lift(e).free or not within(ctx.signs(e), NONNEGATIVE):
         raise MayDiverge("a Gaussian expectation is not known to be finite")
 
 
@@ -67,10 +79,10 @@ def _grows_linearly(f: Poly) -> bool:
 
 
 def _is_form(factor: Factor) -> bool:
-    return functions.is_linear(content(factor[0])) and not lift(factor[2]).pointwise
+    return is_linear(content(factor[0])) and not lift(factor[2]).free
 
 
-def expectation(ctx: Context, m: Monomial) -> Poly:
+def expectation(ctx: Facts, m: Monomial) -> Poly:
     """E(m) in terms of covariances where `wick` has a formula, and otherwise as an atom."""
     require_moments(ctx, term(m))
     if (shifted := _with_shift(ctx, m)) is not None:
@@ -79,7 +91,7 @@ def expectation(ctx: Context, m: Monomial) -> Poly:
     plain = [atom is not EULER and is_polynomial(odd, e) for atom, odd, e in m]
     powers = [e if atom is not EULER and isinstance(e, int) else 0 for atom, _, e in m]
     special = [i for i, x in enumerate(m) if not plain[i]]
-    usable = all(_is_form(x) or x[0] is EULER for x in m) and all(map(functions.is_linear, forms))
+    usable = all(_is_form(x) or x[0] is EULER for x in m) and all(map(is_linear, forms))
     if not usable or sum(powers) > MAX_DEGREE or (not special and sum(powers) == 2):
         return apply("integral", term(m))
     cov = [[ctx.normal(apply("integral", u * v)) for v in forms] for u in forms]
@@ -99,16 +111,16 @@ def expectation(ctx: Context, m: Monomial) -> Poly:
     return apply("integral", term(m))
 
 
-def _with_shift(ctx: Context, m: Monomial) -> Poly | None:
+def _with_shift(ctx: Facts, m: Monomial) -> Poly | None:
     """E(m), if m is a polynomial times the sign of L + c, or times the square of that sign."""
     kinks = [x for x in m if x[0].kind != "element" or not is_polynomial(x[1], x[2])]
     if len(kinks) != 1 or kinks[0][0].kind != "base":
         return None
     atom, odd, e = kinks[0]
-    form = Poly({n: c for n, c in content(atom).terms.items() if term(n).pointwise})
+    form = Poly({n: c for n, c in content(atom).terms.items() if term(n).free})
     shift, rest = content(atom) - form, [x for x in m if x not in kinks]
     powers = [k for _, _, k in rest if isinstance(k, int)]
-    if not shift.terms or not functions.is_linear(form) or not isinstance(e, int):
+    if not shift.terms or not is_linear(form) or not isinstance(e, int):
         return None
     if not 0 <= e <= MAX_DEGREE - sum(powers):
         return None

@@ -79,6 +79,8 @@ class Quantified:
 
 
 Formula = Relation | Junction | Quantified
+Implication = tuple[Formula, Formula]
+"""A premise, and a conclusion that follows from it."""
 TRUE, FALSE = Junction(True, ()), Junction(False, ())
 
 
@@ -121,8 +123,8 @@ def mapped(formula: Formula, change: Callable[[Poly], Poly]) -> Formula:
     return Quantified(formula.every, mapped(formula.body, change))
 
 
-def is_local(formula: Formula) -> bool:
-    """Whether the formula can be true at one point and false at another."""
+def free_in(formula: Formula) -> frozenset[str]:
+    """The coordinates on which it depends whether the formula is true."""
     if isinstance(formula, Junction):
-        return any(map(is_local, formula.parts))
-    return isinstance(formula, Relation) and formula.poly.pointwise
+        return frozenset().union(*map(free_in, formula.parts))
+    return formula.poly.free if isinstance(formula, Relation) else frozenset()

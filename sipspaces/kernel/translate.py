@@ -7,12 +7,13 @@ being defined implies is collected in `defined`, and a proof may assume it.
 from __future__ import annotations
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
-from functools import reduce
+from dataclasses import dataclass
+from functools import cache, reduce
 
 from flint import fmpq
 
 from sipspaces.kernel.algebra import (
+    ABSTRACT,
     HALF,
     ONE,
     PI,
@@ -29,12 +30,10 @@ from sipspaces.kernel.algebra import (
     product,
     total,
 )
-from sipspaces.kernel.functions import ABSTRACT
 from sipspaces.kernel.logic import (
     NEGATIVE,
     NONNEGATIVE,
     NONPOSITIVE,
-    NONZERO,
     NULL,
     POSITIVE,
     RELATIONS,
@@ -48,15 +47,18 @@ from sipspaces.kernel.logic import (
     implies,
     join,
 )
-from sipspaces.language import tree
-from sipspaces.language.tree import Sort
+from sipspaces.syntax import operations, tree
+from sipspaces.syntax.domains import Domain
+from sipspaces.syntax.fold import Fold
+from sipspaces.syntax.operations import OPERATIONS, PRIMITIVES
+from sipspaces.syntax.types import Type
 
 
 @dataclass(frozen=True)
 class Meaning:
     """A statement as the kernel reads it: `ranges` and `premise` imply `conclusion`."""
 
-    kind: str | None
+    domain: Domain
     p: Poly | None
     variables: dict[str, Atom]
     scope: dict[str, Poly]
@@ -68,42 +70,65 @@ class Meaning:
 
 def meaning(statement: tree.Statement, *, null: bool = False) -> Meaning:
     """Translate a statement; if `null`, for a space whose measure is zero."""
-    variables = {name: Atom.of("scalar", name) for name in statement.scalars}
-    variables |= {name: Atom.of("element", name) for name in statement.elements}
-    reader = Reader({name: atom.poly for name, atom in variables.items()}, None, null)
+    space, domain = statement.space, statement.domain
+    if space and space.construction:
+        raise Rejected("a proof about a particular space is carried over from a general one")
+    reader = reader_of(statement, space, null=null)
+    reader.defined = []
     ranges: list[Formula] = []
     for name, interval in statement.scalars.items():
         ends = ((interval.low, interval.low_closed, 1), (interval.high, interval.high_closed, -1))
         for end, closed, side in ends:
             if end is not None:
-                gap = (variables[name].poly - reader.term(end)) * side
+                gap = (reader.scope[name] - reader(end)) * side
                 ranges.append(Relation(gap, NONNEGATIVE if closed else POSITIVE))
-    space = statement.space
-    if space and space.construction:
-        raise Rejected("a proof about a particular space is carried over from a general one")
-    if space and space.kind in ("lp", "hilbert", "smooth", "normed"):
-        reader.p = lift(2) if space.kind == "hilbert" else ABSTRACT.poly
-        reader.p = reader.term(space.exponent) if space.exponent else reader.p
-        ranges.append(Relation(reader.p - 1, POSITIVE if space.kind == "smooth" else NONNEGATIVE))
+    if reader.p is not None:
+        p = reader(space.exponent) if space and space.exponent else reader.p
+        if p.constant is not None and p.constant < 1:
+            raise Rejected("the exponent of lp is less than 1")
+        ranges.append(Relation(p - 1, POSITIVE if domain.is_smooth else NONNEGATIVE))
     hypothesis = reader.claimed(statement.hypothesis) if statement.hypothesis else TRUE
     conclusion = reader.claimed(statement.conclusion)
     if statement.equivalence:
         conclusion = both(implies(hypothesis, conclusion), implies(conclusion, hypothesis))
         hypothesis = TRUE
     premise = both(*reader.defined, hypothesis)
-    scope = {**reader.scope, **{named.name: reader.term(named) for named in statement.definitions}}
-    kind, dimension = (space.kind, space.dimension) if space else (None, None)
-    return Meaning(kind, reader.p, variables, scope, both(*ranges), premise, conclusion, dimension)
+    scope = {**reader.scope, **{named.name: reader(named) for named in statement.definitions}}
+    variables, dimension = _variables(statement), space.dimension if space else None
+    return Meaning(
+        domain, reader.p, variables, scope, both(*ranges), premise, conclusion, dimension
+    )
 
 
-@dataclass
-class Reader:
+def _variables(statement: tree.Statement) -> dict[str, Atom]:
+    scalars = {name: Atom.of("scalar", name) for name in statement.scalars}
+    return scalars | {name: Atom.of("element", name) for name in statement.elements}
+
+
+def reader_of(statement: tree.Statement, space: tree.Space | None, *, null: bool) -> Reader:
+    """A reader for the names of the statement, in this space."""
+    reader = Reader({name: atom.poly for name, atom in _variables(statement).items()}, None, null)
+    if space and space.exponent:
+        reader.p = reader(space.exponent)
+    elif space and space.domain.member.is_vector:
+        reader.p = lift(space.domain.exponent or ABSTRACT.poly)
+    return reader
+
+
+@cache
+def table_term(text: str) -> Poly:
+    """A number that the table of operations gives."""
+    return Reader({}, None)(operations.term(text))
+
+
+class Reader(Fold[Poly]):
     """Translates expressions whose names are in `scope`, in a space with the exponent `p`."""
 
-    scope: Mapping[str, Poly]
-    p: Poly | None
-    null: bool = False
-    defined: list[Formula] = field(default_factory=list)
+    def __init__(self, scope: Mapping[str, Poly], p: Poly | None, null: bool = False) -> None:
+        super().__init__(scope)
+        self.p, self.null = p, null
+        self.defined: list[Formula] | None = None
+        """What being defined implies, if that is wanted. The terms of a proof imply nothing."""
 
     def claimed(self, node: tree.Formula) -> Formula:
         """A formula of a claim: pointwise comparisons hold almost everywhere, each by itself."""
@@ -111,12 +136,12 @@ class Reader:
             return join(isinstance(node, tree.Conjunction), *map(self.claimed, node.parts))
         links: list[Formula] = []
         for left, relation, right in node.links():
-            sorts, start = {left.sort, right.sort}, len(self.defined)
-            gap = self.term(left) - self.term(right)
-            if sorts & {Sort.VECTOR, Sort.DUAL}:
-                gap = apply("norm", gap, self._exponent(Sort.DUAL in sorts))
+            kind, start = Type.joint((left.type, right.type)), len(self.defined or ())
+            gap = self(left) - self(right)
+            if kind.is_vector:
+                gap = apply("norm", gap, self._exponent(kind is Type.DUAL))
             links.append(Relation(gap, RELATIONS[relation]))
-            if Sort.POINTWISE in sorts:
+            if kind.is_pointwise:
                 self._almost_everywhere(start)
                 links[-1] = TRUE if self.null else Quantified(True, links[-1])
         return both(*links)
@@ -125,99 +150,77 @@ class Reader:
         """A formula that is read at one point."""
         if not isinstance(node, tree.Comparison):
             return join(isinstance(node, tree.Conjunction), *map(self.formula, node.parts))
-        links = node.links()
-        return both(*(Relation(self.term(a) - self.term(b), RELATIONS[r]) for a, r, b in links))
+        return both(*(Relation(self(a) - self(b), RELATIONS[r]) for a, r, b in node.links()))
 
-    def term(self, node: tree.Expr) -> Poly:
-        match node:
-            case tree.Number():
-                return lift(fmpq(node.value.numerator, node.value.denominator))
-            case tree.Pi():
-                return PI.poly
-            case tree.Variable():
-                if node.name not in self.scope:
-                    raise Rejected(f"the name {node.name!r} is not bound where it is used")
-                return self.scope[node.name]
-            case tree.Named():
-                return self.term(node.definition)
-            case tree.Negative():
-                return -self.term(node.operand)
-            case tree.Operation(operator="+" | "-"):
-                terms = []
-                while isinstance(node, tree.Operation) and node.operator in "+-":
-                    terms.append(self.term(node.right) * (1 if node.operator == "+" else -1))
-                    node = node.left
-                return total([self.term(node), *reversed(terms)])
-            case tree.Operation():
-                a, b = self.term(node.left), self.term(node.right)
-                if node.operator == "/":
-                    self.defined.append(Relation(b, NONZERO))
-                    return a * inverse(b)
-                return a * b if node.operator == "*" else self._raised(a, b)
-            case tree.Probability():
-                start = len(self.defined)
-                event = _indicator(self.formula(node.event))
-                self._almost_everywhere(start)
-                return self._integral(event)
-        return self._call(node)
-
-    def _raised(self, a: Poly, b: Poly) -> Poly:
-        e = exponent(b)
-        self.defined.append(either(Relation(a, NONZERO), Relation(b, NONNEGATIVE)))
-        if isinstance(e, int):
-            return power(a, e % 2, e) if e else ONE
-        if not isinstance(e, Poly):
-            self.defined.append(Relation(a, NONNEGATIVE))
-            return power(a, 0, e)
-        for k in range(2):  # A negative number has no power that lies between two integers.
-            outside = (Relation(b - k, NONPOSITIVE), Relation(b - k - 1, NONNEGATIVE))
-            self.defined.append(either(Relation(a, NONNEGATIVE), *outside))
-        return apply("pow", a, b)
-
-    def _call(self, node: tree.Call) -> Poly:
-        start = len(self.defined)
-        arguments = [self.term(argument) for argument in node.arguments]
-        if node.function in ("integral", "E", "moment", "Var", "Cov"):
+    def __call__(self, node: tree.Expr) -> Poly:
+        terms, start = [], len(self.defined or ())
+        while isinstance(node, tree.Apply) and node.op in ("+", "-"):  # A sum is added at once.
+            terms.append(self(node.arguments[1]) * (1 if node.op == "+" else -1))
+            node = node.arguments[0]
+        if terms:
+            return total([self(node), *reversed(terms)])
+        value = super().__call__(node)
+        row = OPERATIONS.get(node.op) if isinstance(node, tree.Apply) else None
+        if isinstance(node, tree.Probability) or (row and row.takes == "integrands"):
             self._almost_everywhere(start)
-        dual = any(argument.sort is Sort.DUAL for argument in node.arguments)
-        match node.function, arguments:
+        return value
+
+    def number(self, node: tree.Number) -> Poly:
+        return lift(fmpq(node.value.numerator, node.value.denominator))
+
+    def variable(self, node: tree.Variable) -> Poly:
+        if node.name not in self.scope:
+            raise Rejected(f"the name {node.name!r} is not bound where it is used")
+        return self.scope[node.name]
+
+    def probability(self, node: tree.Probability) -> Poly:
+        return self._integral(_indicator(self.formula(node.event)))
+
+    def apply(self, node: tree.Apply, arguments: list[Poly]) -> Poly:
+        row = OPERATIONS.get(node.op)
+        if row and row.defined_if and self.defined is not None:
+            self._assume(self.at(row, arguments).formula(operations.formula(row.defined_if)))
+        dual = any(argument.type is Type.DUAL for argument in node.arguments)
+        match node.op, arguments:
+            case "*", [a, b]:
+                return a * b
+            case "/", [a, b]:
+                return a * inverse(b)
+            case "^", [a, b]:
+                return self._raised(a, b)
+            case "+" | "-", [a, b]:
+                return a + b if node.op == "+" else a - b
+            case "neg", [a]:
+                return -a
+            case "pi", []:
+                return PI.poly
             case "abs", [a]:
                 return power(a, 0, 1)
             case "sign", [a]:
                 return power(a, 1, 0)
-            case "sqrt", [a]:
-                return self._raised(a, lift(HALF))
             case "spow", [a, b]:
-                self.defined.append(either(Relation(a, NONZERO), Relation(b, NONNEGATIVE)))
                 return power(a, 1, b)
             case "exp", [a]:
                 return exp(a)
-            case "log" | "asin" | "erf" | "Gamma", [a]:
-                if node.function == "log":
-                    self.defined.append(Relation(a, POSITIVE))
-                if node.function == "asin":
-                    self.defined += [Relation(1 - a, NONNEGATIVE), Relation(1 + a, NONNEGATIVE)]
-                return apply(node.function, a)
+            case name, [a] if name in PRIMITIVES:
+                return apply(name, a)
             case "max" | "min", [_, *_]:
-                side = 1 if node.function == "max" else -1
+                side = 1 if node.op == "max" else -1
                 return reduce(lambda a, b: (a + b + power(a - b, 0, 1) * side) * HALF, arguments)
             case ("integral" | "E", [_]) | ("moment", [_, *_]):
                 return self._integral(product(arguments))
-            case ("Var", [_]) | ("Cov", [_, _]):
-                a, b = arguments[0], arguments[-1]
-                return self._integral(a * b) - self._integral(a) * self._integral(b)
             case "norm", [v]:
                 return apply("norm", v, self._exponent(dual))
             case "sip" | "sip_plus" | "sip_minus", [v, u]:
-                p, y = self._exponent(dual), -u if node.function == "sip_minus" else u
+                p, y = self._exponent(dual), -u if node.op == "sip_minus" else u
                 if p.constant == 2:
                     return apply("integral", v * u)
-                if node.function == "sip" and p != ABSTRACT.poly:
-                    self.defined.append(Relation(p - 1, POSITIVE))
+                if node.op == "sip" and p != ABSTRACT.poly:
+                    self._assume_smooth(p)
                 return apply("norm", v, p) * apply("support", v, y, u, p)
             case "dual", [v]:
                 p = self._exponent(dual)
-                self.defined.append(Relation(p - 1, POSITIVE))
+                self._assume_smooth(p)
                 scale = power(apply("norm", v, p), 0, 2 - p)
                 return v if p.constant == 2 else scale * power(v, 1, p - 1)
             # The last two forms occur in certificates only.
@@ -226,7 +229,26 @@ class Reader:
             case "support", [v, u, *rest] if len(rest) <= 2:
                 p = rest[1] if len(rest) == 2 else self._exponent(False)
                 return apply("support", v, rest[0] if rest else ZERO, u, p)
-        raise Rejected(f"there is no function {node.function!r} of {len(arguments)} arguments")
+        if row and row.body and len(arguments) == len(row.parameters):
+            return self.at(row, arguments)(row.body)
+        raise Rejected(f"there is no function {node.op!r} of {len(arguments)} arguments")
+
+    def at(self, row: operations.Op, arguments: list[Poly]) -> Reader:
+        """A reader for the facts of a row at these arguments."""
+        return Reader(dict(zip(row.parameters, arguments, strict=True)), self.p, self.null)
+
+    def _raised(self, a: Poly, b: Poly) -> Poly:
+        """A negative number has no power that lies between two integers."""
+        e = exponent(b)
+        if isinstance(e, int):
+            return power(a, e % 2, e) if e else ONE
+        if not isinstance(e, Poly):
+            self._assume(Relation(a, NONNEGATIVE))
+            return power(a, 0, e)
+        for k in range(2):
+            outside = (Relation(b - k, NONPOSITIVE), Relation(b - k - 1, NONNEGATIVE))
+            self._assume(either(Relation(a, NONNEGATIVE), *outside))
+        return apply("pow", a, b)
 
     def _exponent(self, dual: bool) -> Poly:
         if self.p is None:
@@ -236,10 +258,20 @@ class Reader:
     def _integral(self, f: Poly) -> Poly:
         return ZERO if self.null else apply("integral", f)
 
+    def _assume(self, condition: Formula) -> None:
+        if self.defined is not None:
+            self.defined.append(condition)
+
+    def _assume_smooth(self, p: Poly) -> None:
+        if self.defined is not None and p == ONE:
+            raise Rejected("there is no sip and no dual at p = 1")
+        self._assume(Relation(p - 1, POSITIVE))
+
     def _almost_everywhere(self, start: int) -> None:
         """What was collected since `start` need only hold almost everywhere."""
-        inside = both(*self.defined[start:])
-        self.defined[start:] = [] if self.null else [Quantified(True, inside)]
+        if self.defined is not None:
+            inside = both(*self.defined[start:])
+            self.defined[start:] = [] if self.null else [Quantified(True, inside)]
 
 
 def _indicator(event: Formula) -> Poly:

@@ -4,21 +4,25 @@ from __future__ import annotations
 
 from lark import Token
 
-from sipspaces.language.sorts import ELEMENTARY, VECTORS, TypedBuilder
-from sipspaces.language.syntax import Node, own_tokens, subtrees
-from sipspaces.language.tree import Call, Citation, Expr, Operator, Sort
+from sipspaces.language.advice import Adviser
+from sipspaces.syntax.domains import HILBERT, LP
+from sipspaces.syntax.operations import FUNCTIONS
+from sipspaces.syntax.parser import Node, own_tokens, subtrees
+from sipspaces.syntax.tree import Apply, Citation, Expr
+from sipspaces.syntax.types import Type
 
 
-class CitationBuilder(TypedBuilder):
-    """Builds values from the names of a claim, under its own rules of sorts and one more.
+class CitationBuilder(Adviser):
+    """Builds values from the names of a claim, under its own rules of types and one more.
 
     A vector of ``lp`` or ``hilbert`` is also a function, so ``abs(x)^p*y`` is pointwise there.
     """
 
-    def __init__(self, claim: TypedBuilder) -> None:
+    def __init__(self, claim: Adviser) -> None:
         super().__init__(claim.source)
-        self.names, self.space, self.not_smooth = claim.names, claim.space, claim.not_smooth
-        self._has_points = self.space is not None and self.space.kind in ("lp", "hilbert")
+        self.names, self.functions = claim.names, claim.functions
+        self.space, self.not_smooth = claim.space, claim.not_smooth
+        self._has_points = self.domain in (LP, HILBERT)
 
     def citation(self, node: Node) -> Citation:
         values: dict[str, Expr] = {}
@@ -29,26 +33,21 @@ class CitationBuilder(TypedBuilder):
             values[str(name)] = self.expression(subtrees(assignment)[0])
         return Citation(str(own_tokens(node)[0]), tuple(values.items()))
 
-    def vector_sort(self, at: Token, operator: Operator, left: Sort, right: Sort) -> Sort:
-        if operator in "+-":
-            linear = left in VECTORS and right in VECTORS
+    def operation_type(self, at: Token, op: str, types: list[Type]) -> Type:
+        left, right = types[0], types[-1]
+        if op in ("+", "-", "neg"):
+            linear = left.is_vector and right.is_vector
         else:
-            linear = (operator != "^" and right is Sort.SCALAR) or (
-                operator == "*" and left is Sort.SCALAR
-            )
-        if self._has_points and not linear:
-            return Sort.POINTWISE
-        return super().vector_sort(at, operator, left, right)
+            linear = (op != "^" and right is Type.SCALAR) or (op == "*" and left is Type.SCALAR)
+        if self._has_points and not linear and (left.is_vector or right.is_vector):
+            return Type.POINTWISE
+        return super().operation_type(at, op, types)
 
-    def call(self, at: Token, function: str, arguments: tuple[Expr, ...]) -> Expr:
-        if not self._has_points:
-            return super().call(at, function, arguments)
-        self.check_form(at, function, arguments)
-        if function in ("integral", "moment"):
-            return Call(function, arguments)
-        if function in ELEMENTARY and any(a.sort in VECTORS for a in arguments):
-            return Call(function, arguments, Sort.POINTWISE)
-        return super().call(at, function, arguments)
-
-    def is_vector_of(self, sort: Sort, operand: Expr) -> bool:
-        return operand.sort in (sort, Sort.POINTWISE)
+    def call(self, at: Token, op: str, arguments: tuple[Expr, ...]) -> Expr:
+        if self._has_points and op not in self.functions:
+            self.check_form(at, op, arguments)
+            if FUNCTIONS[op].needs in ("integral", "measure"):
+                return Apply(op, arguments)
+            if FUNCTIONS[op].takes == "numbers" and any(u.type.is_vector for u in arguments):
+                return Apply(op, arguments, Type.POINTWISE)
+        return super().call(at, op, arguments)

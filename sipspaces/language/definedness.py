@@ -1,42 +1,35 @@
-"""The conditions that a statement silently assumes, since it speaks only where it is defined.
+"""The conditions that a statement assumes, since it speaks only where it is defined.
 
-They are for showing to the reader. The kernel and the evaluator work out definedness themselves.
+They come from the same rows of the table of operations as the kernel's assumptions. One is left
+out only if the kernel's rules show that it follows.
 """
 
 from __future__ import annotations
 
 from collections.abc import Iterator
-from fractions import Fraction
-from math import inf
+from functools import cache
 
-from sipspaces.language.estimates import estimate
-from sipspaces.language.knowledge import Knowledge
-from sipspaces.language.tree import (
-    Call,
+from sipspaces.language.consequences import Consequences
+from sipspaces.language.convergence import may_diverge
+from sipspaces.syntax.building import compared
+from sipspaces.syntax.constructions import requirements, scalar_parts
+from sipspaces.syntax.fold import instantiated
+from sipspaces.syntax.operations import OPERATIONS
+from sipspaces.syntax.tree import (
+    Apply,
     Comparison,
+    Conjunction,
     Disjunction,
     Expr,
     Formula,
-    Interval,
-    Named,
-    Negative,
-    Number,
-    Operation,
-    Relation,
-    Sort,
     Statement,
     Variable,
     walk,
 )
 
-_ZERO, _ONE = Number(Fraction(0)), Number(Fraction(1))
-_EXPECTATIONS = ("E", "moment", "Var", "Cov")
-
 
 def conditions(statement: Statement) -> list[Formula]:
-    """What must hold for every part of `statement` to be defined, bar what plainly does.
-
-    A condition is left out if it follows from the binders, the hypothesis and those that are kept.
+    """What must hold, beside the binders and the hypothesis, for the statement to be defined.
 
     Two forms go beyond the language: ``r = floor(r)`` says that r is an integer, and
     ``abs(E(e)) < inf`` that a Gaussian expectation converges.
@@ -46,123 +39,101 @@ def conditions(statement: Statement) -> list[Formula]:
     >>> [to_text(condition) for condition in conditions(claim)]
     ['norm(x) != 0']
     """
-    binders, known = Knowledge(statement), Knowledge(statement)
-    if statement.hypothesis and not statement.equivalence:
-        known.assume(statement.hypothesis)
-    gaussian = statement.space is not None and statement.space.kind == "gaussian"
-    found: list[Formula] = []
-    for node in dict.fromkeys(node for root in _roots(statement) for node in walk(root)):
-        found += _needs(node, known)
-        if gaussian and isinstance(node, Call) and _may_diverge(node, binders):
-            found.append(Comparison((Call("abs", (node,)), Variable("inf")), ("<",)))
-    return _independent(list(dict.fromkeys(found)), known)
+    known, needs = Consequences(statement), cache(_needs)
+    givens, of_space = list(_givens(statement)), list(_of_space(statement))
+    roots = (*givens, *_parts_of_space(statement), *of_space, *statement.roots)
+    needed = dict.fromkeys([*(c for root in roots for c in needs(root)), *of_space])
+    pending = [condition for condition in needed if not known.is_trivial(condition)]
+    urgent = {condition for given in givens for condition in needs(given)}
+    pending.sort(key=lambda condition: (condition not in urgent, _complexity(condition)))
+    expectations = list(_expectations(statement))
+    kept: dict[Formula, Formula] = {}
 
+    def is_defined(formula: Formula) -> bool:
+        return set(pending).isdisjoint(needs(formula))
 
-def _independent(found: list[Formula], known: Knowledge) -> list[Formula]:
-    """Those that do not follow from simpler ones that are kept."""
-    kept = set()
-    for condition in sorted(found, key=_complexity):
-        if not known.implies(condition):
-            kept.add(condition)
+    while pending or (givens and expectations):
+        # A hypothesis says nothing where it is undefined, so its own conditions come first.
+        for given in list(filter(is_defined, givens)):
+            known.assume(given)
+            givens.remove(given)
+        ready = filter(is_defined, pending if givens else pending[:1])
+        if implied := list(filter(known.implies, ready)):
+            pending = [condition for condition in pending if condition not in implied]
+        elif pending:
+            condition = pending.pop(0)
+            kept[condition] = known.pruned(condition)
             known.assume(condition)
-    return [condition for condition in found if condition in kept]
+    shown = _merged([kept[condition] for condition in needed if condition in kept])
+    divergent = (Apply("abs", (node,)) for node in expectations if may_diverge(node, known))
+    return shown + [compared(size, "<", Variable("inf")) for size in divergent]
+
+
+def _needs(root: Expr | Formula) -> list[Formula]:
+    """The conditions of each operation in the tree, innermost first."""
+    nodes = (node for node in dict.fromkeys(walk(root)) if isinstance(node, Apply))
+    rows = ((node, OPERATIONS[node.op]) for node in nodes if node.op in OPERATIONS)
+    return [instantiated(condition, node) for node, row in rows for condition in row.conditions]
+
+
+def _givens(statement: Statement) -> Iterator[Formula]:
+    for name, interval in statement.scalars.items():
+        if interval.low:
+            yield compared(Variable(name), ">=" if interval.low_closed else ">", interval.low)
+        if interval.high:
+            yield compared(Variable(name), "<=" if interval.high_closed else "<", interval.high)
+    if statement.hypothesis and not statement.equivalence:
+        yield from _conjuncts(statement.hypothesis)
+
+
+def _conjuncts(formula: Formula) -> Iterator[Formula]:
+    match formula:
+        case Conjunction(parts):
+            yield from (conjunct for part in parts for conjunct in _conjuncts(part))
+        case Comparison():
+            yield from (compared(*link) for link in formula.links())
+        case _:
+            yield formula
+
+
+def _of_space(statement: Statement) -> Iterator[Formula]:
+    """What makes the space one, and smooth if the statement has ``sip`` or ``dual``."""
+    if (space := statement.space) and space.construction:
+        yield from requirements(space.construction)
+    elif space and space.exponent:
+        used = {OPERATIONS[node.op].needs for node in _operations(statement)}
+        yield compared(space.exponent, ">" if used & {"sip", "dual"} else ">=", 1)
+
+
+def _parts_of_space(statement: Statement) -> Iterator[Expr]:
+    if statement.space and statement.space.construction:
+        yield from scalar_parts(statement.space.construction)
+
+
+def _operations(statement: Statement) -> Iterator[Apply]:
+    nodes = dict.fromkeys(node for root in statement.roots for node in walk(root))
+    return (node for node in nodes if isinstance(node, Apply))
+
+
+def _expectations(statement: Statement) -> Iterator[Apply]:
+    """In other domains a claim is made for the functions whose integrals are finite."""
+    nodes = _operations(statement) if statement.domain.is_gaussian else ()
+    return (node for node in nodes if node.op in OPERATIONS and OPERATIONS[node.op].needs)
 
 
 def _complexity(condition: Formula) -> tuple[int, bool]:
-    """The size; among equals, a > 0 comes before the weaker a >= 0 and a != 0."""
+    """The size of its largest term; among equals, a > 0 comes before a >= 0 and a != 0."""
+    parts = condition.parts if isinstance(condition, Disjunction) else (condition,)
+    terms = (term for part in parts if isinstance(part, Comparison) for term in part.operands)
     strict = isinstance(condition, Comparison) and condition.relations == (">",)
-    return sum(1 for _ in walk(condition)), not strict
+    return max(sum(1 for _ in walk(term)) for term in terms), not strict
 
 
-def _roots(statement: Statement) -> Iterator[Expr | Formula]:
-    for binder in statement.binders:
-        domain = binder.domain
-        parameters = (
-            (domain.low, domain.high) if isinstance(domain, Interval) else [domain.exponent]
-        )
-        yield from filter(None, parameters)
-    yield from filter(None, (*statement.definitions, statement.hypothesis, statement.conclusion))
-
-
-def _needs(node: Expr | Formula, known: Knowledge) -> Iterator[Formula]:
-    match node:
-        case Operation("/", _, divisor) if not known.range(divisor).nonzero:
-            yield _compared(divisor, "!=")
-        case Operation("^", base, exponent):
-            yield from _power_needs(base, exponent, known)
-        case Call("spow", (base, exponent)):
-            yield from _zero_base_needs(base, exponent, known)
-        case Call("sqrt", (a,)) if known.range(a).low < 0:
-            yield _compared(a, ">=")
-        case Call("log", (a,)) if not known.range(a).positive:
-            yield _compared(a, ">")
-        case Call("asin", (a,)):
-            values = known.range(a)
-            if values.low < -1 or values.high > 1:
-                yield Comparison((Negative(_ONE), a, _ONE), ("<=", "<="))
-        case Call("Gamma", (a,)) if not known.range(a).positive:
-            yield Disjunction((_compared(a, ">"), _compared(a, "!=", Call("floor", (a,)))))
-
-
-def _power_needs(base: Expr, exponent: Expr, known: Knowledge) -> Iterator[Formula]:
-    r = estimate(exponent)
-    if known.range(base).low < 0:
-        if r is None:
-            whole = _compared(exponent, "=", Call("floor", (exponent,)))
-            yield Disjunction((_compared(base, ">="), whole))
-        elif r % 1:
-            yield _compared(base, ">=" if r > 0 else ">")
-            return
-    yield from _zero_base_needs(base, exponent, known)
-
-
-def _zero_base_needs(base: Expr, exponent: Expr, known: Knowledge) -> Iterator[Formula]:
-    exponents = known.range(exponent)
-    if exponents.low < 0 and not known.range(base).nonzero:
-        nonzero = _compared(base, "!=")
-        yield nonzero if exponents.nonzero else Disjunction((nonzero, _compared(exponent, ">=")))
-
-
-def _compared(left: Expr, relation: Relation, right: Expr = _ZERO) -> Comparison:
-    return Comparison((left, right), (relation,))
-
-
-def _may_diverge(call: Call, known: Knowledge) -> bool:
-    integrands = call.arguments if call.function in _EXPECTATIONS else ()
-    return not all(_is_tame(node, known) for integrand in integrands for node in walk(integrand))
-
-
-def _is_tame(node: Expr | Formula, known: Knowledge) -> bool:
-    """Whether `node` has no pole and grows at most like exp|X|, if the same is true below it."""
-    match node:
-        case Operation("/", _, divisor) if divisor.sort is Sort.POINTWISE:
-            return known.range(divisor).low > 0
-        case Operation("^", base, exponent) | Call("spow", (base, exponent)):
-            if exponent.sort is Sort.POINTWISE:
-                return base.sort is Sort.SCALAR and _degree(exponent) <= 1
-            return base.sort is Sort.SCALAR or known.range(exponent).low >= 0
-        case Call("exp", (exponent,)):
-            return _degree(exponent) <= 1 or known.range(exponent).high < inf
-        case Call("Gamma"):
-            return node.sort is Sort.SCALAR
-    return True
-
-
-def _degree(expression: Expr) -> float:
-    """A bound on the polynomial growth of `expression` in the random variables."""
-    if expression.sort is Sort.SCALAR:
-        return 0
-    match expression:
-        case Variable():
-            return 1
-        case Named(_, inner) | Negative(inner):
-            return _degree(inner)
-        case Operation("+" | "-", left, right):
-            return max(_degree(left), _degree(right))
-        case Operation("*", left, right):
-            return _degree(left) + _degree(right)
-        case Operation("/", left, right) if right.sort is Sort.SCALAR:
-            return _degree(left)
-        case Call("abs" | "min" | "max", arguments):
-            return max(map(_degree, arguments))
-    return inf
+def _merged(shown: list[Formula]) -> list[Formula]:
+    """With a > 0 in place of a >= 0 and a != 0."""
+    stronger: dict[Formula, Formula] = {}
+    for term in (c.operands[0] for c in shown if isinstance(c, Comparison)):
+        halves = compared(term, ">="), compared(term, "!=")
+        if all(half in shown for half in halves):
+            stronger.update(dict.fromkeys(halves, compared(term, ">")))
+    return list(dict.fromkeys(stronger.get(condition, condition) for condition in shown))

@@ -11,7 +11,8 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 
-from sipspaces.language.errors import InputError, suggestion
+from sipspaces.language.suggestions import suggestion
+from sipspaces.syntax.errors import InputError
 
 SEAL = "sipspaces:sha256:" + "0" * 64
 """Goes in a comment of each report and plot, by which a later run knows that it may replace it."""

@@ -7,16 +7,17 @@ import unicodedata
 from collections.abc import Collection, Sequence
 from itertools import pairwise
 
-from lark import Token
+from lark import Token, UnexpectedToken
 
-from sipspaces.language.errors import InputError, Source, suggestion
+from sipspaces.language.suggestions import suggestion
+from sipspaces.syntax.errors import InputError, Source
+from sipspaces.syntax.parser import Misfit
 
 Hint = tuple[str, str | None]
 
 STATEMENT_FORM = "A statement reads like  forall x, y in lp(3): sip(x, y) <= norm(x)*norm(y)"
 CLAIM_FORM = 'Each claim of a file begins  claim NAME:  or  false NAME "a title":'
 DECIMAL_FORM = "A decimal takes a point, and no separator for thousands: 1.5, 1000."
-NESTED_BARS: Hint = ("nested ‖ have no safe reading", "Write norm(...), as in norm(x/norm(x)).")
 
 _LATEX = {
     r"leq?(slant)?": "<=",
@@ -55,16 +56,15 @@ _CLOSERS = {"(": ")", "[": "]", "⟨": "⟩"}
 _PUNCTUATION = {"COLON": ":", "SEMICOLON": ";", "COMMA": ",", "_IN": "in", "EQUAL": "="}
 
 
-def absent_function(name: str) -> str | None:
-    """What to say of a well-known function that the language lacks."""
-    if re.fullmatch(r"(a|arc?)?(sin|cos|tan|cot|sec|csc)h", name.lower()):
-        return "Write hyperbolic functions with exp and log: cosh(a) is (exp(a) + exp(-a))/2."
-    if re.fullmatch(r"sin|(a|arc)?(cos|tan|cot|sec|csc)", name.lower()):
-        return "The language has no trigonometry but asin."
-    return None
+def explained(source: Source, tokens: list[Token], error: Misfit) -> InputError:
+    """The parser's error in words, given the tokens that it has seen."""
+    if not isinstance(error, UnexpectedToken):
+        return _stray_character(source, tokens, error.pos_in_stream or 0)
+    read = tokens if error.token.type == "$END" else tokens[:-1]
+    return _misplaced_token(source, read, error.token, error.expected)
 
 
-def stray_character(source: Source, read: Sequence[Token], position: int) -> InputError:
+def _stray_character(source: Source, read: Sequence[Token], position: int) -> InputError:
     """The error for a character that begins no token, after those already `read`."""
     character = source.text[position]
     if command := re.match(r"\\([A-Za-z]+|\|)", source.text[position:]):
@@ -93,7 +93,7 @@ def _conditioning(read: Sequence[Token]) -> Hint | None:
     return None
 
 
-def misplaced_token(
+def _misplaced_token(
     source: Source, read: Sequence[Token], token: Token, expected: Collection[str]
 ) -> InputError:
     """The error for a token, or the end of the text, that cannot follow those already `read`."""

@@ -7,7 +7,8 @@ import unicodedata
 from itertools import accumulate
 
 from sipspaces.language.text import Binding, Printed, TextPrinter
-from sipspaces.language.tree import Call, Expr, Formula, Number, Space, Statement
+from sipspaces.syntax.domains import LP
+from sipspaces.syntax.tree import Apply, Expr, Formula, Number, Space, Statement
 
 _WORDS = {
     "!=": r"\ne",
@@ -50,7 +51,9 @@ _FUNCTIONS = {
     "asin": r"\arcsin",
     "moment": "M",
     "dual": "J",
-    **{function: "\\" + function for function in ("exp", "log", "min", "max")},
+    "atan": r"\arctan",
+    **{name: "\\" + name for name in ("exp", "log", "min", "max", "sin", "cos", "tan")},
+    **{name: "\\" + name for name in ("sinh", "cosh")},
 }
 GREEK: dict[str, str] = dict(
     zip(
@@ -154,25 +157,26 @@ class LatexPrinter(TextPrinter):
                 return self.at_least(Binding.PRODUCT, left) + times + factor, Binding.PRODUCT
         return super().operation(operator, left, right)
 
-    def expression(self, node: Expr) -> Printed:
+    def __call__(self, node: Expr) -> Printed:
         match node:
-            case Call("spow", (base, exponent)):
+            case Apply("spow", (base, exponent)):
                 power = rf"\langle {self.exponent(exponent)[0]}\rangle"
-                return self.operation("^", self.expression(base), (power, Binding.ATOM))
-            case Call("sqrt", (radicand,)):
-                inside = self.expression(radicand)
-                if width(inside[0]) > _LONG:
-                    return self.operation("^", inside, ("1/2", Binding.PRODUCT))
-                return self.call("sqrt", [inside[0]])
-            case Call("tensor", (factor,)):
-                return self.expression(factor)
-            case Call("tensor", factors):
-                printed = (self.at_least(Binding.POWER, self.expression(f)) for f in factors)
+                return self.operation("^", self(base), (power, Binding.ATOM))
+        return super().__call__(node)
+
+    def apply(self, node: Apply, arguments: list[Printed]) -> Printed:
+        match node.op, arguments:
+            case "sqrt", [inside] if width(inside[0]) > _LONG:
+                return self.operation("^", inside, ("1/2", Binding.PRODUCT))
+            case "tensor", [factor]:
+                return factor
+            case "tensor", factors:
+                printed = (self.at_least(Binding.POWER, factor) for factor in factors)
                 return r" \otimes ".join(printed), Binding.PRODUCT
-        return super().expression(node)
+        return super().apply(node, arguments)
 
     def exponent(self, node: Expr) -> Printed:
-        return _ScriptPrinter().expression(node)
+        return _ScriptPrinter()(node)
 
     def call(self, function: str, arguments: list[str]) -> Printed:
         if template := _NOTATION.get((function, len(arguments))):
@@ -193,8 +197,8 @@ class LatexPrinter(TextPrinter):
     def space(self, space: Space) -> str:
         if space.construction:
             return self.argument(space.construction)
-        if space.kind != "lp":
-            return rf"\mathrm{{{space.kind}}}"
+        if space.domain != LP:
+            return rf"\mathrm{{{space.domain.name}}}"
         exponent = self.exponent(space.exponent)[0] if space.exponent else r"\infty"
         if space.dimension:
             return rf"\ell^{{{exponent}}}_{{{space.dimension}}}"

@@ -1,22 +1,23 @@
-"""Reading statements, claims, files of claims, and the terms of certificates."""
+"""Reading statements, claims, norms and files of claims."""
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from os import PathLike
 
 from lark import Token
 
-from sipspaces.language import limits
+from sipspaces.language.advice import Adviser
 from sipspaces.language.citations import CitationBuilder
-from sipspaces.language.errors import InputError, Source
 from sipspaces.language.files import read_text
-from sipspaces.language.hints import CLAIM_FORM
-from sipspaces.language.statements import StatementBuilder
-from sipspaces.language.syntax import Node, own_tokens, parse, parts_named, position, subtrees
-from sipspaces.language.terms import TermBuilder
-from sipspaces.language.tree import Binder, Citation, Claim, Construction, Expr, Formula, Statement
+from sipspaces.language.hints import CLAIM_FORM, explained
+from sipspaces.language.norms import NormBuilder
+from sipspaces.syntax import limits
+from sipspaces.syntax.errors import InputError, Source
+from sipspaces.syntax.parser import Node, own_tokens, parse, parts_named, position, subtrees
+from sipspaces.syntax.tree import Binder, Citation, Claim, Construction, Expr, Statement
 
 UNNAMED = "claim"
 """The name given to a bare statement."""
@@ -29,7 +30,7 @@ def parse_statement(text: str) -> Statement:
     ('x',)
     """
     source = Source(text)
-    return StatementBuilder(source).statement(parse(source, "statement", limits.CLAIM)[0])
+    return Adviser(source).statement(_parse(source, "statement")[0])
 
 
 def parse_norm(text: str) -> tuple[tuple[Binder, ...], Construction]:
@@ -42,14 +43,15 @@ def parse_norm(text: str) -> tuple[tuple[Binder, ...], Construction]:
     if not text.strip():
         raise InputError("the norm is empty\nWrite, for example, lp(3) or abs(x1) + abs(x2).")
     source = Source(text)
-    return StatementBuilder(source).norm(parse(source, "norm", limits.CLAIM)[0])
+    return NormBuilder(source).norm(_parse(source, "norm")[0])
 
 
 def parse_function(text: str) -> Expr:
     """A typed expression in numbers and in scalars of any names."""
     source = Source(text)
-    builder = StatementBuilder(source)
-    return builder.in_own_variables("any", subtrees(parse(source, "term", limits.CLAIM)[0])[0])
+    builder = Adviser(source)
+    builder.own = re.compile(".+")
+    return builder.parameter(subtrees(_parse(source, "term")[0])[0])
 
 
 def parse_claims(text: str, source: str | None = None) -> list[Claim]:
@@ -59,7 +61,7 @@ def parse_claims(text: str, source: str | None = None) -> list[Claim]:
     [('a', False), ('b', True)]
     """
     file = Source(text, source)
-    return _claims(file, *parse(file, "file", limits.CLAIM))
+    return _claims(file, *_parse(file, "file"))
 
 
 def parse_typed(text: str) -> list[Claim]:
@@ -69,9 +71,9 @@ def parse_typed(text: str) -> list[Claim]:
     'forall a in R: a² ≥ 0'
     """
     source = Source(text)
-    tree, tokens = parse(source, "typed", limits.CLAIM)
+    tree, tokens = _parse(source, "typed")
     for bare in parts_named(tree, "statement"):
-        return [Claim(UNNAMED, StatementBuilder(source).statement(bare), _one_line(tokens))]
+        return [Claim(UNNAMED, Adviser(source).statement(bare), _one_line(tokens))]
     return _claims(source, tree, tokens)
 
 
@@ -80,22 +82,8 @@ def read_claims(path: str | PathLike[str]) -> list[Claim]:
     return parse_claims(read_text(path), str(path))
 
 
-def parse_term(text: str) -> Expr:
-    """An untyped expression: any name is a variable, any function a call, every sort scalar.
-
-    >>> parse_term("support(v, u)").function
-    'support'
-    """
-    source = Source(text)
-    (tree,) = subtrees(parse(source, "term", limits.CERTIFICATE)[0])
-    return TermBuilder(source, limits.CERTIFICATE).expression(tree)
-
-
-def parse_formula(text: str) -> Formula:
-    """An untyped formula, as `parse_term` reads an expression."""
-    source = Source(text)
-    (tree,) = subtrees(parse(source, "condition", limits.CERTIFICATE)[0])
-    return TermBuilder(source, limits.CERTIFICATE).formula(tree)
+def _parse(source: Source, start: str) -> tuple[Node, list[Token]]:
+    return parse(source, start, limits.CLAIM, explained)
 
 
 def _claims(source: Source, tree: Node, tokens: list[Token]) -> list[Claim]:
@@ -108,7 +96,7 @@ def _claims(source: Source, tree: Node, tokens: list[Token]) -> list[Claim]:
         if len(name) > limits.NAME_LENGTH:
             cause = f"this name is too long: the limit is {limits.NAME_LENGTH} characters"
             raise source.error(position(name), cause, "Put the description in a title.")
-        builder = StatementBuilder(source)
+        builder = Adviser(source)
         statement = builder.statement(subtrees(node)[-1])
         claims[name] = Claim(
             str(name),

@@ -5,9 +5,12 @@ from __future__ import annotations
 from enum import IntEnum
 from typing import Any
 
-from sipspaces.language.tree import (
+from sipspaces.syntax.domains import LP
+from sipspaces.syntax.fold import Fold
+from sipspaces.syntax.tree import (
+    Apply,
+    Bind,
     Binder,
-    Call,
     Comparison,
     Conjunction,
     Construction,
@@ -16,10 +19,7 @@ from sipspaces.language.tree import (
     Formula,
     Interval,
     Named,
-    Negative,
     Number,
-    Operation,
-    Pi,
     Probability,
     Space,
     Statement,
@@ -40,13 +40,16 @@ class Binding(IntEnum):
 Printed = tuple[str, Binding]
 
 
-class TextPrinter:
-    """The walk over a tree, and its plain-text notation. A subclass gives another notation."""
+class TextPrinter(Fold[Printed]):
+    """The plain-text notation of a tree. A subclass gives another notation."""
+
+    def __init__(self) -> None:
+        super().__init__({})
 
     def render(self, node: Expr | Formula | Statement) -> str:
         if isinstance(node, Statement):
             return self.statement(node)
-        return self.formula(node) if isinstance(node, Formula) else self.expression(node)[0]
+        return self.formula(node) if isinstance(node, Formula) else self(node)[0]
 
     def word(self, word: str) -> str:
         """A relation, connective or other fixed word."""
@@ -91,38 +94,43 @@ class TextPrinter:
     def call(self, function: str, arguments: list[str]) -> Printed:
         return f"{function}({', '.join(arguments)})", Binding.ATOM
 
-    def exponent(self, node: Expr) -> Printed:
-        return self.expression(node)
-
     def indicator(self, event: str) -> str:
         return f"1[{event}]"
 
-    def expression(self, node: Expr) -> Printed:
+    def exponent(self, node: Expr) -> Printed:
+        return self(node)
+
+    def __call__(self, node: Expr) -> Printed:
+        if isinstance(node, Apply) and node.op == "^":
+            return self.operation("^", self(node.arguments[0]), self.exponent(node.arguments[1]))
+        return super().__call__(node)
+
+    def variable(self, node: Variable) -> Printed:
+        return self.name(node.name), Binding.ATOM
+
+    def named(self, node: Named) -> Printed:
+        if node.arguments:
+            return self.defined(node.name, [self.render(u) for u in node.arguments])
+        return self.name(node.name), Binding.ATOM
+
+    def defined(self, function: str, arguments: list[str]) -> Printed:
+        """A function that the claim defines, whose name may be that of a built-in one."""
+        return self.name(function) + self.brackets(", ".join(arguments)), Binding.ATOM
+
+    def probability(self, node: Probability) -> Printed:
+        return self.call("P", [self.formula(node.event)])
+
+    def apply(self, node: Apply, arguments: list[Printed]) -> Printed:
         match node:
-            case Number():
-                return self.number(node)
-            case Pi():
+            case Apply("pi"):
                 return self.word("pi"), Binding.ATOM
-            case Variable(name) | Named(name):
-                return self.name(name), Binding.ATOM
-            case Negative(operand):
-                return self.negative(self.expression(operand))
-            case Call("indicator", (Probability(event),)):
+            case Apply("neg", (_,)):
+                return self.negative(*arguments)
+            case Apply("+" | "-" | "*" | "/"):
+                return self.operation(node.op, *arguments)
+            case Apply("indicator", (Probability(event),)):
                 return self.indicator(self.formula(event)), Binding.ATOM
-            case Call(function, arguments):
-                return self.call(function, [self.render(argument) for argument in arguments])
-            case Probability(event):
-                return self.call("P", [self.formula(event)])
-        # A long sum is a deep chain of left operands: follow it by a loop, not by recursion.
-        chain = []
-        while isinstance(node, Operation):
-            chain.append(node)
-            node = node.left
-        printed = self.expression(node)
-        for link in reversed(chain):
-            right = self.exponent if link.operator == "^" else self.expression
-            printed = self.operation(link.operator, printed, right(link.right))
-        return printed
+        return self.call(node.op, [text for text, _ in arguments])
 
     def formula(self, node: Formula) -> str:
         if isinstance(node, Comparison):
@@ -164,8 +172,8 @@ class TextPrinter:
     def space(self, space: Space) -> str:
         if space.construction:
             return self.argument(space.construction)
-        if space.kind != "lp":
-            return space.kind
+        if space.domain != LP:
+            return space.domain.name
         exponent = self.render(space.exponent) if space.exponent else "inf"
         return f"lp({exponent}, dim={space.dimension})" if space.dimension else f"lp({exponent})"
 
@@ -179,8 +187,11 @@ class TextPrinter:
         if node.binders:
             binders = f"{self.word(';')} ".join(map(self.binder, node.binders))
             pieces.append(f"{self.word('forall')} {binders}{self.word(':')}")
-        for named in node.definitions:
-            definition = f"{self.name(named.name)} = {self.render(named.definition)}"
+        for named in node.lets:
+            head, body = self.name(named.name), named.definition
+            if isinstance(body, Bind):
+                head, body = self.defined(named.name, [*map(self.name, body.names)])[0], body.body
+            definition = f"{head} = {self.render(body)}"
             pieces.append(f"{self.word('let')} {definition}{self.word(';')}")
         if node.hypothesis:
             pieces += [

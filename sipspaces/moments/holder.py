@@ -16,9 +16,9 @@ from typing import Any
 
 from sipspaces import kernel
 from sipspaces.language import parse_formula, to_latex
-from sipspaces.language.tree import Comparison
 from sipspaces.moments.conventions import even_order, point_names
 from sipspaces.moments.formulas.lines import equation, in_notebook
+from sipspaces.syntax.tree import Comparison
 
 MAX_ORDER = 16
 Json = Any

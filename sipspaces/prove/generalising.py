@@ -12,24 +12,24 @@ from sipspaces.kernel.context import Context
 from sipspaces.kernel.logic import both
 from sipspaces.kernel.translate import meaning
 from sipspaces.language import to_text
-from sipspaces.language.building import number, rebuilt
-from sipspaces.language.tree import (
+from sipspaces.prove.terms import relations
+from sipspaces.syntax.building import negative, number
+from sipspaces.syntax.domains import RANDOM
+from sipspaces.syntax.fold import rebuilt
+from sipspaces.syntax.tree import (
+    Apply,
     Binder,
-    Call,
     Claim,
     Comparison,
     Conjunction,
     Formula,
-    Negative,
-    Operation,
     Probability,
-    Sort,
     Space,
     Statement,
     Variable,
     walk,
 )
-from sipspaces.prove.terms import relations
+from sipspaces.syntax.types import Type
 
 CURVES = ("abs", "sign", "spow", "max", "min", "exp", "sqrt")
 
@@ -58,16 +58,16 @@ def reduction(claim: Claim) -> Reduction | None:
 
 def _for_any_law(statement: Statement) -> Reduction | None:
     """A Gaussian claim may hold for all centred variables, which closed forms would hide."""
-    calls = (node for node in walk(statement.conclusion) if isinstance(node, Call))
-    curved = any(call.function in CURVES and call.sort is Sort.POINTWISE for call in calls)
+    calls = (node for node in walk(statement.conclusion) if isinstance(node, Apply))
+    curved = any(call.op in CURVES and call.type is Type.POINTWISE for call in calls)
     events = any(isinstance(node, Probability) for node in walk(statement.conclusion))
-    if statement.space != Space("gaussian") or statement.equivalence or not (curved or events):
+    if not statement.domain.is_gaussian or statement.equivalence or not (curved or events):
         return None
-    means = (Call("E", (Variable(name, Sort.POINTWISE),)) for name in statement.elements)
+    means = (Apply("E", (Variable(name, Type.POINTWISE),)) for name in statement.elements)
     parts: list[Formula] = [Comparison((mean, number(0)), ("=",)) for mean in means]
     parts += filter(None, [statement.hypothesis])
     binders = tuple(
-        replace(b, domain=Space("random")) if isinstance(b.domain, Space) else b
+        replace(b, domain=Space(RANDOM)) if isinstance(b.domain, Space) else b
         for b in statement.binders
     )
     hypothesis = parts[0] if len(parts) == 1 else Conjunction(tuple(parts))
@@ -78,20 +78,20 @@ def _for_any_law(statement: Statement) -> Reduction | None:
 
 def _from_the_origin(statement: Statement) -> Reduction | None:
     """A claim about the differences of four or more points is one about three and the origin."""
-    if len(statement.elements) < 4 or statement.definitions:
+    if len(statement.elements) < 4 or statement.lets:
         return None
-    said, last = meaning(statement), Variable(statement.elements[-1], Sort.VECTOR)
+    said, last = meaning(statement), Variable(statement.elements[-1], Type.VECTOR)
     origin = said.variables[last.name]
-    moved = {a: a.poly - origin.poly * a.pointwise for a in said.variables.values()}
-    ctx = Context(said.kind, said.p, said.scope).assume(said.ranges)
+    moved = {a: a.poly - origin.poly * bool(a.free) for a in said.variables.values()}
+    ctx = Context(said.domain, said.p, said.scope).assume(said.ranges)
     terms = (r.poly for r in relations(both(said.premise, said.conclusion)))
     if said.p is None or any(ctx.normal(f - algebra.replace(f, moved)) != ZERO for f in terms):
         return None
 
     def without_last(node: Any) -> Any:
         match node:
-            case Operation(operator="-") if last in (node.left, node.right):
-                return node.left if node.right == last else Negative(node.right)
+            case Apply("-", (left, right)) if last in (left, right):
+                return left if right == last else negative(right)
             case Binder():
                 return replace(node, names=tuple(n for n in node.names if n != last.name))
         return node

@@ -14,10 +14,9 @@ from functools import cached_property, wraps
 from itertools import count
 from typing import Any, Concatenate, ParamSpec, TypeVar, cast
 
-from sipspaces.kernel.algebra import Atom, Factor, Poly, Rejected, content, lift, term
+from sipspaces.kernel.algebra import ABSTRACT, Atom, Factor, Poly, Rejected, content, lift, term
 from sipspaces.kernel.checker import Checker, Step
 from sipspaces.kernel.context import Context
-from sipspaces.kernel.functions import ABSTRACT
 from sipspaces.kernel.logic import TRUE, Formula, Relation
 from sipspaces.prove.terms import factors, relations
 
@@ -109,7 +108,6 @@ class Goal:
     def without(self, unwanted: Callable[[Poly], bool], *done: Hashable) -> Goal:
         """The goal with some facts put aside, so that a side question is not cluttered by them."""
         ctx = copy(self.ctx)
-        ctx.universal = self.ctx.universal if self.local else ctx
         ctx.known = {a: s for a, s in ctx.known.items() if not unwanted(content(a))}
         ctx.products = {m: s for m, s in ctx.products.items() if not unwanted(ctx.normal(term(m)))}
         ctx.clauses = [c for c in ctx.clauses if not any(unwanted(r.poly) for r in relations(c))]

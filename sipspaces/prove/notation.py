@@ -40,9 +40,9 @@ from sipspaces.kernel.logic import (
     times,
     within,
 )
-from sipspaces.language import tree
-from sipspaces.language.building import number, product_of, square, sum_of
-from sipspaces.language.tree import Call, Expr, Negative, Operation, Variable
+from sipspaces.syntax import tree
+from sipspaces.syntax.building import negative, number, product_of, square, sum_of
+from sipspaces.syntax.tree import Apply, Expr, Variable
 
 SYMBOLS: dict[Signs, tree.Relation] = {
     NEGATIVE: "<",
@@ -93,7 +93,7 @@ class Notation:
         f = self.with_events(f)
         order = sorted(f.terms.items(), key=lambda item: (item[1] < 0, not item[0], repr(item[0])))
         parts = [(self._monomial(m, abs(c)), c) for m, c in order]
-        return sum_of([Negative(part) if c < 0 else part for part, c in parts])
+        return sum_of([negative(part) if c < 0 else part for part, c in parts])
 
     def is_own(self, p: Poly) -> bool:
         """Whether p is the exponent of the claim's space."""
@@ -101,11 +101,11 @@ class Notation:
         return own is not None and self.ctx.universal.tidy(p) == self.ctx.universal.tidy(own)
 
     def integral(self, integrand: Expr) -> Expr:
-        return Call("E" if self.ctx.kind in ("random", "gaussian") else "integral", (integrand,))
+        return Apply("E" if self.ctx.domain.is_probability else "integral", (integrand,))
 
     def with_events(self, f: Poly) -> Poly:
         """f with probabilities for means of signs: E(sign(g)) is P(g > 0) - P(g < 0)."""
-        random = self.ctx.kind in ("random", "gaussian")
+        random = self.ctx.domain.is_probability
         atoms = {x[0] for m in f.terms for x in m if x[0].kind == "integral" and random}
         values = {atom: value for atom in atoms if (value := _probabilities(atom.arguments[0]))}
 
@@ -129,7 +129,7 @@ class Notation:
             else:
                 above.append(self._factor(atom, odd, e))
         top = product_of([*[number(int(c.p))] * (c.p != 1), *above, *sips])
-        return Operation("/", top, product_of(below)) if below else top
+        return Apply("/", (top, product_of(below))) if below else top
 
     def _with_norms(self, m: Monomial) -> list[Factor]:
         result: list[Factor] = []
@@ -150,57 +150,57 @@ class Notation:
         name = "sip" if smooth else {u: "sip_plus", -u: "sip_minus"}.get(y)
         if not held or name is None or not self.is_own(p) or p.constant == 2:
             return None
-        return norm, Call(name, (self.outer.term(v), self.outer.term(u)))
+        return norm, Apply(name, (self.outer.term(v), self.outer.term(u)))
 
     def _factor(self, atom: Atom, odd: int, e: Exponent) -> Expr:
         if atom is EULER:
-            return Call("exp", (self.term(lift(e)),))
+            return Apply("exp", (self.term(lift(e)),))
         base, signs = self._atom(atom), self.ctx.atom_signs(atom)
         if is_polynomial(odd, e):
-            return base if e == 1 else Operation("^", base, self.term(lift(e)))
+            return base if e == 1 else Apply("^", (base, self.term(lift(e))))
         if e == 0:
-            return Call("sign", (base,)) if odd else square(Call("sign", (base,)))
-        size = Call("abs", (base,)) if signs & NEGATIVE else base
+            return Apply("sign", (base,)) if odd else square(Apply("sign", (base,)))
+        size = Apply("abs", (base,)) if signs & NEGATIVE else base
         if atom.kind == "base" and signs != NULL and within(signs, NONPOSITIVE):
             size = self.term(-content(atom))
         if (odd and signs & NEGATIVE) or signs & self.ctx.signs(e) & NULL:
-            return Call("spow", (base if odd else size, self.term(lift(e))))
+            return Apply("spow", (base if odd else size, self.term(lift(e))))
         if e == HALF:
-            return Call("sqrt", (size,))
-        return size if e == 1 else Operation("^", size, self.term(lift(e)))
+            return Apply("sqrt", (size,))
+        return size if e == 1 else Apply("^", (size, self.term(lift(e))))
 
     def _atom(self, atom: Atom) -> Expr:
         if atom.kind in ("scalar", "element"):
             return Variable(atom.arguments[0])
         if atom.kind in ("pi", "e"):
-            return tree.Pi() if atom.kind == "pi" else Call("exp", (number(1),))
+            return tree.Apply("pi") if atom.kind == "pi" else Apply("exp", (number(1),))
         if atom.kind in ("norm", "support"):
             *vectors, p = atom.arguments
             if atom.kind == "support":
                 v, y, u = vectors
                 vectors = [v, u, y] if y.terms or not self.is_own(p) else [v, u]
             vectors += [p] * (not self.is_own(p))
-            return Call(atom.kind, tuple(map(self.outer.term, vectors)))
+            return Apply(atom.kind, tuple(map(self.outer.term, vectors)))
         if atom.kind in ("event", "indicator"):
             pairs = zip(atom.arguments[::2], atom.arguments[1::2], strict=True)
             event = both(*(Relation(g, sign_of(side.constant)) for g, side in pairs))
             chance = tree.Probability(self.outer.formula(event))
-            return chance if atom.kind == "event" else Call("indicator", (chance,))
+            return chance if atom.kind == "event" else Apply("indicator", (chance,))
         if atom.kind == "integral":
             return self.outer._inner_product(atom.arguments[0])
         arguments = tuple(map(self.term, atom.arguments))
         if atom.kind == "pow":
-            return Operation("^", arguments[0], arguments[1])
+            return Apply("^", (arguments[0], arguments[1]))
         if atom.kind == "log" and self.ctx.signs(atom.arguments[0]) & NEGATIVE:
-            arguments = (Call("abs", arguments),)
-        return arguments[0] if atom.kind == "base" else Call(atom.kind, arguments)
+            arguments = (Apply("abs", arguments),)
+        return arguments[0] if atom.kind == "base" else Apply(atom.kind, arguments)
 
     def _inner_product(self, f: Poly) -> Expr:
         """The integral of f, which in a Hilbert space may be an inner product."""
         m = next(iter(f.terms), ())
         plain = f == term(m) and all(is_polynomial(odd, e) for _, odd, e in m)
         if self.ctx.p == lift(2) and plain and [e for _, _, e in m] in ([2], [1, 1]):
-            return Call("sip", (self._atom(m[0][0]), self._atom(m[-1][0])))
+            return Apply("sip", (self._atom(m[0][0]), self._atom(m[-1][0])))
         return self.integral(self.term(f))
 
 
@@ -225,4 +225,4 @@ def _position(factor: Factor) -> int:
         return 3
     if not any(a.kind in ("scalar", "element") for a in atom.poly.atoms):
         return 0
-    return 4 if atom.pointwise and atom.kind != "event" else 1 if atom.kind == "scalar" else 2
+    return 4 if atom.free and atom.kind != "event" else 1 if atom.kind == "scalar" else 2

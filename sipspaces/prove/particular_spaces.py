@@ -8,11 +8,11 @@ from dataclasses import replace
 from typing import Any
 
 from sipspaces.kernel import VERSION, Rejected
-from sipspaces.kernel.carrying import KINDS, premises
+from sipspaces.kernel.concrete.carrying import KINDS, premises
 from sipspaces.language import InputError, parse_statement, to_text
-from sipspaces.language.tree import Claim, Statement
 from sipspaces.prove.library import as_entry
 from sipspaces.prove.prover import Certificate, Prover
+from sipspaces.syntax.tree import Claim, Statement
 
 _SLICE = 0.25  # seconds
 _SLICES_FOR_A_DEMAND = 12

@@ -11,14 +11,14 @@ from itertools import islice, product
 
 from flint import fmpq
 
-from sipspaces.kernel.algebra import Atom, Poly, apply, lift, term
-from sipspaces.kernel.functions import ABSTRACT
+from sipspaces.kernel.algebra import ABSTRACT, Atom, Poly, apply, lift, term
 from sipspaces.kernel.logic import NONZERO, NULL, POSITIVE, Relation
 from sipspaces.prove.facts.fact import fact, given
 from sipspaces.prove.facts.normed import functionals, supports
 from sipspaces.prove.goal import Goal, remembered
 from sipspaces.prove.terms import SEALED, factors, outside
 from sipspaces.solvers import solve_linear
+from sipspaces.syntax.domains import NORMED
 
 TRIAL_VALUES = (fmpq(1), fmpq(2), fmpq(1, 2), fmpq(-1), fmpq(3), fmpq(0))
 MAX_TRIALS = 12
@@ -30,11 +30,9 @@ Point = dict[Atom, Poly]
 def suggest(goal: Goal) -> None:
     """Add to the search's candidates, if the facts are linear once a few atoms are fixed."""
     ctx, search = goal.ctx, goal.search
-    if ctx.kind != "normed" or not goal.about_functions or len(search.candidates) >= MAX_CANDIDATES:
+    if ctx.domain != NORMED or not goal.about_functions or len(search.candidates) >= MAX_CANDIDATES:
         return
-    signs = (
-        fact(ctx, r) for r in goal.relations if len(r.poly.terms) == 1 and not r.poly.pointwise
-    )
+    signs = (fact(ctx, r) for r in goal.relations if len(r.poly.terms) == 1 and not r.poly.free)
     facts = [Relation(f.poly, f.signs) for f in (*given(goal), *signs, *functionals(goal))]
     facts = [r for r in facts if r.signs != NONZERO]
     fixed = _nonlinear_atoms(facts)
@@ -92,7 +90,7 @@ def _candidate(goal: Goal, point: Point) -> dict[str, object] | None:
     p, values = ABSTRACT.poly, dict[str, object]()
     for name, atom in goal.search.variables.items():
         polys = [atom.poly]
-        if atom.pointwise:
+        if atom.free:
             polys = [apply("support", v, y, atom.poly, p) for v, y in supports(goal, p)]
         numbers = []
         for f in (_value(goal, f, point) for f in polys):
@@ -102,5 +100,5 @@ def _candidate(goal: Goal, point: Point) -> dict[str, object] | None:
             numbers.append(number.constant)
         if None in numbers or not numbers:
             return None
-        values[name] = list(map(str, numbers)) if atom.pointwise else str(numbers[0])
+        values[name] = list(map(str, numbers)) if atom.free else str(numbers[0])
     return {"values": values, "p": "inf"}

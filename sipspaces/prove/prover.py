@@ -13,7 +13,6 @@ from sipspaces.kernel.checker import Checker, opening
 from sipspaces.kernel.logic import both
 from sipspaces.kernel.translate import Reader, meaning
 from sipspaces.language import InputError
-from sipspaces.language.tree import Citation, Claim, Sort
 from sipspaces.prove.facts.instances import lemma
 from sipspaces.prove.generalising import reduction
 from sipspaces.prove.goal import Draft, Goal, OutOfTime, Proof, Search
@@ -22,6 +21,9 @@ from sipspaces.prove.scheduler import refute
 from sipspaces.prove.terms import relations
 from sipspaces.prove.views import by_any_route
 from sipspaces.prove.writing import shortened, written
+from sipspaces.syntax.domains import FUNCTIONS
+from sipspaces.syntax.tree import Citation, Claim
+from sipspaces.syntax.types import Type
 
 Certificate = dict[str, Any]
 TIDYING_SECONDS = 0.25
@@ -111,9 +113,8 @@ class Prover:
             if name not in cited.variables:
                 known = ", ".join(cited.variables)
                 raise InputError(f"{citation.name} has no variable {name}; it has {known}")
-            space = self.claim.statement.space
-            abstract = space is not None and space.kind in ("normed", "smooth")
-            if abstract and value.sort is not Sort.SCALAR and not cited.variables[name].pointwise:
+            abstract = self.claim.statement.domain.is_any_norm
+            if abstract and value.type is not Type.SCALAR and not cited.variables[name].free:
                 raise InputError(f"{name} is a number in {citation.name}, and is given a vector")
 
     @cached_property
@@ -127,7 +128,7 @@ class Prover:
         search.variables = claim.variables
         for citation in self.claim.citations:
             name = self._names.get(citation.name, citation.name)
-            values = {key: reader.term(value) for key, value in citation.values}
+            values = {key: reader(value) for key, value in citation.values}
             if len(values) == len(self._library.meanings[name].variables):
                 steps.append({"use": lemma(name, **values)})
                 try:
@@ -137,7 +138,7 @@ class Prover:
             else:
                 search.cited.append((name, values))
         starts = [_Start(Goal(search, ctx), steps)]
-        if claim.kind == "functions":
+        if claim.domain == FUNCTIONS:
             null = opening(meaning(self.claim.statement, null=True))[1]
             starts.append(_Start(Goal(search, null), []))
         return starts

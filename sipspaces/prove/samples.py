@@ -115,7 +115,7 @@ class Samples:
         return False
 
     def _terms(self, f: Poly) -> np.ndarray:
-        terms = np.zeros((len(f.terms), *self._shape(f.pointwise)))
+        terms = np.zeros((len(f.terms), *self._shape(bool(f.free))))
         for i, (m, c) in enumerate(f.terms.items()):
             terms[i] = float(c) if c.height_bits() < 1000 else np.nan
             for atom, odd, e in m:
@@ -148,7 +148,7 @@ class Samples:
 
     def _draw(self, atom: Atom) -> np.ndarray:
         """Values of all sizes, between the constant bounds that are known."""
-        shape = self._shape(atom.pointwise)
+        shape = self._shape(bool(atom.free))
         random = np.random.default_rng(crc32(atom.key.encode()))
         size = np.exp(random.normal(0, random.choice([0.3, 0.8, 1.6], shape)))
         low, high = (None if end is None else float(end) for end in bounds(self._ctx, atom))
@@ -189,5 +189,5 @@ def fails_for_other_norms(goal: Goal) -> bool:
     ctx = goal.ctx
     equations = (Relation(a.poly - f, NULL) for a, f in ctx.equals.items())
     facts = [*goal.relations, *ctx.clauses, *equations]
-    scalar = not any(r.poly.pointwise for fact in facts for r in relations(fact))
+    scalar = not any(r.poly.free for fact in facts for r in relations(fact))
     return scalar and any(Samples(ctx, facts, q).feasible.any() for q in (1.05, 20))

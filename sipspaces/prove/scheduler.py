@@ -48,7 +48,7 @@ def refute(goal: Goal, effort: int) -> Proof | None:
 def simplified(goal: Goal) -> Move | None:
     """A step that loses nothing."""
     quickly = partial(refute, effort=0)
-    has_equation = any(r.signs == NULL and not r.poly.pointwise for r in goal.relations)
+    has_equation = any(r.signs == NULL and not r.poly.free for r in goal.relations)
     return (
         rewriting.first_applicable(goal, rewriting.zero_vectors(goal))
         or (pointwise.equality_cases(goal, quickly) if has_equation else None)
@@ -70,7 +70,7 @@ def _correlations(goal: Goal) -> Move | None:
     for gap in (g for g in sides if goal.ctx.signs(g) & NEGATIVE and ("asin", g) not in goal.done):
         plain = goal.without(lambda f: any(a.kind == "asin" for a in f.atoms))
         if (
-            not gap.pointwise
+            not gap.free
             and (proof := refute(plain.suppose(Relation(gap, NEGATIVE)), 0)) is not None
         ):
             steps: Proof = [{"have": Relation(gap, NONNEGATIVE), "proof": proof}]

@@ -15,11 +15,12 @@ from sipspaces.kernel.algebra import (
     content,
     exponent,
     replace,
+    separate,
     term,
     total,
 )
-from sipspaces.kernel.functions import is_number, separate
 from sipspaces.kernel.logic import NONZERO, Formula, Junction, Relation, Signs, within
+from sipspaces.kernel.normal_form import is_number
 
 SEALED = ("integral", "norm", "support")  # scalars that depend on all points at once
 

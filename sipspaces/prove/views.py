@@ -7,8 +7,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from itertools import islice
 
-from sipspaces.kernel.algebra import is_polynomial
-from sipspaces.kernel.functions import ABSTRACT
+from sipspaces.kernel.algebra import ABSTRACT, is_polynomial
 from sipspaces.prove.goal import Goal, Move, OutOfTime, Proof, remembered
 from sipspaces.prove.samples import fails_for_other_norms
 from sipspaces.prove.scheduler import EFFORTS, refute, simplified
@@ -63,7 +62,7 @@ def _routes(goal: Goal) -> list[Route]:
 def _in_its_dimension(goal: Goal) -> Move | None:
     """In lp(p, dim=n), one of n + 1 vectors is a combination of the others."""
     n, variables = goal.ctx.dimension, goal.search.variables.values()
-    vectors = [a.poly for a in variables if a.pointwise and a not in goal.ctx.equals]
+    vectors = [a.poly for a in variables if a.free and a not in goal.ctx.equals]
     if n is None or len(vectors) <= n or DEPENDENT in goal.done:
         return None
     names = list(islice(goal.fresh_names("abcd"), n))

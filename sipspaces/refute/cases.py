@@ -11,21 +11,20 @@ import numpy as np
 
 from sipspaces.evaluate import Compiled, Evaluation, Floats, Link, links
 from sipspaces.evaluate.floats import ROUNDING, Array
-from sipspaces.language.tree import (
+from sipspaces.numbers import Real
+from sipspaces.spaces import Value
+from sipspaces.syntax.tree import (
+    Apply,
     Comparison,
     Conjunction,
     Expr,
     Formula,
     Named,
-    Negative,
     Number,
-    Operation,
-    Sort,
     Variable,
     walk,
 )
-from sipspaces.numbers import Real
-from sipspaces.spaces import Value
+from sipspaces.syntax.types import Type
 
 MAX_CASES = 24
 MAX_TERMS = 8
@@ -44,13 +43,13 @@ class Condition:
     right: Expr
     signs: frozenset[int]
     everywhere: bool
-    sort: Sort
+    type: Type
 
     @staticmethod
     def of(link: Link, true: bool = True) -> Condition:
         signs = link.signs if true else frozenset({-1, 0, 1}) - link.signs
-        everywhere = link.everywhere == true or link.sort is Sort.SCALAR
-        return Condition(link.left, link.right, signs, everywhere, link.sort)
+        everywhere = link.everywhere == true or link.type is Type.SCALAR
+        return Condition(link.left, link.right, signs, everywhere, link.type)
 
     @property
     def is_equation(self) -> bool:
@@ -108,7 +107,7 @@ class Case:
     def boundaries(self) -> list[Case]:
         """The case with all, and with each, of its given <= and >= made into equations."""
         loose = [
-            c for c in self.givens if len(c.signs) == 2 and 0 in c.signs and c.sort is Sort.SCALAR
+            c for c in self.givens if len(c.signs) == 2 and 0 in c.signs and c.type is Type.SCALAR
         ]
         choices = [loose] * (len(loose) > 1) + [[condition] for condition in loose]
         return [
@@ -150,14 +149,14 @@ def _ways(formula: Formula | None, true: bool) -> list[tuple[Condition, ...]]:
 def _terms(node: Expr) -> Iterator[Expr]:
     """The summands of an expression, with products multiplied out on one side."""
     match node:
-        case Named(definition=inner) | Negative(operand=inner):
+        case Named(definition=inner) | Apply("neg", (inner,)):
             yield from _terms(inner)
-        case Operation(operator="+" | "-"):
-            yield from chain(_terms(node.left), _terms(node.right))
-        case Operation(operator="*") if len(terms := list(_terms(node.right))) > 1:
-            yield from (replace(node, right=term) for term in terms)
-        case Operation(operator="*" | "/") if len(terms := list(_terms(node.left))) > 1:
-            yield from (replace(node, left=term) for term in terms)
+        case Apply("+" | "-", (left, right)):
+            yield from chain(_terms(left), _terms(right))
+        case Apply("*", (left, right)) if len(terms := list(_terms(right))) > 1:
+            yield from (replace(node, arguments=(left, term)) for term in terms)
+        case Apply("*" | "/", (left, right)) if len(terms := list(_terms(left))) > 1:
+            yield from (replace(node, arguments=(term, right)) for term in terms)
         case _ if not isinstance(node, Number) or node.value:
             yield node
 

@@ -5,8 +5,8 @@ from __future__ import annotations
 import numpy as np
 
 from sipspaces.evaluate.floats import Array
-from sipspaces.language.tree import Interval
 from sipspaces.strategies import Layout
+from sipspaces.syntax.tree import Interval
 
 MAX_LOGARITHM = 100
 _FULL_DIMENSION = 8

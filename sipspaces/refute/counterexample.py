@@ -10,8 +10,9 @@ from typing import Any
 import numpy as np
 
 from sipspaces.evaluate import Compiled, Evaluation, Link, Outcome, from_json, judge
-from sipspaces.language.tree import Expr, Relation, Sort
 from sipspaces.numbers import Real, Undecided, Undefined, decimal_text, exact_text
+from sipspaces.syntax.tree import Expr, Relation
+from sipspaces.syntax.types import Type
 
 LEAST_DIGITS = 6
 MOST_DIGITS = 400
@@ -64,7 +65,7 @@ def confirmed(claim: Compiled, data: Mapping[str, Any]) -> Counterexample | None
 
 
 def _sides(at: Evaluation, link: Link) -> Sides:
-    if link.sort is Sort.POINTWISE and at.claim.kind == "gaussian":
+    if link.type is Type.POINTWISE and at.claim.kind == "gaussian":
         return Sides(link.left, link.relation, link.right, None, None)
     left, right = at.value(link.left), at.value(link.right)
     pairs = np.broadcast(np.asarray(left), np.asarray(right))

@@ -12,10 +12,10 @@ from fractions import Fraction
 
 from sipspaces.evaluate import REALS, Compiled, Evaluation, Instance
 from sipspaces.evaluate.floats import Array
-from sipspaces.language.estimates import estimate
-from sipspaces.language.tree import Expr, Pi, walk
+from sipspaces.language.samples import value_at
 from sipspaces.numbers import Real, Undecided, Undefined
 from sipspaces.refute.rounding import exact, simplest
+from sipspaces.syntax.tree import Apply, Expr, walk
 
 ACCURACY = 1e-6
 """Of the place of a minimum, which floats find to half their digits."""
@@ -39,8 +39,9 @@ def named_point(claim: Compiled, point: Array) -> list[Real] | None:
 def _constants(claim: Compiled) -> Iterator[Real]:
     """pi, and the claim's irrational constants."""
     formulas = filter(None, (claim.statement.hypothesis, claim.statement.conclusion))
-    nodes = dict.fromkeys([Pi(), *(node for formula in formulas for node in walk(formula))])
-    found = [n for n in nodes if isinstance(n, Expr) and isinstance(estimate(n), float)]
+    nodes = dict.fromkeys([Apply("pi"), *(node for formula in formulas for node in walk(formula))])
+    values = ((n, value_at(n, {})) for n in nodes if isinstance(n, Expr))
+    found = [n for n, value in values if value is not None and value.fraction() is None]
     at = Evaluation(claim, Instance({}, None), REALS)
     for node in found[:MAX_CONSTANTS]:
         with suppress(Undefined, Undecided):

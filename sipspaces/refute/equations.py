@@ -15,11 +15,11 @@ import numpy as np
 
 from sipspaces.evaluate import FLOATS, Compiled, Evaluation, Instance, Numbers
 from sipspaces.evaluate.floats import Array
-from sipspaces.language.tree import Sort
 from sipspaces.refute.cases import Case, Condition
 from sipspaces.refute.moves import Move, Sides, Solver, Style, linear, moves, shifts, weight_moves
 from sipspaces.spaces import Value
 from sipspaces.strategies import Layout
+from sipspaces.syntax.types import Type
 
 GOOD_SHARE = 0.2
 """A step that keeps this share of the instances that were usable before it is taken at once."""
@@ -141,7 +141,7 @@ class Planner:
         """Prescribed moments are linear in the masses of the atoms."""
         equations = self.case.equations
         changes = list(weight_moves(self.layout))[: len(equations)]
-        if len(changes) < len(equations) or any(e.sort is not Sort.SCALAR for e in equations):
+        if len(changes) < len(equations) or any(e.type is not Type.SCALAR for e in equations):
             return None
         system = LinearSystem(equations, changes)
         moved = system.apply(self.claim, self.start, FLOATS)
@@ -160,7 +160,7 @@ class Planner:
         self, plan: Plan, equation: Condition, rng: np.random.Generator | None
     ) -> Iterator[Plan]:
         """The plan with one more step: last, or earlier, or else wrapped around its last steps."""
-        if equation.sort is Sort.SCALAR:
+        if equation.type is Type.SCALAR:
             options = list(moves(self.layout, equation.names, self.style))
         elif self.claim.kind != "gaussian":
             options = list(shifts(self.layout, equation.names, self.style))

@@ -13,7 +13,6 @@ import numpy as np
 
 from sipspaces.evaluate import Compiled, Outcome, from_json
 from sipspaces.evaluate.instance import WEIGHTED
-from sipspaces.language.tree import Statement
 from sipspaces.numbers import Undecided
 from sipspaces.refute.cases import Case, cases
 from sipspaces.refute.counterexample import Counterexample, confirmed
@@ -24,6 +23,7 @@ from sipspaces.refute.roots import by_roots
 from sipspaces.refute.search import Search, Searcher
 from sipspaces.refute.simplify import simplify
 from sipspaces.strategies import Layout, layouts
+from sipspaces.syntax.tree import Statement
 
 SMALL, MIDDLING, LARGE = (1, 2, 3, 4), (5, 6, 8), (12, 16, 32, 64)
 TESTS, MANY_TESTS = 12, 100

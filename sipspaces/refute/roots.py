@@ -12,12 +12,12 @@ import numpy as np
 from flint import fmpz_mat
 
 from sipspaces.evaluate.floats import Array
-from sipspaces.language.tree import Sort
 from sipspaces.numbers import Real
 from sipspaces.refute.problem import Problem
 from sipspaces.refute.rounding import cheapest_first, exact, simplest
 from sipspaces.refute.search import Search, Searcher
 from sipspaces.strategies import Grid
+from sipspaces.syntax.types import Type
 
 LINES = 1024
 FACTORS = (0.11, 0.37, 0.71, 1.31, 2.7, 9.1)
@@ -33,7 +33,7 @@ ACCURACY = 1e-14
 
 def by_roots(searcher: Searcher, problem: Problem) -> Search:
     """Multiply some numbers of small points by the factor that meets the one equation left."""
-    if problem.unsolved != 1 or any(e.sort is not Sort.SCALAR for e in problem.case.equations):
+    if problem.unsolved != 1 or any(e.type is not Type.SCALAR for e in problem.case.equations):
         return False
     points = Grid(problem.layout, searcher.rng).sample(LINES)
     moved = _directions(problem, searcher.rng)

@@ -12,11 +12,11 @@ from rich.table import Column, Table
 from rich.text import Text
 
 from sipspaces.language.reader import UNNAMED
-from sipspaces.language.tree import Claim
 from sipspaces.report.notations import inline_text, printable
 from sipspaces.report.outline import Outline
 from sipspaces.report.result import Result
 from sipspaces.report.wording import remark, tally
+from sipspaces.syntax.tree import Claim
 
 _LONGEST_TABLE = 40
 # Green belongs to proofs alone.

@@ -7,7 +7,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from typing import Any, get_args
 
-from sipspaces.language.tree import Claim, Statement, Variable
+from sipspaces.syntax.tree import Claim, Statement, Variable
 from sipspaces.verdicts import Math, Outcome, Step, Theorem, Verdict
 
 Parts = tuple[str | Math, ...]
@@ -131,8 +131,8 @@ def _violation(outcome: Outcome, code: str | None) -> Iterator[Step]:
 def _refutation(outcome: Outcome, statement: Statement) -> Iterator[Step]:
     if statement.binders:
         yield Step(("Counterexample: ", *_witness(outcome), "."))
-    if statement.space and statement.space.kind in _VALUES_ARE:
-        yield Step((_VALUES_ARE[statement.space.kind],))
+    if statement.space and statement.domain.name in _VALUES_ARE:
+        yield Step((_VALUES_ARE[statement.domain.name],))
     if statement.equivalence:
         yield Step(("One side of the equivalence holds, and the other does not.",))
     for failure in outcome.failures:

@@ -9,8 +9,9 @@ from typing import Any, Protocol
 
 import numpy as np
 
-from sipspaces.language.values import ExactScalars, Scalars
 from sipspaces.numbers import Real, implicit
+from sipspaces.numbers.arithmetic import Arithmetic as Scalars
+from sipspaces.numbers.arithmetic import ExactScalars
 
 # A number or a vector of one kind. Operations act on each coordinate, and numbers broadcast.
 Value = Any

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from functools import lru_cache
 
-from sipspaces.language.tree import Construction
 from sipspaces.spaces.direct_sum import DirectSum
 from sipspaces.spaces.expression import Normed
 from sipspaces.spaces.gram import Gram, KernelSpan
@@ -16,6 +15,7 @@ from sipspaces.spaces.schatten import Schatten
 from sipspaces.spaces.space import NormedSpace
 from sipspaces.spaces.stable import Stable
 from sipspaces.spaces.weighted import WeightedLp
+from sipspaces.syntax.tree import Construction
 
 _SPACES: dict[str, type] = {
     "lp": Lp,

@@ -8,16 +8,16 @@ from dataclasses import dataclass
 from typing import Any
 
 from sipspaces.language import InputError
-from sipspaces.language.building import substituted
-from sipspaces.language.constructions import COORDINATE, coordinates
-from sipspaces.language.tree import Construction, Expr
-from sipspaces.language.values import value_of
 from sipspaces.numbers import Undefined
 from sipspaces.spaces.arithmetic import Arithmetic, Value, is_zero
 from sipspaces.spaces.matrices import identity
 from sipspaces.spaces.slopes import slope
 from sipspaces.spaces.space import Norm, NormedSpace, Values
 from sipspaces.spaces.terms import Terms, listed
+from sipspaces.syntax.constructions import COORDINATE, coordinates
+from sipspaces.syntax.fold import substituted
+from sipspaces.syntax.tree import Construction, Expr
+from sipspaces.syntax.values import value_of
 
 
 @dataclass(frozen=True)

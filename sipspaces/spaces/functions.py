@@ -14,9 +14,6 @@ from sipspaces.calculus.integrals import closed_form, factored, special_points
 from sipspaces.calculus.quadrature import Divergent, integral
 from sipspaces.calculus.trees import as_sympy, ends_of, from_sympy
 from sipspaces.language import InputError, to_text
-from sipspaces.language.building import names_in
-from sipspaces.language.tree import Expr
-from sipspaces.language.values import value_of
 from sipspaces.numbers import Real, Undecided, Undefined
 from sipspaces.spaces import symbolic
 from sipspaces.spaces.arithmetic import EXACT, Value
@@ -25,6 +22,9 @@ from sipspaces.spaces.lp import is_one
 from sipspaces.spaces.space import Norm, NormedSpace, Vector
 from sipspaces.spaces.symbolic import Enclosed, SymbolicArithmetic, is_number, to_real, to_sympy
 from sipspaces.spaces.terms import Terms
+from sipspaces.syntax.fold import names_in
+from sipspaces.syntax.tree import Expr
+from sipspaces.syntax.values import value_of
 
 _CONFIRMING_BITS = 128
 _SAMPLES = 16

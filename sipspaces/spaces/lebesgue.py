@@ -6,11 +6,11 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from sipspaces.language import InputError
-from sipspaces.language.tree import Construction, Interval
 from sipspaces.spaces.arithmetic import Arithmetic
 from sipspaces.spaces.lp import p_norm, require_exponent
 from sipspaces.spaces.space import Norm, NormedSpace, Values, Vector, known
 from sipspaces.spaces.terms import Terms
+from sipspaces.syntax.tree import Construction, Interval
 
 if TYPE_CHECKING:
     from sipspaces.spaces.calculation import Calculation

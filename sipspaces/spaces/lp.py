@@ -6,13 +6,13 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from sipspaces.language import InputError
-from sipspaces.language.building import number
-from sipspaces.language.tree import Construction, Expr
-from sipspaces.language.values import value_of
 from sipspaces.numbers import Real
 from sipspaces.spaces.arithmetic import Arithmetic, Value
 from sipspaces.spaces.space import Norm, NormedSpace, Values, known
 from sipspaces.spaces.terms import Terms, dim_option, spelled
+from sipspaces.syntax.building import number
+from sipspaces.syntax.tree import Construction, Expr
+from sipspaces.syntax.values import value_of
 
 
 @dataclass(frozen=True)

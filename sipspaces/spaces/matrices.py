@@ -6,9 +6,9 @@ import operator
 from collections.abc import Iterable, Mapping, Sequence
 from functools import reduce
 
-from sipspaces.language.tree import Expr
-from sipspaces.language.values import value_of
 from sipspaces.spaces.arithmetic import Arithmetic, Matrix, Value
+from sipspaces.syntax.tree import Expr
+from sipspaces.syntax.values import value_of
 
 
 def evaluated(rows: Sequence[Sequence[Expr]], values: Mapping[str, Value], f: Arithmetic) -> Matrix:

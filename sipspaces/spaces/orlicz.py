@@ -11,15 +11,15 @@ from fractions import Fraction
 from itertools import pairwise
 
 from sipspaces.language import InputError
-from sipspaces.language.building import names_in
-from sipspaces.language.constructions import T
-from sipspaces.language.tree import Call, Construction, Expr, Number, Operation, walk
-from sipspaces.language.values import value_of
 from sipspaces.numbers import Real
 from sipspaces.spaces.arithmetic import EXACT, Arithmetic, Value
 from sipspaces.spaces.slopes import slope
 from sipspaces.spaces.space import Norm, NormedSpace, Values
 from sipspaces.spaces.terms import Terms, dim_option, spelled
+from sipspaces.syntax.constructions import T
+from sipspaces.syntax.fold import names_in
+from sipspaces.syntax.tree import Apply, Construction, Expr, Number, walk
+from sipspaces.syntax.values import value_of
 
 _GRID = sorted({Fraction(2) ** k for k in range(-12, 7)} | {Fraction(k, 8) for k in range(33)})
 
@@ -80,9 +80,9 @@ class LuxemburgNorm:
 
 def _may_have_a_corner(node: object) -> bool:
     match node:
-        case Operation("^", base, exponent):
+        case Apply("^", (base, exponent)):
             return base != T and not (isinstance(exponent, Number) and exponent.value % 1 == 0)
-    return isinstance(node, Call) and node.function not in ("exp", "log", "erf")
+    return isinstance(node, Apply) and node.is_call and node.op not in ("exp", "log", "erf")
 
 
 class Orlicz(NormedSpace):

@@ -9,14 +9,14 @@ from dataclasses import dataclass
 from fractions import Fraction
 from functools import reduce
 
-from sipspaces.language.tree import Construction, Number
-from sipspaces.language.values import value_of
 from sipspaces.numbers import Real
 from sipspaces.spaces.arithmetic import Arithmetic, Matrix, Value
 from sipspaces.spaces.lp import is_one, require_exponent
 from sipspaces.spaces.matrices import combined, identity, inner, product, transposed
 from sipspaces.spaces.space import Norm, NormedSpace, Values
 from sipspaces.spaces.terms import Terms, count
+from sipspaces.syntax.tree import Construction, Number
+from sipspaces.syntax.values import value_of
 
 _HALF = Fraction(1, 2)
 _EVEN = range(2, 17, 2)  # the exponents at which powers of X'X are used

@@ -9,13 +9,13 @@ from fractions import Fraction
 from functools import lru_cache, reduce
 
 from sipspaces.kernel import Rejected
-from sipspaces.kernel.seminorms import form_degree, gauge
-from sipspaces.language.building import names_in
-from sipspaces.language.tree import Call, Expr, Negative, Number, Operation, Variable, walk
-from sipspaces.language.values import applied, value_of
+from sipspaces.kernel.concrete.seminorms import form_degree, gauge
 from sipspaces.numbers import Real, Undecided
 from sipspaces.numbers.series import Expansions, Series, right_derivative
 from sipspaces.spaces.arithmetic import Arithmetic, Value
+from sipspaces.syntax.fold import names_in
+from sipspaces.syntax.tree import Apply, Expr, Number, Variable, walk
+from sipspaces.syntax.values import Values, value_of
 
 Jet = tuple[Value, Value]  # a value and its slope
 _HALF = Number(Fraction(1, 2))
@@ -61,25 +61,25 @@ class _Ray:
         match node:
             case Variable(name) if name in self.direction:
                 return self.start[name], self.direction[name]
-            case Negative(operand):
+            case Apply("neg", (operand,)):
                 return _negated(self.jet(operand))
-            case Operation("^", base, exponent):
+            case Apply("^", (base, exponent)):
                 return self._power(node, self.jet(base), exponent)
-            case Operation(symbol, left, right):
+            case Apply("+" | "-" | "*" | "/" | "^" as symbol, (left, right)):
                 (u, du), (v, dv) = self.jet(left), self.jet(right)
                 if symbol in "+-":
                     return (u + v, du + dv) if symbol == "+" else (u - v, du - dv)
                 return (u * v, du * v + u * dv) if symbol == "*" else (u / v, (du - u / v * dv) / v)
-            case Call("sqrt", (radicand,)):
+            case Apply("sqrt", (radicand,)):
                 return self._power(node, self.jet(radicand), _HALF)
-            case Call("spow", (base, exponent)):
+            case Apply("spow", (base, exponent)):
                 (u, du), r = self.jet(base), value_of(exponent, self.start, f)
                 return f.sign(u) * f.abs_power(u, r), r * f.power(f.abs(u), r - 1) * du
-            case Call("max", arguments):
+            case Apply("max", arguments):
                 return reduce(self._maximum, map(self.jet, arguments))
-            case Call("min", arguments):
+            case Apply("min", arguments):
                 return _negated(reduce(self._maximum, map(_negated, map(self.jet, arguments))))
-            case Call(function, (argument,)):
+            case Apply(function, (argument,)):
                 return self._function(function, *self.jet(argument))
         return value_of(node, self.start, f), f.number(0)
 
@@ -88,7 +88,7 @@ class _Ray:
 
     def _function(self, name: str, u: Value, du: Value) -> Jet:
         f, half = self.f, self.f.number(_HALF.value)
-        value = applied(name, [u], f, half)
+        value = Values(f, {}).applied(name, [u])
         match name:
             case "abs":
                 return value, self._case(u, f.abs(du), f.sign(u) * du)
@@ -137,7 +137,7 @@ def _seminorm_degree(node: Expr) -> Expr | None:
     """The d for which it is S^d, if S is plainly a seminorm wherever it is defined."""
     with suppress(Rejected, ArithmeticError):
         shape = gauge(node)
-        hidden = (u for u in walk(node) if isinstance(u, Call) and u.function == "abs")
+        hidden = (u for u in walk(node) if isinstance(u, Apply) and u.op == "abs")
         plain = all(form_degree(u.arguments[0]) == 1 for u in hidden)
         if plain and all(form_degree(leaf) in (1, 2) for leaf in shape.leaves):
             return shape.degree.tree

@@ -6,14 +6,15 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, Protocol
 
-from sipspaces.language import InputError, constructions
-from sipspaces.language.building import names_in
+from sipspaces.language import InputError
 from sipspaces.language.latex import LatexPrinter
 from sipspaces.language.text import TextPrinter
-from sipspaces.language.tree import Construction, Expr
-from sipspaces.language.values import value_of
 from sipspaces.numbers import Real, Undecided, Undefined
 from sipspaces.spaces.arithmetic import EXACT, Arithmetic, Matrix, Value
+from sipspaces.syntax import constructions
+from sipspaces.syntax.fold import names_in
+from sipspaces.syntax.tree import Construction, Expr
+from sipspaces.syntax.values import value_of
 
 if TYPE_CHECKING:
     from sipspaces.spaces.calculation import Calculation

@@ -7,8 +7,6 @@ to sum |a_k|^alpha. So the space is a subspace of l^alpha.
 from __future__ import annotations
 
 from sipspaces.language import InputError, parse_term
-from sipspaces.language.tree import Construction
-from sipspaces.language.values import value_of
 from sipspaces.numbers import Real
 from sipspaces.spaces.arithmetic import Arithmetic, Value
 from sipspaces.spaces.lp import p_norm
@@ -16,6 +14,8 @@ from sipspaces.spaces.mapped import MappedNorm, require_injective
 from sipspaces.spaces.matrices import evaluated
 from sipspaces.spaces.space import Norm, NormedSpace, Values, Vector, known
 from sipspaces.spaces.terms import Terms, dim_option, exactly, spelled
+from sipspaces.syntax.tree import Construction
+from sipspaces.syntax.values import value_of
 
 # With f(t, u) = E exp(i (t S1 + u S2)) and sigma(S1) = 1: -df/du(t, 0)/t^p over the covariation,
 # and (1 - f(t, 0))/t^(p + 1). Their integrals give the two fractional moments.

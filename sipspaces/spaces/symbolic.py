@@ -12,16 +12,17 @@ from flint import arb
 
 from sipspaces.calculus.trees import FUNCTIONS
 from sipspaces.language import InputError
-from sipspaces.language.values import TRANSCENDENTAL, ExactScalars
 from sipspaces.numbers import Real, Undecided, exact_text
+from sipspaces.numbers.arithmetic import ExactScalars
 from sipspaces.numbers.implicit import midpoint
 from sipspaces.numbers.normal_form import PRECISIONS, Atom, Form, to_fmpq
 from sipspaces.numbers.printing import reachable_text
 from sipspaces.spaces.arithmetic import EXACT, ExactArithmetic, Matrix, Value, coordinatewise
 from sipspaces.spaces.space import NormedSpace
 from sipspaces.spaces.terms import exactly
+from sipspaces.syntax.operations import PRIMITIVES
 
-_NAMES = {FUNCTIONS[name]: name for name in TRANSCENDENTAL}
+_NAMES = {FUNCTIONS[name]: name for name in PRIMITIVES if name in FUNCTIONS}
 _PICKLED_BITS = 512
 _LONGEST = 2000  # characters of a closed form
 

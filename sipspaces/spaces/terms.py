@@ -12,12 +12,13 @@ from typing import Any
 from flint import fmpq, fmpz
 
 from sipspaces.language import InputError, parse_term, to_text
-from sipspaces.language.building import fraction, names_in, number
 from sipspaces.language.reader import parse_function
-from sipspaces.language.tree import Expr, Number
-from sipspaces.language.values import constant
 from sipspaces.numbers import Real, Undefined, exact_text
 from sipspaces.numbers.printing import decimal_text
+from sipspaces.syntax.building import fraction, number
+from sipspaces.syntax.fold import names_in
+from sipspaces.syntax.tree import Expr, Number
+from sipspaces.syntax.values import constant
 
 _INFINITIES = ("inf", "oo", "∞", "+inf")
 _PLAIN_NUMBER = re.compile(r"-?[0-9.]([0-9./]|[eE][-+]?[0-9])*")

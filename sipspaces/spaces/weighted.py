@@ -5,12 +5,12 @@ from __future__ import annotations
 from dataclasses import dataclass
 
 from sipspaces.language import InputError
-from sipspaces.language.tree import Construction
-from sipspaces.language.values import value_of
 from sipspaces.spaces.arithmetic import Arithmetic, Value
 from sipspaces.spaces.lp import p_norm, require_exponent
 from sipspaces.spaces.space import Norm, NormedSpace, Values, known
 from sipspaces.spaces.terms import Terms, spelled
+from sipspaces.syntax.tree import Construction
+from sipspaces.syntax.values import value_of
 
 
 @dataclass(frozen=True)

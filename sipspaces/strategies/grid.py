@@ -6,8 +6,8 @@ import numpy as np
 
 from sipspaces.evaluate import FLOATS
 from sipspaces.evaluate.floats import Array
-from sipspaces.language.tree import Interval, Number
 from sipspaces.strategies.layout import Layout
+from sipspaces.syntax.tree import Interval, Number
 
 # Each point takes its numbers from the first few of these, up to one of the reaches.
 _SIZES = (0, 1, 1, 2, 1 / 2, 3, 4, 1 / 3, 3 / 2, 5, 2 / 3, 3 / 5, 4 / 5, 1 / 4, 3 / 4, 10, 1 / 10)

@@ -12,8 +12,8 @@ import numpy as np
 from sipspaces.evaluate import FLOATS, Compiled, Evaluation, Floats, Instance, Numbers
 from sipspaces.evaluate.floats import Array
 from sipspaces.evaluate.instance import ANY_NORM, WEIGHTED
-from sipspaces.language.tree import Interval, Number
 from sipspaces.spaces import Value
+from sipspaces.syntax.tree import Interval, Number
 
 EXPONENT = "p of the norm"
 """The scalar that chooses the l^p in which a `smooth` or `normed` claim is tried."""
@@ -128,7 +128,9 @@ def layouts(claim: Compiled, dimension: int) -> Iterator[Layout]:
         most = 1
     else:
         most = (
-            len(claim.statement.elements) if space.kind in _GRAM else space.dimension or dimension
+            len(claim.statement.elements)
+            if space.domain.name in _GRAM
+            else space.dimension or dimension
         )
     if dimension <= most:
         if claim.kind == "normed":

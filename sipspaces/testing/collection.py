@@ -10,7 +10,7 @@ import pytest
 
 from sipspaces.language import InputError
 from sipspaces.language.reader import read_claims
-from sipspaces.language.tree import Claim
+from sipspaces.syntax.tree import Claim
 from sipspaces.testing.sampling import complaint
 from sipspaces.verdicts import Outcome, Settings, checked_batch
 from sipspaces.verdicts.theorems import SAMPLER

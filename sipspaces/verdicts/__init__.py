@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
-from sipspaces.language.tree import Claim
+from sipspaces.syntax.tree import Claim
 from sipspaces.verdicts.batch import Batch
 from sipspaces.verdicts.certificates import CertificateStore, Replay, replay
 from sipspaces.verdicts.outcome import Math, Only, Outcome, Settings, Step, Theorem, Verdict

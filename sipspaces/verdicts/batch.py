@@ -10,8 +10,8 @@ from contextlib import contextmanager
 from dataclasses import replace
 
 from sipspaces.language import InputError
-from sipspaces.language.errors import suggestion
-from sipspaces.language.tree import Claim
+from sipspaces.language.suggestions import suggestion
+from sipspaces.syntax.tree import Claim
 from sipspaces.verdicts.decide import decide
 from sipspaces.verdicts.outcome import Outcome, Settings, Theorem, located
 from sipspaces.verdicts.sources import Group

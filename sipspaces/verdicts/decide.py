@@ -13,7 +13,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 from sipspaces.language import InputError, conditions
-from sipspaces.language.tree import Claim
+from sipspaces.syntax.tree import Claim
 from sipspaces.verdicts.channel import Channel, describe
 from sipspaces.verdicts.outcome import Math, Outcome, Settings, located
 

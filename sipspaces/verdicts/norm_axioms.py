@@ -5,37 +5,36 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from fractions import Fraction
 from functools import lru_cache
 from itertools import count, islice, takewhile
 from typing import Literal
 
 from sipspaces.kernel import Rejected
-from sipspaces.kernel.carrying import demands
-from sipspaces.kernel.seminorms import form_degree, gauge
+from sipspaces.kernel.concrete.carrying import demands
+from sipspaces.kernel.concrete.seminorms import form_degree, gauge
 from sipspaces.language import InputError, conditions, parse_statement, parse_term, to_text
-from sipspaces.language.building import compared, names_in, number, substituted, sum_of
-from sipspaces.language.constructions import coordinates, is_family, norm_of
-from sipspaces.language.estimates import sample_points
+from sipspaces.language.samples import sample_points
 from sipspaces.language.text import TextPrinter
-from sipspaces.language.tree import (
+from sipspaces.numbers import Real, Undecided, Undefined
+from sipspaces.spaces import EXACT, NormedSpace
+from sipspaces.spaces.building import built
+from sipspaces.spaces.terms import exactly
+from sipspaces.syntax.building import compared, number, sum_of
+from sipspaces.syntax.constructions import coordinates, is_family, norm_of
+from sipspaces.syntax.fold import names_in, substituted
+from sipspaces.syntax.tree import (
+    Apply,
     Binder,
-    Call,
     Claim,
     Construction,
     Expr,
     Interval,
-    Operation,
     Statement,
     Variable,
     children,
     walk,
 )
-from sipspaces.language.values import derivative
-from sipspaces.numbers import Real, Undecided, Undefined
-from sipspaces.spaces import EXACT, NormedSpace
-from sipspaces.spaces.building import built
-from sipspaces.spaces.terms import exactly
+from sipspaces.syntax.values import derivative
 from sipspaces.verdicts.batch import Batch
 from sipspaces.verdicts.outcome import Math, Only, Outcome, Settings, located
 
@@ -194,9 +193,9 @@ def _defined_constants(space: Construction, scalars: Sequence[Binder]) -> Iterat
     """What makes each coefficient and exponent defined, for a demand holds only where they are."""
     parameters = set(built(space).parameters)
     for node in dict.fromkeys(walk(_norm(space)[0])):
-        if isinstance(node, Operation) and node.operator == "/":
-            node = replace(node, left=number(1))
-        if isinstance(node, Call | Operation) and names_in(node) <= parameters:
+        if isinstance(node, Apply) and node.op == "/":
+            node = replace(node, arguments=(number(1), node.arguments[1]))
+        if isinstance(node, Apply) and names_in(node) <= parameters:
             for needed in conditions(Statement(tuple(scalars), (), None, compared(node, "="))):
                 if "floor(" not in to_text(needed):
                     yield Statement((), (), None, needed)
@@ -269,7 +268,7 @@ def require_spaces(claims: Sequence[Claim]) -> None:
             continue
         scalars = tuple(takewhile(lambda b: isinstance(b.domain, Interval), statement.binders))
         roots = filter(None, (*statement.definitions, statement.hypothesis, statement.conclusion))
-        used = {node.function for root in roots for node in walk(root) if isinstance(node, Call)}
+        used = {node.op for root in roots for node in walk(root) if isinstance(node, Apply)}
         try:
             for need in ("norm", *sorted(used & {"sip", "dual"})):
                 if (key := (need, scalars, space)) not in seen:
@@ -282,10 +281,8 @@ def require_spaces(claims: Sequence[Claim]) -> None:
 def _samples(space: Construction, scalars: Sequence[Binder]) -> list[dict[str, Real]]:
     ranges = Statement(tuple(scalars), (), None, compared(Variable("x"), "=")).scalars
     points = sample_points(sum_of(list(map(Variable, built(space).parameters))), ranges)
-    exact = (
-        p for p in points if all(isinstance(v, Fraction) and abs(v) < 1000 for v in p.values())
-    )
-    return [{name: Real.of(v) for name, v in point.items()} for point in islice(exact, _SAMPLES)]
+    small = (p for p in points if all(abs(v.ball()) < 1000 for v in p.values()))
+    return list(islice(small, _SAMPLES))
 
 
 def require_ranges(space: Construction, scalars: Sequence[Binder]) -> None:

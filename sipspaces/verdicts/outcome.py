@@ -9,7 +9,7 @@ from typing import Any, Literal
 
 from sipspaces.language import InputError, parse_term, to_latex, to_text
 from sipspaces.language.latex import LatexPrinter
-from sipspaces.language.tree import Citation, Claim, Expr, Formula, Statement
+from sipspaces.syntax.tree import Citation, Claim, Expr, Formula, Statement
 
 Verdict = Literal["proved", "refuted", "tested", "unknown", "unchecked"]
 Only = Literal["prove", "refute"]

@@ -8,9 +8,9 @@ from collections.abc import Callable, Mapping
 from dataclasses import replace
 
 from sipspaces import kernel
-from sipspaces.language.tree import Claim
 from sipspaces.prove import Prover, explain
 from sipspaces.prove.particular_spaces import ParticularProver
+from sipspaces.syntax.tree import Claim
 from sipspaces.verdicts.certificates import serialise
 from sipspaces.verdicts.outcome import Json, Math, Outcome, Step
 

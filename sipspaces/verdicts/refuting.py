@@ -8,8 +8,8 @@ from contextlib import suppress
 from dataclasses import replace
 from functools import cached_property
 
-from sipspaces.language.tree import Comparison, Expr, Statement
 from sipspaces.refute import Counterexample, Refuter, Shown, Sides, confirm
+from sipspaces.syntax.tree import Comparison, Expr, Statement
 from sipspaces.verdicts.outcome import Failure, Json, Math, Outcome, Side
 
 

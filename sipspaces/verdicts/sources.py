@@ -11,7 +11,7 @@ from pathlib import Path
 from sipspaces.language import InputError
 from sipspaces.language.files import files_at
 from sipspaces.language.reader import parse_typed, read_claims
-from sipspaces.language.tree import Claim
+from sipspaces.syntax.tree import Claim
 from sipspaces.verdicts.outcome import Theorem
 from sipspaces.verdicts.theorems import PATTERN, read_theorems
 from sipspaces.verdicts.workers import Worker, private_pool

@@ -54,7 +54,7 @@ class Draw(Random):
         self._seen = {}
 
     def context(self):
-        return Context(self.claim.kind, self.claim.p, self.claim.scope).assume(self.claim.ranges)
+        return Context(self.claim.domain, self.claim.p, self.claim.scope).assume(self.claim.ranges)
 
     def read(self, ctx, text):
         self.log.append(text)

@@ -61,7 +61,7 @@ def with_dimension(draw):
     """The context of the draw, in the least dimension that holds x and y."""
     rank = sympy.Matrix(list(draw.model.elements.values())).rank()
     claim = draw.claim
-    return Context(claim.kind, claim.p, claim.scope, max(rank, 1)).assume(claim.ranges)
+    return Context(claim.domain, claim.p, claim.scope, max(rank, 1)).assume(claim.ranges)
 
 
 def test_one_of_too_many_vectors_is_a_combination_of_earlier_ones():

@@ -9,6 +9,7 @@ from sipspaces.kernel.checker import Checker
 from sipspaces.kernel.context import Context
 from sipspaces.kernel.factoring import MAX_LETTERS, cleared, lowered
 from sipspaces.kernel.logic import ANY, NULL, Quantified, Relation, both, either, negate
+from sipspaces.syntax.domains import REALS
 
 from .draw import DOMAINS, EXPONENTS, SCALE, VALUES, fuzz
 from .model import Model, agree, sign_set
@@ -182,7 +183,7 @@ def test_a_polynomial_keeps_its_value_with_too_many_letters_to_be_factored(count
     for _ in range(2 * SCALE):
         f = (first - second) * first * total(a * rng.choice([-6, -2, 4]) for a in rest)
         model = Model({name: rng.choice(VALUES) for name in names})
-        ctx = Context(None, None, {})
+        ctx = Context(REALS, None, {})
         keeps_value(model, ctx, [0], f)
         assert len(ctx.factored(f)[1]) == (3 if count <= MAX_LETTERS else 2)
 

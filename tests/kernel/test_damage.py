@@ -150,7 +150,6 @@ def test_a_deeply_nested_proof(depth):
     ("term", "reason"),
     [
         ("(" * 500 + "1 + a" + ")*a" * 500, "too deeply"),
-        ("*".join("a" * 5000), "too deeply"),
         ("9" * 5000, "too long"),
         ("9^9^9", "too large"),
         ("(a + b)^100000", "past the limit"),

@@ -76,7 +76,7 @@ def informed(draw):
     for _ in range(draw.choice([0, 0, 1, 2])):
         u, v = draw.choices([*FORMS], k=2)
         f = draw.read(ctx, draw.choice([f"E({u}^2)", f"E({u}*{v})", "r", "a", u, u]))
-        if not f.pointwise:
+        if not f.free:
             ctx = ctx.assume(draw.true_relation(f, [0]))
         elif not any(model.value(f, point) for point in model.points):
             ctx = ctx.assume(Relation(f, draw.choice([NULL, NONNEGATIVE, NONPOSITIVE])))
@@ -177,4 +177,4 @@ def test_closed_forms_with_a_shift():
 )
 def test_a_claim_with_an_expectation_that_may_diverge_gets_no_gaussian_law(integrand):
     text = f"forall r in [0, inf); a in R; X, Y in gaussian: E({integrand}) > 1"
-    assert opening(meaning(parse_statement(text)))[0].kind == "random"
+    assert opening(meaning(parse_statement(text)))[0].domain.name == "random"

@@ -12,10 +12,10 @@ import sympy
 from flint import fmpq
 
 from sipspaces import derive
-from sipspaces.kernel import rules
 from sipspaces.kernel.algebra import ZERO, Atom, apply
 from sipspaces.kernel.checker import Checker, opening
 from sipspaces.kernel.logic import implies
+from sipspaces.kernel.rules import integrals, mean_value, norms
 from sipspaces.kernel.translate import meaning
 from sipspaces.language import parse_statement
 from sipspaces.spaces import Lp
@@ -38,11 +38,11 @@ def holds_everywhere(draw, checker, fact):
     return any(model.holds(premise, point) for point in model.points)
 
 
-@pytest.mark.parametrize("name", rules.NORM_RULES)
+@pytest.mark.parametrize("name", norms.NORM_RULES)
 def test_axioms_about_norms(name):
     def check(draw):
         terms = [
-            draw.vector(1) for _ in range(len(signature(rules.NORM_RULES[name]).parameters) - 1)
+            draw.vector(1) for _ in range(len(signature(norms.NORM_RULES[name]).parameters) - 1)
         ]
         if name == "extreme" and draw.random() < 0.6:
             terms[2] = terms[0]
@@ -61,7 +61,7 @@ def test_formula_one_is_the_derivative_that_sympy_takes(exponent):
     p, x, y = (
         Atom.of(*atom).poly for atom in [("scalar", "p"), ("element", "x"), ("element", "y")]
     )
-    formula = apply("support", x, ZERO, y, p) - rules.lp_support(p, x, y)[1].poly
+    formula = apply("support", x, ZERO, y, p) - norms.lp_support(p, x, y)[1].poly
     assert all(atom.kind != "support" for atom in formula.atoms)
     rng, q = Random(exponent), Fraction(exponent)
     for size in (1, 2, 3, 3):
@@ -74,7 +74,7 @@ def test_formula_one_is_the_derivative_that_sympy_takes(exponent):
             assert mp.almosteq(value, mp.mpf(str(sympy.N(expected, 50))), 1e-40, 1e-40)
 
 
-@pytest.mark.parametrize("name", rules.INTEGRAL_RULES)
+@pytest.mark.parametrize("name", integrals.INTEGRAL_RULES)
 def test_axioms_about_integrals(name):
     def check(draw):
         g = draw.choice(["{}", "abs({0}) - {0}", "({})^2", "max({}, 0)"]).format(draw.pointwise())
@@ -107,7 +107,7 @@ def test_a_matrix_is_semidefinite_if_no_principal_minor_is_negative():
         subsets = (s for n in range(size) for s in combinations(range(size), n + 1))
         expected = matrix == matrix.T and all(matrix[s, s].det() >= 0 for s in subsets)
         rows = [[fmpq(int(x)) for x in row] for row in matrix.tolist()]
-        assert rules.is_positive_semidefinite(rows) == expected
+        assert integrals.is_positive_semidefinite(rows) == expected
 
 
 def test_instances_of_lemmas_in_any_domain():
@@ -115,11 +115,11 @@ def test_instances_of_lemmas_in_any_domain():
     lemmas = {text: opening(meaning(parse_statement(text)))[0] for text in sorted(texts)}
 
     def check(draw):
-        name = draw.choice([n for n, lemma in lemmas.items() if lemma.kind != "gaussian"])
+        name = draw.choice([n for n, lemma in lemmas.items() if not lemma.domain.is_gaussian])
         values = {}
         for key, atom in lemmas[name].variables.items():
             plain = draw.choice(["p", "p", "1/p", "abs(a)", "3/2", draw.scalar(1), draw.term(1)])
-            values[key] = draw.vector() if atom.pointwise and draw.claim.kind else plain
+            values[key] = draw.vector() if atom.free and draw.claim.domain else plain
         return holds_everywhere(draw, Checker(lemmas), {"lemma": name, "values": values})
 
     fuzz(check, 300, [*DOMAINS, *MEASURED])
@@ -145,7 +145,7 @@ def test_derivatives_and_their_conditions(domains):
     def check(draw):
         text = an_integral(draw) if draw.measured else draw.scalar(draw.randint(1, 3))
         g, model = draw.context().normal(draw.read(draw.context(), text)), draw.model
-        slope, continuous, differentiable = rules.derivative(g, Atom.of("scalar", "a"))
+        slope, continuous, differentiable = mean_value.derivative(g, Atom.of("scalar", "a"))
 
         def rise(h):
             return add(model.given(a=real(model.scalars["a"]) + h).value(g), -model.value(g))
@@ -183,7 +183,7 @@ def test_the_mean_value_theorem_allows_the_right_point(function, low, high, chos
         after = Checker({}).step(ctx, {"mean_value": "t", "of": function, "from": low, "to": high})
         assert not after.absurd
         assert all(map(model.holds, after.clauses))
-        assert all(model.holds(rules.Relation(a.poly, s)) for a, s in after.known.items())
+        assert all(model.holds(norms.Relation(a.poly, s)) for a, s in after.known.items())
 
     fuzz(check, 1, ["none"])
 

@@ -14,18 +14,19 @@ from sipspaces.language import (
     read_claims,
     to_text,
 )
-from sipspaces.language.tree import (
-    Call,
+from sipspaces.syntax.domains import LP
+from sipspaces.syntax.tree import (
+    Apply,
     Citation,
     Conjunction,
     Disjunction,
     Interval,
     Named,
     Number,
-    Sort,
     Space,
     Variable,
 )
+from sipspaces.syntax.types import Type
 
 
 @pytest.mark.parametrize(
@@ -79,24 +80,24 @@ def test_names_of_functions_and_domains_may_be_bound():
 @pytest.mark.parametrize(
     ("binder", "expression", "sort"),
     [
-        ("x in hilbert", "x*2 - x/3", Sort.VECTOR),
-        ("x in hilbert", "-2*dual(x)", Sort.DUAL),
-        ("x in lp(3)", "dual(dual(x)) + x", Sort.VECTOR),
-        ("x in lp(3)", "sip(dual(x), dual(x)) + sip(0, x)", Sort.SCALAR),
-        ("X in random", "2^X", Sort.POINTWISE),
-        ("X in gaussian", "max(E(X), X)", Sort.POINTWISE),
-        ("X in gaussian", "E(1) + P(X > 0) + moment(X, X)", Sort.SCALAR),
-        ("f in functions", "f/integral(f)", Sort.POINTWISE),
+        ("x in hilbert", "x*2 - x/3", Type.VECTOR),
+        ("x in hilbert", "-2*dual(x)", Type.DUAL),
+        ("x in lp(3)", "dual(dual(x)) + x", Type.VECTOR),
+        ("x in lp(3)", "sip(dual(x), dual(x)) + sip(0, x)", Type.SCALAR),
+        ("X in random", "2^X", Type.POINTWISE),
+        ("X in gaussian", "max(E(X), X)", Type.POINTWISE),
+        ("X in gaussian", "E(1) + P(X > 0) + moment(X, X)", Type.SCALAR),
+        ("f in functions", "f/integral(f)", Type.POINTWISE),
     ],
 )
 def test_sorts(binder, expression, sort):
     (named,) = parse_statement(f"forall {binder}: let v = {expression}; v = v").definitions
-    assert named.sort is sort
+    assert named.type is sort
 
 
 def test_a_bare_zero_is_the_zero_vector():
     zero = parse_statement("forall x in hilbert: 0 != dual(x)").conclusion.operands[0]
-    assert zero == Number(Fraction(0), Sort.DUAL)
+    assert zero == Number(Fraction(0), Type.DUAL)
 
 
 def test_domains():
@@ -105,7 +106,7 @@ def test_domains():
         "a": Interval(None, Number(Fraction(2)), False, True),
         "b": Interval(Variable("a"), None, True, False),
     }
-    assert statement.space == Space("lp", None, 3)
+    assert statement.space == Space(LP, None, 3)
 
 
 @pytest.mark.parametrize(
@@ -122,7 +123,7 @@ def test_domains():
     ],
 )
 def test_exponents_above_one_admit_sip(binders):
-    assert parse_statement(f"forall {binders}: sip(x, x) >= 0").space.kind == "lp"
+    assert parse_statement(f"forall {binders}: sip(x, x) >= 0").domain.name == "lp"
 
 
 FILE = """# Two claims.
@@ -143,7 +144,7 @@ def test_a_file_of_claims():
     assert (first.expected_false, second.expected_false) == (False, True)
     assert second.citations[1:] == (Citation("first"), Citation("young"))
     ((name, value),) = second.citations[0].values
-    assert (name, value.right) == ("a", Named("d", parse_term("b - 1")))
+    assert (name, value.arguments[1]) == ("a", Named("d", parse_term("b - 1")))
 
 
 @pytest.mark.parametrize(
@@ -174,7 +175,7 @@ def test_typed_text_is_a_statement_or_claims():
 
 
 def test_certificate_terms_are_untyped_and_may_be_long():
-    assert parse_term("norm(v, p)") == Call("norm", (Variable("v"), Variable("p")))
+    assert parse_term("norm(v, p)") == Apply("norm", (Variable("v"), Variable("p")))
     long = " + ".join(f"{3**300 + k}*a" for k in range(3000))
     assert to_text(parse_term(long)) == long
 
@@ -182,16 +183,16 @@ def test_certificate_terms_are_untyped_and_may_be_long():
 @pytest.mark.parametrize(
     ("value", "sort"),
     [
-        ("x/norm(x) - 2*y", Sort.VECTOR),
-        ("(p - 1)*dual(x)", Sort.DUAL),
-        ("dual(dual(x))", Sort.VECTOR),
-        ("abs(x)^(p - 2)*y^2 + 1", Sort.POINTWISE),
-        ("x*dual(y)", Sort.POINTWISE),
-        ("norm(abs(x)) + integral(x*y)", Sort.SCALAR),
+        ("x/norm(x) - 2*y", Type.VECTOR),
+        ("(p - 1)*dual(x)", Type.DUAL),
+        ("dual(dual(x))", Type.VECTOR),
+        ("abs(x)^(p - 2)*y^2 + 1", Type.POINTWISE),
+        ("x*dual(y)", Type.POINTWISE),
+        ("norm(abs(x)) + integral(x*y)", Type.SCALAR),
     ],
 )
 def test_a_citation_may_treat_vectors_of_lp_as_functions(value, sort):
     (claim,) = parse_claims(
         f"claim c using b(a = {value}): forall p in (1, 2); x, y in lp(p): x = y"
     )
-    assert claim.citations[0].values[0][1].sort is sort
+    assert claim.citations[0].values[0][1].type is sort

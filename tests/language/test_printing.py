@@ -8,23 +8,23 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from sipspaces.language import parse_statement, parse_term, read_claims, to_latex, to_text
-from sipspaces.language.tree import Call, Negative, Number, Operation, Pi, Variable
+from sipspaces.syntax.tree import Apply, Number, Variable
 
 
 def trees(leaves, operators):
     return st.recursive(
         leaves,
         lambda inner: (
-            st.builds(Negative, inner)
-            | st.builds(Operation, st.sampled_from(operators), inner, inner)
-            | st.builds(Call, st.just("max"), st.tuples(inner, inner))
+            st.builds(Apply, st.just("neg"), st.tuples(inner))
+            | st.builds(Apply, st.sampled_from(operators), st.tuples(inner, inner))
+            | st.builds(Apply, st.just("max"), st.tuples(inner, inner))
         ),
         max_leaves=10,
     )
 
 
 @settings(derandomize=True, max_examples=300, deadline=None)
-@given(trees(st.sampled_from([Variable("a"), Pi(), Number(Fraction(2))]), "+-*/^"))
+@given(trees(st.sampled_from([Variable("a"), Apply("pi"), Number(Fraction(2))]), "+-*/^"))
 def test_text_reads_back_as_the_same_tree(tree):
     assert parse_term(to_text(tree)) == tree
 
@@ -45,7 +45,7 @@ def test_every_benchmark_statement_reads_back():
     ],
 )
 def test_negative_and_fractional_numbers_get_brackets(operator, left, right, text):
-    assert to_text(Operation(operator, Number(Fraction(left)), Number(Fraction(right)))) == text
+    assert to_text(Apply(operator, (Number(Fraction(left)), Number(Fraction(right))))) == text
 
 
 @pytest.mark.parametrize(

@@ -6,10 +6,11 @@ import pytest
 
 from sipspaces.kernel.checker import Checker, opening
 from sipspaces.kernel.translate import meaning
-from sipspaces.language import parse_statement, to_latex, to_text, tree
+from sipspaces.language import parse_statement, to_latex, to_text
 from sipspaces.prove import explain
 from sipspaces.prove.notation import Notation
 from sipspaces.refute import Refuter
+from sipspaces.syntax import tree
 
 
 def text(certificate):

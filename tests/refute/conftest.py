@@ -7,7 +7,9 @@ import mpmath
 import numpy as np
 import pytest
 
-from sipspaces.language import parse_term, tree
+from sipspaces.language import parse_term
+from sipspaces.syntax import tree
+from sipspaces.syntax.types import Type
 
 MP = mpmath.MPContext()
 MP.dps = 260
@@ -31,9 +33,9 @@ class Naive:
         self.weights = self.read(data.get("weights", "1"))
         if "p" in data:
             self.p = MP.inf if data["p"] == "inf" else self.read(data["p"])
-        elif space and space.kind == "lp":
+        elif space and space.domain.name == "lp":
             self.p = self.value(space.exponent) if space.exponent else MP.inf
-        if space and space.kind == "gaussian":
+        if space and space.domain.name == "gaussian":
             self.discretise()
 
     def discretise(self):
@@ -55,22 +57,22 @@ class Naive:
         match node:
             case tree.Number():
                 return MP.mpf(node.value.numerator) / node.value.denominator
-            case tree.Pi():
+            case tree.Apply("pi"):
                 return +MP.pi
             case tree.Variable():
                 return self.values[node.name]
             case tree.Named():
                 return self.value(node.definition)
-            case tree.Negative():
-                return -self.value(node.operand)
-            case tree.Operation():
-                function = getattr(operator, OPERATORS[node.operator])
-                return each(function, self.value(node.left), self.value(node.right))
+            case tree.Apply("neg"):
+                return -self.value(node.arguments[0])
+            case tree.Apply("+" | "-" | "*" | "/" | "^"):
+                function = getattr(operator, OPERATORS[node.op])
+                return each(function, *map(self.value, node.arguments))
             case tree.Probability():
                 return (self.weights * self.truth(node.event, pointwise=True)).sum()
-        dual = node.arguments[0].sort is tree.Sort.DUAL
+        dual = node.arguments[0].type is Type.DUAL
         arguments = [self.value(argument) for argument in node.arguments]
-        return self.call(node.function, self.p / (self.p - 1) if dual else self.p, *arguments)
+        return self.call(node.op, self.p / (self.p - 1) if dual else self.p, *arguments)
 
     def call(self, name, p, *arguments):
         x, y = arguments[0], arguments[-1]
@@ -97,13 +99,13 @@ class Naive:
             gaps = np.atleast_1d(each(operator.sub, self.value(left), self.value(right)))
             holds = getattr(operator, RELATIONS[relation])
             truths = np.array([holds(gap if abs(gap) > TIE else 0, 0) for gap in gaps])
-            some = relation == "!=" and left.sort in (tree.Sort.VECTOR, tree.Sort.DUAL)
+            some = relation == "!=" and left.type in (Type.VECTOR, Type.DUAL)
             result &= truths if pointwise else truths.any() if some else truths.all()
         return result
 
     def in_domain(self):
         demands = [self.p >= 1, np.all(self.weights > 0)]
-        if self.statement.space and self.statement.space.kind == "random":
+        if self.statement.space and self.statement.space.domain.name == "random":
             demands.append(abs(self.weights.sum() - 1) < TIE)
         for name, i in self.statement.scalars.items():
             for end, closed, side in ((i.low, i.low_closed, 1), (i.high, i.high_closed, -1)):

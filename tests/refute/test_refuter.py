@@ -10,16 +10,18 @@ from pathlib import Path
 import pytest
 
 from sipspaces.language import parse_statement, read_claims, to_text
-from sipspaces.language.tree import Call, Probability, Sort, walk
 from sipspaces.refute import Refuter, confirm
+from sipspaces.syntax.tree import Apply, Probability, walk
+from sipspaces.syntax.types import Type
 
 BENCHMARKS = Path(__file__).parents[2] / "benchmarks"
 
 
 def polynomial_if_gaussian(statement):
     """Whether the naive evaluation is exact for the statement."""
-    return not (statement.space and statement.space.kind == "gaussian") or not any(
-        isinstance(node, Probability) or (isinstance(node, Call) and node.sort is Sort.POINTWISE)
+    return not statement.domain.is_gaussian or not any(
+        isinstance(node, Probability)
+        or (isinstance(node, Apply) and node.is_call and node.type is Type.POINTWISE)
         for node in walk(statement.conclusion)
     )
 

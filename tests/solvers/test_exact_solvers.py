@@ -6,7 +6,7 @@ from random import Random
 import pytest
 from flint import fmpq
 
-from sipspaces.kernel.rules import is_positive_semidefinite
+from sipspaces.kernel.rules.integrals import is_positive_semidefinite
 from sipspaces.prove.closing.symmetry import irreducible_tensors
 from sipspaces.solvers import nullspace, solve_linear, solve_semidefinite
 

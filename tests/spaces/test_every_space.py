@@ -16,8 +16,8 @@ import sipspaces as ss
 from sipspaces.calculus.formulas import formulas
 from sipspaces.calculus.trees import as_sympy
 from sipspaces.language import parse_norm
-from sipspaces.language.building import rebuilt
 from sipspaces.spaces.building import built
+from sipspaces.syntax.fold import rebuilt
 
 MP = mpmath.MPContext()
 MP.dps = 150

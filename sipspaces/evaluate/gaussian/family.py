@@ -17,8 +17,8 @@ from sipspaces.evaluate.gaussian.expectation import expectation
 from sipspaces.evaluate.gaussian.law import NoClosedForm
 from sipspaces.evaluate.gaussian.signs import Algebra
 from sipspaces.evaluate.gaussian.terms import AbsPower, Affine, Applied, Region, Sum
-from sipspaces.language.values import Elementary
 from sipspaces.numbers import Real, Undecided, Undefined
+from sipspaces.numbers.arithmetic import Elementary
 from sipspaces.spaces import Value
 
 MAX_PIECES = 512

@@ -7,8 +7,8 @@ import sys
 from collections.abc import Sequence
 from typing import Any
 
-from sipspaces.language.errors import InputError
 from sipspaces.numbers import rational
+from sipspaces.syntax.errors import InputError
 
 _PLAIN = r"[+-]?+(?:\d{1,99}+(?:\.\d{0,99}+)?+|\.\d{1,99}+)(?:[eE][+-]?+\d{1,2}+)?+"
 _PLAIN_ROW = re.compile(f"(?:{_PLAIN},)*+", re.ASCII)

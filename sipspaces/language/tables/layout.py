@@ -9,8 +9,8 @@ from collections.abc import Collection, Iterator
 from itertools import islice, takewhile
 from typing import NamedTuple
 
-from sipspaces.language.errors import InputError
 from sipspaces.language.tables.cells import is_number
+from sipspaces.syntax.errors import InputError
 
 MAX_COLUMNS = 100_000
 _SAMPLE = 50  # lines from which the separator and the header are told

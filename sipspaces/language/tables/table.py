@@ -9,8 +9,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import NamedTuple
 
-from sipspaces.language.errors import InputError, suggestion
 from sipspaces.language.files import read_text
+from sipspaces.language.suggestions import suggestion
 from sipspaces.language.tables.cells import NumberReader, is_number, shown
 from sipspaces.language.tables.layout import (
     Line,
@@ -19,6 +19,7 @@ from sipspaces.language.tables.layout import (
     is_cell_error,
     split_lines,
 )
+from sipspaces.syntax.errors import InputError
 
 MAX_BYTES = 250_000_000
 MAX_LINES = 2_000_000

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from sipspaces.language import InputError
-from sipspaces.language.errors import suggestion
+from sipspaces.language.suggestions import suggestion
 from sipspaces.margin.data.points import exact_number
 from sipspaces.margin.precision import Array
 

@@ -11,7 +11,6 @@ import numpy as np
 from flint import arb, ctx
 
 from sipspaces.language import InputError
-from sipspaces.language.tree import Construction
 from sipspaces.margin.data.dataset import Dataset
 from sipspaces.margin.geometry.ball_arithmetic import BallArithmetic
 from sipspaces.margin.geometry.base import Curvature, DenseCurvature, Geometry, Pair
@@ -30,6 +29,7 @@ from sipspaces.numbers import Real
 from sipspaces.numbers.balls import Ball
 from sipspaces.solvers.matrices import entries
 from sipspaces.spaces import NormedSpace
+from sipspaces.syntax.tree import Construction
 
 _union: Any = np.frompyfunc(lambda a, b: a.union(b), 2, 1)
 _GROWTHS = 6  # of the step to a tangent plane

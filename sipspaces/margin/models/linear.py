@@ -13,7 +13,6 @@ import numpy as np
 from flint import ctx
 
 from sipspaces.language import InputError
-from sipspaces.language.values import constant
 from sipspaces.margin.certify.enclosure import known_as
 from sipspaces.margin.certify.optimum import Optimum
 from sipspaces.margin.data.dataset import Dataset, ExactRows
@@ -25,6 +24,7 @@ from sipspaces.margin.geometry.smooth import SmoothGeometry, is_presumed_norm
 from sipspaces.margin.precision import BALLS, Array
 from sipspaces.numbers import Real, compare
 from sipspaces.spaces import Lebesgue, Lp, NormedSpace
+from sipspaces.syntax.values import constant
 
 MAX_EXPONENT = 10_000
 MAX_POLYHEDRAL_COORDINATES = 1000

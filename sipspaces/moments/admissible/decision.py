@@ -11,7 +11,6 @@ import numpy as np
 from flint import fmpq_mat
 
 from sipspaces.language import InputError, parse_term
-from sipspaces.language.tree import Variable
 from sipspaces.moments.admissible.answer import Admissibility
 from sipspaces.moments.admissible.evidence import Separation, represents
 from sipspaces.moments.admissible.tensor import Tensor, as_tensor, float_type, monomials
@@ -20,6 +19,7 @@ from sipspaces.moments.polynomials import polynomials
 from sipspaces.moments.tables import read_tensor
 from sipspaces.solvers.covariance import aligned, rounded_covariance
 from sipspaces.solvers.definiteness import complete_squares
+from sipspaces.syntax.tree import Variable
 
 
 def admissibility(

@@ -4,27 +4,20 @@ from __future__ import annotations
 
 import re
 from fractions import Fraction
-from functools import partial, reduce
+from functools import reduce
 from typing import Any
 
 from sipspaces.calculus.calls import is_call
-from sipspaces.language import InputError, parse_term, to_text, values
-from sipspaces.language.building import names_in, number
-from sipspaces.language.tree import (
-    Call,
-    Expr,
-    Number,
-    Operation,
-    Pi,
-    Probability,
-    Variable,
-    walk,
-)
+from sipspaces.language import InputError, parse_term, to_text
 from sipspaces.moments.formulas.limits import MAX_OPERATIONS
 from sipspaces.numbers import Real, Undecided, Undefined, exact_text
 from sipspaces.spaces.terms import exactly, is_sympy
+from sipspaces.syntax import values
+from sipspaces.syntax.building import number
+from sipspaces.syntax.fold import names_in
+from sipspaces.syntax.tree import Apply, Expr, Number, Probability, Variable, walk
 
-UNARY = (*values.TRANSCENDENTAL, "sign", "abs", "sqrt")
+UNARY = ("exp", "log", "asin", "erf", "Gamma", "sign", "abs", "sqrt")
 SCALAR_ARITIES = dict.fromkeys(UNARY, 1) | {"max": 2, "min": 2}
 Symbols = dict[str, Any]  # the SymPy expression that a name stands for
 
@@ -54,14 +47,14 @@ def _from_sympy(value: Any, symbols: Symbols) -> Expr:
         raise InputError(f"{value} is not a finite real number")
     name = {"Abs": "abs", "gamma": "Gamma"}.get(type(value).__name__, type(value).__name__)
     if name in ("Pi", "Exp1"):
-        return Pi() if name == "Pi" else Call("exp", (number(1),))
+        return Apply("pi") if name == "Pi" else Apply("exp", (number(1),))
     if name in (*UNARY, "Add", "Mul", "Pow", "Max", "Min"):
         parts = tuple(_from_sympy(part, symbols) for part in value.args)
         if name == "Pow" and parts[1] == Number(Fraction(1, 2)):
-            return Call("sqrt", parts[:1])
+            return Apply("sqrt", parts[:1])
         if sign := {"Add": "+", "Mul": "*", "Pow": "^"}.get(name):
-            return reduce(partial(Operation, sign), parts)  # type: ignore[arg-type]
-        return Call(name if name in UNARY else name.lower(), parts)
+            return reduce(lambda u, v: Apply(sign, (u, v)), parts)
+        return Apply(name if name in UNARY else name.lower(), parts)
     if symbols.setdefault(str(value), value) != value:
         raise InputError(f"two different SymPy symbols have the name {value}")
     return Variable(str(value))
@@ -74,10 +67,10 @@ def constant(tree: Expr) -> Real | None:
     (Fraction(2, 1), None)
     """
     for call in walk(tree):
-        if isinstance(call, Call) and (arity := SCALAR_ARITIES.get(call.function)):
+        if isinstance(call, Apply) and (arity := SCALAR_ARITIES.get(call.op)):
             # max and min of scalars take two arguments or more.
             given = min(len(call.arguments), 2)
-            require_arity(call, call.function, given, arity)
+            require_arity(call, call.op, given, arity)
     if names_in(tree):
         return None
     require_scalar_functions(tree)
@@ -90,7 +83,8 @@ def constant(tree: Expr) -> Real | None:
 def require_scalar_functions(tree: Expr) -> None:
     """Refuses a function that numbers, SymPy and source code do not all have."""
     for node in walk(tree):
-        if isinstance(node, Call | Probability) and not is_call(node, *SCALAR_ARITIES):
+        called = isinstance(node, Probability) or (isinstance(node, Apply) and node.is_call)
+        if called and not is_call(node, *SCALAR_ARITIES):
             raise InputError(f"{to_text(node)} is not a number or a formula in scalars")
 
 

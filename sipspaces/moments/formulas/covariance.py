@@ -6,11 +6,11 @@ from collections.abc import Sequence
 from itertools import combinations, combinations_with_replacement
 
 from sipspaces.language import InputError
-from sipspaces.language.tree import Variable
 from sipspaces.moments.formulas.ring import Ring
 from sipspaces.moments.polynomials import Poly, terms_of
 from sipspaces.numbers import Real
 from sipspaces.solvers.covariance import require_covariance, require_equal
+from sipspaces.syntax.tree import Variable
 
 Numbers = list[list[Real | None]]  # None for an entry that holds a symbol
 

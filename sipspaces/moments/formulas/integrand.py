@@ -10,9 +10,6 @@ from functools import reduce
 from math import inf
 
 from sipspaces.language import InputError, to_text
-from sipspaces.language.building import names_in
-from sipspaces.language.tree import Call, Expr, Negative, Number, Operation, Variable, children
-from sipspaces.language.values import RING
 from sipspaces.moments.formulas.closed import HALF, Closed, ClosedFunctions
 from sipspaces.moments.formulas.constants import SCALAR_ARITIES, constant, require_arity
 from sipspaces.moments.formulas.limits import (
@@ -23,6 +20,10 @@ from sipspaces.moments.formulas.limits import (
     count_text,
 )
 from sipspaces.moments.formulas.ring import Ring
+from sipspaces.syntax.building import negative
+from sipspaces.syntax.fold import names_in
+from sipspaces.syntax.tree import Apply, Expr, Number, Variable, children
+from sipspaces.syntax.values import RING
 
 _ONE = Number(Fraction(1))
 _ARITIES = {"exp": 1, "abs": 1, "sign": 1, "relu": 1, "max": 2, "min": 2, "He": 2, "H": 2}
@@ -45,11 +46,11 @@ def _rational(tree: Expr) -> Fraction | None:
 def _is_symbol(tree: Expr, variables: Collection[str]) -> bool:
     """Whether the tree has no variable, and is not a polynomial in smaller parts."""
     match tree:
-        case Number() | Negative() | Operation("+" | "-" | "*" | "/"):
+        case Number() | Apply("neg") | Apply("+" | "-" | "*" | "/"):
             return False
-        case Operation("^", _, exponent) if _rational(exponent) in range(MAX_DEGREE + 1):
+        case Apply("^", (_, exponent)) if _rational(exponent) in range(MAX_DEGREE + 1):
             return False
-        case Call(function) if function not in SCALAR_ARITIES:
+        case Apply(function) if tree.is_call and function not in SCALAR_ARITIES:
             return False
     return names_in(tree).isdisjoint(variables)
 
@@ -58,19 +59,20 @@ def symbols_in(tree: Expr, variables: Collection[str]) -> Iterator[Expr]:
     """The parts that a ring needs as generators, to hold the tree."""
     if _is_symbol(tree, variables):
         yield from [tree] * (_rational(tree) is None)
-    elif isinstance(tree, Operation) and tree.operator == "/":
-        yield from symbols_in(tree.left, variables)
-        if names_in(tree.right).isdisjoint(variables) and _rational(_inverse(tree.right)) is None:
-            yield _inverse(tree.right)
-        elif isinstance(tree.right, Call):
-            yield from symbols_in(tree.right, variables)
+    elif isinstance(tree, Apply) and tree.op == "/":
+        left, right = tree.arguments
+        yield from symbols_in(left, variables)
+        if names_in(right).isdisjoint(variables) and _rational(_inverse(right)) is None:
+            yield _inverse(right)
+        elif isinstance(right, Apply) and right.is_call:
+            yield from symbols_in(right, variables)
     else:
         for child in children(tree):
             yield from symbols_in(child, variables) if isinstance(child, Expr) else ()
 
 
 def _inverse(tree: Expr) -> Expr:
-    return Operation("/", _ONE, tree)
+    return Apply("/", (_ONE, tree))
 
 
 class Expander:
@@ -88,22 +90,22 @@ class Expander:
                 return f.number(value)
             case Variable(name):
                 return f.number(ring.variable(ring.variables.index(name)))
-            case Negative(operand):
+            case Apply("neg", (operand,)):
                 return -self(operand)
-            case Operation("*", left, right):
+            case Apply("*", (left, right)):
                 return _times(self(left), self(right))
-            case Operation("/", left, right) if names_in(right).isdisjoint(ring.variables):
+            case Apply("/", (left, right)) if names_in(right).isdisjoint(ring.variables):
                 return self(left) * self._symbol(_inverse(right))
-            case Operation("/", left, Call("exp", (exponent,))):
-                return self(Operation("*", left, Call("exp", (Negative(exponent),))))
-            case Operation("^", Call("exp", (inner,)), exponent):
-                return self(Call("exp", (Operation("*", inner, exponent),)))
-            case Operation("^", base, exponent):
+            case Apply("/", (left, Apply("exp", (exponent,)))):
+                return self(Apply("*", (left, Apply("exp", (negative(exponent),)))))
+            case Apply("^", (Apply("exp", (inner,)), exponent)):
+                return self(Apply("exp", (Apply("*", (inner, exponent)),)))
+            case Apply("^", (base, exponent)):
                 return self._power(base, exponent)
-            case Operation("+" | "-" as sign, left, right):
+            case Apply("+" | "-" as sign, (left, right)):
                 total: Closed = RING[sign](self(left), self(right))
                 return total
-            case Call(function, arguments):
+            case Apply(function, arguments):
                 return self._call(tree, function, arguments)
         raise InputError(f"{to_text(tree)} has no closed form here.\n{_KNOWN}\n{_SCALARS}")
 
@@ -121,7 +123,7 @@ class Expander:
 
     def _power(self, base: Expr, exponent: Expr) -> Closed:
         if not names_in(exponent).isdisjoint(self._ring.variables):
-            power = to_text(Operation("^", base, exponent))
+            power = to_text(Apply("^", (base, exponent)))
             raise InputError(
                 f"in {power} the exponent is a Gaussian variable. Write e^X as exp(X), and 2^X as"
                 " exp(log(2)*X); the power of a variable must be a whole number"

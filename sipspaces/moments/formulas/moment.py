@@ -11,8 +11,6 @@ from typing import Any
 from flint import arb, ctx
 
 from sipspaces.language import InputError, parse_term, to_text
-from sipspaces.language.building import names_in
-from sipspaces.language.tree import Call, Expr
 from sipspaces.moments.formulas import source, writing
 from sipspaces.moments.formulas.closed import Closed
 from sipspaces.moments.formulas.constants import constant, require_scalar_functions
@@ -25,6 +23,8 @@ from sipspaces.moments.formulas.typesetting import Typesetter, sigma
 from sipspaces.moments.kinds import BALLS, EXPRESSIONS, REALS
 from sipspaces.moments.polynomials import pairwise_sum
 from sipspaces.numbers import Real, decimal_text, exact_text
+from sipspaces.syntax.fold import names_in
+from sipspaces.syntax.tree import Apply, Expr
 
 _SHOWN = 60  # terms that a prompt or a notebook shows
 
@@ -132,8 +132,8 @@ class GaussianMoment:
     @property
     def _left(self) -> Expr:
         tree = self._problem.integrand
-        stated = isinstance(tree, Call) and tree.function in ("E", "moment", "Var", "Cov")
-        return tree if stated else Call("E", (tree,))
+        stated = isinstance(tree, Apply) and tree.op in ("E", "moment", "Var", "Cov")
+        return tree if stated else Apply("E", (tree,))
 
     def _value(self) -> Real:
         if self._number is None:

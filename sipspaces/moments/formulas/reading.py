@@ -12,8 +12,6 @@ from typing import Any
 import numpy as np
 
 from sipspaces.language import InputError, to_text
-from sipspaces.language.building import names_in, number, product_of
-from sipspaces.language.tree import Expr, Number, Variable
 from sipspaces.moments.formulas.constants import Symbols, constant, to_tree
 from sipspaces.moments.formulas.limits import MAX_VARIABLES
 from sipspaces.moments.formulas.writing import raised
@@ -21,6 +19,9 @@ from sipspaces.moments.tables import CovarianceTable, read_covariance
 from sipspaces.numbers import Real, rational
 from sipspaces.solvers.covariance import aligned, require_covariance, rounded_covariance
 from sipspaces.spaces.terms import cells_in, is_sympy, rows_in
+from sipspaces.syntax.building import number, product_of
+from sipspaces.syntax.fold import names_in
+from sipspaces.syntax.tree import Expr, Number, Variable
 
 _POWERS = re.compile(r"\s*[\[(]?\s*[0-9]{1,9}\s*(,\s*[0-9]{1,9}\s*)+[\])]?\s*")
 _MISSING = ("nan", "na", "none", "null", "infinity")

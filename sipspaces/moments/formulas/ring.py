@@ -8,11 +8,11 @@ from typing import Any, NamedTuple
 
 from flint import fmpq
 
-from sipspaces.language.tree import Expr
 from sipspaces.moments.formulas.constants import constant
 from sipspaces.moments.kinds import REALS, Kind, Value
 from sipspaces.moments.polynomials import Poly, pairwise_sum, polynomials, terms_of
 from sipspaces.numbers import Real
+from sipspaces.syntax.tree import Expr
 
 
 class Entry(NamedTuple):

@@ -14,8 +14,6 @@ from functools import cache
 from typing import NamedTuple
 
 from sipspaces.language import InputError, to_text
-from sipspaces.language.building import product_of
-from sipspaces.language.tree import Call, Expr, Number, Operation, Variable
 from sipspaces.moments.formulas.graphs import Graph, canonical
 from sipspaces.moments.formulas.limits import MAX_DEGREE, TooLarge, count_text
 from sipspaces.moments.formulas.lines import equation, in_notebook
@@ -23,6 +21,8 @@ from sipspaces.moments.formulas.pairings import count_terms
 from sipspaces.moments.formulas.reading import natural_order, read_integrand, require_few_variables
 from sipspaces.moments.formulas.typesetting import Typesetter, sigma
 from sipspaces.moments.formulas.writing import centred_covariance, raised
+from sipspaces.syntax.building import product_of
+from sipspaces.syntax.tree import Apply, Expr, Number, Variable
 
 MAX_SHAPES = 4_000
 _MAX_PARTIAL = 20_000
@@ -41,11 +41,11 @@ def read_monomial(expression: object) -> dict[str, int]:
         match tree:
             case Variable(name):
                 return Counter([name])
-            case Operation("*", left, right):
+            case Apply("*", (left, right)):
                 return powers(left) + powers(right)
-            case Operation("^", base, Number(n)) if n.denominator == 1:
+            case Apply("^", (base, Number(n))) if n.denominator == 1:
                 return Counter({name: k * int(n) for name, k in powers(base).items()})
-            case Call("E" | "moment", factors) if outermost:
+            case Apply("E" | "moment", factors) if outermost:
                 return sum(map(powers, factors), Counter())
         raise InputError(
             f"only a product of powers, such as X^2*Y^2, has pairings, not {to_text(tree)}"
@@ -59,7 +59,7 @@ def read_monomial(expression: object) -> dict[str, int]:
 
 
 def monomial_tree(powers: Mapping[str, int]) -> Expr:
-    return Call("E", (product_of([raised(Variable(name), k) for name, k in powers.items()]),))
+    return Apply("E", (product_of([raised(Variable(name), k) for name, k in powers.items()]),))
 
 
 class Shape(NamedTuple):

@@ -7,7 +7,6 @@ from dataclasses import dataclass
 from itertools import combinations_with_replacement
 
 from sipspaces.language import InputError, to_text
-from sipspaces.language.tree import Call, Expr
 from sipspaces.moments.formulas import streaming
 from sipspaces.moments.formulas.closed import Closed
 from sipspaces.moments.formulas.covariance import require_plausible
@@ -18,6 +17,7 @@ from sipspaces.moments.formulas.reading import Problem, natural_order
 from sipspaces.moments.formulas.ring import Entry, Ring
 from sipspaces.moments.polynomials import Poly
 from sipspaces.numbers import Undecided
+from sipspaces.syntax.tree import Apply, Expr
 
 
 @dataclass(frozen=True)
@@ -46,7 +46,7 @@ class Solved:
 def solve(problem: Problem) -> Solved:
     """Raises `InputError` if the moment diverges, has no closed form here, or is too large."""
     tree, matrix, n = problem.integrand, problem.cov, len(problem.variables)
-    if isinstance(tree, Call) and tree.function == "E" and len(tree.arguments) == 1:
+    if isinstance(tree, Apply) and tree.op == "E" and len(tree.arguments) == 1:
         (tree,) = tree.arguments
     trees = [tree, *(x for row in matrix or () for x in row), *problem.means]
     parts = dict.fromkeys(s for x in trees for s in symbols_in(x, problem.variables))

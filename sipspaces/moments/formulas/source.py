@@ -11,14 +11,15 @@ from typing import ClassVar
 
 from sipspaces.calculus.source import UFUNCS, NumPyPrinter
 from sipspaces.language import InputError
-from sipspaces.language.building import names_in, product_of
 from sipspaces.language.latex import GREEK
 from sipspaces.language.text import Binding, Printed, TextPrinter
-from sipspaces.language.tree import Call, Expr, Number, Operation, Pi, Variable
 from sipspaces.moments.formulas.closed import HALF, Atom, Closed, Powers
 from sipspaces.moments.formulas.reading import natural_order
 from sipspaces.moments.formulas.ring import Entry
 from sipspaces.moments.formulas.writing import ONE, Trees, atom_order, ordered, raised
+from sipspaces.syntax.building import product_of
+from sipspaces.syntax.fold import names_in
+from sipspaces.syntax.tree import Apply, Expr, Number, Variable
 
 _PLAIN_NAME = re.compile(r"[A-HJ-Za-z][0-9]*|" + "|".join(GREEK.values()).replace("lambda|", ""))
 
@@ -34,17 +35,17 @@ class _GuardedTrees(Trees):
 
     def atom(self, atom: Atom) -> Expr:
         if atom.name == "asin":
-            return Call("clipped_asin", (self.whole(atom.arguments[0]),))
+            return Apply("clipped_asin", (self.whole(atom.arguments[0]),))
         if atom.name != "mean_sign":
             return super().atom(atom)
         mean, variance = atom.arguments
         c, v = self.whole(mean), self.whole(variance * 2)
-        still = product_of([Operation("-", ONE, Call("sign", (v,))), Call("sign", (c,))])
-        return Operation("+", Call("erf", (product_of([c, _root(v, -HALF)]),)), still)
+        still = product_of([Apply("-", (ONE, Apply("sign", (v,)))), Apply("sign", (c,))])
+        return Apply("+", (Apply("erf", (product_of([c, _root(v, -HALF)]),)), still))
 
 
 def _root(x: Expr, e: Fraction) -> Expr:
-    return Call("root", (x, Number(e)))
+    return Apply("root", (x, Number(e)))
 
 
 class _Source(TextPrinter):
@@ -85,7 +86,7 @@ class _Source(TextPrinter):
         if whole or number.value.denominator & (number.value.denominator - 1) == 0:
             return repr(value), Binding.SIGN if value < 0 else Binding.ATOM
         top, bottom = (Number(Fraction(n)) for n in number.value.as_integer_ratio())
-        return self.expression(Operation("/", top, bottom))
+        return self(Apply("/", (top, bottom)))
 
     def call(self, function: str, arguments: list[str]) -> Printed:
         if function in ("max", "min") and len(arguments) > 2:
@@ -106,7 +107,7 @@ class _Source(TextPrinter):
                     "total", "+", self.render(product_of([Variable(" part"), *factors]))
                 )
         for condition in self._conditions:
-            guard = Call("nan_unless_positive", (self._trees.whole(condition),))
+            guard = Apply("nan_unless_positive", (self._trees.whole(condition),))
             yield self.update("total", "+", self.render(guard))
 
     def update(self, target: str, sign: str, term: str) -> str:
@@ -141,7 +142,7 @@ class _NumPy(_Source, NumPyPrinter):
     def exponent(self, node: Expr) -> Printed:
         if isinstance(node, Number) and node.value.denominator == 1:
             return TextPrinter.number(self, node)
-        return self.expression(node)
+        return self(node)
 
     def update(self, target: str, sign: str, term: str) -> str:
         """An update in place could not broadcast."""
@@ -159,8 +160,8 @@ class _C(_Source):
         " { return x > 0 ? 0 : NAN; }",
     }
 
-    def expression(self, node: Expr) -> Printed:
-        return ("acos(-1.0)", Binding.ATOM) if isinstance(node, Pi) else super().expression(node)
+    def __call__(self, node: Expr) -> Printed:
+        return ("acos(-1.0)", Binding.ATOM) if node == Apply("pi") else super().__call__(node)
 
     def operation(self, operator: str, left: Printed, right: Printed) -> Printed:
         if operator == "^":

@@ -8,12 +8,12 @@ from fractions import Fraction
 
 from sipspaces.language.latex import LatexPrinter, width
 from sipspaces.language.text import Binding, Printed
-from sipspaces.language.tree import Call, Expr, Number
+from sipspaces.syntax.tree import Apply, Expr, Number
 
 
 def sigma(i: int, j: int) -> Expr:
     """The covariance of the variables i and j, as `Typesetter` knows it."""
-    return Call("covariance", (Number(Fraction(i)), Number(Fraction(j))))
+    return Apply("covariance", (Number(Fraction(i)), Number(Fraction(j))))
 
 
 class Typesetter(LatexPrinter):
@@ -27,9 +27,9 @@ class Typesetter(LatexPrinter):
             self._indices, gap = [self.name(name) for name in variables], " "
         self._gap = "," if any(width(index) > 1 for index in self._indices) else gap
 
-    def expression(self, node: Expr) -> Printed:
+    def __call__(self, node: Expr) -> Printed:
         match node:
-            case Call("covariance", (Number(i), Number(j))):
+            case Apply("covariance", (Number(i), Number(j))):
                 first, second = self._indices[int(i)], self._indices[int(j)]
                 return rf"\sigma_{{{first}{self._gap}{second}}}", Binding.ATOM
-        return super().expression(node)
+        return super().__call__(node)

@@ -9,12 +9,12 @@ from functools import cache
 from flint import fmpz
 
 from sipspaces.language import to_text
-from sipspaces.language.building import product_of, sum_of
 from sipspaces.language.text import TextPrinter
-from sipspaces.language.tree import Call, Expr, Negative, Number, Operation, Pi, Variable
 from sipspaces.moments.formulas.closed import HALF, Atom, Closed, ClosedFunctions, Powers
 from sipspaces.moments.formulas.ring import Entry, Ring
 from sipspaces.moments.polynomials import Poly, content, terms_of
+from sipspaces.syntax.building import negative, product_of, sum_of
+from sipspaces.syntax.tree import Apply, Expr, Number, Variable
 
 Signed = tuple[bool, Expr]  # whether a term is subtracted, and its size
 ONE = Number(Fraction(1))
@@ -22,15 +22,15 @@ _BOTH = (False, True)
 
 
 def quotient(above: Sequence[Expr], below: Sequence[Expr]) -> Expr:
-    return Operation("/", product_of(above), product_of(below)) if below else product_of(above)
+    return Apply("/", (product_of(above), product_of(below))) if below else product_of(above)
 
 
 def raised(base: Expr, exponent: Fraction | int) -> Expr:
-    return base if exponent == 1 else Operation("^", base, Number(Fraction(exponent)))
+    return base if exponent == 1 else Apply("^", (base, Number(Fraction(exponent))))
 
 
 def total(terms: Iterable[Signed]) -> Expr:
-    return sum_of([Negative(term) if negative else term for negative, term in terms])
+    return sum_of([negative(term) if minus else term for minus, term in terms])
 
 
 def ordered(closed: Closed) -> list[tuple[Powers, Poly]]:
@@ -83,20 +83,20 @@ class Trees:
             sides[rooted, e < 0].append(raised(self.atom(atom), 1 if rooted else abs(e)))
         above, below = sides[False, False], sides[False, True]
         if sides[True, False]:
-            above.insert(0, Call("sqrt", (quotient(sides[True, False], sides[True, True]),)))
+            above.insert(0, Apply("sqrt", (quotient(sides[True, False], sides[True, True]),)))
         elif sides[True, True]:
-            below.append(Call("sqrt", (product_of(sides[True, True]),)))
+            below.append(Apply("sqrt", (product_of(sides[True, True]),)))
         return above, below
 
     def atom(self, atom: Atom) -> Expr:
         if atom.name == "pi":
-            return Pi()
+            return Apply("pi")
         if atom.name == "mean_sign":
             mean, variance = atom.arguments
             f = ClosedFunctions(mean.ring)
-            return Call("erf", (self.whole(mean * f.power(variance * 2, f.number(-HALF))),))
+            return Apply("erf", (self.whole(mean * f.power(variance * 2, f.number(-HALF))),))
         argument = self.whole(atom.arguments[0])
-        return argument if atom.name == "base" else Call(atom.name, (argument,))
+        return argument if atom.name == "base" else Apply(atom.name, (argument,))
 
 
 def _integer(n: int) -> Expr:
@@ -105,13 +105,13 @@ def _integer(n: int) -> Expr:
 
 
 def _symbol_power(symbol: Expr, e: int) -> tuple[bool, Expr]:
-    if isinstance(symbol, Operation) and symbol.operator == "/":
-        return True, raised(symbol.right, e)
+    if isinstance(symbol, Apply) and symbol.op == "/":
+        return True, raised(symbol.arguments[1], e)
     return False, raised(symbol, e)
 
 
 def centred_covariance(x: str, y: str) -> Expr:
-    return Call(
+    return Apply(
         "E", (raised(Variable(x), 2) if x == y else product_of([Variable(x), Variable(y)]),)
     )
 
@@ -123,7 +123,7 @@ def claim_symbols(ring: Ring, centred: bool) -> list[Expr]:
         x, y = ring.variables[i], ring.variables[j]
         if centred:
             return centred_covariance(x, y)
-        return Call("Var", (Variable(x),)) if i == j else Call("Cov", (Variable(x), Variable(y)))
+        return Apply("Var", (Variable(x),)) if i == j else Apply("Cov", (Variable(x), Variable(y)))
 
     symbols = [covariance(*s) if isinstance(s, Entry) else s for s in ring.symbols]
     return [*symbols, *map(Variable, ring.variables)]
@@ -139,7 +139,9 @@ def as_text(ring: Ring, pieces: Iterable[Closed], centred: bool) -> Iterator[str
     """The sum of the pieces, a piece at a time. FLINT prints a whole polynomial fastest."""
     symbols = claim_symbols(ring, centred)
     names, trees = list(map(to_text, symbols)), Trees(symbols)
-    simple = not any(isinstance(s, Operation) for s in symbols)
+    simple = not any(
+        isinstance(s, Apply) and len(s.arguments) == 2 and not s.is_call for s in symbols
+    )
 
     def written(piece: Closed) -> str:
         if simple and piece.is_polynomial and "/" not in (text := str(piece.plain)):

@@ -8,8 +8,6 @@ from dataclasses import dataclass
 import numpy as np
 
 from sipspaces.language import InputError, to_text
-from sipspaces.language.building import names_in, substituted
-from sipspaces.language.tree import Variable
 from sipspaces.moments.formulas.closed import Closed
 from sipspaces.moments.formulas.constants import to_tree
 from sipspaces.moments.formulas.reading import read_problem
@@ -19,6 +17,8 @@ from sipspaces.moments.functions.processes import Entrywise, Indices
 from sipspaces.moments.kinds import Value
 from sipspaces.moments.polynomials import pairwise_sum
 from sipspaces.spaces.terms import is_sympy
+from sipspaces.syntax.fold import names_in, substituted
+from sipspaces.syntax.tree import Variable
 
 
 class FeatureMap:

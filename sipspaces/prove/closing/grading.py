@@ -9,7 +9,7 @@ from flint import fmpq
 
 from sipspaces.kernel.algebra import Monomial, Poly, content, lift
 from sipspaces.kernel.context import Context
-from sipspaces.kernel.functions import is_number
+from sipspaces.kernel.normal_form import is_number
 from sipspaces.prove.closing.multipliers import SCALE
 from sipspaces.prove.terms import factors
 from sipspaces.solvers import nullspace
@@ -22,7 +22,7 @@ class Grading:
     """Degrees under each scaling for which all of `polys` are homogeneous; likewise parities."""
 
     def __init__(self, ctx: Context, polys: Iterable[Poly], target: Poly) -> None:
-        self._mass = ctx.kind not in ("random", "gaussian")
+        self._mass = not ctx.domain.is_probability
         polys = [*polys, target]
         inner = (a.arguments[0] for f in polys for a, _, _ in factors(f) if a.kind == "integral")
         bases = {

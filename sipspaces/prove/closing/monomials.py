@@ -124,7 +124,7 @@ def _functions(goal: Goal) -> list[Poly]:
     for n in range((min(degrees) + 1) // 2, max(degrees) // 2 + 1):
         found += map(product, combinations_with_replacement(elements, n))
     signed = {atom for m in inside for atom, odd, _ in m if odd}
-    for m in inside if ctx.kind != "gaussian" else ():
+    for m in inside if not ctx.domain.is_gaussian else ():
         if within(ctx.termwise(term(m)), NONNEGATIVE):
             halves = [(atom, exponent(e * HALF)) for atom, _, e in m]
             found.append(term(tuple((a, e % 2 if isinstance(e, int) else 0, e) for a, e in halves)))

@@ -12,7 +12,7 @@ from functools import lru_cache
 import numpy as np
 
 from sipspaces.kernel.algebra import EULER, Atom, Monomial, Poly, exponent, lift, multiply
-from sipspaces.kernel.functions import is_number
+from sipspaces.kernel.normal_form import is_number
 
 SCALE = 2 * 3 * 4 * 5 * 6 * 7  # makes the usual fractions in exponents whole
 MAX_PAIRS = 600_000

@@ -8,8 +8,8 @@ from dataclasses import replace
 from itertools import islice
 
 from sipspaces.kernel.algebra import HALF, Poly, apply, power, term
-from sipspaces.kernel.functions import is_number
 from sipspaces.kernel.logic import NONZERO, NULL, POSITIVE
+from sipspaces.kernel.normal_form import is_number
 from sipspaces.prove.closing import stages
 from sipspaces.prove.closing.monomials import families
 from sipspaces.prove.closing.squares import Size, Squares

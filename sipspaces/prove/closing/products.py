@@ -26,7 +26,6 @@ from sipspaces.kernel.algebra import (
 )
 from sipspaces.kernel.context import Context
 from sipspaces.kernel.factoring import lowered
-from sipspaces.kernel.functions import is_number
 from sipspaces.kernel.logic import (
     NEGATIVE,
     NONNEGATIVE,
@@ -39,6 +38,7 @@ from sipspaces.kernel.logic import (
     times,
     within,
 )
+from sipspaces.kernel.normal_form import is_number
 from sipspaces.prove.closing.multipliers import multipliers
 from sipspaces.prove.facts.fact import Fact, fact, given
 from sipspaces.prove.goal import Goal, Proof, remembered

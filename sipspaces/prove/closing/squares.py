@@ -18,8 +18,8 @@ from flint import fmpq, fmpq_mat
 
 from sipspaces.kernel.algebra import ONE, Monomial, Poly, apply, multiply, product, term, total
 from sipspaces.kernel.checker import Step
-from sipspaces.kernel.functions import is_number
 from sipspaces.kernel.logic import NONNEGATIVE, NULL, within
+from sipspaces.kernel.normal_form import is_number
 from sipspaces.prove.closing.grading import Grading, Parity
 from sipspaces.prove.closing.monomials import monomials, scalars
 from sipspaces.prove.closing.products import (

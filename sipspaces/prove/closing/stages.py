@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from sipspaces.kernel.functions import is_number
+from sipspaces.kernel.normal_form import is_number
 from sipspaces.prove.closing.products import Reach, by_products
 from sipspaces.prove.facts import events, integrals, normed, powers
 from sipspaces.prove.facts.cited import guessed

@@ -5,14 +5,15 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator, Mapping
 from itertools import chain, islice, permutations, product
 
-from sipspaces.kernel.algebra import Atom, Poly, Rejected, content, lift, term
+from sipspaces.kernel.algebra import ABSTRACT, Atom, Poly, Rejected, content, lift, term
 from sipspaces.kernel.checker import Step
-from sipspaces.kernel.functions import ABSTRACT, is_number
 from sipspaces.kernel.logic import FALSE, TRUE, Formula
+from sipspaces.kernel.normal_form import is_number
 from sipspaces.kernel.translate import Meaning
 from sipspaces.prove.facts.normed import dependencies, vectors
 from sipspaces.prove.goal import Goal, remembered
 from sipspaces.prove.terms import factors, monic, relations
+from sipspaces.syntax.domains import REALS
 
 MAX_TRIED = 600
 MAX_KEPT = 12
@@ -45,7 +46,7 @@ def vector_pairs(goal: Goal) -> list[tuple[Poly, Poly]]:
             found += [(monic(x), y * (side / x.lead)) for side in (1, -1)]
     for x, y in list(found):  # Two vectors are the sum and the difference of two others.
         found += [(monic(x + y), (x - y) * (1 / (x + y).lead))] if (x + y).terms else []
-    own = [atom.poly for atom in goal.search.variables.values() if atom.pointwise]
+    own = [atom.poly for atom in goal.search.variables.values() if atom.free]
     found += [(x, y * side) for x, y in permutations(own[:4], 2) for side in (1, -1)]
     return sorted(dict.fromkeys(found), key=lambda pair: sum(len(repr(v)) for v in pair))
 
@@ -79,12 +80,12 @@ def _instances(goal: Goal, name: str, fixed: Mapping[str, Poly]) -> Iterator[Ste
     lemma = goal.search.draft.lemmas[name]
     values = own_exponent(goal, lemma) | dict(fixed)
     free = [key for key in lemma.variables if key not in values]
-    elements = [key for key in free if lemma.variables[key].pointwise]
+    elements = [key for key in free if lemma.variables[key].free]
     scalars = [key for key in free if key not in elements]
     tuples: Iterable[tuple[Poly, ...]] = _tuples(_elements(goal), len(elements))
     if len(elements) == 2:
         tuples = dict.fromkeys(chain(vector_pairs(goal), tuples))
-    choices = (list(tuples), _tuples(_scalars(goal, lemma.kind is None), len(scalars)))
+    choices = (list(tuples), _tuples(_scalars(goal, lemma.domain == REALS), len(scalars)))
     for i, j in sorted(islice(product(*(range(len(c)) for c in choices)), 40 * MAX_TRIED), key=max):
         chosen = zip([*elements, *scalars], [*choices[0][i], *choices[1][j]], strict=True)
         yield {"lemma": name, "values": values | dict(chosen)}
@@ -99,10 +100,10 @@ def _tuples(options: list[Poly], length: int) -> list[tuple[Poly, ...]]:
 
 def _elements(goal: Goal) -> list[Poly]:
     """The claim's own vectors or functions, then those under its norms and integrals."""
-    found = [f for f in goal.ctx.scope.values() if f.pointwise]
+    found = [f for f in goal.ctx.scope.values() if f.free]
     found += [atom.arguments[0] for atom in [*goal.atoms("norm"), *goal.atoms("support")]]
     inside = [atom.arguments[0] for atom in goal.atoms("integral")]
-    found += [content(x[0]) for f in inside for x in factors(f) if x[0].pointwise]
+    found += [content(x[0]) for f in inside for x in factors(f) if x[0].free]
     found += inside if goal.ctx.p is None else []
     return list(dict.fromkeys([*found, *(-f for f in found)]))[:10]
 
@@ -111,7 +112,7 @@ def _scalars(goal: Goal, pointwise: bool) -> list[Poly]:
     """The variables, the other atoms and bases, and the exponents."""
 
     def usable(atom: Atom) -> bool:
-        varies = atom.pointwise and not (pointwise and goal.local)
+        varies = atom.free and not (pointwise and goal.local)
         return atom is not ABSTRACT and not is_number(atom.poly) and not varies
 
     atoms = [x[0] for x in goal.factors if usable(x[0])]

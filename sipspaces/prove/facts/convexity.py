@@ -20,7 +20,6 @@ from sipspaces.kernel.algebra import (
     term,
     total,
 )
-from sipspaces.kernel.functions import is_number
 from sipspaces.kernel.logic import (
     NEGATIVE,
     NONNEGATIVE,
@@ -30,6 +29,7 @@ from sipspaces.kernel.logic import (
     Relation,
     within,
 )
+from sipspaces.kernel.normal_form import is_number
 from sipspaces.prove.facts.fact import Fact, distinct, given
 from sipspaces.prove.facts.instances import cite, lemma
 from sipspaces.prove.facts.normed import triangles

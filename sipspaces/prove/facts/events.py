@@ -33,7 +33,7 @@ def tails(goal: Goal) -> list[Fact]:
         facts += cite(goal, lemma("second_moment", X=g), simple=True, ask=True)
         facts += cite(goal, {"squares": [[ONE, g]], "gram": [[fmpq(1)]]}, cost=1, simple=True)
         mean, square = (goal.ctx.normal(apply("integral", h)) for h in (g, g * g))
-        if goal.ctx.kind == "gaussian" and not goal.ctx.signs(square - mean * mean) & NULL:
+        if goal.ctx.domain.is_gaussian and not goal.ctx.signs(square - mean * mean) & NULL:
             best = g * goal.ctx.normal(-mean * inverse(square - mean * mean))
             facts += cite(goal, lemma("chernoff", X=best), simple=True)
         for u in _variable_parts(goal, g):
@@ -66,6 +66,6 @@ def half_line_variable(goal: Goal) -> Atom | None:
 
 
 def _signs(goal: Goal) -> list[Atom]:
-    if goal.local or goal.ctx.kind not in ("random", "gaussian"):
+    if goal.local or not goal.ctx.domain.is_probability:
         return []
     return list({x[0]: None for m in integrands(goal) for x in m if x[2] == 0})

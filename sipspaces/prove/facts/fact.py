@@ -88,7 +88,7 @@ def given(goal: Goal) -> list[Fact]:
     return [
         fact(ctx, r)
         for r in goal.relations
-        if (goal.local or not r.poly.pointwise) and not within(ctx.termwise(r.poly), r.signs)
+        if (goal.local or not r.poly.free) and not within(ctx.termwise(r.poly), r.signs)
     ]
 
 

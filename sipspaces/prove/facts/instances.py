@@ -48,7 +48,7 @@ def cite(
         for part in (
             part for part in conjuncts(premise) if part not in conjuncts(ctx.simplify(granted))
         ):
-            if not isinstance(part, Relation) or (part.poly.pointwise and not goal.local):
+            if not isinstance(part, Relation) or (part.poly.free and not goal.local):
                 return []
             proof = plainly(goal, part) if using is None else follows(goal, part, list(using))
             if proof is None:

@@ -12,6 +12,7 @@ from sipspaces.kernel.algebra import (
     content,
     exponent,
     inverse,
+    is_linear,
     is_polynomial,
     lift,
     multiply,
@@ -19,7 +20,6 @@ from sipspaces.kernel.algebra import (
     term,
 )
 from sipspaces.kernel.checker import Step
-from sipspaces.kernel.functions import is_linear
 from sipspaces.kernel.logic import NEGATIVE, NONNEGATIVE, TRUE, Quantified, Relation, within
 from sipspaces.prove.facts.fact import Fact, distinct
 from sipspaces.prove.facts.instances import cite, lemma, rule
@@ -28,6 +28,7 @@ from sipspaces.prove.facts.means import mean_weights
 from sipspaces.prove.facts.normed import zero_sums
 from sipspaces.prove.goal import Goal, remembered
 from sipspaces.prove.terms import coordinates, is_unsigned
+from sipspaces.syntax.domains import FUNCTIONS
 
 
 @remembered
@@ -40,7 +41,7 @@ def integrated(goal: Goal) -> list[Fact]:
             facts += cite(goal, rule("integrate", g * h))
     monomials = [*integrands(goal), *(m for g in signed for m in g.terms)]
     kinks = {a: None for m in monomials for a, odd, e in m if not is_polynomial(odd, e)}
-    for g in (content(a) * side for a in [a for a in kinks if a.pointwise][:6] for side in (1, -1)):
+    for g in (content(a) * side for a in [a for a in kinks if a.free][:6] for side in (1, -1)):
         if "absolute_value" in goal.search.draft.lemmas and is_unsigned(ctx.signs(g)):
             gap, steps = power(g, 0, 1) - g, [{"use": lemma("absolute_value", a=g)}]
             granted = Quantified(True, Relation(gap, NONNEGATIVE))
@@ -131,7 +132,7 @@ def minkowski(goal: Goal) -> list[Fact]:
             if (
                 len(parts) == 2
                 and not plain
-                and (ctx.kind != "functions" or all(f.pointwise for f in parts))
+                and (ctx.domain != FUNCTIONS or all(f.free for f in parts))
             ):
                 sums.append([-u, *parts])
         for f, g in (pair for sides in sums for pair in combinations(sides, 2)):
@@ -145,7 +146,7 @@ def _powers(goal: Goal) -> dict[Poly, list[Poly]]:
     ctx, found = goal.ctx, dict[Poly, dict[Poly, None]]()
     sums = [integrand_of(content(atom)) for atom in goal.atoms("base")]
     for g in [*map(term, integrands(goal)), *filter(None, sums)]:
-        m = tuple(x for x in ctx.factored(g)[1] if x[0].pointwise)
+        m = tuple(x for x in ctx.factored(g)[1] if x[0].free)
         if len(m) == 1 and within(ctx.termwise(term(m)), NONNEGATIVE):
             found.setdefault(lift(m[0][2]), {})[content(m[0][0])] = None
     return {p: list(members) for p, members in found.items()}

@@ -17,6 +17,7 @@ from sipspaces.kernel.algebra import (
 from sipspaces.kernel.logic import NEGATIVE, NONZERO, POSITIVE
 from sipspaces.prove.goal import Goal, remembered
 from sipspaces.prove.terms import degree, linear_in
+from sipspaces.syntax.domains import RANDOM
 
 
 @remembered
@@ -25,19 +26,19 @@ def integrands(goal: Goal) -> list[Monomial]:
     outer = goal.atoms("integral")
     nested = sorted({a for atom in outer for a in atom.below if a.kind == "integral"}, key=repr)
     found = [m for atom in [*outer, *nested] for m in atom.arguments[0].terms]
-    if goal.ctx.kind == "gaussian":
+    if goal.ctx.domain.is_gaussian:
         closed = (m for g in as_written(goal) for m in g.terms)
         found += [
             m
             for m in closed
             if not all(is_polynomial(*x[1:]) and x[0].kind == "element" for x in m)
         ]
-    found = [tuple(x for x in m if term((x,)).pointwise) for m in found]
-    curved = goal.ctx.kind == "gaussian" and any(
+    found = [tuple(x for x in m if term((x,)).free) for m in found]
+    curved = goal.ctx.domain.is_gaussian and any(
         not is_polynomial(*x[1:]) for m in found for x in m
     )
     return list(
-        dict.fromkeys([*found, ()] if found and (curved or goal.ctx.kind == "random") else found)
+        dict.fromkeys([*found, ()] if found and (curved or goal.ctx.domain == RANDOM) else found)
     )
 
 
@@ -71,7 +72,7 @@ def _integrals(goal: Goal, f: Poly) -> set[Atom]:
 @remembered
 def nonnegative(goal: Goal) -> list[Poly]:
     """The functions that the pointwise facts say are >= 0."""
-    known = [r for r in goal.relations if r.poly.pointwise and r.signs != NONZERO]
+    known = [r for r in goal.relations if r.poly.free and r.signs != NONZERO]
     sides = ((1, NEGATIVE), (-1, POSITIVE))
     return [r.poly * side for r in known for side, wrong in sides if not r.signs & wrong]
 
@@ -83,7 +84,7 @@ def ranges(goal: Goal) -> dict[Atom, tuple[Poly, Poly]]:
     for g in nonnegative(goal):
         for atom in (a for a in sorted(g.atoms, key=repr) if a.kind == "element"):
             slope, rest = linear_in(g, atom)
-            if slope.constant and not rest.pointwise:
+            if slope.constant and not rest.free:
                 ends.setdefault(atom, {})[slope.constant > 0] = rest * (-1 / slope.constant)
     return {atom: (both[True], both[False]) for atom, both in ends.items() if len(both) == 2}
 
@@ -104,6 +105,6 @@ def is_quadratic(goal: Goal) -> bool:
     """Whether all integrals are inner products, about which squares say all that there is."""
     found = integrands(goal)
     plain = all(is_polynomial(odd, e) and a.kind == "element" for m in found for a, odd, e in m)
-    if not found or not plain or any(r.poly.pointwise for r in goal.relations):
+    if not found or not plain or any(r.poly.free for r in goal.relations):
         return False
     return all(degree(m) == 2 for m in found)

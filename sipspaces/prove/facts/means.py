@@ -7,8 +7,8 @@ from itertools import combinations
 
 from sipspaces.kernel.algebra import EULER, ONE, ZERO, Monomial, Poly, inverse, lift, power, term
 from sipspaces.kernel.checker import Step
-from sipspaces.kernel.functions import is_number
 from sipspaces.kernel.logic import NONNEGATIVE, NULL, POSITIVE, Relation, within
+from sipspaces.kernel.normal_form import is_number
 from sipspaces.prove.facts.fact import Fact, distinct, given
 from sipspaces.prove.facts.instances import cite, lemma
 from sipspaces.prove.goal import Goal, remembered
@@ -46,7 +46,7 @@ def _logarithm(m: Monomial) -> dict[object, Poly]:
     result: dict[object, Poly] = {}
     for atom, _, e in m:
         for n, c in lift(e).terms.items():
-            varying = tuple(x for x in n if x[0].pointwise) if atom is EULER else ()
+            varying = tuple(x for x in n if x[0].free) if atom is EULER else ()
             rest = term(tuple(x for x in n if x not in varying), c)
             result[atom, varying] = result.get((atom, varying), ZERO) + rest
     return result

@@ -94,7 +94,7 @@ def _of_duals(goal: Goal, q: Poly, members: list[Poly]) -> Iterator[Fact]:
         parts = [term(m) * c for m, c in coordinates(v).items()]
         for x, y in combinations([-v, *parts], 2) if len(parts) == 2 else ():
             yield from cite(goal, {**lemma("triangle", x=x, y=y), "p": q}, cost=1.5, simple=True)
-    for x in (atom.poly for atom in goal.search.variables.values() if atom.pointwise):
+    for x in (atom.poly for atom in goal.search.variables.values() if atom.free):
         yield from cite(goal, lemma("dual_norm", p=goal.ctx.p or q, x=x), cost=1)
 
 

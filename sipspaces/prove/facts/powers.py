@@ -24,7 +24,6 @@ from sipspaces.kernel.algebra import (
 )
 from sipspaces.kernel.checker import Step
 from sipspaces.kernel.context import Context
-from sipspaces.kernel.functions import ball, is_number
 from sipspaces.kernel.logic import (
     NEGATIVE,
     NONNEGATIVE,
@@ -33,6 +32,7 @@ from sipspaces.kernel.logic import (
     POSITIVE,
     Relation,
 )
+from sipspaces.kernel.normal_form import ball, is_number
 from sipspaces.prove.closing.products import follows
 from sipspaces.prove.facts.fact import Fact, distinct, fact, given
 from sipspaces.prove.facts.instances import cite, lemma

@@ -19,8 +19,8 @@ from sipspaces.kernel.checker import opening
 from sipspaces.kernel.logic import both, implies, mapped
 from sipspaces.kernel.translate import Meaning, meaning
 from sipspaces.language import parse_statement
-from sipspaces.language.tree import Statement
 from sipspaces.prove.writing import cited_lemmas
+from sipspaces.syntax.tree import Statement
 
 STORED = "certificates.json"
 Entry = dict[str, Any]  # a lemma as a certificate holds it: "name", "claim" and "proof"
@@ -39,7 +39,7 @@ class Library:
         if entry["name"] not in self.entries:
             claim = meaning(parse_statement(entry["claim"]))
             self.entries[entry["name"]] = entry
-            self.meanings[entry["name"]] = opening(claim)[0] if claim.kind == "gaussian" else claim
+            self.meanings[entry["name"]] = opening(claim)[0] if claim.domain.is_gaussian else claim
 
     def extended(self, certificates: Mapping[str, Entry]) -> tuple[Library, dict[str, str]]:
         """This library with a user's lemmas, and the name that each of them has in it."""
@@ -93,12 +93,12 @@ def library_lemma(statement: Statement) -> str | None:
 
 def _is_renaming(claim: Meaning, lemma: Meaning) -> bool:
     """Whether the lemma, with the claim's letters, gives the claim with no further step."""
-    own, theirs = ([a.pointwise for a in m.variables.values()] for m in (claim, lemma))
-    if claim.kind != lemma.kind or sorted(own) != sorted(theirs):
+    own, theirs = ([a.free for a in m.variables.values()] for m in (claim, lemma))
+    if claim.domain != lemma.domain or sorted(own) != sorted(theirs):
         return False
     failing = opening(claim)[1]
     for order in permutations(claim.variables.values()):
-        if [atom.pointwise for atom in order] == theirs:
+        if [atom.free for atom in order] == theirs:
             names = {a: b.poly for a, b in zip(lemma.variables.values(), order, strict=True)}
             said = implies(both(lemma.ranges, lemma.premise), lemma.conclusion)
             if (

@@ -13,9 +13,9 @@ from pathlib import Path
 
 from sipspaces.kernel import VERSION, Rejected, replay
 from sipspaces.language import read_claims
-from sipspaces.language.tree import Claim
 from sipspaces.prove.library import STORED, Entry, Library, as_entry, standard_library
 from sipspaces.prove.prover import Prover
+from sipspaces.syntax.tree import Claim
 
 SECONDS = 120
 HOME = Path(__file__).parent

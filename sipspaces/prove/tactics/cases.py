@@ -7,8 +7,7 @@ from itertools import chain, combinations
 
 from flint import fmpq
 
-from sipspaces.kernel.algebra import Atom, Poly, content, is_polynomial, term
-from sipspaces.kernel.functions import ABSTRACT
+from sipspaces.kernel.algebra import ABSTRACT, Atom, Poly, content, is_polynomial, term
 from sipspaces.kernel.logic import (
     NONNEGATIVE,
     NONPOSITIVE,
@@ -109,7 +108,7 @@ def _atoms(goal: Goal) -> list[Atom]:
 def _needed(goal: Goal) -> Iterator[Relation]:
     ctx = goal.ctx
     for atom, _, e in goal.factors:  # What stands under a root usually has one sign.
-        if isinstance(e, fmpq) and is_unsigned(ctx.atom_signs(atom)) and not atom.pointwise:
+        if isinstance(e, fmpq) and is_unsigned(ctx.atom_signs(atom)) and not atom.free:
             yield _likely_side(goal, content(atom))
     for m in (m for m, signs in ctx.products.items() if signs == NULL):
         yield from (
@@ -129,7 +128,7 @@ def _needed(goal: Goal) -> Iterator[Relation]:
 
 def _of_factors(goal: Goal) -> Iterator[Relation]:
     """The cases in which powers, logarithms and absolute values simplify, innermost first."""
-    usable = (r for r in goal.relations if goal.local or not r.poly.pointwise)
+    usable = (r for r in goal.relations if goal.local or not r.poly.free)
     polys = (r.poly for r in usable if len(r.poly.terms) > 1 or r.signs != NONZERO)
     visible = dict.fromkeys(x for f in polys for x in factors(f))
     signed = {atom for atom, odd, _ in visible if odd or atom.kind not in ("scalar", "element")}
@@ -163,7 +162,7 @@ def _literals(formula: Formula) -> Iterator[Relation]:
 
 def _first_open(goal: Goal, cases: Iterator[Relation]) -> Relation | None:
     for case in cases:
-        if (goal.local or not case.poly.pointwise) and case not in goal.done:
+        if (goal.local or not case.poly.free) and case not in goal.done:
             signs = goal.ctx.signs(case.poly)
             if signs & case.signs and signs & ~case.signs:
                 return case

@@ -10,10 +10,22 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 from itertools import combinations, permutations
 
-from sipspaces.kernel.algebra import ONE, Atom, Factor, Poly, Rejected, lift, replace, term
+from sipspaces.kernel.algebra import (
+    ABSTRACT,
+    ONE,
+    Atom,
+    Factor,
+    Poly,
+    Rejected,
+    is_linear,
+    lift,
+    replace,
+    separate,
+    term,
+)
 from sipspaces.kernel.checker import Step
-from sipspaces.kernel.functions import ABSTRACT, is_linear, is_number, separate
 from sipspaces.kernel.logic import NULL, TRUE, Formula, Relation, both, mapped
+from sipspaces.kernel.normal_form import is_number
 from sipspaces.kernel.translate import Meaning
 from sipspaces.prove.facts.cited import own_exponent, vector_pairs
 from sipspaces.prove.facts.integrands import integrands, is_quadratic
@@ -21,6 +33,7 @@ from sipspaces.prove.facts.normed import functionals, triangles, vectors
 from sipspaces.prove.goal import Goal, Move, remembered
 from sipspaces.prove.samples import Samples, samples
 from sipspaces.prove.terms import factors, monic, relations
+from sipspaces.syntax.domains import HILBERT, RANDOM
 
 APPLIED = "a classical inequality has been applied"
 MAX_FOLLOWED = 3
@@ -109,13 +122,13 @@ def _values(goal: Goal, lemma: Meaning) -> Iterator[dict[str, Poly]]:
     if not _fits(goal, lemma):
         return
     fixed = own_exponent(goal, lemma)
-    names = [key for key, atom in lemma.variables.items() if atom.pointwise]
+    names = [key for key, atom in lemma.variables.items() if atom.free]
     free = [key for key in lemma.variables if key not in (*names, *fixed)]
     inside = (e for m in integrands(goal) for _, _, e in m)
     exponents = dict.fromkeys(
         lift(e) for e in (*(e for _, _, e in goal.factors), *inside) if e not in (1, 2)
     )
-    weights = [atom.poly for atom in goal.search.variables.values() if not atom.pointwise]
+    weights = [atom.poly for atom in goal.search.variables.values() if not atom.free]
     radial = (lift(e) + 2 for a, _, e in _in_vectors(goal) if a.kind == "norm")  # norm(x)^(p - 2) x
     numbers = dict.fromkeys(weights if fixed else [*exponents, *radial, *weights])
     needed = list(filter(is_linear, _under_norms(lemma)))
@@ -137,18 +150,18 @@ def _in_vectors(goal: Goal) -> Iterator[Factor]:
 def _tuples(goal: Goal, length: int) -> Sequence[tuple[Poly, ...]]:
     if goal.ctx.p is not None and length == 2:
         return vector_pairs(goal)
-    own = [atom.poly for atom in goal.search.variables.values() if atom.pointwise]
-    return list(permutations([*own[:4], *[ONE] * (goal.ctx.kind == "random")], length))
+    own = [atom.poly for atom in goal.search.variables.values() if atom.free]
+    return list(permutations([*own[:4], *[ONE] * (goal.ctx.domain == RANDOM)], length))
 
 
 def _fits(goal: Goal, lemma: Meaning) -> bool:
     """Whether the lemma is about such a space, with no dual or s.i.p. that the claim lacks."""
     ctx = goal.ctx
     if ctx.p is None or lemma.p is None:
-        return ctx.p is lemma.p and ctx.kind in ("functions", "random") and not is_quadratic(goal)
+        return ctx.p is lemma.p and ctx.domain.has_weights and not is_quadratic(goal)
     dual = not all(map(is_linear, _under_norms(lemma))) and len(vectors(goal)) == 1
     sips = any(atom.kind == "support" for atom in _atoms(lemma)) and not goal.atoms("support")
-    same = ctx.p != ABSTRACT.poly and (lemma.kind == "hilbert") == (ctx.p.constant == 2)
+    same = ctx.p != ABSTRACT.poly and (lemma.domain == HILBERT) == (ctx.p.constant == 2)
     return same and not dual and not sips
 
 

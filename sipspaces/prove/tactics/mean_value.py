@@ -17,7 +17,6 @@ from sipspaces.kernel.algebra import (
     total,
 )
 from sipspaces.kernel.checker import Step
-from sipspaces.kernel.functions import is_number
 from sipspaces.kernel.logic import (
     NEGATIVE,
     NONNEGATIVE,
@@ -33,7 +32,8 @@ from sipspaces.kernel.logic import (
     times,
     within,
 )
-from sipspaces.kernel.rules import derivative
+from sipspaces.kernel.normal_form import is_number
+from sipspaces.kernel.rules.mean_value import derivative
 from sipspaces.prove.closing.products import is_plainly_absurd
 from sipspaces.prove.facts.fact import Fact, given
 from sipspaces.prove.goal import NUMBERS, Goal, Move, Proof, Solve, remembered, supposing
@@ -97,7 +97,7 @@ def _cases(goal: Goal, plan: Plan, solve: Solve) -> Proof | None:
 
 
 def _at_anchor(goal: Goal, plan: Plan, solve: Solve) -> Proof | None:
-    if plan.anchor.pointwise > plan.variable.pointwise:
+    if plan.anchor.free > plan.variable.free:
         return solve(goal)
     steps, after = _substituted(goal, plan)
     rest = solve(after)
@@ -248,7 +248,7 @@ def _plans_for(goal: Goal, f: Fact, variable: Atom, form: Poly) -> list[Ranked]:
                 if ctx.atom_signs(x[0]) not in (POSITIVE, NEGATIVE)
             )
             hard = sum(len(content(atom).terms) - 1 for atom in open_bases)
-            ranked.append(((ctx.signs(start) != NULL, hard, not variable.pointwise), plan))
+            ranked.append(((ctx.signs(start) != NULL, hard, not variable.free), plan))
     return ranked
 
 

@@ -39,10 +39,8 @@ from sipspaces.prove.terms import coordinates, factors, outside, relations
 @remembered
 def at_a_point(goal: Goal, failure: Formula) -> Goal:
     """The goal at which `failure` holds at some point, less the facts about other integrals."""
-    polys = [r.poly for r in relations(failure)] + [
-        r.poly for r in goal.relations if r.poly.pointwise
-    ]
-    polys += [r.poly for c in goal.ctx.clauses for r in relations(c) if r.poly.pointwise]
+    polys = [r.poly for r in relations(failure)] + [r.poly for r in goal.relations if r.poly.free]
+    polys += [r.poly for c in goal.ctx.clauses for r in relations(c) if r.poly.free]
     kept = {x[0] for f in polys for x in factors(goal.ctx.normal(f))}
 
     def elsewhere(f: Poly) -> bool:
@@ -101,9 +99,7 @@ def settled_signs(goal: Goal, solve: Solve) -> Move | None:
     inside = (
         x for atom in goal.atoms("integral") for x in factors(atom.arguments[0]) if not goal.local
     )
-    for atom in dict.fromkeys(
-        a for a, odd, e in inside if a.pointwise and not is_polynomial(odd, e)
-    ):
+    for atom in dict.fromkeys(a for a, odd, e in inside if a.free and not is_polynomial(odd, e)):
         signs = goal.ctx.atom_signs(atom)
         for g in (content(atom), -content(atom)) if signs & POSITIVE and signs & NEGATIVE else ():
             if ("sign", g) not in goal.done and (steps := _everywhere(goal, g, solve)):
@@ -115,7 +111,7 @@ def without_absolute_bound(goal: Goal, solve: Solve) -> Move | None:
     """From |g| <= c everywhere, -c <= g <= c."""
     for f in nonnegative(goal) if not goal.local else ():
         sizes = [m for m, c in f.terms.items() if c < 0 and len(m) == 1 and m[0][1:] == (0, 1)]
-        for m in (m for m in sizes if ("bound", f) not in goal.done and term(m).pointwise):
+        for m in (m for m in sizes if ("bound", f) not in goal.done and term(m).free):
             rest, inner = f - term(m, f.terms[m]), content(m[0][0]) * f.terms[m]
             upper, lower = (_everywhere(goal, rest + inner * side, solve) for side in (1, -1))
             if upper is not None and lower is not None:
@@ -125,7 +121,7 @@ def without_absolute_bound(goal: Goal, solve: Solve) -> Move | None:
 
 def one_sided_events(goal: Goal, solve: Solve) -> Move | None:
     """Write the sign of |L| - t with those of L - t and L + t, which have Gaussian formulas."""
-    for atom in goal.atoms("integral") if goal.ctx.kind == "gaussian" and not goal.local else ():
+    for atom in goal.atoms("integral") if goal.ctx.domain.is_gaussian and not goal.local else ():
         ((m, _),) = atom.arguments[0].terms.items()
         for base, odd, _ in (x for x in m if x[0].kind == "base" and x[2] == 0):
             parts = coordinates(content(base))

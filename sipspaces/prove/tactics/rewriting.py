@@ -79,7 +79,7 @@ def _solutions(goal: Goal, f: Poly) -> Iterator[tuple[tuple[int, ...], Atom, Pol
     for atom in dict.fromkeys(x[0] for m in f.terms for x in m if x[0].kind in REPLACED_FIRST):
         slope, rest = linear_in(f, atom)
         linear = atom not in slope.atoms | rest.atoms and not ctx.signs(slope) & NULL
-        uniform = f.pointwise <= atom.pointwise and (goal.local or not slope.pointwise)
+        uniform = f.free <= atom.free and (goal.local or not slope.free)
         is_exponent = ctx.p is not None and atom in ctx.p.atoms and rest.atoms
         if linear and uniform and not is_exponent:
             signed, kind = ctx.atom_signs(atom) != ANY, REPLACED_FIRST.index(atom.kind)

@@ -18,8 +18,8 @@ from sipspaces.kernel.algebra import (
     total,
 )
 from sipspaces.kernel.context import Context
-from sipspaces.kernel.functions import is_number
 from sipspaces.kernel.logic import NONNEGATIVE, NONZERO, NULL, POSITIVE, Relation, times, within
+from sipspaces.kernel.normal_form import is_number
 from sipspaces.prove.closing.products import plainly
 from sipspaces.prove.facts.fact import Fact, given
 from sipspaces.prove.facts.instances import lemma

@@ -36,9 +36,10 @@ from sipspaces.kernel.logic import (
     Relation,
     within,
 )
-from sipspaces.kernel.rules import derivative
+from sipspaces.kernel.rules.mean_value import derivative
 from sipspaces.prove.goal import Goal, remembered
 from sipspaces.prove.terms import coordinates, factors, linear_in, outside
+from sipspaces.syntax.domains import RANDOM
 
 
 @remembered
@@ -47,13 +48,13 @@ def planes(goal: Goal, closed: bool) -> list[tuple[Poly, Relation]]:
     found: dict[Poly, Relation] = {}
     for relation in goal.relations:
         usable = relation.signs != NONZERO and bool(relation.signs & NULL) == closed
-        for phi in _goals(goal, relation) if usable and not relation.poly.pointwise else ():
+        for phi in _goals(goal, relation) if usable and not relation.poly.free else ():
             if g := _tangent(goal, phi):
                 forms = [g, _stationary(goal, g), *_homogeneous(goal, g)]
                 # Where the measure may be infinite, a constant has no integral.
-                massless = goal.ctx.kind not in ("random", "gaussian")
+                massless = not goal.ctx.domain.is_probability
                 found |= {h: relation for h in forms if not (massless and () in coordinates(h))}
-    return [(g, relation) for g, relation in found.items() if g.pointwise]
+    return [(g, relation) for g, relation in found.items() if g.free]
 
 
 def _integrals(f: Poly) -> list[Atom]:
@@ -82,7 +83,7 @@ def _tangent(goal: Goal, phi: Poly) -> Poly | None:
     except Rejected:
         return None
     g = total(slope * atom.arguments[0] for atom, slope in slopes.items())
-    if goal.ctx.kind in ("random", "gaussian") or _fixed_means(goal):
+    if goal.ctx.domain.is_probability or _fixed_means(goal):
         g = g + phi - total(slope * atom.poly for atom, slope in slopes.items())
     return goal.ctx.normal(g)
 
@@ -94,7 +95,7 @@ def _stationary(goal: Goal, g: Poly) -> Poly:
     """
     ctx, varying = goal.ctx, list(filter(is_pointwise, factors(g)))
     curved = any(a.kind == "log" or not (is_polynomial(odd, e) or e == 0) for a, odd, e in varying)
-    if ctx.kind != "random" or not curved:
+    if ctx.domain != RANDOM or not curved:
         return g
     means = {x: ctx.normal(apply("integral", x.poly)) for x, _, _ in varying if x.kind == "element"}
     t = Atom.of("scalar", "#")

@@ -21,10 +21,10 @@ from sipspaces.kernel.logic import (
     times,
     within,
 )
-from sipspaces.language.building import number, product_of
-from sipspaces.language.tree import Comparison
 from sipspaces.prove.notation import SYMBOLS, Notation
 from sipspaces.prove.text.phrases import Display, Part, listed
+from sipspaces.syntax.building import number, product_of
+from sipspaces.syntax.tree import Comparison
 
 Gap = tuple[Poly, Signs, Any]  # a term that is >= 0 or is 0, and the factor that it comes from
 Label = Callable[[Gap], str]  # the number of the line that says so, or nothing

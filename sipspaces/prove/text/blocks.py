@@ -24,13 +24,13 @@ from sipspaces.kernel.logic import (
     Formula,
     Relation,
     Signs,
+    free_in,
     implies,
-    is_local,
     negate,
     times,
     within,
 )
-from sipspaces.language import parse_formula, tree
+from sipspaces.language import parse_formula
 from sipspaces.prove.notation import SYMBOLS
 from sipspaces.prove.terms import SEALED, conjuncts, factors
 from sipspaces.prove.text import phrases
@@ -38,6 +38,8 @@ from sipspaces.prove.text.adding import Gap, Row, added, merged, pivot_of
 from sipspaces.prove.text.endings import by_simplifying, cancelled_factor
 from sipspaces.prove.text.naming import Line
 from sipspaces.prove.text.phrases import Display, Part, listed
+from sipspaces.syntax import tree
+from sipspaces.syntax.domains import HILBERT
 
 _SHORT = 3  # terms of a fact that is repeated in a sentence, and not given a number
 
@@ -166,15 +168,15 @@ class Block:
         """Whether a substitution is of a number for an integral or norm, or of norm(x)^2."""
         old, new = (self.checker.term(self.ctx, step[key]) for key in ("replace", "by"))
         norms = [atom for atom in new.atoms if atom.kind == "norm"]
-        own_square = self.ctx.kind == "hilbert" and len(new.terms) == len(norms) == 1
-        sealed = any(a.kind == "element" for a in old.atoms) and not old.pointwise
+        own_square = self.ctx.domain == HILBERT and len(new.terms) == len(norms) == 1
+        sealed = any(a.kind == "element" for a in old.atoms) and not old.free
         return sealed and (new.constant is not None or own_square)
 
     def _have(self, step: Step) -> None:
         fact = self.checker.formula(self.ctx, step["have"])
         said = Display(self.ctx).formula(self._simply(fact))
         failing, contrary = self.ctx.suppose(negate(fact)), self.plain.suppose(negate(fact))
-        place = " at every point" if is_local(fact) and self.ctx.universal is self.ctx else ""
+        place = " at every point" if free_in(fact) and self.ctx.universal is self.ctx else ""
         prefix = f"{self.prefix}{self.count + 1}."
         inner = replace(
             self, ctx=failing, prefix=prefix, depth=self.depth + 1, lines=[], count=0, point=None

@@ -5,17 +5,18 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import Any
 
-from sipspaces.kernel.algebra import Poly, content, term
+from sipspaces.kernel.algebra import MayDiverge, Poly, content, term
 from sipspaces.kernel.context import Context
-from sipspaces.kernel.functions import is_number
-from sipspaces.kernel.gaussian import MayDiverge
 from sipspaces.kernel.logic import NULL, RELATIONS, within
+from sipspaces.kernel.normal_form import is_number
 from sipspaces.kernel.translate import Reader
-from sipspaces.language import tree
-from sipspaces.language.building import number, product_of, rebuilt
-from sipspaces.language.tree import Call, Comparison, Expr, Operation, Probability, Sort
 from sipspaces.prove.notation import SYMBOLS
 from sipspaces.prove.text.phrases import Display, Part
+from sipspaces.syntax import tree
+from sipspaces.syntax.building import number, product_of
+from sipspaces.syntax.fold import rebuilt
+from sipspaces.syntax.tree import Apply, Comparison, Expr, Probability
+from sipspaces.syntax.types import Type
 
 
 def by_simplifying(ctx: Context, goal: tree.Formula | None, cited: bool) -> list[list[Part]]:
@@ -33,7 +34,7 @@ def by_simplifying(ctx: Context, goal: tree.Formula | None, cited: bool) -> list
             continue
         c, m = ctx.factored(left - right)
         signs = ctx.termwise(term(m, c))
-        vectors = any(side.sort in (Sort.VECTOR, Sort.DUAL) for side in link.operands)
+        vectors = any(side.type in (Type.VECTOR, Type.DUAL) for side in link.operands)
         if not within(signs, RELATIONS[link.relations[0]]):
             continue
         if not c:
@@ -66,12 +67,12 @@ def _value(ctx: Context, side: Expr) -> Poly:
     def with_signs(node: Any) -> Any:
         """1[a > b] is max(sign(a - b), 0)."""
         match node:
-            case Call(function="indicator", arguments=(Probability(event=Comparison() as event),)):
+            case Apply("indicator", (Probability(event=Comparison() as event),)):
                 a, b = event.operands if event.relations == (">",) else event.operands[::-1]
-                return Call("max", (Call("sign", (Operation("-", a, b),)), number(0)))
+                return Apply("max", (Apply("sign", (Apply("-", (a, b)),)), number(0)))
         return node
 
-    return Reader(ctx.scope, ctx.p).term(rebuilt(side, with_signs))
+    return Reader(ctx.scope, ctx.p)(rebuilt(side, with_signs))
 
 
 def _links(goal: tree.Formula | None) -> list[Comparison]:

@@ -6,17 +6,18 @@ from collections.abc import Iterator
 from typing import Any
 
 from sipspaces.kernel import Rejected
-from sipspaces.kernel.carrying import premises
 from sipspaces.kernel.checker import Checker, opening
+from sipspaces.kernel.concrete.carrying import premises
 from sipspaces.kernel.context import Context
 from sipspaces.kernel.translate import Reader, meaning
-from sipspaces.language import parse_statement, to_text, tree
+from sipspaces.language import parse_statement, to_text
 from sipspaces.prove.library import Entry, Library, standard_library
 from sipspaces.prove.notation import Notation
 from sipspaces.prove.text.blocks import Block, Goal
 from sipspaces.prove.text.naming import Line, in_own_words
 from sipspaces.prove.text.phrases import is_auxiliary, own_name
 from sipspaces.prove.writing import cited_lemmas
+from sipspaces.syntax import tree
 
 _KINDS = {
     "hilbert": "a Hilbert space",
@@ -45,7 +46,7 @@ def _explained(entry: Entry, library: Library, prefix: str) -> list[Line]:
     statement, vacuous = parse_statement(entry["claim"]), entry.get("vacuous") is True
     claim, ctx = opening(meaning(statement), vacuous=vacuous)
     plain = opening(claim, vacuous=True)[1]
-    bare = Context(ctx.kind, ctx.p, ctx.scope).assume(claim.ranges)
+    bare = Context(ctx.domain, ctx.p, ctx.scope).assume(claim.ranges)
     name = "the lemma" if prefix else "the claim"
     goal = Goal(None if statement.equivalence else statement.conclusion, name)
     block = Block(Checker(library.meanings), ctx, plain, bare, goal, prefix)
@@ -71,15 +72,15 @@ def _explained(entry: Entry, library: Library, prefix: str) -> list[Line]:
 def _closed_forms(statement: tree.Statement, ctx: Context) -> Iterator[tree.Comparison]:
     """Each Gaussian expectation of the claim that is more than a covariance, with its value."""
     formulas = filter(None, (statement.hypothesis, statement.conclusion))
-    nodes = (node for f in formulas for node in tree.walk(f)) if ctx.kind == "gaussian" else ()
+    nodes = (node for f in formulas for node in tree.walk(f)) if ctx.domain.is_gaussian else ()
     for node in dict.fromkeys(nodes):
         match node:
-            case tree.Probability() | tree.Call(function="E" | "moment" | "Var" | "Cov"):
+            case tree.Probability() | tree.Apply("E" | "moment" | "Var" | "Cov"):
                 try:
-                    value = Notation(ctx).term(ctx.normal(Reader(ctx.scope, None).term(node)))
+                    value = Notation(ctx).term(ctx.normal(Reader(ctx.scope, None)(node)))
                 except Rejected:
                     continue
                 solved = not any(isinstance(part, tree.Probability) for part in tree.walk(value))
-                one_mean = isinstance(value, tree.Call) and value.function == "E"
+                one_mean = isinstance(value, tree.Apply) and value.op == "E"
                 if solved and not one_mean and to_text(value) != to_text(node):
                     yield tree.Comparison((node, value), ("=",))

@@ -11,20 +11,12 @@ from sipspaces.kernel.algebra import lift
 from sipspaces.kernel.context import Context
 from sipspaces.kernel.translate import Reader
 from sipspaces.language import to_text
-from sipspaces.language.building import number, rebuilt, square
-from sipspaces.language.tree import (
-    Call,
-    Comparison,
-    Expr,
-    Negative,
-    Operation,
-    Sort,
-    Statement,
-    Variable,
-    walk,
-)
 from sipspaces.prove.notation import Notation
 from sipspaces.prove.text.phrases import Part
+from sipspaces.syntax.building import negative, number, square
+from sipspaces.syntax.fold import rebuilt
+from sipspaces.syntax.tree import Apply, Comparison, Expr, Statement, Variable, walk
+from sipspaces.syntax.types import Type
 
 SHORTEST_NAMED = 6  # characters, of an expression that its `let` name stands in for
 
@@ -46,41 +38,36 @@ def in_own_words(lines: Iterable[Line], statement: Statement, ctx: Context) -> l
         text: d for form, d in forms if len(text := to_text(form)) >= SHORTEST_NAMED
     }
     nodes = [n for f in filter(None, (statement.hypothesis, statement.conclusion)) for n in walk(f)]
-    for dual in (n for n in nodes if isinstance(n, Call) and n.function == "dual"):
-        value = ctx.normal(Reader(ctx.scope, ctx.p).term(dual))
+    for dual in (n for n in nodes if isinstance(n, Apply) and n.op == "dual"):
+        value = ctx.normal(Reader(ctx.scope, ctx.p)(dual))
         defined |= {to_text(notation.term(value)): dual} if ctx.p != lift(2) else {}
     letters = (letter + (str(n) if n else "") for n in count() for letter in "fghk")
     unused = (name for name in letters if name not in ctx.scope)
-    named = {n.function for n in nodes if isinstance(n, Call) and n.function.startswith("sip")}
+    named = {n.op for n in nodes if isinstance(n, Apply) and n.op.startswith("sip")}
     introductions: list[tuple[Part, ...]] = []
 
     def change(node: Any) -> Any:
         match node:
-            case Call(function="support", arguments=(v, u, *rest)):
+            case Apply("support", (v, u, *rest)):
                 if (v, *rest) not in functionals:
                     functionals[v, *rest] = next(unused)
                     introductions.append(_introduction(functionals[v, *rest], named, v, *rest))
                 name = functionals[v, *rest]
-                return (
-                    Negative(Call(name, (u.operand,)))
-                    if isinstance(u, Negative)
-                    else Call(name, (u,))
-                )
-            case Call(function="norm", arguments=(Negative(operand=v), *rest)):
-                return Call("norm", (v, *rest))
-            case Call(function="norm", arguments=(v, _)) if _with_dual_sorts(v).sort is Sort.DUAL:
-                return Call("norm", (v,))
-            case Call(function="sip", arguments=(u, v)) if u == v and ctx.p == lift(2):
-                return square(Call("norm", (u,)))
-            case Call(
-                function="sqrt",
-                arguments=(Operation(operator="^", left=Call(function="norm") as norm) as inner,),
-            ):
-                return norm if inner.right == number(2) else node
-            case Operation(operator="^", left=Operation(operator="^", right=two) as inner):
-                if two == number(2) and node.right == number(2):
-                    return replace(inner, right=number(4))
-            case Call() | Operation() if defined:
+                if isinstance(u, Apply) and u.op == "neg":
+                    return negative(Apply(name, u.arguments))
+                return Apply(name, (u,))
+            case Apply("norm", (Apply("neg", (v,)), *rest)):
+                return Apply("norm", (v, *rest))
+            case Apply("norm", (v, _)) if _with_dual_sorts(v).type is Type.DUAL:
+                return Apply("norm", (v,))
+            case Apply("sip", (u, v)) if u == v and ctx.p == lift(2):
+                return square(Apply("norm", (u,)))
+            case Apply("sqrt", (Apply("^", (Apply("norm") as norm, _)) as inner,)):
+                return norm if inner.arguments[1] == number(2) else node
+            case Apply("^", (Apply("^", (_, two)) as inner, _)):
+                if two == number(2) and node.arguments[1] == number(2):
+                    return replace(inner, arguments=(inner.arguments[0], number(4)))
+            case Apply() if defined and node.op not in ("neg", "pi"):
                 return defined.get(to_text(node), node)
         return node
 
@@ -98,16 +85,16 @@ def in_own_words(lines: Iterable[Line], statement: Statement, ctx: Context) -> l
 def _introduction(
     name: str, sips: set[str], v: Expr, y: Expr | None = None, p: Expr | None = None
 ) -> tuple[Part, ...]:
-    norm = Call("norm", (v, p) if p else (v,))
+    norm = Apply("norm", (v, p) if p else (v,))
     parts: list[Part] = ["Let ", Variable(name), " be a linear functional of norm at most 1 with "]
-    parts.append(Comparison((Call(name, (v,)), norm), ("=",)))
+    parts.append(Comparison((Apply(name, (v,)), norm), ("=",)))
     if y is not None and y != number(0):
-        parts += [", and among those one with the largest ", Call(name, (y,))]
+        parts += [", and among those one with the largest ", Apply(name, (y,))]
     parts.append(" (Hahn-Banach).")
     if sips and p is None and (y is not None or "sip" in sips):
         along = y if y is not None else Variable("·")
-        value = Operation("*", norm, Call(name, (along,)))
-        said = Call("sip" if y is None else "sip_plus", (v, along))
+        value = Apply("*", (norm, Apply(name, (along,))))
+        said = Apply("sip" if y is None else "sip_plus", (v, along))
         parts += [" Then ", Comparison((said, value), ("=",)), "."]
     return tuple(parts)
 
@@ -117,10 +104,10 @@ def _with_dual_sorts(node: Expr) -> Expr:
 
     def marked(part: Any) -> Any:
         match part:
-            case Call(function="dual"):
-                return replace(part, sort=Sort.DUAL)
-            case Operation() if Sort.DUAL in (part.left.sort, part.right.sort):
-                return replace(part, sort=Sort.DUAL)
+            case Apply("dual"):
+                return replace(part, type=Type.DUAL)
+            case Apply("+" | "-" | "*" | "/" | "^", (u, v)) if Type.DUAL in (u.type, v.type):
+                return replace(part, type=Type.DUAL)
         return part
 
     return rebuilt(node, marked)

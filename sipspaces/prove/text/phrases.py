@@ -24,13 +24,15 @@ from sipspaces.kernel.algebra import (
 from sipspaces.kernel.checker import Checker, Step
 from sipspaces.kernel.context import Context
 from sipspaces.kernel.logic import NULL, TRUE, Relation, both, mapped
-from sipspaces.kernel.rules import derivative
-from sipspaces.language import parse_term, to_text, tree
-from sipspaces.language.building import number, square, sum_of
-from sipspaces.language.tree import Call, Comparison, Expr, Negative, Operation, Variable
+from sipspaces.kernel.rules.mean_value import derivative
+from sipspaces.language import parse_term, to_text
 from sipspaces.prove.library import standard_library
 from sipspaces.prove.notation import Notation
 from sipspaces.prove.terms import relations
+from sipspaces.syntax import tree
+from sipspaces.syntax.building import negative, number, square, sum_of
+from sipspaces.syntax.domains import HILBERT, NORMED, REALS
+from sipspaces.syntax.tree import Apply, Comparison, Expr, Variable
 
 Part = str | Expr | tree.Formula | tree.Statement
 REASONS = {
@@ -53,7 +55,7 @@ class Display(Notation):
 
     def with_events(self, f: Poly) -> Poly:
         """Where sign(g)^2 occurs, sign(g) is 1[g > 0] - 1[g < 0], and its square is their sum."""
-        events = {x[0] for m in f.terms for x in m if x[1:] == (0, 0) and x[0].pointwise}
+        events = {x[0] for m in f.terms for x in m if x[1:] == (0, 0) and x[0].free}
 
         def written(x: Factor) -> Poly:
             if x[0] not in events or x[2] != 0:
@@ -86,7 +88,7 @@ def stated(checker: Checker, ctx: Context, bare: Context, fact: Step) -> list[Pa
         v, *u = terms
         return definition(ctx, apply("support", v, ZERO, *u, p) if u else apply("norm", v, p))
     if name == "vanish":
-        varying = [x for x in ctx.factored(terms[0])[1] if x[0].pointwise]
+        varying = [x for x in ctx.factored(terms[0])[1] if x[0].free]
         zero = content(varying[0][0]) if len(varying) == 1 else ctx.normal(terms[0])
         conclusion, name = Relation(zero, NULL), "definite" if ctx.p and len(varying) == 1 else name
     elif name is None:
@@ -113,7 +115,7 @@ def _by_lemma(checker: Checker, fact: Step) -> list[Part]:
     name = fact["lemma"]
     known = standard_library().titles.get(name)
     title = "the lemma below" if is_auxiliary(name) else known or f"the lemma {own_name(name)}"
-    plain = known and checker.lemmas[name].kind in (None, "normed", "hilbert")
+    plain = known and checker.lemmas[name].domain in (REALS, NORMED, HILBERT)
     values = [] if plain else [(key, text) for key, text in fact["values"].items() if key != text]
     items: list[list[Part]] = [[Variable(key), " := ", parse_term(text)] for key, text in values]
     return [f"By {title}", *([" with ", *listed(items)] if items else []), ", "]
@@ -137,7 +139,7 @@ def definition(ctx: Context, f: Poly) -> list[Part]:
 
 def dependence(ctx: Context, step: Step) -> list[Part]:
     vectors, names = list(map(parse_term, step["dependent"])), map(Variable, step["coefficients"])
-    terms = [Operation("*", a, v) for a, v in zip(names, vectors, strict=False)]
+    terms = [Apply("*", (a, v)) for a, v in zip(names, vectors, strict=False)]
     cases = [Comparison((v, sum_of(terms[:k])), ("=",)) for k, v in enumerate(vectors)]
     return [
         f"In dimension {ctx.dimension} there are numbers with ",
@@ -183,10 +185,10 @@ def _squares(checker: Checker, ctx: Context, fact: Step) -> list[Part]:
         else:
             inner = sum_of([_tensor(notation, w[0] * c, w[1:]) for w, c in used])
         if length > 1 or (length and ctx.p == lift(2)):
-            whole = square(Call("norm", (inner,)))
+            whole = square(Apply("norm", (inner,)))
         else:
             whole = notation.integral(square(inner)) if length else square(inner)
-        terms.append(whole if weight == 1 else Operation("*", notation.term(lift(weight)), whole))
+        terms.append(whole if weight == 1 else Apply("*", (notation.term(lift(weight)), whole)))
     space = "spaces" if ctx.p == lift(2) else "L^2 spaces"
     place = f"In the tensor product of the {space}, " if length > 1 else "Plainly "
     return [place, _nonnegative(sum_of(terms))]
@@ -203,7 +205,7 @@ def _decomposed(gram: list[list[fmpq]]) -> Iterator[tuple[fmpq, list[fmpq]]]:
 
 
 def _tensor(notation: Display, scale: Poly, slots: Sequence[Poly]) -> Expr:
-    tensor = Call("tensor", tuple(map(notation.term, slots)))
+    tensor = Apply("tensor", tuple(map(notation.term, slots)))
     size = scale * (-1 if scale.lead < 0 else 1)
-    whole = tensor if size == ONE else Operation("*", notation.term(size), tensor)
-    return Negative(whole) if scale.lead < 0 else whole
+    whole = tensor if size == ONE else Apply("*", (notation.term(size), tensor))
+    return negative(whole) if scale.lead < 0 else whole

@@ -6,32 +6,32 @@ Each function returns a term with the same value as its input wherever the conte
 from __future__ import annotations
 
 from math import prod
-from typing import TYPE_CHECKING
 
 from flint import arb, fmpq
 from flint import ctx as precision
 
-from sipspaces.kernel import gaussian
 from sipspaces.kernel.algebra import (
+    ABSTRACT,
     EULER,
     HALF,
     ONE,
+    OVER_ALL_POINTS,
     PI,
     ZERO,
     Atom,
     Exponent,
-    Monomial,
     Poly,
     Rejected,
     apply,
     content,
     exp,
     exponent,
-    is_pointwise,
+    is_linear,
     is_polynomial,
     lift,
     multiply,
     power,
+    separate,
     term,
     total,
 )
@@ -46,18 +46,16 @@ from sipspaces.kernel.logic import (
     is_one_signed,
     within,
 )
-
-if TYPE_CHECKING:
-    from sipspaces.kernel.context import Context
+from sipspaces.kernel.measures import Facts, Measure
+from sipspaces.kernel.translate import table_term
+from sipspaces.syntax.domains import REALS
+from sipspaces.syntax.operations import PRIMITIVES
 
 BALL_BITS = 256
 MAX_GAMMA_SHIFT = 100
-# The "exponent" of a space that is not an L^p: at least 1, and above 1 only if the space is smooth.
-ABSTRACT = Atom.of("scalar", "")
-ANGLES = {HALF**2: fmpq(1, 6), HALF: fmpq(1, 4), fmpq(3, 4): fmpq(1, 3), fmpq(1): HALF}  # sin^2
 
 
-def simplified(ctx: Context, atom: Atom, odd: int, e: Exponent) -> Poly:
+def simplified(ctx: Facts, atom: Atom, odd: int, e: Exponent) -> Poly:
     """One step towards the normal form of the factor (atom, odd, e)."""
     if is_polynomial(odd, e) and atom.kind == "base":
         assert isinstance(e, int)
@@ -85,17 +83,17 @@ def simplified(ctx: Context, atom: Atom, odd: int, e: Exponent) -> Poly:
         g, k = content(atom), int(lift(e).terms.get((), fmpq(0)).floor())
         if g.constant is not None and k:
             return power(g, 0, k) * term(((atom, 0, exponent(e - k)),))
-        if not isinstance(e, Poly) and not atom.pointwise:
+        if not isinstance(e, Poly) and not atom.free:
             k -= 0 if one_signed else (k - odd) % 2
             if k > 0:
                 return g**k * (ONE if e == k else term(((atom, (odd + k) % 2, exponent(e - k)),)))
     return term(((atom, odd, e),))
 
 
-def value(ctx: Context, atom: Atom) -> Poly:
+def value(ctx: Facts, atom: Atom) -> Poly:
     """The atom with its arguments in normal form."""
-    if atom.kind in ("integral", "norm", "support") and ctx.universal is not ctx:
-        return ctx.universal.value(atom)
+    if atom.kind in OVER_ALL_POINTS and (whole := ctx.enter(ctx.measure)) is not ctx:
+        return whole.value(atom)
     match atom.kind, [ctx.normal(a) for a in atom.arguments if isinstance(a, Poly)]:
         case "base", [f]:
             c, m = ctx.factored(f)
@@ -107,10 +105,10 @@ def value(ctx: Context, atom: Atom) -> Poly:
             return _pow(ctx, a, ctx.tidy(b))
         case "Gamma", [z]:
             return _gamma(ctx, lift(ctx.tidy(z)))
-        case "asin" | "erf", [f]:
-            return _odd(ctx, atom.kind, lift(ctx.tidy(f)))
+        case name, [f] if name in PRIMITIVES:
+            return _function(ctx, name, lift(ctx.tidy(f)))
         case "integral", [f]:
-            return _integral(ctx, f)
+            return _integral(ctx, ctx.measure, f)
         case "norm", [v, p]:
             return _norm(ctx, v, p)
         case "support", [v, y, u, p]:
@@ -118,15 +116,16 @@ def value(ctx: Context, atom: Atom) -> Poly:
     return atom.poly
 
 
-def signs(ctx: Context, atom: Atom) -> Signs:
+def signs(ctx: Facts, atom: Atom) -> Signs:
     """The signs that an atom can have, by its nature and the signs of its arguments."""
     result = ANY
     if atom.kind in ("e", "pi", "norm"):
         return NONNEGATIVE if atom.kind == "norm" else POSITIVE
-    if atom.kind in ("base", "asin", "erf", "integral"):
-        result = (ctx.universal if atom.kind == "integral" else ctx).termwise(atom.arguments[0])
-        if atom.kind == "integral" and not is_one_signed(result):
-            result = ANY
+    if atom.kind == "base" or (atom.kind in PRIMITIVES and PRIMITIVES[atom.kind].keeps_sign):
+        result = ctx.termwise(atom.arguments[0])
+    elif atom.kind == "integral":
+        integrand = ctx.enter(ctx.measure).termwise(atom.arguments[0])
+        result = integrand if is_one_signed(integrand) else ANY
     elif atom.kind in ("Gamma", "pow") and ctx.termwise(atom.arguments[0]) == POSITIVE:
         return POSITIVE
     if result not in (POSITIVE, NEGATIVE) and is_number(atom.poly):
@@ -137,7 +136,7 @@ def signs(ctx: Context, atom: Atom) -> Signs:
 
 
 def is_number(f: Poly) -> bool:
-    return all(a.kind in ("e", "pi", "base", "log", "asin", "erf", "Gamma") for a in f.atoms)
+    return all(a.kind in ("e", "pi", "base") or a.kind in PRIMITIVES for a in f.atoms)
 
 
 def ball(f: Poly) -> arb:
@@ -156,25 +155,7 @@ def ball(f: Poly) -> arb:
     return sum((prod((factor(*x) for x in m), start=arb(c)) for m, c in f.terms.items()), arb(0))
 
 
-def is_linear(v: Poly) -> bool:
-    """Whether v is a combination of the claim's elements, with scalar coefficients."""
-    parts = (separate(m)[1] for m in v.terms)
-    return all(len(m) == 1 and m[0][0].kind == "element" and m[0][1:] == (1, 1) for m in parts)
-
-
-def separate(m: Monomial) -> tuple[Monomial, Monomial]:
-    """The scalar and the pointwise part of a monomial: exp(a + X) = exp(a) exp(X)."""
-    scalar, pointwise = [x for x in m if not is_pointwise(x)], []
-    for atom, odd, e in filter(is_pointwise, m):
-        if not atom.pointwise:
-            fixed = Poly({n: c for n, c in lift(e).terms.items() if not term(n).pointwise})
-            scalar += [(atom, odd, exponent(fixed))] if fixed.terms or odd else []
-            odd, e = 0, lift(e) - fixed
-        pointwise.append((atom, odd, e))
-    return multiply((), tuple(scalar)), tuple(pointwise)
-
-
-def _exp(ctx: Context, f: Poly) -> Poly:
+def _exp(ctx: Facts, f: Poly) -> Poly:
     """exp(a log b) = |b|^a for b != 0."""
     for m, c in f.terms.items():
         for x in m:
@@ -185,7 +166,7 @@ def _exp(ctx: Context, f: Poly) -> Poly:
     return term(((EULER, e % 2 if isinstance(e, int) else 0, e),))
 
 
-def _log(ctx: Context, f: Poly) -> Poly:
+def _log(ctx: Facts, f: Poly) -> Poly:
     """log|a^r b^s| = r log|a| + s log|b| for a, b != 0."""
     c, m = ctx.factored(f)
     if not c or any(ctx.atom_signs(atom) & NULL for atom, _, _ in m):
@@ -194,7 +175,7 @@ def _log(ctx: Context, f: Poly) -> Poly:
     return total((ONE if a is EULER else apply("log", content(a))) * e for a, _, e in m)
 
 
-def _pow(ctx: Context, a: Poly, e: Exponent) -> Poly:
+def _pow(ctx: Facts, a: Poly, e: Exponent) -> Poly:
     """a^e is a signed power once it is clear that it is neither 0^0 nor of a negative base."""
     if isinstance(e, int):
         return power(a, e % 2, e) if e else ONE
@@ -204,17 +185,31 @@ def _pow(ctx: Context, a: Poly, e: Exponent) -> Poly:
     return apply("pow", a, e)
 
 
-def _odd(ctx: Context, kind: str, f: Poly) -> Poly:
-    """asin and erf are odd, and asin is known at the angles of school geometry."""
-    if f.lead <= 0:
-        return -apply(kind, -f) if f.terms else ZERO
-    square = ctx.normal(f * f).constant
-    if kind == "asin" and square in ANGLES and ctx.signs(f) == POSITIVE:
-        return PI.poly * ANGLES[square]
-    return apply(kind, f)
+def _function(ctx: Facts, name: str, f: Poly) -> Poly:
+    """Use the antiperiod, the parity and the exact values that the function's row gives."""
+    row, sign, shift = PRIMITIVES[name], 1, ZERO
+    if row.antiperiod:  # f is split into c T and a rest, and c is brought into (-1/2, 1/2].
+        period = table_term(row.antiperiod)
+        c = f.terms.get(next(iter(period.terms)), fmpq(0)) / period.lead
+        rest = f - period * c
+        if row.parity and rest.lead < 0:
+            rest, c, sign = -rest, -c, -1 if row.parity == "odd" else 1
+        turns = int((c - HALF).ceil())
+        shift, sign = period * (c - turns), -sign if turns % 2 else sign
+        f, shift = (rest, shift) if rest.terms else (shift, ZERO)
+    if row.parity and f.lead < 0:
+        f, sign = -f, -sign if row.parity == "odd" else sign
+    f = f + shift
+    if row.parity == "odd" and not f.terms:
+        return ZERO
+    square = ctx.normal(f * f) if row.values else ZERO
+    for at, exact in row.values if len(square.terms) <= 1 else ():
+        if square == ctx.normal(table_term(at) ** 2) and ctx.signs(f) in (POSITIVE, NULL):
+            return table_term(exact) * sign
+    return apply(name, f) * sign
 
 
-def _gamma(ctx: Context, z: Poly) -> Poly:
+def _gamma(ctx: Facts, z: Poly) -> Poly:
     """Gamma(1) = 1, Gamma(1/2) = sqrt(pi), and Gamma(z) = (z - 1) Gamma(z - 1) for z > 1."""
     if z.constant in (HALF, 1):
         return power(PI.poly, 0, 1 - z)
@@ -223,48 +218,39 @@ def _gamma(ctx: Context, z: Poly) -> Poly:
     return apply("Gamma", z)
 
 
-def _integral(ctx: Context, f: Poly) -> Poly:
-    """Integrals are linear, and a probability measure has mass 1."""
-    if ctx.kind is None or ctx.p == ABSTRACT.poly:
+def _integral(ctx: Facts, measure: Measure, f: Poly) -> Poly:
+    """Integrals are linear."""
+    if ctx.domain == REALS or ctx.p == ABSTRACT.poly:
         raise Rejected("there are no integrals in this domain")
-
-    def of(m: Monomial) -> Poly:
-        if not m and ctx.kind in ("random", "gaussian"):
-            return ONE
-        return (
-            gaussian.expectation(ctx, m) if ctx.kind == "gaussian" else apply("integral", term(m))
-        )
-
-    parts = ((*separate(m), c) for m, c in f.terms.items())
-    return total(term(scalar, c) * of(pointwise) for scalar, pointwise, c in parts)
+    parts = ((*separate(m, measure.coordinate), c) for m, c in f.terms.items())
+    return total(term(fixed, c) * measure.integral(ctx, varying) for fixed, varying, c in parts)
 
 
-def require_vector(ctx: Context, v: Poly, p: Poly) -> None:
+def require_vector(ctx: Facts, v: Poly, p: Poly) -> None:
     """Refuse a term that may lie outside the space with exponent p."""
     abstract = ctx.p == ABSTRACT.poly
-    if ctx.kind is None or abstract != (p == ABSTRACT.poly) or p.pointwise:
+    if ctx.domain == REALS or abstract != (p == ABSTRACT.poly) or p.free:
         raise Rejected("there is no such norm in this domain")
     if abstract and not is_linear(v):
         raise Rejected("a vector is not a linear combination of the claim's vectors")
-    if ctx.kind == "gaussian":
-        gaussian.require_moments(ctx, v)
+    ctx.measure.require_moments(ctx, v)
 
 
-def _direction(ctx: Context, v: Poly) -> tuple[Poly, Poly]:
+def _direction(ctx: Facts, v: Poly) -> tuple[Poly, Poly]:
     """A scalar s and a vector w with v = s w."""
     c, m = ctx.factored(v)
     scalar, pointwise = separate(m)
     return term(scalar, c), ctx.normal(term(pointwise))
 
 
-def _norm(ctx: Context, v: Poly, p: Poly) -> Poly:
+def _norm(ctx: Facts, v: Poly, p: Poly) -> Poly:
     """norm(s w) = |s| norm(w)."""
     require_vector(ctx, v, p)
     s, w = _direction(ctx, v)
     return power(s, 0, 1) * apply("norm", w, lift(ctx.tidy(p)))
 
 
-def _support(ctx: Context, v: Poly, y: Poly, u: Poly, p: Poly) -> Poly:
+def _support(ctx: Facts, v: Poly, y: Poly, u: Poly, p: Poly) -> Poly:
     """f is linear, f_(s w, y) = sign(s) f_(w, s y), and y counts only for its direction."""
     for vector in (v, y, u):
         require_vector(ctx, vector, p)

@@ -10,33 +10,64 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import takewhile
+from typing import Any
 
 from sipspaces.kernel.algebra import Rejected
-from sipspaces.kernel.seminorms import FIRST, SECOND, Degree, Gauge, form_degree, gauge
-from sipspaces.language.building import all_of, compared, names_in, number, rebuilt, substituted
-from sipspaces.language.constructions import COORDINATE, T, coordinates, norm_of
-from sipspaces.language.tree import (
+from sipspaces.kernel.concrete.seminorms import FIRST, SECOND, Degree, Gauge, form_degree, gauge
+from sipspaces.numbers import Real
+from sipspaces.syntax.building import all_of, compared, negative, number, product_of
+from sipspaces.syntax.constructions import COORDINATE, T, coordinates, norm_of, requirements
+from sipspaces.syntax.domains import HILBERT, LP, NORMED, SMOOTH
+from sipspaces.syntax.fold import instantiated, names_in, rebuilt, substituted
+from sipspaces.syntax.operations import OPERATIONS, formula
+from sipspaces.syntax.statements import parse_statement
+from sipspaces.syntax.tree import (
+    Apply,
     Binder,
-    Call,
     Comparison,
     Expr,
+    Formula,
     Interval,
-    Negative,
     Number,
-    Operation,
     Space,
     Statement,
     Variable,
     walk,
 )
-from sipspaces.language.values import constant, derivative
-from sipspaces.numbers import Real
+from sipspaces.syntax.types import Type
+from sipspaces.syntax.values import constant, derivative
 
 KINDS = ("hilbert", "lp", "smooth", "normed")
 """The domains from which a proof may be carried over, those with most structure first."""
-_SIGNS = {"=": (0,), "!=": (-1, 1), ">": (1,), ">=": (0, 1)}
+_SIGNS = {"=": (0,), "!=": (-1, 1), ">": (1,), ">=": (0, 1), "<=": (-1, 0)}
 _FROM_ZERO, _POSITIVE = Interval(number(0), None, True), Interval(number(0))
 Polynomial = dict[tuple[str, ...], Real]
+
+
+def carried(certificate: dict[str, Any]) -> dict[str, Any]:
+    """The lemma from which a claim about a particular space follows, if all premises are lemmas."""
+    if certificate["proof"] != []:
+        raise Rejected("a proof that is carried over to a particular space has no steps")
+    lemmas = certificate.get("lemmas", [])
+    proved = {_in_order(parse_statement(lemma["claim"])): lemma for lemma in lemmas}
+    needed = premises(parse_statement(certificate["claim"]), certificate["space"])
+    for k, premise in enumerate(needed):
+        if _in_order(premise) not in proved:
+            wanted = "a demand on the norm" if k else f"the claim in {certificate['space']}"
+            raise Rejected(f"no lemma proves {wanted}")
+    return dict(proved[_in_order(needed[0])])
+
+
+def _in_order(statement: Statement) -> Statement:
+    """With the factors of each product sorted, as those of a degree come in no fixed order."""
+
+    def factors(node: Expr) -> list[Expr]:
+        match node:
+            case Apply("*", (u, v), Type.SCALAR):
+                return [*factors(u), *factors(v)]
+        return [node]
+
+    return rebuilt(statement, lambda u: product_of(sorted(factors(u), key=repr)))
 
 
 def premises(statement: Statement, kind: object) -> list[Statement]:
@@ -45,16 +76,17 @@ def premises(statement: Statement, kind: object) -> list[Statement]:
     if not (space and space.construction and space.dimension) or kind not in KINDS:
         raise Rejected(f"a proof is carried to a particular space from one of {', '.join(KINDS)}")
     n = space.dimension
+    for requirement in requirements(space.construction):
+        decided(_always(requirement))  # One with a parameter is a condition of the claim.
     norm = gauge(norm_of(space.construction, coordinates(n)))
-    roots = filter(None, (*statement.definitions, statement.hypothesis, statement.conclusion))
-    used = {node.function for root in roots for node in walk(root) if isinstance(node, Call)}
+    used = {node.op for root in statement.roots for node in walk(root) if isinstance(node, Apply)}
     p = SECOND if _is_line(norm) else exponent_of(norm)
     general = {
-        "hilbert": Space("hilbert") if p == SECOND else None,
+        "hilbert": Space(HILBERT) if p == SECOND else None,
         # The dual of a subspace of L^p need not be a subspace of L^q.
-        "lp": Space("lp", p.tree) if p and ("dual" not in used or len(norm.leaves) == n) else None,
-        "smooth": None if "dual" in used else Space("smooth"),
-        "normed": None if used & {"dual", "sip"} else Space("normed"),
+        "lp": Space(LP, p.tree) if p and ("dual" not in used or len(norm.leaves) == n) else None,
+        "smooth": None if "dual" in used else Space(SMOOTH),
+        "normed": None if used & {"dual", "sip"} else Space(NORMED),
     }[str(kind)]
     if general is None:
         raise Rejected(f"a proof in {kind} does not serve this space and this claim")
@@ -80,11 +112,11 @@ def decided(demand: Statement) -> bool:
         return False
     ((left, relation, right),) = comparison.links()
     if (constant(left) - constant(right)).sign() not in _SIGNS[relation]:
-        raise Rejected("an exponent or a coefficient is out of range")
+        raise Rejected("an exponent or a coefficient is out of range, or a matrix is not symmetric")
     return True
 
 
-def _always(comparison: Comparison, *binders: Binder) -> Statement:
+def _always(comparison: Formula, *binders: Binder) -> Statement:
     return Statement(binders, (), None, comparison)
 
 
@@ -105,14 +137,14 @@ def convexity(g: Gauge, n: int) -> Iterator[Statement]:
             yield from _young(g.value)
         case "piecewise":
             x, y = coordinates(n), coordinates(n, "y")
-            sums = [Operation("+", u, v) for u, v in zip(x, y, strict=True)]
+            sums = [Apply("+", (u, v)) for u, v in zip(x, y, strict=True)]
             opposite, other, both = (
                 substituted(g.node, dict(zip(_reals(n).names, point, strict=True)))
-                for point in (map(Negative, x), y, sums)
+                for point in (map(negative, x), y, sums)
             )
             yield _always(compared(opposite, "=", g.node), _reals(n))
             if not _bends(g.node, 1):
-                yield _always(compared(both, "<=", Operation("+", g.node, other)), _reals(n, "xy"))
+                yield _always(compared(both, "<=", Apply("+", (g.node, other))), _reals(n, "xy"))
         case "form" if g.degree == SECOND and _is_numeric(g.node):
             _rank([g.node], n)
         case "form" if g.degree == SECOND:
@@ -126,17 +158,17 @@ def convexity(g: Gauge, n: int) -> Iterator[Statement]:
 def _bends(node: Expr, sign: int) -> bool:
     """Whether `sign` times a piecewise linear function is plainly convex."""
     match node:
-        case Negative(u):
+        case Apply("neg", (u,)):
             return _bends(u, -sign)
-        case Operation("+" | "-" as symbol, u, v):
+        case Apply("+" | "-" as symbol, (u, v)):
             return _bends(u, sign) and _bends(v, sign if symbol == "+" else -sign)
-        case Operation("*", c, u) if not names_in(c):
+        case Apply("*", (c, u)) if not names_in(c):
             return _bends(u, sign * constant(c).known_sign())
-        case Operation("*" | "/", u, c) if not names_in(c):
+        case Apply("*" | "/", (u, c)) if not names_in(c):
             return _bends(u, sign * constant(c).known_sign())
-        case Call("abs", (u,)):
+        case Apply("abs", (u,)):
             return sign > 0 and form_degree(u) == 1
-        case Call("max" | "min" as function, arguments):
+        case Apply("max" | "min" as function, arguments):
             return sign == (1 if function == "max" else -1) and all(
                 _bends(u, sign) for u in arguments
             )
@@ -184,18 +216,20 @@ def _is_line(g: Gauge) -> bool:
 def _young(function: Expr) -> Iterator[Statement]:
     """What makes a function of t >= 0 continuous, convex, and 0 at 0 only."""
     function = _unsigned(function)
-    if isinstance(function, Call) and function.function == "max":
+    if isinstance(function, Apply) and function.op == "max":
         yield from (demand for part in function.arguments for demand in _young(part))
         return
     for node in walk(function):
         match node:
-            case Operation("^", _, Number(n)) if n.denominator == 1 and n >= 1:
+            case Apply("^", (_, Number(n))) if n.denominator == 1 and n >= 1:
                 pass
-            case Operation("^", Variable("t"), exponent):
+            case Apply("^", (Variable("t"), exponent)):
                 yield _always(compared(exponent, ">=", 1))
-            case Operation("^", u, _) | Call("log" | "sqrt", (u,)) if "t" in names_in(u):
+            case Apply("^", (u, _)) if "t" in names_in(u):
                 yield _always(compared(u, ">"), Binder(("t",), _FROM_ZERO))
-            case Operation("/", _, u) if "t" in names_in(u):
+            case Apply(op, (u,)) if "t" in names_in(u) and (text := OPERATIONS[op].smooth_if):
+                yield _always(instantiated(formula(text), node), Binder(("t",), _FROM_ZERO))
+            case Apply("/", (_, u)) if "t" in names_in(u):
                 yield _always(compared(u, "!="), Binder(("t",), _FROM_ZERO))
     yield _always(compared(_at_zero(function), "="))
     yield _always(compared(function, ">"), Binder(("t",), _POSITIVE))
@@ -203,7 +237,7 @@ def _young(function: Expr) -> Iterator[Statement]:
 
 
 def _unsigned(function: Expr) -> Expr:
-    return rebuilt(function, lambda node: T if node == Call("abs", (T,)) else node)
+    return rebuilt(function, lambda node: T if node == Apply("abs", (T,)) else node)
 
 
 def _at_zero(function: Expr) -> Expr:
@@ -228,7 +262,7 @@ def _rank(forms: Sequence[Expr], n: int) -> int:
     """
     names, matrix = _reals(n).names, defaultdict[tuple[str, ...], Real](lambda: Real.of(0))
     for form in forms:
-        quadratic = form if form_degree(form) == 2 else Operation("*", form, form)
+        quadratic = form if form_degree(form) == 2 else Apply("*", (form, form))
         for (i, j), c in _expanded(quadratic).items():
             matrix[i, j] += c
             matrix[j, i] += c
@@ -253,17 +287,17 @@ def _expanded(form: Expr) -> Polynomial:
     match form:
         case Variable(name):
             return {(name,): Real.of(1)}
-        case Negative(u):
+        case Apply("neg", (u,)):
             return {m: -c for m, c in _expanded(u).items()}
-        case Operation("^", u, exponent):
-            return _expanded(Operation("*", u, u) if constant(exponent).integer() == 2 else u)
-        case Operation("/", u, v):
+        case Apply("^", (u, exponent)):
+            return _expanded(Apply("*", (u, u)) if constant(exponent).integer() == 2 else u)
+        case Apply("/", (u, v)):
             return {m: c / constant(v) for m, c in _expanded(u).items()}
-    assert isinstance(form, Operation)
-    a = _expanded(form.left)
-    b = _expanded(Negative(form.right) if form.operator == "-" else form.right)
+    assert isinstance(form, Apply)
+    left, right = form.arguments
+    a, b = _expanded(left), _expanded(negative(right) if form.op == "-" else right)
     terms = [*a.items(), *b.items()]
-    if form.operator == "*":
+    if form.op == "*":
         terms = [(m + k, c * d) for m, c in a.items() for k, d in b.items()]
     total: Polynomial = {}
     for monomial, c in terms:

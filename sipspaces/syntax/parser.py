@@ -2,16 +2,16 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import cache
 
 from lark import Lark, Token, Tree, UnexpectedCharacters, UnexpectedToken
 
-from sipspaces.language.errors import Source
-from sipspaces.language.hints import misplaced_token, stray_character
-from sipspaces.language.limits import Limits
+from sipspaces.syntax.errors import InputError, Source
+from sipspaces.syntax.limits import Limits
 
 Node = Tree[Token]
+Misfit = UnexpectedCharacters | UnexpectedToken
 
 _KEYWORDS = {
     spelling: terminal
@@ -47,7 +47,18 @@ def _parser() -> Lark:
     )
 
 
-def parse(source: Source, start: str, limits: Limits) -> tuple[Node, list[Token]]:
+def _misfit(source: Source, read: list[Token], error: Misfit) -> InputError:
+    ended = isinstance(error, UnexpectedToken) and error.token.type == "$END"
+    place = len(source.text) if ended else error.pos_in_stream or 0
+    return source.error(place, "the text does not fit the grammar here")
+
+
+def parse(
+    source: Source,
+    start: str,
+    limits: Limits,
+    explain: Callable[[Source, list[Token], Misfit], InputError] = _misfit,
+) -> tuple[Node, list[Token]]:
     """The parse tree of `source` under the grammar's rule `start`, and all its tokens."""
     parser = _parser().parse_interactive(source.text, start=start)
     tokens: list[Token] = []
@@ -61,11 +72,8 @@ def parse(source: Source, start: str, limits: Limits) -> tuple[Node, list[Token]
                 cause = f"this is too long: the limit is {limits.symbols} symbols"
                 raise source.error(position(token), cause)
         return parser.feed_token(Token("$END", "")), tokens
-    except UnexpectedCharacters as error:
-        raise stray_character(source, tokens, error.pos_in_stream or 0) from None
-    except UnexpectedToken as error:
-        read = tokens if error.token.type == "$END" else tokens[:-1]
-        raise misplaced_token(source, read, error.token, error.expected) from None
+    except (UnexpectedCharacters, UnexpectedToken) as error:
+        raise explain(source, tokens, error) from None
 
 
 def position(item: Node | Token) -> int:

@@ -1,6 +1,6 @@
 """The typed, immutable tree of a claim.
 
-``norm(x + y) <= 2`` is a `Comparison` of a `Call` and a `Number`. Every expression has a `Sort`.
+``norm(x + y) <= 2`` is a `Comparison` of an `Apply` and a `Number`. Every expression has a `Type`.
 Nodes are hashable, and equal when they are written alike; nothing is simplified here.
 """
 
@@ -8,90 +8,70 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from enum import Enum
 from fractions import Fraction
 from typing import Any, Literal
 
-Operator = Literal["+", "-", "*", "/", "^"]
+from sipspaces.syntax.domains import REALS, Domain
+from sipspaces.syntax.types import Type
+
 Relation = Literal["=", "!=", "<", "<=", ">", ">="]
-SpaceKind = Literal[
-    "lp", "hilbert", "smooth", "normed", "functions", "random", "gaussian", "concrete"
-]
-
-
-class Sort(Enum):
-    """What an expression denotes."""
-
-    SCALAR = "scalar"
-    VECTOR = "vector"
-    DUAL = "dual vector"
-    POINTWISE = "pointwise expression"
 
 
 @dataclass(frozen=True)
 class Number:
-    """A rational number. Its sort is a vector's only for the bare 0 of ``x != 0``."""
+    """A rational number. Its type is a vector's only for the bare 0 of ``x != 0``."""
 
     value: Fraction
-    sort: Sort = Sort.SCALAR
+    type: Type = Type.SCALAR
     spelling: str | None = field(default=None, compare=False)
 
 
 @dataclass(frozen=True)
-class Pi:
-    """The constant pi."""
-
-    sort: Sort = Sort.SCALAR
-
-
-@dataclass(frozen=True)
 class Variable:
-    """A name bound by ``forall``."""
+    """A name bound by ``forall``, or by a `Bind` around it."""
 
     name: str
-    sort: Sort = Sort.SCALAR
+    type: Type = Type.SCALAR
 
 
 @dataclass(frozen=True)
 class Named:
-    """A name bound by ``let``: it prints as the name and has the value of its definition."""
+    """A use of a ``let``. It prints as ``q`` or ``h(x)``, and has the value of its definition.
+
+    The definition of ``h(x)`` is the body of h with the arguments put in.
+    """
 
     name: str
     definition: Expr
+    arguments: tuple[Expr, ...] = ()
 
     @property
-    def sort(self) -> Sort:
-        return self.definition.sort
+    def type(self) -> Type:
+        return self.definition.type
 
 
 @dataclass(frozen=True)
-class Negative:
-    """Unary minus."""
+class Apply:
+    """An operation of the table, such as ``+``, ``neg``, ``pi`` or ``sip``, at its arguments."""
 
-    operand: Expr
+    op: str
+    arguments: tuple[Expr, ...] = ()
+    type: Type = Type.SCALAR
 
     @property
-    def sort(self) -> Sort:
-        return self.operand.sort
+    def is_call(self) -> bool:
+        """Whether it is written as a name with arguments, and is not arithmetic."""
+        return self.op.isidentifier() and self.op not in ("neg", "pi")
 
 
 @dataclass(frozen=True)
-class Operation:
-    """``left operator right``."""
+class Bind:
+    """An operation that binds names in its body. ``let h(a) = e`` defines h as a ``function``."""
 
-    operator: Operator
-    left: Expr
-    right: Expr
-    sort: Sort = Sort.SCALAR
-
-
-@dataclass(frozen=True)
-class Call:
-    """A function of the language, such as ``sip(x, y)`` or ``E(X^2)``, by its usual name."""
-
-    function: str
-    arguments: tuple[Expr, ...]
-    sort: Sort = Sort.SCALAR
+    op: str
+    names: tuple[str, ...]
+    body: Expr
+    type: Type = Type.SCALAR
 
 
 @dataclass(frozen=True)
@@ -99,7 +79,7 @@ class Probability:
     """``P(event)``, where the event is read point by point."""
 
     event: Formula
-    sort: Sort = Sort.SCALAR
+    type: Type = Type.SCALAR
 
 
 @dataclass(frozen=True)
@@ -128,7 +108,7 @@ class Disjunction:
     parts: tuple[Formula, ...]
 
 
-Expr = Number | Pi | Variable | Named | Negative | Operation | Call | Probability
+Expr = Number | Variable | Named | Apply | Bind | Probability
 Formula = Comparison | Conjunction | Disjunction
 
 
@@ -161,10 +141,10 @@ class Construction:
 class Space:
     """A domain other than an interval. For ``lp``, an exponent of None is infinity.
 
-    A ``concrete`` space is R^n with the norm that its `construction` describes.
+    A particular space is R^n with the norm that its `construction` describes.
     """
 
-    kind: SpaceKind
+    domain: Domain
     exponent: Expr | None = None
     dimension: int | None = None
     construction: Construction | None = None
@@ -180,10 +160,10 @@ class Binder:
 
 @dataclass(frozen=True)
 class Statement:
-    """``forall binders: let definitions; hypothesis => conclusion``, or with ``<=>``."""
+    """``forall binders: let ...; hypothesis => conclusion``, or with ``<=>``."""
 
     binders: tuple[Binder, ...]
-    definitions: tuple[Named, ...]
+    lets: tuple[Named, ...]
     hypothesis: Formula | None
     conclusion: Formula
     equivalence: bool = False
@@ -192,6 +172,21 @@ class Statement:
     def space(self) -> Space | None:
         """The one domain that is not an interval, if there is one."""
         return next((b.domain for b in self.binders if isinstance(b.domain, Space)), None)
+
+    @property
+    def domain(self) -> Domain:
+        """The row of that space, or of the reals if the claim binds scalars alone."""
+        return self.space.domain if self.space else REALS
+
+    @property
+    def definitions(self) -> tuple[Named, ...]:
+        """The ``let`` names that have a value. A function has one only where it is applied."""
+        return tuple(named for named in self.lets if not isinstance(named.definition, Bind))
+
+    @property
+    def roots(self) -> tuple[Expr | Formula, ...]:
+        """The definitions, the hypothesis and the conclusion."""
+        return tuple(filter(None, (*self.definitions, self.hypothesis, self.conclusion)))
 
     @property
     def scalars(self) -> dict[str, Interval]:
@@ -236,12 +231,10 @@ def children(node: Expr | Formula) -> tuple[Expr | Formula, ...]:
     match node:
         case Named():
             return (node.definition,)
-        case Negative():
-            return (node.operand,)
-        case Operation():
-            return (node.left, node.right)
-        case Call():
+        case Apply():
             return node.arguments
+        case Bind():
+            return (node.body,)
         case Probability():
             return (node.event,)
         case Comparison():

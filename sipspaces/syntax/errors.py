@@ -2,9 +2,7 @@
 
 from __future__ import annotations
 
-import difflib
 import re
-from collections.abc import Iterable
 from dataclasses import dataclass
 
 _EXCERPT = 60  # characters shown on each side of the caret
@@ -48,14 +46,3 @@ class Source:
             cause = f"line {self.line(position)}: {cause}"
         lines = [cause, f"    {excerpt}", f"    {' ' * len(before)}^", remedy]
         return InputError("\n".join(line for line in lines if line))
-
-
-def suggestion(word: str, known: Iterable[str]) -> str | None:
-    """A question that offers the known word nearest to `word`, if one is near.
-
-    >>> suggestion("Norm", ["norm", "sip"])
-    'Did you mean norm?'
-    """
-    by_folded = {name.casefold(): name for name in known}
-    near = difflib.get_close_matches(word.casefold(), by_folded, n=1)
-    return f"Did you mean {by_folded[near[0]]}?" if near else None

@@ -13,10 +13,11 @@ from fractions import Fraction
 from typing import Literal
 
 from sipspaces.kernel.algebra import Rejected
-from sipspaces.language.building import names_in, number, product_of, sum_of
-from sipspaces.language.constructions import COORDINATE
-from sipspaces.language.tree import Call, Expr, Negative, Number, Operation, Variable
-from sipspaces.language.values import constant
+from sipspaces.syntax.building import negative, number, product_of, sum_of
+from sipspaces.syntax.constructions import COORDINATE
+from sipspaces.syntax.fold import names_in
+from sipspaces.syntax.tree import Apply, Expr, Number, Variable
+from sipspaces.syntax.values import constant
 
 _ONE = number(1)
 Shape = Literal[
@@ -35,7 +36,7 @@ class Degree:
         match node:
             case Number(value) if value:
                 return Degree(self.rational * value**power, self.factors)
-            case Operation("*" | "/" as symbol, left, right):
+            case Apply("*" | "/" as symbol, (left, right)):
                 return self.times(left, power).times(right, power if symbol == "*" else -power)
         powers = Counter(dict(self.factors))
         powers[node] += power
@@ -48,7 +49,7 @@ class Degree:
             return product_of([number(whole)] * (whole != 1) + factors)
 
         above, below = side(self.rational.numerator, 1), side(self.rational.denominator, -1)
-        return above if below == number(1) else Operation("/", above, below)
+        return above if below == number(1) else Apply("/", (above, below))
 
 
 FIRST, SECOND = Degree(), Degree(Fraction(2))
@@ -85,12 +86,12 @@ def form_degree(node: Expr) -> int | None:
     match node:
         case Variable(name):
             return int(bool(COORDINATE.fullmatch(name)))
-        case Negative(operand):
+        case Apply("neg", (operand,)):
             return form_degree(operand)
-        case Operation("^", base, Number(n)) if n.denominator == 1 and n >= 1:
+        case Apply("^", (base, Number(n))) if n.denominator == 1 and n >= 1:
             inner = form_degree(base)
             return inner and inner * int(n)
-        case Operation(symbol, left, right) if symbol != "^":
+        case Apply("+" | "-" | "*" | "/" | "^" as symbol, (left, right)) if symbol != "^":
             a, b = form_degree(left), form_degree(right)
             if a is None or b is None:
                 return None
@@ -117,40 +118,40 @@ def gauge(node: Expr) -> Gauge:
 
 def _is_piecewise_linear(node: Expr) -> bool:
     match node:
-        case Call("abs" | "max" | "min", arguments):
+        case Apply("abs" | "max" | "min", arguments):
             return all(u == number(0) or _is_piecewise_linear(u) for u in arguments)
-        case Operation("+" | "-", u, v):
+        case Apply("+" | "-", (u, v)):
             return _is_piecewise_linear(u) and _is_piecewise_linear(v)
-        case Negative(u):
+        case Apply("neg", (u,)):
             return _is_piecewise_linear(u)
-        case Operation("*", c, u) if is_fixed(c):
+        case Apply("*", (c, u)) if is_fixed(c):
             return _is_piecewise_linear(u)
-        case Operation("*" | "/", u, c) if is_fixed(c):
+        case Apply("*" | "/", (u, c)) if is_fixed(c):
             return _is_piecewise_linear(u)
     return form_degree(node) == 1
 
 
 def _composite(node: Expr) -> Gauge:
     match node:
-        case Call("abs", (u,)):
+        case Apply("abs", (u,)):
             return Gauge("line", node, FIRST, zeros=(u,)) if form_degree(u) == 1 else gauge(u)
-        case Operation("^", u, Number(n)) if form_degree(u) == 1 and n > 0 and n % 2 == 0:
+        case Apply("^", (u, Number(n))) if form_degree(u) == 1 and n > 0 and n % 2 == 0:
             return Gauge("line", node, Degree(n), zeros=(u,))
-        case Operation("^", u, r) if is_fixed(r):
+        case Apply("^", (u, r)) if is_fixed(r):
             return _power(node, gauge(u), r)
-        case Call("sqrt", (u,)):
-            return _power(node, gauge(u), Operation("/", number(1), number(2)))
-        case Operation("*", c, u) if is_fixed(c):
+        case Apply("sqrt", (u,)):
+            return _power(node, gauge(u), Apply("/", (number(1), number(2))))
+        case Apply("*", (c, u)) if is_fixed(c):
             return _scaled(node, gauge(u), c)
-        case Operation("*", u, c) if is_fixed(c):
+        case Apply("*", (u, c)) if is_fixed(c):
             return _scaled(node, gauge(u), c)
-        case Operation("/", u, c) if is_fixed(c):
-            return _scaled(node, gauge(u), Operation("/", number(1), c))
-        case Operation("+" | "-"):
+        case Apply("/", (u, c)) if is_fixed(c):
+            return _scaled(node, gauge(u), Apply("/", (number(1), c)))
+        case Apply("+" | "-"):
             return _joined("sum", node, _summands(node))
-        case Call("max", arguments):
+        case Apply("max", arguments):
             return _joined("max", node, list(map(gauge, arguments)))
-        case Call("schatten" | "spectral" | "orlicz" as shape, (value, *rest)):
+        case Apply("schatten" | "spectral" | "orlicz" as shape, (value, *rest)):
             return Gauge(shape, node, FIRST, (), value, tuple(rest[shape == "schatten" :]))
     raise Rejected("it is not built from sums, maxima and powers of absolute values and forms")
 
@@ -193,8 +194,8 @@ def _of_lines(term: Expr) -> Gauge:
 
 def _terms(node: Expr) -> Iterator[Expr]:
     match node:
-        case Operation("+" | "-" as symbol, left, right):
+        case Apply("+" | "-" as symbol, (left, right)):
             yield from _terms(left)
-            yield from _terms(right) if symbol == "+" else [Negative(right)]
+            yield from _terms(right) if symbol == "+" else [negative(right)]
         case _:
             yield node

@@ -4,11 +4,21 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import combinations
 from typing import Any
 
-from sipspaces.language.building import names_in, number, substituted, sum_of
-from sipspaces.language.errors import InputError
-from sipspaces.language.tree import Call, Construction, Expr, Interval, Operation, Variable
+from sipspaces.syntax.building import compared, number, sum_of
+from sipspaces.syntax.errors import InputError
+from sipspaces.syntax.fold import names_in, substituted
+from sipspaces.syntax.tree import (
+    Apply,
+    Comparison,
+    Construction,
+    Expr,
+    Interval,
+    Variable,
+    children,
+)
 
 COORDINATE = re.compile(r"x([1-9][0-9]{0,8})")
 """The variables of ``normed(...)``."""
@@ -97,6 +107,40 @@ def _columns(matrix: Sequence[Sequence[Expr]]) -> int:
     return len(matrix[0])
 
 
+def requirements(space: Construction) -> Iterator[Comparison]:
+    """What the parts of a space must satisfy, although its formula may be a norm without it."""
+    first, *rest = space.arguments
+    if SIGNATURES[space.name][1][0] == "exponent" and first:
+        yield compared(first, ">=", 1)
+    if space.name == "stable":
+        yield from (compared(first, ">", 1), compared(first, "<=", 2))
+    if space.name in ("gram", "kernel"):
+        matrix = kernel_matrix(first, rest[0]) if rest else first
+        mirrored = ((matrix[i][j], matrix[j][i]) for i, j in combinations(range(len(matrix)), 2))
+        yield from (compared(above, "=", below) for above, below in mirrored if above != below)
+    for part in space.arguments:
+        if isinstance(part, Construction):
+            yield from requirements(part)
+
+
+def scalar_parts(space: Construction) -> Iterator[Expr]:
+    """The expressions in a space that hold none of its own variables. Each must be defined."""
+    own = parameters(space)
+
+    def parts(item: Any) -> Iterator[Expr]:
+        if isinstance(item, Construction):
+            yield from scalar_parts(item)
+        elif isinstance(item, Expr) and names_in(item) <= own:
+            yield item
+        elif isinstance(item, Expr | tuple):
+            for part in item if isinstance(item, tuple) else children(item):
+                yield from parts(part)
+
+    yield from parts((*space.arguments, *(value for _, value in space.options)))
+    if space.name == "kernel":
+        yield from parts(kernel_matrix(*space.arguments))
+
+
 def coordinates(n: int, letter: str = "x") -> list[Expr]:
     return [Variable(f"{letter}{i + 1}") for i in range(n)]
 
@@ -169,35 +213,35 @@ def norm_of(space: Construction, x: Sequence[Expr]) -> Expr:
             blocks = ([next(rest) for _ in range(dimension(part) or 0)] for part in parts)
             return p_sum(p, list(map(norm_of, parts, blocks)))
         case "schatten", (p, rows, _):
-            return Call("schatten", (p, rows, *x)) if p else Call("spectral", (rows, *x))
+            return Apply("schatten", (p, rows, *x)) if p else Apply("spectral", (rows, *x))
         case "orlicz", (young,):
-            return Call("orlicz", (young, *x))
+            return Apply("orlicz", (young, *x))
         case "normed", (norm,):
             own: Expr = norm
             return substituted(own, {f"x{i + 1}": value for i, value in enumerate(x)})
     if rows := space.option("coefficients"):
         x = [combination(column, x) for column in zip(*rows, strict=True)]
-    return p_sum(space.arguments[0], [Call("abs", (u,)) for u in x], space.option("weights"))
+    return p_sum(space.arguments[0], [Apply("abs", (u,)) for u in x], space.option("weights"))
 
 
 def combination(coefficients: Sequence[Expr], terms: Sequence[Expr]) -> Expr:
     """The sum of the products. It is 0*terms[0], and not 0, if every coefficient is 0."""
     pairs = [pair for pair in zip(coefficients, terms, strict=True) if pair[0] != number(0)]
     pairs = pairs or [(number(0), terms[0])]
-    return sum_of([u if c == number(1) else Operation("*", c, u) for c, u in pairs])
+    return sum_of([u if c == number(1) else Apply("*", (c, u)) for c, u in pairs])
 
 
 def p_sum(p: Expr | None, sizes: Sequence[Expr], weights: Sequence[Expr] | None = None) -> Expr:
     """(sum of w_i a_i^p)^(1/p), or the largest w_i a_i if p is None."""
     plain = p is None or p == number(1)
-    terms = [a if p is None or plain else Operation("^", a, p) for a in sizes]
+    terms = [a if p is None or plain else Apply("^", (a, p)) for a in sizes]
     if weights:
         terms = [combination([w], [a]) for w, a in zip(weights, terms, strict=True)]
     if p is None:
-        return Call("max", tuple(terms))
-    return sum_of(terms) if plain else Operation("^", sum_of(terms), Operation("/", number(1), p))
+        return Apply("max", tuple(terms))
+    return sum_of(terms) if plain else Apply("^", (sum_of(terms), Apply("/", (number(1), p))))
 
 
 def _quadratic_norm(matrix: Sequence[Sequence[Expr]], x: Sequence[Expr]) -> Expr:
-    rows = (Operation("*", u, combination(row, x)) for u, row in zip(x, matrix, strict=True))
-    return Call("sqrt", (sum_of(list(rows)),))
+    rows = (Apply("*", (u, combination(row, x))) for u, row in zip(x, matrix, strict=True))
+    return Apply("sqrt", (sum_of(list(rows)),))

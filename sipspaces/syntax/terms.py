@@ -8,40 +8,36 @@ from typing import cast
 
 from lark import Token
 
-from sipspaces.language.errors import InputError, Source
-from sipspaces.language.hints import NESTED_BARS
-from sipspaces.language.limits import NESTING, Limits
-from sipspaces.language.syntax import Node, own_tokens, position, subtrees
-from sipspaces.language.tree import (
-    Call,
+from sipspaces.syntax.errors import InputError, Source
+from sipspaces.syntax.limits import CERTIFICATE, NESTING, Limits
+from sipspaces.syntax.parser import Node, own_tokens, parse, position, subtrees
+from sipspaces.syntax.tree import (
+    Apply,
     Comparison,
     Conjunction,
     Disjunction,
     Expr,
     Formula,
-    Negative,
     Number,
-    Operation,
-    Operator,
-    Pi,
     Probability,
     Relation,
     Variable,
 )
 
-_OPERATORS: dict[str, Operator] = {"PLUS": "+", "MINUS": "-", "TIMES": "*", "OVER": "/"}
+NESTED_BARS = "nested ‖ have no safe reading", "Write norm(...), as in norm(x/norm(x))."
+_OPERATORS = {"PLUS": "+", "MINUS": "-", "TIMES": "*", "OVER": "/"}
 _RELATIONS = {"==": "=", "≠": "!=", "≤": "<=", "⩽": "<=", "≥": ">=", "⩾": ">="}
 _TO_ASCII = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹⁻−", "0123456789--")
 
 
 class TermBuilder:
-    """Builds untyped trees. A subclass gives sorts by overriding the methods that make nodes."""
+    """Builds untyped trees. A subclass gives types by overriding the methods that make nodes."""
 
     def __init__(self, source: Source, limits: Limits, names: Mapping[str, Expr] | None = None):
         self.source = source
         self.names = dict(names or {})
         self._limits = limits
-        self._nesting = 0
+        self.nesting = 0
         self._inside_bars = False
 
     def error(self, at: Node | Token, cause: str, remedy: str | None = None) -> InputError:
@@ -50,11 +46,11 @@ class TermBuilder:
     def variable(self, name: Token) -> Expr:
         return self.names.get(name) or Variable(str(name))
 
-    def operation(self, at: Token, operator: Operator, left: Expr, right: Expr) -> Expr:
-        return Operation(operator, left, right)
+    def operation(self, at: Token, op: str, *operands: Expr) -> Expr:
+        return Apply(op, operands)
 
-    def call(self, at: Token, function: str, arguments: tuple[Expr, ...]) -> Expr:
-        return Call(function, arguments)
+    def call(self, at: Token, op: str, arguments: tuple[Expr, ...]) -> Expr:
+        return Apply(op, arguments)
 
     def probability(self, at: Token, event: Formula) -> Expr:
         return Probability(event)
@@ -65,9 +61,9 @@ class TermBuilder:
     def formula(self, node: Node) -> Formula:
         if node.data == "comparison":
             return self.comparison(own_tokens(node), tuple(map(self.expression, subtrees(node))))
-        self._enter(node)
+        self.enter(node)
         parts = tuple(map(self.formula, subtrees(node)))
-        self._nesting -= 1
+        self.nesting -= 1
         return Conjunction(parts) if node.data == "conjunction" else Disjunction(parts)
 
     def expression(self, node: Node) -> Expr:
@@ -78,17 +74,17 @@ class TermBuilder:
             case "name":
                 return self.variable(tokens[0])
             case "pi":
-                return Pi()
+                return Apply("pi")
             case "infinity":
                 raise self.error(node, "inf can only end an interval, or be the p of lp(inf)")
-        self._enter(node)
+        self.enter(node)
         result = self._compound(node.data, tokens, subtrees(node))
-        self._nesting -= 1
+        self.nesting -= 1
         return result
 
-    def _enter(self, node: Node) -> None:
-        self._nesting += 1
-        if self._nesting > NESTING:
+    def enter(self, node: Node) -> None:
+        self.nesting += 1
+        if self.nesting > NESTING:
             raise self.error(node, f"this is nested too deeply: the limit is {NESTING} levels")
 
     def _compound(self, rule: str, tokens: list[Token], parts: list[Node]) -> Expr:
@@ -102,12 +98,16 @@ class TermBuilder:
         operands = tuple(map(self.expression, parts))
         match rule:
             case "signed":
-                return Negative(operands[0]) if first.type == "MINUS" else operands[0]
+                return (
+                    self.operation(first, "neg", *operands)
+                    if first.type == "MINUS"
+                    else operands[0]
+                )
             case "power":
                 return self.operation(first, "^", *operands)
             case "superscript":
                 exponent = self._number(first, first.translate(_TO_ASCII).lstrip("-"))
-                signed = Negative(exponent) if first.startswith("⁻") else exponent
+                signed = Apply("neg", (exponent,)) if first.startswith("⁻") else exponent
                 return self.operation(first, "^", operands[0], signed)
             case "angles":
                 return self.call(first, "sip", operands)
@@ -142,3 +142,21 @@ class TermBuilder:
 def relation_of(token: Token) -> Relation:
     """The relation that `token` spells."""
     return cast(Relation, _RELATIONS.get(token, str(token)))
+
+
+def parse_term(text: str) -> Expr:
+    """An untyped expression: any name is a variable, any function an operation, all are scalars.
+
+    >>> parse_term("support(v, u)").op
+    'support'
+    """
+    source = Source(text)
+    (tree,) = subtrees(parse(source, "term", CERTIFICATE)[0])
+    return TermBuilder(source, CERTIFICATE).expression(tree)
+
+
+def parse_formula(text: str) -> Formula:
+    """An untyped formula, as `parse_term` reads an expression."""
+    source = Source(text)
+    (tree,) = subtrees(parse(source, "condition", CERTIFICATE)[0])
+    return TermBuilder(source, CERTIFICATE).formula(tree)

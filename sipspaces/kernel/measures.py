@@ -1,0 +1,45 @@
+"""Measures, and what the laws of the normal form may ask of a context."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import Protocol
+
+from flint import fmpq
+
+from sipspaces.kernel.algebra import ONE, POINT, Atom, Exponent, Monomial, Poly, apply, term
+from sipspaces.kernel.logic import Signs
+from sipspaces.syntax.domains import Domain
+
+
+@dataclass(frozen=True)
+class Measure:
+    """A measure on finitely many values of one coordinate, so that every integral is finite."""
+
+    coordinate: str = POINT
+    is_probability: bool = False
+    is_finite_sum: bool = True
+
+    def integral(self, ctx: Facts, m: Monomial) -> Poly:
+        """The integral of a monomial, each factor of which depends on the coordinate."""
+        return ONE if self.is_probability and not m else apply("integral", term(m))
+
+    def require_moments(self, ctx: Facts, f: Poly) -> None:
+        """Refuse f unless every power of it is known to have a finite integral."""
+
+
+class Facts(Protocol):
+    """A `Context`, which describes these methods. It in turn is built on the laws."""
+
+    domain: Domain
+    measure: Measure
+    p: Poly | None
+
+    def enter(self, measure: Measure) -> Facts: ...
+    def normal(self, f: Poly) -> Poly: ...
+    def tidy(self, e: Exponent) -> Exponent: ...
+    def factored(self, f: Poly) -> tuple[fmpq, Monomial]: ...
+    def value(self, atom: Atom) -> Poly: ...
+    def signs(self, f: Exponent) -> Signs: ...
+    def termwise(self, f: Poly) -> Signs: ...
+    def atom_signs(self, atom: Atom) -> Signs: ...

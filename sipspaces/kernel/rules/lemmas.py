@@ -1,0 +1,60 @@
+"""Instances of lemmas whose proofs have been checked."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+
+from sipspaces.kernel.algebra import (
+    ABSTRACT,
+    Poly,
+    Rejected,
+    is_linear,
+    replace,
+)
+from sipspaces.kernel.context import Context
+from sipspaces.kernel.logic import (
+    Implication,
+    both,
+    mapped,
+)
+from sipspaces.kernel.normal_form import require_vector
+from sipspaces.kernel.translate import Meaning
+from sipspaces.syntax.domains import REALS
+
+
+def instance(
+    ctx: Context, lemma: Meaning, texts: Mapping[str, Poly], p: Poly | None
+) -> Implication:
+    """A lemma with terms for its variables, if the present space is one of those it is about."""
+    if texts.keys() != lemma.variables.keys():
+        raise Rejected("a lemma needs one value for each of its variables")
+    values = {lemma.variables[name]: value for name, value in texts.items()}
+    elements = [ctx.normal(value) for atom, value in values.items() if atom.free]
+    if lemma.domain != REALS and any(value.free - atom.free for atom, value in values.items()):
+        raise Rejected("a scalar of a lemma is given a pointwise value")
+    if lemma.dimension is not None:
+        fits = ctx.dimension is not None and ctx.dimension <= lemma.dimension
+        if not fits or not all(map(is_linear, elements)):
+            raise Rejected(f"a lemma about dimension {lemma.dimension} is used in a larger space")
+    if lemma.p == ABSTRACT.poly:
+        if p is None:
+            raise Rejected("a lemma about norms is used where there is none")
+        values[ABSTRACT] = p
+        for vector in elements:
+            require_vector(ctx, vector, p)
+    elif lemma.domain != REALS:
+        own, theirs = ctx.domain, lemma.domain
+        narrower = (
+            theirs.is_probability > own.is_probability or theirs.is_gaussian > own.is_gaussian
+        )
+        if own == REALS or ctx.p == ABSTRACT.poly or narrower:
+            raise Rejected(f"a lemma about {theirs.name} is used in another domain")
+        if theirs.is_gaussian and not all(map(is_linear, elements)):
+            raise Rejected("a lemma about Gaussian variables is used on others")
+    for element in elements:
+        ctx.measure.require_moments(ctx, element)
+    premise, conclusion = both(lemma.ranges, lemma.premise), lemma.conclusion
+    return (
+        mapped(premise, lambda f: replace(f, values)),
+        mapped(conclusion, lambda f: replace(f, values)),
+    )

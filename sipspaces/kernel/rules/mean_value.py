@@ -1,0 +1,114 @@
+"""The mean value theorem, which is the one axiom about powers and transcendental functions."""
+
+from __future__ import annotations
+
+from sipspaces.kernel.algebra import (
+    ONE,
+    ZERO,
+    Atom,
+    Exponent,
+    Poly,
+    Rejected,
+    apply,
+    inverse,
+    lift,
+    power,
+    replace,
+    term,
+    total,
+)
+from sipspaces.kernel.context import Context
+from sipspaces.kernel.logic import (
+    NONNEGATIVE,
+    NONZERO,
+    NULL,
+    POSITIVE,
+    Formula,
+    Quantified,
+    Relation,
+    both,
+    either,
+    implies,
+    within,
+)
+from sipspaces.kernel.translate import Reader
+from sipspaces.syntax import operations
+from sipspaces.syntax.operations import PRIMITIVES
+
+
+def choose_point(ctx: Context, g: Poly, t: Atom, a: Poly, b: Poly) -> Context:
+    """Choose t for g on [a, b]. One number cannot serve all points if these differ among them."""
+    if ctx.universal is ctx and (g.free or a.free or b.free):
+        raise Rejected("the mean value theorem is used at all points at once")
+    inside = any(atom.kind == "integral" and t in atom.below for atom in g.atoms)
+    if inside and (ctx.universal is not ctx or not ctx.measure.is_finite_sum):
+        raise Rejected("only a finite sum is differentiated term by term, and not at one point")
+    if not within(ctx.signs(b - a), POSITIVE):
+        raise Rejected("the interval of the mean value theorem may be empty")
+    return ctx.assume(mean_value(g, t, a, b))
+
+
+def mean_value(g: Poly, t: Atom, a: Poly, b: Poly) -> Formula:
+    """What is true of a well-chosen t, if a < b: the mean value theorem for g(t) on [a, b].
+
+    If g may be discontinuous at some point of [a, b], t is such a point. Failing that, if g may
+    have no derivative at an inner point, t is that one. Otherwise g(b) - g(a) = (b - a) g'(t).
+    """
+    slope, continuous, differentiable = derivative(g, t)
+    rise = replace(g, {t: b}) - replace(g, {t: a})
+    return both(
+        Relation(t.poly - a, NONNEGATIVE),
+        Relation(b - t.poly, NONNEGATIVE),
+        implies(continuous, both(Relation(t.poly - a, POSITIVE), Relation(b - t.poly, POSITIVE))),
+        implies(both(continuous, differentiable), Relation(rise - (b - a) * slope, NULL)),
+    )
+
+
+def derivative(g: Poly, t: Atom) -> tuple[Poly, Formula, Formula]:
+    """dg/dt, with conditions under which g is continuous and under which this is its derivative."""
+    continuous: list[Formula] = []
+    differentiable: list[Formula] = []
+
+    def of_poly(f: Poly) -> Poly:
+        return total(
+            term(m[:i] + m[i + 1 :], c) * of_factor(*x)
+            for m, c in f.terms.items()
+            for i, x in enumerate(m)
+            if t in term((x,)).atoms
+        )
+
+    def of_factor(atom: Atom, odd: int, e: Exponent) -> Poly:
+        nonzero, e = Relation(atom.poly, NONZERO), lift(e)
+        slope = of_atom(atom) * e * power(atom.poly, 1 - odd, e - 1)
+        if t in e.atoms:
+            continuous.append(nonzero)
+            return slope + power(atom.poly, odd, e) * apply("log", atom.poly) * of_poly(e)
+        if (odd, e) == (1, ONE):
+            return of_atom(atom)
+        continuous.append(either(nonzero, Relation(e, POSITIVE)))
+        differentiable.append(either(nonzero, Relation(e - 1, POSITIVE)))
+        return slope
+
+    def of_atom(atom: Atom) -> Poly:
+        if t not in atom.below:
+            return ONE if atom is t else ZERO
+        u = atom.arguments[0]
+        if atom.kind == "log":
+            continuous.append(Relation(u, NONZERO))
+            return of_poly(u) * inverse(u)
+        if (row := PRIMITIVES.get(atom.kind)) and row.slope:  # It is continuous everywhere.
+            reader = Reader({}, None).at(row, [u])
+            if row.smooth_if:
+                differentiable.append(reader.formula(operations.formula(row.smooth_if)))
+            return of_poly(u) * reader(row.slope)
+        if atom.kind == "base":
+            return of_poly(u)
+        if atom.kind == "integral":  # It is a finite sum.
+            slope, *conditions = derivative(u, t)
+            continuous.append(Quantified(True, conditions[0]))
+            differentiable.append(Quantified(True, conditions[1]))
+            return apply("integral", slope)
+        raise Rejected(f"the kernel does not differentiate {atom.kind}")
+
+    slope = of_poly(g)
+    return slope, both(*continuous), both(*differentiable)

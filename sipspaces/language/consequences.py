@@ -1,0 +1,161 @@
+"""What follows from some of a statement's comparisons by the kernel's rules, with no search."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import replace
+from itertools import product
+
+from sipspaces.kernel import logic
+from sipspaces.kernel.algebra import Poly, Rejected, apply, lift
+from sipspaces.kernel.context import Context
+from sipspaces.kernel.normal_form import ball, is_number
+from sipspaces.kernel.translate import Reader, reader_of
+from sipspaces.syntax.building import compared, square
+from sipspaces.syntax.domains import NORMED, RANDOM, REALS
+from sipspaces.syntax.fold import names_in
+from sipspaces.syntax.operations import OPERATIONS, term
+from sipspaces.syntax.tree import (
+    Apply,
+    Comparison,
+    Disjunction,
+    Expr,
+    Formula,
+    Probability,
+    Space,
+    Statement,
+    walk,
+)
+
+
+class Consequences:
+    """It knows nothing at first, and `assume` adds to it. What is too large to check is unknown."""
+
+    def __init__(self, statement: Statement) -> None:
+        space = statement.space
+        if space and (space.construction or space.domain.is_gaussian):
+            # What holds in every space of a wider kind holds here, and needs no test of growth.
+            space = Space(NORMED if space.construction else RANDOM)
+        self._statement, self._space = statement, space
+        self._worlds: list[tuple[Reader, Context]] = []
+        self._less: dict[tuple[Expr, Expr], bool] = {}  # whether u < v, and not just u <= v
+        self._seen: set[Expr | Formula] = set()
+
+    @property
+    def worlds(self) -> list[tuple[Reader, Context]]:
+        """A space with a point, and the zero measure too if the domain has it."""
+        if not self._worlds:
+            domain = self._space.domain if self._space else REALS
+            for null in (False, True)[: 1 + domain.may_be_null]:
+                plain = reader_of(self._statement, self._space, null=null)
+                reader = _Reader(plain.scope, plain.p, null)
+                ctx = Context(domain, plain.p, plain.scope)
+                if self._space and plain.p is not None and not self._space.exponent:
+                    ctx = ctx.assume(logic.Relation(plain.p - 1, logic.NONNEGATIVE))
+                self._worlds.append((reader, ctx))
+        return self._worlds
+
+    def assume(self, fact: Formula) -> None:
+        facts = [fact, *self._chained(fact)]
+        for i, (reader, ctx) in enumerate(self.worlds):
+            with suppress(Rejected):
+                known = logic.both(*(_read(reader, each) for each in facts))
+                self._worlds[i] = reader, ctx.assume(known)
+
+    def _chained(self, fact: Formula) -> Iterator[Formula]:
+        """What a < b adds to the earlier comparisons: u <= a and b <= v give u < v."""
+        match fact:
+            case Comparison((a, b), ("<" | "<=" | ">" | ">=" as r,)) if a.type is b.type:
+                a, b = (a, b) if "<" in r else (b, a)
+                below = {u: s for (u, v), s in self._less.items() if v == a and names_in(a)}
+                above = {v: s for (u, v), s in self._less.items() if u == b and names_in(b)}
+                for (u, s), (v, t) in product(
+                    [(a, False), *below.items()], [(b, False), *above.items()]
+                ):
+                    self._less[u, v] = self._less.get((u, v)) or s or t or "=" not in r
+                    yield compared(u, "<" if self._less[u, v] else "<=", v)
+
+    def is_trivial(self, condition: Formula) -> bool:
+        """Whether a part of it without variables is true, as for the 2 of a/2 or of a^2."""
+        parts = condition.parts if isinstance(condition, Disjunction) else (condition,)
+        return any(self.implies(part) for part in parts if not names_in(part))
+
+    def implies(self, condition: Formula) -> bool:
+        """True only if the condition holds wherever its terms are defined."""
+        return self._is_impossible(condition, holding=False)
+
+    def pruned(self, condition: Formula) -> Formula:
+        """The condition without those alternatives that are known to be false."""
+        if not isinstance(condition, Disjunction):
+            return condition
+        parts = tuple(part for part in condition.parts if not self._is_impossible(part, True))
+        return parts[0] if len(parts) == 1 else replace(condition, parts=parts or condition.parts)
+
+    def _is_impossible(self, formula: Formula, holding: bool) -> bool:
+        for node in dict.fromkeys(walk(formula)):
+            if node not in self._seen:
+                self._seen.add(node)
+                for fact in _bounds(node):
+                    self.assume(fact)
+        try:
+            for reader, ctx in self.worlds:
+                case = reader.formula(formula)
+                if reader.null and _is_pointwise(formula):
+                    continue
+                if not ctx.suppose(case if holding else logic.negate(case)).absurd:
+                    return False
+        except Rejected:
+            return False
+        return True
+
+
+def _is_pointwise(formula: Formula) -> bool:
+    if isinstance(formula, Comparison):
+        return any(operand.type.is_pointwise for operand in formula.operands)
+    return any(map(_is_pointwise, formula.parts))
+
+
+def _read(reader: Reader, fact: Formula) -> logic.Formula:
+    """Comparisons joined by "or" are read at each point, which is the weaker reading."""
+    if isinstance(fact, Comparison):
+        return reader.claimed(fact)
+    if reader.null and _is_pointwise(fact):
+        return logic.TRUE
+    if any(isinstance(u, Comparison) and u.operands[0].type.is_vector for u in walk(fact)):
+        return reader.claimed(fact)
+    return reader.formula(fact)
+
+
+def _bounds(node: Expr | Formula) -> Iterator[Formula]:
+    """What is true of an operation by its nature, and is no law of the normal form."""
+    match node:
+        case Probability():
+            yield Comparison((term("0"), node, term("1")), ("<=", "<="))
+        case Apply("max" | "min" as op, arguments):
+            yield from (compared(node, ">=" if op == "max" else "<=", u) for u in arguments)
+            yield Disjunction(tuple(compared(node, "=", u) for u in arguments))
+        case Apply("sip", (x, y)) if x == y:
+            yield compared(node, "=", square(Apply("norm", (x,))))
+        case Apply("floor", (r,)):
+            for k in range(2):
+                outside = compared(r, "<=", k), compared(r, ">=", k + 1)
+                yield Disjunction((*outside, compared(r, "!=", node)))
+        case Apply(op) if op in OPERATIONS:
+            if low := OPERATIONS[op].low:
+                yield compared(node, ">=", term(low))
+            if high := OPERATIONS[op].high:
+                yield compared(node, "<=", term(high))
+
+
+class _Reader(Reader):
+    """Also reads ``floor``: as a number if it is known, and otherwise as a new atom."""
+
+    def apply(self, node: Apply, arguments: list[Poly]) -> Poly:
+        if node.op != "floor":
+            return super().apply(node, arguments)
+        (r,) = arguments
+        if r.constant is not None:
+            return lift(int(r.constant.floor()))
+        whole = ball(r).floor().unique_fmpz() if is_number(r) and abs(ball(r)) < 10**9 else None
+        return apply("floor", r) if whole is None else lift(int(whole))

@@ -1,0 +1,1 @@
+"""The grammar, the tree and the types of claims. The kernel trusts this package."""

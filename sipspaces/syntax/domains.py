@@ -1,0 +1,66 @@
+"""The table of domains: what each name after ``in`` ranges over."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+from sipspaces.syntax.types import Type
+
+
+@dataclass(frozen=True, repr=False)
+class Domain:
+    """One row. Code asks for its properties, and does not compare names.
+
+    >>> DOMAINS["hilbert"].exponent, "sip" in DOMAINS["normed"].offers
+    (2, False)
+    """
+
+    name: str
+    member: Type
+    offers: tuple[str, ...] = ()
+    """The structures that its members have. An operation `needs` one of them."""
+
+    exponent: int | None = None
+    """The p of a space that is an L^p for one p."""
+    is_any_norm: bool = False
+    """Whether the claim is made for every norm. A counterexample then chooses a p-norm."""
+    is_smooth: bool = False
+    is_gaussian: bool = False
+
+    has_weights: bool = False
+    """Whether a counterexample gives the weight of each atom."""
+    is_rotation_invariant: bool = False
+    """Whether only the members' inner products matter, so that n members need n coordinates."""
+
+    @property
+    def is_probability(self) -> bool:
+        return "probability" in self.offers
+
+    @property
+    def may_be_null(self) -> bool:
+        """Whether the measure may be zero, so that there is no point to argue about."""
+        return "integral" in self.offers
+
+    def __repr__(self) -> str:
+        return self.name
+
+    def __hash__(self) -> int:
+        return hash(self.name)
+
+
+_DUAL_SPACE, _PROBABILITY = ("norm", "sip", "dual"), ("measure", "probability")
+
+REALS = Domain("R", Type.SCALAR)
+LP = Domain("lp", Type.VECTOR, _DUAL_SPACE)
+HILBERT = Domain("hilbert", Type.VECTOR, _DUAL_SPACE, exponent=2, is_rotation_invariant=True)
+SMOOTH = Domain("smooth", Type.VECTOR, ("norm", "sip"), is_any_norm=True, is_smooth=True)
+NORMED = Domain("normed", Type.VECTOR, ("norm",), is_any_norm=True)
+FUNCTIONS = Domain("functions", Type.POINTWISE, ("measure", "integral"), has_weights=True)
+RANDOM = Domain("random", Type.POINTWISE, _PROBABILITY, has_weights=True)
+GAUSSIAN = Domain(
+    "gaussian", Type.POINTWISE, _PROBABILITY, is_gaussian=True, is_rotation_invariant=True
+)
+CONCRETE = Domain("a normed space", Type.VECTOR, _DUAL_SPACE)
+"""R^n with one particular norm. A claim writes its construction, and not a name."""
+
+DOMAINS = {row.name: row for row in (LP, HILBERT, SMOOTH, NORMED, FUNCTIONS, RANDOM, GAUSSIAN)}

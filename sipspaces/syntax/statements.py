@@ -1,0 +1,123 @@
+"""From a parse tree to a typed statement: binders, their domains, definitions and the body."""
+
+from __future__ import annotations
+
+from lark import Token
+
+from sipspaces.syntax import limits
+from sipspaces.syntax.domains import DOMAINS, LP
+from sipspaces.syntax.errors import Source
+from sipspaces.syntax.parser import Node, own_tokens, parse, parts_named, subtrees
+from sipspaces.syntax.terms import TermBuilder
+from sipspaces.syntax.tree import Bind, Binder, Expr, Interval, Named, Space, Statement, Variable
+from sipspaces.syntax.typecheck import TypedBuilder, sign_of_infinity
+from sipspaces.syntax.types import Type
+
+
+def parse_statement(text: str) -> Statement:
+    """The typed tree of a statement.
+
+    >>> parse_statement("forall a in R; x in normed: norm(a*x) = abs(a)*norm(x)").elements
+    ('x',)
+    """
+    source = Source(text)
+    return StatementBuilder(source).statement(parse(source, "statement", limits.CLAIM)[0])
+
+
+class StatementBuilder(TypedBuilder):
+    """Builds one statement, binding its names in the order in which they appear."""
+
+    def __init__(self, source: Source) -> None:
+        super().__init__(source)
+        self.scalars: dict[str, Interval] = {}
+
+    def statement(self, node: Node) -> Statement:
+        binders = self.binders(node)
+        definitions, *sides = (part for part in subtrees(node) if part.data != "binders")
+        lets = tuple(map(self.definition, subtrees(definitions)))
+        *hypothesis, conclusion = map(self.formula, sides)
+        equivalence = any(token.type == "IFF" for token in own_tokens(node))
+        return Statement(binders, lets, next(iter(hypothesis), None), conclusion, equivalence)
+
+    def bind(self, name: Token, meaning: Expr) -> None:
+        if name in self.names:
+            raise self.error(name, f"the name {name} is bound twice", "Choose another name.")
+        self.names[str(name)] = meaning
+
+    def definition(self, node: Node) -> Named:
+        name, *parameters, _ = own_tokens(node)
+        (body,) = subtrees(node)
+        if not parameters:
+            named = Named(str(name), self.expression(body))
+        else:
+            if len(set(parameters)) < len(parameters) or name == "P":
+                raise self.error(name, "a function needs a name but P, and distinct parameters")
+            own = {str(parameter): Variable(str(parameter)) for parameter in parameters}
+            template = TermBuilder(self.source, limits.CLAIM, self.names | own).expression(body)
+            named = Named(str(name), Bind("function", tuple(own), template))
+            self.functions[str(name)] = node, dict(self.names)
+        self.bind(name, named)
+        return named
+
+    def binders(self, node: Node) -> tuple[Binder, ...]:
+        groups = parts_named(node, "binders")
+        return tuple(self._binder(binder) for group in groups for binder in subtrees(group))
+
+    def _binder(self, node: Node) -> Binder:
+        (written,) = subtrees(node)
+        domain = self.interval(written) if written.data == "interval" else self._named(written)
+        names, member = tuple(map(str, own_tokens(node))), Type.SCALAR
+        if isinstance(domain, Interval):
+            self.scalars.update(dict.fromkeys(names, domain))
+        elif self.space not in (None, domain):
+            remedy = "Bind all vectors, functions or random variables in the same domain."
+            raise self.error(written, "a claim speaks of one space only", remedy)
+        else:
+            self.space, member = domain, domain.domain.member
+        for name in own_tokens(node):
+            self.bind(name, Variable(str(name), member))
+        return Binder(names, domain)
+
+    def interval(self, node: Node) -> Interval:
+        opening, low, high, closing = subtrees(node)
+        low_closed, high_closed = opening.data == "square_open", closing.data == "square_close"
+        ends = self._end(low, -1, low_closed), self._end(high, 1, high_closed)
+        return Interval(*ends, low_closed, high_closed)
+
+    def _end(self, node: Node, side: int, closed: bool) -> Expr | None:
+        sign = sign_of_infinity(node)
+        if sign == 0:
+            return self.parameter(node)
+        if sign != side:
+            raise self.error(node, "this interval is empty", "Write (-inf, b) or (a, inf).")
+        if closed:
+            remedy = "Write [1, inf) or (-inf, 0]. For p = inf, make a second claim in lp(inf)."
+            raise self.error(node, "inf is not a real number, so its end is open", remedy)
+        return None
+
+    def _named(self, node: Node) -> Interval | Space:
+        if not own_tokens(node):
+            return self.constructed(subtrees(node)[0])
+        name, arguments = own_tokens(node)[0], subtrees(node)
+        if name == "lp":
+            raise self.error(name, "lp needs its exponent", "Write lp(3) or lp(p, dim=2).")
+        if name not in (*DOMAINS, "R", "ℝ"):
+            raise self.error(name, f"there is no domain {name}", self.remedy("domain", name))
+        if arguments:
+            raise self.error(arguments[0], f"{name} takes no arguments")
+        return Space(DOMAINS[name]) if name in DOMAINS else Interval()
+
+    def constructed(self, node: Node) -> Space:
+        options = list(parts_named(node, "option"))
+        given = [part for part in subtrees(node) if part.data != "option"]
+        keys = [own_tokens(option)[0] for option in options]
+        if own_tokens(node)[0] == "lp" and len(given) == 1 and keys in ([], ["dim"]):
+            n = int(self.count(subtrees(options[0])[0]).value) if options else None
+            return Space(LP, self.exponent(given[0]), n)
+        # Imported late, so that the proof of a general claim trusts less code.
+        from sipspaces.syntax.descriptions import Descriptions
+
+        return Descriptions(self).space(node, self.scalars)
+
+    def exponent(self, node: Node) -> Expr | None:
+        return None if sign_of_infinity(node) > 0 else self.parameter(node)

@@ -1,0 +1,213 @@
+"""Builds typed expressions: gives each node its type, and refuses what has no meaning."""
+
+from __future__ import annotations
+
+import re
+from dataclasses import replace
+
+from lark import Token
+
+from sipspaces.syntax import limits
+from sipspaces.syntax.domains import LP, REALS, Domain
+from sipspaces.syntax.errors import Source
+from sipspaces.syntax.operations import FUNCTIONS
+from sipspaces.syntax.parser import Node, own_tokens, subtrees
+from sipspaces.syntax.terms import TermBuilder, relation_of
+from sipspaces.syntax.tree import (
+    Apply,
+    Bind,
+    Expr,
+    Formula,
+    Named,
+    Number,
+    Space,
+    Variable,
+    children,
+    walk,
+)
+from sipspaces.syntax.types import Type
+
+
+class TypedBuilder(TermBuilder):
+    """Builds the expressions of one statement, given the names bound so far and its space."""
+
+    def __init__(self, source: Source) -> None:
+        super().__init__(source, limits.CLAIM)
+        self.space: Space | None = None
+        self.own: re.Pattern[str] | None = None
+        """The variables of the particular space that is being read, such as x1 and x2."""
+        self.functions: dict[str, tuple[Node, dict[str, Expr]]] = {}
+        """The text of each ``let h(a) = ...``, and the names that were bound before it."""
+        self._arguments: dict[str, Expr] = {}
+        self._extents: dict[int, tuple[Expr | Formula, int, int]] = {}
+
+    @property
+    def domain(self) -> Domain:
+        return self.space.domain if self.space else REALS
+
+    def remedy(self, fault: str, word: str) -> str | None:
+        """What to write instead of the word. Messages for people override this."""
+        return None
+
+    def expression(self, node: Node) -> Expr:
+        result = super().expression(node)
+        self._check_extent(node, result)
+        return result
+
+    def variable(self, name: Token) -> Expr:
+        if self.own and self.own.fullmatch(name) and name not in self._arguments:
+            return Variable(str(name))
+        if name not in self.names and name not in FUNCTIONS:
+            raise self.error(name, f"the name {name} is not bound", self.remedy("name", name))
+        if name not in self.names or self._function(name):
+            raise self.error(name, f"{name} is a function", f"Write {self._form(name)}.")
+        return self.names[name]
+
+    def parameter(self, node: Node) -> Expr:
+        """An end of an interval or a number in a space, which depends on earlier scalars only."""
+        if node.data in ("list", "construction", "option"):
+            raise self.error(node, "expected a number here")
+        value = self.expression(node)
+        if any(isinstance(u, Expr) and u.type is not Type.SCALAR for u in walk(value)):
+            remedy = "State the condition as a hypothesis, before =>."
+            raise self.error(node, "a domain may depend on earlier scalars only", remedy)
+        return value
+
+    def count(self, node: Node) -> Number:
+        match self.parameter(node):
+            case Number(value) if value.denominator == 1 and 1 <= value <= limits.DIMENSION:
+                return Number(value)
+        cause = f"expected a whole number from 1 to {limits.DIMENSION}"
+        raise self.error(node, cause, "Write lp(p, dim=2), or lp(p) for every dimension.")
+
+    def operation(self, at: Token, op: str, *operands: Expr) -> Expr:
+        result = Apply(op, operands, self.operation_type(at, op, [u.type for u in operands]))
+        self._check_extent(at, result)
+        return result
+
+    def operation_type(self, at: Token, op: str, types: list[Type]) -> Type:
+        left, right = types[0], types[-1]
+        if op != "neg" and (left.is_vector or right.is_vector):
+            if op in "+-" and left is not right:
+                raise self.error(at, f"a {left.noun} and a {right.noun} cannot be added")
+            if op == "^":
+                remedy = "Write norm(x)^2 for a squared length."
+                raise self.error(at, "a vector has no powers", remedy)
+            if op == "/" and right.is_vector:
+                raise self.error(at, "nothing can be divided by a vector", "Divide by norm(x).")
+            if op == "*" and left.is_vector and right.is_vector:
+                raise self.error(at, "two vectors cannot be multiplied", "Write sip(x, y).")
+        return Type.joint(types)
+
+    def call(self, at: Token, op: str, arguments: tuple[Expr, ...]) -> Expr:
+        self.check_form(at, op, arguments)
+        if at.type == "NAME" and self._function(op):
+            return self._applied(op, arguments)
+        row = FUNCTIONS[op]
+        if row.needs is None:
+            if any(argument.type.is_vector for argument in arguments):
+                cause = f"{op} takes numbers, not vectors"
+                raise self.error(at, cause, "The length of a vector is norm(x).")
+            return Apply(op, arguments, Type.joint(argument.type for argument in arguments))
+        self.require(at, op, row.needs)
+        if row.takes == "integrands":
+            return Apply(op, arguments)
+        vectors = self._vectors(at, op, arguments)
+        opposite = Type.DUAL if vectors[0].type is Type.VECTOR else Type.VECTOR
+        return Apply(op, vectors, opposite if op == "dual" else Type.SCALAR)
+
+    def _applied(self, name: str, arguments: tuple[Expr, ...]) -> Expr:
+        """The body of a function is read anew at each use, as its arguments may have any type."""
+        (text, earlier), outside = self.functions[name], (self.names, self._arguments)
+        self._arguments = dict(zip(map(str, own_tokens(text)[1:-1]), arguments, strict=True))
+        self.names = earlier | self._arguments
+        body = self.expression(subtrees(text)[0])
+        self.names, self._arguments = outside
+        return Named(name, body, arguments)
+
+    def probability(self, at: Token, event: Formula) -> Expr:
+        self.require(at, "P", "probability")
+        return super().probability(at, event)
+
+    def comparison(self, relations: list[Token], operands: tuple[Expr, ...]) -> Formula:
+        if any(operand.type.is_vector for operand in operands):
+            for token in relations:
+                if relation_of(token) not in ("=", "!="):
+                    remedy = "Compare them with = or !=, or compare their norms."
+                    raise self.error(token, "vectors have no order", remedy)
+            operands = self._vectors(relations[0], "this comparison", operands)
+        return super().comparison(relations, operands)
+
+    def _vectors(self, at: Token, user: str, operands: tuple[Expr, ...]) -> tuple[Expr, ...]:
+        """The operands as vectors of one space, a bare 0 being its zero vector."""
+        kind = next((u.type for u in operands if u.type.is_vector), Type.VECTOR)
+        vectors = tuple(
+            replace(u, type=kind) if isinstance(u, Number) and u.value == 0 else u for u in operands
+        )
+        if any(vector.type is Type.SCALAR for vector in vectors):
+            remedy = "The length of a vector is norm(x), and the size of a scalar is abs(a)."
+            raise self.error(at, f"{user} has a scalar where it needs a vector", remedy)
+        if any(vector.type.is_vector and vector.type is not kind for vector in vectors):
+            remedy = "The value of dual(x) at y is sip(x, y)."
+            raise self.error(at, f"{user} mixes a vector with a dual vector", remedy)
+        return vectors
+
+    def _function(self, name: str) -> Bind | None:
+        match self.names.get(name):
+            case Named(_, Bind() as function):
+                return function
+        return None
+
+    def _form(self, name: str) -> str:
+        own = self._function(name)
+        return f"{name}({', '.join(own.names)})" if own else FUNCTIONS[name].form
+
+    def check_form(self, at: Token, op: str, arguments: tuple[Expr, ...]) -> None:
+        if at.type != "NAME":  # The brackets of ‖x‖ and ⟨x, y⟩ fix the number of arguments.
+            return
+        if op not in FUNCTIONS and not self._function(op):
+            cause = f"{op} is not a function" if op in self.names else f"there is no function {op}"
+            raise self.error(at, cause, self.remedy("function", op))
+        form = self._form(op)
+        arity = form.count(",") + 1
+        if "..." not in form and len(arguments) != arity:
+            cause = f"{op} takes {arity} argument{'s' * (arity > 1)}, not {len(arguments)}"
+            decimal = len(arguments) > arity and all(isinstance(a, Number) for a in arguments[-2:])
+            remedy = self.remedy("decimal" if decimal else "arity", op)
+            raise self.error(at, cause, remedy or f"Write {form}.")
+
+    def require(self, at: Token, op: str, structure: str) -> None:
+        """Refuse an operation that the claim's space does not have."""
+        if structure not in self.domain.offers:
+            place = f"in {self.domain.name}" if self.space else "among scalars alone"
+            raise self.error(at, f"{op} has no meaning {place}", self.remedy("place", op))
+        if self.space and self.domain == LP and not self.space.exponent and structure != "norm":
+            cause = f"{op} needs 1 < p < inf, but here p = inf"
+            raise self.error(at, cause, self.remedy("kink", op))
+
+    def _check_extent(self, at: Node | Token, expression: Expr) -> None:
+        depth, size = self._extent(expression)
+        if depth > limits.DEPTH:
+            cause = f"this expression is too deep: the limit is {limits.DEPTH} levels"
+            raise self.error(at, cause, "Each term of a sum is a level: group them in brackets.")
+        # Arguments that a function does not use are in no tree, so all that is built counts too.
+        if size > limits.NODES or len(self._extents) > 5 * limits.NODES:
+            cause = f"this expression is too large once written out: the limit is {limits.NODES}"
+            raise self.error(at, cause + " parts")
+
+    def _extent(self, node: Expr | Formula) -> tuple[int, int]:
+        """Depth and size with ``let`` names expanded, found without expanding them."""
+        if id(node) not in self._extents:
+            parts = (*children(node), *(node.arguments if isinstance(node, Named) else ()))
+            below = [self._extent(part) for part in parts]
+            depth = 1 + max((d for d, _ in below), default=0)
+            # Keeping the node alive keeps its id from being reused.
+            self._extents[id(node)] = (node, depth, 1 + sum(size for _, size in below))
+        return self._extents[id(node)][1:]
+
+
+def sign_of_infinity(node: Node) -> int:
+    """1 for inf, -1 for -inf, and 0 for anything else."""
+    if node.data == "signed" and subtrees(node)[0].data == "infinity":
+        return -1 if own_tokens(node)[0].type == "MINUS" else 1
+    return int(node.data == "infinity")
