@@ -135,9 +135,15 @@ def _refutation(outcome: Outcome, statement: Statement) -> Iterator[Step]:
         yield Step((_VALUES_ARE[statement.domain.name],))
     if statement.equivalence:
         yield Step(("One side of the equivalence holds, and the other does not.",))
+    crossing = any(isinstance(v, dict) for v in (outcome.counterexample or {})["values"].values())
+    opening = "There the sides of " if crossing else "There " if statement.binders else "In fact "
     for failure in outcome.failures:
         ending = " fails:" if failure.sides else " fails with positive probability."
-        yield Step(("There " if statement.binders else "In fact ", failure.comparison, ending))
+        if crossing:
+            ending = (
+                " are continuous and cross, and the hypotheses hold throughout. At the two ends:"
+            )
+        yield Step((opening, failure.comparison, ending))
         for side in failure.sides:
             whole = side.exact and re.fullmatch(r"[-\d(), ]+", side.exact.text)
             values = (side.exact,) if whole else (side.exact, side.digits)
@@ -150,19 +156,22 @@ def _witness(outcome: Outcome) -> Parts:
     data = outcome.counterexample or {}
     if isinstance(outcome.claim, Theorem):
         return (spelled(data["values"]),) if data["values"] else ()
-    values = _joined(
-        (
-            (equated(Math.of(Variable(name)), Math.of_exact(value)),)
-            for name, value in data.get("values", {}).items()
-        ),
-        ", ",
-    )
+    values = _joined((_valued(name, value) for name, value in data["values"].items()), ", ")
     if "p" in data:
         p = Math("inf", r"\infty") if data["p"] == "inf" else Math.of_exact(data["p"])
         return (*values, " in ", Math(f"lp({p.text})", rf"\ell^{{{p.latex}}}"))
     if "weights" in data:
         return (*values, " on atoms of mass ", Math.of_exact(data["weights"]))
     return values
+
+
+def _valued(name: str, value: Any) -> Parts:
+    """A variable of a counterexample with its value, or with the interval that holds a root."""
+    variable = Math.of(Variable(name))
+    if isinstance(value, dict):
+        low, high = map(Math.of_exact, value["between"])
+        return ("some ", variable, " between ", low, " and ", high)
+    return (equated(variable, Math.of_exact(value)),)
 
 
 def equated(*forms: Math) -> Math:
