@@ -18,6 +18,7 @@ from sipspaces.report.terminal import print_results, tracked
 from sipspaces.syntax.tree import Claim
 from sipspaces.verdicts import Batch, CertificateStore, Settings, checked_batch, gather
 from sipspaces.verdicts.outcome import Json
+from sipspaces.verdicts.workers import Pool
 
 
 class Search(Enum):
@@ -95,6 +96,7 @@ def check(
     if latex and as_json:
         raise InputError("choose one of --format latex and --json")
     settings = Settings(timeout, seed, only.value if only else None)
+    Pool().prepare()
     if report:
         from sipspaces.report.document import require_report_path, write_report
 

@@ -13,11 +13,6 @@ from sipspaces.verdicts import Math, Outcome, Step, Theorem, Verdict
 Parts = tuple[str | Math, ...]
 
 VACUOUS = "It holds only because nothing meets its hypotheses."
-_VALUES_ARE = {
-    "functions": "Functions are given by their values on the atoms.",
-    "random": "Random variables are given by their values on the atoms.",
-    "gaussian": "Variables are given by their coefficients on independent standard normals.",
-}
 
 
 def stated(outcome: Outcome) -> Parts:
@@ -131,8 +126,11 @@ def _violation(outcome: Outcome, code: str | None) -> Iterator[Step]:
 def _refutation(outcome: Outcome, statement: Statement) -> Iterator[Step]:
     if statement.binders:
         yield Step(("Counterexample: ", *_witness(outcome), "."))
-    if statement.space and statement.domain.name in _VALUES_ARE:
-        yield Step((_VALUES_ARE[statement.domain.name],))
+    if statement.domain.is_gaussian:
+        yield Step(("Variables are given by their coefficients on independent standard normals.",))
+    elif statement.domain.has_weights:
+        what = "Random variables" if statement.domain.is_probability else "Functions"
+        yield Step((f"{what} are given by their values on the atoms.",))
     if statement.equivalence:
         yield Step(("One side of the equivalence holds, and the other does not.",))
     crossing = any(isinstance(v, dict) for v in (outcome.counterexample or {})["values"].values())

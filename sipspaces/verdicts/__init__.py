@@ -35,4 +35,4 @@ def checked_batch(
         from sipspaces.verdicts.norm_axioms import require_spaces
 
         require_spaces(claims)
-    return Batch(groups, settings, known=known)
+    return Batch(groups, settings, known)

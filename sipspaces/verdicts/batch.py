@@ -3,10 +3,9 @@
 from __future__ import annotations
 
 import os
-import threading
 from collections.abc import Iterator, Mapping, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor, as_completed
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from dataclasses import replace
 
 from sipspaces.language import InputError
@@ -15,11 +14,10 @@ from sipspaces.syntax.tree import Claim
 from sipspaces.verdicts.decide import decide
 from sipspaces.verdicts.outcome import Outcome, Settings, Theorem, located
 from sipspaces.verdicts.sources import Group
-from sipspaces.verdicts.theorems import sample, without_sampling
-from sipspaces.verdicts.workers import Worker, borrowed_worker, private_pool
+from sipspaces.verdicts.theorems import sample
+from sipspaces.verdicts.workers import INTERRUPTED, Pool
 
 _MOST_DEFAULT_JOBS = 4
-_INTERRUPTED = "the run was interrupted"
 
 
 class Batch:
@@ -29,19 +27,15 @@ class Batch:
         self,
         groups: Sequence[Group],
         settings: Settings,
-        *,
         known: Mapping[str, Outcome] | None = None,
     ) -> None:
         """A claim whose name is `known` keeps that outcome."""
-        entries = [entry for group in groups for entry in group]
         self._settings, self._known = settings, known or {}
-        self.outcomes = [Outcome(c, reasons=(_INTERRUPTED,)) for c in entries]
+        self.outcomes = [Outcome(c, reasons=(INTERRUPTED,)) for group in groups for c in group]
         """What is known of each claim so far, in the order given."""
         self._cited = list(_cited_indices(groups))
         self._futures: list[Future[int]] = []
-        self._busy: set[Worker] = set()
-        self._lock = threading.Lock()
-        self._stopped = False
+        self._for_claims, self._for_theorems = Pool(), Pool(private=True)
 
     @contextmanager
     def running(self, jobs: int | None = None) -> Iterator[Iterator[int]]:
@@ -53,64 +47,43 @@ class Batch:
         if not isinstance(jobs, int) or jobs < 1:
             raise InputError(f"the number of jobs must be a whole number from 1 up, not {jobs!r}")
         # Threads take claims in order, so the lemmas that one waits for are already under way.
-        with private_pool() as pool, ThreadPoolExecutor(jobs) as threads:
-            try:
-                for index in range(len(self.outcomes)):
-                    self._futures.append(threads.submit(self._check, index, pool))
-                yield (future.result() for future in as_completed(self._futures))
-            finally:
-                with self._lock:
-                    self._stopped = True
-                    for worker in self._busy:
-                        worker.kill()
+        with (
+            ThreadPoolExecutor(jobs) as pool,
+            closing(self._for_claims),
+            closing(self._for_theorems),
+        ):
+            for index in range(len(self.outcomes)):
+                self._futures.append(pool.submit(self._check, index))
+            yield (future.result() for future in as_completed(self._futures))
 
     def run(self, jobs: int | None = None) -> list[Outcome]:
         """The outcomes, once every claim is settled."""
         with self.running(jobs) as settled:
             return [self.outcomes[index] for index in sorted(settled)]
 
-    def _check(self, index: int, theorem_pool: list[Worker]) -> int:
+    def _check(self, index: int) -> int:
         cited = [self.outcomes[self._futures[i].result()] for i in self._cited[index]]
-        if self._stopped:
-            return index
-        lemmas = {outcome.claim.name: outcome for outcome in cited}
-        latest = Outcome(entry := self.outcomes[index].claim)
-        unsampled = without_sampling(entry, self._settings) if isinstance(entry, Theorem) else None
-        if known := self._known.get(entry.name, unsampled):
-            self.outcomes[index] = known
-            return index
-
-        def keep(outcome: Outcome) -> None:
-            nonlocal latest
-            latest = outcome
-
-        task, pool, given = (
-            (sample, theorem_pool, (entry,))
-            if isinstance(entry, Theorem)
-            else (decide, None, (entry, lemmas))
-        )
-        with borrowed_worker(pool) as worker, self._stoppable(worker):
-            ending = worker.run(task, (*given, self._settings), self._settings.timeout, keep)
-        broke = ending.mishap and not (ending.overran or self._stopped)
-        if broke and isinstance(entry, Theorem) and latest.verdict == "tested":
-            latest = Outcome(entry)  # The instance that broke it did not hold.
-        if ending.mishap:
-            mishap = _INTERRUPTED if self._stopped else ending.mishap
-            latest = replace(latest, reasons=(*latest.reasons, mishap))
-        self.outcomes[index] = replace(latest, seconds=ending.seconds)
+        entry = self.outcomes[index].claim
+        self.outcomes[index] = self._known.get(entry.name) or self._outcome(entry, cited)
         return index
 
-    @contextmanager
-    def _stoppable(self, worker: Worker) -> Iterator[None]:
-        with self._lock:
-            self._busy.add(worker)
-            if self._stopped:
-                worker.kill()
-        try:
-            yield
-        finally:
-            with self._lock:
-                self._busy.remove(worker)
+    def _outcome(self, entry: Claim | Theorem, cited: list[Outcome]) -> Outcome:
+        settings = self._settings
+        if isinstance(entry, Claim):
+            lemmas = {outcome.claim.name: outcome for outcome in cited}
+            ending = self._for_claims.run(decide, (entry, lemmas, settings), settings.timeout)
+        elif entry.excuse:
+            return Outcome(entry, "unchecked", reasons=(entry.excuse,))
+        elif settings.only == "prove":
+            return Outcome(entry, reasons=("a Python theorem can be tested, but not proved",))
+        else:
+            ending = self._for_theorems.run(sample, (entry, settings), settings.timeout)
+            crashed = ending.mishap not in (None, INTERRUPTED) and not ending.overran
+            if crashed and ending.answer and ending.answer.verdict == "tested":
+                ending.answer = None  # The instance that broke the worker did not hold.
+        latest: Outcome = ending.answer or Outcome(entry)
+        reasons = (*latest.reasons, ending.mishap) if ending.mishap else latest.reasons
+        return replace(latest, reasons=reasons, seconds=ending.seconds)
 
 
 def _cited_indices(groups: Sequence[Group]) -> Iterator[list[int]]:

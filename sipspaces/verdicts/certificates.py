@@ -16,7 +16,7 @@ from sipspaces.language import InputError, conditions, to_text
 from sipspaces.language.files import require_writable, write_whole, writing
 from sipspaces.verdicts.channel import Channel
 from sipspaces.verdicts.outcome import Json, require_timeout
-from sipspaces.verdicts.workers import borrowed_worker
+from sipspaces.verdicts.workers import Pool
 
 
 def serialise(certificate: Json) -> str:
@@ -99,10 +99,8 @@ def replay(certificate: Path | Json, timeout: float) -> Replay:
     """Has the kernel check a certificate, given as a file or as its parsed content."""
     require_timeout(timeout)
     source = certificate.absolute() if isinstance(certificate, Path) else serialise(certificate)
-    answers: list[Replay] = []
-    with borrowed_worker() as worker:
-        ending = worker.run(_replay, (source,), timeout, answers.append)
-    return answers[0] if answers else Replay(False, reason=ending.mishap)
+    ending = Pool().run(_replay, (source,), timeout)
+    return Replay(False, reason=ending.mishap) if ending.answer is None else ending.answer
 
 
 def _replay(channel: Channel, source: Path | str) -> None:

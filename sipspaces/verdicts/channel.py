@@ -16,7 +16,7 @@ from collections.abc import Callable
 from enum import Enum, auto
 from typing import IO, Any, NoReturn
 
-from sipspaces.language import InputError
+from sipspaces.syntax.errors import InputError
 
 GRACE = 0.5
 """Seconds past its limit in which a task may still finish by itself."""

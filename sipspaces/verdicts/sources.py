@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 import re
 from collections.abc import Iterable, Sequence
+from contextlib import closing
 from dataclasses import replace
 from pathlib import Path
 
@@ -14,7 +15,7 @@ from sipspaces.language.reader import parse_typed, read_claims
 from sipspaces.syntax.tree import Claim
 from sipspaces.verdicts.outcome import Theorem
 from sipspaces.verdicts.theorems import PATTERN, read_theorems
-from sipspaces.verdicts.workers import Worker, private_pool
+from sipspaces.verdicts.workers import Pool
 
 Group = Sequence[Claim | Theorem]
 
@@ -28,7 +29,7 @@ def gather(sources: Iterable[str | os.PathLike[str]], replay: str | None = None)
     """
     groups: list[Group] = []
     seen: set[Path] = set()
-    with private_pool() as pool:
+    with closing(Pool(private=True)) as pool:
         for source in sources:
             if isinstance(source, str) and is_text(source):
                 groups.append(parse_typed(source))
@@ -42,7 +43,7 @@ def gather(sources: Iterable[str | os.PathLike[str]], replay: str | None = None)
     return groups if replay is None else [_replayed(groups, replay)]
 
 
-def _read(path: Path, pool: list[Worker]) -> Group:
+def _read(path: Path, pool: Pool) -> Group:
     if path.suffix == ".json":
         raise InputError(f"{path}: to check a certificate, use replay")
     return read_theorems(path, pool) if path.suffix == ".py" else read_claims(path)

@@ -14,7 +14,7 @@ from typing import Any, Protocol
 from sipspaces.language import InputError
 from sipspaces.verdicts.channel import Channel, describe
 from sipspaces.verdicts.outcome import Outcome, Settings, Theorem
-from sipspaces.verdicts.workers import Worker, borrowed_worker
+from sipspaces.verdicts.workers import Pool
 
 PATTERN = "theorems_*.py"
 """The Python files that are looked for in a directory."""
@@ -35,25 +35,14 @@ class Sampler(Protocol):
         """Publishes the outcome as it improves."""
 
 
-def read_theorems(path: Path, pool: list[Worker]) -> list[Theorem]:
+def read_theorems(path: Path, pool: Pool) -> list[Theorem]:
     """The theorems that a file defines."""
-    found: list[Theorem] = []
-    with borrowed_worker(pool) as worker:
-        ending = worker.run(_list, (str(path),), _LOADING, found.append)
+    ending = pool.run(_list, (str(path),), _LOADING)
     if ending.mishap:
         raise InputError(f"{path}: this file could not be run: {ending.mishap}")
-    if not found:
+    if not ending.answer:
         raise InputError(f"{path}: no function here has the decorator sipspaces.testing.theorem")
-    return found
-
-
-def without_sampling(theorem: Theorem, settings: Settings) -> Outcome | None:
-    """The outcome, if the theorem is not to be run."""
-    if theorem.excuse:
-        return Outcome(theorem, "unchecked", reasons=(theorem.excuse,))
-    if settings.only == "prove":
-        return Outcome(theorem, reasons=("a Python theorem can be tested, but not proved",))
-    return None
+    return list(ending.answer)
 
 
 def sample(channel: Channel, theorem: Theorem, settings: Settings) -> None:
@@ -66,8 +55,7 @@ def sample(channel: Channel, theorem: Theorem, settings: Settings) -> None:
 def _list(channel: Channel, source: str) -> None:
     channel.start_clock()
     with _loaded(source) as samplers:
-        for sampler in samplers.values():
-            channel.publish(replace(sampler.theorem, source=source))
+        channel.publish([replace(sampler.theorem, source=source) for sampler in samplers.values()])
 
 
 @contextmanager

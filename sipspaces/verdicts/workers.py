@@ -8,7 +8,6 @@ with no ``__main__`` guard.
 from __future__ import annotations
 
 import atexit
-import contextlib
 import os
 import pickle
 import subprocess
@@ -16,13 +15,15 @@ import sys
 import threading
 import time
 from collections import defaultdict
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass
-from typing import IO, Any, cast
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from typing import Any
 
 from sipspaces.language import InputError
 from sipspaces.verdicts.channel import GRACE, Event, Task, serve
 
+INTERRUPTED = "the run was interrupted"
 _PREPARATION = 120.0  # seconds allowed for starting up and importing
 # By default, collecting garbage takes a seventh of the time of imports and searches alike.
 _PROGRAM = (
@@ -39,11 +40,12 @@ _ENVIRONMENT = {
 }
 
 
-@dataclass(frozen=True)
+@dataclass
 class Ending:
-    """How long a task ran on its clock, and why it stopped early if it did."""
+    """What a task last published, how long it ran on its clock, and why it stopped early."""
 
-    seconds: float
+    answer: Any = None
+    seconds: float = 0.0
     mishap: str | None = None
     overran: bool = False
 
@@ -54,117 +56,124 @@ class Worker:
     def __init__(self) -> None:
         # Python itself ignores an entry of its path that is no string.
         path = [entry for entry in sys.path if isinstance(entry, str)]
-        self._process = subprocess.Popen(
+        self.process = subprocess.Popen(
             [sys.executable, "-P", "-c", _PROGRAM, *path],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=subprocess.DEVNULL,
             env={**os.environ, **_ENVIRONMENT},
         )
-        self._requests = cast(IO[bytes], self._process.stdin)
-        self._messages = cast(IO[bytes], self._process.stdout)
-        self._overran = False
-
-    @property
-    def alive(self) -> bool:
-        return not self._overran and self._process.poll() is None
-
-    def kill(self) -> None:
-        self._process.kill()
 
     def close(self) -> None:
-        self.kill()
-        with contextlib.suppress(OSError), self._process:
+        self.process.kill()
+        with suppress(OSError), self.process:
             pass
 
-    def run(
-        self, task: Task, arguments: tuple[Any, ...], seconds: float, keep: Callable[[Any], None]
-    ) -> Ending:
-        """Runs `task`, passes what it publishes to `keep`, and kills it if it overruns."""
-        started: float | None = None
-        timer = self._kill_after(_PREPARATION)
+    def run(self, task: Task, arguments: tuple[Any, ...], seconds: float) -> Ending:
+        """Runs `task`, and kills it if it overruns."""
+        ending, started = Ending(), None
+        timer = self._kill_after(_PREPARATION, ending)
         try:
             for event, value in self._exchange((task, arguments, seconds)):
                 if event is Event.STARTED:
                     timer.cancel()
-                    started, timer = started or time.monotonic(), self._kill_after(value + GRACE)
+                    timer = self._kill_after(value + GRACE, ending)
+                    started = started or time.monotonic()
                 elif event is Event.PUBLISHED:
-                    keep(value)
+                    ending.answer = value
                 elif event is Event.REFUSED:
                     raise InputError(value)
                 else:
-                    mishap = value and f"an internal error stopped the work ({value})"
+                    ending.mishap = value and f"an internal error stopped the work ({value})"
                     break
             else:
-                mishap = self._cause_of_death(seconds)
+                self.close()
+                ending.mishap = (
+                    f"the work was stopped at the time limit of {seconds:g} s"
+                    if ending.overran
+                    else f"the worker process crashed (status {self.process.returncode})"
+                )
         finally:
             timer.cancel()
             timer.join()
-        return Ending(time.monotonic() - started if started else 0.0, mishap, self._overran)
+        ending.seconds = time.monotonic() - started if started else 0.0
+        return ending
 
     def _exchange(self, request: object) -> Iterator[tuple[Event, Any]]:
         """The messages that answer `request`, up to the worker's death."""
-        with contextlib.suppress(EOFError, OSError, pickle.UnpicklingError):
-            self._requests.write(pickle.dumps(request))
-            self._requests.flush()
+        assert self.process.stdin and self.process.stdout
+        with suppress(EOFError, OSError, pickle.UnpicklingError):
+            self.process.stdin.write(pickle.dumps(request))
+            self.process.stdin.flush()
             while True:
-                yield pickle.load(self._messages)
+                yield pickle.load(self.process.stdout)
 
-    def _kill_after(self, seconds: float) -> threading.Timer:
+    def _kill_after(self, seconds: float, ending: Ending) -> threading.Timer:
         def expire() -> None:
-            self._overran = True
-            self.kill()
+            ending.overran = True
+            self.process.kill()
 
         timer = threading.Timer(seconds, expire)
         timer.daemon = True
         timer.start()
         return timer
 
-    def _cause_of_death(self, seconds: float) -> str:
-        self.kill()
-        status = self._process.wait()
-        if self._overran:
-            return f"the work was stopped at the time limit of {seconds:g} s"
-        return f"the worker process crashed (status {status})"
-
 
 # By owning process, so that a forked child never takes its parent's workers.
 _idle: defaultdict[int, list[Worker]] = defaultdict(list)
 
 
-@contextlib.contextmanager
-def borrowed_worker(pool: list[Worker] | None = None) -> Iterator[Worker]:
-    """An idle worker or a new one. It is kept for later unless it died or was interrupted."""
-    idle = _idle[os.getpid()] if pool is None else pool
-    worker = _take(idle)
-    reusable = False
-    try:
-        yield worker
-        reusable = worker.alive
-    finally:
-        if reusable:
-            idle.append(worker)
-        else:
-            worker.close()
+class Pool:
+    """Runs tasks, from any thread, on workers that stay warm for the rest of the program.
 
+    A `private` pool is for a user's code, which may change anything in a worker. It has workers of
+    its own, and they end with it.
+    """
 
-@contextlib.contextmanager
-def private_pool() -> Iterator[list[Worker]]:
-    """Workers for a user's code, which may change anything in them. So none outlives the block."""
-    pool: list[Worker] = []
-    try:
-        yield pool
-    finally:
-        for worker in pool:
-            worker.close()
+    def __init__(self, *, private: bool = False) -> None:
+        self._private, self._closed = private, False
+        self._idle = [] if private else _idle[os.getpid()]
+        self._busy: set[Worker] = set()
+        self._lock = threading.Lock()
 
+    def run(self, task: Task, arguments: tuple[Any, ...], seconds: float) -> Ending:
+        """The worker is kept for later, unless it died or was interrupted."""
+        with self._lock:
+            if self._closed:
+                return Ending(mishap=INTERRUPTED)
+            self._busy.add(worker := self._take())
+        reusable = False
+        try:
+            ending = worker.run(task, arguments, seconds)
+            reusable = not ending.overran
+        finally:
+            with self._lock:
+                self._busy.remove(worker)
+                if reusable and not self._closed:
+                    self._idle.append(worker)
+                else:
+                    worker.close()
+        return replace(ending, mishap=INTERRUPTED) if self._closed and ending.mishap else ending
 
-def _take(idle: list[Worker]) -> Worker:
-    with contextlib.suppress(IndexError):
-        while not (worker := idle.pop()).alive:
-            worker.close()
-        return worker
-    return Worker()
+    def prepare(self) -> None:
+        """Starts a worker now, so that it loads while the caller does something else."""
+        self._idle.append(self._take())
+
+    def close(self) -> None:
+        """Kills the tasks that are running, and refuses further ones."""
+        with self._lock:
+            self._closed = True
+            for worker in self._busy:
+                worker.process.kill()
+            while self._private and self._idle:
+                self._idle.pop().close()
+
+    def _take(self) -> Worker:
+        with suppress(IndexError):
+            while (worker := self._idle.pop()).process.poll() is not None:
+                worker.close()
+            return worker
+        return Worker()
 
 
 @atexit.register

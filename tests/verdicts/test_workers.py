@@ -7,7 +7,7 @@ import textwrap
 import pytest
 
 from sipspaces import InputError
-from sipspaces.verdicts.workers import borrowed_worker, close_idle_workers
+from sipspaces.verdicts.workers import Pool, close_idle_workers
 
 TASKS = """
     import os
@@ -27,7 +27,7 @@ TASKS = """
         channel.start_clock()
         channel.start_clock(600)
         time.sleep(1)
-        channel.publish(None)
+        channel.publish(7)
 
     def crash(channel):
         report_pid(channel)
@@ -51,16 +51,14 @@ def tasks(tmp_path, monkeypatch):
 
 
 def run(task, seconds=60):
-    published = []
-    with borrowed_worker() as worker:
-        ending = worker.run(task, (), seconds, published.append)
-    return published, ending.mishap
+    ending = Pool().run(task, (), seconds)
+    return ending.answer, ending.mishap
 
 
 def test_one_worker_serves_many_tasks(tasks):
     published, mishap = run(tasks.report_pid)
     assert mishap is None
-    assert published != [os.getpid()]
+    assert published not in (None, os.getpid())
     assert run(tasks.report_pid) == (published, None)
 
 
@@ -68,7 +66,7 @@ def test_one_worker_serves_many_tasks(tasks):
     ("name", "seconds", "cause"), [("stick", 0.2, "time limit"), ("crash", 60, "status 7")]
 )
 def test_a_lost_worker_leaves_its_findings_and_is_replaced(tasks, name, seconds, cause):
-    (pid,), mishap = run(getattr(tasks, name), seconds)
+    pid, mishap = run(getattr(tasks, name), seconds)
     assert cause in mishap
     with pytest.raises(ProcessLookupError):
         os.kill(pid, 0)
@@ -77,7 +75,7 @@ def test_a_lost_worker_leaves_its_findings_and_is_replaced(tasks, name, seconds,
 
 def test_a_task_may_be_given_more_time(tasks):
     published, mishap = run(tasks.ask_for_more, 0.2)
-    assert (len(published), mishap) == (1, None)
+    assert (published, mishap) == (7, None)
 
 
 def test_python_ignores_a_path_object_in_its_path_and_so_do_workers(tasks, monkeypatch, tmp_path):
