@@ -138,7 +138,7 @@ def _written(answers: "list[Solution | Inseparable]", columns: list[str], as_jso
     return "\n\n".join(
         text.solution_text(answer, columns)
         if isinstance(answer, Solution)
-        else text.inseparable_text(answer, "--{} C")
+        else answer.text("--cost C")
         for answer in answers
     )
 

@@ -12,17 +12,19 @@ import numpy as np
 
 from sipspaces.language import InputError
 from sipspaces.margin.certify.enclosure import Enclosure
-from sipspaces.margin.certify.multipliers import Reading
+from sipspaces.margin.certify.multipliers import Placement
 from sipspaces.margin.certify.optimum import ZERO, Optimum, constant_optimum
 from sipspaces.margin.certify.overlap import Overlap
 from sipspaces.margin.data.labels import read_labels
-from sipspaces.margin.models.linear import LinearModel, Model
+from sipspaces.margin.models.base import Model
+from sipspaces.margin.models.linear import LinearModel
 from sipspaces.margin.problem import Problem
 from sipspaces.margin.results.inseparable import Inseparable, inseparable
 from sipspaces.margin.results.solution import Solution
 from sipspaces.margin.solve.polyhedral import Polyhedral
 from sipspaces.margin.solve.search import Progress, Search
 from sipspaces.numbers import Undecided, compare, rational
+from sipspaces.numbers.balls import workprec
 from sipspaces.spaces import Lp, NormedSpace
 
 if TYPE_CHECKING:
@@ -131,8 +133,8 @@ def _solve(
     if price == 0:
         raise InputError("the cost must be positive: at cost 0 every constant is optimal")
     signs, labels = read_labels(list(y) if isinstance(y, str) else y, model.count, positive)
-    data = model.dataset(signs)
-    problem = Problem(data, model.geometry(data), price and price * data.unit**2, allowance)
+    data, geometry = model.posed(signs)
+    problem = Problem(data, geometry, price and price * data.unit**2, allowance)
     found: Optimum | Overlap
     if allowance and allowance >= problem.most_slack:
         found = constant_optimum(problem, None)
@@ -147,6 +149,11 @@ def _solve(
         if not price:
             return inseparable(model, problem, found, labels)
         found = constant_optimum(problem, found)
+    if (
+        found.certificate
+        and (most := geometry.reliable_digits(found.certificate.trial.pair)) < digits
+    ):
+        found, digits = found.blurred(10**-most), int(most)
     return Solution(model, problem, found, labels, int(digits))
 
 
@@ -166,23 +173,24 @@ def _optimum(model: Model, problem: Problem, digits: int, progress: Progress) ->
 
 def _searched(problem: Problem, digits: int, progress: Progress) -> Optimum | Overlap:
     """The support depends on which way a near tie falls, so more digits are spent to settle it."""
-    reading = None
+    placed = None
     for extra in _TIE_DIGITS:
         search = Search(problem, digits + extra, progress)
         try:
             found = search.run()
         except Undecided:
-            if reading is None:
+            if placed is None:
                 raise
             break
         if isinstance(found, Overlap):
             return found
-        if reading is None or found.gap < reading.certificate.gap:
-            reading = Reading(problem, found, search.bits)
-        if not (search.succeeded and reading.has_near_tie()):
+        if placed is None or found.gap < placed.certificate.gap:
+            placed = Placement(problem, found, search.bits)
+        if not (search.succeeded and placed.has_near_tie()):
             break
-    assert reading is not None
-    return reading.optimum()
+    assert placed is not None
+    with workprec(placed.bits):
+        return placed.optimum()
 
 
 def _at_least_budget(problem: Problem, least: Overlap, digits: int, progress: Progress) -> Optimum:
@@ -193,8 +201,8 @@ def _at_least_budget(problem: Problem, least: Overlap, digits: int, progress: Pr
     """
     for cost in (Fraction(16) ** (k * k) for k in range(1, 9)):
         found = _searched(replace(problem, cost=cost, budget=None), digits, progress)
-        if isinstance(found, Optimum) and found.dual().certain:
-            cap, known = cost / problem.data.unit**2, found.dual().multipliers or {}
+        if isinstance(found, Optimum) and found.dual.certain:
+            cap, known = cost / problem.data.unit**2, found.dual.multipliers or {}
             if all(known.get(i, ZERO).sign() == 1 for i in least.weights) and all(
                 least.weights.get(i) == 1 or compare(x, cap) == -1 for i, x in known.items()
             ):

@@ -8,10 +8,10 @@ import numpy as np
 
 from sipspaces.language import InputError
 from sipspaces.margin.api import max_margin, moment_classifier
-from sipspaces.margin.models.kernels import as_moments
+from sipspaces.margin.data.dataset import ROUNDING
+from sipspaces.margin.data.points import Points
 from sipspaces.margin.precision import FLOATS, Array
 from sipspaces.margin.results.inseparable import Inseparable
-from sipspaces.numbers import Undecided
 from sipspaces.spaces import Lp
 
 try:
@@ -23,13 +23,16 @@ except ImportError:
         "the estimator needs scikit-learn; install it with: pip install scikit-learn"
     ) from None
 
+_TRUSTED = 1e-9  # the relative error allowed in a value that floats give
+
 
 class MaxMarginClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
     """A two-class SVM whose data carry the p-norm. `C` is the cost of slack; None allows none.
 
     With `moments`, a kernel or a moment function, it is the moment classifier of even order p.
     After `fit`, `coef_` (without moments), `intercept_`, `dual_coef_`, `support_` and `margin_`
-    are floats as in `SVC`. `solution_` has the certified numbers, and is not pickled.
+    are floats as in `SVC`. `solution_` has the certified numbers, and it predicts wherever floats
+    would cancel.
 
     >>> MaxMarginClassifier(p=3, C=None).fit([[0, 0], [2, 1], [1, 3]], [0, 1, 1]).coef_
     array([[0.8, 0.4]])
@@ -43,10 +46,12 @@ class MaxMarginClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         tags.classifier_tags.multi_class = False
         return tags
 
-    def __getstate__(self) -> dict[str, Any]:
-        return {name: x for name, x in super().__getstate__().items() if name != "solution_"}
+    def __sklearn_is_fitted__(self) -> bool:
+        return hasattr(self, "solution_")
 
     def fit(self, X: Any, y: Any) -> MaxMarginClassifier:
+        for name in [name for name in vars(self) if name.endswith("_")]:
+            delattr(self, name)
         X, y = validate_data(self, X, y)
         check_classification_targets(y)
         if type_of_target(y) != "binary":
@@ -66,26 +71,38 @@ class MaxMarginClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
             raise InputError(
                 "the classes cannot be separated; for a soft margin, set C to a number"
             )
-        if best.coefficients is None:
-            raise Undecided("the multipliers could not be enclosed; try another C")
-        self.solution_, self.margin_ = best, float(best.margin)
         self.support_, self.intercept_ = np.array(best.support, int), FLOATS.array([best.offset])
-        self.support_vectors_ = X[self.support_]
-        self.dual_coef_ = FLOATS.array([[best.coefficients[i] for i in best.support]])
+        self.support_vectors_, self.margin_ = X[self.support_], float(best.margin)
+        self.dual_coef_ = best._rough_coefficients()[None, self.support_]
         if best.functional is not None:
             self.coef_ = FLOATS.array([best.functional])
+            self._errors_ = FLOATS.array(
+                [x.upper - x.lower for x in (*best.functional, best.offset)]
+            )
+        self.solution_ = best
         return self
 
     def decision_function(self, X: Any) -> Array:
-        check_is_fitted(self)
-        X = validate_data(self, X, reset=False)
-        if self.moments is None:
-            return X @ self.coef_[0] + self.intercept_[0]
-        if np.isinf(self.margin_):
-            return np.full(len(X), self.intercept_[0])
-        span = as_moments(self.moments).span(self.support_vectors_, order=self.p)
-        return span.at(self.dual_coef_[0] * self.margin_, X) / self.margin_ + self.intercept_[0]
+        return self._decisions(X)[1]
 
     def predict(self, X: Any) -> Array:
-        sides = self.decision_function(X) > 0
-        return self.classes_[sides.astype(int)]
+        X, values = self._decisions(X)
+        sides = (values > 0).astype(int)
+        if (unsure := values == 0).any():
+            sides[unsure] = self.solution_.predict(X[unsure])
+        return self.classes_[sides]
+
+    def _decisions(self, X: Any) -> tuple[Array, Array]:
+        """The points and their values: in floats if a bound on the error allows, or certified."""
+        check_is_fitted(self)
+        X = validate_data(self, X, reset=False)
+        values, unsure = np.zeros(len(X)), np.ones(len(X), bool)
+        if hasattr(self, "coef_"):
+            plane = np.append(self.coef_[0], self.intercept_)
+            errors = self._errors_ + (len(plane) + 2) * ROUNDING * abs(plane)
+            doubles = Points(X).floats
+            values = doubles @ plane[:-1] + plane[-1]
+            unsure = ~(abs(doubles) @ errors[:-1] + errors[-1] < _TRUSTED * abs(values))
+        if unsure.any():
+            values[unsure] = FLOATS.array(self.solution_.decision_function(X[unsure]))
+        return X, values

@@ -5,17 +5,18 @@ Never call a method of `arb` unbound: given an int, `arb.mid(0)` reads it as a b
 
 from __future__ import annotations
 
+import copyreg
 import math
 from collections.abc import Callable, Iterable
 from fractions import Fraction
-from functools import reduce
+from functools import lru_cache, reduce
 from typing import Any
 
 import numpy as np
-from flint import arb, arb_mat, ctx
+from flint import arb, arb_mat
 from scipy.linalg import lapack
 
-from sipspaces.numbers.balls import Ball
+from sipspaces.numbers.balls import Ball, precision
 from sipspaces.numbers.normal_form import to_fmpq
 from sipspaces.solvers.matrices import entries
 
@@ -23,6 +24,27 @@ Array = Any  # of floats, or of balls as objects
 Solver = Callable[[Array], Array]
 NOUGHT: Ball = arb(0)
 _as_balls = np.frompyfunc(arb, 1, 1)
+
+
+def _packed(x: Ball) -> tuple[Any, ...]:
+    """FLINT does not pickle its balls. The middle and the radius are exact binary numbers."""
+    return arb, (x.mid().man_exp(), x.rad().man_exp()) if x.is_finite() else ("nan",)
+
+
+copyreg.pickle(arb, _packed)
+
+
+class Memo:
+    """A function that remembers its last few results. A pickle leaves them out."""
+
+    def __init__(self, function: Callable[..., Any]) -> None:
+        self._function, self._cached = function, lru_cache(8)(function)
+
+    def __call__(self, *arguments: Any) -> Any:
+        return self._cached(*arguments)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Memo, (self._function,)
 
 
 def bits_for(digits: int) -> int:
@@ -106,7 +128,7 @@ class Balls:
 
     @property
     def bits(self) -> int:
-        return int(ctx.prec)
+        return precision()
 
     def number(self, value: Fraction | int) -> Any:
         return arb(value if isinstance(value, int) else to_fmpq(value))

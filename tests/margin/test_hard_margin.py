@@ -198,7 +198,7 @@ def test_the_positive_label(y, positive, labels):
         ([[0], ["print(1)"]], [0, 1], {}, r"X\[1\]\[0\]"),
         ([[0], ["0." + "1" * 5000]], [0, 1], {}, r"X\[1\]\[0\]"),
         (np.zeros((2, 100_001)), [0, 1], {}, "limit is 100,000"),
-        (csr_array((10**6, 10**4)), [0, 1], {}, "beyond the limits"),
+        (csr_array((2, 10**6)), [0, 1], {}, "limit is 100,000"),
         (np.eye(401)[:2], [0, 1], {"space": Orlicz("t^3")}, "up to 400"),
         ([[0], [1]], [0, 1], {"cost": "1e9999"}, "must lie between"),
         ([[0], [1]], [0, 1], {"digits": 0}, "digits"),

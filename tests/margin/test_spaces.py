@@ -90,8 +90,8 @@ def test_columns_of_very_different_scale(agrees):
 @pytest.mark.parametrize(
     ("space", "message"),
     [
-        (Normed("x1^2 + x2^2"), "not a norm"),
-        (Normed("sqrt(x1^2 + x2^2) + x1/2"), "not a norm"),
+        (Normed("x1^2 + x2^2"), "refuted as a norm"),
+        (Normed("sqrt(x1^2 + x2^2) + x1/2"), "refuted as a norm"),
         (Normed("(x1^4 - 1.9*x1^2*x2^2 + x2^4)^(1/4)"), "triangle inequality"),
         (WeightedLp(1, [1, 2]), "not smooth"),
         (Lebesgue(3, 0, 1), "coordinates"),
@@ -106,9 +106,23 @@ def test_spaces_that_cannot_serve(space, message):
         max_margin([[0, 0], [2, 1]], [0, 1], space)
 
 
-def test_a_formula_is_only_presumed_to_be_a_norm():
+@pytest.mark.parametrize(
+    "space",
+    [
+        lambda: Normed("(x1^4 - x1^2*x2^2/100 + x2^4)^(1/4)"),
+        lambda: Orlicz("t^4 - t^2/10^8"),
+        lambda: Mapped(Normed("(x1^4 - x1^2*x2^2/100 + x2^4)^(1/4)"), [[1, 0], [0, 2]]),
+    ],
+)
+def test_no_digit_is_certified_for_a_formula_that_is_nearly_a_norm(space):
+    with pytest.raises(InputError, match="refuted"):
+        max_margin([[0, 0], [1, 1], [1, -1]], "abb", space())
+
+
+def test_a_formula_that_is_proved_a_norm_needs_no_caveat(agrees):
     best = max_margin([[0, 0], [2, 1]], [0, 1], Normed("sqrt(x1^2 + x1*x2 + x2^2)"))
-    assert "tested, not proved" in best.notes[0]
+    assert agrees(best.margin, mpmath.sqrt(7) / 2)
+    assert not best.notes
 
 
 @pytest.mark.parametrize(("p", "X"), [(1, [[1, 0], [-1, 0]]), ("inf", [[1, 1], [-1, -1]])])

@@ -17,14 +17,14 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
-from flint import arb, ctx
+from flint import arb
 
 from sipspaces.margin.data.dataset import ROUNDING
 from sipspaces.margin.geometry.base import Pair
 from sipspaces.margin.geometry.lp import LpGeometry
 from sipspaces.margin.precision import BALLS, NOUGHT, Array, around, largest
 from sipspaces.margin.problem import Iterate, Problem
-from sipspaces.numbers.balls import Ball
+from sipspaces.numbers.balls import Ball, precision
 
 _NEAR = 2.0**-30  # Rows further from the margin than this are judged in floats.
 
@@ -185,7 +185,7 @@ def _plain_gap(
         stretch = (1 / (1 - slack)).upper()
         feasible = Pair(*(part * stretch for part in feasible))
     primal = feasible.norm * feasible.norm / 2 + penalty
-    gap = (primal - dual).upper().max((primal * arb(2) ** -ctx.prec).upper())
+    gap = (primal - dual).upper().max((primal * arb(2) ** -precision()).upper())
     if not problem.cost and dual > 0:
         return _Gap(feasible, gap, (2 * dual.union(primal)).sqrt())
     return _Gap(feasible, gap, around(norm, (2 * gap).sqrt()))
@@ -212,5 +212,5 @@ def _squared_gap(problem: Problem, trial: Trial, image: Pair) -> _Gap | None:
         return None
     feasible = geometry.representer(trial.pair.functional + arb(0, radius))
     gap = abs((feasible.functional - image.functional) @ (feasible.vector - trial.vector)).upper()
-    gap = gap.max((image.norm * image.norm * arb(4) ** -ctx.prec).upper())
+    gap = gap.max((image.norm * image.norm * arb(4) ** -precision()).upper())
     return _Gap(feasible, gap, around(image.norm, (2 * gap).sqrt()))

@@ -7,9 +7,10 @@ import re
 from collections.abc import Sequence
 from decimal import Decimal
 from fractions import Fraction
+from functools import cached_property, partial
 from typing import Any
 
-from flint import ctx
+from flint import arb
 
 from sipspaces.margin.precision import bits_for, log2
 from sipspaces.numbers import Real, decimal_text
@@ -19,7 +20,7 @@ from sipspaces.numbers.normal_form import to_fraction
 
 def known_as(ball: Ball) -> Real:
     """The number that the ball encloses, and of which nothing more can be learnt."""
-    return Real.of(0) if ball.is_zero() else Real.enclosed(lambda: ball)
+    return Real.of(0) if ball.is_zero() else Real.enclosed(partial(arb, ball))
 
 
 def _fraction(x: Ball) -> Fraction:
@@ -84,10 +85,14 @@ class Enclosure(Real):
     def _text(self, digits: int) -> str:
         return str(self._enclosing.str(digits, radius=False))
 
-    def __str__(self) -> str:
+    @cached_property
+    def _written(self) -> str:
         if self.exact is not None and "..." not in (text := decimal_text(self, self._shown)):
             return text
         return self._text(self._shown)
+
+    def __str__(self) -> str:
+        return self._written
 
     __repr__ = __str__
 
@@ -120,9 +125,6 @@ class Enclosure(Real):
         if (exact := self.exact) is not None:
             return sympy.Rational(exact.numerator, exact.denominator)
         return sympy.Float(0 if 0 in self else str(self), max(self.digits, 1))
-
-    def __reduce__(self) -> tuple[Any, ...]:
-        return _between, (self.lower, self.upper, self._shown)
 
     def __contains__(self, number: object) -> bool:
         return (self - Real.of(number)).sign() not in (-1, 1)
@@ -162,13 +164,6 @@ class Enclosure(Real):
 
 def shared_digits(numbers: Sequence[Enclosure]) -> int:
     """The digits known of a vector. A possible 0 must be as many places below 1 and its largest."""
+    numbers = list({id(x): x for x in numbers}.values())  # Sparse data repeat one zero.
     size = min(0, max(log2(x._enclosing.abs_lower()) for x in numbers))
     return min(x._digits_beside(size) for x in numbers)
-
-
-def _between(lower: Fraction, upper: Fraction, digits: int) -> Enclosure:
-    if lower == upper:
-        return Enclosure(Real.of(lower), digits)
-    with ctx.workprec(bits := bits_for(digits) + 64):
-        ball = Real.of(lower).ball(bits).union(Real.of(upper).ball(bits))
-    return Enclosure(known_as(ball), digits)

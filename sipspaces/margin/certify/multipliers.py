@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from functools import cache, cached_property
+from functools import cached_property
 
 import numpy as np
-from flint import arb, arb_mat, ctx
+from flint import arb, arb_mat
 
 from sipspaces.margin.certify.duality import Certificate, middle
 from sipspaces.margin.certify.enclosure import known_as
@@ -22,7 +22,7 @@ from sipspaces.margin.precision import (
 )
 from sipspaces.margin.problem import Problem
 from sipspaces.numbers import Real
-from sipspaces.numbers.balls import Ball
+from sipspaces.numbers.balls import Ball, precision, workprec
 from sipspaces.solvers.matrices import entries, independent_rows, integer_matrix
 
 _DEPENDENT = (
@@ -36,14 +36,14 @@ _UNKNOWN = (
 )
 
 
-class Reading:
+class Placement:
     """Sorts the rows into those certainly inside the margin, certainly beyond it, and `on` it."""
 
     def __init__(self, problem: Problem, certificate: Certificate, bits: int) -> None:
         self.problem, self.certificate, self.bits = problem, certificate, bits
         trial = certificate.trial
         self.rows, self.y = trial.rows, problem.data.signs[trial.rows].astype(object)
-        with ctx.workprec(bits):
+        with workprec(bits):
             self.unit = BALLS.number(problem.data.unit)
             offset = around(middle(trial.offsets), 2 * certificate.deviation)
             self.slacks = 1 - trial.values - self.y * offset
@@ -59,7 +59,7 @@ class Reading:
         problem, certificate = self.problem, self.certificate
         if certificate.independent or not (problem.budget or self.on.any()):
             return False
-        with ctx.workprec(self.bits):
+        with workprec(self.bits):
             unit = FLOATS.array(certificate.trial.pair.vector / certificate.trial.pair.norm)
         features = problem.geometry.rough_features(problem.data, self.rows, unit)
         rough = self._equations(np.column_stack([FLOATS.array(self.y), features]))
@@ -96,10 +96,7 @@ class Reading:
         return np.column_stack([self.y, features])
 
     def optimum(self) -> Optimum:
-        with ctx.workprec(self.bits):
-            return self._optimum()
-
-    def _optimum(self) -> Optimum:
+        """At the precision in force, which should be `bits`."""
         certificate, trial = self.certificate, self.certificate.trial
         low, high = certificate.offsets
         ends = (known_as(low), known_as(high)) if low < high else (known_as(low.union(high)),) * 2
@@ -111,9 +108,10 @@ class Reading:
             known_as((certificate.gap / self.unit**2).upper()),
             self.rows[self.inside | self.on & (trial.multipliers > noise)].tolist(),
             self.rows[self.on].tolist(),
-            self._slacks,
-            cache(self._dual),
+            self._slacks(),
+            self._dual,
             certificate,
+            self.bits,
         )
 
     def _unscaled(self, balls: Array, power: int) -> list[Real]:
@@ -122,12 +120,11 @@ class Reading:
     def _slacks(self) -> dict[int, Real]:
         if not self.problem.soft:
             return {}
-        with ctx.workprec(self.bits):
-            chosen = np.flatnonzero(self.inside | self.on)
-            return {int(self.rows[i]): known_as(self.slacks[i].max(0)) for i in chosen}
+        chosen = np.flatnonzero(self.inside | self.on)
+        return {int(self.rows[i]): known_as(self.slacks[i].max(0)) for i in chosen}
 
     def _dual(self) -> Dual:
-        with ctx.workprec(self.bits), np.errstate(all="ignore"):
+        with workprec(self.bits), np.errstate(all="ignore"):
             multipliers, note = self._enclosed_multipliers()
             vector = self.certificate.vector
             w = None if vector is None else self._unscaled(vector, 1)
@@ -135,10 +132,6 @@ class Reading:
                 return Dual(None, w, note, certain=False)
             by_row = zip(self.rows.tolist(), self._unscaled(multipliers, 2), strict=True)
             return Dual(dict(by_row), w, note, note in (None, _DEPENDENT))
-
-    @cached_property
-    def _z(self) -> Array:
-        return self.problem.data.exact(self.rows)
 
     def _enclosed_multipliers(self) -> tuple[Array | None, str | None]:
         """The optimal v differs from a guess by a combination of the rows on the margin.
@@ -184,9 +177,10 @@ class Reading:
             return None
         if not groups:
             return np.array([])
-        z = self._z.array
+        exact = self.problem.data.exact(self.rows)
+        z = exact.array
         directions = np.array([z[group].sum(axis=0) for group in groups])
-        offset = self._z.combined(guess) - pair.vector
+        offset = exact.combined(guess) - pair.vector
         matrix, centres = directions.T, offset
         if certificate.vector is not None:
             radii = abs(certificate.vector - pair.vector)
@@ -203,8 +197,8 @@ class Reading:
 
 def _solved(matrix: arb_mat, right: list[Ball]) -> Array | None:
     """Balls around the solution of a consistent system with more equations than unknowns."""
-    for bits in (160, ctx.prec):
-        with ctx.workprec(bits):
+    for bits in (160, precision()):
+        with workprec(bits):
             left = matrix.mid().transpose()
             x = entries((left * matrix).solve(left * column(np.array(right)), nonstop=True))
         if all(ball.is_finite() for ball in x):

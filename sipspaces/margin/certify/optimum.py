@@ -3,10 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
+from functools import cached_property, partial
+
+from flint import arb
 
 from sipspaces.margin.certify.duality import Certificate
+from sipspaces.margin.certify.enclosure import known_as
 from sipspaces.margin.certify.overlap import Overlap
 from sipspaces.margin.problem import Problem
 from sipspaces.numbers import Real
@@ -38,11 +42,28 @@ class Optimum:
     gap: Real
     support: list[int]
     active: list[int]
-    slacks: Callable[[], dict[int, Real]]
-    dual: Callable[[], Dual]
+    slacks: dict[int, Real]
+    find_dual: Callable[[], Dual]
     certificate: Certificate | None = None
+    bits: int = 0
+    """The precision of the certificate."""
     alternative: tuple[Sequence[Real], Real] | None = None
     notes: list[str] = field(default_factory=list)
+
+    @cached_property
+    def offset(self) -> Real:
+        low, high = self.offsets
+        return low if low is high else (low + high) / 2
+
+    @cached_property
+    def dual(self) -> Dual:
+        """It may cost more than all the rest, so it is found on first use."""
+        return self.find_dual()
+
+    def blurred(self, error: float) -> Optimum:
+        """The same with that error in the offset, so that one near 0 shows no false digit."""
+        ends = {id(x): known_as(x.ball() + arb(0, error)) for x in self.offsets}
+        return replace(self, offsets=(ends[id(self.offsets[0])], ends[id(self.offsets[1])]))
 
 
 def constant_optimum(problem: Problem, overlap: Overlap | None) -> Optimum:
@@ -59,6 +80,7 @@ def constant_optimum(problem: Problem, overlap: Overlap | None) -> Optimum:
 
     low, high = -highest(minus, plus), highest(plus, minus)
     slacks = {sign: 1 - sign * (low + high) / 2 for sign in (-1, 1)}
+    positive = {sign: Real.of(slack) for sign, slack in slacks.items() if slack > 0}
     cost = (problem.cost or Fraction(0)) / problem.data.unit**2
     weights = overlap.weights if overlap else {}
     multipliers = {i: Real.of(cost * weight) for i, weight in weights.items()}
@@ -74,8 +96,8 @@ def constant_optimum(problem: Problem, overlap: Overlap | None) -> Optimum:
         ZERO,
         sorted(multipliers),
         [i for i, sign in enumerate(signs) if slacks[sign] == 0],
-        lambda: {i: Real.of(slacks[sign]) for i, sign in enumerate(signs) if slacks[sign] > 0},
-        lambda: Dual(multipliers, zeros),
+        {i: positive[sign] for i, sign in enumerate(signs.tolist()) if sign in positive},
+        partial(Dual, multipliers, zeros),
         notes=[
             f"{cause}, so the best functional is 0. The classifier is constant, its margin is"
             " infinite, and there is no unit-vector form."

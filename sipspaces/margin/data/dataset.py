@@ -125,7 +125,7 @@ class Dataset:
         far[lossy | self.constant] = spread[lossy] = 0
         powers = [math.ceil(math.log2(top))] if (top := spread.max()) else []
         if exactly := np.count_nonzero(lossy):
-            _, numerators, common = self._moved(self.points.cells[:, lossy], lossy)
+            _, numerators, common = self._differences(self.points.cells[:, lossy], lossy)
             tops = abs(numerators).max(axis=0)
             self.constant[lossy] = tops == 0
             powers += [
@@ -142,7 +142,7 @@ class Dataset:
         self.reach += 2 * ROUNDING * (self.reach + self.drift) + 2.0**-1000
         self.total_reach: float = sum(self.reach.tolist())
 
-    def _moved(self, cells: Array, columns: Array | slice) -> tuple[Array, Array, list[int]]:
+    def _differences(self, cells: Array, columns: Array | slice) -> tuple[Array, Array, list[int]]:
         """The numerators of the origin and of the cells less the origin, and their denominators."""
         numerators, common = over_denominators(_stacked(self._origin_cells[:, columns], cells))
         return numerators[:1], numerators[1:] - numerators[0], common
@@ -160,19 +160,27 @@ class Dataset:
         return ExactRows(numerators, [d * down for d in common])
 
     def exact(self, rows: Array) -> ExactRows:
-        if self._latest is None or self._latest[0] != rows.tobytes():
-            self._latest = rows.tobytes(), self._exact(self.points.cells[rows], self.signs[rows])
-        return self._latest[1]
+        latest = self._latest  # Another thread may replace it.
+        if latest is None or latest[0] != rows.tobytes():
+            self._latest = latest = (
+                rows.tobytes(),
+                self.moved(self.points.cells[rows], self.signs[rows]),
+            )
+        return latest[1]
 
-    def _exact(self, cells: Array, signs: Array) -> ExactRows:
-        many = cells.dtype == float and cells.size > _MANY
+    def moved(self, cells: Array, signs: Array) -> ExactRows:
+        """The rows z for any points and signs."""
+        many = cells.dtype == self._origin_cells.dtype == float and cells.size > _MANY
         if many and (limbs := signed_differences(np.vstack([self._origin_cells, cells]), signs)):
             return LimbRows(*limbs, self.unit)
-        origin, numerators, common = self._moved(cells, slice(None))
+        origin, numerators, common = self._differences(cells, slice(None))
         self._origin = self._origin or self._scaled(origin, common)
-        return self._scaled(
-            np.negative(numerators, out=numerators, where=signs[:, None] < 0), common
-        )
+        np.negative(numerators, out=numerators, where=signs[:, None] < 0)
+        return self._scaled(numerators, common)
+
+    def __getstate__(self) -> dict[str, object]:
+        """The exact rows hold matrices that do not pickle, and are made again when needed."""
+        return vars(self) | {"_origin": None, "_latest": None}
 
     def rows(self, f: Precision, rows: Array) -> FloatRows | ExactRows:
         return FloatRows(self.floats[rows]) if f is FLOATS else self.exact(rows)

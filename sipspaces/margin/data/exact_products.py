@@ -9,10 +9,11 @@ from __future__ import annotations
 import math
 
 import numpy as np
-from flint import arb, ctx
+from flint import arb
 
 from sipspaces.margin.data.decimals import shortest_decimals
 from sipspaces.margin.precision import BALLS, Array, log2
+from sipspaces.numbers.balls import precision
 
 _BITS = 16
 _MOST_TERMS = 2**19
@@ -68,7 +69,7 @@ def product(limbs: Array, x: Array) -> tuple[Array, Array]:
     if not x.sum().is_finite():
         return np.full(limbs.shape[1], arb("nan")), x
     top = log2(abs(BALLS.rounded(x)).max())
-    count = len(limbs) + ctx.prec // _BITS + 1
+    count = len(limbs) + precision() // _BITS + 1
     unit = arb(2) ** (math.ceil(max(top, -1e9)) + 2 - _BITS * count)
     wholes = [int(a.mid().floor().unique_fmpz()) for a in x / unit]
     text = b"".join(a.to_bytes(2 * count, "little", signed=True) for a in wholes)

@@ -93,11 +93,12 @@ class Points:
     """One point a row. A float stands for the decimal that it prints as.
 
     Of the `width` columns only those at `places` are kept: the ones given, or if `narrow`, those
-    that are not 0 throughout, so that the cost of sparse data follows their entries.
+    that are not 0 throughout, so that the cost of sparse data follows their entries. The first
+    three always stay, since a plot has to tell the plane from any larger space.
 
-    >>> points = Points([[0.1, 0, "1/3"], [2, 0, 1]], narrow=True)
-    >>> points.places, points.fractions(0)
-    ([0, 2], [Fraction(1, 10), Fraction(1, 3)])
+    >>> points = Points([[0.1, 0, 0, 0, "1/3"], [2, 0, 0, 0, 1]], narrow=True)
+    >>> points.places, points.fractions(0)[-1]
+    ([0, 1, 2, 4], Fraction(1, 3))
     """
 
     def __init__(self, values: Any, places: Sequence[int] | None = None, *, narrow: bool = False):
@@ -105,9 +106,9 @@ class Points:
         sparse = isinstance(table, SparseRows)
         self.width: int = table.width if sparse else table.shape[1]
         require_size(1, self.width)
-        if narrow and self.width > 2 and (sparse or (table[0] == 0).any()):
+        if narrow and (sparse or (table[0] == 0).any()):
             used = set().union(*table.rows) if sparse else np.flatnonzero((table != 0).any(axis=0))
-            places = sorted(map(int, used)) or None
+            places = sorted({0, 1, 2, *map(int, used)})
         self.places = range(self.width) if places is None else [j for j in places if j < self.width]
         if sparse or len(self.places) < self.width:
             table = table.dense(self.places) if sparse else table[:, self.places]

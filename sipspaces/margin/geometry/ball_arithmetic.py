@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 
 import numpy as np
-from flint import acb_mat, arb, ctx
+from flint import acb_mat, arb
 
 from sipspaces.margin.precision import BALLS, Array, ball_matrix, largest
-from sipspaces.numbers.balls import OPERATIONS, Ball
+from sipspaces.numbers.balls import OPERATIONS, Ball, precision
 from sipspaces.spaces.arithmetic import Matrix, coordinatewise
 
 _NAN = arb("nan")
@@ -79,7 +79,7 @@ class BallArithmetic:
             step = (height * (last - s) / (last_height.mid() - height.mid())).mid()
             last, last_height, s = s, height, (s - step).mid()
             height = function(s)
-        width = (height.abs_upper() + arb(2) ** -ctx.prec) * s
+        width = (height.abs_upper() + arb(2) ** -precision()) * s
         while width < s:
             if function((s - width).mid()) < 0 < function((s + width).mid()):
                 return (s - width).union(s + width)

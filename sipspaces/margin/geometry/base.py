@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from abc import ABC, abstractmethod
 from typing import Any, NamedTuple
 
@@ -9,7 +10,12 @@ import numpy as np
 
 from sipspaces.margin.data.dataset import Dataset
 from sipspaces.margin.precision import BALLS, Array, Precision
+from sipspaces.numbers import Undecided
 from sipspaces.numbers.balls import Ball
+
+
+class WithinRounding(Undecided):
+    """The rounding of a matrix of floats could account for the whole margin."""
 
 
 class Pair(NamedTuple):
@@ -103,6 +109,10 @@ class Geometry(ABC):
         They pin v down along those directions, where `enclose_vector` cannot.
         """
         return None
+
+    def reliable_digits(self, pair: Pair) -> float:
+        """The digits of the pair's norm that a rounded input leaves. Raises if there are none."""
+        return math.inf
 
     def features(self, data: Dataset, rows: Array) -> Array:
         """Integers, a row for each, whose linear relations are among those of the z_i."""

@@ -5,13 +5,13 @@ from __future__ import annotations
 from typing import Any
 
 import numpy as np
-from flint import arb, ctx
+from flint import arb
 
 from sipspaces.margin.data.dataset import Dataset
 from sipspaces.margin.geometry.base import Curvature, Geometry, Pair
 from sipspaces.margin.precision import BALLS, FLOATS, NOUGHT, Array, Precision, around
 from sipspaces.numbers import Real, compare
-from sipspaces.numbers.balls import Ball
+from sipspaces.numbers.balls import Ball, precision, workprec
 
 
 class _Exponent:
@@ -22,7 +22,7 @@ class _Exponent:
         self._floats = tuple(map(float, self._enclosed(640)))
 
     def _enclosed(self, bits: int) -> tuple[Ball, ...]:
-        with ctx.workprec(bits):
+        with workprec(bits):
             r = self.r.ball(bits)
             self._bits, self._balls = bits, (r - 1, 1 / r, 2 - r)
         return self._balls
@@ -31,7 +31,7 @@ class _Exponent:
         """r - 1, 1/r and 2 - r."""
         if f is FLOATS:
             return self._floats
-        return self._balls if self._bits > ctx.prec + 32 else self._enclosed(2 * ctx.prec)
+        return self._balls if self._bits > precision() + 32 else self._enclosed(2 * precision())
 
     def dual(self, f: Precision, x: Array) -> tuple[Array, Any]:
         """norm(x)^(2 - r) sign(x) |x|^(r - 1), and norm(x)."""

@@ -3,12 +3,11 @@
 from __future__ import annotations
 
 import math
-from functools import lru_cache
 from itertools import combinations
 from typing import Any
 
 import numpy as np
-from flint import arb, ctx
+from flint import arb
 
 from sipspaces.language import InputError
 from sipspaces.margin.data.dataset import Dataset
@@ -19,6 +18,7 @@ from sipspaces.margin.precision import (
     BALLS,
     NOUGHT,
     Array,
+    Memo,
     Precision,
     around,
     ball_matrix,
@@ -26,14 +26,13 @@ from sipspaces.margin.precision import (
     log2,
 )
 from sipspaces.numbers import Real
-from sipspaces.numbers.balls import Ball
+from sipspaces.numbers.balls import Ball, precision, workprec
 from sipspaces.solvers.matrices import entries
 from sipspaces.spaces import NormedSpace
-from sipspaces.syntax.tree import Construction
+from sipspaces.verdicts.norm_axioms import require_proved_norm
 
 _union: Any = np.frompyfunc(lambda a, b: a.union(b), 2, 1)
 _GROWTHS = 6  # of the step to a tangent plane
-_SAMPLES = 12  # points at which the axioms of a norm are tested
 _SEARCHED = 6  # coordinates among which kinks are looked for
 
 
@@ -43,47 +42,29 @@ class SmoothGeometry(Geometry):
     difficulty = "the norm has a corner near the solution, or the problem is too ill-conditioned"
 
     def __init__(self, space: NormedSpace, dimension: int) -> None:
-        self._formulas = lru_cache(8)(lambda _bits: space.formulas(BallArithmetic(), {}))
-        if is_presumed_norm(space.construction):
-            with ctx.workprec(80):
-                self._refuse_plain_faults(space, dimension)
+        require_proved_norm(space)
         _refuse_plain_kinks(space, dimension)
+        self._space, self._formulas = space, Memo(self._new_formulas)
 
-    def _refuse_plain_faults(self, space: NormedSpace, n: int) -> None:
-        """Tests the axioms at the axes and at some whole points, and at their sums."""
-        spread = np.random.default_rng(0).integers(1, 10, (_SAMPLES, n))
-        spread *= np.random.default_rng(1).choice([-1, 1], spread.shape)
-        points = [*np.eye(n, dtype=int)[:_SEARCHED], *spread]
-        sized = [(x, self.norm(BALLS.array(x.astype(object)))) for x in points]
-        for x, size in sized:
-            if not size > 0:
-                raise InputError(f"{space} is not a norm: it is not positive at {_written(x)}")
-            if not self.norm(BALLS.array(-2 * x.astype(object))).overlaps(2 * size):
-                raise InputError(
-                    f"{space} is not a norm: norm(-2 x) is not 2 norm(x) at x = {_written(x)}"
-                )
-        for (x, a), (y, b) in combinations(sized, 2):
-            if self.norm(BALLS.array((x + y).astype(object))) > a + b:
-                raise InputError(
-                    f"{space} is not a norm: the triangle inequality fails for {_written(x)} and"
-                    f" {_written(y)}"
-                )
+    def _new_formulas(self, _bits: int) -> Any:
+        """Their constants are enclosed at the precision in force."""
+        return self._space.formulas(BallArithmetic(), {})
 
     def plainest(self, data: Dataset) -> Geometry:
         return LpGeometry(Real.of(2), data)
 
     def pair(self, f: Precision, x: Array, rows: Array | None = None) -> Pair:
         """J is taken at a point within rounding of x, which is off the zeros that formulas fear."""
-        with ctx.workprec(max(f.bits, 80)):
+        with workprec(max(f.bits, 80)):
             balls = BALLS.array(x)
-            nudge = abs(BALLS.rounded(balls)).max() * arb(2) ** (8 - ctx.prec)
+            nudge = abs(BALLS.rounded(balls)).max() * arb(2) ** (8 - precision())
             point = BALLS.rounded(balls + BALLS.array(1 + np.arange(len(x)) * 0.618 % 1) * nudge)
             balls = _union(balls, point)
-            functional = self._formulas(ctx.prec).dual(point)
+            functional = self._formulas(precision()).dual(point)
             return Pair(f.array(balls), f.array(functional), f.array(self.norm(balls))[()])
 
     def norm(self, vector: Array) -> Ball:
-        return self._formulas(ctx.prec).norm(vector)
+        return self._formulas(precision()).norm(vector)
 
     def enclose_functional(self, pair: Pair, vector: Array, gap: Ball) -> Array:
         """Taking d = h e_j and d = -h e_j bounds s_j on both sides."""
@@ -135,7 +116,7 @@ class SmoothGeometry(Geometry):
     def curvature(self, f: Precision, pair: Pair, rows: Array, flat: Array | None) -> Curvature:
         """Differences of J, taken with twice the digits."""
         n, step = len(pair.vector), arb(2) ** -f.bits
-        with ctx.workprec(2 * f.bits + 32):
+        with workprec(2 * f.bits + 32):
             centre = BALLS.rounded(BALLS.array(pair.vector))
             base = self.pair(BALLS, centre).functional
             moved = [
@@ -151,23 +132,12 @@ class SmoothGeometry(Geometry):
         return DenseCurvature(f, matrix, np.arange(n))
 
 
-def is_presumed_norm(space: object) -> bool:
-    """Whether a construction has a part that is a norm only if the user's formula is convex."""
-    return isinstance(space, Construction) and (
-        space.name in ("normed", "orlicz") or any(map(is_presumed_norm, space.arguments))
-    )
-
-
-def _written(x: Array) -> str:
-    return f"({', '.join(map(str, x))})"
-
-
 def _refuse_plain_kinks(space: NormedSpace, n: int) -> None:
     """Tries the axes and the diagonals between them, where most norms with corners have one."""
     axes = np.eye(n, dtype=int)[np.unique(np.linspace(0, n - 1, _SEARCHED, dtype=int))]
     for x in [*axes, *(a + b for a, b in combinations(axes, 2))]:
         if not space.is_smooth_at(x.tolist()):
             raise InputError(
-                f"{space} is not smooth at {_written(x)}, so its s.i.p. is not unique;"
+                f"{space} is not smooth at {tuple(x.tolist())}, so its s.i.p. is not unique;"
                 " the only spaces with corners that can be solved are lp(1) and lp(inf)"
             )

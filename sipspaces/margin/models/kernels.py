@@ -7,25 +7,23 @@ coordinate i of a functional is its value at Phi(x_i).
 from __future__ import annotations
 
 from abc import abstractmethod
-from collections.abc import Callable
 from fractions import Fraction
-from functools import lru_cache
 from typing import Any
 
 import numpy as np
-from flint import arb, ctx
+from flint import arb
 
 from sipspaces.language import InputError
 from sipspaces.margin.certify.enclosure import known_as
-from sipspaces.margin.certify.optimum import ZERO, Optimum
+from sipspaces.margin.certify.optimum import Optimum
 from sipspaces.margin.data.dataset import Dataset
-from sipspaces.margin.data.points import Points, exact_number, over_denominators
+from sipspaces.margin.data.points import Points, column_names, exact_number, over_denominators
 from sipspaces.margin.geometry.base import Curvature, DenseCurvature, Geometry, Pair
-from sipspaces.margin.models.linear import Model
-from sipspaces.margin.precision import BALLS, FLOATS, Array, Precision, around, ball_matrix
+from sipspaces.margin.models.base import Model
+from sipspaces.margin.precision import BALLS, FLOATS, Array, Memo, Precision, around, ball_matrix
 from sipspaces.moments import Gaussian, MomentFunction, Span
 from sipspaces.numbers import Real
-from sipspaces.numbers.balls import Ball
+from sipspaces.numbers.balls import Ball, precision, workprec
 from sipspaces.solvers.matrices import entries
 
 MAX_POINTS = 2000
@@ -47,7 +45,7 @@ class FormModel(Model, Geometry):
                 f"a kernel or moment function takes up to {MAX_POINTS} points, not {count};"
                 " explicit features have no such limit"
             )
-        self._count, self.order, self.p = count, order, Real.of(order)
+        self.count, self.order, self.p = count, order, Real.of(order)
 
     @abstractmethod
     def first(self, f: Precision, c: Array, rows: Array | None) -> Array:
@@ -61,15 +59,8 @@ class FormModel(Model, Geometry):
     def lengths(self) -> Array:
         """Upper bounds on the norms of the features."""
 
-    @property
-    def count(self) -> int:
-        return self._count
-
-    def dataset(self, signs: Array) -> Dataset:
-        return Dataset(Points(np.eye(self.count)), signs, as_given=True)
-
-    def geometry(self, data: Dataset) -> Geometry:
-        return self
+    def posed(self, signs: Array) -> tuple[Dataset, Geometry]:
+        return Dataset(Points(np.eye(self.count)), signs, as_given=True), self
 
     def working_size(self, dimension: int) -> int:
         return 240 if self.order == 2 else 80
@@ -126,41 +117,39 @@ class MomentModel(FormModel):
     """Program (20). A Gaussian span computes its form from c'Kc, with no tensor."""
 
     def __init__(self, points: Any, moments: object, order: int) -> None:
-        self.function = function = as_moments(moments)
-        self.points = _exact_points(points)
+        function = moments if isinstance(moments, MomentFunction) else Gaussian(moments)
+        self.function = function
+        self.points, self.column_names = _exact_points(points), column_names(points)
         super().__init__(len(self.points), function.span(self.points, order=order).order)
-        self._span = lru_cache(4)(self._new_span)
+        self.name = f"{function!r} at order {self.order}"
+        self._span = Memo(self._new_span)
         self._lengths: Array = None
-
-    @property
-    def name(self) -> str:
-        return f"{self.function!r} at order {self.order}"
 
     def _new_span(self, rows: tuple[int, ...]) -> Span:
         return self.function.span([self.points[i] for i in rows], order=self.order)
 
-    def _on(self, f: Precision, method: str, c: Array, rows: Array, *more: Any) -> Array:
+    def _on(self, method: str, c: Array, rows: Array, *more: Any) -> Array:
         """A span keeps its Gram matrix for each precision, so only a few precisions are used."""
         bits = _LEAST_BITS
-        while bits < ctx.prec:
+        while bits < precision():
             bits *= 2
-        with ctx.workprec(bits):
+        with workprec(bits):
             return getattr(self._span(tuple(rows)), method)(c[rows], *more)
 
     def first(self, f: Precision, c: Array, rows: Array | None) -> Array:
         if rows is not None:
-            return self._on(f, "gradient", c, rows) / self.order
+            return self._on("gradient", c, rows) / self.order
         used, moments = ~(c == 0), 0 * c
         moments[used] = self.first(f, c, np.flatnonzero(used))
         others = [self.points[i] for i in np.flatnonzero(~used)]
-        moments[~used] = self._on(f, "at", c, np.flatnonzero(used), others)
+        moments[~used] = self._on("at", c, np.flatnonzero(used), others)
         return moments
 
     def second(self, f: Precision, c: Array, rows: Array) -> Array:
-        return self._on(f, "hessian", c, rows) / (self.order * (self.order - 1))
+        return self._on("hessian", c, rows) / (self.order * (self.order - 1))
 
     def _length(self, point: Any) -> Ball:
-        with ctx.workprec(64):
+        with workprec(64):
             return self.function.span([point], order=self.order).norm([arb(1)]).abs_upper()
 
     def lengths(self) -> Array:
@@ -189,39 +178,31 @@ class MomentModel(FormModel):
         points = list({repr(x): x for x in self.points}.values())
         if self._rational_gram(points) is not None:
             return True
-        with ctx.workprec(_LEAST_BITS):
+        with workprec(_LEAST_BITS):
             gram = self.function.span(points, order=2).hessian([arb(1)] * len(points))
             return bool(ball_matrix(gram).det() > 0)
 
-    def values(self, optimum: Optimum, points: Any, bits: int) -> list[Real]:
+    def decisions(self, data: Dataset, optimum: Optimum, points: Any) -> list[Real]:
         new = _exact_points(points)
         if (certificate := optimum.certificate) is None:
-            return [ZERO] * len(new)
-        pair = certificate.trial.pair
-        with ctx.workprec(bits):
-            moments = self._on(BALLS, "at", pair.vector, np.flatnonzero(~(pair.vector == 0)), new)
-            centres, reach = moments * pair.norm ** (2 - self.order), self.reach(certificate.gap)
-            return [
-                known_as(around(u, reach * self._length(x)))
-                for u, x in zip(centres, new, strict=True)
-            ]
+            return [optimum.offset] * len(new)
+        pair, reach = certificate.trial.pair, self.reach(certificate.gap)
+        offset = optimum.offset.ball(precision())
+        moments = self._on("at", pair.vector, np.flatnonzero(~(pair.vector == 0)), new)
+        return [
+            known_as(around(u, reach * self._length(x)) + offset)
+            for u, x in zip(moments * pair.norm ** (2 - self.order), new, strict=True)
+        ]
 
-    def rough(self, optimum: Optimum) -> Callable[[Array], Array]:
+    def rough(self, optimum: Optimum, points: Array) -> Array:
         if optimum.certificate is None:
-            return lambda points: np.zeros(len(points))
+            return np.zeros(len(points))
         pair = optimum.certificate.trial.pair
         c = FLOATS.array(pair.vector / pair.norm)
-        return lambda points: (
-            self._on(FLOATS, "at", c, np.flatnonzero(c), points) * float(pair.norm)
-        )
+        return self._on("at", c, np.flatnonzero(c), points) * float(pair.norm)
 
     def plane(self) -> Array:
         return Points(self.points).floats
-
-
-def as_moments(given: object) -> MomentFunction:
-    """A kernel stands for the moment function of its Gaussian process."""
-    return given if isinstance(given, MomentFunction) else Gaussian(given)
 
 
 def _exact_points(points: Any) -> list[Any]:
@@ -237,6 +218,7 @@ def _exact_points(points: Any) -> list[Any]:
         except ValueError as error:
             raise InputError(f"among the points, {error}") from None
 
+    points = points.toarray() if hasattr(points, "toarray") else points
     if isinstance(points, str) or not np.iterable(points):
         raise InputError(f"the points must be a list or an array, not {type(points).__name__}")
     return [exact(x) for x in (np.asarray(points) if hasattr(points, "__array__") else points)]

@@ -14,13 +14,12 @@ from sipspaces.language import InputError
 from sipspaces.margin.certify.enclosure import Enclosure
 from sipspaces.margin.models.linear import LinearModel
 from sipspaces.margin.precision import Array
+from sipspaces.margin.results.quantities import Quantities
 from sipspaces.margin.results.text import printable
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
     from matplotlib.figure import Figure
-
-    from sipspaces.margin.results.solution import Solution
 
 _ACROSS = 4  # panels in a row
 _GRID = 121
@@ -38,7 +37,7 @@ def require_plane(points: Array, remedy: str = "") -> None:
         )
 
 
-def plot(solutions: Iterable[Solution], *, axis_names: Sequence[str] = ()) -> Figure:
+def plot(solutions: Iterable[Quantities], *, axis_names: Sequence[str] = ()) -> Figure:
     """A panel for each solution: the boundary, the margin, and the support points ringed.
 
     Around each point on the margin is the ball of the norm that just touches the boundary.
@@ -69,7 +68,7 @@ def plot(solutions: Iterable[Solution], *, axis_names: Sequence[str] = ()) -> Fi
     return figure
 
 
-def _balls(best: Solution, points: Array) -> list[Array]:
+def _balls(best: Quantities, points: Array) -> list[Array]:
     model, radius = best._model, float(best.margin)
     if not isinstance(model, LinearModel) or model.features or math.isinf(radius):
         return []
@@ -87,10 +86,11 @@ def _frame(points: Array) -> Array:
     return np.array([(low + high) / 2 - half, (low + high) / 2 + half])
 
 
-def _panel(axes: Axes, best: Solution, points: Array, balls: list[Array], frame: Array) -> None:
+def _panel(axes: Axes, best: Quantities, points: Array, balls: list[Array], frame: Array) -> None:
     signs = best._problem.data.signs
     xs, ys = np.meshgrid(*np.linspace(frame[0], frame[1], _GRID).T)
-    values = best._rough(np.column_stack([xs.ravel(), ys.ravel()])).reshape(xs.shape)
+    values = best._model.rough(best._optimum, np.column_stack([xs.ravel(), ys.ravel()]))
+    values = values.reshape(xs.shape) + float(best.offset)
     axes.contourf(xs, ys, values, [-np.inf, 0, np.inf], colors=COLOURS[:2], alpha=0.07)
     size = 36 if len(points) < 200 else 8
     for sign, colour, marker in zip((-1, 1), COLOURS, "os", strict=False):

@@ -1,28 +1,23 @@
-"""Results as text and as JSON."""
+"""A solution as text and as JSON."""
 
 from __future__ import annotations
 
 import textwrap
 from collections.abc import Iterable, Sequence
-from decimal import ROUND_CEILING, Context, Decimal
+from decimal import Decimal
 from fractions import Fraction
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from flint import fmpq
 
 from sipspaces.margin.certify.enclosure import Enclosure
-from sipspaces.numbers import Real
-
-if TYPE_CHECKING:
-    from sipspaces.margin.results.inseparable import Inseparable
-    from sipspaces.margin.results.solution import Hyperplane, Solution
+from sipspaces.margin.results.quantities import Hyperplane, Quantities
 
 _LISTED = 20  # numbers of a list that the text shows
 _SHORT = 30  # characters of a fraction that the text shows beside its decimal
-_WITNESS = 60  # and of one that it shows in a witness
 
 
-def _fraction(x: Fraction) -> str:
+def fraction_text(x: Fraction) -> str:
     """Python refuses to print a very long integer, and FLINT does not."""
     return str(fmpq(x.numerator, x.denominator))
 
@@ -31,7 +26,7 @@ def _texts(numbers: Iterable[object] | None) -> list[str] | None:
     return None if numbers is None else [str(x) for x in numbers]
 
 
-def _labels(labels: tuple[Any, Any]) -> dict[str, str]:
+def labels_json(labels: tuple[Any, Any]) -> dict[str, str]:
     return {"positive_label": str(labels[1]), "negative_label": str(labels[0])}
 
 
@@ -39,15 +34,13 @@ def _hyperplane(plane: Hyperplane | None) -> dict[str, Any] | None:
     return plane and {"functional": _texts(plane.functional), "offset": str(plane.offset)}
 
 
-def solution_json(best: Solution) -> dict[str, Any]:
+def solution_json(best: Quantities) -> dict[str, Any]:
     def on_support(numbers: Sequence[Enclosure] | None) -> list[str] | None:
         return None if numbers is None else _texts(numbers[i] for i in best.support)
 
-    exact = [x.exact for x in (best.offset, *(best.functional or ()))]
-    fractions = [_fraction(x) for x in exact if x is not None]
     result = {
         "separable": best.separable,
-        **_labels(best.labels),
+        **labels_json(best.labels),
         "space": best._model.name,
         "digits": best.digits,
         "margin": str(best.margin),
@@ -64,8 +57,10 @@ def solution_json(best: Solution) -> dict[str, Any]:
         "notes": best.notes,
     }
     if isinstance(best.margin, Enclosure) and (margin := best.margin.exact) is not None:
+        exact = [x.exact for x in (best.offset, *(best.functional or ()))]
+        fractions = [fraction_text(x) for x in exact if x is not None]
         result["exact"] = {
-            "margin": _fraction(margin),
+            "margin": fraction_text(margin),
             "offset": fractions[0],
             "functional": fractions[1:],
         }
@@ -78,50 +73,19 @@ def solution_json(best: Solution) -> dict[str, Any]:
     return result
 
 
-def inseparable_json(answer: Inseparable) -> dict[str, Any]:
-    minus, plus = (
-        {"rows": list(side), "weights": [*map(_fraction, side.values())]} for side in answer.weights
-    )
-    point = None if answer.point is None else [*map(_fraction, answer.point)]
-    result = {
-        "separable": False,
-        **_labels(answer.labels),
-        "witness": {"point": point, "positive": plus, "negative": minus},
-        "message": _advice(answer, "--{} C"),
-    }
-    if answer.least_budget is not None:
-        result["least_budget"] = _fraction(answer.least_budget)
-    return result
-
-
-def _exactly(x: Fraction) -> str:
-    """A number of a witness: the fraction, or its first digits if that is long."""
-    return _fraction(x) if len(_fraction(x)) <= _WITNESS else f"{Enclosure(Real.of(x), 12)}..."
-
-
 def _beside(x: Enclosure | float) -> str:
     """The fraction in brackets, if it is short and the decimal is not all of it."""
     exact = x.exact if isinstance(x, Enclosure) else None
-    if exact is None or len(_fraction(exact)) > _SHORT or Decimal(str(x)) == exact:
+    if exact is None or len(fraction_text(exact)) > _SHORT or Decimal(str(x)) == exact:
         return ""
-    return f"({_fraction(exact)})"
+    return f"({fraction_text(exact)})"
 
 
 def _number(x: Enclosure | float) -> str:
     return f"{x}  {_beside(x)}".rstrip()
 
 
-def _least(x: Fraction) -> str:
-    """Its decimal is rounded up, so that it serves as a budget.
-
-    >>> _least(Fraction(7, 3)), _least(Fraction(5, 2))
-    ('2.33334 (rounded up from 7/3)', '2.5')
-    """
-    above = Context(prec=6, rounding=ROUND_CEILING).divide(x.numerator, x.denominator)
-    return f"{above:f}" + f" (rounded up from {_exactly(x)})" * (above != x)
-
-
-def _cut(items: Sequence[str]) -> list[str]:
+def shortened(items: Sequence[str]) -> list[str]:
     more = len(items) - _LISTED
     return [*items[:_LISTED], f"and {more} more"] if more > 1 else list(items)
 
@@ -129,19 +93,18 @@ def _cut(items: Sequence[str]) -> list[str]:
 def _column(numbers: Sequence[Enclosure], names: Sequence[str]) -> list[str]:
     """One number a line, after its name."""
     width = max(map(len, names[: _LISTED + 1]), default=0)
-    texts = [str(x) for x in numbers]
+    texts = [str(x) for x in numbers[: _LISTED + 1]]
     pad = " " * any(text.startswith("-") for text in texts)
     texts = [text if text.startswith("-") else pad + text for text in texts]
-    longest = max(map(len, texts[: _LISTED + 1]), default=0)
-    return _cut(
-        [
-            f"{name:{width}}  {text:{longest}}  {_beside(x)}".rstrip()
-            for name, text, x in zip(names, texts, numbers, strict=True)
-        ]
-    )
+    longest = max(map(len, texts), default=0)
+    lines = [
+        f"{name:{width}}  {text:{longest}}  {_beside(x)}".rstrip()
+        for name, text, x in zip(names, texts, numbers, strict=False)
+    ]
+    return shortened(lines + [""] * (len(numbers) - len(lines)))
 
 
-def _errors(best: Solution) -> str:
+def _errors(best: Quantities) -> str:
     wrong, settled = best._misclassified()
     share = f"{wrong} of the {best._model.count} points"
     return (
@@ -155,7 +118,7 @@ def printable(label: object) -> str:
     return str(label) if str(label).isprintable() else repr(str(label))
 
 
-def solution_text(best: Solution, columns: Sequence[str] | None = None) -> str:
+def solution_text(best: Quantities, columns: Sequence[str] | None = None) -> str:
     soft, n = best._problem.soft, len(best.functional or ())
     names = [printable(name) for name in columns or (f"x{j + 1}" for j in range(n))]
     table = {"margin": [_number(best.margin)]}
@@ -175,7 +138,7 @@ def solution_text(best: Solution, columns: Sequence[str] | None = None) -> str:
         table["misclassified"] = [_errors(best)]
     rows = [f"row {i}" for i in best.support]
     if best.multipliers is None:
-        table["support"] = _cut(rows)
+        table["support"] = shortened(rows)
     else:
         table["multipliers"] = _column([best.multipliers[i] for i in best.support], rows)
     gap = best.duality_gap
@@ -198,24 +161,3 @@ def solution_text(best: Solution, columns: Sequence[str] | None = None) -> str:
     ]
     notes = [textwrap.fill(f"Note: {note}", 100) for note in best.notes]
     return "\n\n".join(filter(None, map("\n".join, (heading, lines, notes))))
-
-
-def _advice(answer: Inseparable, option: str) -> str:
-    if answer.least_budget is None:
-        return f"The classes cannot be separated. For a soft margin, give {option.format('cost')}."
-    return (
-        f"The budget is too small: the least total slack is {_least(answer.least_budget)}, and"
-        f" below it no margin is positive. Raise it, or give {option.format('cost')}."
-    )
-
-
-def inseparable_text(answer: Inseparable, option: str) -> str:
-    """`option` shows how an option is written, with {} for its name."""
-    point = "A point of the feature space"
-    if answer.point is not None:
-        point = f"The point ({', '.join(_cut([_exactly(x) for x in answer.point]))})"
-    lines = [_advice(answer, option), f"{point} is in the convex hull of both classes:"]
-    for label, side in zip(answer.labels, answer.weights, strict=True):
-        terms = [f"{_exactly(a)} * " * (a != 1) + f"row {i}" for i, a in side.items()]
-        lines.append(f"  {printable(label)}: {' + '.join(_cut(terms))}")
-    return "\n".join([*lines, "Rows count from 0."])

@@ -6,13 +6,14 @@ import math
 from copy import copy
 
 import numpy as np
-from flint import arb, ctx
+from flint import arb
 
 from sipspaces.margin.certify.duality import Trial, middle
 from sipspaces.margin.geometry.base import Pair
 from sipspaces.margin.precision import BALLS, FLOATS, NOUGHT, Array, Precision, log2
 from sipspaces.margin.problem import Iterate, Problem
 from sipspaces.margin.solve.newton_system import NewtonSystem
+from sipspaces.numbers.balls import workprec
 
 _SLOW_STEPS = 6  # that gain less than a byte, before Newton's method is given up
 
@@ -51,12 +52,12 @@ class ActiveSet:
     def refine(self, bits: int) -> bool:
         """Whether the unknowns reach that many bits. A multiplier that meets a bound stays."""
         slow, linear = 0, self.linear_bits
-        with ctx.workprec(bits):
+        with workprec(bits):
             while slow < _SLOW_STEPS and len(self.rows) > 1:
                 before = self._bits
-                ctx.prec = working = min(bits, max(before, 0) + 3 * linear) + linear
-                if not self._step(bits):
-                    return False
+                with workprec(working := min(bits, max(before, 0) + 3 * linear) + linear):
+                    if not self._step(bits):
+                        return False
                 gain = self._bits - before
                 if self._bits + min(gain, linear) * 7 // 8 > bits and working > bits:
                     return True
@@ -92,20 +93,18 @@ class ActiveSet:
         return (first, second, vector - pair.vector) if unknown else (first, second)
 
     def _step(self, bits: int) -> bool:
-        parts, f, working = self._residuals(bits), self._linear, ctx.prec
+        parts, f = self._residuals(bits), self._linear
         scale = arb(2) ** -self._bits  # Keeps the residuals within the range of floats.
         residuals, a, b = np.concatenate(parts) / scale, len(parts[0]), len(parts[1])
-        ctx.prec = self.linear_bits + 11
-        if self._system is None or self._bits < 0.7 * self.linear_bits:
-            self._system = self._linearised()
-        right = f.rounded(f.array(residuals))
-        step = self._system.solve(
-            right[:a], right[a : a + b], right[a + b :] if parts[2:] else None
-        )
-        changes = f.rounded(np.concatenate([*step, right[:a]]))
-        sizes = abs(f.rounded(changes / self._units))
-        size = log2(sizes[sizes.argmax()]) - self._bits
-        ctx.prec = working
+        with workprec(self.linear_bits + 11):
+            if self._system is None or self._bits < 0.7 * self.linear_bits:
+                self._system = self._linearised()
+            right = f.rounded(f.array(residuals))
+            mismatch = right[a + b :] if parts[2:] else None
+            step = self._system.solve(right[:a], right[a : a + b], mismatch)
+            changes = f.rounded(np.concatenate([*step, right[:a]]))
+            sizes = abs(f.rounded(changes / self._units))
+            size = log2(sizes[sizes.argmax()]) - self._bits
         if size == math.inf:
             return False
         self._bits = int(min(-size, 4 * bits))
@@ -174,7 +173,7 @@ class ActiveSet:
 
     def prune(self, bits: int) -> bool:
         """Moves the multipliers that are within rounding of a bound on to it, if there are any."""
-        with ctx.workprec(bits):
+        with workprec(bits):
             noise = max(self.multipliers) * arb(2) ** (16 - bits)
             for at_cap in range(1 + self.problem.soft):
                 room = self.cap - self.multipliers if at_cap else self.multipliers
@@ -186,7 +185,7 @@ class ActiveSet:
     def admit(self, trial: Trial, bits: int) -> bool:
         """Frees the row that is furthest on the wrong side of the margin, if there is one."""
         rows, y = trial.rows, self.problem.data.signs[trial.rows].astype(object)
-        with ctx.workprec(bits):
+        with workprec(bits):
             if not self.free.any():
                 self.offset = (middle(trial.offsets) * self.level).mid()
             surplus = BALLS.rounded(trial.values + y * (self.offset / self.level) - 1)

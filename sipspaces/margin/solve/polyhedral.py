@@ -9,6 +9,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
 from flint import fmpq, fmpq_mat, fmpz
@@ -136,9 +137,7 @@ class Polyhedral:
         primal = plane.norm**2 / 2 + self.cost * plane.slack
         dual = multipliers.sum() - size**2 / 2 - self.budget * multipliers.max()
         other, unit = self._alternative(plane, multipliers, cap, w), to_fmpq(self.problem.data.unit)
-        dual_part = Dual(
-            {int(i): Real(multipliers[i] / unit**2) for i in used}, [Real(x / unit) for x in w]
-        )
+        by_row = {int(i): Real(multipliers[i] / unit**2) for i in used}
         return Optimum(
             Real(plane.norm / unit),
             self._unscaled(plane.u, plane.offset)[0],
@@ -146,10 +145,8 @@ class Polyhedral:
             Real((primal - dual) / unit**2),
             used.tolist(),
             np.flatnonzero(plane.shortfall == 0).tolist(),
-            lambda: {
-                i: Real(fmpq(x, plane.denominator)) for i, x in enumerate(plane.shortfall) if x > 0
-            },
-            lambda: dual_part,
+            {i: Real(fmpq(x, plane.denominator)) for i, x in enumerate(plane.shortfall) if x > 0},
+            partial(Dual, by_row, [Real(x / unit) for x in w]),
             alternative=self._unscaled(other.u, other.offset) if other else None,
         )
 

@@ -3,13 +3,15 @@
 from __future__ import annotations
 
 import math
+import threading
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import replace
 from fractions import Fraction
 from functools import cached_property
 
 import numpy as np
-from flint import arb, ctx
+from flint import arb
 from threadpoolctl import ThreadpoolController
 
 from sipspaces.margin.certify.duality import (
@@ -21,6 +23,7 @@ from sipspaces.margin.certify.duality import (
     middle,
 )
 from sipspaces.margin.certify.overlap import Overlap, common_point, least_slack
+from sipspaces.margin.geometry.base import WithinRounding
 from sipspaces.margin.geometry.lp import LpGeometry
 from sipspaces.margin.precision import BALLS, FLOATS, Array, Precision, bits_for, log2
 from sipspaces.margin.problem import Iterate, Problem
@@ -30,7 +33,7 @@ from sipspaces.margin.solve.interior_point import InteriorPoint
 from sipspaces.margin.solve.least_squares import quick_iterate
 from sipspaces.margin.solve.working_set import solve_by_rows
 from sipspaces.numbers import Real, Undecided, compare
-from sipspaces.numbers.balls import Ball
+from sipspaces.numbers.balls import Ball, precision, workprec
 
 GUARD_DIGITS = 2
 _LEVELS = (FLOATS.bits, 192, 512, 1536, 4608)  # bits of the interior-point method
@@ -38,9 +41,11 @@ _WORK = 4e8  # bounds bits x rows x coordinates, so that an unreachable digit en
 _NEAR = 1e-3  # the error of a path from which its active set is worth refining
 _DEAR = 10**6  # a cost, in scaled units, that may well leave no slack
 _FEWEST_DIGITS = 16  # that tell which rows are on the margin
+_DEVIATION = 50  # bits to which the decision function is known at the training points
 _ROUNDS = 40  # changes of a active, or of its precision
 _ANCHORS = (4, InteriorPoint, FLOATS), (10, Barrier, FLOATS), (24, Barrier, BALLS)
 _POOLS = ThreadpoolController()
+_POOLS_LOCK = threading.RLock()  # Two limits that overlap would each restore the other's count.
 
 Progress = Callable[[str], object]
 
@@ -64,21 +69,25 @@ class Search:
     def run(self) -> Certificate | Overlap:
         """An overlap means no solution, the functional 0, or a budget with nothing to spare."""
         start = quick_iterate(self.problem)
-        overlap = None if start and self._polish(start, FLOATS.bits) else self._follow_paths()
+        overlap = None
+        if not (start and self._polish(start, FLOATS.bits)):
+            # The matrices are small, and the pools of NumPy and SciPy would fight.
+            with _POOLS_LOCK, _POOLS.limit(limits=1, user_api="blas"):
+                overlap = self._follow_paths()
         if found := overlap or self.best:
             return found
         raise Undecided(f"no digit could be certified: {self.problem.geometry.difficulty}")
 
-    @_POOLS.wrap(limits=1, user_api="blas")  # type: ignore[untyped-decorator]
     def _follow_paths(self) -> Overlap | None:
-        """On one thread: the matrices are small, and NumPy's and SciPy's pools would fight."""
         problem, rows = self.problem, None
         if (start := self._hard_start()) and self._polish(start, FLOATS.bits) and self.succeeded:
             return None
         for bits in _LEVELS:
             f: Precision = FLOATS if bits == FLOATS.bits else BALLS
-            with ctx.workprec(bits):
+            with workprec(bits):
                 path = solve_by_rows(InteriorPoint, problem, f, rows, self.progress)
+                if not problem.cost:  # More bits would only separate the rounding errors.
+                    problem.geometry.reliable_digits(path.pair)
                 if not path.converged and (overlap := self._obstacle(path.rows)):
                     return overlap
                 if not path.error < (_NEAR if f is FLOATS else arb(2) ** (-bits // 4)):
@@ -124,7 +133,7 @@ class Search:
         """A bound on the multiplier of the budget, from a rough solution for a smaller one."""
         for power, method, f in _ANCHORS:
             budget = (self.problem.budget or 0) * (1 - Fraction(1, 2**power))
-            with ctx.workprec(_LEVELS[1]):
+            with workprec(_LEVELS[1]):
                 smaller = replace(self.problem, budget=budget)
                 path = solve_by_rows(method, smaller, f, None, self.progress)
                 trial = make_trial(smaller, path.iterate)
@@ -195,23 +204,26 @@ class Search:
         return False
 
     def _trial(self, iterate: Iterate, bits: int) -> Trial | None:
-        with ctx.workprec(bits):
+        with workprec(bits):
             return make_trial(self.problem, iterate)
 
     def _consider(self, trial: Trial | None, bits: int) -> float:
         """Certifies the trial, and returns the number of bits by which it falls short."""
-        with ctx.workprec(bits):
+        with workprec(bits):
             certificate = certify(self.problem, trial, lambda: self._cap) if trial else None
             if certificate is None:
                 return math.inf
-            missing = self.wanted - _accuracy(self.problem, certificate)
+            missing = self.wanted - _accuracy(self.problem, certificate, self.wanted)
         if self.best is None or certificate.gap < self.best.gap:
             self.best, self.bits, self._missing = certificate, bits, missing
         return missing
 
 
-def _accuracy(problem: Problem, certificate: Certificate) -> float:
-    """The fewest bits known of a number in the solution. A zero is measured by its natural size."""
+def _accuracy(problem: Problem, certificate: Certificate, wanted: int) -> float:
+    """The fewest bits known of a number in the solution. A zero is measured by its natural size.
+
+    Far from the origin, many digits may still not place the boundary among the points.
+    """
     trial, norm, data = certificate.trial, certificate.norm, problem.data
     offset = middle(certificate.offsets)
     bits = [_known(norm, norm), _known(offset, 1 if offset.contains(0) else offset)]
@@ -222,11 +234,11 @@ def _accuracy(problem: Problem, certificate: Certificate) -> float:
         for j, x in enumerate(() if balls is None else balls):
             if not x.contains(0):
                 bits.append(x.rel_accuracy_bits())
-            elif paired and abs(side[j]) > norm * arb(2) ** (-3 * ctx.prec // 5):
+            elif paired and abs(side[j]) > norm * arb(2) ** (-3 * precision() // 5):
                 bits.append(_known(x, guess[j]))
             else:
                 bits.append(_known(x, norm.min(1 / data.reach.max()).min(BALLS.number(data.unit))))
-    return min(bits)
+    return min(*bits, wanted - _DEVIATION - log2(certificate.deviation))
 
 
 def _known(ball: Ball, size: Ball) -> float:
@@ -238,5 +250,6 @@ def is_separable(problem: Problem, slacks: dict[int, Real]) -> bool:
     if all(compare(slack, 1) == -1 for slack in slacks.values()):
         return True
     hard = Problem(problem.data, problem.geometry.plainest(problem.data))
-    with np.errstate(all="ignore"):
+    with np.errstate(all="ignore"), suppress(WithinRounding):
         return not isinstance(Search(hard, 1, lambda _: None).run(), Overlap)
+    return False
