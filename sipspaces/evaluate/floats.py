@@ -211,6 +211,8 @@ class FloatArithmetic:
         """The size comes from a nudge to the arguments, and allows for SciPy's own error."""
         function = _scipy(name)
         lifted = [x if isinstance(x, Floats) else _constant(x) for x in arguments]
+        if name == "hyp1f1":
+            lifted[-1] = self.positive(lifted[-1] + 10**4, "") - 10**4
         value = function(*(x.value for x in lifted))
         nudged = function(*(x.value - _NUDGE * x.size for x in lifted))
         return Floats(value, 16 * abs(value) + abs(nudged - value) / _NUDGE)

@@ -5,10 +5,19 @@ from __future__ import annotations
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
+from sipspaces.numbers import Real
 from sipspaces.spaces import Value
 
 WEIGHTED = ("functions", "random")
 ANY_NORM = ("smooth", "normed")
+
+
+@dataclass(frozen=True)
+class Between:
+    """A scalar that is known only to lie between two numbers, at which two sides cross."""
+
+    low: Real
+    high: Real
 
 
 @dataclass(frozen=True)

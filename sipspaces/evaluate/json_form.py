@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping
 from typing import Any
 
-from sipspaces.evaluate.instance import ANY_NORM, WEIGHTED, Instance
+from sipspaces.evaluate.instance import ANY_NORM, WEIGHTED, Between, Instance
 from sipspaces.language import parse_term
 from sipspaces.numbers import Real, Undecided, exact_text
 from sipspaces.spaces import EXACT, Value
@@ -17,8 +17,13 @@ def to_json(statement: Statement, instance: Instance) -> dict[str, Any]:
     """The exact values as text; raises `Undecided` if one has no closed form."""
     values: dict[str, Any] = {}
     for name in (name for binder in statement.binders for name in binder.names):
-        value = instance.values[name]
-        values[name] = _text(value) if isinstance(value, Real) else list(map(_text, value))
+        match instance.values[name]:
+            case Real() as number:
+                values[name] = _text(number)
+            case Between(low, high):
+                values[name] = {"between": [_text(low), _text(high)]}
+            case vector:
+                values[name] = list(map(_text, vector))
     data: dict[str, Any] = {"values": values}
     if instance.weights is not None:
         data["weights"] = list(map(_text, instance.weights))
@@ -34,7 +39,7 @@ def from_json(statement: Statement, data: Mapping[str, Any]) -> Instance:
     names = {*statement.scalars, *statement.elements}
     if not isinstance(given, Mapping) or set(given) != names:
         raise ValueError(f"an instance needs values for exactly {', '.join(sorted(names))}")
-    values = {name: _number(given[name]) for name in statement.scalars}
+    values = {name: _scalar(given[name]) for name in statement.scalars}
     vectors = {name: _vector(given[name]) for name in statement.elements}
     weights = _vector(data.get("weights")) if kind in WEIGHTED else None
     lengths = {len(x) for x in (*vectors.values(), weights) if x is not None}
@@ -54,6 +59,13 @@ def _number(text: object) -> Value:
     if not isinstance(text, str):
         raise ValueError(f'a value must be a string such as "-3/2", not {text!r}')
     return constant(parse_term(text))
+
+
+def _scalar(data: object) -> Value:
+    match data:
+        case {"between": [low, high]}:
+            return Between(_number(low), _number(high))
+    return _number(data)
 
 
 def _vector(texts: object) -> Value:

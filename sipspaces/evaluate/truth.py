@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import Enum, IntEnum
 
 import numpy as np
@@ -11,8 +11,9 @@ import numpy as np
 from sipspaces.evaluate.evaluation import SIGNS, Compiled, Evaluation
 from sipspaces.evaluate.functions import REALS
 from sipspaces.evaluate.gaussian import GaussianFamily
-from sipspaces.evaluate.instance import Instance
+from sipspaces.evaluate.instance import Between, Instance
 from sipspaces.numbers import Real, Undecided, Undefined
+from sipspaces.numbers.balls import precision
 from sipspaces.syntax.tree import Comparison, Conjunction, Expr, Formula, Relation
 from sipspaces.syntax.types import Type
 
@@ -66,12 +67,15 @@ class Link:
 
 @dataclass(frozen=True)
 class Judgement:
-    """An outcome with its reason. If the claim fails, `failing` has the comparisons at fault."""
+    """An outcome with its reason. If the claim fails, `failing` has the comparisons at fault.
+
+    `evaluations` has the instance's values, or those at both ends if a scalar is `Between`.
+    """
 
     outcome: Outcome
     reason: str = ""
     failing: tuple[Link, ...] = ()
-    evaluation: Evaluation | None = None
+    evaluations: tuple[Evaluation, ...] = ()
 
 
 def links(formula: Formula | None) -> list[Link]:
@@ -84,6 +88,9 @@ def links(formula: Formula | None) -> list[Link]:
 def judge(claim: Compiled, instance: Instance) -> Judgement:
     """The outcome of the whole claim. It fails only if every part of it is defined."""
     try:
+        for name, value in instance.values.items():
+            if isinstance(value, Between):
+                return _judge_crossing(claim, instance, name)
         return _judge(Evaluation(claim, instance, REALS))
     except Undefined as error:
         return Judgement(Outcome.UNDEFINED, str(error))
@@ -93,7 +100,37 @@ def judge(claim: Compiled, instance: Instance) -> Judgement:
         return Judgement(Outcome.UNDECIDED, "the calculation is too deeply nested")
 
 
-def _judge(at: Evaluation) -> Judgement:
+def _judge_crossing(claim: Compiled, instance: Instance, name: str) -> Judgement:
+    """A claim that two sides differ fails between two points at which their order is opposite.
+
+    The claim is evaluated with one ball for the whole interval. That succeeds only if every sign
+    that a division, a `sign` or a pole depends on is the same throughout, so the sides are
+    continuous, and the intermediate value theorem applies.
+    """
+    span = instance.values[name]
+    several = sum(isinstance(value, Between) for value in instance.values.values()) > 1
+    if several or claim.construction or (span.high - span.low).known_sign() <= 0:
+        raise Undecided("a change of sign is shown for one scalar, and in no particular space")
+    anywhere = Real.enclosed(lambda: span.low.ball(precision()).union(span.high.ball(precision())))
+    *ends, throughout = (
+        Evaluation(claim, instance.with_values({name: value}), REALS)
+        for value in (span.low, span.high, anywhere)
+    )
+    for link in links(claim.statement.conclusion):
+        if link.relation == "!=" and link.type is Type.SCALAR:
+            first, last = ((at.value(link.left) - at.value(link.right)).known_sign() for at in ends)
+            if first * last < 0:
+                judgement = _judge(throughout, link)
+                jumps = (
+                    isinstance(throughout.measure, GaussianFamily) and throughout.measure.may_jump
+                )
+                if link in judgement.failing and not jumps:
+                    return replace(judgement, failing=(link,), evaluations=tuple(ends))
+    raise Undecided("no two sides that should differ could be shown to cross")
+
+
+def _judge(at: Evaluation, tie: Link | None = None) -> Judgement:
+    """`tie` is a comparison in the conclusion whose sides are known to be equal."""
     s = at.claim.statement
     if not _is_in_domain(at):
         return Judgement(Outcome.VACUOUS)
@@ -102,10 +139,10 @@ def _judge(at: Evaluation) -> Judgement:
         return Judgement(Outcome.VACUOUS)
     for definition in s.definitions:
         at.value(definition)
-    concluded = _truth(at, s.conclusion)
+    concluded = _truth(at, s.conclusion, tie)
     if {given, concluded} == {Truth.TRUE, Truth.FALSE}:
         false = s.conclusion if concluded is Truth.FALSE else s.hypothesis
-        return Judgement(Outcome.FAILS, "", tuple(_at_fault(at, false)), at)
+        return Judgement(Outcome.FAILS, "", tuple(_at_fault(at, false, tie)), (at,))
     if given * concluded == Truth.TRUE**2:
         return Judgement(Outcome.HOLDS)
     if given * concluded > 0 and (s.equivalence or given is Truth.TRUE):
@@ -126,16 +163,18 @@ def _is_in_domain(at: Evaluation) -> bool:
     return all(_truth(at, demand) is Truth.TRUE for demand in at.claim.domain)
 
 
-def _truth(at: Evaluation, formula: Formula) -> Truth:
+def _truth(at: Evaluation, formula: Formula, tie: Link | None = None) -> Truth:
     """Every part is evaluated, so that an undefined one cannot hide behind another."""
     if isinstance(formula, Comparison):
-        return min([_link_truth(at, link) for link in links(formula)])
-    parts = [_truth(at, part) for part in formula.parts]
+        return min([_link_truth(at, link, tie) for link in links(formula)])
+    parts = [_truth(at, part, tie) for part in formula.parts]
     return min(parts) if isinstance(formula, Conjunction) else max(parts)
 
 
-def _link_truth(at: Evaluation, link: Link) -> Truth:
+def _link_truth(at: Evaluation, link: Link, tie: Link | None) -> Truth:
     left, right = at.value(link.left), at.value(link.right)
+    if link == tie:
+        return Truth.FALSE
     if link.type is Type.POINTWISE and isinstance(at.measure, GaussianFamily):
         return _almost_surely(at, at.measure, link)
     return (min if link.everywhere else max)(_truths(left, right, link.signs))
@@ -171,10 +210,10 @@ def _almost_surely(at: Evaluation, family: GaussianFamily, link: Link) -> Truth:
     return min(*_truths(left, right, link.signs), Truth.NEARLY)
 
 
-def _at_fault(at: Evaluation, formula: Formula | None) -> list[Link]:
+def _at_fault(at: Evaluation, formula: Formula | None, tie: Link | None) -> list[Link]:
     """The false comparisons that make a false formula false."""
-    if formula is None or _truth(at, formula) is not Truth.FALSE:
+    if formula is None or _truth(at, formula, tie) is not Truth.FALSE:
         return []
     if isinstance(formula, Comparison):
-        return [link for link in links(formula) if _link_truth(at, link) is Truth.FALSE]
-    return [link for part in formula.parts for link in _at_fault(at, part)]
+        return [link for link in links(formula) if _link_truth(at, link, tie) is Truth.FALSE]
+    return [link for part in formula.parts for link in _at_fault(at, part, tie)]

@@ -31,7 +31,10 @@ class Shown:
 
 @dataclass(frozen=True)
 class Sides:
-    """A comparison that fails. Its sides have no values if they are Gaussian random variables."""
+    """A comparison that fails. Its sides have no values if they are Gaussian random variables.
+
+    If a scalar is given by `between`, each side has a list of its values at the two ends.
+    """
 
     left: Expr
     relation: Relation
@@ -58,16 +61,19 @@ def confirmed(claim: Compiled, data: Mapping[str, Any]) -> Counterexample | None
         judgement = judge(claim, from_json(claim.statement, data))
     except (Undefined, Undecided):
         return None
-    if judgement.outcome is not Outcome.FAILS or judgement.evaluation is None:
+    if judgement.outcome is not Outcome.FAILS:
         return None
-    sides = tuple(_sides(judgement.evaluation, link) for link in judgement.failing)
+    sides = tuple(_sides(judgement.evaluations, link) for link in judgement.failing)
     return Counterexample(json.dumps(data), sides)
 
 
-def _sides(at: Evaluation, link: Link) -> Sides:
+def _sides(evaluations: tuple[Evaluation, ...], link: Link) -> Sides:
+    at = evaluations[0]
     if link.type is Type.POINTWISE and at.claim.kind == "gaussian":
         return Sides(link.left, link.relation, link.right, None, None)
     left, right = at.value(link.left), at.value(link.right)
+    if len(evaluations) > 1:
+        left, right = ([end.value(side) for end in evaluations] for side in (link.left, link.right))
     pairs = np.broadcast(np.asarray(left), np.asarray(right))
     digits = max(_digits_to_differ(a, b) for a, b in pairs)
     return Sides(link.left, link.relation, link.right, _shown(left, digits), _shown(right, digits))

@@ -7,15 +7,14 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
 from fractions import Fraction
 
-from sipspaces.evaluate import REALS, Compiled, Evaluation, Instance
+from sipspaces.evaluate import Compiled
 from sipspaces.evaluate.floats import Array
 from sipspaces.language.samples import value_at
-from sipspaces.numbers import Real, Undecided, Undefined
+from sipspaces.numbers import Real
 from sipspaces.refute.rounding import exact, simplest
-from sipspaces.syntax.tree import Apply, Expr, walk
+from sipspaces.syntax.tree import Expr
 
 ACCURACY = 1e-6
 """Of the place of a minimum, which floats find to half their digits."""
@@ -28,7 +27,8 @@ def named_point(claim: Compiled, point: Array) -> list[Real] | None:
     """The point in closed form, if one of its numbers seems to be a plain irrational one."""
     if not (abs(point) < 1e100).all():
         return None
-    units = list(_constants(claim))
+    irrational = [c for c in constants(claim) if c.fraction() is None]
+    units = [c for c in [Real.pi(), *irrational] if 1e-100 < abs(float(c)) < 1e100][:MAX_CONSTANTS]
     names = [next(_names(x, units), None) for x in point.tolist()]
     if all(name is None or name.fraction() is not None for name in names):
         return None
@@ -36,17 +36,11 @@ def named_point(claim: Compiled, point: Array) -> list[Real] | None:
     return [exact(float(f"{x:.3g}")) if name is None else name for name, x in pairs]
 
 
-def _constants(claim: Compiled) -> Iterator[Real]:
-    """pi, and the claim's irrational constants."""
-    formulas = filter(None, (claim.statement.hypothesis, claim.statement.conclusion))
-    nodes = dict.fromkeys([Apply("pi"), *(node for formula in formulas for node in walk(formula))])
-    values = ((n, value_at(n, {})) for n in nodes if isinstance(n, Expr))
-    found = [n for n, value in values if value is not None and value.fraction() is None]
-    at = Evaluation(claim, Instance({}, None), REALS)
-    for node in found[:MAX_CONSTANTS]:
-        with suppress(Undefined, Undecided):
-            if 1e-100 < abs(float(value := at.value(node))) < 1e100:
-                yield value
+def constants(claim: Compiled) -> Iterator[Real]:
+    """The values other than 0 of the claim's subexpressions that have no variable."""
+    for node in dict.fromkeys(claim.nodes):
+        if isinstance(node, Expr) and (value := value_at(node, {})) is not None and value.sign():
+            yield value
 
 
 def _names(x: float, units: Sequence[Real]) -> Iterator[Real]:

@@ -209,6 +209,8 @@ class Planner:
     ) -> float:
         at = Evaluation(self.claim, instance, FLOATS)
         good: Array = np.ones(self.width, bool)
+        for value in instance.values.values():
+            good &= np.isfinite(np.atleast_2d(value.size).sum(axis=0))
         if instance.weights is not None and not any_weights:
             good &= (instance.weights.value > instance.weights.error).all(axis=0)
         for condition in (*equations, *self.case.domain):

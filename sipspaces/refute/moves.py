@@ -118,6 +118,9 @@ def moves(layout: Layout, names: Collection[str], style: Style) -> Iterator[Move
     for name in reversed(layout.scalars):
         if name in names:
             yield Move(partial(_set, name), (*solvers, fractional))
+    if len(scalars := [name for name in layout.scalars if name in names]) > 1:
+        scaling = (linear,) if style is Style.RATIONAL else (linear, homogeneous, binomial)
+        yield Move(partial(_scale, scalars), scaling, collapses=True)
     if style is Style.RATIONAL:
         yield from islice(weight_moves(layout), MAX_PIVOTS)
     for name in vectors:

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from sipspaces.evaluate.floats import Array
-from sipspaces.refute.rounding import simplest
+from sipspaces.refute.rounding import LARGEST, simplest
 from sipspaces.strategies import Layout
 
 TOLERANCES = (0.5, 0.2, 0.1, 0.03, *(10.0**-k for k in (2, 3, 4, 5, 6, 7, 9, 12)))
@@ -125,5 +125,5 @@ def _with_rows(point: Array, rows: Array, values: Array) -> Array:
 
 def _distinct(points: Array) -> Array:
     """The finite columns, each once."""
-    columns = np.ascontiguousarray(points.T[(abs(points) < 1e250).all(axis=0)] + 0.0)
+    columns = np.ascontiguousarray(points.T[(abs(points) < LARGEST).all(axis=0)] + 0.0)
     return columns[list({column.tobytes(): k for k, column in enumerate(columns)}.values())].T

@@ -11,11 +11,12 @@ import numpy as np
 
 from sipspaces.evaluate import REALS, Compiled, Instance, Outcome, judge, to_json
 from sipspaces.evaluate.floats import Array
+from sipspaces.evaluate.instance import Between
 from sipspaces.language import InputError
 from sipspaces.numbers import Real, Undecided, Undefined
 from sipspaces.refute.counterexample import Counterexample, confirmed
 from sipspaces.refute.problem import Problem
-from sipspaces.refute.rounding import exact, text_cost
+from sipspaces.refute.rounding import LARGEST, exact, text_cost
 
 
 @dataclass(frozen=True)
@@ -43,15 +44,26 @@ class Record:
 
     def attempt(self, problem: Problem, point: Array) -> bool:
         """Judge the exact instance that floats stand for. True if it is the best failure yet."""
-        if not (abs(point) < 1e250).all():
+        if not (abs(point) < LARGEST).all():
             return False
         return self.attempt_exactly(problem, [exact(x) for x in point.tolist()])
 
-    def attempt_exactly(self, problem: Problem, point: Sequence[Real]) -> bool:
-        """Once there is a counterexample, only what would be simpler is judged."""
+    def attempt_exactly(
+        self,
+        problem: Problem,
+        point: Sequence[Real],
+        between: Mapping[str, Between] | None = None,
+        counted: bool = True,
+    ) -> bool:
+        """Once there is a counterexample, only what would be simpler is judged.
+
+        `between` replaces one scalar of the point by an interval around it.
+        """
         try:
             instance = problem.instance(point)
-            if self.best is None and self._outcome(instance, problem) is not Outcome.FAILS:
+            instance = instance.with_values(between or {})
+            screened = counted and not between and self.best is None
+            if screened and self._outcome(instance, problem) is not Outcome.FAILS:
                 return False
             data = to_json(self.claim.statement, self._padded(instance))
         except (Undefined, Undecided):
@@ -60,9 +72,8 @@ class Record:
 
     def offer(self, data: Mapping[str, Any], problem: Problem, point: Array) -> bool:
         """Keep a candidate if it is simpler than the best so far, and its text is confirmed."""
-        lists = [*data["values"].values(), data.get("weights", []), data.get("p", "0")]
-        texts = [text for x in lists for text in ([x] if isinstance(x, str) else x)]
-        rank = problem.layout.dimension, round(text_cost(texts), 9)
+        texts = [*data["values"].values(), data.get("weights", ""), data.get("p", "")]
+        rank = problem.layout.dimension, round(text_cost(str(texts)), 9)
         if self.best is not None and rank >= self.best.rank:
             return False
         try:

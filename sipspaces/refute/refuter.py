@@ -20,6 +20,7 @@ from sipspaces.refute.moves import Style
 from sipspaces.refute.problem import Plans, Problem
 from sipspaces.refute.record import Record
 from sipspaces.refute.roots import by_roots
+from sipspaces.refute.scales import by_scales
 from sipspaces.refute.search import Search, Searcher
 from sipspaces.refute.simplify import simplify
 from sipspaces.strategies import Layout, layouts
@@ -98,7 +99,7 @@ class Refuter:
             exact += f" with up to {max(dimensions)} {what}"
         if outcomes[Outcome.AGREES]:
             exact += f" (in {outcomes[Outcome.AGREES]} the sides only agreed to many digits)"
-        unjudged = self._commonest_reason(Outcome.UNDECIDED)
+        unjudged = outcomes[Outcome.UNDECIDED] and self._commonest_reason(Outcome.UNDECIDED)
         searched = self._searcher.float_points
         phrases = {
             exact: self.tested,
@@ -113,9 +114,11 @@ class Refuter:
 
     def _search(self) -> Iterator[None]:
         for stage in self._stages():
-            # Floats meet the same unsupported expectations that exact trials report.
-            with suppress(Undecided, RecursionError):
+            try:
                 yield from stage()
+            except (Undecided, RecursionError) as error:
+                # This is the reason to give if no exact trial supplies one.
+                self._record.reasons[Outcome.UNDECIDED, str(error)] += 0
             if self._record.best is not None:
                 yield from simplify(self._searcher, self._plans)
                 return
@@ -145,6 +148,10 @@ class Refuter:
                 yield partial(self._on, layout, boundary, searcher.optimise, SHORT_RUN)
         for layout, case in self._places(1, 2, 3):
             yield partial(self._by_roots, layout, case)
+        for layout, case in self._places(2) or main:
+            yield partial(
+                self._on, layout, case, lambda problem, _: by_scales(searcher, problem), 0
+            )
         for layout, case in self._places(*SMALL[1:], *MIDDLING) or main:
             yield partial(self._on, layout, case, searcher.sample, TESTS // 3)
             yield partial(self._on, layout, case, searcher.climb, 6 + 3 * layout.dimension)

@@ -1,10 +1,12 @@
 """Meeting an equation for which no plan has a formula: find a root in floats, then name it.
 
-A name is only a guess. The instance that holds it is judged exactly, like any other.
+A name is only a guess, so the instance that holds it is judged exactly, like any other. A root
+with no name can still refute a claim that two sides differ, and is then enclosed.
 """
 
 from __future__ import annotations
 
+import math
 from collections.abc import Iterator
 from fractions import Fraction
 
@@ -12,6 +14,7 @@ import numpy as np
 from flint import fmpz_mat
 
 from sipspaces.evaluate.floats import Array
+from sipspaces.evaluate.instance import Between
 from sipspaces.numbers import Real
 from sipspaces.refute.problem import Problem
 from sipspaces.refute.rounding import cheapest_first, exact, simplest
@@ -20,10 +23,10 @@ from sipspaces.strategies import Grid
 from sipspaces.syntax.types import Type
 
 LINES = 1024
-FACTORS = (0.11, 0.37, 0.71, 1.31, 2.7, 9.1)
+FACTORS = (1e-40, 1e-9, 1e-3, 0.11, 0.37, 0.71, 1.003, 1.31, 2.7, 9.1, 1e3, 1e9, 1e40)
 """Where a change of sign is looked for."""
-BISECTIONS = 54
-NAMED_ROOTS = 40
+BISECTIONS = 60
+NAMED_ROOTS, ENCLOSED_ROOTS = 40, 8
 MAX_ORDER = 24
 MAX_FRACTION = 10**9
 """A bound on the numerator times the denominator."""
@@ -45,21 +48,23 @@ def by_roots(searcher: Searcher, problem: Problem) -> Search:
 
     table = np.stack([signs(factor) for factor in FACTORS])
     changes = table[:-1] * table[1:] < 0
-    kept, step = changes.any(axis=0), changes.argmax(axis=0)
+    nearest_to_one = np.argsort(abs(np.log(FACTORS[:-1]) + np.log(FACTORS[1:])))
+    kept, step = changes.any(axis=0), nearest_to_one[changes[nearest_to_one].argmax(axis=0)]
     if not kept.any():
         return False
     points, moved = points[:, kept], moved[:, kept]
     low, high = np.take(FACTORS, step[kept]), np.take(FACTORS, step[kept] + 1)
     start = signs(low)
     for _ in range(BISECTIONS):
-        middle = (low + high) / 2
+        middle = np.sqrt(low * high)
         before = signs(middle) == start
         low, high = np.where(before, middle, low), np.where(before, high, middle)
         yield
     failing = np.flatnonzero(
         searcher.assess(problem, np.where(moved, points * low, points)).failing
     )
-    for k in failing[cheapest_first(points[:, failing])][:NAMED_ROOTS]:
+    failing = failing[cheapest_first(points[:, failing])]
+    for k in failing[:NAMED_ROOTS]:
         if (factor := next(names(float(low[k])), None)) is not None:
             point = [
                 exact(x) * (factor if scaled else 1)
@@ -68,7 +73,26 @@ def by_roots(searcher: Searcher, problem: Problem) -> Search:
             if searcher.record.attempt_exactly(problem, point):
                 return True
         yield
+    if any(goal.is_equation for goal in problem.case.goals):
+        scalars = list(problem.layout.claim.statement.scalars)
+        roots = np.where(moved, points * low, points)
+        for k in failing[moved[: len(scalars), failing].any(axis=0)][:ENCLOSED_ROOTS]:
+            row = int(moved[:, k].argmax())
+            point = [exact(x) for x in roots[:, k].tolist()]
+            for interval in _enclosures(float(roots[row, k])):
+                if searcher.record.attempt_exactly(problem, point, {scalars[row]: interval}):
+                    return True
+                yield
     return False
+
+
+def _enclosures(x: float) -> Iterator[Between]:
+    """Ever narrower intervals with decimal ends around x, which is not 0."""
+    first = math.floor(math.log10(abs(x)))
+    for power in dict.fromkeys([max(first, 0), *range(first, first - 13, -1)]):
+        unit = Fraction(10) ** power
+        low, high = (Fraction(x + side * 10 * ACCURACY * abs(x)) // unit for side in (-1, 1))
+        yield Between(Real.of(low * unit), Real.of((high + 1) * unit))
 
 
 def _directions(problem: Problem, rng: np.random.Generator) -> Array:

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import math
 import re
-from collections.abc import Iterable
 from fractions import Fraction
 from functools import lru_cache
 
@@ -15,9 +14,13 @@ from sipspaces.numbers import Real, simplest_between
 
 NOISE = 2e-15
 """A float stands for the simplest number within this relative distance."""
+LARGEST = 1e250
+"""Larger floats are not rounded, since the arithmetic of rounding would overflow."""
 COMPUTED_NOISE = 1e-12
 ROOT_COST = 4.0
 ANY_ROOT_COST = 25.0
+UNNAMED_ROOTS = 10
+"""A number that is only enclosed costs as much as this many radicals."""
 RANKED_NUMBERS = 1500
 
 
@@ -68,11 +71,10 @@ def costs(points: Array) -> Array:
     return (np.array(table)[positions.reshape(points.shape)] + 0.1 * (points < 0)).sum(axis=0)
 
 
-def text_cost(texts: Iterable[str]) -> float:
+def text_cost(text: str) -> float:
     """About the number of digits, with more for each sign, fraction and irrational number."""
-    text = " ".join(texts)
     digits = sum(_integer_cost(int(number[:1000])) for number in re.findall(r"\d+", text))
-    roots = len(re.findall(r"\^|[a-z]+\(|pi", text))
+    roots = len(re.findall(r"\^|[a-z]+\(|pi", text)) + UNNAMED_ROOTS * text.count("between")
     return digits + 0.1 * text.count("-") + ROOT_COST * roots + ANY_ROOT_COST * bool(roots)
 
 

@@ -66,12 +66,13 @@ class Searcher:
         spread = order[FALSE_ALARMS :: max(len(order) // FALSE_ALARMS, 1)]
         return (yield from self.attempt(problem, points[:, [*order[:FALSE_ALARMS], *spread]]))
 
-    def sample(self, problem: Problem, tests: int) -> Search:
+    def sample(self, problem: Problem, tests: int, sizes: Array = None) -> Search:
         """Screen a batch of small points. Judge the failing, some doubtful and some others."""
-        points = Grid(problem.layout, self.rng).sample(GRID_POINTS)
+        points = Grid(problem.layout, self.rng, sizes).sample(GRID_POINTS)
         try:
             seen = self.assess(problem, points)
         except Undecided:
+            # What floats cannot evaluate for a whole batch may be in reach at a single instance.
             return (yield from self.attempt(problem, points[:, :tests]))
         if (yield from self.harvest(problem, points, seen)):
             return True

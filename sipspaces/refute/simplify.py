@@ -18,7 +18,7 @@ from sipspaces.refute.neighbours import rescalings, roundings, variations
 from sipspaces.refute.problem import Plans, Problem
 from sipspaces.refute.record import Find
 from sipspaces.refute.roots import names
-from sipspaces.refute.rounding import costs
+from sipspaces.refute.rounding import LARGEST, costs
 from sipspaces.refute.search import Search, Searcher
 from sipspaces.strategies import Layout
 
@@ -33,6 +33,8 @@ def simplify(searcher: Searcher, plans: Plans) -> Iterator[None]:
     record, searched, rounds = searcher.record, set[int](), 0
     while record.best is not None and rounds < MAX_ROUNDS:
         before = record.best
+        if not (abs(before.point) < LARGEST).all():
+            return
         with suppress(Undecided, RecursionError):
             yield from _Round(searcher, plans, before).run(searched)
         if record.best is before:

@@ -17,12 +17,16 @@ _SHARES = (1 / 2, 1 / 2, 1 / 3, 2 / 3, 1 / 4, 3 / 4, 1 / 10, 9 / 10, 1 / 1000, 9
 
 
 class Grid:
-    """A source of such points for one layout. The claim's own constants are among the numbers."""
+    """A source of such points for one layout. Some of their numbers are from `constants`.
 
-    def __init__(self, layout: Layout, rng: np.random.Generator) -> None:
+    By default those are the numbers written in the claim.
+    """
+
+    def __init__(self, layout: Layout, rng: np.random.Generator, constants: Array = None) -> None:
         self.layout, self.rng = layout, rng
-        written = {node.value for node in layout.claim.nodes if isinstance(node, Number)}
-        constants = [FLOATS.number(value).value for value in sorted(written)]
+        if constants is None:
+            written = {node.value for node in layout.claim.nodes if isinstance(node, Number)}
+            constants = [FLOATS.number(value).value for value in sorted(written)]
         self.sizes = np.array([*_SIZES, *_EXTREMES])
         self.constants = np.array([c for c in constants if np.isfinite(c)] or [1.0])
 

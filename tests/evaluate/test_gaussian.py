@@ -119,6 +119,30 @@ def test_divergent_or_undefined(text):
 @pytest.mark.parametrize(
     "text",
     [
+        "E(X/Y)",
+        "E(X/(Y - 1))",
+        "E(Z/Y)",
+        "E(X^3*Y/Y^2)",
+        "E(X/abs(Y)^1.5)",
+        "E(X*exp(Y^4))",
+        "E(X*exp(Y^2))",
+        "Cov(X, 1/Y)",
+        "E(X*Z/(X*Y))",
+    ],
+)
+def test_a_conditional_mean_of_zero_hides_no_divergence(text):
+    with pytest.raises((Undecided, Undefined)):
+        expectation(text, FAMILIES["independent"])
+
+
+def test_a_zero_of_the_numerator_cancels_a_pole():
+    assert expectation("E(X/Y)", FAMILIES["parallel"]).fraction() == -2
+    assert expectation("E(X/(1 + Y^2))", FAMILIES["independent"]).sign() == 0
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
         "E(sqrt(X^2 + Y^2))",
         "E(exp(X^3))",
         "E(exp(exp(X)))",

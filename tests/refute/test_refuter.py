@@ -9,8 +9,10 @@ from pathlib import Path
 
 import pytest
 
+from sipspaces.evaluate import Compiled
 from sipspaces.language import parse_statement, read_claims, to_text
 from sipspaces.refute import Refuter, confirm
+from sipspaces.refute.counterexample import confirmed
 from sipspaces.syntax.tree import Apply, Probability, walk
 from sipspaces.syntax.types import Type
 
@@ -175,6 +177,73 @@ def test_obstacles(text, obstacle):
         assert refuter.run(0) is None
     assert refuter.tested == 0
     assert obstacle in refuter.obstacle
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "forall a, b, c, d in (0, inf): a + b + c + d = 1 => a^a*b^b*c^c*d^d >= 1/4",
+        "forall X, Y, Z in gaussian: E(X^2) = 1 and E(Y^2) = 1 and E(Z^2) = 1 and E(X*Y) = 0"
+        " and E(X*Z) = 0 and E(Y*Z) = 0 => E(X^2*Y^2*Z^2) = 1",
+        "forall X, Y in gaussian: E(X/Y)^2*Var(Y) = Var(X)",
+    ],
+)
+def test_instances_of_true_claims_are_found(text):
+    refuter = Refuter(parse_statement(text))
+    while refuter.tested < 1 or ("Var" in text and refuter.tested < 20):
+        assert refuter.run(0) is None
+        assert not refuter.exhausted
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "forall x in (0, inf): log(x) < 250",
+        "forall x in R: log(abs(x)) >= -100000",
+        "forall x in (1, inf): log(log(x)) <= 20",
+        "forall x in (0, inf): x^(1/5000) <= 3",
+        "forall x in [1, 2]: log(x - 1) >= -200",
+        "forall x in R: x^2 <= 1e400",
+        "forall x in hilbert: log(norm(x)) <= 900",
+    ],
+)
+def test_the_scales_of_the_constants_are_tried(text, fails_naively):
+    assert fails_naively(parse_statement(text), refute(text).to_json())
+
+
+@pytest.mark.parametrize(
+    ("text", "root"),
+    [
+        ("forall a in R: exp(a) + a != 0", -0.5671432904),
+        ("forall a in R: a^5 - a - 1 != 0", 1.1673039783),
+        ("forall a in [1.16, 1.17]: a > 1.167 => a^5 != a + 1", 1.1673039783),
+        ("forall a in R; X in gaussian: E(X^2) = 1 => P(X > a) != 1/3", 0.4307272993),
+    ],
+)
+def test_a_root_with_no_name_is_enclosed(text, root):
+    low, high = map(Fraction, refute(text).to_json()["values"]["a"]["between"])
+    assert low < root < high
+
+
+@pytest.mark.parametrize(
+    ("claim", "low", "high"),
+    [
+        ("a in R: 1/a != 0", "-1", "1"),
+        ("a in R: sign(a) != 1/2", "-1", "1"),
+        ("a in R: spow(a, 0) != 1/2", "-1", "1"),
+        ("a in R: Gamma(a) != 0", "-1/2", "1/2"),
+        ("a in R: a^2/a != 0", "-1", "1"),
+        ("a in R: let b = 1/a; a != 0", "-1", "1"),
+        ("a in R: a^2 > 0 => a != 0", "-1", "1"),
+        ("a in R: a^3 != 0 or a = 0", "-1", "1"),
+        ("a in (0, 1): a != 0", "-1", "1"),
+        ("a in R: a^2 + 1 != 0", "-1", "1"),
+        ("a in R: a != 0", "1", "-1"),
+    ],
+)
+def test_a_pole_a_jump_or_a_gap_in_the_hypotheses_is_no_crossing(claim, low, high):
+    data = {"values": {"a": {"between": [low, high]}}}
+    assert confirmed(Compiled(parse_statement(f"forall {claim}")), data) is None
 
 
 def test_confirm_simplifies_a_candidate_and_refuses_a_wrong_one(fails_naively):

@@ -110,5 +110,8 @@ class _Term:
         regression = law.regression(degrees, [i])
         polynomial = Sum((((axis, k),) if k else (), c) for (k,), c in regression.items())
         slopes = {form: law.cov[i][index[form]] / law.deviation(i) for form in self.bent}
-        function = polynomial * Sum([(self.others, self.f.number(1))])
-        return integrate(self.f, Integrand(function, slopes, self.region))
+        function = Sum([(self.others, self.f.number(1))])
+        if not polynomial.terms:
+            # A conditional mean of 0 gives the value 0 only if the other factors are integrable.
+            return 0 * integrate(self.f, Integrand(function, slopes, self.region))
+        return integrate(self.f, Integrand(polynomial * function, slopes, self.region))

@@ -66,6 +66,8 @@ class GaussianFamily:
 
     def __init__(self, f: Numbers) -> None:
         self.f, self.algebra = f, Algebra(f)
+        self.may_jump = False
+        """Whether a sign was left to quadrature, so that an integral may jump with a scalar."""
 
     @property
     def functions(self) -> Elementary:
@@ -155,8 +157,11 @@ class GaussianFamily:
 
     def sign(self, x: Value) -> Piecewise:
         def rule(region: Region, a: Sum) -> list[Piece]:
-            constant = self.algebra.constant
-            return self._by_sign(region, a, constant, partial(self._applied, "sign", a))
+            def unresolved() -> Sum:
+                self.may_jump = True
+                return self._applied("sign", a)
+
+            return self._by_sign(region, a, self.algebra.constant, unresolved)
 
         return self.combine(rule, x)
 

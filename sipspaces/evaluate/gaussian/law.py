@@ -13,7 +13,6 @@ from functools import cache, cached_property, wraps
 from itertools import combinations
 from typing import TypeVar, cast
 
-from sipspaces import wick
 from sipspaces.evaluate.functions import Numbers
 from sipspaces.numbers import Undecided
 from sipspaces.spaces import Value
@@ -49,7 +48,7 @@ def _remembered(method: Method) -> Method:
 class Law:
     """The joint law with the given means and covariance matrix."""
 
-    def __init__(self, f: Numbers, means: Sequence[Value], cov: wick.Covariance) -> None:
+    def __init__(self, f: Numbers, means: Sequence[Value], cov: Sequence[Sequence[Value]]) -> None:
         self.f, self.means, self.cov, self.is_zero = f, means, cov, f.is_zero
         self.results: dict[Hashable, Value] = {}
 
@@ -72,6 +71,10 @@ class Law:
     def are_parallel(self, i: int, j: int) -> bool:
         c = self.cov
         return i == j or self.is_zero(c[i][i] * c[j][j] - c[i][j] * c[i][j])
+
+    def _are_proportional(self, i: int, j: int) -> bool:
+        m, c = self.means, self.cov
+        return i == j or (self.are_parallel(i, j) and self.is_zero(c[i][j] * m[i] - c[i][i] * m[j]))
 
     @_remembered
     def _correlation(self, i: int, j: int) -> Value:
@@ -114,8 +117,6 @@ class Law:
                 return self._with_parallel_signs(n, signs, i, j)
         if all(self._centred) and (sum(n) + len(signs)) % 2:
             return 0
-        if all(self._centred) and not signs:
-            return wick.isserlis(n, c)
         if not any(n):
             return self._mean_of_signs(signs)
         a = next(k for k, power in enumerate(n) if power)
@@ -206,20 +207,25 @@ class Law:
     @_remembered
     def with_powers(self, n: Powers, factors: Sequence[tuple[int, int, Value]]) -> Value:
         """E[prod X_k^n_k times factors]: (i, 0, e) is |X_i|^e, and (i, 1, 0) is sign(X_i)."""
-        f, m, c = self.f, self.means, self.cov
+        f, c = self.f, self.cov
         scale, merged = f.number(1), dict[int, tuple[int, Value]]()
         for j, odd, e in factors:
             i = next((i for i in merged if self.are_parallel(i, j)), j)
             if i != j:
-                r = c[i][j] / c[i][i]
-                if not self.is_zero(r * m[i] - m[j]):
+                if not self._are_proportional(i, j):
                     raise NoClosedForm
+                r = c[i][j] / c[i][i]
                 scale = scale * (f.sign(r) if odd else f.abs_power(r, e))
             earlier = merged.get(i, (0, f.number(0)))
             merged[i] = earlier[0] + odd, earlier[1] + e
         if len(merged) > 2 or (len(merged) == 2 and not all(self._centred[i] for i in merged)):
             raise NoClosedForm
+        # Conditional means can vanish where the integral diverges, as in E[X/Y], so this comes
+        # first. Near X_i = 0, only the multiples of X_i soften the singularity of |X_i|^e.
         total = f.number(0)
+        for i, (_, e) in merged.items():
+            zeros = sum(k for j, k in enumerate(n) if k and self._are_proportional(i, j))
+            total = total * f.positive(e + zeros + 1, DIVERGES)
         for powers, coefficient in self.regression(n, list(merged)).items():
             pairs = zip(merged.items(), powers, strict=True)
             raised = [(i, (odd + k) % 2, e + k) for (i, (odd, e)), k in pairs]
