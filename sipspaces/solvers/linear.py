@@ -5,14 +5,15 @@ from __future__ import annotations
 import math
 from collections import defaultdict
 from collections.abc import Collection, Hashable, Sequence
-from typing import Any
 
 import numpy as np
 from flint import fmpq
 
+from sipspaces.solvers.highs import SparseColumns, minimise
 from sipspaces.solvers.matrices import Array, Vector, echelon, entries, saturated
 from sipspaces.solvers.simplex import FEW_COLUMNS, maximise
 
+_PIVOTS = 20_000
 WELL_SCALED = 1e4  # the largest ratio of entries that is left as it is
 
 
@@ -60,27 +61,26 @@ def _by_simplex(columns: list[Vector], target: Vector, costs: list[float]) -> li
 
 
 def _by_highs(columns: list[Vector], target: Vector, costs: list[float]) -> list[int]:
-    """The same in floats, the heaviest first. SciPy is slow to import, so it is imported here."""
-    from scipy.optimize import linprog
+    """The same in floats, the heaviest first."""
+    (values, rows, at), right = as_floats(columns, target)
+    if abs(values).max() > WELL_SCALED * abs(values).min():
+        weights = _balancing(np.log(abs(values)), rows, at, len(right))
+        values, right = values * weights[rows], right * weights / abs(right * weights).max()
+    largest, zeros = np.zeros((2, len(columns)))
+    np.maximum.at(largest, at, abs(values))
+    matrix = SparseColumns(values / largest[at], rows, at)
+    found = minimise(np.array(costs, float), matrix, right, zeros, zeros + np.inf, _PIVOTS)
+    return [i for i in np.argsort(-found[0]) if found[0][i] > 0] if found else []
 
-    matrix, right = as_floats(columns, target)
-    if abs(matrix.data).max() > WELL_SCALED * abs(matrix.data).min():
-        matrix, right = _balanced(matrix, right)
-    matrix = matrix.multiply(1 / abs(matrix).max(axis=0).toarray().ravel())
-    x = linprog(costs, A_eq=matrix, b_eq=right, method="highs-ds", options={"maxiter": 20_000}).x
-    return [] if x is None else [i for i in np.argsort(-x) if x[i] > 0]
 
-
-def _balanced(matrix: Any, right: Array) -> tuple[Any, Array]:
-    """The equations times the weights that bring the logarithms of the entries nearest to 0."""
-    cells, (m, n) = matrix.tocoo(), matrix.shape
-    logs, columns = np.log(abs(cells.data)), np.zeros(n)
+def _balancing(logs: Array, rows: Array, columns: Array, equations: int) -> Array:
+    """The weights of the equations that bring the logarithms of the entries nearest to 0."""
+    by_column = np.zeros(columns[-1] + 1)
     for _ in range(8):
-        sums = np.bincount(cells.row, logs - columns[cells.col], m)
-        rows = sums / np.bincount(cells.row, minlength=m).clip(1)
-        columns = np.bincount(cells.col, logs - rows[cells.row], n) / np.diff(matrix.indptr)
-    weights = np.exp(-rows)
-    return matrix.multiply(weights[:, None]).tocsc(), right * weights / abs(right * weights).max()
+        sums = np.bincount(rows, logs - by_column[columns], equations)
+        by_row = sums / np.bincount(rows, minlength=equations).clip(1)
+        by_column = np.bincount(columns, logs - by_row[rows]) / np.bincount(columns)
+    return np.exp(-by_row)
 
 
 def usable(columns: Sequence[Vector], target: Vector, free: Collection[int]) -> list[int]:
@@ -106,14 +106,12 @@ def usable(columns: Sequence[Vector], target: Vector, free: Collection[int]) -> 
     return sorted(alive) if reached else []
 
 
-def as_floats(columns: Sequence[Vector], target: Vector) -> tuple[Any, Array]:
+def as_floats(columns: Sequence[Vector], target: Vector) -> tuple[SparseColumns, Array]:
     """The sparse matrix of the columns, and the target in the same order of rows."""
-    from scipy.sparse import csc_array
-
     rows = {key: i for i, key in enumerate(target)}
     indices = [rows.setdefault(key, len(rows)) for column in columns for key in column]
     values = [saturated(value) for column in columns for value in column.values()]
-    starts = np.cumsum([0, *map(len, columns)])
+    at = np.repeat(np.arange(len(columns)), [*map(len, columns)])
     right = np.zeros(len(rows))
     right[: len(target)] = [saturated(value) for value in target.values()]
-    return csc_array((values, indices, starts), shape=(len(rows), len(columns))), right
+    return SparseColumns(np.array(values), np.array(indices, int), at), right

@@ -152,7 +152,8 @@ def _interior_point(
     import clarabel
     from scipy import sparse
 
-    matrix, right = as_floats(columns, target)
+    (values, rows, at), right = as_floats(columns, target)
+    matrix = sparse.csc_array((values, (rows, at)), shape=(len(right), len(columns)))
     sizes = [len(face.basis) for face in faces]
     scale = [-1 if i == j else -np.sqrt(2) for n in sizes for i in range(n) for j in range(i + 1)]
     cones = [clarabel.PSDTriangleConeT(n) if n > 1 else clarabel.NonnegativeConeT(1) for n in sizes]
@@ -162,7 +163,7 @@ def _interior_point(
     settings.verbose = settings.chordal_decomposition_enable = False
     settings.tol_feas = settings.tol_gap_abs = settings.tol_gap_rel = 1e-12
     settings.max_iter, settings.max_threads = 60, 1
-    solution = clarabel.DefaultSolver(
+    problem = (
         sparse.csc_matrix((len(columns), len(columns))),
         cost,
         sparse.vstack(
@@ -171,8 +172,13 @@ def _interior_point(
         ),
         np.concatenate([right, np.zeros(len(scale))]),
         [clarabel.ZeroConeT(len(right)), *cones],
-        settings,
-    ).solve()
+    )
+    try:
+        solution = clarabel.DefaultSolver(*problem, settings).solve()
+    except BaseException as error:  # A panic in Rust is no Exception, and has no importable class.
+        if type(error).__name__ != "PanicException":
+            raise
+        return None
     x = np.array(solution.x)
     near = np.isfinite(x).all() and abs(matrix @ x - right).max() < 1e-6 and abs(x).max() < 1e7
     return x if near and "Infeasible" not in str(solution.status) else None

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 import numpy as np
 from flint import fmpq, fmpq_mat
 
+from sipspaces.solvers.highs import SparseColumns, minimise
 from sipspaces.solvers.matrices import Array, entries, independent_rows, integer_matrix, saturated
 
 Bound = fmpq | None
@@ -67,9 +68,6 @@ def _guess(
     columns: Array, gains: Sequence[fmpq | int], lower: Sequence[Bound], upper: Sequence[Bound]
 ) -> tuple[Array, Sequence[int]] | None:
     """Each variable at a bound or 0, and the variables in the order of their claim to be basic."""
-    from scipy.optimize import linprog
-    from scipy.sparse import csc_array
-
     heights = np.maximum(abs(columns).max(axis=0), 1)
     matrix = (columns / heights).astype(float)
     widths = abs(matrix).max(axis=1).clip(2.0**-900)
@@ -77,21 +75,19 @@ def _guess(
         np.array([end if b is None else saturated(b) for b in bounds])
         for bounds, end in ((lower, -np.inf), (upper, np.inf))
     )
-    result = linprog(
-        -np.array(gains, dtype=float) / widths,
-        A_eq=csc_array(matrix.T / widths),
-        b_eq=np.zeros(len(heights)),
-        bounds=np.column_stack([low * widths, high * widths]),
-        method="highs-ds",
-    )
-    if result.status:
+    at, rows = matrix.nonzero()
+    scaled, right = SparseColumns(matrix[at, rows] / widths[at], rows, at), np.zeros(len(heights))
+    costs = -np.array(gains, dtype=float) / widths
+    if not (found := minimise(costs, scaled, right, low * widths, high * widths, 10**7)):
         return None
-    x = np.full(len(columns), fmpq(0))
-    below, above = result.x - low * widths, high * widths - result.x
+    x, below, above = (
+        np.full(len(columns), fmpq(0)),
+        found[0] - low * widths,
+        high * widths - found[0],
+    )
     for j in np.flatnonzero(np.minimum(below, above) < np.inf).tolist():
         x[j] = lower[j] if below[j] <= above[j] else upper[j]
-    price = abs(result.lower.marginals) + abs(result.upper.marginals)
-    return x, np.lexsort([price, -np.minimum(below, above)]).tolist()
+    return x, np.lexsort([abs(found[1]), -np.minimum(below, above)]).tolist()
 
 
 def _clipped(x: fmpq, low: Bound, high: Bound) -> fmpq:

@@ -121,8 +121,10 @@ class Points:
 
     def widened(self, values: Sequence[Any], zero: Any) -> tuple[Any, ...]:
         """The values at `places`, with that zero in the columns that were left out."""
-        by_place = dict(zip(self.places, values, strict=True))
-        return tuple(by_place.get(j, zero) for j in range(self.width))
+        full = [zero] * self.width
+        for j, value in zip(self.places, values, strict=True):
+            full[j] = value
+        return tuple(full)
 
     def _approximated(self) -> Array:
         """The nearest floats, which are infinite where there are none."""

@@ -92,7 +92,8 @@ def shortened(items: Sequence[str]) -> list[str]:
 
 def _column(numbers: Sequence[Enclosure], names: Sequence[str]) -> list[str]:
     """One number a line, after its name."""
-    width = max(map(len, names[: _LISTED + 1]), default=0)
+    names = [*map(printable, names[: _LISTED + 1])]
+    width = max(map(len, names), default=0)
     texts = [str(x) for x in numbers[: _LISTED + 1]]
     pad = " " * any(text.startswith("-") for text in texts)
     texts = [text if text.startswith("-") else pad + text for text in texts]
@@ -120,7 +121,7 @@ def printable(label: object) -> str:
 
 def solution_text(best: Quantities, columns: Sequence[str] | None = None) -> str:
     soft, n = best._problem.soft, len(best.functional or ())
-    names = [printable(name) for name in columns or (f"x{j + 1}" for j in range(n))]
+    names = [*(columns or (f"x{j + 1}" for j in range(n)))]
     table = {"margin": [_number(best.margin)]}
     if best.functional:
         table["functional"] = _column(best.functional, names)
