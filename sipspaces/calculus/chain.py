@@ -15,20 +15,26 @@ import sympy
 
 from sipspaces.calculus.calls import is_call
 from sipspaces.calculus.facts import Facts
-from sipspaces.calculus.powers import Symbolic, abs_power, merged, signed_power
-from sipspaces.calculus.trees import (
-    FUNCTIONS,
-    Placeholder,
-    as_sympy,
-    formal,
+from sipspaces.calculus.sympy_bridge import (
+    applied,
     from_sympy,
     real_symbol,
+    to_sympy,
+)
+from sipspaces.calculus.sympy_classes import (
+    Placeholder,
+    Symbolic,
+    abs_power,
+    formal,
+    merged,
+    signed_power,
 )
 from sipspaces.calculus.young import young_slope
 from sipspaces.language import InputError
 from sipspaces.syntax import tree
-from sipspaces.syntax.building import all_of, compared, number
-from sipspaces.syntax.fold import names_in, substituted
+from sipspaces.syntax.building import all_of, compared
+from sipspaces.syntax.fold import instantiated, names_in, substituted
+from sipspaces.syntax.operations import OPERATIONS, formula
 from sipspaces.syntax.tree import Apply, Formula, Named, Probability, Variable
 from sipspaces.syntax.values import RING
 
@@ -85,7 +91,7 @@ class Chain:
     def value(self, node: tree.Expr, at: Place) -> Symbolic:
         """The node as a smooth function of symbols that have slopes."""
         if not self._moves(node):
-            return as_sympy(node, {})
+            return to_sympy(node)
         inner = at.also()
         match node:
             case Variable(name):
@@ -96,7 +102,7 @@ class Chain:
                 self._gap(u, inner)
                 return self.value(u, inner) ** self.value(r, inner)
             case Apply("^", (u, r)):
-                return self._power(node, u, as_sympy(r, {}), at)
+                return self._power(node, u, to_sympy(r), at)
             case Apply("+" | "-" | "*" | "/" | "^" as symbol, (u, v)):
                 left = at if symbol in "*/" else inner
                 right = replace(at, nonzero=True) if symbol == "/" else left
@@ -106,7 +112,7 @@ class Chain:
             case Apply("abs", (u,)):
                 return self._absolute(u, at)
             case Apply("spow", (u, r)) if not self._moves(r):
-                return self._signed_power(u, as_sympy(r, {}), at)
+                return self._signed_power(u, to_sympy(r), at)
             case Apply("sign", (u,)):
                 self._gap(u, at)
                 return self._symbol_for(node)
@@ -118,10 +124,11 @@ class Chain:
                 return self._schatten(node, at)
             case Apply("orlicz"):
                 return self._orlicz(node, at)
-            case Apply("exp" | "log" | "erf" | "asin" as function, (u,)):
-                if function == "asin":
-                    self._gap(Apply("-", (number(1), Apply("abs", (u,)))), inner)
-                return FUNCTIONS[function](self.value(u, inner))
+            case Apply(op, (u,)) if (row := OPERATIONS[op]).derivative:
+                if row.smooth_if != row.defined_if:
+                    # The function is defined at the edge of the set where it is smooth.
+                    self._gap(instantiated(formula(row.smooth_if), node).operands[0], inner)
+                return applied(op, self.value(u, inner))
         assert isinstance(node, Apply)
         raise InputError(f"this use of {node.op} has no derivative in the claim language")
 
@@ -194,7 +201,7 @@ class Chain:
             case Apply("sqrt", (v,)):
                 return self._power(node, v, r / 2, at)
             case Apply("^", (v, a)) if not self._moves(a):
-                inner = as_sympy(a, {})
+                inner = to_sympy(a)
                 if inner.is_even or self.facts.seminorm(v) or is_call(v, "abs"):
                     return self._power(node, Apply("abs", (v,)), inner * r, at)
             case Apply("abs", (v,)) if self.facts.seminorm(v):
@@ -209,7 +216,7 @@ class Chain:
         if node is self.norm and not r.is_Integer:
             return self._root(node, self._radicand_slope(u, at), 1 / r, sympy.S.One, at)
         shape = None if r.is_Integer else self.facts.seminorm(self.facts.outline(u)[0])
-        if shape and (d := as_sympy(shape.degree.tree, {})) != 1:
+        if shape and (d := to_sympy(shape.degree.tree)) != 1:
             e = sympy.cancel(r * d)
             root = node if e == 1 else from_sympy(Placeholder.of(u, "n") ** (1 / d))
             return self._root(root, self._radicand_slope(u, at), d, e, at)
@@ -315,7 +322,7 @@ class Chain:
             if not at.nonzero and self.facts.may_vanish(node):
                 self._kink(compared(Apply("part", (node,)), "="), at)
             return self._greatest(node, s.node, ds, at)
-        p = as_sympy(node.arguments[0], {})
+        p = to_sympy(node.arguments[0])
         if self.facts.excess(p) == 0:
             self._kink(compared(s.node, "="), at, "for some i")
             return self._piece(Apply("part", (node,)), _summed(ds))

@@ -16,8 +16,8 @@ import sympy
 from flint import fmpq, fmpq_mat
 
 from sipspaces.calculus.calls import MATRIX_NORMS
-from sipspaces.calculus.powers import Symbolic, abs_power
-from sipspaces.calculus.trees import as_sympy, formal, from_sympy
+from sipspaces.calculus.sympy_bridge import from_sympy, to_sympy
+from sipspaces.calculus.sympy_classes import Symbolic, abs_power, formal
 from sipspaces.kernel import Rejected
 from sipspaces.kernel.concrete.carrying import convexity, decided, exponent_of
 from sipspaces.kernel.concrete.seminorms import FIRST, SECOND, Gauge, form_degree, gauge, is_fixed
@@ -140,7 +140,7 @@ def conjugate(p: Symbolic) -> Symbolic:
 def _convert(node: tree.Expr) -> Symbolic:
     """Only coordinates are real symbols, which is how `_raised` tells them from parameters."""
     parameters = (name for name in names_in(node) if not COORDINATE.fullmatch(name))
-    return as_sympy(node, {name: sympy.Symbol(name) for name in parameters})
+    return to_sympy(node, {name: sympy.Symbol(name) for name in parameters})
 
 
 def _size(form: Symbolic) -> Symbolic:

@@ -7,8 +7,8 @@ from dataclasses import replace
 
 import sympy
 
-from sipspaces.calculus.powers import Symbolic
-from sipspaces.calculus.trees import from_sympy
+from sipspaces.calculus.sympy_bridge import from_sympy
+from sipspaces.calculus.sympy_classes import Symbolic
 from sipspaces.kernel import Rejected
 from sipspaces.kernel.concrete.carrying import convexity, decided, definiteness
 from sipspaces.kernel.concrete.seminorms import Gauge, form_degree, gauge, is_fixed

@@ -9,8 +9,8 @@ import sympy
 from sipspaces.calculus.calls import MATRIX_NORMS, has_call
 from sipspaces.calculus.chain import Chain, Kink
 from sipspaces.calculus.duality import conjugate, dual_expression
-from sipspaces.calculus.powers import Symbolic, merged
-from sipspaces.calculus.trees import as_sympy, formal, from_sympy, real_symbol
+from sipspaces.calculus.sympy_bridge import from_sympy, real_symbol, to_sympy
+from sipspaces.calculus.sympy_classes import Symbolic, formal, merged
 from sipspaces.syntax import tree
 from sipspaces.syntax.building import number
 from sipspaces.syntax.constructions import coordinates, dimension, is_family, norm_of, parameters
@@ -67,7 +67,7 @@ def formulas(space: Construction) -> Formulas:
     letter = next(c for c in "fghuvw" if not any(c + i in taken for i in indices))
     covariation = None
     if space.name == "stable":
-        alpha = as_sympy(space.arguments[0], {})
+        alpha = to_sympy(space.arguments[0])
         covariation = from_sympy(_times(smooth.size ** (alpha - 2), sip))
     dual = None
     if not has_call(norm, *MATRIX_NORMS):
@@ -114,13 +114,13 @@ def _p_norm(p: tree.Expr | None, x: tree.Expr) -> tree.Expr:
     if p is None or p == number(1):
         return Apply("sum" if p else "greatest", (size,))
     total = Apply("sum", (Apply("^", (size, p)),))
-    return Apply("^", (total, from_sympy(1 / as_sympy(p, {}))))
+    return Apply("^", (total, from_sympy(1 / to_sympy(p))))
 
 
 def _indexed_dual(space: Construction, letter: str) -> tree.Expr | None:
     if space.name == "orlicz":
         return None
-    p = sympy.oo if space.arguments[0] is None else as_sympy(space.arguments[0], {})
+    p = sympy.oo if space.arguments[0] is None else to_sympy(space.arguments[0])
     q = None if p == 1 else number(1) if p == sympy.oo else from_sympy(conjugate(p))
     return _p_norm(q, Variable(f"{letter}_i"))
 

@@ -8,7 +8,7 @@ from itertools import pairwise
 
 import sympy
 
-from sipspaces.calculus.powers import Symbolic
+from sipspaces.calculus.sympy_classes import Symbolic
 
 _MOST_TERMS = 40
 _HIGHEST_DEGREE = 40

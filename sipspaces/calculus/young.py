@@ -6,8 +6,8 @@ from dataclasses import dataclass
 
 import sympy
 
-from sipspaces.calculus.powers import Symbolic, merged
-from sipspaces.calculus.trees import as_sympy, from_sympy
+from sipspaces.calculus.sympy_bridge import from_sympy, to_sympy
+from sipspaces.calculus.sympy_classes import Symbolic, merged
 from sipspaces.syntax.tree import Expr
 
 _T = sympy.Symbol("t", positive=True)
@@ -32,12 +32,12 @@ def young_slope(young: Expr) -> YoungSlope:
     >>> to_text(found.slope), list(map(to_text, found.corners))
     ('sign(t - 1) + 1', ['t - 1'])
     """
-    slope = merged(as_sympy(young, {"t": _T}).diff(_T).expand(power_base=False, log=False))
+    slope = merged(to_sympy(young, {"t": _T}).diff(_T).expand(power_base=False, log=False))
     slope = slope.replace(sympy.Heaviside, _step).replace(sympy.DiracDelta, lambda *_: 0)
     powers, nonnegative = slope.atoms(sympy.Pow), sympy.Dummy(nonnegative=True)
     divisors = {u.base for u in powers if u.exp.is_negative and u.base.has(_T)}
     poles = {u for u in divisors if not u.subs(_T, nonnegative).is_positive}
-    jumps = {u.args[0] for u in slope.atoms(sympy.sign)}
+    jumps = {u.args[0] for u in slope.atoms(sympy.sign) if poles or _may_jump(slope, u)}
     at_zero = slope.replace(lambda e: e.is_Pow and e.base == _T, lambda _: 0).subs(_T, 0)
     return YoungSlope(
         from_sympy(sympy.factor_terms(slope)),
@@ -45,6 +45,16 @@ def young_slope(young: Expr) -> YoungSlope:
         [u.exp + 1 for u in powers if u.base == _T and u.exp.free_symbols],
         flat=not poles and at_zero == 0,
     )
+
+
+def _may_jump(slope: Symbolic, sign: Symbolic) -> bool:
+    """Whether the slope may depend on this sign where that changes. Huber's function does not."""
+    u = sign.args[0]
+    if not (rate := u.diff(_T)).is_Rational or not rate:
+        return True
+    s = sympy.Dummy()
+    free = slope.xreplace({other: sympy.Dummy() for other in slope.atoms(sympy.sign)} | {sign: s})
+    return bool(free.subs(_T, -u.subs(_T, 0) / rate).expand().has(s, sympy.nan))
 
 
 def _step(u: Symbolic, *_: Symbolic) -> Symbolic:

@@ -9,7 +9,7 @@ from typing import Literal
 
 import sympy
 
-from sipspaces.calculus.trees import as_sympy
+from sipspaces.calculus.sympy_bridge import to_sympy
 from sipspaces.derivations.notation import joined
 from sipspaces.language import InputError, to_text
 from sipspaces.report.notations import as_text
@@ -121,7 +121,7 @@ def essential(conditions: Iterable[Formula], scalars: Sequence[Binder] = ()) -> 
     for condition in list(kept):
         others = [c for c in kept if c != condition]
         with suppress(TypeError):  # It is not real.
-            if as_sympy(condition, _above_bounds([*others, *ranges])) is sympy.true:
+            if to_sympy(condition, _above_bounds([*others, *ranges])) is sympy.true:
                 kept = others
     return kept
 

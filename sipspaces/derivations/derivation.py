@@ -10,10 +10,10 @@ from sipspaces.calculus.formulas import Formulas, formulas
 from sipspaces.derivations.arrays import on_arrays
 from sipspaces.derivations.axioms import essential, examined, require_values
 from sipspaces.derivations.naming import Names
+from sipspaces.derivations.numpy_source import numpy_source
 from sipspaces.derivations.plot import unit_balls
 from sipspaces.derivations.smoothness import Smoothness, smoothness
-from sipspaces.derivations.source import numpy_source
-from sipspaces.derivations.symbolic import in_sympy
+from sipspaces.derivations.sympy_formulas import in_sympy
 from sipspaces.derivations.values import values_at
 from sipspaces.derivations.wording import Wording
 from sipspaces.language import InputError, parse_norm, to_text
@@ -158,7 +158,7 @@ class Derivation:
         """
         derived, space = self._derived, self.space
         names = Names(derived.norm, space.parameters, indexed=derived.indexed)
-        return self._caveats() + numpy_source(
+        return self._caveats(complete=True) + numpy_source(
             space.construction,
             space.parameters,
             names.norm,
@@ -168,17 +168,20 @@ class Derivation:
             indexed=derived.indexed,
         )
 
-    def _caveats(self) -> str:
-        """As comments: what is known of the norm, and where the formula holds."""
-        words = self._wording()
-        lines = [self._axioms.sentence, *words.caveat(self._smoothness)]
+    def _caveats(self, *, complete: bool = False) -> str:
+        """As comments: what is known of the norm, and where the formula holds.
+
+        One that is `complete` holds at the gaps of the chain rule too.
+        """
+        found = Smoothness((), ()) if complete else self._smoothness
+        lines = [self._axioms.sentence, *self._wording().caveat(found)]
         return "".join(f"# {line}\n" for line in as_text(lines).splitlines())
 
     def as_expr(self, formula: FormulaName = "sip") -> Any:
         """One of the formulas in SymPy. `dual` is a list, and `dual_norm` may be None.
 
         `sip` and `dual` hold where x != 0 and the norm is smooth. The one-sided ones hold at kinks
-        and at the origin too, and are nan where the stated conditions on x fail.
+        and at the origin too, and where the stated conditions on x fail they are a `Limit`.
 
         >>> derive("gram([[2, 1], [1, 2]])").as_expr("dual")
         [2*x1 + x2, x1 + 2*x2]

@@ -6,13 +6,13 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from sipspaces.calculus.sympy_bridge import is_number, to_real
 from sipspaces.derivations.notation import LEFT_SIDES
 from sipspaces.language import InputError
 from sipspaces.numbers import Real, Undecided, exact_text
 from sipspaces.numbers.printing import reachable_text
 from sipspaces.report.wording import equated
 from sipspaces.spaces import Lebesgue, NormedSpace
-from sipspaces.spaces.symbolic import is_number, to_real
 from sipspaces.verdicts import Math, Step
 
 _LONGEST = 200  # characters of a closed form that is shown beside its digits

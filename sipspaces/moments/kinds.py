@@ -137,7 +137,7 @@ class Expressions(Kind):
     """SymPy expressions, exact numbers among them. A power of a symbol is written for x != 0."""
 
     def number(self, value: object) -> Value:
-        from sipspaces.spaces.symbolic import to_sympy
+        from sipspaces.calculus.sympy_bridge import to_sympy
 
         return value if is_sympy(value) else to_sympy(exactly(value))
 

@@ -14,14 +14,17 @@ from typing import Any, Self
 import numpy as np
 import sympy
 
+from sipspaces.calculus.sympy_bridge import is_number, real_symbol, to_real, to_sympy
+from sipspaces.calculus.sympy_classes import Enclosed
 from sipspaces.language import InputError
 from sipspaces.numbers import Real, Undecided, Undefined
-from sipspaces.spaces import symbolic
+from sipspaces.numbers.normal_form import PRECISIONS
 from sipspaces.spaces.arithmetic import EXACT, Arithmetic, Value, is_zero
 from sipspaces.spaces.descent import representer
 from sipspaces.spaces.matrices import identity
 from sipspaces.spaces.space import Norm, NormedSpace, Values, Vector
-from sipspaces.spaces.terms import is_sympy, listed, spelled
+from sipspaces.spaces.symbolic import SYMBOLIC
+from sipspaces.spaces.terms import exactly, is_sympy, listed, spelled
 
 _UNREAL = (sympy.I, sympy.nan, sympy.oo, -sympy.oo, sympy.zoo)
 _NUDGE = Fraction(1, 10**30)
@@ -57,8 +60,8 @@ class Calculation:
         return np.array(list(map(self._number, value)), dtype=object).reshape(self.shape).tolist()
 
     def _number(self, value: Value) -> Value:
-        number = float(value) if self.floating else symbolic.to_sympy(value)
-        if math.isnan(number) if self.floating else symbolic.is_unbounded(number):
+        number = float(value) if self.floating else to_sympy(value)
+        if math.isnan(number) if self.floating else _is_unbounded(number):
             raise Undecided("no ball encloses the result")
         return number
 
@@ -84,7 +87,7 @@ class Calculation:
         entries = chain(self.values.values(), *self.vectors)
         found = sorted(set().union(*(entry.free_symbols for entry in entries)), key=str)
         point = {s: sympy.Rational(1009 + 97 * k, 1000 if k else 900) for k, s in enumerate(found)}
-        return lambda value: symbolic.to_real(value.subs(point))
+        return lambda value: to_real(value.subs(point))
 
     def is_smooth(self, norm: Norm, x: Value) -> bool:
         """The gap between the two sides is a seminorm of y, so a generic y shows any kink."""
@@ -169,12 +172,28 @@ class Calculation:
 
     def brackets_zero(self, low: Value, high: Value) -> Value:
         """Whether low <= 0 <= high; with symbols, that condition."""
-        if not all(map(symbolic.is_number, (low, high))):
+        if not all(map(is_number, (low, high))):
             return sympy.Eq(low, 0) if low == high else sympy.And(low <= 0, high >= 0)
-        signs = [symbolic.to_real(side).sign() for side in (low, high)]
+        signs = [to_real(side).sign() for side in (low, high)]
         if signs[0] != 1 and signs[1] != -1 and None in signs:
             raise Undecided("the s.i.p. is 0 to many digits, but could not be shown to be 0")
         return signs[0] != 1 and signs[1] != -1
+
+
+def _is_unbounded(value: Value) -> bool:
+    """Whether it has no closed form, and balls of a moderate precision say nothing of it."""
+    if not isinstance(value, Enclosed):
+        return False
+    return not any(value.value.ball(bits).is_finite() for bits in PRECISIONS[:2])
+
+
+def symbols_of(space: NormedSpace) -> dict[str, Value]:
+    """The user's symbol for each parameter, or a new one for a name that was given in text."""
+    return {name: space.symbols.get(name, real_symbol(name)) for name in space.parameters}
+
+
+def expression_of(value: object) -> Value:
+    return to_sympy(value if is_sympy(value) else exactly(value))
 
 
 def in_coordinates(space: NormedSpace, vectors: Sequence[Vector], offset: object) -> Calculation:
@@ -200,9 +219,9 @@ def in_coordinates(space: NormedSpace, vectors: Sequence[Vector], offset: object
     for value in given:
         if is_sympy(value) and (not isinstance(value, sympy.Expr) or value.has(*_UNREAL)):
             raise InputError(f"{value} is not a finite real number")
-    exact = not space.parameters and all(map(symbolic.is_number, given))
-    f: Arithmetic = EXACT if exact else symbolic.SYMBOLIC
-    read = symbolic.to_real if exact else symbolic.to_sympy
+    exact = not space.parameters and all(map(is_number, given))
+    f: Arithmetic = EXACT if exact else SYMBOLIC
+    read = exactly if exact else expression_of
     floating = exact and any(isinstance(value, float | np.floating) for value in given)
     entries = [f.vector(list(map(read, row))) for row in rows]
-    return Calculation(space, f, symbolic.parameters(space), entries, read(offset), floating, shape)
+    return Calculation(space, f, symbols_of(space), entries, read(offset), floating, shape)

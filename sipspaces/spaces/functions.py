@@ -12,15 +12,15 @@ import sympy
 
 from sipspaces.calculus.integrals import closed_form, factored, special_points
 from sipspaces.calculus.quadrature import Divergent, integral
-from sipspaces.calculus.trees import as_sympy, ends_of, from_sympy
+from sipspaces.calculus.sympy_bridge import ends_of, from_sympy, is_number, to_real, to_sympy
+from sipspaces.calculus.sympy_classes import Enclosed
 from sipspaces.language import InputError, to_text
 from sipspaces.numbers import Real, Undecided, Undefined
-from sipspaces.spaces import symbolic
 from sipspaces.spaces.arithmetic import EXACT, Value
-from sipspaces.spaces.calculation import Calculation
+from sipspaces.spaces.calculation import Calculation, expression_of, symbols_of
 from sipspaces.spaces.lp import is_one
 from sipspaces.spaces.space import Norm, NormedSpace, Vector
-from sipspaces.spaces.symbolic import Enclosed, SymbolicArithmetic, is_number, to_real, to_sympy
+from sipspaces.spaces.symbolic import SymbolicArithmetic
 from sipspaces.spaces.terms import Terms
 from sipspaces.syntax.fold import names_in
 from sipspaces.syntax.tree import Expr
@@ -75,7 +75,7 @@ class OnInterval(SymbolicArithmetic):
         self, function: Expr, symbols: Mapping[str, Value]
     ) -> Iterator[tuple[Value, Real | None]]:
         """Points spread over the interval and between its special points, with the values there."""
-        whole = sympy.Tuple(as_sympy(function, symbols), self.low, self.high)
+        whole = sympy.Tuple(to_sympy(function, symbols), self.low, self.high)
         if names_in(function) <= {"t"} and whole.free_symbols <= {self.t}:
             for low, high in pairwise([self.low, *_inside(self.t, *whole), self.high]):
                 for k in range(_SAMPLES):
@@ -161,11 +161,11 @@ def on_interval(
     names = set().union(*map(names_in, trees)) - set(space.parameters)
     if names and "t" not in names:
         raise InputError(f"a vector of this space is a function of t, not of {min(names)}")
-    given = {**symbolic.parameters(space), **space.symbols, **read.symbols}
+    given = {**symbols_of(space), **space.symbols, **read.symbols}
     t = sympy.Symbol("t", real=True)
     symbols = {**given, "t": t}
     interval, density = space.construction.option("on"), space.construction.option("density")
-    weight = as_sympy(density, symbols) if density else sympy.S.One
+    weight = to_sympy(density, symbols) if density else sympy.S.One
     f = OnInterval(t, *ends_of(interval, symbols), weight)
     for tree in (*trees, *filter(None, [density])):
         samples = list(f.samples(tree, symbols))
@@ -174,9 +174,9 @@ def on_interval(
         for point, value in samples if tree is density else ():
             if value is not None and value.sign() == -1:
                 raise InputError(f"the density is negative at t = {point}")
-    functions = [as_sympy(tree, symbols) for tree in trees]
-    at = FunctionCalculation(space, f, symbolic.parameters(space), functions, to_sympy(offset))
-    p = as_sympy(space.construction.arguments[0], symbols)
+    functions = [to_sympy(tree, symbols) for tree in trees]
+    at = FunctionCalculation(space, f, symbols_of(space), functions, expression_of(offset))
+    p = to_sympy(space.construction.arguments[0], symbols)
     if functionals and p == 1:
         raise InputError("the dual of L^1 is L^inf, whose norm is not computed; give a normal")
     for k, function in enumerate(functions):

@@ -38,7 +38,7 @@ class Terms:
             return parse_function(value)
         if isinstance(value, numbers.Real | Decimal) or not hasattr(value, "free_symbols"):
             return fraction(exactly(value).fraction() or 0)
-        from sipspaces.calculus.trees import from_sympy
+        from sipspaces.calculus.sympy_bridge import from_sympy
 
         return from_sympy(value, self.symbols)
 
@@ -117,7 +117,7 @@ def is_symbolic(value: object) -> bool:
     """Whether it is a SymPy expression that no exact number can stand for."""
     if not is_sympy(value):
         return False
-    from sipspaces.spaces.symbolic import is_number
+    from sipspaces.calculus.sympy_bridge import is_number
 
     return not is_number(value)
 
@@ -138,7 +138,7 @@ def exactly(value: object) -> Real:
         if isinstance(value, str) and not names_in(term := parse_function(value)):
             return constant(term)
         if is_sympy(value) and not is_symbolic(value):
-            from sipspaces.spaces.symbolic import to_real
+            from sipspaces.calculus.sympy_bridge import to_real
 
             return to_real(value)
     except Undefined as error:

@@ -19,12 +19,12 @@ import numpy as np
 import sympy
 from flint import arb, ctx
 
+from sipspaces.calculus.sympy_bridge import is_number, to_real
 from sipspaces.language import InputError
 from sipspaces.numbers import Real, Undecided, exact_text
 from sipspaces.numbers.balls import sign_of
 from sipspaces.numbers.printing import reachable_text
 from sipspaces.report.characters import in_prose
-from sipspaces.spaces.symbolic import is_number, to_real
 from sipspaces.testing.machine_numbers import FLOAT_ADVICE
 from sipspaces.verdicts.outcome import Failure, Math, Side
 

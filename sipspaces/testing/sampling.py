@@ -23,11 +23,11 @@ from hypothesis import HealthCheck, Phase, Verbosity, reject
 from hypothesis import strategies as st
 from hypothesis.errors import DidNotReproduce, InvalidArgument, Unsatisfiable
 
+from sipspaces.calculus.sympy_bridge import is_number, to_real
 from sipspaces.language import InputError
 from sipspaces.numbers import Real, Undecided, Undefined, decimal_text, exact_text
 from sipspaces.report import Result
 from sipspaces.report.wording import spelled
-from sipspaces.spaces.symbolic import is_number, to_real
 from sipspaces.testing.comparisons import Violation, recording
 from sipspaces.testing.machine_numbers import OVERFLOW, noting_doubts, widened, with_python_integers
 from sipspaces.verdicts.outcome import Failure, Json, Outcome, Settings, Theorem

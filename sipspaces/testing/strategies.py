@@ -14,6 +14,7 @@ import numpy as np
 from hypothesis import strategies as st
 from hypothesis.strategies import DrawFn, SearchStrategy
 
+from sipspaces.calculus.sympy_bridge import to_real, to_sympy
 from sipspaces.language import InputError
 from sipspaces.moments import (
     Constant,
@@ -29,7 +30,6 @@ from sipspaces.moments import (
 from sipspaces.moments.functions.kernels import Kernel
 from sipspaces.numbers import rational
 from sipspaces.spaces import DirectSum, Gram, Lp, Mapped, NormedSpace, WeightedLp
-from sipspaces.spaces.symbolic import to_real, to_sympy
 
 __all__ = [
     "Data",

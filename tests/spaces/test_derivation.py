@@ -131,15 +131,57 @@ def test_an_exponent_that_dips_below_1_between_the_samples():
         ss.derive("forall a in (0, 1): lp(10000*(a - 0.37)^2 + 0.9)", timeout=20)
 
 
+def generated(derivation):
+    module = {}
+    exec(derivation.to_numpy(), module)
+    return module
+
+
 @pytest.mark.parametrize(
     ("norm", "plus"),
     [("x1*sign(x1) + abs(x2)", 1), ("(2*sqrt(abs(x1)))^2 + sqrt(x1^2 + x2^2)", 4)],
 )
-def test_where_the_formula_is_silent_it_is_nan_and_the_function_is_right(norm, plus):
-    found, module = ss.derive(norm, timeout=1), {}
-    exec(found.to_numpy(), module)
-    assert np.isnan(module["sip_plus"]([0, 1], [1, 0]))
-    assert found.as_function("sip_plus")([0, 1], [1, 0]) == plus
+def test_where_the_chain_rule_has_no_formula_every_form_gives_the_limit(norm, plus):
+    found = ss.derive(norm, timeout=0.1)
+    for function in (generated(found)["sip_plus"], found.as_function("sip_plus")):
+        assert function([[0, 1], [0, 3], [0, 0]], [1, 0]) == pytest.approx([plus, 3 * plus, 0])
+    point = dict(zip(sympy.symbols("x1 x2 y1 y2", real=True), (0, 1, 1, 0), strict=True))
+    assert found.as_expr("sip_minus").subs(point).doit() == -plus
+
+
+LOG2 = np.log(2)
+CORNER = "2*t + abs(t - 1/2) - 1/2"
+
+
+@pytest.mark.parametrize(
+    ("norm", "x", "minus", "plus"),
+    [
+        # By symmetry, the s.i.p. at a smooth point (1, ..., 1) is norm(x)^2/n along an axis.
+        ("orlicz(t^2 + max(t - 1/2, 0)^2, dim=4)", [1, 1, 1, 1], 1, 1),
+        ("orlicz(t^2 + max(t - 1/2, 0)^(3/2))", [1, 1, 1, 1], 1, 1),
+        # Slopes a and b at the corner give norm(x)^2 a/(a + (n - 1) b).
+        (f"orlicz({CORNER})", [1, 1], 1, 3),
+        ("orlicz(max(t, 2*t - 1/3), dim=3)", [1, 1, 1], 9 / 5, 9 / 2),
+        (f"direct_sum(2, orlicz({CORNER}, dim=2), schatten(3, 1, 2))", [1, 1, 5, 0], 1, 3),
+        # Phi'(0) = 1, norm(x) = 1/u at u = log(2)^2, and Phi'(u) = 2/log(2).
+        ("orlicz((exp(sqrt(t)) - 1)^2, dim=2)", [0, 1], -0.5 / LOG2**3, 0.5 / LOG2**3),
+    ],
+)
+def test_generated_code_at_a_corner_of_a_young_function(norm, x, minus, plus):
+    module, y = generated(ss.derive(norm, timeout=0.1)), np.eye(len(x))[0]
+    assert module["sip_plus"](x, y) == pytest.approx(plus, rel=1e-13)
+    assert module["sip_minus"]([x, x], y) == pytest.approx([minus] * 2, rel=1e-13)
+    assert module["sip"](x, y) == pytest.approx(plus if minus == plus else np.nan, nan_ok=True)
+
+
+def test_generated_code_at_a_corner_that_a_parameter_places():
+    sip_plus = generated(ss.derive("orlicz(t + 2*max(t - a, 0))"))["sip_plus"]
+    assert sip_plus([[1, 1], [1, 1]], [1, 0], np.array([0.5, 0.7])) == pytest.approx([3, 2])
+
+
+@pytest.mark.parametrize("size", [1e-200, 1e200])
+def test_generated_code_does_not_overflow(size):
+    assert generated(ss.derive("lp(3)"))["sip"]([size, 0], [1, 1]) / size == pytest.approx(1)
 
 
 @pytest.mark.parametrize(

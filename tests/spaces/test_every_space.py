@@ -14,7 +14,7 @@ import sympy
 
 import sipspaces as ss
 from sipspaces.calculus.formulas import formulas
-from sipspaces.calculus.trees import as_sympy
+from sipspaces.calculus.sympy_bridge import to_sympy
 from sipspaces.language import parse_norm
 from sipspaces.spaces.building import built
 from sipspaces.syntax.fold import rebuilt
@@ -225,7 +225,7 @@ def test_derived_formulas_are_the_limits_and_every_kink_is_named(text):
     upper, lower, smooth, dual = map(found.as_expr, ("sip_plus", "sip_minus", "sip", "dual"))
     kinks = formulas(found.space.construction).kinks
     bare = (rebuilt(kink.condition, unmarked) for kink in kinks)
-    conditions = [as_sympy(condition, {"second_max()": second_max}) for condition in bare]
+    conditions = [to_sympy(condition, {}, {"second_max": second_max}) for condition in bare]
     for x, y, plus, minus in cases(text):
         point = {s: sympy.Integer(u) for s, u in (at("x", x) | at("y", y)).items()}
         assert near(upper.xreplace(point) if any(x) else upper.subs(point), plus)

@@ -213,8 +213,7 @@ class GaussianMoment:
         """
         import sympy
 
-        from sipspaces.calculus.trees import as_sympy
-        from sipspaces.spaces.symbolic import SYMBOLIC
+        from sipspaces.calculus.sympy_bridge import to_sympy
 
         self._require_writable("SymPy")
         if self._number is not None and self._number.form is not None:
@@ -228,9 +227,7 @@ class GaussianMoment:
         values = [
             sympy.Symbol(f"c_{s.i + 1}_{s.j + 1}")
             if isinstance(s, Entry)
-            else as_sympy(
-                s, {name: named(name) for name in names_in(s)} | {"sign()": SYMBOLIC.sign}
-            )
+            else to_sympy(s, {name: named(name) for name in names_in(s)})
             for s in self._ring.symbols
         ]
         finite = sympy.And(*(x.value(EXPRESSIONS, values) > 0 for x in self._solved.conditions))

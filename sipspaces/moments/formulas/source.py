@@ -9,7 +9,7 @@ from fractions import Fraction
 from functools import cached_property
 from typing import ClassVar
 
-from sipspaces.calculus.source import UFUNCS, NumPyPrinter
+from sipspaces.calculus.numpy_printer import NumPyPrinter
 from sipspaces.language import InputError
 from sipspaces.language.latex import GREEK
 from sipspaces.language.text import Binding, Printed, TextPrinter
@@ -127,7 +127,7 @@ def _ascii(name: str) -> str:
 
 
 class _NumPy(_Source, NumPyPrinter):
-    functions: ClassVar = UFUNCS | {
+    functions: ClassVar = NumPyPrinter.functions | {
         "max": "np.maximum",
         "min": "np.minimum",
         "erf": "np.vectorize(math.erf)",
@@ -138,11 +138,6 @@ class _NumPy(_Source, NumPyPrinter):
         "clipped_asin": "def clipped_asin(x):\n    return np.arcsin(np.clip(x, -1.0, 1.0))",
         "nan_unless_positive": "def nan_unless_positive(x):\n    return np.where(x > 0, 0, np.nan)",
     }
-
-    def exponent(self, node: Expr) -> Printed:
-        if isinstance(node, Number) and node.value.denominator == 1:
-            return TextPrinter.number(self, node)
-        return self(node)
 
     def update(self, target: str, sign: str, term: str) -> str:
         """An update in place could not broadcast."""

@@ -8,8 +8,8 @@ from typing import Any
 import sympy
 
 from sipspaces.calculus.formulas import Formulas
-from sipspaces.calculus.powers import Symbolic
-from sipspaces.calculus.trees import as_sympy, ends_of
+from sipspaces.calculus.sympy_bridge import ends_of, to_sympy
+from sipspaces.calculus.sympy_classes import Symbolic
 from sipspaces.derivations.naming import Names
 from sipspaces.spaces import NormedSpace
 from sipspaces.syntax import tree
@@ -19,7 +19,7 @@ from sipspaces.syntax.fold import substituted
 
 
 def in_sympy(derived: Formulas, formula: str, space: NormedSpace) -> Any:
-    """The formula of that name. A one-sided one is 0 at the origin, and nan at the gaps."""
+    """The formula of that name. A one-sided one is 0 at the origin, and a limit at the gaps."""
     names = Names(derived.norm, space.parameters, indexed=derived.indexed)
     indices = derived.indices
 
@@ -38,10 +38,15 @@ def in_sympy(derived: Formulas, formula: str, space: NormedSpace) -> Any:
     value = written(derived.sip_plus if formula == "sip_plus" else minus)
     sizes = [derived.norm] if derived.indexed else [tree.Variable(f"x{i}") for i in indices]
     origin = sympy.And(*(sympy.Eq(written(size), 0) for size in sizes))
-    gaps = [(sympy.nan, sympy.Eq(written(gap), 0)) for gap in derived.gaps if not derived.indexed]
-    if value.is_polynomial() and not gaps:
-        return value
-    return sympy.Piecewise((0, origin), *gaps, (value, True))
+    if derived.indexed or not derived.gaps:
+        return value if value.is_polynomial() else sympy.Piecewise((0, origin), (value, True))
+    t, size = sympy.Dummy("t", positive=True), written(derived.norm)
+    step = t if formula == "sip_plus" else -t
+    pairs = ([written(tree.Variable(c + i)) for c in "xy"] for i in indices)
+    far = size.xreplace({x: x + step * y for x, y in pairs})
+    limit = sympy.Limit((far**2 - size**2) / (2 * step), t, 0)
+    gap = sympy.Or(*(sympy.Eq(written(gap), 0) for gap in derived.gaps))
+    return sympy.Piecewise((0, origin), (limit, gap), (value, True))
 
 
 def _converted(
@@ -55,7 +60,7 @@ def _converted(
     def total(term: Symbolic) -> Symbolic:
         if interval:
             density = space.option("density")
-            weight = as_sympy(density, {**symbols, "t": t}) if density else 1
+            weight = to_sympy(density, {**symbols, "t": t}) if density else 1
             return sympy.Integral(term * weight, (t, *ends_of(interval, symbols)))
         return sympy.Sum(term, (i, 1, _length(term) or dimension(space) or n))
 
@@ -66,13 +71,13 @@ def _converted(
         return sympy.Piecewise((value, condition), (-sympy.oo, True))
 
     functions = {
-        "sum()": total,
-        "greatest()": lambda *arguments: undefined("max_over", i)(where(*arguments)),
-        "largest()": lambda *a: sympy.Max(*map(where, a[::2], a[1::2]), evaluate=False),
-        "nonzero()": lambda u: sympy.Piecewise((1, sympy.Eq(u, 0)), (u, True)),
-        "orlicz()": undefined("luxemburg"),
-        "singular()": undefined("singular_value", i),
-        "singular_slope()": undefined("singular_slope", i),
+        "sum": total,
+        "greatest": lambda *arguments: undefined("max_over", i)(where(*arguments)),
+        "largest": lambda *a: sympy.Max(*map(where, a[::2], a[1::2]), evaluate=False),
+        "nonzero": lambda u: sympy.Piecewise((1, sympy.Eq(u, 0)), (u, True)),
+        "orlicz": undefined("luxemburg"),
+        "singular": undefined("singular_value", i),
+        "singular_slope": undefined("singular_slope", i),
     }
     entries = {
         f"{c}_i": sympy.Function(c, real=True)(t)
@@ -81,7 +86,7 @@ def _converted(
         for c in "xyfghuvw"
         if f"{c}_i" not in taken
     }
-    return as_sympy(node, {**entries, **symbols, **functions})
+    return to_sympy(node, {**entries, **symbols}, functions)
 
 
 def _length(term: Symbolic) -> int | None:
