@@ -240,7 +240,7 @@ def second_max(*values):
 
 
 def unmarked(node):
-    return node.arguments[0] if getattr(node, "function", "") == "part" else node
+    return node.arguments[0] if getattr(node, "op", "") == "part" else node
 
 
 @every_space
