@@ -14,7 +14,8 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
 from functools import cached_property, lru_cache
-from typing import Any, ClassVar
+from math import comb
+from typing import Any, ClassVar, cast
 from weakref import WeakValueDictionary
 
 from flint import fmpq
@@ -24,9 +25,11 @@ POINT = "point"
 OVER_ALL_POINTS = ("integral", "norm", "support")
 
 MAX_PRODUCT = 4_000_000  # pairs of terms in one multiplication
+MAX_TERMS = 100_000  # of a product or a power
 MAX_EXPANDED = 4096  # an integer power that is multiplied out
 MAX_NUMBER_BITS = 1 << 18  # of a power of a rational number
 MAX_ATOM_TEXT = 4_000_000  # characters; each argument of a max doubles them
+_TOO_LONG = f"a term is past the limit of {MAX_TERMS:,} monomials once it is multiplied out"
 
 
 class Rejected(Exception):
@@ -102,6 +105,8 @@ class Poly:
             for n, d in other.terms.items():
                 mn = multiply(m, n)
                 result[mn] = result[mn] + c * d if mn in result else c * d
+            if len(result) > MAX_TERMS:
+                raise Rejected(_TOO_LONG)
         return Poly(result)
 
     __radd__, __rmul__ = __add__, __mul__
@@ -118,6 +123,8 @@ class Poly:
     def __pow__(self, n: int) -> Poly:
         if not 0 <= n <= MAX_EXPANDED:
             raise Rejected(f"a power is past the limit of {MAX_EXPANDED}")
+        if n > 2 and _most_terms(self, n) > MAX_TERMS:
+            raise Rejected(_TOO_LONG)
         return product([self] * n)
 
     def __eq__(self, other: object) -> bool:
@@ -167,6 +174,14 @@ Rational = int | fmpq
 Exponent = int | fmpq | Poly
 Factor = tuple[Atom, int, Exponent]
 Monomial = tuple[Factor, ...]
+
+
+def _most_terms(f: Poly, n: int) -> int:
+    """A bound on the monomials of f^n: by the choices of n terms, and by the degree."""
+    rows = [[(x[0], x[2]) if is_polynomial(*x[1:]) else (x, 1) for x in m] for m in f.terms]
+    letters = len({letter for row in rows for letter, _ in row})
+    degree = max((sum(cast(int, k) for _, k in row) for row in rows), default=0)
+    return min(comb(n + len(rows) - 1, n), comb(n * degree + letters, letters))
 
 
 def term(monomial: Monomial, coefficient: Rational = 1) -> Poly:

@@ -22,6 +22,8 @@ from sipspaces.syntax.tree import (
     Disjunction,
     Expr,
     Formula,
+    Named,
+    Number,
     Probability,
     Space,
     Statement,
@@ -100,14 +102,43 @@ class Consequences:
                     self.assume(fact)
         try:
             for reader, ctx in self.worlds:
-                case = reader.formula(formula)
-                if reader.null and _is_pointwise(formula):
+                if (reader.null and _is_pointwise(formula)) or (
+                    not holding and _is_plain(reader, ctx, formula)
+                ):
                     continue
+                case = reader.formula(formula)
                 if not ctx.suppose(case if holding else logic.negate(case)).absurd:
                     return False
         except Rejected:
             return False
         return True
+
+
+def _is_plain(reader: Reader, ctx: Context, formula: Formula) -> bool:
+    """Whether it holds by the signs of its parts as written, which multiplying out would hide."""
+
+    def signs(node: Expr) -> logic.Signs:
+        match node:
+            case Named(_, definition):
+                return signs(definition)
+            case Apply("+", (u, v)):
+                found = logic.plus(signs(u), signs(v))
+            case Apply("*" | "/", (u, v)):
+                found = logic.times(signs(u), signs(v))
+            case Apply("^", (_, Number(n))) if n % 2 == 0:
+                found = logic.NONNEGATIVE
+            case Apply("E" | "integral", (u,)) if logic.is_one_signed(inside := signs(u)):
+                found = inside | logic.NULL
+            case _:
+                found = logic.ANY
+        return found & ctx.signs(reader(node))
+
+    match formula:
+        case Comparison((u, Number(zero)), (relation,)) if zero == 0:
+            return logic.within(signs(u), logic.RELATIONS[relation])
+        case Disjunction(parts):
+            return any(_is_plain(reader, ctx, part) for part in parts)
+    return False
 
 
 def _is_pointwise(formula: Formula) -> bool:

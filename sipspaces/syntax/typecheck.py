@@ -101,7 +101,7 @@ class TypedBuilder(TermBuilder):
 
     def call(self, at: Token, op: str, arguments: tuple[Expr, ...]) -> Expr:
         self.check_form(at, op, arguments)
-        if at.type == "NAME" and self._function(op):
+        if self._function(op):
             return self._applied(op, arguments)
         row = FUNCTIONS[op]
         if row.needs is None:
@@ -163,8 +163,8 @@ class TypedBuilder(TermBuilder):
         return f"{name}({', '.join(own.names)})" if own else FUNCTIONS[name].form
 
     def check_form(self, at: Token, op: str, arguments: tuple[Expr, ...]) -> None:
-        if at.type != "NAME":  # The brackets of ‖x‖ and ⟨x, y⟩ fix the number of arguments.
-            return
+        if at.type != "NAME" and self._function(op):
+            raise self.error(at, f"{at} has two readings, as the claim defines its own {op}")
         if op not in FUNCTIONS and not self._function(op):
             cause = f"{op} is not a function" if op in self.names else f"there is no function {op}"
             raise self.error(at, cause, self.remedy("function", op))

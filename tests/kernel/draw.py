@@ -22,6 +22,7 @@ VALUES = [Fraction(n, 2) for n in (0, 0, 2, 2, -2, -2, 4, -4, 1, -1, 3, 6, 8)]
 NUMBERS = ["0", "1", "1", "2", "3", "4", "(-1)", "(-2)", "(1/2)", "(3/2)", "(-1/2)", "(1/3)", "pi"]
 EXPONENTS = ["2", "2", "3", "0", "(-1)", "(-2)", "(1/2)", "(3/2)", "(-1/3)", "a", "p", "(p - 1)"]
 FUNCTIONS = ["abs", "abs", "sign", "sqrt", "exp", "log", "log", "asin", "erf", "Gamma"]
+FUNCTIONS += ["sin", "cos", "tan", "atan", "cosh"]
 
 
 def fuzz(check, count, domains=DOMAINS):

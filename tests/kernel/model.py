@@ -72,6 +72,12 @@ def _gamma(z):
     return mp.zero if z <= 0 and _whole(z) is not None else mp.gamma(z)
 
 
+def _wave(function, x):
+    if abs(x) > 10**9:
+        raise Unclear
+    return mp.zero if x and agree(1 + function(x), 1) and abs(x) > 1 else function(x)
+
+
 OF_NUMBERS = {
     "e": lambda: +mp.e,
     "pi": lambda: +mp.pi,
@@ -81,6 +87,9 @@ OF_NUMBERS = {
     "asin": lambda x: mp.asin(x) if add(1, -abs(x)) > 0 else mp.sign(x) * mp.pi / 2,
     "erf": mp.erf,
     "Gamma": _gamma,
+    "sin": lambda x: _wave(mp.sin, x),
+    "cos": lambda x: _wave(mp.cos, x),
+    "atan": mp.atan,
 }
 
 

@@ -4,6 +4,8 @@ import pytest
 
 import sipspaces as ss
 from sipspaces.kernel import Rejected, replay
+from sipspaces.kernel.concrete.carrying import premises
+from sipspaces.language import parse_statement, to_text
 
 TRIANGLE = "norm(x + y) <= norm(x) + norm(y)"
 PARALLELOGRAM = "norm(x + y)^2 + norm(x - y)^2 = 2*norm(x)^2 + 2*norm(y)^2"
@@ -58,6 +60,12 @@ def test_a_space_that_is_of_the_kind_by_construction(carried, space, body):
         ("normed(sqrt(x1^2 + 3*x1*x2 + x2^2))", TRIANGLE),
         ("orlicz(sqrt(t), dim=2)", TRIANGLE),
         ("schatten(1/2, 2, 2)", TRIANGLE),
+        ("gram([[2, 1], [0, 2]])", TRIANGLE),
+        ("kernel(exp(-(s - t)^2) + s/9, [0, 1])", TRIANGLE),
+        ("direct_sum(2, gram([[2, 1], [0, 2]]), lp(2, dim=1))", TRIANGLE),
+        ("stable(3, dim=2)", TRIANGLE),
+        ("stable(1, dim=2)", TRIANGLE),
+        ("lp(1/2, weights=[1])", TRIANGLE),
         ("normed(abs(x1 - x2))", DEFINITE),
         ("gram([[1, 1], [1, 1]])", DEFINITE),
         ("lp(2, weights=[1, 0])", DEFINITE),
@@ -75,6 +83,13 @@ def test_a_space_that_is_of_the_kind_by_construction(carried, space, body):
 def test_a_space_that_is_not(carried, space, body):
     with pytest.raises(Rejected):
         replay(carried(space, body))
+
+
+@pytest.mark.parametrize("function", ["tan(t)^2", "t*tan(t)", "asin(t)^2"])
+def test_a_young_function_must_be_smooth_on_the_whole_half_line(function):
+    claim = parse_statement(f"forall x, y in orlicz({function}, dim=2): {TRIANGLE}")
+    demands = {to_text(premise) for premise in premises(claim, "normed")}
+    assert demands & {f"forall t in [0, inf): {c}" for c in ("cos(t) != 0", "1 - t^2 > 0")}
 
 
 def test_what_the_shape_demands_is_proved_in_the_certificate():

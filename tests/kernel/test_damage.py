@@ -136,6 +136,12 @@ def test_another_version():
     refused(changed("pearson", ["version"], 2), "version 1 only")
 
 
+@pytest.mark.parametrize("power", ["(a+b+c+d+1)^60", "(a*b + abs(c) + exp(d) + 1/a + 1)^1000"])
+def test_a_power_with_too_many_monomials(power):
+    claim = f"forall a, b, c, d in R: {power} >= 0"
+    refused({"version": 1, "claim": claim, "proof": []}, "100,000 monomials")
+
+
 def test_an_oversized_certificate():
     refused(changed("pearson", ["note"], "x" * MAX_BYTES), "past the limit")
 

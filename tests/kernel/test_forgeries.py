@@ -383,4 +383,4 @@ def test_a_claim_is_vacuous_only_if_its_hypotheses_fail():
     ],
 )
 def test_a_claim_cannot_use_the_forms_of_certificates(claim):
-    refused("cannot be read", claim)
+    refused("cannot be read|no sip", claim)

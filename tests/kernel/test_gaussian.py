@@ -172,6 +172,8 @@ def test_closed_forms_with_a_shift():
         "1/asin(erf(X))",
         "1/log(abs(X))",
         "Gamma(X)",
+        "tan(X)",
+        "cosh(X^2)",
         "X*E(1/Y)*Y",
     ],
 )

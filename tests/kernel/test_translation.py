@@ -7,9 +7,10 @@ import pytest
 
 from sipspaces.evaluate import Compiled, Outcome, from_json, judge
 from sipspaces.kernel.checker import opening
-from sipspaces.kernel.logic import both
-from sipspaces.kernel.translate import meaning
-from sipspaces.language import InputError, parse_statement
+from sipspaces.kernel.logic import Quantified, both
+from sipspaces.kernel.translate import Reader, meaning
+from sipspaces.language import InputError, conditions, parse_statement, to_text
+from sipspaces.syntax.tree import Disjunction
 
 from .draw import DOMAINS, NORMED, fuzz
 from .model import SMOOTH_EXPONENT, Lebesgue, Model, Polyhedral, Smooth, mp
@@ -62,6 +63,45 @@ def test_a_claim_fails_for_the_kernel_where_it_fails_for_the_evaluator():
         return outcome in (Outcome.FAILS, Outcome.HOLDS, Outcome.VACUOUS)
 
     fuzz(check, 600, DOMAINS)
+
+
+def meets(model, claim, condition):
+    """Whether a condition that is shown holds at every point, by the model's own arithmetic."""
+    if isinstance(condition, Disjunction):  # The model has no floor, so this is stronger.
+        parts = (part for part in condition.parts if "floor" not in to_text(part))
+        condition = Disjunction(tuple(parts))
+    elif "floor" in to_text(condition):
+        return False
+    return model.holds(Quantified(True, Reader(claim.scope, claim.p).formula(condition)))
+
+
+def test_a_claim_is_defined_wherever_the_conditions_that_are_shown_hold():
+    """The kernel then assumes nothing more, as what it assumes follows from being defined."""
+
+    def check(draw):
+        draw.dialect = False
+        hypothesis, conclusion = comparison(draw), comparison(draw)
+        text = f"{draw.binders}: {draw.choice(['', hypothesis + ' => '])}{conclusion}"
+        draw.log.append(text)
+        try:
+            statement = parse_statement(text)
+        except InputError:
+            return False
+        (model, data), claim = on_coordinates(draw), meaning(statement)
+        shown = conditions(statement)
+        if not all(meets(model, claim, condition) for condition in shown):
+            return False
+        at = from_json(statement, data)
+        if statement.hypothesis:
+            alone = replace(statement, hypothesis=None, conclusion=statement.hypothesis)
+            if judge(Compiled(alone), at).outcome is not Outcome.HOLDS:
+                return False
+        outcome = judge(Compiled(statement), at).outcome
+        assert outcome is not Outcome.UNDEFINED, list(map(to_text, shown))
+        assert model.holds(both(claim.ranges, claim.premise))
+        return outcome in (Outcome.FAILS, Outcome.HOLDS)
+
+    fuzz(check, 300, DOMAINS)
 
 
 @pytest.mark.parametrize(

@@ -12,6 +12,7 @@ from typer.testing import CliRunner
 
 import sipspaces as ss
 from sipspaces.cli import app
+from sipspaces.kernel import certificate
 from sipspaces.prove.library import standard_library
 
 HERE = Path(__file__).parent
@@ -34,6 +35,24 @@ def test_a_claim_file_keeps_its_meaning():
 def test_certificates_are_accepted():
     lines = (HERE / "certificates.jsonl").read_text("utf-8").splitlines()
     assert [answer.reason for line in lines if not (answer := ss.replay(json.loads(line)))] == []
+
+
+def test_the_certificates_of_the_benchmarks_and_the_audit_are_accepted(monkeypatch):
+    """They name their lemmas by line, and a lemma that many of them share is checked once."""
+    lemmas, certificates = (
+        list(map(json.loads, (HERE / f"benchmark_{name}.jsonl").read_text("utf-8").splitlines()))
+        for name in ("lemmas", "certificates")
+    )
+    checked, check = {}, certificate._proved
+
+    def once(checker, entry):
+        if (text := json.dumps(entry)) not in checked:
+            checked[text] = check(checker, entry)
+        return checked[text]
+
+    monkeypatch.setattr(certificate, "_proved", once)
+    whole = (c | {"lemmas": [lemmas[k] for k in c["lemmas"]]} for c in certificates)
+    assert [certificate.replay(c).text for c in whole] == [c["claim"] for c in certificates]
 
 
 def test_lemmas_can_be_cited():

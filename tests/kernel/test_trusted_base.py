@@ -1,0 +1,75 @@
+"""docs/kernel.md lists exactly the files that a replay loads."""
+
+import ast
+import json
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).parents[2]
+SCRIPT = """
+import json, sys
+from sipspaces.kernel import replay
+replay(json.load(sys.stdin))
+print(json.dumps({name: getattr(m, "__file__", None) for name, m in sys.modules.items()}))
+"""
+
+
+def listed(heading):
+    """The files in the first column of the table under a heading."""
+    page = (ROOT / "docs" / "kernel.md").read_text("utf-8")
+    table = page.split(f"### {heading}\n")[1].split("\n#")[0]
+    cells = (row.split("|")[1] for row in table.splitlines() if row.startswith("|"))
+    return {name for cell in cells for name in re.findall(r"`([\w/]+\.py)`", cell)}
+
+
+def loaded(certificate):
+    run = [sys.executable, "-c", SCRIPT]
+    done = subprocess.run(run, input=json.dumps(certificate), capture_output=True, text=True)
+    modules = json.loads(done.stdout)
+    assert not {"numpy", "mpmath", "scipy", "sympy"} & modules.keys()
+    own = (Path(file) for name, file in modules.items() if name.startswith("sipspaces."))
+    package = Path(modules["sipspaces"]).parent
+    return {file.relative_to(package).as_posix() for file in own if file.name != "__init__.py"}
+
+
+def test_a_general_claim_loads_the_files_that_are_listed():
+    lines = (ROOT / "tests" / "released" / "certificates.jsonl").read_text("utf-8").splitlines()
+    certificates = [c for c in map(json.loads, lines) if "space" not in c]
+    general = [c for c in certificates if "gaussian" not in json.dumps(c)]
+    longest = max(general, key=lambda c: len(json.dumps(c)))
+    assert loaded(longest) == listed("For every claim")
+
+
+@pytest.mark.parametrize(
+    ("heading", "certificate"),
+    [
+        ("For a Gaussian claim", {"claim": "forall X in gaussian: E(X^3) = 0"}),
+        (
+            "For a particular space",
+            {
+                "claim": "forall x in gram([[2, 1], [1, 2]]): norm(x) >= 0",
+                "space": "normed",
+                "lemmas": [{"name": "a", "claim": "forall x in normed: norm(x) >= 0", "proof": []}],
+            },
+        ),
+    ],
+)
+def test_other_claims_load_their_own_files_too(heading, certificate):
+    files = loaded({"version": 1, "proof": []} | certificate)
+    extra = {file for file in files if not file.startswith("numbers/")} - listed("For every claim")
+    assert extra == listed(heading)
+
+
+def test_no_float_is_written_in_what_every_claim_trusts():
+    texts = ((ROOT / "sipspaces" / file).read_text("utf-8") for file in listed("For every claim"))
+    trees = (node for text in texts for node in ast.walk(ast.parse(text)))
+    floats = (u for u in trees if isinstance(u, ast.Constant | ast.Name))
+    assert not [
+        u
+        for u in floats
+        if getattr(u, "id", "") == "float" or isinstance(getattr(u, "value", 0), float)
+    ]
