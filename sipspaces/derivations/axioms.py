@@ -3,25 +3,22 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from contextlib import suppress
 from dataclasses import dataclass
 from typing import Literal
 
-import sympy
-
-from sipspaces.calculus.sympy_bridge import to_sympy
 from sipspaces.derivations.notation import joined
 from sipspaces.language import InputError, to_text
+from sipspaces.language.consequences import Consequences
 from sipspaces.report.notations import as_text
 from sipspaces.report.wording import account
 from sipspaces.spaces import EXACT, NormedSpace
 from sipspaces.spaces.terms import exactly
-from sipspaces.syntax.building import compared, number
+from sipspaces.syntax.building import compared
 from sipspaces.syntax.fold import names_in
-from sipspaces.syntax.tree import Binder, Comparison, Formula, Interval, Number, Statement, Variable
+from sipspaces.syntax.tree import Binder, Comparison, Formula, Interval, Statement, Variable
 from sipspaces.syntax.values import value_of
 from sipspaces.verdicts import Math, Outcome, Step
-from sipspaces.verdicts.norm_axioms import left_to_prove, norm_verdict, require_ranges
+from sipspaces.verdicts.norm_axioms import left_to_prove, norm_verdict
 
 
 class NotANorm(InputError):
@@ -63,15 +60,14 @@ def examined(space: NormedSpace, scalars: Sequence[Binder], seconds: float) -> A
         if demands is None:
             remedy = f"give a range, as in  forall {free[0]} in (0, 1): ..."
             return Axioms("unknown", Step((f"Whether it is a norm was not checked; {remedy}",)))
-        if space.construction.name == "stable":
-            range_of_alpha = (number(1), space.construction.arguments[0], number(2))
-            demands.append(Statement((), (), None, Comparison(range_of_alpha, ("<", "<="))))
+        if density := space.construction.option("density"):
+            inside = Binder(("t",), space.construction.option("on"))
+            demands.append(Statement((inside,), (), None, compared(density, ">=")))
         kept = essential((s.conclusion for s in demands if not s.binders), scalars)
         provided = tuple(s for s in demands if s.binders or s.conclusion in kept)
         parts = joined(map(Math.of, provided), " and ")
         sentence = Step((by_shape + ", provided that " * bool(parts), *parts, "."))
         return Axioms("proved", sentence, provided)
-    require_ranges(space.construction, scalars)
     found = norm_verdict(space.construction, tuple(scalars), seconds)
     if found.failure:
         raise NotANorm(found.failure)
@@ -80,7 +76,7 @@ def examined(space: NormedSpace, scalars: Sequence[Binder], seconds: float) -> A
         return Axioms("proved", Step((f"{by_shape}{grounds}.",)), smooth=found.smooth)
     if not found.instances:
         return Axioms("unknown", Step(("Whether it is a norm could not be established.",)))
-    evidence = f"the triangle inequality held on {found.instances} instances"
+    evidence = f"no counterexample was found among {found.instances} instances"
     return Axioms("tested", Step((f"That it is a norm is tested, not proved: {evidence}.",)))
 
 
@@ -111,30 +107,19 @@ def _bounds(scalars: Sequence[Binder]) -> Iterator[Formula]:
 
 
 def essential(conditions: Iterable[Formula], scalars: Sequence[Binder] = ()) -> list[Formula]:
-    """The conditions, without those that follow from lower bounds on single parameters.
+    """The conditions, without those that plainly follow from the others and the ranges.
 
     >>> from sipspaces.language import parse_formula, to_text
     >>> [to_text(c) for c in essential(map(parse_formula, ["1/p > 0", "p >= 1", "p > 1"]))]
     ['p > 1']
     """
     kept, ranges = list(dict.fromkeys(conditions)), list(_bounds(scalars))
+    names = Binder(tuple(sorted(set[str]().union(*map(names_in, [*kept, *ranges])))), Interval())
     for condition in list(kept):
         others = [c for c in kept if c != condition]
-        with suppress(TypeError):  # It is not real.
-            if to_sympy(condition, _above_bounds([*others, *ranges])) is sympy.true:
-                kept = others
+        known = Consequences(Statement((names,), (), None, condition))
+        for given in (*ranges, *others):
+            known.assume(given)
+        if known.implies(condition):
+            kept = others
     return kept
-
-
-def _above_bounds(conditions: Iterable[Formula]) -> dict[str, sympy.Expr]:
-    bounds = []
-    for condition in conditions:
-        match condition:
-            case Comparison((Variable(name), Number(low)), (">" | ">=" as relation,)):
-                bounds.append((low, relation == ">", name))
-            case Comparison((Number(low), Variable(name), *_), ("<" | "<=" as relation, *_)):
-                bounds.append((low, relation == "<", name))
-    return {
-        name: sympy.Rational(low) + sympy.Dummy(**{"positive" if strict else "nonnegative": True})
-        for low, strict, name in sorted(bounds)
-    }

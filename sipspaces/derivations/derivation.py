@@ -46,7 +46,7 @@ def space(text: str) -> NormedSpace:
         raise InputError(f"space takes text, such as 'lp(3)', not {type(text).__name__}")
     scalars, construction = parse_norm(text)
     if any(formula_parts(construction)):
-        examined(built(construction), scalars, SECONDS)
+        examined(built(construction), scalars, SECONDS / 2)
     return built(construction)
 
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from functools import lru_cache
+from functools import lru_cache, partial
 from itertools import count, islice, takewhile
 from typing import Literal
 
@@ -20,7 +20,7 @@ from sipspaces.spaces import EXACT, NormedSpace
 from sipspaces.spaces.building import built
 from sipspaces.spaces.terms import exactly
 from sipspaces.syntax.building import compared, number, sum_of
-from sipspaces.syntax.constructions import coordinates, is_family, norm_of
+from sipspaces.syntax.constructions import coordinates, is_family, norm_of, requirements
 from sipspaces.syntax.fold import names_in, substituted
 from sipspaces.syntax.tree import (
     Apply,
@@ -67,7 +67,8 @@ def left_to_prove(space: Construction, *, smooth: bool) -> list[Statement] | Non
     """What the shape of the space demands; None if the shape does not make it such a norm."""
     norm, n = _norm(space)
     with suppress(Rejected, ArithmeticError):
-        return demands(gauge(norm), n, smooth=smooth)
+        ranges = (Statement((), (), None, c) for c in requirements(space) if names_in(c))
+        return list(dict.fromkeys([*ranges, *demands(gauge(norm), n, smooth=smooth)]))
     return None
 
 
@@ -93,31 +94,42 @@ def norm_verdict(
 
     Raises `InputError` if a part is not what its construction needs, such as a Young function.
     """
-    if (density := _density_verdict(space, scalars, seconds)).verdict != "proved":
-        return density
-    plain, smooth = (left_to_prove(space, smooth=wanted) for wanted in (False, True))
-    defined = list(_defined_constants(space, scalars))
-    statements = list(dict.fromkeys([*defined, *(plain or ()), *(smooth or ())]))
-    outcomes = settled(
-        [_claim(statement, scalars) for statement in statements], proof_seconds or seconds / 2
-    )
-    found = dict(zip(statements, outcomes, strict=True))
-    if fault := _refuted([found[statement] for statement in defined]):
-        return fault
-    for outcome in found.values():
-        if values := (outcome.counterexample or {}).get("values"):
-            with suppress(Undefined, Undecided):
-                built(space).require_norm({name: exactly(v) for name, v in values.items()})
-    for needed in (smooth, plain):
-        if needed is not None and all(found[s].verdict == "proved" for s in (*defined, *needed)):
-            return NormVerdict("proved", needed is smooth, by_kernel=bool(defined or needed))
-    _require_young_functions(space, scalars, seconds / 5)
+    _require_ranges(space, scalars)
+    shaped = _by_shape(space, scalars, proof_seconds or seconds / 2)
+    if shaped and (shaped.failure or not space.option("density")):
+        return shaped
+    given = _of_given_functions(space, scalars, proof_seconds or seconds / 2)
+    written = any(part.name == "normed" for part in formula_parts(space))
+    if shaped or not (written or scalars):
+        # Exponents and matrices are in order, so all rests on a density or on Young functions.
+        if unproved := [o for o in given if not o.certificate or (o.conditions and not shaped)]:
+            return NormVerdict("tested", instances=min(o.instances for o in unproved))
+        return replace(shaped or NormVerdict("proved"), by_kernel=True)
     axioms = [about_vectors(name, space, scalars) for name in _PROPERTIES if name != "smoothness"]
     others = [*_definedness(space, scalars), *axioms[:-1], *_null_vectors(space, scalars)]
     if fault := _refuted(settled(others, seconds / 5, "refute")):
         return fault
     triangle = settled(axioms[-1:], seconds, "refute")
     return _refuted(triangle) or NormVerdict("tested", instances=triangle[0].instances)
+
+
+def _by_shape(space: Construction, scalars: Sequence[Binder], seconds: float) -> NormVerdict | None:
+    """The verdict, if all that the shape demands is proved, or a constant may be undefined."""
+    plain, smooth = (left_to_prove(space, smooth=wanted) for wanted in (False, True))
+    defined = list(_defined_constants(space, scalars))
+    statements = list(dict.fromkeys([*defined, *(plain or ()), *(smooth or ())]))
+    outcomes = settled([_claim(statement, scalars) for statement in statements], seconds)
+    found = dict(zip(statements, outcomes, strict=True))
+    if fault := _refuted([found[statement] for statement in defined]):
+        return fault
+    for values in (o.counterexample["values"] for o in outcomes if o.counterexample):
+        with suppress(Undefined, Undecided):
+            exact = {name: exactly(v) for name, v in values.items() if isinstance(v, str)}
+            built(space).require_norm(exact)
+    for needed in (smooth, plain):
+        if needed is not None and all(found[s].verdict == "proved" for s in (*defined, *needed)):
+            return NormVerdict("proved", needed is smooth, by_kernel=bool(defined or needed))
+    return None
 
 
 def require_proved_norm(space: NormedSpace | Construction) -> None:
@@ -153,34 +165,40 @@ def formula_parts(space: Construction) -> Iterator[Construction]:
             yield from formula_parts(part)
 
 
-def _density_verdict(space: Construction, scalars: Sequence[Binder], seconds: float) -> NormVerdict:
-    """Whether the density, if there is one, is nowhere negative. It is bad input if it is."""
-    if not (density := space.option("density")):
-        return NormVerdict("proved")
-    inside = replace(space.option("on"), low_closed=False, high_closed=False)
-    binder = TextPrinter().binder(Binder(("t",), inside))
-    (found,) = settled([posed("density", scalars, binder, f"{to_text(density)} >= 0")], seconds)
-    if found.counterexample:
-        raise InputError(f"the density is negative{_at(found)}")
-    return NormVerdict("proved" if found.certificate else "tested", instances=found.instances)
-
-
-def _require_young_functions(
+def _of_given_functions(
     space: Construction, scalars: Sequence[Binder], seconds: float
-) -> None:
-    """Raises `InputError` if a Young function is found to be negative or not convex."""
+) -> list[Outcome]:
+    """Whether a density is one, and each Young function too. It is bad input if one is not.
+
+    A function that is written in the language and is convex at midpoints is convex.
+    """
+    claims, hints = [], []
+    if density := space.option("density"):
+        inside = replace(space.option("on"), low_closed=False, high_closed=False)
+        binder = TextPrinter().binder(Binder(("t",), inside))
+        claims.append(
+            posed("a density is not negative", scalars, binder, f"{to_text(density)} >= 0")
+        )
     for young in (part.arguments[0] for part in formula_parts(space) if part.name == "orlicz"):
-        at_s, middle = (substituted(young, {"t": parse_term(u)}) for u in ("s", "(s + t)/2"))
-        chord = f"2*({to_text(middle)}) <= {to_text(sum_of([at_s, young]))}"
-        needs = [("not negative", "t", f"{to_text(young)} >= 0"), ("convex", "s, t", chord)]
-        with suppress(ValueError):  # It has a corner.
+        at = (substituted(young, {"t": parse_term(u)}) for u in ("s", "t", "(s + t)/2"))
+        at_s, at_t, middle = map(to_text, at)
+        convex = partial(posed, "a Young function is convex", scalars)
+        claims += [
+            posed("a Young function is not negative", scalars, "t in [0, inf)", f"{at_t} >= 0"),
+            convex("s, t in [0, inf)", f"2*({middle}) <= {at_s} + ({at_t})"),
+        ]
+        with suppress(ValueError):  # It has a corner. A narrow dent is easier to find this way.
             curvature = derivative(derivative(young, {"t": number(1)}), {"t": number(1)})
-            needs.insert(1, ("convex", "t", f"{to_text(curvature)} >= 0"))
-        claims = [posed(name, scalars, f"{x} in [0, inf)", body) for name, x, body in needs]
-        for found in settled(claims, seconds, "refute"):
-            if found.counterexample:
-                fault = f"that is refuted for {to_text(young)}{_at(found)}"
-                raise InputError(f"a Young function is {found.claim.title}, but {fault}")
+            hints.append(convex("t in (0, inf)", f"{to_text(curvature)} >= 0"))
+    _unrefuted(settled(hints, min(seconds, SECONDS / 5), "refute"))
+    return _unrefuted(settled(claims, seconds))
+
+
+def _unrefuted(outcomes: list[Outcome]) -> list[Outcome]:
+    for outcome in outcomes:
+        if outcome.counterexample:
+            raise InputError(f"{outcome.claim.title}, but that is refuted{_at(outcome)}")
+    return outcomes
 
 
 def _claim(statement: Statement, scalars: Sequence[Binder]) -> Claim:
@@ -267,8 +285,9 @@ def require_spaces(claims: Sequence[Claim]) -> None:
         if space is None or space.construction is None:
             continue
         scalars = tuple(takewhile(lambda b: isinstance(b.domain, Interval), statement.binders))
-        roots = filter(None, (*statement.definitions, statement.hypothesis, statement.conclusion))
-        used = {node.op for root in roots for node in walk(root) if isinstance(node, Apply)}
+        used = {
+            node.op for root in statement.roots for node in walk(root) if isinstance(node, Apply)
+        }
         try:
             for need in ("norm", *sorted(used & {"sip", "dual"})):
                 if (key := (need, scalars, space)) not in seen:
@@ -285,7 +304,7 @@ def _samples(space: Construction, scalars: Sequence[Binder]) -> list[dict[str, R
     return list(islice(small, _SAMPLES))
 
 
-def require_ranges(space: Construction, scalars: Sequence[Binder]) -> None:
+def _require_ranges(space: Construction, scalars: Sequence[Binder]) -> None:
     """Raises `InputError` if its parts plainly give no norm at a sample of the parameters."""
     for values in _samples(space, scalars):
         with suppress(Undefined, Undecided):
@@ -295,7 +314,6 @@ def require_ranges(space: Construction, scalars: Sequence[Binder]) -> None:
 def _require(need: str, construction: Construction, scalars: tuple[Binder, ...]) -> None:
     space, samples = built(construction), _samples(construction, scalars)
     if need == "norm":
-        require_ranges(construction, scalars)
         if failure := norm_verdict(construction, scalars, SECONDS / 2).failure:
             raise InputError(f"{space} has no norm: {_fault(failure)}")
         return
@@ -316,6 +334,10 @@ def _fault(failure: Outcome) -> str:
 
 
 def _at(failure: Outcome) -> str:
-    values = (failure.counterexample or {})["values"].items()
-    point = ", ".join(f"{name} = {Math.of_exact(value).text}" for name, value in values)
+    point = ", ".join(
+        f"some {name} between {' and '.join(value['between'])}"
+        if isinstance(value, dict)
+        else f"{name} = {Math.of_exact(value).text}"
+        for name, value in (failure.counterexample or {})["values"].items()
+    )
     return point and f" at {point}"

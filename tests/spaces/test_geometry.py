@@ -87,7 +87,7 @@ def test_integrals_with_symbols():
     [
         (lambda: ss.space("lp(2, on=[0, 1])").norm("1/sqrt(t)"), "diverges at t = 0"),
         (lambda: ss.space("lp(3, on=[1, inf])").sip("1/t", "t^(-1/3)"), "diverges at t = inf"),
-        (lambda: ss.space("lp(2, on=[-1, 1], density=t)").norm("1"), "density is negative"),
+        (lambda: ss.space("lp(2, on=[-1, 1], density=t)").norm("1"), "density is not negative"),
         (lambda: ss.space("schatten(1/2, 2, 2)"), "p >= 1"),
         (lambda: ss.space("gram([[1, 2], [2, 1]])"), "not positive definite"),
         (lambda: ss.space("gram([[2, 1], [0, 2]])"), "not symmetric"),
