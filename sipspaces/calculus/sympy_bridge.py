@@ -18,7 +18,7 @@ from sipspaces.calculus.sympy_classes import (
 )
 from sipspaces.language import InputError, parse_term
 from sipspaces.numbers import Real, exact_text, rational
-from sipspaces.numbers.arithmetic import EXACT, Arithmetic, Value
+from sipspaces.numbers.arithmetic import EXACT_SCALARS, Scalars, Value
 from sipspaces.syntax import operations, tree
 from sipspaces.syntax.building import fraction, negative, number, product_of, sum_of
 from sipspaces.syntax.fold import Fold
@@ -69,7 +69,7 @@ def applied(op: str, *arguments: Symbolic) -> Symbolic:
             else formal.of(op, *arguments)
         )
     if FUNCTIONS[op] in _BY_SIGNS and all(map(is_number, arguments)):
-        return to_sympy(Values(EXACT, {}).applied(op, list(map(to_real, arguments))))
+        return to_sympy(Values(EXACT_SCALARS, {}).applied(op, list(map(to_real, arguments))))
     return _without_reciprocals(FUNCTIONS[op](*arguments))
 
 
@@ -150,10 +150,10 @@ def is_number(value: object) -> bool:
 
 def to_real(value: object) -> Real:
     """A number, or a SymPy expression for which `is_number` holds, as an exact number."""
-    return Real.of(evaluated(value, EXACT, {}) if isinstance(value, sympy.Basic) else value)
+    return Real.of(evaluated(value, EXACT_SCALARS, {}) if isinstance(value, sympy.Basic) else value)
 
 
-def evaluated(e: Symbolic, f: Arithmetic, values: Mapping[Symbolic, Value]) -> Value:
+def evaluated(e: Symbolic, f: Scalars, values: Mapping[Symbolic, Value]) -> Value:
     """The expression in the numbers of `f`, in which its symbols have these values."""
     if e.is_Symbol:
         return values[e]

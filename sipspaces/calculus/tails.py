@@ -13,7 +13,7 @@ from fractions import Fraction
 from flint import arb, ctx
 
 from sipspaces.numbers import Real, Undecided, Undefined
-from sipspaces.numbers.balls import OPERATIONS, Ball, sign_of
+from sipspaces.numbers.balls import ARB, Ball, sign_of
 
 _ZERO, _ONE = Real.of(0), Real.of(1)
 _SLOPES: dict[str, Callable[[Ball], Ball]] = {
@@ -170,7 +170,7 @@ class Tail:
 
 def _power(x: Ball, r: Real) -> Ball:
     n = r.integer()
-    size = OPERATIONS["abs_power"](x, _ball(r)) if r.known_sign() > 0 else abs(x) ** _ball(r)
+    size = ARB["abs_power"](x, _ball(r)) if r.known_sign() > 0 else abs(x) ** _ball(r)
     if n is None and x < 0:
         raise Undefined("a negative number to a fractional power")
     if r.known_sign() < 0 and not sign_of(x):
@@ -215,7 +215,7 @@ class Tails:
         return base.raised(exponent.limit)
 
     def call(self, name: str, x: Tail) -> Tail:
-        near = x.near_limit(getattr(x.limit, name.lower()), _SLOPES[name])
+        near = x.near_limit(lambda: Real.call(name, x.limit), _SLOPES[name])
         if near is not None:
             return near
         size = x.whole()
@@ -223,7 +223,7 @@ class Tails:
             return self._logarithm(size)
         if name == "exp" and not size.fast and size.rate.known_sign() > 0:
             return Tail(_ZERO, Size(self.start, arb(1), fast=size))
-        return self._bounded(arb(0, 1) if name == "erf" else OPERATIONS[name](size.hull()))
+        return self._bounded(arb(0, 1) if name == "erf" else ARB[name](size.hull()))
 
     def _logarithm(self, size: Size) -> Tail:
         """log b + rate s + logs log(s) + fast, where 0 < log(s)/s <= log(S)/S."""

@@ -9,10 +9,11 @@ from typing import Any
 
 import numpy as np
 
-from sipspaces.evaluate import FLOATS, Floats
 from sipspaces.language import InputError
 from sipspaces.numbers import Undecided, Undefined
-from sipspaces.spaces import EXACT, Lebesgue, NormedSpace
+from sipspaces.numbers.exact import EXACT
+from sipspaces.numbers.floats import FLOATS, Floats
+from sipspaces.spaces import Lebesgue, NormedSpace
 from sipspaces.spaces.terms import exactly
 
 

@@ -9,9 +9,10 @@ from typing import Literal
 from sipspaces.derivations.notation import joined
 from sipspaces.language import InputError, to_text
 from sipspaces.language.consequences import Consequences
+from sipspaces.numbers.exact import EXACT
 from sipspaces.report.notations import as_text
 from sipspaces.report.wording import account
-from sipspaces.spaces import EXACT, NormedSpace
+from sipspaces.spaces import NormedSpace
 from sipspaces.spaces.terms import exactly
 from sipspaces.syntax.building import compared
 from sipspaces.syntax.fold import names_in

@@ -8,23 +8,17 @@
 """
 
 from sipspaces.evaluate.evaluation import Compiled, Evaluation
-from sipspaces.evaluate.floats import FLOATS, Floats
-from sipspaces.evaluate.functions import REALS, Numbers
 from sipspaces.evaluate.instance import Instance
 from sipspaces.evaluate.json_form import from_json, to_json
 from sipspaces.evaluate.truth import Judgement, Link, Outcome, judge, links
 from sipspaces.syntax.values import constant
 
 __all__ = [
-    "FLOATS",
-    "REALS",
     "Compiled",
     "Evaluation",
-    "Floats",
     "Instance",
     "Judgement",
     "Link",
-    "Numbers",
     "Outcome",
     "constant",
     "from_json",

@@ -10,13 +10,13 @@ from fractions import Fraction
 from functools import cached_property, reduce
 from typing import Any, Protocol
 
-from sipspaces.evaluate.functions import REALS, Numbers
 from sipspaces.evaluate.gaussian import GaussianFamily
 from sipspaces.evaluate.instance import ANY_NORM, Instance
 from sipspaces.language import InputError
 from sipspaces.numbers import Undecided, Undefined
-from sipspaces.numbers.arithmetic import Elementary
-from sipspaces.spaces import Value
+from sipspaces.numbers.arithmetic import Value
+from sipspaces.numbers.exact import EXACT
+from sipspaces.numbers.floats import Numbers
 from sipspaces.spaces.building import built
 from sipspaces.spaces.lp import EuclideanNorm, LpNorm, MaxNorm
 from sipspaces.spaces.matrices import identity
@@ -56,7 +56,7 @@ class Measure(Protocol):
     """Where pointwise expressions live."""
 
     @property
-    def functions(self) -> Elementary: ...
+    def functions(self) -> Any: ...
 
     def variable(self, coordinates: Value) -> Value: ...
 
@@ -196,7 +196,7 @@ class Evaluation:
         space = built(self.claim.construction)
         values = {name: self.instance.values[name] for name in space.parameters}
         try:
-            if values and self.f is REALS:
+            if values and self.f is EXACT:
                 space.require_norm(values)
         except InputError as error:
             raise Undefined(str(error)) from None
@@ -215,7 +215,7 @@ class Evaluation:
     def _two_sided(self, norm: Norm, x: Value, y: Value) -> Value:
         """sip(x, y) in a space that may have kinks, at which it is undefined."""
         plus = norm.sip_plus(x, y)
-        if self.f is REALS and (plus + norm.sip_plus(x, -y)).sign():
+        if self.f is EXACT and (plus + norm.sip_plus(x, -y)).sign():
             raise Undefined("the norm has a kink, where sip does not exist")
         return plus
 
@@ -224,7 +224,7 @@ class Evaluation:
         match function:
             case "norm":
                 return norm.norm(x)
-            case "dual" if self.claim.construction and f is REALS:
+            case "dual" if self.claim.construction and f is EXACT:
                 axes = map(f.vector, identity(len(x), f))
                 return f.vector([self._two_sided(norm, x, axis) for axis in axes])
             case "dual":

@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
 from sipspaces.numbers import Real
-from sipspaces.spaces import Value
+from sipspaces.numbers.arithmetic import Value
 
 WEIGHTED = ("functions", "random")
 ANY_NORM = ("smooth", "normed")

@@ -8,7 +8,8 @@ from typing import Any
 from sipspaces.evaluate.instance import ANY_NORM, WEIGHTED, Between, Instance
 from sipspaces.language import parse_term
 from sipspaces.numbers import Real, Undecided, exact_text
-from sipspaces.spaces import EXACT, Value
+from sipspaces.numbers.arithmetic import Value
+from sipspaces.numbers.exact import EXACT
 from sipspaces.syntax.tree import Statement
 from sipspaces.syntax.values import constant
 

@@ -9,11 +9,11 @@ from enum import Enum, IntEnum
 import numpy as np
 
 from sipspaces.evaluate.evaluation import SIGNS, Compiled, Evaluation
-from sipspaces.evaluate.functions import REALS
 from sipspaces.evaluate.gaussian import GaussianFamily
 from sipspaces.evaluate.instance import Between, Instance
 from sipspaces.numbers import Real, Undecided, Undefined
 from sipspaces.numbers.balls import precision
+from sipspaces.numbers.exact import EXACT
 from sipspaces.syntax.tree import Comparison, Conjunction, Expr, Formula, Relation
 from sipspaces.syntax.types import Type
 
@@ -91,7 +91,7 @@ def judge(claim: Compiled, instance: Instance) -> Judgement:
         for name, value in instance.values.items():
             if isinstance(value, Between):
                 return _judge_crossing(claim, instance, name)
-        return _judge(Evaluation(claim, instance, REALS))
+        return _judge(Evaluation(claim, instance, EXACT))
     except Undefined as error:
         return Judgement(Outcome.UNDEFINED, str(error))
     except Undecided as error:
@@ -113,7 +113,7 @@ def _judge_crossing(claim: Compiled, instance: Instance, name: str) -> Judgement
         raise Undecided("a change of sign is shown for one scalar, and in no particular space")
     anywhere = Real.enclosed(lambda: span.low.ball(precision()).union(span.high.ball(precision())))
     *ends, throughout = (
-        Evaluation(claim, instance.with_values({name: value}), REALS)
+        Evaluation(claim, instance.with_values({name: value}), EXACT)
         for value in (span.low, span.high, anywhere)
     )
     for link in links(claim.statement.conclusion):
@@ -154,7 +154,7 @@ def _is_in_domain(at: Evaluation) -> bool:
     kind, weights, p = at.claim.kind, at.instance.weights, at.instance.exponent
     if weights is not None and any(weight.known_sign() <= 0 for weight in weights):
         return False
-    if kind == "random" and (REALS.total(weights) - 1).known_sign():
+    if kind == "random" and (EXACT.total(weights) - 1).known_sign():
         return False
     if kind == "smooth" and (p is None or (p - 1).known_sign() <= 0):
         return False

@@ -10,7 +10,7 @@ from fractions import Fraction
 from itertools import islice
 
 from sipspaces.numbers import Real, Undecided, Undefined
-from sipspaces.numbers.arithmetic import EXACT
+from sipspaces.numbers.arithmetic import EXACT_SCALARS
 from sipspaces.syntax.fold import names_in
 from sipspaces.syntax.tree import Expr, Interval
 from sipspaces.syntax.values import value_of
@@ -24,7 +24,7 @@ _NEAR, _FAR = Fraction(1, 10**30), 10**30
 def value_at(expression: Expr, point: Mapping[str, Real]) -> Real | None:
     """The value at `point`, or None if it is undefined or not determined by `point`."""
     try:
-        return Real.of(value_of(expression, point, EXACT))
+        return Real.of(value_of(expression, point, EXACT_SCALARS))
     except (Undefined, Undecided, ValueError):
         return None
 

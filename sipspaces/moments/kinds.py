@@ -13,7 +13,7 @@ from flint import arb, ctx
 
 from sipspaces.moments.polynomials import pairwise_sum
 from sipspaces.numbers import Real
-from sipspaces.numbers.balls import OPERATIONS
+from sipspaces.numbers.balls import ARB
 from sipspaces.spaces.terms import exactly, is_symbolic, is_sympy
 
 Value = Any  # a number of one kind, or a NumPy array of them
@@ -113,11 +113,11 @@ class Balls(Kind):
     def _function(self, name: str, x: Value) -> Value:
         if name == "asin":
             return arb.atan2(x, self._power(1 - x * x, Fraction(1, 2)))
-        return x.sgn() if name == "sign" else OPERATIONS[name](x)
+        return x.sgn() if name == "sign" else ARB[name](x)
 
     def _power(self, x: Value, exponent: Fraction) -> Value:
         e = self.number(exponent)
-        return x if x.is_zero() else OPERATIONS["abs_power" if exponent > 0 else "^"](x, e)
+        return x if x.is_zero() else ARB["abs_power" if exponent > 0 else "^"](x, e)
 
 
 class Reals(Kind):
@@ -127,7 +127,7 @@ class Reals(Kind):
         return exactly(value)
 
     def _function(self, name: str, x: Value) -> Value:
-        return Real.of(x.known_sign()) if name == "sign" else getattr(x, name.lower())()
+        return Real.of(x.known_sign()) if name == "sign" else Real.call(name, x)
 
     def _power(self, x: Value, exponent: Fraction) -> Value:
         return x.abs_power(Real.of(exponent))

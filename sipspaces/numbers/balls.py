@@ -95,7 +95,7 @@ def _owens_t(h: Ball, a: Ball) -> Ball:
         return acb.integral(integrand, 0, a).real / (2 * arb.pi())
 
 
-OPERATIONS: dict[str, Callable[..., Ball]] = {
+ARB: dict[str, Callable[..., Ball]] = {
     "+": operator.add,
     "-": operator.sub,
     "*": operator.mul,
@@ -105,6 +105,9 @@ OPERATIONS: dict[str, Callable[..., Ball]] = {
     "pi": arb.pi,
     "exp": lambda x: x.exp(),
     "log": lambda x: x.log(),
+    "sin": lambda x: x.sin(),
+    "cos": lambda x: x.cos(),
+    "atan": lambda x: x.atan(),
     "asin": lambda x: x.asin(),
     "erf": lambda x: x.erf(),
     "Gamma": lambda x: x.gamma(),
@@ -112,3 +115,4 @@ OPERATIONS: dict[str, Callable[..., Ball]] = {
     "hyp2f1": lambda a, b, c, z: z.hypgeom_2f1(a, b, c),
     "owens_t": _owens_t,
 }
+"""The Arb back end. A function of one argument also takes a complex ball."""

@@ -19,7 +19,7 @@ from typing import Any, NamedTuple
 
 from flint import arb, fmpq, fmpz
 
-from sipspaces.numbers.balls import OPERATIONS, Ball, sign_of, workprec
+from sipspaces.numbers.balls import ARB, Ball, sign_of, workprec
 from sipspaces.numbers.errors import Undecided
 
 PRECISIONS = (64, 256, 1024, 4096)
@@ -44,7 +44,7 @@ class Atom(NamedTuple):
         balls = [argument.ball() for argument in self.arguments]
         if self.is_radicand:
             return balls[0]
-        return self.sign * OPERATIONS.get(self.name, self.name)(*balls)
+        return self.sign * ARB.get(self.name, self.name)(*balls)
 
     @property
     def is_radicand(self) -> bool:

@@ -21,14 +21,13 @@ from sipspaces.numbers.normal_form import (
 )
 from sipspaces.numbers.real import Real
 
-_FUNCTIONS = ("exp", "log", "asin", "erf", "Gamma")
 _MAX_MERGED_BITS = 64
 
 
 def exact_text(x: Real) -> str | None:
     """The number in the claim language, if it has a closed form there.
 
-    >>> exact_text(Real.of(2) ** Fraction(-1, 4)), exact_text(Real.of("1/2").asin() - 1)
+    >>> exact_text(Real.of(2) ** Fraction(-1, 4)), exact_text(Real.call("asin", Fraction(1, 2)) - 1)
     ('2^(-1/4)', 'pi/6 - 1')
     """
     with suppress(Undecided):
@@ -155,8 +154,8 @@ def _atom_text(atom: Atom) -> str:
         return "pi"
     if atom.name == "sum":
         return f"({_sum_text(atom.arguments[0])})"
-    if atom.name not in _FUNCTIONS:
-        raise Undecided(f"the claim language has no function {atom.name}")
+    if len(atom.arguments) != 1:
+        raise Undecided("the claim language has special functions of one argument only")
     call = f"{atom.name}({_sum_text(atom.arguments[0])})"
     return call if atom.sign > 0 else f"(-{call})"
 

@@ -11,7 +11,7 @@ from contextlib import suppress
 from fractions import Fraction
 from functools import cached_property
 
-from flint import arb, fmpq
+from flint import acb, arb, fmpq
 
 from sipspaces.numbers import balls, special_values
 from sipspaces.numbers.balls import Ball, precision, sign_of, workprec
@@ -70,9 +70,27 @@ class Real:
         return number
 
     @staticmethod
-    def special(name: str, *arguments: Real) -> Real:
-        """hyp1f1(a, b, z), hyp2f1(a, b, c, z) or owens_t(h, a), at a point where it exists."""
-        return Real(None, name, arguments)
+    def call(name: str, *arguments: Real | Fraction | int) -> Real:
+        """The value of a function in `ARB`. Arb also tells where the function is defined.
+
+        >>> Real.call("cos", 0), Real.call("sin", Real.pi() / 6).fraction()
+        (Real(1), Fraction(1, 2))
+        """
+        *parameters, x = map(Real.of, arguments)
+        value = Real(None, name, (*parameters, x))
+        if not sign_of(value.ball()):
+            # Zeros, poles and ends of domains lie at whole numbers, which only exact balls hit.
+            with suppress(Undecided):
+                if (whole := x.integer()) is not None:
+                    x = Real.of(whole)
+                    value = Real(None, name, (*parameters, x))
+        for bits in PRECISIONS:
+            if (ball := value.ball(bits)).is_finite():
+                is_short = ball.is_exact() and abs(ball.man_exp()[1]) < MAX_BITS
+                return Real(ball.fmpq()) if is_short else value
+            if not parameters and _is_outside(name, x.ball(bits)):
+                raise Undefined(f"{name} of a number outside its domain")
+        raise Undecided(f"a value of {name} is out of reach")
 
     # What is known about the number.
 
@@ -91,7 +109,7 @@ class Real:
                 self._ball = self._operation()
             else:
                 arguments = [argument._enclose(bits) for argument in self._arguments]
-                self._ball = balls.OPERATIONS[self._operation](*arguments)
+                self._ball = balls.ARB[self._operation](*arguments)
             self._bits = bits
         return self._ball
 
@@ -108,7 +126,7 @@ class Real:
                 return None
             forms.append(argument.form)
         with suppress(Undecided):
-            return special_values.OPERATIONS[self._operation](*forms)
+            return special_values.form_of(self._operation, *forms)
         return None
 
     def sign(self) -> int | None:
@@ -180,7 +198,7 @@ class Real:
             raise Undefined("division by zero")
         x, y = a._value, b._value
         if x is not None and y is not None and x.height_bits() + y.height_bits() < 4 * MAX_BITS:
-            return Real(balls.OPERATIONS[operation](x, y))
+            return Real(balls.ARB[operation](x, y))
         if operation in "+-":
             return a if y == 0 else Real(None, operation, (a, b))
         if x == 0 or y == 0:
@@ -255,29 +273,20 @@ class Real:
                     return Real(root ** int(e.p))
         return Real(None, "^", (self, exponent))
 
-    # Functions.
-
     def exp(self) -> Real:
-        return _ONE if self._value == 0 else Real(None, "exp", (self,))
+        return Real.call("exp", self)
 
     def log(self) -> Real:
-        if self.known_sign() <= 0:
-            raise Undefined("the logarithm of a number that is not positive")
-        return _ZERO if (self - 1).sign() == 0 else Real(None, "log", (self,))
+        return Real.call("log", self)
 
-    def asin(self) -> Real:
-        room = (1 - self * self).known_sign()
-        if room < 0:
-            raise Undefined("asin of a number outside [-1, 1]")
-        return Real(None, "asin", (self,)) if room else Real.pi() * self.known_sign() / 2
 
-    def erf(self) -> Real:
-        return Real(None, "erf", (self,))
-
-    def gamma(self) -> Real:
-        if self.known_sign() <= 0 and self.integer() is not None:
-            raise Undefined("Gamma at a pole")
-        return Real(None, "Gamma", (self,))
+def _is_outside(name: str, x: Ball) -> bool:
+    """Whether a function with no finite real enclosure has a pole there, or a complex value."""
+    with workprec(x.bits() + PRECISIONS[0]):
+        value = balls.ARB[name](acb(x))
+    if value.is_finite():
+        return bool(sign_of(value.imag))
+    return bool(x.is_integer() and abs(x) < MAX_BITS)
 
 
 _ZERO, _ONE = Real(fmpq(0)), Real(fmpq(1))

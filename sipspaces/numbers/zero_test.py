@@ -1,7 +1,8 @@
 """Showing that a normal form is zero although its terms do not cancel.
 
-Denominators are cleared first. What is left is a polynomial in transcendental atoms whose
-coefficients are built from radicals, and for those a root separation bound decides.
+Denominators are cleared first, and products of sines and cosines are written as sums. What is left
+is a polynomial in transcendental atoms whose coefficients are built from radicals, and for those a
+root separation bound decides.
 """
 
 from __future__ import annotations
@@ -15,9 +16,11 @@ from flint import arb, fmpq
 
 from sipspaces.numbers.balls import workprec
 from sipspaces.numbers.normal_form import Atom, Form, Monomial
+from sipspaces.numbers.special_values import PHASES, RIGHT_ANGLE, cosine
 
 MAX_SEPARATION_BITS = 20_000
 MAX_CLEARED_DENOMINATORS = 8
+MAX_WAVES = 24
 
 
 def is_zero(form: Form) -> bool:
@@ -29,21 +32,42 @@ def is_zero(form: Form) -> bool:
     True
     """
     coefficients: dict[Monomial, list[tuple[Monomial, fmpq]]] = defaultdict(list)
-    for monomial, c in _without_denominators(form).terms.items():
+    for monomial, c in _linearised(_without_denominators(form)).terms.items():
         radicals = frozenset(power for power in monomial if _is_algebraic(power[0]))
         coefficients[monomial - radicals].append((radicals, c))
     return all(_is_below_separation(Form(terms)) for terms in coefficients.values())
 
 
 def _without_denominators(form: Form) -> Form:
-    """The form times a positive number that removes negative powers of sums."""
+    """The form times a positive number that removes negative powers of sums and waves."""
     for _ in range(MAX_CLEARED_DENOMINATORS):
-        powers = [power for m in form.terms for power in m if power[0].name == "sum"]
+        powers = [power for m in form.terms for power in m if power[0].name in ("sum", *PHASES)]
         atom, lowest = min(powers, key=lambda power: power[1], default=(Atom("sum"), 0))
         if lowest >= 0:
             break
         form *= Form([(frozenset([(atom, -lowest)]), fmpq(1))])
     return form
+
+
+def _linearised(form: Form) -> Form:
+    """The form with each product of sines and cosines as a sum of single ones.
+
+    It uses 2 cos(a) cos(b) = cos(a + b) + cos(a - b), from which the addition formulas follow.
+    """
+    terms: list[tuple[Monomial, fmpq]] = []
+    for monomial, c in form.terms.items():
+        waves = {(atom, e) for atom, e in monomial if atom.name in PHASES and e in range(MAX_WAVES)}
+        angles = {Form(): c}
+        for atom, e in waves:
+            b = atom.arguments[0] - RIGHT_ANGLE.scaled(fmpq(PHASES[atom.name]))
+            for _ in range(int(e)):
+                before, angles = angles, defaultdict(fmpq)
+                for a, weight in before.items():
+                    angles[a + b] += atom.sign * weight / 2
+                    angles[a - b] += atom.sign * weight / 2
+        for a, weight in angles.items():
+            terms += (cosine(a) * Form([(monomial - waves, weight)])).terms.items()
+    return Form(terms)
 
 
 @lru_cache(maxsize=1024)

@@ -9,10 +9,10 @@ from itertools import chain, islice, product
 
 import numpy as np
 
-from sipspaces.evaluate import Compiled, Evaluation, Floats, Link, links
-from sipspaces.evaluate.floats import ROUNDING, Array
+from sipspaces.evaluate import Compiled, Evaluation, Link, links
 from sipspaces.numbers import Real
-from sipspaces.spaces import Value
+from sipspaces.numbers.arithmetic import Value
+from sipspaces.numbers.floats import ROUNDING, Array, Floats
 from sipspaces.syntax.tree import (
     Apply,
     Comparison,

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import numpy as np
 
-from sipspaces.evaluate.floats import Array
+from sipspaces.numbers.floats import Array
 from sipspaces.strategies import Layout
 from sipspaces.syntax.tree import Interval
 

@@ -10,9 +10,9 @@ from collections.abc import Iterator, Sequence
 from fractions import Fraction
 
 from sipspaces.evaluate import Compiled
-from sipspaces.evaluate.floats import Array
 from sipspaces.language.samples import value_at
 from sipspaces.numbers import Real
+from sipspaces.numbers.floats import Array
 from sipspaces.refute.rounding import exact, simplest
 from sipspaces.syntax.tree import Expr
 

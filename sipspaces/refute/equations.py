@@ -13,11 +13,11 @@ from itertools import chain
 
 import numpy as np
 
-from sipspaces.evaluate import FLOATS, Compiled, Evaluation, Instance, Numbers
-from sipspaces.evaluate.floats import Array
+from sipspaces.evaluate import Compiled, Evaluation, Instance
+from sipspaces.numbers.arithmetic import Value
+from sipspaces.numbers.floats import FLOATS, Array, Numbers
 from sipspaces.refute.cases import Case, Condition
 from sipspaces.refute.moves import Move, Sides, Solver, Style, linear, moves, shifts, weight_moves
-from sipspaces.spaces import Value
 from sipspaces.strategies import Layout
 from sipspaces.syntax.types import Type
 

@@ -8,7 +8,7 @@ from __future__ import annotations
 
 import numpy as np
 
-from sipspaces.evaluate.floats import Array
+from sipspaces.numbers.floats import Array
 
 MAX_STEP = 4.0
 

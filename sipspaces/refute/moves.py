@@ -12,10 +12,11 @@ from fractions import Fraction
 from functools import partial
 from itertools import islice, permutations
 
-from sipspaces.evaluate import Instance, Numbers
+from sipspaces.evaluate import Instance
 from sipspaces.evaluate.instance import WEIGHTED
 from sipspaces.numbers import Real, simplest_between
-from sipspaces.spaces import Value
+from sipspaces.numbers.arithmetic import Value
+from sipspaces.numbers.floats import Numbers
 from sipspaces.strategies import Layout
 
 MAX_PIVOTS = 4

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from sipspaces.evaluate.floats import Array
+from sipspaces.numbers.floats import Array
 from sipspaces.refute.rounding import LARGEST, simplest
 from sipspaces.strategies import Layout
 

@@ -8,10 +8,11 @@ from functools import cache
 
 import numpy as np
 
-from sipspaces.evaluate import FLOATS, REALS, Evaluation, Floats, Instance
-from sipspaces.evaluate.floats import Array
+from sipspaces.evaluate import Evaluation, Instance
 from sipspaces.evaluate.instance import WEIGHTED
 from sipspaces.numbers import Real
+from sipspaces.numbers.exact import EXACT
+from sipspaces.numbers.floats import FLOATS, Array, Floats
 from sipspaces.refute.cases import Assessment, Case
 from sipspaces.refute.chart import Chart
 from sipspaces.refute.equations import LinearSystem, Planner, Step, solved
@@ -53,8 +54,8 @@ class Problem:
 
     def instance(self, point: Sequence[Real]) -> Instance:
         """The exact instance; raises `Undefined` or `Undecided` where the plan breaks down."""
-        start = self.layout.instance(REALS.vector(point), REALS)
-        return solved(self.layout.claim, self.plan, start, REALS)
+        start = self.layout.instance(EXACT.vector(point), EXACT)
+        return solved(self.layout.claim, self.plan, start, EXACT)
 
     def final(self, seen: Assessment) -> Array:
         """The points of an assessment after the plan."""

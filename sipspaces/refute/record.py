@@ -9,11 +9,12 @@ from typing import Any
 
 import numpy as np
 
-from sipspaces.evaluate import REALS, Compiled, Instance, Outcome, judge, to_json
-from sipspaces.evaluate.floats import Array
+from sipspaces.evaluate import Compiled, Instance, Outcome, judge, to_json
 from sipspaces.evaluate.instance import Between
 from sipspaces.language import InputError
 from sipspaces.numbers import Real, Undecided, Undefined
+from sipspaces.numbers.exact import EXACT
+from sipspaces.numbers.floats import Array
 from sipspaces.refute.counterexample import Counterexample, confirmed
 from sipspaces.refute.problem import Problem
 from sipspaces.refute.rounding import LARGEST, exact, text_cost
@@ -104,7 +105,7 @@ class Record:
         s = self.claim.statement
         n = (s.space.dimension if s.space else None) or 0
         vectors = {name: list(instance.values[name]) for name in s.elements}
-        zero = REALS.number(0)
+        zero = EXACT.number(0)
         return instance.with_values(
-            {name: REALS.vector(x + [zero] * (n - len(x))) for name, x in vectors.items()}
+            {name: EXACT.vector(x + [zero] * (n - len(x))) for name, x in vectors.items()}
         )

@@ -13,9 +13,9 @@ from fractions import Fraction
 import numpy as np
 from flint import fmpz_mat
 
-from sipspaces.evaluate.floats import Array
 from sipspaces.evaluate.instance import Between
 from sipspaces.numbers import Real
+from sipspaces.numbers.floats import Array
 from sipspaces.refute.problem import Problem
 from sipspaces.refute.rounding import cheapest_first, exact, simplest
 from sipspaces.refute.search import Search, Searcher

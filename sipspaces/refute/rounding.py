@@ -9,8 +9,8 @@ from functools import lru_cache
 
 import numpy as np
 
-from sipspaces.evaluate.floats import Array
 from sipspaces.numbers import Real, simplest_between
+from sipspaces.numbers.floats import Array
 
 NOISE = 2e-15
 """A float stands for the simplest number within this relative distance."""

@@ -11,9 +11,10 @@ from itertools import islice
 
 import numpy as np
 
-from sipspaces.evaluate import REALS, Evaluation
-from sipspaces.evaluate.floats import Array
+from sipspaces.evaluate import Evaluation
 from sipspaces.numbers import Real, Undecided, Undefined
+from sipspaces.numbers.exact import EXACT
+from sipspaces.numbers.floats import Array
 from sipspaces.refute.equality import constants
 from sipspaces.refute.problem import Problem
 from sipspaces.refute.rounding import exact
@@ -50,7 +51,7 @@ def by_scales(searcher: Searcher, problem: Problem) -> Search:
 
 def _sizes(problem: Problem) -> list[Real]:
     """Powers and exponentials of the constants that are farthest from 1, the mildest first."""
-    sizes = [REALS.maximum(abs(c), 1 / abs(c)) for c in constants(problem.layout.claim)]
+    sizes = [EXACT.maximum(abs(c), 1 / abs(c)) for c in constants(problem.layout.claim)]
     distinct = {float(c): c for c in sizes if float(c) >= LEAST_CONSTANT}
     largest = [distinct[key] for key in sorted(distinct)[-CONSTANTS:]]
     ladders = [[c**4, c.exp(), (2 * c).exp(), (c * c).exp(), (2 * c).exp().exp()] for c in largest]
@@ -59,7 +60,7 @@ def _sizes(problem: Problem) -> list[Real]:
 
 def _scaled(problem: Problem, start: Array, size: Real) -> Iterator[list[Real]]:
     """The point with a scalar, a vector or an atom's mass, or else all of them, at that scale."""
-    layout, point = problem.layout, REALS.vector([exact(x) for x in start.tolist()])
+    layout, point = problem.layout, EXACT.vector([exact(x) for x in start.tolist()])
     scalars = [slice(row, row + 1) for row in range(len(layout.scalars))]
     groups = [*scalars, *layout.elements.values(), slice(0, layout.coordinates.stop)]
     for rows in [*groups, slice(layout.weights.start, layout.size - 1)]:
@@ -71,5 +72,5 @@ def _scaled(problem: Problem, start: Array, size: Real) -> Iterator[list[Real]]:
         for end, side in ((interval.low, 1), (interval.high, -1)):
             with suppress(Undefined, Undecided):
                 if end is not None:
-                    at = Evaluation(layout.claim, layout.instance(point, REALS), REALS)
+                    at = Evaluation(layout.claim, layout.instance(point, EXACT), EXACT)
                     yield [*point[:row], at.value(end) + side / size, *point[row + 1 :]]

@@ -11,9 +11,10 @@ from fractions import Fraction
 
 import numpy as np
 
-from sipspaces.evaluate import REALS, Evaluation
-from sipspaces.evaluate.floats import Array
+from sipspaces.evaluate import Evaluation
 from sipspaces.numbers import Real, Undecided, Undefined
+from sipspaces.numbers.exact import EXACT
+from sipspaces.numbers.floats import Array
 from sipspaces.refute.cases import Assessment
 from sipspaces.refute.chart import Chart
 from sipspaces.refute.equality import named_point
@@ -168,7 +169,7 @@ class Searcher:
             for k, point in enumerate(points.T):
                 with suppress(Undefined, Undecided, ValueError, OverflowError):
                     instance = problem.instance([Real.of(Fraction(x)) for x in point.tolist()])
-                    at = Evaluation(problem.layout.claim, instance, REALS)
+                    at = Evaluation(problem.layout.claim, instance, EXACT)
                     seen = Assessment(problem.case, at, 1)
                     values[k] = seen.objective(*measure)[0]
                     if seen.failing[0] and self.record.attempt(problem, point):

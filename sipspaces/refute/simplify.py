@@ -10,9 +10,9 @@ from typing import Any
 import numpy as np
 
 from sipspaces.evaluate import constant
-from sipspaces.evaluate.floats import Array
 from sipspaces.language import parse_term
 from sipspaces.numbers import Undecided, exact_text
+from sipspaces.numbers.floats import Array
 from sipspaces.refute.moves import Style
 from sipspaces.refute.neighbours import rescalings, roundings, variations
 from sipspaces.refute.problem import Plans, Problem

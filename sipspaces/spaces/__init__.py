@@ -4,9 +4,6 @@
 5*3**(1/3)/3
 """
 
-from sipspaces.spaces.arithmetic import EXACT as EXACT
-from sipspaces.spaces.arithmetic import Arithmetic as Arithmetic
-from sipspaces.spaces.arithmetic import Value as Value
 from sipspaces.spaces.direct_sum import DirectSum
 from sipspaces.spaces.expression import Normed
 from sipspaces.spaces.gram import Gram, KernelSpan

@@ -18,8 +18,9 @@ from sipspaces.calculus.sympy_bridge import is_number, real_symbol, to_real, to_
 from sipspaces.calculus.sympy_classes import Enclosed
 from sipspaces.language import InputError
 from sipspaces.numbers import Real, Undecided, Undefined
+from sipspaces.numbers.arithmetic import Arithmetic, Value
+from sipspaces.numbers.exact import EXACT, is_zero
 from sipspaces.numbers.normal_form import PRECISIONS
-from sipspaces.spaces.arithmetic import EXACT, Arithmetic, Value, is_zero
 from sipspaces.spaces.descent import representer
 from sipspaces.spaces.matrices import identity
 from sipspaces.spaces.space import Norm, NormedSpace, Values, Vector

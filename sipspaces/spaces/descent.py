@@ -11,8 +11,9 @@ from typing import Any
 from flint import arb, arb_mat, ctx
 
 from sipspaces.numbers import Real, Undecided
+from sipspaces.numbers.arithmetic import Value
+from sipspaces.numbers.exact import EXACT
 from sipspaces.numbers.implicit import midpoint
-from sipspaces.spaces.arithmetic import EXACT, Value
 from sipspaces.spaces.space import Norm
 
 _BITS = 256

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from sipspaces.language import InputError
-from sipspaces.spaces.arithmetic import Arithmetic, Value
+from sipspaces.numbers.arithmetic import Arithmetic, Value
 from sipspaces.spaces.lp import p_norm, require_exponent
 from sipspaces.spaces.space import Norm, NormedSpace, Values, require_space
 from sipspaces.spaces.terms import Terms

@@ -9,7 +9,8 @@ from typing import Any
 
 from sipspaces.language import InputError
 from sipspaces.numbers import Undefined
-from sipspaces.spaces.arithmetic import Arithmetic, Value, is_zero
+from sipspaces.numbers.arithmetic import Arithmetic, Value
+from sipspaces.numbers.exact import is_zero
 from sipspaces.spaces.matrices import identity
 from sipspaces.spaces.slopes import slope
 from sipspaces.spaces.space import Norm, NormedSpace, Values

@@ -16,7 +16,8 @@ from sipspaces.calculus.sympy_bridge import ends_of, from_sympy, is_number, to_r
 from sipspaces.calculus.sympy_classes import Enclosed
 from sipspaces.language import InputError, to_text
 from sipspaces.numbers import Real, Undecided, Undefined
-from sipspaces.spaces.arithmetic import EXACT, Value
+from sipspaces.numbers.arithmetic import Value
+from sipspaces.numbers.exact import EXACT
 from sipspaces.spaces.calculation import Calculation, expression_of, symbols_of
 from sipspaces.spaces.lp import is_one
 from sipspaces.spaces.space import Norm, NormedSpace, Vector

@@ -10,10 +10,10 @@ from itertools import combinations
 import numpy as np
 
 from sipspaces.language import InputError
+from sipspaces.numbers.arithmetic import Arithmetic, Matrix, Value
 from sipspaces.solvers.covariance import aligned, tolerance
 from sipspaces.solvers.definiteness import flat_direction
 from sipspaces.spaces import matrices
-from sipspaces.spaces.arithmetic import Arithmetic, Matrix, Value
 from sipspaces.spaces.space import Norm, NormedSpace, Values, known, known_rows
 from sipspaces.spaces.terms import Terms, listed, spelled
 from sipspaces.syntax.constructions import kernel_matrix

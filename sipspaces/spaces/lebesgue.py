@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from sipspaces.language import InputError
-from sipspaces.spaces.arithmetic import Arithmetic
+from sipspaces.numbers.arithmetic import Arithmetic
 from sipspaces.spaces.lp import p_norm, require_exponent
 from sipspaces.spaces.space import Norm, NormedSpace, Values, Vector, known
 from sipspaces.spaces.terms import Terms

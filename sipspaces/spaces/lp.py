@@ -7,7 +7,7 @@ from fractions import Fraction
 
 from sipspaces.language import InputError
 from sipspaces.numbers import Real
-from sipspaces.spaces.arithmetic import Arithmetic, Value
+from sipspaces.numbers.arithmetic import Arithmetic, Value
 from sipspaces.spaces.space import Norm, NormedSpace, Values, known
 from sipspaces.spaces.terms import Terms, dim_option, spelled
 from sipspaces.syntax.building import number

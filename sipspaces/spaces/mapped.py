@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from sipspaces.language import InputError
+from sipspaces.numbers.arithmetic import Arithmetic, Matrix, Value
 from sipspaces.solvers.definiteness import flat_direction
-from sipspaces.spaces.arithmetic import Arithmetic, Matrix, Value
 from sipspaces.spaces.matrices import evaluated, image, inverse, product, transposed
 from sipspaces.spaces.space import Norm, NormedSpace, Values, known_rows, require_space
 from sipspaces.spaces.terms import Terms, spelled

@@ -6,7 +6,7 @@ import operator
 from collections.abc import Iterable, Mapping, Sequence
 from functools import reduce
 
-from sipspaces.spaces.arithmetic import Arithmetic, Matrix, Value
+from sipspaces.numbers.arithmetic import Arithmetic, Matrix, Value
 from sipspaces.syntax.tree import Expr
 from sipspaces.syntax.values import value_of
 

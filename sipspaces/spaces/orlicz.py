@@ -12,7 +12,8 @@ from itertools import pairwise
 
 from sipspaces.language import InputError
 from sipspaces.numbers import Real
-from sipspaces.spaces.arithmetic import EXACT, Arithmetic, Value
+from sipspaces.numbers.arithmetic import Arithmetic, Value
+from sipspaces.numbers.exact import EXACT
 from sipspaces.spaces.slopes import slope
 from sipspaces.spaces.space import Norm, NormedSpace, Values
 from sipspaces.spaces.terms import Terms, dim_option, spelled

@@ -10,7 +10,7 @@ from fractions import Fraction
 from functools import reduce
 
 from sipspaces.numbers import Real
-from sipspaces.spaces.arithmetic import Arithmetic, Matrix, Value
+from sipspaces.numbers.arithmetic import Arithmetic, Matrix, Value
 from sipspaces.spaces.lp import is_one, require_exponent
 from sipspaces.spaces.matrices import combined, identity, inner, product, transposed
 from sipspaces.spaces.space import Norm, NormedSpace, Values

@@ -8,11 +8,11 @@ from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache, reduce
 
+from sipspaces.calculus.series import Expansions, Series, right_derivative
 from sipspaces.kernel import Rejected
 from sipspaces.kernel.concrete.seminorms import form_degree, gauge
 from sipspaces.numbers import Real, Undecided
-from sipspaces.numbers.series import Expansions, Series, right_derivative
-from sipspaces.spaces.arithmetic import Arithmetic, Value
+from sipspaces.numbers.arithmetic import Arithmetic, Value
 from sipspaces.syntax.fold import names_in
 from sipspaces.syntax.tree import Apply, Expr, Number, Variable, walk
 from sipspaces.syntax.values import Values, value_of

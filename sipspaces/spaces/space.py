@@ -10,7 +10,8 @@ from sipspaces.language import InputError
 from sipspaces.language.latex import LatexPrinter
 from sipspaces.language.text import TextPrinter
 from sipspaces.numbers import Real, Undecided, Undefined
-from sipspaces.spaces.arithmetic import EXACT, Arithmetic, Matrix, Value
+from sipspaces.numbers.arithmetic import Arithmetic, Matrix, Value
+from sipspaces.numbers.exact import EXACT
 from sipspaces.syntax import constructions
 from sipspaces.syntax.fold import names_in
 from sipspaces.syntax.tree import Construction, Expr

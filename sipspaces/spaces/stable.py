@@ -8,7 +8,7 @@ from __future__ import annotations
 
 from sipspaces.language import InputError, parse_term
 from sipspaces.numbers import Real
-from sipspaces.spaces.arithmetic import Arithmetic, Value
+from sipspaces.numbers.arithmetic import Arithmetic, Value
 from sipspaces.spaces.lp import p_norm
 from sipspaces.spaces.mapped import MappedNorm, require_injective
 from sipspaces.spaces.matrices import evaluated
@@ -84,7 +84,8 @@ class Stable(NormedSpace):
                 )
                 for text in (_MIXED, _ABSOLUTE)
             )
-            k = 2 * order.gamma() / ((order / 2).gamma() * (1 - order / 2).gamma())
+            top, left, right = (Real.call("Gamma", x) for x in (order, order / 2, 1 - order / 2))
+            k = 2 * top / (left * right)
             spread = at.formulas.norm(at.vectors[0])
             scaled_sip = at.sip(*at.vectors) * spread.abs_power(order - 2)
             return at.result(k * mixed * scaled_sip), at.result(k * absolute * spread**order)

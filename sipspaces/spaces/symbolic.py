@@ -9,7 +9,8 @@ import sympy
 
 from sipspaces.calculus.sympy_bridge import applied, is_number, to_real, to_sympy
 from sipspaces.language import InputError
-from sipspaces.spaces.arithmetic import EXACT, ExactArithmetic, Matrix, Value, coordinatewise
+from sipspaces.numbers.arithmetic import Matrix, Value
+from sipspaces.numbers.exact import EXACT, ExactArithmetic, coordinatewise
 
 
 def _if_zero(test: Value, then: Value, otherwise: Value) -> Value:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 
 from sipspaces.language import InputError
-from sipspaces.spaces.arithmetic import Arithmetic, Value
+from sipspaces.numbers.arithmetic import Arithmetic, Value
 from sipspaces.spaces.lp import p_norm, require_exponent
 from sipspaces.spaces.space import Norm, NormedSpace, Values, known
 from sipspaces.spaces.terms import Terms, spelled

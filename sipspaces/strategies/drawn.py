@@ -12,8 +12,9 @@ from typing import TypeVar
 from hypothesis import HealthCheck, Phase, Verbosity, configuration, given, seed, settings
 from hypothesis import strategies as st
 
-from sipspaces.evaluate import REALS, Evaluation, Instance
+from sipspaces.evaluate import Evaluation, Instance
 from sipspaces.numbers import Real, Undecided, Undefined
+from sipspaces.numbers.exact import EXACT
 from sipspaces.strategies.layout import Layout
 
 T = TypeVar("T")
@@ -71,9 +72,9 @@ def points(draw: st.DrawFn, layout: Layout) -> list[Real]:
     drawn = draw(vectors(len(layout.elements), layout.dimension))
     coordinates = [[Real.of(x) for x in vector] for vector in drawn]
     weights = [Real.of(draw(sizes())) for _ in range(layout.size)[layout.weights]]
-    values = dict(zip(layout.elements, map(REALS.vector, coordinates), strict=True))
+    values = dict(zip(layout.elements, map(EXACT.vector, coordinates), strict=True))
     for name, interval in layout.scalars.items():
-        at = Evaluation(layout.claim, Instance(values, REALS.vector(weights)), REALS)
+        at = Evaluation(layout.claim, Instance(values, EXACT.vector(weights)), EXACT)
         low = high = None
         with suppress(Undefined, Undecided):
             low, high = (at.value(end) if end else None for end in (interval.low, interval.high))

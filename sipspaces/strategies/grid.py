@@ -4,8 +4,7 @@ from __future__ import annotations
 
 import numpy as np
 
-from sipspaces.evaluate import FLOATS
-from sipspaces.evaluate.floats import Array
+from sipspaces.numbers.floats import FLOATS, Array
 from sipspaces.strategies.layout import Layout
 from sipspaces.syntax.tree import Interval, Number
 

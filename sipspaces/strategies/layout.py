@@ -9,10 +9,10 @@ from functools import cached_property
 
 import numpy as np
 
-from sipspaces.evaluate import FLOATS, Compiled, Evaluation, Floats, Instance, Numbers
-from sipspaces.evaluate.floats import Array
+from sipspaces.evaluate import Compiled, Evaluation, Instance
 from sipspaces.evaluate.instance import ANY_NORM, WEIGHTED
-from sipspaces.spaces import Value
+from sipspaces.numbers.arithmetic import Value
+from sipspaces.numbers.floats import FLOATS, Array, Floats, Numbers
 from sipspaces.syntax.tree import Interval, Number
 
 EXPONENT = "p of the norm"

@@ -7,7 +7,7 @@ from collections.abc import Mapping, Sequence
 from functools import reduce
 
 from sipspaces.numbers import Real
-from sipspaces.numbers.arithmetic import EXACT, Arithmetic, Value
+from sipspaces.numbers.arithmetic import EXACT_SCALARS, Scalars, Value
 from sipspaces.syntax.building import negative, number, product_of, sum_of
 from sipspaces.syntax.fold import Fold, instantiated, names_in
 from sipspaces.syntax.operations import OPERATIONS, PRIMITIVES
@@ -20,7 +20,7 @@ _ZERO, _ONE = number(0), number(1)
 class Values(Fold[Value]):
     """Arithmetic and the functions of numbers, in the numbers of `f`."""
 
-    def __init__(self, f: Arithmetic, scope: Mapping[str, Value]) -> None:
+    def __init__(self, f: Scalars, scope: Mapping[str, Value]) -> None:
         super().__init__(scope)
         self.f = f
 
@@ -54,10 +54,13 @@ class Values(Fold[Value]):
                 return reduce(f.maximum, arguments)
             case "min":
                 return -reduce(f.maximum, [-argument for argument in arguments])
-        return f.call(op, *arguments) if op in PRIMITIVES else self.by_definition(op, arguments)
+        # A kind of number may have `shortcuts` for functions that the table defines by others.
+        if op in PRIMITIVES or op in getattr(f, "shortcuts", ()):
+            return f.call(op, *arguments)
+        return self.by_definition(op, arguments)
 
 
-def value_of(node: Expr, values: Mapping[str, Value], f: Arithmetic) -> Value:
+def value_of(node: Expr, values: Mapping[str, Value], f: Scalars) -> Value:
     """The value of an expression whose variables have these values."""
     return Values(f, values)(node)
 
@@ -69,7 +72,7 @@ def constant(term: Expr) -> Real:
     >>> constant(parse_term("(-2)^(6/2) + sqrt(1/4)"))
     Real(-15/2)
     """
-    return Real.of(value_of(term, {}, EXACT))
+    return Real.of(value_of(term, {}, EXACT_SCALARS))
 
 
 def derivative(node: Expr, direction: Mapping[str, Expr]) -> Expr:

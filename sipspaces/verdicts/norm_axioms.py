@@ -16,7 +16,8 @@ from sipspaces.language import InputError, conditions, parse_statement, parse_te
 from sipspaces.language.samples import sample_points
 from sipspaces.language.text import TextPrinter
 from sipspaces.numbers import Real, Undecided, Undefined
-from sipspaces.spaces import EXACT, NormedSpace
+from sipspaces.numbers.exact import EXACT
+from sipspaces.spaces import NormedSpace
 from sipspaces.spaces.building import built
 from sipspaces.spaces.terms import exactly
 from sipspaces.syntax.building import compared, number, sum_of

@@ -6,9 +6,11 @@ import numpy as np
 import pytest
 from scipy.special import erf
 
-from sipspaces.evaluate import FLOATS, REALS, Compiled, Evaluation, Floats, Instance, constant
+from sipspaces.evaluate import Compiled, Evaluation, Instance, constant
 from sipspaces.language import parse_statement, parse_term
 from sipspaces.numbers import Real, Undecided, Undefined, compare
+from sipspaces.numbers.exact import EXACT
+from sipspaces.numbers.floats import FLOATS, Floats
 
 # X, Y and Z by their coefficients on two independent normals.
 FAMILIES = {
@@ -48,10 +50,10 @@ EXPECTATIONS = {
 }
 
 
-def expectation(text, rows, f=REALS):
+def expectation(text, rows, f=EXACT):
     statement = parse_statement(f"forall X, Y, Z in gaussian: {text} = 0")
-    if f is REALS:
-        vectors = [REALS.vector([Real.of(c) for c in row]) for row in rows]
+    if f is EXACT:
+        vectors = [EXACT.vector([Real.of(c) for c in row]) for row in rows]
     else:
         vectors = [Floats(np.array(row, float)[:, None]) for row in rows]
     at = Evaluation(Compiled(statement), Instance(dict(zip("XYZ", vectors, strict=True))), f)

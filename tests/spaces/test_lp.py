@@ -9,9 +9,11 @@ import pytest
 import sympy
 
 from sipspaces import derive
-from sipspaces.evaluate import FLOATS, REALS, Compiled, Evaluation, Floats, Instance
+from sipspaces.evaluate import Compiled, Evaluation, Instance
 from sipspaces.language import parse_statement
 from sipspaces.numbers import Real, decimal_text
+from sipspaces.numbers.exact import EXACT
+from sipspaces.numbers.floats import FLOATS, Floats
 from sipspaces.spaces import Lp
 
 MP = mpmath.MPContext()
@@ -57,10 +59,10 @@ def test_the_derived_formula_is_the_one_that_claims_are_evaluated_with(p):
         derived = formula.subs(zip([*names, P], [*x, *y, sympy.Rational(p)], strict=True))
         exact = {
             "p": Real.of(p),
-            "x": REALS.vector([*map(Real.of, x)]),
-            "y": REALS.vector([*map(Real.of, y)]),
+            "x": EXACT.vector([*map(Real.of, x)]),
+            "y": EXACT.vector([*map(Real.of, y)]),
         }
-        value = Evaluation(claim, Instance(exact), REALS).value(sip)
+        value = Evaluation(claim, Instance(exact), EXACT).value(sip)
         assert (
             abs(sympy.Rational(decimal_text(value, 40).replace("...", "")) - derived.n(60)) < 1e-37
         )

@@ -3,8 +3,9 @@
 import numpy as np
 import pytest
 
-from sipspaces.evaluate import FLOATS, Compiled, Floats
+from sipspaces.evaluate import Compiled
 from sipspaces.language import parse_statement
+from sipspaces.numbers.floats import FLOATS, Floats
 from sipspaces.strategies import Grid, Layout, drawn
 
 CLAIM = "forall r in [1, 2]; s in [r, inf); X, Y in random: E(X) = E(Y)"

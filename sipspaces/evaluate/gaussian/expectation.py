@@ -19,7 +19,7 @@ from sipspaces.evaluate.gaussian.terms import (
     forms,
 )
 from sipspaces.numbers import Undefined
-from sipspaces.spaces import Value
+from sipspaces.numbers.arithmetic import Value
 
 
 def expectation(algebra: Algebra, region: Region, monomial: Monomial) -> Value:

@@ -7,19 +7,18 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cache, partial
+from typing import Any
 
 import numpy as np
 from flint import arb
 
-from sipspaces.evaluate.floats import FLOATS, Floats
-from sipspaces.evaluate.functions import Numbers
 from sipspaces.evaluate.gaussian.expectation import expectation
 from sipspaces.evaluate.gaussian.law import NoClosedForm
 from sipspaces.evaluate.gaussian.signs import Algebra
 from sipspaces.evaluate.gaussian.terms import AbsPower, Affine, Applied, Region, Sum
 from sipspaces.numbers import Real, Undecided, Undefined
-from sipspaces.numbers.arithmetic import Elementary
-from sipspaces.spaces import Value
+from sipspaces.numbers.arithmetic import Value
+from sipspaces.numbers.floats import FLOATS, Floats, Numbers
 
 MAX_PIECES = 512
 MAX_DEGREE = 200
@@ -70,7 +69,7 @@ class GaussianFamily:
         """Whether a sign was left to quadrature, so that an integral may jump with a scalar."""
 
     @property
-    def functions(self) -> Elementary:
+    def functions(self) -> Any:
         return self
 
     def variable(self, coordinates: Value) -> Piecewise:

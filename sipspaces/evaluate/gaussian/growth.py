@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 from flint import arb
 
-from sipspaces.numbers.balls import OPERATIONS, Ball, sign_of
+from sipspaces.numbers.balls import ARB, Ball, sign_of
 
 
 def _up_to(x: Ball) -> Ball:
@@ -66,7 +66,7 @@ class Growth:
             return Growth(cut, abs(factor), self.degree, self.rate)
         if name == "sign":
             return Growth(cut, factor.sgn())
-        if (bounded := OPERATIONS[name](self.values())).is_finite() and self.values().is_finite():
+        if (bounded := ARB[name](self.values())).is_finite() and self.values().is_finite():
             return Growth(cut, bounded)
         if name == "erf":
             return Growth(cut, arb(0, 1))
@@ -87,7 +87,7 @@ class Growth:
         if not e.is_finite():
             return (exponent * self.apply("log")).apply("exp")
         touches_zero = absolute and not sign_of(base) and e > 0
-        factor = OPERATIONS["abs_power" if touches_zero else "^"](base, e)
+        factor = ARB["abs_power" if touches_zero else "^"](base, e)
         return Growth(self.cut, factor, self.degree * e, self.rate * e)
 
     def gaussian_tail(self) -> Ball:

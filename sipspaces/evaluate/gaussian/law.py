@@ -13,9 +13,9 @@ from functools import cache, cached_property, wraps
 from itertools import combinations
 from typing import TypeVar, cast
 
-from sipspaces.evaluate.functions import Numbers
 from sipspaces.numbers import Undecided
-from sipspaces.spaces import Value
+from sipspaces.numbers.arithmetic import Value
+from sipspaces.numbers.floats import Numbers
 
 Powers = tuple[int, ...]
 Polynomial = dict[Powers, Value]
@@ -163,7 +163,7 @@ class Law:
             return 2 * f.call("asin", rho) / f.pi()
         (h, k), spread = heights, self._root(1 - rho * rho)
         halves = [
-            f.sign(u * v) / 2 - 4 * f.special("owens_t", u, (v - rho * u) / (u * spread))
+            f.sign(u * v) / 2 - 4 * f.call("owens_t", u, (v - rho * u) / (u * spread))
             for i, u, v in zip(signs, (h, k), (k, h), strict=True)
             if not self._centred[i]
         ]
@@ -246,12 +246,12 @@ class Law:
         upper = [(odd - e) / 2 for e in exponents]
         if len(factors) == 2:
             x = self._correlation(*indices)
-            series = f.special("hyp2f1", *upper, odd + _HALF, x * x)
+            series = f.call("hyp2f1", *upper, odd + _HALF, x * x)
         elif self._centred[indices[0]]:
             return scale
         else:
             x = self.means[indices[0]] / self.deviation(indices[0])
-            series = f.special("hyp1f1", *upper, odd + _HALF, -x * x / 2)
+            series = f.call("hyp1f1", *upper, odd + _HALF, -x * x / 2)
         return math.prod([scale, series, *[x] * odd])
 
 

@@ -9,14 +9,13 @@ from functools import cache
 import numpy as np
 from flint import acb, arb
 
-from sipspaces.evaluate.floats import FLOATS, ROUNDING, Floats
-from sipspaces.evaluate.functions import Numbers
 from sipspaces.evaluate.gaussian.growth import Growth
 from sipspaces.evaluate.gaussian.law import NoClosedForm
 from sipspaces.evaluate.gaussian.terms import Affine, Region, Sum
 from sipspaces.numbers import Real
-from sipspaces.numbers.balls import OPERATIONS, Ball, workprec
-from sipspaces.spaces import Value
+from sipspaces.numbers.arithmetic import Value
+from sipspaces.numbers.balls import ARB, Ball, workprec
+from sipspaces.numbers.floats import FLOATS, ROUNDING, Floats, Numbers
 
 BITS = 96
 TOLERANCE = 2.0**-72
@@ -125,17 +124,17 @@ class _AtBall:
                 return x.log(analytic=True)
             case "asin" if not (1 - x * x).sqrt(analytic=True).is_finite():
                 return acb("nan")
-        return OPERATIONS[name](x)
+        return ARB[name](x)
 
 
 def _real_abs_power(x: Ball, exponent: Ball) -> Ball:
-    return OPERATIONS["abs_power"](x, exponent) if exponent > 0 else abs(x) ** exponent
+    return ARB["abs_power"](x, exponent) if exponent > 0 else abs(x) ** exponent
 
 
-_REAL: dict[str, Callable[..., Ball]] = OPERATIONS | {
+_REAL: dict[str, Callable[..., Ball]] = ARB | {
     "abs": abs,
     "sign": lambda x: x.sgn(),
-    "power": OPERATIONS["^"],
+    "power": ARB["^"],
     "abs_power": _real_abs_power,
 }
 

@@ -6,7 +6,6 @@ from collections.abc import Iterator
 from functools import cache
 from itertools import product
 
-from sipspaces.evaluate.functions import Numbers
 from sipspaces.evaluate.gaussian.law import Law, NoClosedForm
 from sipspaces.evaluate.gaussian.terms import (
     AbsPower,
@@ -17,7 +16,8 @@ from sipspaces.evaluate.gaussian.terms import (
     Region,
     Sum,
 )
-from sipspaces.spaces import Value
+from sipspaces.numbers.arithmetic import Value
+from sipspaces.numbers.floats import Numbers
 
 MAX_SIGNED_TERMS = 6
 

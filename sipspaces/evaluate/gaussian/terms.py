@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from typing import Protocol
 
 from sipspaces.numbers import Undecided
-from sipspaces.spaces import Value
+from sipspaces.numbers.arithmetic import Value
 
 MAX_TERMS = 2000
 

@@ -11,7 +11,6 @@ from flint import arb
 
 from sipspaces.language import InputError
 from sipspaces.margin.data.dataset import Dataset
-from sipspaces.margin.geometry.ball_arithmetic import BallArithmetic
 from sipspaces.margin.geometry.base import Curvature, DenseCurvature, Geometry, Pair
 from sipspaces.margin.geometry.lp import LpGeometry
 from sipspaces.margin.precision import (
@@ -26,6 +25,7 @@ from sipspaces.margin.precision import (
     log2,
 )
 from sipspaces.numbers import Real
+from sipspaces.numbers.ball_arithmetic import BallArithmetic
 from sipspaces.numbers.balls import Ball, precision, workprec
 from sipspaces.solvers.matrices import entries
 from sipspaces.spaces import NormedSpace

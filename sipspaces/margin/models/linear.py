@@ -16,13 +16,13 @@ from sipspaces.margin.certify.enclosure import known_as
 from sipspaces.margin.certify.optimum import Optimum
 from sipspaces.margin.data.dataset import Dataset
 from sipspaces.margin.data.points import Points, column_names, over_denominators
-from sipspaces.margin.geometry.ball_arithmetic import BallArithmetic
 from sipspaces.margin.geometry.base import Geometry
 from sipspaces.margin.geometry.lp import LpGeometry
 from sipspaces.margin.geometry.smooth import SmoothGeometry
 from sipspaces.margin.models.base import Model
 from sipspaces.margin.precision import BALLS, Array, around
 from sipspaces.numbers import Real, compare
+from sipspaces.numbers.ball_arithmetic import BallArithmetic
 from sipspaces.numbers.balls import workprec
 from sipspaces.spaces import Lebesgue, Lp, NormedSpace
 from sipspaces.syntax.values import constant

@@ -16,7 +16,7 @@ from sipspaces.margin.precision import BALLS, FLOATS, Array
 from sipspaces.margin.problem import Problem
 from sipspaces.margin.solve.search import is_separable
 from sipspaces.numbers import Real, compare
-from sipspaces.spaces import EXACT
+from sipspaces.numbers.exact import EXACT
 
 Vector = tuple[Enclosure, ...]
 

@@ -13,8 +13,9 @@ from typing import Any
 
 import numpy as np
 
-from sipspaces.numbers import Real
-from sipspaces.spaces.arithmetic import Matrix, Value
+from sipspaces.numbers.arithmetic import Matrix, Value
+from sipspaces.numbers.exact import ExactArithmetic
+from sipspaces.numbers.real import Real
 
 Array = Any
 
@@ -96,15 +97,38 @@ def _lifted(value: object) -> Floats | None:
     return _constant(value) if isinstance(value, int | Fraction) else None
 
 
-def _scipy(name: str) -> Callable[..., Array]:
+def _special() -> Any:
     # Imported late, since most claims need no special function and the import is slow.
     from scipy import special
 
-    return getattr(special, name.lower())  # type: ignore[no-any-return]
+    return special
+
+
+NUMPY: dict[str, Callable[..., Array]] = {
+    "exp": np.exp,
+    "log": np.log,
+    "sin": np.sin,
+    "cos": np.cos,
+    "atan": np.arctan,
+    "asin": lambda x: np.arcsin(np.where(abs(x) <= 1 + _NUDGE, np.clip(x, -1, 1), np.nan)),
+    "erf": lambda x: _special().erf(x),
+    "Gamma": lambda x: _special().gamma(x),
+    # SciPy's time for Kummer's function can grow in proportion to its argument.
+    "hyp1f1": lambda a, b, z: _special().hyp1f1(a, b, np.where(z > -1e4, z, np.nan)),
+    "hyp2f1": lambda a, b, c, z: _special().hyp2f1(a, b, c, z),
+    "owens_t": lambda h, a: _special().owens_t(h, a),
+    # These have definitions, by which floats would lose digits or overflow.
+    "tan": np.tan,
+    "sinh": np.sinh,
+    "cosh": np.cosh,
+}
+"""The NumPy back end, on plain arrays."""
 
 
 class FloatArithmetic:
-    """The floating-point `Numbers`. Callers silence NumPy's warnings about nan."""
+    """What is undefined is nan. Callers silence NumPy's warnings about that."""
+
+    shortcuts = NUMPY
 
     def number(self, value: Fraction | int) -> Floats:
         return _constant(value)
@@ -194,28 +218,15 @@ class FloatArithmetic:
         one = (base.value == 0) & (e == 0)
         return Floats(result.value * factor + one, result.size * abs(factor) + one)
 
-    def call(self, name: str, x: Floats) -> Floats:
-        if name == "exp":
-            value = np.exp(x.value)
-            return Floats(value, value * (1 + x.size) + _UNDERFLOW)
-        if name == "log":
-            value = np.log(x.value)
-            return Floats(value, abs(value) + x.size / x.value)
-        if name == "asin":
-            room = 1 - abs(x.value)
-            value = np.arcsin(np.where(room >= -x.error, np.clip(x.value, -1, 1), np.nan))
-            return Floats(value, abs(value) + x.size / np.sqrt(np.maximum(room, x.error)))
-        return self.special(name, x)
-
-    def special(self, name: str, *arguments: Value) -> Floats:
-        """The size comes from a nudge to the arguments, and allows for SciPy's own error."""
-        function = _scipy(name)
+    def call(self, name: str, *arguments: Value) -> Floats:
+        """The size comes from a nudge to the arguments, and allows for the function's own error."""
         lifted = [x if isinstance(x, Floats) else _constant(x) for x in arguments]
-        if name == "hyp1f1":
-            lifted[-1] = self.positive(lifted[-1] + 10**4, "") - 10**4
-        value = function(*(x.value for x in lifted))
-        nudged = function(*(x.value - _NUDGE * x.size for x in lifted))
-        return Floats(value, 16 * abs(value) + abs(nudged - value) / _NUDGE)
+        value = NUMPY[name](*(x.value for x in lifted))
+        nudged = NUMPY[name](*(x.value - np.copysign(_NUDGE * x.size, x.value) for x in lifted))
+        own = len(arguments) ** 2 * abs(value)
+        return Floats(value, own + abs(nudged - value) / _NUDGE + _UNDERFLOW)
+
+    # The questions on which a calculation may branch, each answered for the whole batch.
 
     def signs(self, x: Value) -> set[int]:
         x = x if isinstance(x, Floats) else _constant(x)
@@ -236,3 +247,5 @@ class FloatArithmetic:
 
 
 FLOATS = FloatArithmetic()
+Numbers = ExactArithmetic | FloatArithmetic
+"""The two kinds of number in which a claim is evaluated."""

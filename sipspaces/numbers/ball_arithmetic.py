@@ -1,15 +1,15 @@
-"""The arithmetic in which a space's formulas give enclosures, also over a box of vectors."""
+"""The `Arithmetic` of Arb balls, in which a formula gives an enclosure over a box of vectors."""
 
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 
-import numpy as np
 from flint import acb_mat, arb
 
-from sipspaces.margin.precision import BALLS, Array, ball_matrix, largest
-from sipspaces.numbers.balls import OPERATIONS, Ball, precision
-from sipspaces.spaces.arithmetic import Matrix, coordinatewise
+from sipspaces.numbers.arithmetic import Matrix
+from sipspaces.numbers.balls import ARB, Ball, precision
+from sipspaces.numbers.exact import ObjectVectors, coordinatewise
+from sipspaces.numbers.normal_form import to_fmpq
 
 _NAN = arb("nan")
 _STEPS = 200
@@ -18,7 +18,7 @@ _STEPS = 200
 def _abs_power(x: Ball, exponent: Ball) -> Ball:
     if x.is_zero():
         return x
-    return OPERATIONS["abs_power"](x, exponent) if exponent > 0 else abs(x) ** exponent
+    return ARB["abs_power"](x, exponent) if exponent > 0 else abs(x) ** exponent
 
 
 def _power(x: Ball, exponent: Ball) -> Ball:
@@ -37,30 +37,17 @@ def _if_zero(test: Ball, then: Ball, otherwise: Ball) -> Ball:
     return then if test.is_zero() else then.union(otherwise) if test.contains(0) else otherwise
 
 
-class BallArithmetic:
+class BallArithmetic(ObjectVectors):
     """Where a branch cannot be decided, the result holds both."""
 
-    number, pi = staticmethod(BALLS.number), staticmethod(arb.pi)
-    largest = staticmethod(largest)
+    number, pi = staticmethod(lambda value: arb(to_fmpq(value))), staticmethod(arb.pi)
     abs = coordinatewise(abs)
     sign = coordinatewise(lambda x: x.sgn())
     maximum = coordinatewise(lambda a, b: a.max(b), 2)
     power = coordinatewise(_power, 2)
-    call = coordinatewise(lambda name, x: OPERATIONS[name](x), 2)
+    call = coordinatewise(lambda name, x: ARB[name](x), 2)
     abs_power = coordinatewise(_abs_power, 2)
     if_zero = coordinatewise(_if_zero, 3)
-
-    def vector(self, coordinates: Sequence[Ball]) -> Array:
-        return np.array(coordinates, dtype=object)
-
-    def coordinates(self, x: Array) -> list[Ball]:
-        return list(x)
-
-    def total(self, x: Array) -> Ball:
-        return x.sum()
-
-    def unit(self, x: Array) -> Ball:
-        return arb(1)
 
     def root(self, function: Callable[[Ball], Ball]) -> Ball:
         """Secants from the right fall to the root, and a change of sign around it encloses it."""
@@ -88,7 +75,7 @@ class BallArithmetic:
 
     def spectrum(self, matrix: Matrix) -> Sequence[tuple[Ball, Matrix]]:
         """Nothing is known if two eigenvalues cannot be told apart."""
-        square = acb_mat(ball_matrix(np.array(matrix, dtype=object)))
+        square = acb_mat([list(row) for row in matrix])
         values, left, right = square.eig(left=True, right=True, nonstop=True)
         size = range(len(values))
         return [

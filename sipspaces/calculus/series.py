@@ -8,10 +8,12 @@ from __future__ import annotations
 
 import math
 from collections.abc import Callable, Iterable
+from contextlib import suppress
 from fractions import Fraction
 
-from sipspaces.numbers.errors import Undecided, Undefined
-from sipspaces.numbers.real import Real
+from sipspaces.numbers import Real, Undecided, Undefined
+from sipspaces.syntax.operations import OPERATIONS
+from sipspaces.syntax.values import value_of
 
 Term = tuple[Real, Real]  # an exponent of t, and its coefficient
 _LENGTHS = (2, 4, 8, 16, 32)
@@ -146,16 +148,24 @@ class Expansions:
     def call(self, name: str, x: Series) -> Series:
         c, u = x.limit()
         if u.lowest is None:
-            return self.number(getattr(c, name.lower())())
-        if name == "exp":
-            return u.put_into(c.exp(), lambda k, last: last / k)
-        if name == "log" and c.known_sign():
-            return u.put_into(c.log(), lambda k, _: -((-c) ** -k) / k)
-        if name == "erf":
-            slope = 2 * (-c * c).exp() / Real.pi() ** Fraction(1, 2)
-            return u.put_into(c.erf(), lambda *_: slope, most=2)
-        if name == "asin" and (1 - c * c).known_sign():
-            return u.put_into(c.asin(), lambda *_: (1 - c * c) ** Fraction(-1, 2), most=2)
+            return self.number(Real.call(name, c))
+        coefficients = self._taylor(name, c)
+        return u.put_into(coefficients[0], lambda k, _: coefficients[k], len(coefficients))
+
+    def _taylor(self, name: str, c: Real) -> list[Real]:
+        """A function's Taylor coefficients at c, from those of its derivative in the table."""
+        row, shorter = OPERATIONS[name], Expansions(self.length - 1)
+        with suppress(Undefined):
+            value = Real.call(name, c)
+            if not shorter.length:
+                return [value]
+            if row.slope is not None:
+                slope = value_of(row.slope, {row.parameters[0]: shorter.line(c, _ONE)}, shorter)
+                terms = {e.fraction(): a for e, a in slope.terms}
+                known = self.length if slope.order is None else math.floor(float(slope.order))
+                if all(e is not None and e >= 0 and e.denominator == 1 for e in terms):
+                    count = min(known, shorter.length)
+                    return [value, *(terms.get(Fraction(k), _ZERO) / (k + 1) for k in range(count))]
         raise Undecided(f"{name} has no expansion in powers at this point")
 
 
