@@ -2,13 +2,16 @@ PYTHON ?= python3
 BIN := .venv/bin
 READY := .venv/.installed
 
-.PHONY: check test lint benchmark
+.PHONY: check test audit lint benchmark
 
 check: $(READY)
 	$(BIN)/sipspaces check proofs
 
 test: $(READY)
-	$(BIN)/pytest
+	OMP_NUM_THREADS=1 $(BIN)/pytest --numprocesses auto --maxprocesses 8 --dist worksteal
+
+audit: $(READY)
+	$(BIN)/pytest -m audit tests/testing/test_audit.py
 
 lint: $(READY)
 	$(BIN)/ruff check .

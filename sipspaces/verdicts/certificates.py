@@ -109,9 +109,7 @@ def _replay(channel: Channel, source: Path | str) -> None:
     channel.start_clock()
     content = _read(source, kernel.MAX_BYTES + 1) if isinstance(source, Path) else source.encode()
     if len(content) > kernel.MAX_BYTES:
-        channel.publish(
-            Replay(False, reason=f"it is larger than the limit of {kernel.MAX_BYTES} bytes")
-        )
+        channel.publish(Replay(False, reason=f"it is past the limit of {kernel.MAX_BYTES:,} bytes"))
         return
     try:
         certificate = json.loads(content)
@@ -119,7 +117,11 @@ def _replay(channel: Channel, source: Path | str) -> None:
         raise InputError(f"{source}: this is not a JSON file ({error})") from None
     try:
         theorem = kernel.replay(certificate)
-    except kernel.Rejected as rejection:
+        if (space := theorem.statement.space) and space.construction:
+            from sipspaces.spaces.building import built
+
+            built(space.construction).require_norm({})  # `check` refuses such a space too.
+    except (kernel.Rejected, InputError) as rejection:
         channel.publish(Replay(False, reason=str(rejection)))
     else:
         assumed = tuple(map(to_text, conditions(theorem.statement)))

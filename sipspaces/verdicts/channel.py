@@ -1,6 +1,7 @@
 """The worker's side: a process that runs the tasks sent to it, one at a time.
 
-Pickled requests arrive on standard input, and pickled messages leave on standard output.
+The parser and then pickled requests arrive on standard input, and pickled messages leave on
+standard output.
 """
 
 from __future__ import annotations
@@ -17,6 +18,7 @@ from enum import Enum, auto
 from typing import IO, Any, NoReturn
 
 from sipspaces.syntax.errors import InputError
+from sipspaces.syntax.parser import adopt_parser
 
 GRACE = 0.5
 """Seconds past its limit in which a task may still finish by itself."""
@@ -88,6 +90,7 @@ def serve() -> NoReturn:
     source, output = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
     for descriptor in (0, 1):
         os.dup2(os.open(os.devnull, os.O_RDWR), descriptor)
+    adopt_parser(pickle.load(source))
     requests: queue.SimpleQueue[Request] = queue.SimpleQueue()
     threading.Thread(target=_receive, args=(source, requests), daemon=True).start()
     while True:

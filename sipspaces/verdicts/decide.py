@@ -10,6 +10,7 @@ import time
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from importlib import import_module
+from itertools import chain, repeat
 from typing import TYPE_CHECKING
 
 from sipspaces.language import InputError, conditions
@@ -21,8 +22,11 @@ if TYPE_CHECKING:
     from sipspaces.verdicts.proving import Proof
     from sipspaces.verdicts.refuting import Refutation
 
-# Units of work. Most false claims fall in the opening, and most proofs come in the first turn.
-_OPENING, _FIRST_TURN, _LONGEST_TURN, _CROSS_CHECK = 30, 300, 1000, 20
+# Units of work for the prover and then the refuter. Most false claims fall in the opening, and most
+# proofs come in the first turn. The refuter has seldom anything left to find after 3000.
+_FIRST_ROUNDS = ((0, 30), (300, 150), (700, 850), (2000, 2000), (3000, 0))
+_LATER_ROUND = (2000, 1000)
+_CROSS_CHECK = 20
 _WRITING = 10.0  # seconds for the text of a proof, even one that is found at the last moment
 _SHORT = 2.0  # seconds of a time limit that the import of SciPy would eat into
 
@@ -62,7 +66,7 @@ class Contest:
             proved = {name: lemma.certificate or {} for name, lemma in lemmas.items()}
             self._proof = proving.Proof(claim, proved, self._report)
             if settings.timeout < _SHORT:
-                import_module("scipy.optimize")
+                import_module("scipy.linalg"), import_module("scipy.sparse")  # for large programs
         if settings.only != "prove":
             from sipspaces.verdicts import refuting
 
@@ -89,18 +93,14 @@ class Contest:
             self._take_turn(self._refutation, _CROSS_CHECK)
 
     def _turns(self) -> Iterator[tuple[Proof | Refutation | None, int]]:
-        """The prover does two thirds of the work, as proofs take longer to find."""
-        yield self._refutation, _OPENING
-        work = _FIRST_TURN
-        while True:
-            yield self._proof, work
+        for proving, refuting in chain(_FIRST_ROUNDS, repeat(_LATER_ROUND)):
+            yield self._proof, proving
             if self._refutation and self._proof:
                 self._refutation.offer(self._proof.candidates)
-            yield self._refutation, work // 2
-            work = min(2 * work, _LONGEST_TURN)
+            yield self._refutation, refuting
 
     def _take_turn(self, search: Proof | Refutation | None, work: int) -> None:
-        if search and search.active:
+        if search and search.active and work:
             try:
                 search.run(work, self._deadline)
             except BaseException as error:  # A panic of a library in Rust is no `Exception`.

@@ -21,6 +21,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from sipspaces.language import InputError
+from sipspaces.syntax.parser import saved_parser
 from sipspaces.verdicts.channel import GRACE, Event, Task, serve
 
 INTERRUPTED = "the run was interrupted"
@@ -63,6 +64,7 @@ class Worker:
             stderr=subprocess.DEVNULL,
             env={**os.environ, **_ENVIRONMENT},
         )
+        self._is_new = True
 
     def close(self) -> None:
         self.process.kill()
@@ -103,6 +105,9 @@ class Worker:
         """The messages that answer `request`, up to the worker's death."""
         assert self.process.stdin and self.process.stdout
         with suppress(EOFError, OSError, pickle.UnpicklingError):
+            if self._is_new:
+                pickle.dump(saved_parser(), self.process.stdin)
+                self._is_new = False
             self.process.stdin.write(pickle.dumps(request))
             self.process.stdin.flush()
             while True:

@@ -7,6 +7,8 @@ from pathlib import Path
 
 import pytest
 
+from sipspaces import InputError
+
 TRUE = "forall x, y in normed: norm(x + y) <= norm(x) + norm(y)"
 FALSE = "forall a, b in R: (a + b)^2 = a^2 + b^2"
 
@@ -18,9 +20,9 @@ FALSE = "forall a, b in R: (a + b)^2 = a^2 + b^2"
         ([FALSE], "refuted", 1),
         ([f"false f: {FALSE}"], "refuted", 0),
         ([f"false t: {TRUE}"], "proved", 1),
-        ([TRUE, "--only", "refute", "--timeout", "1"], "tested", 0),
-        ([TRUE, "--only", "refute", "--timeout", "1", "--require-proof"], "tested", 1),
-        ([FALSE, "--only", "prove", "--timeout", "1"], "unknown", 1),
+        (["1 < 2", "--only", "refute"], "tested", 0),
+        (["1 < 2", "--only", "refute", "--require-proof"], "tested", 1),
+        (["2 < 1", "--only", "prove"], "unknown", 1),
         (["-2^2 = -4"], "proved", 0),
     ],
 )
@@ -62,8 +64,8 @@ def test_a_long_run_ends_with_the_errata_and_the_counts(invoke):
 
 def test_only_a_proof_is_worded_as_one(invoke):
     assert "Proof" in invoke("check", TRUE).stdout
-    tested = invoke("check", TRUE, "--only", "refute", "--timeout", "1").stdout
-    assert re.search(r"held on \d+ instances. This is not a proof", tested)
+    tested = invoke("check", "1 < 2", "--only", "refute").stdout
+    assert re.search(r"held on 1 instance. This is not a proof", tested)
     assert "proved" not in tested
 
 
@@ -89,9 +91,9 @@ def test_a_claim_is_proved_only_if_its_lemmas_are(invoke):
     Path("a.sip").write_text(
         f"claim good: {TRUE}\nclaim bad: {FALSE}\n"
         "claim on_good using good: forall x in normed: norm(x) >= 0\n"
-        "claim on_bad using good, bad: forall x in normed: norm(x) >= 0\n"
+        "claim on_bad using good, bad: 1 < 2\n"
     )
-    run = invoke("check", "a.sip", "--json", "--jobs", "2", "--timeout", "2")
+    run = invoke("check", "a.sip", "--json", "--jobs", "2")
     claims = json.loads(run.stdout)["claims"]
     assert [claim["verdict"] for claim in claims] == ["proved", "refuted", "proved", "tested"]
     assert "lemma bad is false" in claims[3]["reason"]
@@ -130,13 +132,16 @@ def test_titles_are_not_markup(invoke):
         (["claim a: forall t in R: t^2 >= 0  claim b using a(s = 1): 1 < 2"], "in b: "),
     ],
 )
-def test_bad_input_has_status_2_and_no_traceback(launch, arguments, cause):
+def test_bad_input_names_its_cause(invoke, arguments, cause):
     Path("mine.sip").write_text("# nothing yet\n")
-    process = launch("check", *arguments)
-    output, errors = process.communicate()
-    assert (process.returncode, output) == (2, "")
-    assert cause in errors
-    assert "Traceback" not in errors
+    with pytest.raises(InputError, match=re.escape(cause)):
+        invoke("check", *arguments)
+
+
+def test_bad_input_has_status_2_and_no_traceback(launch):
+    process = launch("check", "mine.sip")
+    assert process.communicate() == ("", "error: mine.sip: no such file or directory\n")
+    assert process.returncode == 2
 
 
 def test_help_loads_no_heavy_library(launch):

@@ -37,15 +37,22 @@ def running(pid):
 
 
 def test_a_fault_costs_no_other_claim_its_result_and_never_yields_a_proof(launch):
-    text = claims("stick", "crash", "throw", "forge", "substitute", "sound")
-    found = results(launch("check", text, "--json", "--jobs", "1", "--timeout", "2"))
+    text = claims("crash", "throw", "panic", "forge", "substitute", "sound")
+    found = results(launch("check", text, "--json", "--jobs", "1", "--timeout", "600"))
     assert found.pop("sound")["verdict"] == "proved"
     assert {claim["verdict"] for claim in found.values()} == {"tested"}
-    assert "stopped at the time limit" in found["stick"]["reason"]
+    assert "the prover broke down (BaseException: as in Rust)" in found["panic"]["reason"]
     assert "crashed" in found["crash"]["reason"]
     assert "RuntimeError: planted" in found["throw"]["reason"]
     assert "kernel refused" in found["forge"]["reason"]
     assert "another statement" in found["substitute"]["reason"]
+
+
+def test_the_time_limit_stops_a_search_but_not_the_text_of_a_proof(launch):
+    found = results(launch("check", claims("stick", "slow", "dumb"), "--json", "--timeout", "3"))
+    assert "stopped at the time limit" in found["stick"]["reason"]
+    assert found["slow"]["proof"].startswith("(1)")
+    assert "in its certificate" in found["dumb"]["proof"]
 
 
 def test_a_conflict_is_status_3_and_no_verdict(launch):

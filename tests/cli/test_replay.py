@@ -40,11 +40,10 @@ def test_an_oversized_file_is_refused(invoke):
 
 
 @pytest.mark.parametrize("content", [b'{"version": 1, "cl', b"\xff\xfe\xfa", b"[" * 100_000])
-def test_an_unreadable_file_has_status_2(launch, content):
+def test_an_unreadable_file_has_status_2(invoke, content):
     Path("bad.json").write_bytes(content)
-    process = launch("replay", "bad.json")
-    assert "not a JSON file" in process.communicate()[1]
-    assert process.returncode == 2
+    run = invoke("replay", "bad.json")
+    assert (run.exit_code, "not a JSON file" in run.stderr) == (2, True)
 
 
 def test_unreadable_files_do_not_stop_the_others(invoke, certificate):

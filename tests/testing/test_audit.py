@@ -1,5 +1,6 @@
 """The audit comes out as marked and as documented, and faults planted in the package fail it."""
 
+import json
 import re
 import shutil
 from pathlib import Path
@@ -7,8 +8,11 @@ from pathlib import Path
 import pytest
 
 import sipspaces as ss
+from sipspaces.report import Result
 from sipspaces.report.outline import Outline
 from sipspaces.report.wording import tally
+from sipspaces.syntax.tree import Claim
+from sipspaces.verdicts import gather
 
 ROOT = Path(__file__).parents[2]
 PAPER = ROOT / "proofs" / "der_lee_2007"
@@ -53,10 +57,9 @@ phi = lambda u, q: u
 def test_a_planted_fault_is_caught(tmp_path, fault, section, names):
     source = (PAPER / f"theorems_section_{section}.py").read_text("utf-8")
     shutil.copy(PAPER / "independent.py", tmp_path)
-    for order, planted in enumerate(["", fault]):
-        (tmp_path / f"theorems_{order}.py").write_text(source + planted + keeping(names), "utf-8")
-    verdicts = [result.verdict for result in ss.check_all(tmp_path, timeout=60, jobs=1)]
-    assert verdicts == ["tested"] * len(names) + ["refuted"] * len(names)
+    (tmp_path / "theorems_a.py").write_text(source + fault + keeping(names), "utf-8")
+    verdicts = [result.verdict for result in ss.check_all(tmp_path, timeout=600, jobs=1)]
+    assert verdicts == ["refuted"] * len(names)
 
 
 def keeping(names):
@@ -66,14 +69,39 @@ def keeping(names):
 
 
 @pytest.fixture(scope="module")
-def outline():
-    return Outline(ss.check_all(ROOT / "proofs", timeout=120))
+def entries():
+    return [entry for file in gather([ROOT / "proofs"]) for entry in file]
 
 
-def test_each_entry_comes_out_as_marked_and_each_true_claim_has_a_proof(outline):
-    for result in (entry.result for entry in outline.entries):
-        assert result.as_expected(require_proof=result.claim.source.endswith(".sip")), result
-        assert not result.vacuous, result
+@pytest.fixture(scope="module")
+def outline(entries):
+    """The audit as it comes out if each entry is as marked, and each true claim is proved."""
+    return Outline([Result(entry, as_marked(entry)) for entry in entries])
+
+
+def as_marked(entry):
+    if entry.expected_false:
+        return "refuted"
+    return "proved" if isinstance(entry, Claim) else "unchecked" if entry.excuse else "tested"
+
+
+@pytest.mark.audit
+def test_each_entry_comes_out_as_marked():
+    for result in ss.check_all(ROOT / "proofs", timeout=120):
+        assert (result.verdict, result.vacuous) == (as_marked(result.claim), False), result
+
+
+def test_each_true_claim_has_a_stored_certificate(entries):
+    """The tests of what was released replay them."""
+    stored = (ROOT / "tests" / "released" / "benchmark_certificates.jsonl").read_text("utf-8")
+    proved = {json.loads(line)["claim"] for line in stored.splitlines()}
+    assert {entry.text for entry in entries if as_marked(entry) == "proved"} <= proved
+
+
+def test_each_false_claim_is_refuted(entries):
+    for entry in entries:
+        if isinstance(entry, Claim) and entry.expected_false:
+            assert ss.check(entry.text, only="refute", timeout=600).verdict == "refuted", entry.name
 
 
 def test_the_readme_gives_the_counts(outline):

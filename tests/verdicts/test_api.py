@@ -1,14 +1,16 @@
 """``ss.check`` and its relatives, as scripts and notebooks use them."""
 
 import pickle
+import re
 import subprocess
 import sys
+import tomllib
+from importlib.metadata import packages_distributions
 from pathlib import Path
 
 import pytest
 
 import sipspaces as ss
-from sipspaces.verdicts import gather
 
 ROOT = Path(__file__).parents[2]
 
@@ -35,7 +37,7 @@ def test_a_result_is_plain_data_and_is_not_a_truth_value():
 
 
 def test_a_claim_whose_hypotheses_were_never_met_is_not_tested():
-    result = ss.check("forall a in R: a^2 < 0 => a = 1", only="refute", timeout=1)
+    result = ss.check("2 < 1 => 1 = 3", only="refute", timeout=600)
     assert (result.verdict, result.instances) == ("unknown", 0)
     assert result.reasons
 
@@ -72,21 +74,20 @@ def test_a_folder_of_the_same_name_does_not_shadow_the_installed_package(tmp_pat
     assert subprocess.check_output([sys.executable, tmp_path / "script.py"]) == b"proved\n"
 
 
+def test_every_library_that_is_imported_is_declared():
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]
+    extras = project["optional-dependencies"]
+    needs = [*project["dependencies"], *extras["plot"], *extras["sklearn"]]
+    declared = {re.match(r"[\w-]+", need)[0] for need in needs}
+    source = "".join(file.read_text("utf-8") for file in ROOT.glob("sipspaces/**/*.py"))
+    imported = set(re.findall(r"(?m)^ *(?:from|import) (\w+)[\w.]*(?: import | as |$)", source))
+    homes = packages_distributions()
+    libraries = imported - sys.stdlib_module_names - {"sipspaces"}
+    assert {homes[library][0].lower() for library in libraries} <= declared
+
+
 def test_every_public_name_resolves():
     assert all(callable(getattr(ss, name)) for name in ss.__all__)
-
-
-def test_the_statements_of_the_paper():
-    claims = {
-        claim.name: claim for file in gather((ROOT / "proofs").rglob("*.sip")) for claim in file
-    }
-    axioms = ["additive", "homogeneous", "induces_norm", "cauchy_schwarz"]
-    for name in [*axioms, "holder_3_1", "holder_2_2"]:
-        assert ss.check(claims[name].text, only="prove", timeout=600).verdict == "proved"
-    false = {name for name, claim in claims.items() if claim.expected_false}
-    assert false >= {"symmetric", "lognormal"}
-    for name in sorted(false):
-        assert ss.check(claims[name].text, only="refute", timeout=600).verdict == "refuted"
 
 
 def test_the_benchmark_scores_by_family_and_level_and_catches_a_wrong_label(tmp_path):

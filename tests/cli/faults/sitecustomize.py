@@ -5,6 +5,7 @@ A claim chooses its fault by the name of a bound scalar.
 
 import os
 import sys
+import time
 from pathlib import Path
 
 
@@ -28,6 +29,8 @@ def plant():
                 os._exit(7)
             if "throw" in self.faults:
                 raise RuntimeError("planted")
+            if "panic" in self.faults:
+                raise BaseException("as in Rust")
             certificate = super().run(*limits)
             if "forge" in self.faults:
                 return {"version": 1, "claim": "forall forge in R: forge^2 >= 0"}
@@ -43,8 +46,18 @@ def plant():
 
         def run(self, *limits):
             self.turns += 1
-            return None if self.lies and self.turns == 1 else super().run(*limits)
+            found = None if self.lies and self.turns == 1 else super().run(*limits)
+            self.exhausted |= not self.lies and self.tested > 0  # More would only take time.
+            return found
 
+    def explain(certificate, explain=prove.explain):
+        if "slow" in certificate["claim"]:
+            time.sleep(4)
+        if "dumb" in certificate["claim"]:
+            os._exit(7)
+        return explain(certificate)
+
+    prove.explain = explain
     prove.Prover, refute.Refuter = Prover, Refuter
 
 
