@@ -8,8 +8,6 @@ import numpy as np
 
 from sipspaces.language import InputError
 from sipspaces.margin.api import max_margin, moment_classifier
-from sipspaces.margin.data.dataset import ROUNDING
-from sipspaces.margin.data.points import Points
 from sipspaces.margin.precision import FLOATS, Array
 from sipspaces.margin.results.inseparable import Inseparable
 from sipspaces.spaces import Lp
@@ -22,8 +20,6 @@ except ImportError:
     raise ImportError(
         "the estimator needs scikit-learn; install it with: pip install scikit-learn"
     ) from None
-
-_TRUSTED = 1e-9  # the relative error allowed in a value that floats give
 
 
 class MaxMarginClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
@@ -76,33 +72,18 @@ class MaxMarginClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         self.dual_coef_ = best._rough_coefficients()[None, self.support_]
         if best.functional is not None:
             self.coef_ = FLOATS.array([best.functional])
-            self._errors_ = FLOATS.array(
-                [x.upper - x.lower for x in (*best.functional, best.offset)]
-            )
         self.solution_ = best
         return self
 
     def decision_function(self, X: Any) -> Array:
-        return self._decisions(X)[1]
+        check_is_fitted(self)
+        return self.solution_._float_decisions(validate_data(self, X, reset=False))
 
     def predict(self, X: Any) -> Array:
-        X, values = self._decisions(X)
+        check_is_fitted(self)
+        X = validate_data(self, X, reset=False)
+        values = self.solution_._float_decisions(X)
         sides = (values > 0).astype(int)
         if (unsure := values == 0).any():
             sides[unsure] = self.solution_.predict(X[unsure])
         return self.classes_[sides]
-
-    def _decisions(self, X: Any) -> tuple[Array, Array]:
-        """The points and their values: in floats if a bound on the error allows, or certified."""
-        check_is_fitted(self)
-        X = validate_data(self, X, reset=False)
-        values, unsure = np.zeros(len(X)), np.ones(len(X), bool)
-        if hasattr(self, "coef_"):
-            plane = np.append(self.coef_[0], self.intercept_)
-            errors = self._errors_ + (len(plane) + 2) * ROUNDING * abs(plane)
-            doubles = Points(X).floats
-            values = doubles @ plane[:-1] + plane[-1]
-            unsure = ~(abs(doubles) @ errors[:-1] + errors[-1] < _TRUSTED * abs(values))
-        if unsure.any():
-            values[unsure] = FLOATS.array(self.solution_.decision_function(X[unsure]))
-        return X, values

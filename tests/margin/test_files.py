@@ -185,6 +185,7 @@ def test_libsvm_indices_count_from_1_unless_0_occurs(read):
         ("x,2020,side\n1,2,a\n3,4,a\n", "--header"),
         ("x,c\n1,5,a\n2,5,b\n", "line 2 has 3 cells .* decimal comma"),
         ('x,class,note\n0,a,"5 inch\n1,b,ok\n2,b,ok\n', "line 2: .* quotation mark"),
+        ("id,x,class\n1,0,0\n2,5,1\nTotal,5,1\n", "line 4 .* a summary"),
         ("id,class\n1,a\n2,b\n", "no column but identifiers and labels"),
     ],
 )

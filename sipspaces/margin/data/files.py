@@ -25,6 +25,7 @@ _LABELS = ("label", "class", "target")
 _IDENTIFIER = re.compile(r"(?i:(.*[\W_])?id|index)|.*[a-z]I[dD]")
 _FRACTION = re.compile(r"\D?\d*[.,/]0*[1-9][\deE+-]*")
 _COORDINATE = re.compile(r"[xyz]|[xXV]_?\d+")
+_TOTAL = re.compile(r"(grand )?(totals?|sum|mean|average):?", re.IGNORECASE)
 _LIBSVM = re.compile(r"\s*[^\s,;#]+\s+(qid|\d+):[^\s:,;]*(\s|$)")
 _PAIR = re.compile(r"(\d{1,9}):(\S*)", re.ASCII)
 
@@ -112,6 +113,11 @@ def _from_table(
         require_size(i + 1, len(kept))
         cells[i] = row.numbers
         labels.append(row.cells[label])
+    if labels and label and 0 not in kept and _TOTAL.fullmatch(row.cells[0]):
+        raise InputError(
+            f"line {row.line} has two readings: a summary of the rows above, and a point named"
+            f" {shown(row.cells[0])}. Delete it or rename it."
+        )
     cells = cells[: len(labels)]
     points = cells if cells.size > _LISTS else cells.tolist()
     return LabelledPoints(points, _respelt(labels), [table.names[j] for j in kept])

@@ -40,7 +40,11 @@ class Model(ABC):
         raise InputError(f"{self.name} has no points to draw")
 
     def rough(self, optimum: Optimum, points: Array) -> Array:
-        """The functional at each point of a plot, in floats."""
+        """The functional at each point, in floats."""
+        raise NotImplementedError
+
+    def rough_error(self, optimum: Optimum, points: Array) -> Array:
+        """How far those floats may be off. It grows with the terms that cancel in them."""
         raise NotImplementedError
 
     def coordinates(self, values: Sequence[Any], zero: Any) -> tuple[Any, ...] | None:

@@ -16,7 +16,7 @@ from flint import arb
 from sipspaces.language import InputError
 from sipspaces.margin.certify.enclosure import known_as
 from sipspaces.margin.certify.optimum import Optimum
-from sipspaces.margin.data.dataset import Dataset
+from sipspaces.margin.data.dataset import ROUNDING, Dataset
 from sipspaces.margin.data.points import Points, column_names, exact_number, over_denominators
 from sipspaces.margin.geometry.base import Curvature, DenseCurvature, Geometry, Pair
 from sipspaces.margin.models.base import Model
@@ -200,6 +200,19 @@ class MomentModel(FormModel):
         pair = optimum.certificate.trial.pair
         c = FLOATS.array(pair.vector / pair.norm)
         return self._on("at", c, np.flatnonzero(c), points) * float(pair.norm)
+
+    def rough_error(self, optimum: Optimum, points: Array) -> Array:
+        """By Hölder's inequality the terms add up to (sum |c_i| norm(x_i))^(p - 1) norm(x) at most.
+
+        Each loses a few bits, and more if the points are far from the origin for their spread.
+        """
+        if (certificate := optimum.certificate) is None:
+            return np.zeros(len(points))
+        pair, known = certificate.trial.pair, self.plane()
+        terms = (abs(pair.vector / pair.norm) @ self.lengths()) ** (self.order - 1) * pair.norm
+        far = 1 + abs(known).max() / (np.ptp(known, axis=0).max() or 1)
+        share = float(64 * ROUNDING * far * terms + self.reach(certificate.gap))
+        return share * FLOATS.array([self._length(x) for x in points.tolist()])
 
     def plane(self) -> Array:
         return Points(self.points).floats

@@ -14,7 +14,7 @@ from sipspaces.language import InputError
 from sipspaces.margin.certify.duality import middle
 from sipspaces.margin.certify.enclosure import known_as
 from sipspaces.margin.certify.optimum import Optimum
-from sipspaces.margin.data.dataset import Dataset
+from sipspaces.margin.data.dataset import ROUNDING, Dataset
 from sipspaces.margin.data.points import Points, column_names, over_denominators
 from sipspaces.margin.geometry.base import Geometry
 from sipspaces.margin.geometry.lp import LpGeometry
@@ -118,7 +118,13 @@ class LinearModel(Model):
         return self.given.floats
 
     def rough(self, optimum: Optimum, points: Array) -> Array:
-        return self._mapped(Points(points)).floats @ [float(u.ball()) for u in optimum.functional]
+        floats = self._mapped(Points(points, self.given.places)).floats
+        return floats @ [float(u.ball()) for u in optimum.functional]
+
+    def rough_error(self, optimum: Optimum, points: Array) -> Array:
+        floats = self._mapped(Points(points, self.given.places)).floats
+        balls, rounding = (u.ball() for u in optimum.functional), (floats.shape[1] + 3) * ROUNDING
+        return abs(floats) @ [float(u.rad() + abs(u) * rounding) for u in balls]
 
     def coordinates(self, values: Sequence[Any], zero: Any) -> tuple[Any, ...]:
         return self.points.widened(values, zero)

@@ -4,8 +4,11 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any
 
-from sipspaces.margin.data.points import in_order
-from sipspaces.margin.precision import bits_for
+import numpy as np
+
+from sipspaces.margin.data.dataset import ROUNDING
+from sipspaces.margin.data.points import Points, in_order
+from sipspaces.margin.precision import FLOATS, Array, bits_for
 from sipspaces.margin.results.plots import plot
 from sipspaces.margin.results.quantities import Quantities, Vector
 from sipspaces.margin.results.text import solution_json, solution_text
@@ -15,6 +18,7 @@ from sipspaces.numbers.balls import workprec
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
+_TRUSTED = 1e-7  # the relative error allowed in a value that floats give
 _BOUNDARY = 1e-6  # A value this near to 0, in units of the margin, may be taken for 0.
 
 
@@ -40,6 +44,17 @@ class Solution(Quantities):
             if f.sign() is None and f.upper - f.lower > _BOUNDARY:
                 raise Undecided(f"the digits certified do not tell on which side point {i} lies")
         return [self.labels[f.sign() != -1] for f in values]
+
+    def _float_decisions(self, points: Array) -> Array:
+        """The decision function in floats, from the certified one wherever floats would cancel."""
+        floats, offset = Points(points).floats, self.offset.ball()
+        with np.errstate(all="ignore"):
+            values = self._model.rough(self._optimum, floats) + float(offset)
+            errors = self._model.rough_error(self._optimum, floats)
+        errors += float(offset.rad() + abs(offset) * ROUNDING)
+        if (unsure := ~(errors < _TRUSTED * abs(values))).any():
+            values[unsure] = FLOATS.array(self.decision_function(points[unsure]))
+        return values
 
     def plot(self) -> Figure:
         """The boundary, the margin and the support points, for points in the plane."""
