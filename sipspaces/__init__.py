@@ -33,27 +33,22 @@ __all__ = [
 
 # Each name is imported on first use, so that nobody waits for a library they do not need.
 _HOMES = {
-    "Contradiction": "api",
-    "Derivation": "derivations",
-    "InputError": "language",
-    "Lp": "spaces",
-    "NotANorm": "derivations",
-    "Result": "report",
-    "Undecided": "numbers",
-    "check": "api",
-    "check_all": "api",
-    "derive": "derivations",
-    "gaussian_moment": "moments",
-    "max_margin": "margin",
-    "replay": "api",
-    "space": "derivations",
+    "api": ("Contradiction", "check", "check_all", "replay"),
+    "derivations": ("Derivation", "NotANorm", "derive", "space"),
+    "language": ("InputError",),
+    "margin": ("max_margin",),
+    "moments": ("gaussian_moment",),
+    "numbers": ("Undecided",),
+    "report": ("Result",),
+    "spaces": ("Lp",),
 }
 
 
 def __getattr__(name: str) -> object:
-    if name not in _HOMES:
-        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-    return getattr(import_module(f"{__name__}.{_HOMES[name]}"), name)
+    for home, names in _HOMES.items():
+        if name in names:
+            return getattr(import_module(f"{__name__}.{home}"), name)
+    raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
 
 
 def __dir__() -> list[str]:

@@ -1,5 +1,7 @@
 """The ``sipspaces`` command."""
 
+import atexit
+import gc
 import io
 import os
 import signal
@@ -69,6 +71,9 @@ def _end_as_on_ctrl_c() -> None:
 
 
 def main() -> None:
+    # Imports and the parser leave little garbage, and looking for it takes a tenth of a short run.
+    gc.set_threshold(100_000)
+    atexit.register(gc.freeze)
     _end_as_on_ctrl_c()
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")

@@ -14,7 +14,7 @@ _ATOM = rf"(?:{'|'.join(GREEK.values())}|inf|pi|[A-Za-z{''.join(GREEK)}]|\d+(?:\
 _POWER = rf"{_ATOM}\^(?:-?{_ATOM}|\([^()]+\))"
 _TERM = rf"(?:{_POWER}|{_ATOM}(?:/{_ATOM})?)"
 _RELATION = r"(?:[<>!]=|[<>=≤≥≠])"
-_IN_PROSE = re.compile(
+_IN_PROSE = (
     # A piece of a longer expression, such as the 1/C of 1/C*, is left as it is.
     rf"(?<![\w^/*])(?:(?P<formula>{_TERM}(?: ?{_RELATION} ?-?{_TERM})+)|{_POWER})(?![\w^/*(!])"
 )
@@ -30,7 +30,7 @@ def marked_up(text: str) -> Iterator[str | Math]:
     ['in ', 'L^{p}', ' ⇒ true']
     """
     done = 0
-    for match in _IN_PROSE.finditer(text):
+    for match in re.finditer(_IN_PROSE, text):
         # inf is no term of the language, so a name stands in for it.
         source = match[0].replace("inf", "infty")
         try:
