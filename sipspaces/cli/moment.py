@@ -66,8 +66,8 @@ def moment(
       sipspaces moment 2,2,2,2,2,2,2,2 --compact
 
     The expression is a polynomial in the variables, the Hermite polynomials He(n, X) and H(n, X),
-    exp of linear or quadratic forms, and abs, sign, relu, max and min of linear forms. It may hold
-    E, Var and Cov.
+    exp of linear or quadratic forms, and sin, cos, sinh, cosh, abs, sign, relu, max and min of
+    linear forms. It may hold E, Var and Cov.
     """
     from sipspaces import moments
     from sipspaces.figures import require_drawable, save_figure

@@ -112,7 +112,7 @@ def require_covariance(
 
     >>> require_covariance([[Real.of(1), Real.of(2)], [Real.of(2), Real.of(1)]], "XY", "it")
     Traceback (most recent call last):
-    sipspaces.language.errors.InputError: it is not positive semidefinite: 2*X - Y would have the \
+    sipspaces.syntax.errors.InputError: it is not positive semidefinite: 2*X - Y would have the \
 variance -3
     """
     try:

@@ -98,10 +98,9 @@ def test_the_compact_form_and_the_picture(invoke):
         (["X^2", "--digits", "5"], "needs a number"),
         (["X^2", "--cov", "k.csv"], "k.csv"),
         (["X^2", "--mean", "1,2"], "1 mean"),
-        (["X^2*exp(a, b)", "--scalars", "a,b"], "exp takes one argument"),
-        (["X^2*max(a)", "--scalars", "a"], "max takes two arguments"),
-        (["X^2*exp(f(a))", "--scalars", "a", "--format", "numpy"], "not a number or a formula"),
-        (["X^2*exp(f(a))", "--scalars", "a", "--format", "sympy"], "not a number or a formula"),
+        (["X^2*exp(a, b)", "--scalars", "a,b"], r"exp is written exp\(a\)"),
+        (["X^2*max(a)", "--scalars", "a"], "max is written"),
+        (["X^2*exp(f(a))", "--scalars", "a"], "cannot hold the function f"),
         (["X^2", "--scalars", "t"], "does not occur"),
     ],
 )

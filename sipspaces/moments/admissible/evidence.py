@@ -7,12 +7,12 @@ from dataclasses import dataclass, replace
 from functools import cache, cached_property, partial
 from typing import Any
 
-from flint import arb, arb_poly, ctx, fmpq, fmpq_mat, fmpq_poly
+from flint import arb, arb_poly, fmpq, fmpq_mat, fmpq_poly
 
 from sipspaces.moments.admissible.tensor import Counts, Form, Tensor, monomials
 from sipspaces.moments.polynomials import content, polynomials
 from sipspaces.numbers import Real
-from sipspaces.numbers.balls import Ball
+from sipspaces.numbers.balls import Ball, precision, workprec
 
 T = fmpq_poly([0, 1])
 
@@ -76,7 +76,7 @@ class Conjugates:
     @property
     def is_real(self) -> bool:
         """Arb isolates the roots, and gives a real one an imaginary part of exactly 0."""
-        return all(root.imag.is_zero() for root in self._roots(ctx.prec))
+        return all(root.imag.is_zero() for root in self._roots(precision()))
 
     def values(self, g: fmpq_poly) -> list[Real]:
         """g(t) at each root, in increasing order of t. The roots must be real."""
@@ -91,8 +91,8 @@ class Conjugates:
     def _enclose(self, g: fmpq_poly, k: int) -> Ball:
         """Long coefficients cancel, so their length is added to the precision."""
         extra = max(c.height_bits() for c in g.coeffs())
-        with ctx.workprec(ctx.prec + 256 * (1 + extra // 256)):
-            roots = sorted((root.real for root in self._roots(ctx.prec)), key=arb.mid)
+        with workprec(precision() + 256 * (1 + extra // 256)):
+            roots = sorted((root.real for root in self._roots(precision())), key=arb.mid)
             return arb_poly([arb(c) for c in g.coeffs()])(roots[k])
 
     @cached_property

@@ -14,17 +14,19 @@ from typing import NamedTuple
 from flint import fmpq
 
 from sipspaces.moments.formulas.ring import Ring, value_of
-from sipspaces.moments.kinds import Kind, Value
+from sipspaces.moments.number_kinds import Kind
 from sipspaces.moments.polynomials import Poly, content
 from sipspaces.numbers import Real
+from sipspaces.numbers.arithmetic import Value
 from sipspaces.numbers.normal_form import Form, to_fmpq, to_fraction
 from sipspaces.spaces.terms import is_symbolic
+from sipspaces.syntax.operations import OPERATIONS
 
 HALF = Fraction(1, 2)
 
 
 class Atom(NamedTuple):
-    """pi, exp(a), asin(a), sign(a), base(a) or mean_sign(c, v).
+    """pi, base(a), mean_sign(c, v), or a function of the claim language such as exp(a).
 
     base(a) is a polynomial a >= 0, each power of which is 0 where a = 0. mean_sign(c, v) is the
     mean of sign(X) for X with mean c and variance v.
@@ -108,6 +110,13 @@ class Closed:
         """The value of a form that is a rational number."""
         return to_fraction(self.plain.leading_coefficient())
 
+    def exponent(self) -> Closed | None:
+        """The a of a form that is exp(a)."""
+        match [(*atoms, poly) for atoms, poly in self.terms.items()]:
+            case [((Atom("exp", (argument,)), _), poly)] if poly == 1:
+                return argument
+        return None
+
     def parts(self) -> Iterator[tuple[Powers, Poly]]:
         """The terms of this form, and of the arguments of its atoms."""
         for atoms, poly in self.terms.items():
@@ -126,7 +135,7 @@ class Closed:
 
     def value(self, f: Kind, values: Sequence[Value]) -> Value:
         """The value, given those of the ring's symbols."""
-        return f.total(
+        return f.sum(
             f.product([value_of(poly, f, values), *(_value(*power, f, values) for power in atoms)])
             for atoms, poly in self.terms.items()
         )
@@ -135,13 +144,13 @@ class Closed:
 def _value(atom: Atom, e: Fraction, f: Kind, values: Sequence[Value]) -> Value:
     arguments = [argument.value(f, values) for argument in atom.arguments]
     if atom.name in ("pi", "base"):
-        return f.power(arguments[0] if arguments else f.number(Real.pi()), e)
+        return f.root(arguments[0] if arguments else f.number(Real.pi()), e)
     if atom.name != "mean_sign":
-        return f.integer_power(f.function(atom.name, arguments[0]), int(e))
+        return f.integer_power(f.call(atom.name, arguments[0]), int(e))
     c, v = arguments
-    mean = f.function("erf", c * f.power(v * 2, -HALF))
+    mean = f.call("erf", c * f.root(v * 2, -HALF))
     if not is_symbolic(v):
-        mean = mean + (1 - f.function("sign", v)) * f.function("sign", c)
+        mean = mean + (1 - f.call("sign", v)) * f.call("sign", c)
     return f.integer_power(mean, int(e))
 
 
@@ -207,10 +216,16 @@ class ClosedFunctions:
         return Closed.atom(self._ring, "exp", x)
 
     def asin(self, x: Closed) -> Closed:
-        x = x.tidied()
-        if x and all(poly.leading_coefficient() < 0 for poly in x.terms.values()):
-            return -self.asin(-x)
-        return Closed.atom(self._ring, "asin", x) if x else x
+        return self.call("asin", x)
+
+    def call(self, name: str, x: Closed) -> Closed:
+        """An odd or even function, with the sign taken out of its argument."""
+        x, row = x.tidied(), OPERATIONS[name]
+        if not x:
+            return self.number(Fraction(dict(row.values).get("0", 0)))
+        if all(poly.leading_coefficient() < 0 for poly in x.terms.values()):
+            return self.call(name, -x) * (-1 if row.parity == "odd" else 1)
+        return Closed.atom(self._ring, name, x)
 
     def gamma(self, x: Closed) -> Closed:
         """Gamma at a positive multiple of 1/2."""

@@ -1,12 +1,12 @@
-"""The expectation of a polynomial times exp(q) times at most two signs, for quadratic q."""
+"""The expectation of a polynomial times exp(q), for quadratic q, times waves or two signs."""
 
 from __future__ import annotations
 
 import math
+from collections import Counter
 from collections.abc import Sequence
 from contextlib import suppress
-from fractions import Fraction
-from itertools import combinations
+from itertools import combinations, product
 
 from sipspaces import wick
 from sipspaces.language import InputError, to_text
@@ -23,11 +23,12 @@ from sipspaces.moments.formulas.limits import (
 from sipspaces.moments.formulas.pairings import PairingSum, Powers, count_terms
 from sipspaces.moments.formulas.ring import Ring
 from sipspaces.moments.formulas.tilting import tilt
-from sipspaces.moments.formulas.writing import Trees, claim_symbols
+from sipspaces.moments.formulas.writing import claim_trees
 from sipspaces.moments.polynomials import Poly, content, pairwise_sum
 
 _MAX_COST = 4 * 10**7  # 40 distinct variables
 _STEPS, _TRIAL_STEPS, _GENERIC_STEPS = 500_000, 100_000, 20_000_000
+_WAVES, _MAX_WAVES = ("cos", "sin"), 256
 _MAX_SIGNED_DEGREE, _MAX_SIGNED_STEPS = 40, 20_000
 _MAX_SIGNED_WORK = 10**6  # steps times the square of the degree, for a symbolic covariance
 
@@ -68,7 +69,7 @@ class GaussianLaw:
         """An exponential changes the law, after which `scale` times the variables has `law`."""
         ring, f = self.ring, self._f
         law, scale, factor = self, self._zero + 1, f.number(1)
-        forms: list[tuple[Poly, Fraction]] = []
+        forms: list[tuple[str, Poly, int]] = []
         for atom, e in sorted(atoms, key=lambda power: [str(a.plain) for a in power[0].arguments]):
             if not atom.arguments or not ring.is_random(atom.arguments[0].plain):
                 factor *= Closed.atom(ring, atom.name, *atom.arguments, power=e)
@@ -76,18 +77,24 @@ class GaussianLaw:
                 law, scale, mass = self._weighted(atom.arguments[0])
                 factor *= mass
             else:
-                forms.append((atom.arguments[0].plain, e))
+                forms.append((atom.name, atom.arguments[0].plain, int(e)))
         poly, degree = ring.homogenised(poly, scale)
         factor *= f.power(f.number(scale), f.number(-degree))
-        signs = []
-        for form, e in forms:
+        signs, waves = [], []
+        for name, form, k in forms:
             form, _ = ring.homogenised(form, scale)
-            if e == 1:
+            if name != "sign":
+                waves += [(f.number(form), int(name == "sin"))] * k
+            elif k == 1:
                 signs.append(form)
             elif poly % form != 0:  # sign(L)^2 is 1 almost surely, unless L is 0.
                 factor *= f.sign(law._covariance(form, form) + ring.at(form, law.means) ** 2)
+        if signs and waves:
+            raise InputError("no closed form is built in for sin or cos times abs, sign or relu")
         if signs:
             return factor * law._with_signs(poly, signs)
+        if waves:
+            return factor * law._with_waves(poly, waves, f.power(f.number(scale), f.number(-1)))
         mean = Closed(ring, [(PLAIN, law._polynomial(poly))])
         return mean * factor if atoms else mean
 
@@ -98,7 +105,7 @@ class GaussianLaw:
         for condition in conditions:
             if (number := ring.number(condition)) is not None:
                 if number.known_sign() <= 0:
-                    weight = to_text(Trees(claim_symbols(ring, True)).whole(f.exp(f.number(q))))
+                    weight = to_text(claim_trees(ring, True).whole(f.exp(f.number(q))))
                     raise InputError(f"{weight} has an infinite mean for this covariance")
             elif (unit := f.number(condition / content(condition.coeffs()))) not in self.conditions:
                 self.conditions.append(unit)
@@ -142,6 +149,30 @@ class GaussianLaw:
             )
         terms = (c * hafnian.rational_moment(n, cov, mean) for n, c in monomials.items())
         return pairwise_sum(terms, self._zero)
+
+    def _with_waves(self, poly: Poly, waves: list[tuple[Closed, int]], unit: Closed) -> Closed:
+        """E[poly times cos(unit L - q pi/2) for each wave (L, q)].
+
+        A product of cosines is a sum of cosines. The weight exp(iL) has the mean
+        exp(i E L - Var(L)/2), and moves the means by i Cov(X, L), for which Taylor's series serves.
+        """
+        f, total = self._f, self._f.number(0)
+        counts = Counter([(total, 0)])
+        for form, turn in waves:
+            before, counts = counts, Counter()
+            for ((angle, q), count), side in product(before.items(), (1, -1)):
+                counts[angle + form * side, (q + turn * side) % 4] += count
+            if len(counts) > _MAX_WAVES:
+                raise TooLarge(f"this is a sum of more than {_MAX_WAVES} sines and cosines")
+        for (angle, q), count in counts.items():
+            form, derivative, k = angle.plain, poly, 0
+            cos, sin = (f.call(name, unit * self.ring.at(form, self.means)) for name in _WAVES)
+            size = f.exp(unit * unit * self._covariance(form, form) * -HALF) * count
+            while derivative:
+                total += size * (cos, sin, -cos, -sin)[(q - k) % 4] * self._polynomial(derivative)
+                k += 1
+                size, derivative = size * unit, self._covariance(derivative, form) / k
+        return total * HALF ** len(waves)
 
     def _with_signs(self, poly: Poly, signs: Sequence[Poly]) -> Closed:
         ring, f, means, n = self.ring, self._f, self.means, len(self.means)

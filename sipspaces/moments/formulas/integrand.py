@@ -3,15 +3,13 @@
 from __future__ import annotations
 
 import math
-import re
 from collections.abc import Callable, Collection, Iterator
 from fractions import Fraction
 from functools import reduce
-from math import inf
 
 from sipspaces.language import InputError, to_text
 from sipspaces.moments.formulas.closed import HALF, Closed, ClosedFunctions
-from sipspaces.moments.formulas.constants import SCALAR_ARITIES, constant, require_arity
+from sipspaces.moments.formulas.expressions import KNOWN, ROWS, constant, is_scalar_formula
 from sipspaces.moments.formulas.limits import (
     MAX_DEGREE,
     MAX_EXPANSION,
@@ -20,22 +18,22 @@ from sipspaces.moments.formulas.limits import (
     count_text,
 )
 from sipspaces.moments.formulas.ring import Ring
-from sipspaces.syntax.building import negative
-from sipspaces.syntax.fold import names_in
-from sipspaces.syntax.tree import Apply, Expr, Number, Variable, children
-from sipspaces.syntax.values import RING
+from sipspaces.syntax.building import number
+from sipspaces.syntax.fold import Fold, names_in
+from sipspaces.syntax.tree import Apply, Expr, Number
 
-_ONE = Number(Fraction(1))
-_ARITIES = {"exp": 1, "abs": 1, "sign": 1, "relu": 1, "max": 2, "min": 2, "He": 2, "H": 2}
-_ARITIES |= {"E": 1, "Var": 1, "Cov": 2}
-_SPELLINGS = {"relu": "relu", "sgn": "sign", "sign": "sign", "abs": "abs", "exp": "exp"}
-_KNOWN = (
-    "A moment is of a polynomial in the variables, He(n, X), H(n, X), and exp, abs, sign, relu,"
-    " max or min of linear forms; exp may also hold a quadratic one."
-)
 _SCALARS = "To make a name a constant, list it in --scalars (scalars= in Python)."
 _MAX_PRODUCTS = 20_000_000
 _MAX_KINDS = 2_000  # of products of exponentials and signs
+
+
+class _NoFormula(InputError):
+    """An operation cannot be multiplied out at its arguments, for this `reason`."""
+
+    def __init__(self, reason: str, node: Expr | None = None) -> None:
+        hint = _SCALARS if node and len(names_in(node)) > 1 else KNOWN
+        super().__init__(f"{node and to_text(node)} has no closed form here: {reason}.\n{hint}")
+        self.reason = reason
 
 
 def _rational(tree: Expr) -> Fraction | None:
@@ -46,122 +44,109 @@ def _rational(tree: Expr) -> Fraction | None:
 def _is_symbol(tree: Expr, variables: Collection[str]) -> bool:
     """Whether the tree has no variable, and is not a polynomial in smaller parts."""
     match tree:
-        case Number() | Apply("neg") | Apply("+" | "-" | "*" | "/"):
+        case Number() | Apply("neg" | "+" | "-" | "*" | "/"):
             return False
         case Apply("^", (_, exponent)) if _rational(exponent) in range(MAX_DEGREE + 1):
             return False
-        case Apply(function) if tree.is_call and function not in SCALAR_ARITIES:
-            return False
-    return names_in(tree).isdisjoint(variables)
+    return names_in(tree).isdisjoint(variables) and is_scalar_formula(tree)
+
+
+def _inverse(tree: Expr, variables: Collection[str]) -> Expr | None:
+    """1/b for a quotient a/b by a formula in scalars."""
+    match tree:
+        case Apply("/", (_, b)) if names_in(b).isdisjoint(variables) and is_scalar_formula(b):
+            return Apply("/", (number(1), b))
+    return None
 
 
 def symbols_in(tree: Expr, variables: Collection[str]) -> Iterator[Expr]:
     """The parts that a ring needs as generators, to hold the tree."""
-    if _is_symbol(tree, variables):
-        yield from [tree] * (_rational(tree) is None)
-    elif isinstance(tree, Apply) and tree.op == "/":
-        left, right = tree.arguments
-        yield from symbols_in(left, variables)
-        if names_in(right).isdisjoint(variables) and _rational(_inverse(right)) is None:
-            yield _inverse(right)
-        elif isinstance(right, Apply) and right.is_call:
-            yield from symbols_in(right, variables)
-    else:
-        for child in children(tree):
-            yield from symbols_in(child, variables) if isinstance(child, Expr) else ()
+    if symbol := tree if _is_symbol(tree, variables) else _inverse(tree, variables):
+        yield from [symbol] * (_rational(symbol) is None)
+    if isinstance(tree, Apply) and symbol is not tree:
+        for argument in tree.arguments:
+            yield from symbols_in(argument, variables)
 
 
-def _inverse(tree: Expr) -> Expr:
-    return Apply("/", (_ONE, tree))
-
-
-class Expander:
+class Expander(Fold[Closed]):
     """Multiplies out expressions. `expectation` serves those that hold E, Var or Cov."""
 
     def __init__(self, ring: Ring, expectation: Callable[[Closed], Closed] | None = None) -> None:
         self._ring, self._expectation, self._f = ring, expectation, ClosedFunctions(ring)
+        names = enumerate(ring.variables)
+        super().__init__({name: self._f.number(ring.variable(i)) for i, name in names})
 
-    def __call__(self, tree: Expr) -> Closed:
-        ring, f = self._ring, self._f
-        if _is_symbol(tree, ring.variables):
-            return self._symbol(tree)
-        match tree:
-            case Number(value):
-                return f.number(value)
-            case Variable(name):
-                return f.number(ring.variable(ring.variables.index(name)))
-            case Apply("neg", (operand,)):
-                return -self(operand)
-            case Apply("*", (left, right)):
-                return _times(self(left), self(right))
-            case Apply("/", (left, right)) if names_in(right).isdisjoint(ring.variables):
-                return self(left) * self._symbol(_inverse(right))
-            case Apply("/", (left, Apply("exp", (exponent,)))):
-                return self(Apply("*", (left, Apply("exp", (negative(exponent),)))))
-            case Apply("^", (Apply("exp", (inner,)), exponent)):
-                return self(Apply("exp", (Apply("*", (inner, exponent)),)))
-            case Apply("^", (base, exponent)):
-                return self._power(base, exponent)
-            case Apply("+" | "-" as sign, (left, right)):
-                total: Closed = RING[sign](self(left), self(right))
-                return total
-            case Apply(function, arguments):
-                return self._call(tree, function, arguments)
-        raise InputError(f"{to_text(tree)} has no closed form here.\n{_KNOWN}\n{_SCALARS}")
+    def __call__(self, node: Expr) -> Closed:
+        return self._symbol(node) if _is_symbol(node, self.scope) else super().__call__(node)
+
+    def number(self, node: Number) -> Closed:
+        return self._f.number(node.value)
+
+    def apply(self, node: Apply, arguments: list[Closed]) -> Closed:
+        if inverse := _inverse(node, self.scope):
+            return arguments[0] * self._symbol(inverse)
+        try:
+            return self._applied(node, arguments)
+        except _NoFormula as error:  # Within a definition, the user's own call is the one to name.
+            raise _NoFormula(error.reason, node) from None
+
+    def _applied(self, node: Apply, xs: list[Closed]) -> Closed:
+        f, x = self._f, xs[0]
+        match node.op:
+            case "neg":
+                return -x
+            case "+" | "-":
+                return x + xs[1] if node.op == "+" else x - xs[1]
+            case "*":
+                return _times(*xs)
+            case "/" if (exponent := xs[1].exponent()) is not None:
+                return x * f.exp(-exponent)
+            case "/":
+                raise _NoFormula("its divisor holds a Gaussian variable")
+            case "^":
+                return self._power(*xs)
+            case "He" | "H":
+                return self._hermite(self._whole(x, "degree"), xs[1], 1 + (node.op == "H"))
+            case "E" | "moment" if self._expectation:
+                return self._expectation(reduce(_times, xs))
+            case "E" | "moment":
+                raise _NoFormula("an expectation cannot stand in a covariance or a mean")
+            case "exp":
+                return f.exp(self._of_degree(2, x))
+            case "sin" | "cos":
+                return f.call(node.op, self._of_degree(1, x))
+            case "sign" | "abs":
+                return self._sign(x) * (x if node.op == "abs" else 1)
+            case "max" | "min":
+                side = 1 if node.op == "max" else -1
+                return reduce(lambda a, b: (a + b + (a - b) * self._sign(a - b) * side) * HALF, xs)
+        if body := (row := ROWS[node.op]).body:
+            return self.within(row.parameters, xs)(body)
+        raise _NoFormula(f"no formula is built in for {node.op} of a random variable")
 
     def _symbol(self, tree: Expr) -> Closed:
         value = _rational(tree)
         return self._f.number(self._ring.symbol(tree) if value is None else value)
 
-    def _whole(self, tree: Expr, what: str) -> int:
-        n = _rational(tree)
-        if n is None or n not in range(MAX_DEGREE + 1):
-            raise InputError(
-                f"{what} must be a whole number from 0 to {MAX_DEGREE:,}, not {to_text(tree)}"
-            )
+    def _whole(self, x: Closed, what: str) -> int:
+        value = self._ring.number(x.plain) if x.is_polynomial else None
+        if value is None or (n := value.fraction()) is None or n not in range(MAX_DEGREE + 1):
+            raise _NoFormula(f"the {what} must be a whole number from 0 to {MAX_DEGREE:,}")
         return int(n)
 
-    def _power(self, base: Expr, exponent: Expr) -> Closed:
-        if not names_in(exponent).isdisjoint(self._ring.variables):
-            power = to_text(Apply("^", (base, exponent)))
-            raise InputError(
-                f"in {power} the exponent is a Gaussian variable. Write e^X as exp(X), and 2^X as"
-                " exp(log(2)*X); the power of a variable must be a whole number"
-            )
-        x, n = self(base), self._whole(exponent, f"the power of {to_text(base)}")
+    def _power(self, x: Closed, exponent: Closed) -> Closed:
+        if (inner := x.exponent()) is not None:
+            return self._f.exp(self._of_degree(2, inner * exponent))
+        if 0 < self._degree(exponent) < math.inf:
+            raise _NoFormula("its exponent is random. Write e^X as exp(X), 2^X as exp(log(2)*X)")
+        n = self._whole(exponent, "power")
         if not x.is_polynomial:
             return reduce(_times, [x] * n, self._f.number(1))
         degree, used = int(x.plain.total_degree()) * n, sum(d > 0 for d in x.plain.degrees())
         if x and n:
             size = min(math.comb(len(x) + n - 1, n), math.comb(used + degree, degree))
-            _require_expansion(size, degree, "up to ")
+            _require_expansion(size, degree, "up to")
         return self._f.number(x.plain**n)
-
-    def _call(self, tree: Expr, function: str, arguments: tuple[Expr, ...]) -> Closed:
-        if indexed := re.fullmatch(r"(He?)_?([0-9]{1,9})", function):
-            function, arguments = indexed[1], (Number(Fraction(indexed[2])), *arguments)
-        function = _SPELLINGS.get(function.lower(), function)
-        if function in _ARITIES:
-            require_arity(tree, function, len(arguments), _ARITIES[function])
-        elif function != "moment":
-            raise InputError(_unknown_function(tree, function))
-        if function in ("He", "H"):
-            degree = self._whole(arguments[0], "the degree of a Hermite polynomial")
-            return self._hermite(degree, self(arguments[1]), 1 if function == "He" else 2)
-        xs = [self(argument) for argument in arguments]
-        if function in ("E", "moment", "Var", "Cov"):
-            if not (mean := self._expectation):
-                raise InputError(f"{to_text(tree)} cannot stand in a covariance or a mean")
-            if function in ("E", "moment"):
-                return mean(reduce(_times, xs))
-            return mean(_times(xs[0], xs[-1])) - _times(mean(xs[0]), mean(xs[-1]))
-        if function == "exp":
-            return self._f.exp(self._of_degree(2, tree, xs[0]))
-        x = xs[0] - xs[1] if len(xs) == 2 else xs[0]
-        sign = self._sign(tree, x)
-        if function in ("abs", "sign"):
-            return x * sign if function == "abs" else sign
-        return (sum(xs) + x * sign * (-1 if function == "min" else 1)) * HALF
 
     def _hermite(self, degree: int, x: Closed, scale: int) -> Closed:
         """He_(k+1) = x He_k - k He_(k-1). The physicists' H_(k+1) is twice that."""
@@ -172,44 +157,33 @@ class Expander:
 
     def _degree(self, x: Closed) -> float:
         """The degree in the variables, which is infinite for what is no polynomial."""
-        return max(map(sum, self._ring.monomials(x.plain)), default=0) if x.is_polynomial else inf
+        monomials = self._ring.monomials(x.plain)
+        return max(map(sum, monomials), default=0) if x.is_polynomial else math.inf
 
-    def _of_degree(self, most: int, tree: Expr, x: Closed) -> Closed:
+    def _of_degree(self, most: int, x: Closed) -> Closed:
         if self._degree(x) > most:
-            raise InputError(
-                f"{to_text(tree)} has no closed form here, as its argument is not"
-                f" {('linear', 'linear or quadratic')[most - 1]} in"
-                f" {', '.join(self._ring.variables)}." + f"\n{_SCALARS}" * (len(names_in(tree)) > 1)
-            )
+            kind = "linear" if most == 1 else "linear or quadratic"
+            raise _NoFormula(f"its argument is not {kind} in {', '.join(self._ring.variables)}")
         return x
 
-    def _sign(self, tree: Expr, x: Closed) -> Closed:
+    def _sign(self, x: Closed) -> Closed:
         """The sign of a linear form, or of a product of them."""
-        if not 1 < self._degree(x) < inf:
-            return self._f.sign(self._of_degree(1, tree, x).plain)
+        f = self._f
+        if not 1 < self._degree(x) < math.inf:
+            return f.sign(self._of_degree(1, x).plain)
         content, factors = x.plain.factor()
-        linear = [(self._of_degree(1, tree, self._f.number(p)), k) for p, k in factors]
-        forms = [form.plain for form, k in linear for _ in range(k)]
-        return math.prod(map(self._f.sign, forms), start=self._f.number(1 if content > 0 else -1))
-
-
-def _unknown_function(tree: Expr, function: str) -> str:
-    if function.lower().startswith("hermite"):
-        return (
-            "write He(n, X) for the probabilists' Hermite polynomial, H(n, X) for the physicists'"
+        signs = (
+            f.sign(self._of_degree(1, f.number(p)).plain) for p, k in factors for _ in range(k)
         )
-    return f"{to_text(tree)} has no closed form here.\n{_KNOWN}"
-
-
-def _degree(x: Closed) -> int:
-    return max((int(poly.total_degree()) for poly in x.terms.values()), default=0)
+        return math.prod(signs, start=f.number(1 if content > 0 else -1))
 
 
 def _times(a: Closed, b: Closed) -> Closed:
     if len(a) * len(b) > _MAX_PRODUCTS or len(a.terms) * len(b.terms) > 10 * _MAX_KINDS:
         raise TooLarge(f"a product has {count_text(len(a) * len(b))} terms.\n{SHORTER_FORMS}")
     product = a * b
-    _require_expansion(len(product), _degree(product), "")
+    degree = max((int(poly.total_degree()) for poly in product.terms.values()), default=0)
+    _require_expansion(len(product), degree, "at least")
     if len(product.terms) > _MAX_KINDS:
         raise TooLarge(f"this has more than {_MAX_KINDS:,} different exponentials and signs")
     return product
@@ -220,7 +194,7 @@ def _require_expansion(size: int, degree: int, bound: str) -> None:
         raise TooLarge(f"this has degree {degree:,}, and the limit is {MAX_DEGREE:,}")
     if size > MAX_EXPANSION:
         raise TooLarge(
-            f"multiplied out, the integrand has {bound or 'at least '}{count_text(size)} terms, and"
-            f" the limit is {MAX_EXPANSION:,}.\nLet one variable stand for each sum, and give"
-            f" constants as means. {SHORTER_FORMS}"
+            f"multiplied out, the integrand has {bound} {count_text(size)} terms, and the limit is"
+            f" {MAX_EXPANSION:,}.\nLet one variable stand for each sum, and give constants as"
+            f" means. {SHORTER_FORMS}"
         )

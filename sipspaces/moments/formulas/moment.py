@@ -8,23 +8,24 @@ from dataclasses import replace
 from functools import cache, cached_property, reduce
 from typing import Any
 
-from flint import arb, ctx
+from flint import arb
 
 from sipspaces.language import InputError, parse_term, to_text
 from sipspaces.moments.formulas import source, writing
 from sipspaces.moments.formulas.closed import Closed
-from sipspaces.moments.formulas.constants import constant, require_scalar_functions
+from sipspaces.moments.formulas.expressions import constant
 from sipspaces.moments.formulas.limits import MAX_TYPESET, MAX_WRITTEN, TooLarge, require_terms
 from sipspaces.moments.formulas.lines import equation, in_notebook
 from sipspaces.moments.formulas.reading import Problem, read_problem
 from sipspaces.moments.formulas.ring import Entry
 from sipspaces.moments.formulas.solving import solve
 from sipspaces.moments.formulas.typesetting import Typesetter, sigma
-from sipspaces.moments.kinds import BALLS, EXPRESSIONS, REALS
+from sipspaces.moments.number_kinds import BALLS, EXPRESSIONS, REALS
 from sipspaces.moments.polynomials import pairwise_sum
 from sipspaces.numbers import Real, decimal_text, exact_text
+from sipspaces.numbers.balls import workprec
 from sipspaces.syntax.fold import names_in
-from sipspaces.syntax.tree import Apply, Expr
+from sipspaces.syntax.tree import Apply, Expr, walk
 
 _SHOWN = 60  # terms that a prompt or a notebook shows
 
@@ -35,10 +36,11 @@ def gaussian_moment(
     """The expectation of an expression in jointly Gaussian variables: equation (21) and beyond.
 
     `expression` is text, a SymPy expression, or the list of the powers of X1, X2, ... It may hold
-    He(n, X), H(n, X), exp of a linear or quadratic form, and abs, sign, relu, max and min of linear
-    forms. Each name is a variable, unless it is among `scalars` or occurs in `cov` or `mean`. The
-    rows of `cov` and the entries of `mean` are numbers or formulas. They follow the variables in
-    natural order, unless labels name them. By default the covariances are symbols and the means 0.
+    He(n, X), H(n, X), exp of a linear or quadratic form, and sin, cos, sinh, cosh, abs, sign, relu,
+    max and min of linear forms. Each name is a variable, unless it is among `scalars` or occurs in
+    `cov` or `mean`. The rows of `cov` and the entries of `mean` are numbers or formulas. They
+    follow the variables in natural order, unless labels name them. By default the covariances are
+    symbols and the means are 0.
 
     >>> print(gaussian_moment("X^2*Y^2"))
     E(X^2)*E(Y^2) + 2*E(X*Y)^2
@@ -61,20 +63,23 @@ class GaussianMoment:
     def __init__(self, problem: Problem) -> None:
         self._problem, self._solved = problem, solve(problem)
         self._ring = self._solved.closed.ring
-        self._centred = not any(self._solved.means)
 
     def __getstate__(self) -> dict[str, Any]:
-        """The cached number holds Arb balls, which do not pickle."""
-        return {name: value for name, value in vars(self).items() if name != "_number"}
+        """The cached number holds Arb balls, which do not pickle.
 
-    def __deepcopy__(self, memo: object) -> GaussianMoment:
-        """It never changes, and the tree of a long sum is too deep to copy by recursion."""
-        return self
+        The nodes of the integrand go first, innermost first, so that no recursion is deep.
+        """
+        kept = {name: value for name, value in vars(self).items() if name != "_number"}
+        return {"_nodes": list(walk(self._problem.integrand))} | kept
 
     @cached_property
     def _closed(self) -> Closed:
         """The whole formula. It is asked for only once its terms are known to be few enough."""
         return pairwise_sum(self._solved.pieces(), Closed.of(self._ring, 0))
+
+    @property
+    def _trees(self) -> writing.Trees:
+        return writing.claim_trees(self._ring, centred=not any(self._solved.means))
 
     @property
     def variables(self) -> tuple[str, ...]:
@@ -100,11 +105,9 @@ class GaussianMoment:
         >>> gaussian_moment("exp(t*X^2)", 1, scalars=["t"]).conditions
         ['1 - 2*t > 0']
         """
-        trees = writing.Trees(writing.claim_symbols(self._ring, self._centred))
-        finite = [f"{to_text(trees.whole(x))} > 0" for x in self._solved.conditions]
-        return finite + writing.conditions(
-            self._solved.closed, self._centred, self._solved.positive
-        )
+        trees, solved = self._trees, self._solved
+        finite = [f"{to_text(trees.whole(x))} > 0" for x in solved.conditions]
+        return finite + writing.conditions(trees, solved.closed, solved.positive)
 
     @property
     def adjusted_cov(self) -> list[list[float]] | None:
@@ -140,12 +143,6 @@ class GaussianMoment:
             raise InputError("this formula holds symbols; give a numeric covariance for a number")
         return self._number
 
-    def _require_writable(self, target: str) -> None:
-        require_terms(self.n_terms, MAX_WRITTEN, what=f" for {target}")
-        for symbol in self._ring.symbols:
-            if not isinstance(symbol, Entry):
-                require_scalar_functions(symbol)
-
     def decimal(self, digits: int = 15) -> str:
         """The first digits of a number, all correct and never rounded; dots mean more follow.
 
@@ -179,7 +176,7 @@ class GaussianMoment:
             ends = given[symbol.i][symbol.j], given[symbol.j][symbol.i], cov[symbol.i][symbol.j]
             return reduce(arb.union, (BALLS.number(constant(end)) for end in ends))
 
-        with ctx.workprec(256):
+        with workprec(256):
             return general.closed.value(BALLS, list(map(ball, ring.symbols)))
 
     def __float__(self) -> float:
@@ -196,7 +193,7 @@ class GaussianMoment:
         """
         if self._number is not None and (text := exact_text(self._number)):
             return iter([text])
-        return writing.as_text(self._ring, self._solved.pieces(), self._centred)
+        return writing.as_text(self._trees, self._solved.pieces())
 
     def __repr__(self) -> str:
         shown = f"= {self}" if self.n_terms <= _SHOWN else f"with {self.n_terms:,} terms"
@@ -215,7 +212,7 @@ class GaussianMoment:
 
         from sipspaces.calculus.sympy_bridge import to_sympy
 
-        self._require_writable("SymPy")
+        require_terms(self.n_terms, MAX_WRITTEN, what=" for SymPy")
         if self._number is not None and self._number.form is not None:
             return EXPRESSIONS.number(self._number)
 
@@ -239,9 +236,7 @@ class GaussianMoment:
         printer = Typesetter(self.variables)
         if self._number is not None and len(text := str(self)) < 1000:
             return equation(printer.render(self._left), printer.render(parse_term(text)))
-        trees = writing.Trees(
-            [sigma(*s) if isinstance(s, Entry) else s for s in self._ring.symbols]
-        )
+        trees = writing.Trees(self._ring, sigma)
         right = writing.joined(printer, trees.terms(self._closed))
         finite = [f"{printer.render(trees.whole(x))} > 0" for x in self._solved.conditions]
         return equation(printer.render(self._left), right, conditions=finite)
@@ -252,7 +247,7 @@ class GaussianMoment:
         >>> gaussian_moment("X^4").to_numpy().splitlines()[-2].strip()
         'total = total + 3.0*c1_1**2'
         """
-        self._require_writable("source code")
+        require_terms(self.n_terms, MAX_WRITTEN, what=" for source code")
         return source.as_numpy(self._closed, self._solved.conditions, name)
 
     def to_c(self, *, name: str = "moment") -> str:
@@ -261,5 +256,5 @@ class GaussianMoment:
         >>> gaussian_moment("X^4").to_c().splitlines()[-3].strip()
         'total += 3.0*pow(c1_1, 2.0);'
         """
-        self._require_writable("source code")
+        require_terms(self.n_terms, MAX_WRITTEN, what=" for source code")
         return source.as_c(self._closed, self._solved.conditions, name)

@@ -13,8 +13,8 @@ from functools import cache
 import numpy as np
 
 from sipspaces.moments.formulas.limits import MAX_TERMS, SHORTER_FORMS, TooLarge
-from sipspaces.moments.kinds import Value
 from sipspaces.moments.polynomials import pairwise_sum
+from sipspaces.numbers.arithmetic import Value
 
 Powers = tuple[int, ...]
 Degrees = tuple[tuple[int, bool], ...]  # each variable's power, and whether it has a mean

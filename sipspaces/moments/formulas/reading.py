@@ -12,7 +12,7 @@ from typing import Any
 import numpy as np
 
 from sipspaces.language import InputError, to_text
-from sipspaces.moments.formulas.constants import Symbols, constant, to_tree
+from sipspaces.moments.formulas.expressions import Symbols, constant, to_tree
 from sipspaces.moments.formulas.limits import MAX_VARIABLES
 from sipspaces.moments.formulas.writing import raised
 from sipspaces.moments.tables import CovarianceTable, read_covariance
@@ -63,8 +63,9 @@ def read_problem(expression: object, cov: Any, mean: Any, scalars: Iterable[str]
         raise InputError(f"{labelled[0]} is found among the labels, but {unlabelled[0]} is not")
     _require_sizes(variables, [name for name in names if name in fixed], matrix, means)
     means = means or [number(0)] * len(variables)
-    floats = np.array([x for row in rows or () for x in row if isinstance(x, float | np.floating)])
-    may_be_rounded = is_file or len(floats)
+    cells = [x for row in rows or () for x in row]
+    floats = np.array([x for x in cells if isinstance(x, float | np.floating)])
+    may_be_rounded = is_file or len(floats) or any(is_sympy(x) and x.is_Float for x in cells)
     if matrix and may_be_rounded and (moved := _without_rounding(matrix, variables, floats.dtype)):
         return Problem(tree, variables, moved, means, symbols, matrix)
     return Problem(tree, variables, matrix, means, symbols)

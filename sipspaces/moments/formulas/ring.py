@@ -8,10 +8,11 @@ from typing import Any, NamedTuple
 
 from flint import fmpq
 
-from sipspaces.moments.formulas.constants import constant
-from sipspaces.moments.kinds import REALS, Kind, Value
+from sipspaces.moments.formulas.expressions import constant
+from sipspaces.moments.number_kinds import REALS, Kind
 from sipspaces.moments.polynomials import Poly, pairwise_sum, polynomials, terms_of
 from sipspaces.numbers import Real
+from sipspaces.numbers.arithmetic import Value
 from sipspaces.syntax.tree import Expr
 
 
@@ -93,4 +94,4 @@ def value_of(poly: Poly, f: Kind, values: Sequence[Value]) -> Value:
     """The polynomial at these values of the symbols."""
     power, number = cache(lambda k, e: f.integer_power(values[k], e)), cache(f.number)
     terms = ([number(c), *(power(*factor) for factor in fs)] for c, fs in terms_of(poly))
-    return f.total(map(f.product, terms))
+    return f.sum(map(f.product, terms))

@@ -10,7 +10,7 @@ import math
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, partial
 from typing import NamedTuple
 
 from sipspaces.language import InputError, to_text
@@ -20,7 +20,7 @@ from sipspaces.moments.formulas.lines import equation, in_notebook
 from sipspaces.moments.formulas.pairings import count_terms
 from sipspaces.moments.formulas.reading import natural_order, read_integrand, require_few_variables
 from sipspaces.moments.formulas.typesetting import Typesetter, sigma
-from sipspaces.moments.formulas.writing import centred_covariance, raised
+from sipspaces.moments.formulas.writing import raised, written_covariance
 from sipspaces.syntax.building import product_of
 from sipspaces.syntax.tree import Apply, Expr, Number, Variable
 
@@ -91,8 +91,7 @@ class PairingShapes:
             yield term, coefficient, pairings // coefficient
 
     def __iter__(self) -> Iterator[Shape]:
-        names = list(self._powers)
-        for term, *counts in self._rows(lambda i, j: centred_covariance(names[i], names[j])):
+        for term, *counts in self._rows(partial(written_covariance, list(self._powers), True)):
             yield Shape(to_text(term), *counts)
 
     def __len__(self) -> int:

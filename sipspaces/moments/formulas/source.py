@@ -6,13 +6,13 @@ import keyword
 import re
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
-from functools import cached_property
+from functools import reduce
 from typing import ClassVar
 
 from sipspaces.calculus.numpy_printer import NumPyPrinter
 from sipspaces.language import InputError
 from sipspaces.language.latex import GREEK
-from sipspaces.language.text import Binding, Printed, TextPrinter
+from sipspaces.language.text import Binding, Printed
 from sipspaces.moments.formulas.closed import HALF, Atom, Closed, Powers
 from sipspaces.moments.formulas.reading import natural_order
 from sipspaces.moments.formulas.ring import Entry
@@ -48,13 +48,16 @@ def _root(x: Expr, e: Fraction) -> Expr:
     return Apply("root", (x, Number(e)))
 
 
-class _Source(TextPrinter):
-    """What the two languages share. Covariances are called c1_2, and scalars get safe names."""
+class _Source(NumPyPrinter):
+    """What NumPy and C share. Covariances are called c1_2, and scalars get safe names."""
 
-    functions: ClassVar[dict[str, str]]
-    helpers: ClassVar[dict[str, str]]
+    update: ClassVar[str]
 
-    def __init__(self, closed: Closed, conditions: Sequence[Closed]) -> None:
+    def __init__(self, closed: Closed, conditions: Sequence[Closed], name: str) -> None:
+        super().__init__()
+        plain = isinstance(name, str) and name.isascii() and name.isidentifier()
+        if not plain or keyword.iskeyword(name):
+            raise InputError(f"{name!r} cannot be the name of a function")
         self._closed, self._conditions, symbols = closed, conditions, closed.ring.symbols
         found = {n for s in symbols if not isinstance(s, Entry) for n in names_in(s)}
         self.scalars = {
@@ -62,63 +65,40 @@ class _Source(TextPrinter):
             for k, name in enumerate(sorted(found, key=natural_order))
         }
         self.has_cov = any(isinstance(s, Entry) for s in symbols)
-        self.used: set[str] = set()
-        self._trees = _GuardedTrees(
-            [Variable(f" c{s.i + 1}_{s.j + 1}") if isinstance(s, Entry) else s for s in symbols]
-        )
-
-    @cached_property
-    def entries(self) -> list[Entry]:
-        """The covariances that occur."""
-        polys = (p for form in (self._closed, *self._conditions) for _, p in form.parts())
+        polys = (p for form in (closed, *conditions) for _, p in form.parts())
         used = {k for p in polys for k, d in enumerate(p.degrees()) if d > 0}
-        symbols = enumerate(self._closed.ring.symbols)
-        return [s for k, s in symbols if k in used and isinstance(s, Entry)]
+        self.entries = [s for k, s in enumerate(symbols) if k in used and isinstance(s, Entry)]
+        self.title = f"A Gaussian moment of {', '.join(map(_ascii, closed.ring.variables))}."
 
     def name(self, name: str) -> str:
         return self.scalars.get(name, name.strip())
 
     def number(self, number: Number) -> Printed:
         try:
-            whole, value = number.value.denominator == 1, float(number.value)
+            value = float(number.value)
         except OverflowError:
             raise InputError("a coefficient of this formula is too large for a float") from None
-        if whole or number.value.denominator & (number.value.denominator - 1) == 0:
+        if number.value.denominator.bit_count() == 1:
             return repr(value), Binding.SIGN if value < 0 else Binding.ATOM
-        top, bottom = (Number(Fraction(n)) for n in number.value.as_integer_ratio())
-        return self(Apply("/", (top, bottom)))
-
-    def call(self, function: str, arguments: list[str]) -> Printed:
-        if function in ("max", "min") and len(arguments) > 2:
-            arguments = [arguments[0], self.call(function, arguments[1:])[0]]
-        self.used.add(function)
-        return super().call(self.functions.get(function, function), arguments)
+        return self(Apply("/", tuple(Number(Fraction(n)) for n in number.value.as_integer_ratio())))
 
     def statements(self) -> Iterator[str]:
         """One short statement for each term, as compilers choke on long expressions."""
+        trees = _GuardedTrees(self._closed.ring, lambda i, j: Variable(f" c{i + 1}_{j + 1}"))
+
+        def added(target: str, term: Expr, negative: bool = False) -> str:
+            return self.update.format(target, "+-"[negative], self.render(term))
+
         for atoms, poly in ordered(self._closed):
-            factors = self._trees.factors(atoms)[0]
-            apart = bool(atoms) and len(poly) > 1
-            yield from ["part = 0.0"] * apart
-            for negative, term in self._trees.monomials(poly, () if apart else factors):
-                yield self.update("part" if apart else "total", "+-"[negative], self.render(term))
-            if apart:
-                yield self.update(
-                    "total", "+", self.render(product_of([Variable(" part"), *factors]))
-                )
+            factors = trees.factors(atoms)[0]
+            if atoms and len(poly) > 1:
+                yield "part = 0.0"
+                yield from (added("part", term, sign) for sign, term in trees.monomials(poly))
+                yield added("total", product_of([Variable(" part"), *factors]))
+            else:
+                yield from (added("total", x, sign) for sign, x in trees.monomials(poly, factors))
         for condition in self._conditions:
-            guard = Apply("nan_unless_positive", (self._trees.whole(condition),))
-            yield self.update("total", "+", self.render(guard))
-
-    def update(self, target: str, sign: str, term: str) -> str:
-        return f"{target} {sign}= {term}"
-
-    def preamble(self) -> list[str]:
-        return [text for name, text in self.helpers.items() if name in self.used]
-
-    def description(self) -> str:
-        variables = ", ".join(map(_ascii, self._closed.ring.variables))
-        return f"A Gaussian moment of {variables}."
+            yield added("total", Apply("nan_unless_positive", (trees.whole(condition),)))
 
 
 def _ascii(name: str) -> str:
@@ -126,68 +106,58 @@ def _ascii(name: str) -> str:
     return re.sub(r"[^A-Za-z0-9]+", "_", letters).strip("_").lstrip("0123456789") or "s"
 
 
-class _NumPy(_Source, NumPyPrinter):
-    functions: ClassVar = NumPyPrinter.functions | {
-        "max": "np.maximum",
-        "min": "np.minimum",
-        "erf": "np.vectorize(math.erf)",
-        "Gamma": "np.vectorize(math.gamma)",
-    }
-    helpers: ClassVar = {
+class _NumPy(_Source):
+    update = "{0} = {0} {1} {2}"  # An update in place could not broadcast.
+    helpers: ClassVar = NumPyPrinter.helpers | {
         "root": "def root(x, e):\n    return (x > 0) * np.where(x <= 0, 1.0, x) ** e",
         "clipped_asin": "def clipped_asin(x):\n    return np.arcsin(np.clip(x, -1.0, 1.0))",
         "nan_unless_positive": "def nan_unless_positive(x):\n    return np.where(x > 0, 0, np.nan)",
     }
 
-    def update(self, target: str, sign: str, term: str) -> str:
-        """An update in place could not broadcast."""
-        return f"{target} = {target} {sign} {term}"
-
 
 class _C(_Source):
-    functions: ClassVar = {"abs": "fabs", "Gamma": "tgamma", "max": "fmax", "min": "fmin"}
+    update = "{0} {1}= {2}"
+    functions: ClassVar = {name: name for name in NumPyPrinter.functions} | {
+        "abs": "fabs",
+        "Gamma": "tgamma",
+    }
     helpers: ClassVar = {
-        "root": "static double root(double x, double e) { return x <= 0 ? 0 : pow(x, e); }",
-        "clipped_asin": "static double clipped_asin(double x) { return asin(x > 1 ? 1 : x < -1 ? -1"
-        " : x); }",
-        "sign": "static double sign(double x) { return (x > 0) - (x < 0); }",
-        "nan_unless_positive": "static double nan_unless_positive(double x)"
-        " { return x > 0 ? 0 : NAN; }",
+        "root": "(double x, double e) { return x <= 0 ? 0 : pow(x, e); }",
+        "clipped_asin": "(double x) { return asin(x > 1 ? 1 : x < -1 ? -1 : x); }",
+        "sign": "(double x) { return (x > 0) - (x < 0); }",
+        "nan_unless_positive": "(double x) { return x > 0 ? 0 : NAN; }",
     }
 
-    def __call__(self, node: Expr) -> Printed:
-        return ("acos(-1.0)", Binding.ATOM) if node == Apply("pi") else super().__call__(node)
+    def word(self, word: str) -> str:
+        return "acos(-1.0)" if word == "pi" else word
 
     def operation(self, operator: str, left: Printed, right: Printed) -> Printed:
         if operator == "^":
             return self.call("pow", [left[0], right[0]])
         return super().operation(operator, left, right)
 
+    def exponent(self, node: Expr) -> Printed:
+        return self(node)
 
-def _require_name(name: str) -> None:
-    plain = isinstance(name, str) and name.isascii() and name.isidentifier()
-    if not plain or keyword.iskeyword(name):
-        raise InputError(f"{name!r} cannot be the name of a function")
+    def call(self, function: str, arguments: list[str]) -> Printed:
+        if function in ("max", "min"):
+            return reduce(lambda a, b: f"f{function}({a}, {b})", arguments), Binding.ATOM
+        return super().call(function, arguments)
 
 
 def as_numpy(closed: Closed, conditions: Sequence[Closed], name: str) -> str:
-    _require_name(name)
-    source = _NumPy(closed, conditions)
-    statements, scalars = list(source.statements()), list(source.scalars.values())
+    source = _NumPy(closed, conditions, name)
+    arguments = ["cov"] * source.has_cov + list(source.scalars.values())
     note = " cov[..., i, j] holds their covariances." * source.has_cov
-    body = [f'"""{source.description()}{note}"""']
-    body += [f"{x} = np.asarray({x}, dtype=float)" for x in ["cov"] * source.has_cov + scalars]
-    body += [f"c{i + 1}_{j + 1} = cov[..., {i}, {j}]" for i, j in source.entries]
-    zero = "np.zeros(cov.shape[:-2])[()]" if source.has_cov else "0.0"
-    body += [f"total = {zero}", *statements, "return total"]
-    head = f"def {name}({', '.join(['cov'] * source.has_cov + scalars)}):"
-    imports = "import math\n\n" * bool(source.used & {"erf", "Gamma"}) + "import numpy as np"
-    return "\n\n\n".join([imports, *source.preamble(), "\n    ".join([head, *body])]) + "\n"
+    lines = [f"def {name}({', '.join(arguments)}):", f'"""{source.title}{note}"""']
+    lines += [f"{x} = np.asarray({x}, dtype=float)" for x in arguments]
+    lines += [f"c{i + 1}_{j + 1} = cov[..., {i}, {j}]" for i, j in source.entries]
+    lines += ["total = np.zeros(cov.shape[:-2])[()]" if source.has_cov else "total = 0.0"]
+    return source.module("\n    ".join([*lines, *source.statements(), "return total"])).lstrip()
 
 
 def as_c(closed: Closed, conditions: Sequence[Closed], name: str) -> str:
-    _require_name(name)
-    source, n = _C(closed, conditions), len(closed.ring.variables)
+    source, n = _C(closed, conditions, name), len(closed.ring.variables)
     statements = list(source.statements())
     arguments = [f"const double cov[{n * n}]"] * source.has_cov
     arguments += [f"double {x}" for x in source.scalars.values()]
@@ -195,5 +165,6 @@ def as_c(closed: Closed, conditions: Sequence[Closed], name: str) -> str:
     body = [f"const double c{i + 1}_{j + 1} = cov[{n * i + j}]" for i, j in source.entries]
     body += ["double total = 0.0" + ", part" * ("part = 0.0" in statements), *statements]
     lines = "".join(f"    {line};\n" for line in [*body, "return total"])
-    head = f"/* {source.description()}{note} */\ndouble {name}({', '.join(arguments) or 'void'})"
-    return "\n\n".join(["#include <math.h>", *source.preamble(), f"{head}\n{{\n{lines}}}\n"])
+    helpers = [f"static double {f}{code}" for f, code in source.helpers.items() if f"{f}(" in lines]
+    head = f"/* {source.title}{note} */\ndouble {name}({', '.join(arguments) or 'void'})"
+    return "\n\n".join(["#include <math.h>", *helpers, f"{head}\n{{\n{lines}}}\n"])

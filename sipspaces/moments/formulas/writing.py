@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from fractions import Fraction
-from functools import cache
+from functools import cache, partial
 
 from flint import fmpz
 
@@ -18,6 +18,7 @@ from sipspaces.syntax.tree import Apply, Expr, Number, Variable
 
 Signed = tuple[bool, Expr]  # whether a term is subtracted, and its size
 ONE = Number(Fraction(1))
+_FIRST = ("pi", "base", "sign", "exp")  # the atoms that a product begins with
 _BOTH = (False, True)
 
 
@@ -40,16 +41,18 @@ def ordered(closed: Closed) -> list[tuple[Powers, Poly]]:
 
 def atom_order(power: tuple[Atom, Fraction]) -> tuple[int, list[str], Fraction]:
     atom, e = power
-    rank = ("pi", "base", "sign", "exp", "asin", "mean_sign").index(atom.name)
+    rank = (*_FIRST, atom.name).index(atom.name)
     texts = [str([(sorted(map(atom_order, m)), p) for m, p in ordered(a)]) for a in atom.arguments]
-    return rank, [f"{len(text):9}{text}" for text in texts], e
+    return rank, [atom.name, *(f"{len(text):9}{text}" for text in texts)], e
 
 
 class Trees:
-    """Builds the tree of a closed form, given one for each symbol of its ring."""
+    """Builds the tree of a closed form, given one for the covariance of each i <= j."""
 
-    def __init__(self, symbols: Sequence[Expr]) -> None:
-        self._power = cache(lambda k, e: _symbol_power(symbols[k], e))
+    def __init__(self, ring: Ring, covariance: Callable[[int, int], Expr]) -> None:
+        self.symbols = [covariance(*s) if isinstance(s, Entry) else s for s in ring.symbols]
+        self.symbols += map(Variable, ring.variables)
+        self._power = cache(lambda k, e: _symbol_power(self.symbols[k], e))
 
     def whole(self, closed: Closed) -> Expr:
         """1 - t is preferred to -t + 1."""
@@ -110,23 +113,16 @@ def _symbol_power(symbol: Expr, e: int) -> tuple[bool, Expr]:
     return False, raised(symbol, e)
 
 
-def centred_covariance(x: str, y: str) -> Expr:
-    return Apply(
-        "E", (raised(Variable(x), 2) if x == y else product_of([Variable(x), Variable(y)]),)
-    )
+def written_covariance(names: Sequence[str], centred: bool, i: int, j: int) -> Expr:
+    """E(X*Y), or Cov(X, Y) where the variables have means."""
+    x, y = Variable(names[i]), Variable(names[j])
+    if centred:
+        return Apply("E", (raised(x, 2) if i == j else product_of([x, y]),))
+    return Apply("Var", (x,)) if i == j else Apply("Cov", (x, y))
 
 
-def claim_symbols(ring: Ring, centred: bool) -> list[Expr]:
-    """Covariances as E(X*Y), or as Cov(X, Y) where the variables have means."""
-
-    def covariance(i: int, j: int) -> Expr:
-        x, y = ring.variables[i], ring.variables[j]
-        if centred:
-            return centred_covariance(x, y)
-        return Apply("Var", (Variable(x),)) if i == j else Apply("Cov", (Variable(x), Variable(y)))
-
-    symbols = [covariance(*s) if isinstance(s, Entry) else s for s in ring.symbols]
-    return [*symbols, *map(Variable, ring.variables)]
+def claim_trees(ring: Ring, centred: bool) -> Trees:
+    return Trees(ring, partial(written_covariance, ring.variables, centred))
 
 
 def joined(printer: TextPrinter, terms: Iterable[Signed]) -> str:
@@ -135,13 +131,10 @@ def joined(printer: TextPrinter, terms: Iterable[Signed]) -> str:
     return "-" + text[3:] if text.startswith(" -") else text[3:] or "0"
 
 
-def as_text(ring: Ring, pieces: Iterable[Closed], centred: bool) -> Iterator[str]:
+def as_text(trees: Trees, pieces: Iterable[Closed]) -> Iterator[str]:
     """The sum of the pieces, a piece at a time. FLINT prints a whole polynomial fastest."""
-    symbols = claim_symbols(ring, centred)
-    names, trees = list(map(to_text, symbols)), Trees(symbols)
-    simple = not any(
-        isinstance(s, Apply) and len(s.arguments) == 2 and not s.is_call for s in symbols
-    )
+    names = list(map(to_text, trees.symbols))
+    simple = not any(isinstance(s, Apply) and s.op in "/^" for s in trees.symbols)
 
     def written(piece: Closed) -> str:
         if simple and piece.is_polynomial and "/" not in (text := str(piece.plain)):
@@ -153,9 +146,8 @@ def as_text(ring: Ring, pieces: Iterable[Closed], centred: bool) -> Iterator[str
     yield from (f" - {text[1:]}" if text[0] == "-" else f" + {text}" for text in texts)
 
 
-def conditions(closed: Closed, centred: bool, positive: Sequence[Closed]) -> list[str]:
+def conditions(trees: Trees, closed: Closed, positive: Sequence[Closed]) -> list[str]:
     """What the written formula divides by, unless it is known to be `positive`."""
-    trees = Trees(claim_symbols(closed.ring, centred))
     divisors = {
         to_text(trees.whole(atom.arguments[-1]))
         for atoms, _ in closed.parts()

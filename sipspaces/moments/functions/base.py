@@ -15,7 +15,8 @@ from sipspaces.moments.functions.kernels import require_sign
 from sipspaces.moments.functions.points import Points, as_points
 from sipspaces.moments.functions.processes import Process
 from sipspaces.moments.functions.span import Span, compute
-from sipspaces.moments.kinds import Kind, Value
+from sipspaces.moments.number_kinds import Kind
+from sipspaces.numbers.arithmetic import Value
 from sipspaces.spaces.terms import is_symbolic
 
 MAX_ARGUMENTS = 20

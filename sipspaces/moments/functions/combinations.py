@@ -18,7 +18,7 @@ from sipspaces.moments.functions.processes import (
     Process,
     support,
 )
-from sipspaces.moments.kinds import Value
+from sipspaces.numbers.arithmetic import Value
 
 
 @dataclass

@@ -18,7 +18,7 @@ from sipspaces.moments.functions.processes import (
     Process,
 )
 from sipspaces.moments.functions.transformed import FeatureMap, Transformed
-from sipspaces.moments.kinds import Kind
+from sipspaces.moments.number_kinds import Kind
 
 
 class _FromKernel(MomentFunction):

@@ -12,7 +12,8 @@ import numpy as np
 
 from sipspaces.language import InputError
 from sipspaces.moments.functions.points import Points, arguments, call, coordinates
-from sipspaces.moments.kinds import EXPRESSIONS, FLOATS, Kind, Value
+from sipspaces.moments.number_kinds import EXPRESSIONS, FLOATS, Kind
+from sipspaces.numbers.arithmetic import Value
 from sipspaces.solvers.covariance import require_covariance
 from sipspaces.spaces.terms import exactly, is_symbolic
 
@@ -89,7 +90,7 @@ class RBFKernel(Kernel):
 
     def _gram(self, points: Points, f: Kind) -> Value:
         squares = sum(f.integer_power(x[:, None] - x, 2) for x in coordinates(points, f).T)
-        return f.function("exp", squares * -f.number(self.gamma))
+        return f.call("exp", squares * -f.number(self.gamma))
 
 
 @dataclass(frozen=True)

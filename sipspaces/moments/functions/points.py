@@ -8,8 +8,9 @@ from typing import Any
 import numpy as np
 
 from sipspaces.language import InputError
-from sipspaces.moments.kinds import EXPRESSIONS, FLOATS, Kind, Value, kind_of
+from sipspaces.moments.number_kinds import EXPRESSIONS, FLOATS, Kind, kind_of
 from sipspaces.numbers import rational
+from sipspaces.numbers.arithmetic import Value
 from sipspaces.spaces.terms import is_sympy
 
 Points = list[Any]  # each a number, a list of coordinates, or whatever a user's function takes

@@ -20,8 +20,9 @@ from typing import Any
 import numpy as np
 
 from sipspaces.language import InputError
-from sipspaces.moments.kinds import FLOATS, Kind, Value
+from sipspaces.moments.number_kinds import FLOATS, Kind
 from sipspaces.moments.polynomials import multinomial
+from sipspaces.numbers.arithmetic import Value
 from sipspaces.wick import isserlis
 
 Indices = Any  # an array of indices of points
@@ -105,11 +106,11 @@ class LogNormalProcess(Process):
 
     @cached_property
     def _means(self) -> Value:
-        return self.f.function("exp", self.gram.diagonal() * self.f.number(Fraction(1, 2)))
+        return self.f.call("exp", self.gram.diagonal() * self.f.number(Fraction(1, 2)))
 
     @cached_property
     def _tilts(self) -> Value:
-        return self.f.function("exp", self.gram)
+        return self.f.call("exp", self.gram)
 
     def moment(self, c: Value, k: int, *sets: Indices) -> Value:
         active = support(c) if k else np.arange(0)

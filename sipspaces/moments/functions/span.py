@@ -6,13 +6,14 @@ from collections.abc import Callable, Iterable
 from fractions import Fraction
 
 import numpy as np
-from flint import ctx
 
 from sipspaces.language import InputError
 from sipspaces.moments.conventions import even_order
 from sipspaces.moments.functions.points import Inexact, Points, as_points
 from sipspaces.moments.functions.processes import Process, support
-from sipspaces.moments.kinds import BALLS, EXPRESSIONS, FLOATS, Kind, Value, kind_of
+from sipspaces.moments.number_kinds import BALLS, EXPRESSIONS, FLOATS, Kind, kind_of
+from sipspaces.numbers.arithmetic import Value
+from sipspaces.numbers.balls import precision
 
 MAX_ORDER = 100
 MAX_TENSOR = 10**7
@@ -123,7 +124,7 @@ class Span:
 
         def norm(phi: Process, u: Value) -> Value:
             unit, form = _in_range(phi, u, lambda v: phi.moment(v, p))
-            return phi.f.power(form, Fraction(1, p)) * unit
+            return phi.f.root(form, Fraction(1, p)) * unit
 
         return self._compute(norm, c)
 
@@ -138,7 +139,7 @@ class Span:
 
         def sip(phi: Process, u: Value, w: Value) -> Value:
             unit, row = _in_range(phi, u, lambda v: phi.moment(v, p - 1, self._all))
-            scale = phi.f.power(row @ u / unit, Fraction(2 - p, p)) if p > 2 else 1
+            scale = phi.f.root(row @ u / unit, Fraction(2 - p, p)) if p > 2 else 1
             return (row @ w) * scale * unit
 
         return self._compute(sip, c, d)
@@ -177,7 +178,7 @@ class Span:
         rows = [self._coefficients(c) for c in vectors]
 
         def value(f: Kind) -> Value:
-            key = f, ctx.prec if f is BALLS else 0
+            key = f, precision() if f is BALLS else 0
             if key not in self._processes:
                 self._processes[key] = self._restrict(self.points, f)
             return formula(self._processes[key], *map(f.array, rows))

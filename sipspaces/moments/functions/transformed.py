@@ -9,13 +9,13 @@ import numpy as np
 
 from sipspaces.language import InputError, to_text
 from sipspaces.moments.formulas.closed import Closed
-from sipspaces.moments.formulas.constants import to_tree
+from sipspaces.moments.formulas.expressions import to_tree
 from sipspaces.moments.formulas.reading import read_problem
 from sipspaces.moments.formulas.ring import Entry
 from sipspaces.moments.formulas.solving import solve
 from sipspaces.moments.functions.processes import Entrywise, Indices
-from sipspaces.moments.kinds import Value
 from sipspaces.moments.polynomials import pairwise_sum
+from sipspaces.numbers.arithmetic import Value
 from sipspaces.spaces.terms import is_sympy
 from sipspaces.syntax.fold import names_in, substituted
 from sipspaces.syntax.tree import Variable
