@@ -5,12 +5,12 @@ from __future__ import annotations
 import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
+from importlib.metadata import version
 from pathlib import Path
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup, escape
 
-from sipspaces import __version__
 from sipspaces.language.files import (
     SEAL,
     is_sealed,
@@ -104,7 +104,7 @@ def write_report(results: Sequence[Result], path: Path) -> None:
         verdicts=[(v, counts[v], meaning) for v, meaning in _MEANINGS.items() if counts[v]],
         columns=[v for v in _MEANINGS if counts[v] and v != "unchecked"],
         notation=_NOTATION,
-        version=__version__,
+        version=version("sipspaces"),
         seal=SEAL,
     )
     write_whole(path, sealed(text.encode()), _is_report)

@@ -88,12 +88,10 @@ def _stand_in(value: Any) -> Any:
     if isinstance(value, type):
         return _Integer if issubclass(value, np.integer) else value
     is_module = isinstance(value, ModuleType)
-    home = str(
-        value.__name__ if is_module else callable(value) and getattr(value, "__module__", "")
-    )
+    home = str(getattr(value, "__name__" if is_module else "__module__", ""))
     # A random function is left alone, since a second call would change what it draws.
     of_numpy = isinstance(value, np.ufunc) or re.match(r"numpy\b(?!\.random)", home)
-    return _Widening(value) if of_numpy else value
+    return _Widening(value) if of_numpy and (is_module or callable(value)) else value
 
 
 class _Integer(int):
