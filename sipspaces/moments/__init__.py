@@ -17,9 +17,9 @@ from sipspaces.moments.admissible.decision import admissibility
 from sipspaces.moments.formulas.moment import GaussianMoment, gaussian_moment
 from sipspaces.moments.formulas.picture import draw_pairings
 from sipspaces.moments.formulas.shapes import PairingShapes, pairing_shapes
-from sipspaces.moments.functions.base import MomentFunction, independent_sum
 from sipspaces.moments.functions.families import Constant, Features, Gaussian, LogNormal
 from sipspaces.moments.functions.kernels import LinearKernel, PolynomialKernel, RBFKernel
+from sipspaces.moments.functions.moment_function import MomentFunction, independent_sum
 from sipspaces.moments.functions.span import Span
 from sipspaces.moments.holder import HolderInequality, holder_inequalities
 

@@ -16,8 +16,8 @@ from typing import Any
 
 from sipspaces import kernel
 from sipspaces.language import parse_formula, to_latex
-from sipspaces.moments.conventions import even_order, point_names
-from sipspaces.moments.formulas.lines import equation, in_notebook
+from sipspaces.moments.formulas.latex import equation, in_notebook
+from sipspaces.moments.orders import even_order, point_names
 from sipspaces.syntax.tree import Comparison
 
 MAX_ORDER = 16

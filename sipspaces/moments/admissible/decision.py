@@ -14,7 +14,7 @@ from sipspaces.language import InputError, parse_term
 from sipspaces.moments.admissible.answer import Admissibility
 from sipspaces.moments.admissible.evidence import Separation, represents
 from sipspaces.moments.admissible.tensor import Tensor, as_tensor, float_type, monomials
-from sipspaces.moments.conventions import point_names
+from sipspaces.moments.orders import point_names
 from sipspaces.moments.polynomials import polynomials
 from sipspaces.moments.tables import read_tensor
 from sipspaces.solvers.covariance import aligned, rounded_covariance

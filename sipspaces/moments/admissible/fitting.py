@@ -12,8 +12,8 @@ import numpy as np
 from flint import fmpq, fmpq_mat
 from scipy.optimize import nnls
 
-from sipspaces.moments.admissible.balancing import whitening
 from sipspaces.moments.admissible.evidence import Conjugates
+from sipspaces.moments.admissible.preconditioning import whitening
 from sipspaces.moments.admissible.tensor import Tensor, monomials
 from sipspaces.moments.polynomials import multinomial
 from sipspaces.solvers import echelon

@@ -11,8 +11,8 @@ from itertools import combinations, islice
 
 from flint import fmpq
 
-from sipspaces.moments.admissible.balancing import rescaling, whitening
 from sipspaces.moments.admissible.evidence import Separation
+from sipspaces.moments.admissible.preconditioning import rescaling, whitening
 from sipspaces.moments.admissible.tensor import Form, Tensor, linear_forms, monomials, plus
 from sipspaces.moments.polynomials import polynomials
 from sipspaces.solvers import solve_semidefinite

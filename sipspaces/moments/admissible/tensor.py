@@ -14,7 +14,7 @@ import numpy as np
 from flint import fmpq, fmpq_mat
 
 from sipspaces.language import InputError
-from sipspaces.moments.conventions import even_order
+from sipspaces.moments.orders import even_order
 from sipspaces.moments.polynomials import multinomial, polynomials
 from sipspaces.numbers.normal_form import to_fmpq
 from sipspaces.solvers.covariance import tolerance
@@ -132,7 +132,7 @@ def float_type(values: Any) -> Any:
     return None
 
 
-def _by_counts(values: Any) -> dict[Counts, object]:
+def _by_counts(values: Any) -> dict[Counts, Any]:
     array, floats = np.asarray(values, dtype=object), float_type(values)
     if array.ndim == 1:
         return {(len(array) - 1 - k, k): m for k, m in enumerate(array)}

@@ -11,8 +11,8 @@ from itertools import combinations, product
 from sipspaces import wick
 from sipspaces.language import InputError, to_text
 from sipspaces.moments.formulas import hafnian
-from sipspaces.moments.formulas.closed import HALF, PLAIN, Closed, ClosedFunctions
-from sipspaces.moments.formulas.closed import Powers as Atoms
+from sipspaces.moments.formulas.closed_form import HALF, PLAIN, Closed, ClosedFunctions
+from sipspaces.moments.formulas.closed_form import Powers as Atoms
 from sipspaces.moments.formulas.limits import (
     MAX_TERMS,
     MAX_TYPESET,
@@ -22,8 +22,8 @@ from sipspaces.moments.formulas.limits import (
 )
 from sipspaces.moments.formulas.pairings import PairingSum, Powers, count_terms
 from sipspaces.moments.formulas.ring import Ring
+from sipspaces.moments.formulas.text import claim_trees
 from sipspaces.moments.formulas.tilting import tilt
-from sipspaces.moments.formulas.writing import claim_trees
 from sipspaces.moments.polynomials import Poly, content, pairwise_sum
 
 _MAX_COST = 4 * 10**7  # 40 distinct variables

@@ -8,7 +8,7 @@ from fractions import Fraction
 from functools import reduce
 
 from sipspaces.language import InputError, to_text
-from sipspaces.moments.formulas.closed import HALF, Closed, ClosedFunctions
+from sipspaces.moments.formulas.closed_form import HALF, Closed, ClosedFunctions
 from sipspaces.moments.formulas.expressions import KNOWN, ROWS, constant, is_scalar_formula
 from sipspaces.moments.formulas.limits import (
     MAX_DEGREE,

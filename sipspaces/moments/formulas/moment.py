@@ -11,19 +11,17 @@ from typing import Any
 from flint import arb
 
 from sipspaces.language import InputError, parse_term, to_text
-from sipspaces.moments.formulas import source, writing
-from sipspaces.moments.formulas.closed import Closed
+from sipspaces.moments.formulas import source_code, text
+from sipspaces.moments.formulas.closed_form import Closed
 from sipspaces.moments.formulas.expressions import constant
+from sipspaces.moments.formulas.latex import Typesetter, equation, in_notebook, sigma
 from sipspaces.moments.formulas.limits import MAX_TYPESET, MAX_WRITTEN, TooLarge, require_terms
-from sipspaces.moments.formulas.lines import equation, in_notebook
 from sipspaces.moments.formulas.reading import Problem, read_problem
 from sipspaces.moments.formulas.ring import Entry
 from sipspaces.moments.formulas.solving import solve
-from sipspaces.moments.formulas.typesetting import Typesetter, sigma
 from sipspaces.moments.number_kinds import BALLS, EXPRESSIONS, REALS
-from sipspaces.moments.polynomials import pairwise_sum
 from sipspaces.numbers import Real, decimal_text, exact_text
-from sipspaces.numbers.balls import workprec
+from sipspaces.numbers.balls import Ball, workprec
 from sipspaces.syntax.fold import names_in
 from sipspaces.syntax.tree import Apply, Expr, walk
 
@@ -75,11 +73,11 @@ class GaussianMoment:
     @cached_property
     def _closed(self) -> Closed:
         """The whole formula. It is asked for only once its terms are known to be few enough."""
-        return pairwise_sum(self._solved.pieces(), Closed.of(self._ring, 0))
+        return self._solved.whole()
 
     @property
-    def _trees(self) -> writing.Trees:
-        return writing.claim_trees(self._ring, centred=not any(self._solved.means))
+    def _trees(self) -> text.Trees:
+        return text.claim_trees(self._ring, centred=not any(self._solved.means))
 
     @property
     def variables(self) -> tuple[str, ...]:
@@ -107,7 +105,7 @@ class GaussianMoment:
         """
         trees, solved = self._trees, self._solved
         finite = [f"{to_text(trees.whole(x))} > 0" for x in solved.conditions]
-        return finite + writing.conditions(trees, solved.closed, solved.positive)
+        return finite + text.conditions(trees, solved.closed, solved.positive)
 
     @property
     def adjusted_cov(self) -> list[list[float]] | None:
@@ -156,7 +154,7 @@ class GaussianMoment:
             value = Real.enclosed(cache(self._enclosure))
         return decimal_text(value, int(digits))
 
-    def _enclosure(self) -> arb:
+    def _enclosure(self) -> Ball:
         """The values for all matrices between the floats that were given and the covariance."""
         try:
             general = solve(replace(self._problem, cov=None))
@@ -170,7 +168,7 @@ class GaussianMoment:
         given, cov, ring = self._problem.given, self._problem.cov, general.closed.ring
         assert given and cov
 
-        def ball(symbol: Expr | Entry) -> arb:
+        def ball(symbol: Expr | Entry) -> Ball:
             if not isinstance(symbol, Entry):
                 return arb("nan") if names_in(symbol) else BALLS.number(constant(symbol))
             ends = given[symbol.i][symbol.j], given[symbol.j][symbol.i], cov[symbol.i][symbol.j]
@@ -191,9 +189,9 @@ class GaussianMoment:
         >>> list(gaussian_moment("X^4").iter_text())
         ['3*E(X^2)^2']
         """
-        if self._number is not None and (text := exact_text(self._number)):
-            return iter([text])
-        return writing.as_text(self._trees, self._solved.pieces())
+        if self._number is not None and (written := exact_text(self._number)):
+            return iter([written])
+        return text.as_text(self._trees, self._solved.pieces())
 
     def __repr__(self) -> str:
         shown = f"= {self}" if self.n_terms <= _SHOWN else f"with {self.n_terms:,} terms"
@@ -234,10 +232,10 @@ class GaussianMoment:
         """An align* environment for amsmath, in lines that fit a page. sigma is the covariance."""
         require_terms(self.n_terms, MAX_TYPESET, what=" for LaTeX")
         printer = Typesetter(self.variables)
-        if self._number is not None and len(text := str(self)) < 1000:
-            return equation(printer.render(self._left), printer.render(parse_term(text)))
-        trees = writing.Trees(self._ring, sigma)
-        right = writing.joined(printer, trees.terms(self._closed))
+        if self._number is not None and len(written := str(self)) < 1000:
+            return equation(printer.render(self._left), printer.render(parse_term(written)))
+        trees = text.Trees(self._ring, sigma)
+        right = text.joined(printer, trees.terms(self._closed))
         finite = [f"{printer.render(trees.whole(x))} > 0" for x in self._solved.conditions]
         return equation(printer.render(self._left), right, conditions=finite)
 
@@ -248,7 +246,7 @@ class GaussianMoment:
         'total = total + 3.0*c1_1**2'
         """
         require_terms(self.n_terms, MAX_WRITTEN, what=" for source code")
-        return source.as_numpy(self._closed, self._solved.conditions, name)
+        return source_code.as_numpy(self._closed, self._solved.conditions, name)
 
     def to_c(self, *, name: str = "moment") -> str:
         """The source of a C function of the covariance, stored by rows, and the scalars.
@@ -257,4 +255,4 @@ class GaussianMoment:
         'total += 3.0*pow(c1_1, 2.0);'
         """
         require_terms(self.n_terms, MAX_WRITTEN, what=" for source code")
-        return source.as_c(self._closed, self._solved.conditions, name)
+        return source_code.as_c(self._closed, self._solved.conditions, name)

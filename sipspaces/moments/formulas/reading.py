@@ -14,7 +14,7 @@ import numpy as np
 from sipspaces.language import InputError, to_text
 from sipspaces.moments.formulas.expressions import Symbols, constant, to_tree
 from sipspaces.moments.formulas.limits import MAX_VARIABLES
-from sipspaces.moments.formulas.writing import raised
+from sipspaces.moments.formulas.text import raised
 from sipspaces.moments.tables import CovarianceTable, read_covariance
 from sipspaces.numbers import Real, rational
 from sipspaces.solvers.covariance import aligned, require_covariance, rounded_covariance

@@ -8,14 +8,14 @@ from itertools import combinations_with_replacement
 
 from sipspaces.language import InputError, to_text
 from sipspaces.moments.formulas import streaming
-from sipspaces.moments.formulas.closed import Closed
-from sipspaces.moments.formulas.covariance import require_plausible
+from sipspaces.moments.formulas.closed_form import Closed
 from sipspaces.moments.formulas.expectation import GaussianLaw
 from sipspaces.moments.formulas.integrand import Expander, symbols_in
 from sipspaces.moments.formulas.limits import MAX_WRITTEN
 from sipspaces.moments.formulas.reading import Problem, natural_order
 from sipspaces.moments.formulas.ring import Entry, Ring
-from sipspaces.moments.polynomials import Poly
+from sipspaces.moments.formulas.symbolic_covariance import require_plausible
+from sipspaces.moments.polynomials import Poly, pairwise_sum
 from sipspaces.numbers import Undecided
 from sipspaces.syntax.tree import Apply, Expr
 
@@ -41,6 +41,10 @@ class Solved:
         ring = self.closed.ring
         parts = streaming.pieces(ring, self.closed.plain, self.means)
         return filter(None, (_without_squared_roots(Closed.of(ring, part)) for part in parts))
+
+    def whole(self) -> Closed:
+        total: Closed = pairwise_sum(self.pieces(), Closed.of(self.closed.ring, 0))
+        return total
 
 
 def solve(problem: Problem) -> Solved:

@@ -8,8 +8,8 @@ from typing import Any
 import numpy as np
 
 from sipspaces.language import InputError
-from sipspaces.moments.functions.base import MomentFunction, only_symbols
 from sipspaces.moments.functions.kernels import as_kernel, require_sign
+from sipspaces.moments.functions.moment_function import MomentFunction, only_symbols
 from sipspaces.moments.functions.points import Points, arguments, call, coordinates
 from sipspaces.moments.functions.processes import (
     FiniteProcess,

@@ -8,10 +8,10 @@ from fractions import Fraction
 import numpy as np
 
 from sipspaces.language import InputError
-from sipspaces.moments.conventions import even_order
 from sipspaces.moments.functions.points import Inexact, Points, as_points
 from sipspaces.moments.functions.processes import Process, support
 from sipspaces.moments.number_kinds import BALLS, EXPRESSIONS, FLOATS, Kind, kind_of
+from sipspaces.moments.orders import even_order
 from sipspaces.numbers.arithmetic import Value
 from sipspaces.numbers.balls import precision
 
@@ -119,7 +119,12 @@ class Span:
         return compute(values, self._kind, coefficients, new)
 
     def norm(self, c: Iterable[object]) -> Value:
-        """M(v, ..., v)^(1/p)."""
+        """M(v, ..., v)^(1/p).
+
+        >>> from sipspaces.moments import Features
+        >>> Features().span([[1, 0], [0, 1]], order=4).norm([1, 2])
+        17**(1/4)
+        """
         p = self.order
 
         def norm(phi: Process, u: Value) -> Value:
@@ -132,8 +137,8 @@ class Span:
         """[v, w] = M(v, ..., v, w)/norm(v)^(p - 2), for w = sum d_i Phi(x_i). It is linear in d.
 
         >>> from sipspaces.moments import Features
-        >>> Features().span([[1, 0], [0, 1]], order=4).norm([1, 2])
-        17**(1/4)
+        >>> Features().span([[1, 0], [0, 1]], order=4).sip([1, 2], [1, 0])
+        sqrt(17)/17
         """
         p = self.order
 
@@ -146,10 +151,6 @@ class Span:
 
     def tensor(self) -> Value:
         """The array of every M(x_i1, ..., x_ip).
-
-        >>> from sipspaces.moments import Features
-        >>> Features().span([[1, 0], [0, 1]], order=4).sip([1, 2], [1, 0])
-        sqrt(17)/17
 
         >>> from sipspaces.moments import Features
         >>> Features().span([1, 2], order=2).tensor().tolist()

@@ -8,13 +8,12 @@ from dataclasses import dataclass
 import numpy as np
 
 from sipspaces.language import InputError, to_text
-from sipspaces.moments.formulas.closed import Closed
+from sipspaces.moments.formulas.closed_form import Closed
 from sipspaces.moments.formulas.expressions import to_tree
 from sipspaces.moments.formulas.reading import read_problem
 from sipspaces.moments.formulas.ring import Entry
 from sipspaces.moments.formulas.solving import solve
 from sipspaces.moments.functions.processes import Entrywise, Indices
-from sipspaces.moments.polynomials import pairwise_sum
 from sipspaces.numbers.arithmetic import Value
 from sipspaces.spaces.terms import is_sympy
 from sipspaces.syntax.fold import names_in, substituted
@@ -43,7 +42,7 @@ class FeatureMap:
             solved = solve(read_problem("*".join(factors), None, None, ()))
             if solved.conditions:
                 raise InputError(f"{self.text} grows too fast to have moments of every order")
-            self._known[powers] = pairwise_sum(solved.pieces(), Closed.of(solved.closed.ring, 0))
+            self._known[powers] = solved.whole()
         return self._known[powers]
 
 

@@ -1,4 +1,4 @@
-"""Breaking an equation in LaTeX into lines that fit a page.
+"""Moments as LaTeX for amsmath, in lines that fit a page.
 
 Widths are in points, estimated for 10-point Computer Modern.
 """
@@ -7,6 +7,11 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator, Sequence
+
+from sipspaces.language.latex import LatexPrinter, width
+from sipspaces.language.text import Binding, Printed
+from sipspaces.syntax.building import number
+from sipspaces.syntax.tree import Apply, Expr
 
 LINE = 335  # the text of the article class is 345 points wide
 _RELATION, _INDENT, _SIGN = 14, 10, 12.3
@@ -17,9 +22,33 @@ _TOKEN = re.compile(r"\\[A-Za-z]+|\\.| [-+] |\S")
 _FONTS = (r"\mathbb", r"\mathit", r"\mathrm", r"\operatorname")
 _WIDTHS = dict.fromkeys(_FONTS, 0.0) | dict.fromkeys("0123456789/", 5.0)
 _WIDTHS |= dict.fromkeys("()[]|,", 4.0) | dict.fromkeys((" + ", " - ", r"\times"), _SIGN)
-_WIDTHS |= dict.fromkeys((r"\exp", r"\log", r"\max", r"\min"), 19.0)
+_WIDTHS |= dict.fromkeys((r"\exp", r"\log", r"\max", r"\min", r"\sin", r"\cos"), 19.0)
 _WIDTHS |= {r"\left": 5, r"\right": 5, r"\bigl": 1, r"\bigr": 1, r"\,": 1.7, r"\cdot": 7.3}
 _WIDTHS |= {r"\arcsin": 28, r"\sqrt": 10, "-": 7.8, "M": 10.8, "W": 10.8, "m": 8.8}
+
+
+def sigma(i: int, j: int) -> Expr:
+    """The covariance of the variables i and j, as `Typesetter` knows it."""
+    return Apply("covariance", (number(i), number(j)))
+
+
+class Typesetter(LatexPrinter):
+    """Writes Cov(X, Y) as sigma_XY, and Cov(X1, X2) as sigma_12."""
+
+    def __init__(self, variables: Sequence[str]) -> None:
+        super().__init__()
+        numbered = [m for name in variables if (m := re.fullmatch(r"(\D+)([0-9]+)", name))]
+        if len(numbered) == len(variables) and len({m[1] for m in numbered}) == 1:
+            self._indices, gap = [m[2] for m in numbered], ""
+        else:
+            self._indices, gap = [self.name(name) for name in variables], " "
+        self._gap = "," if any(width(index) > 1 for index in self._indices) else gap
+
+    def apply(self, node: Apply, arguments: list[Printed]) -> Printed:
+        if node.op != "covariance":
+            return super().apply(node, arguments)
+        indices = self._gap.join(self._indices[int(i)] for i, _ in arguments)
+        return rf"\sigma_{{{indices}}}", Binding.ATOM
 
 
 def measure(latex: str) -> float:

@@ -13,10 +13,10 @@ from sipspaces.calculus.numpy_printer import NumPyPrinter
 from sipspaces.language import InputError
 from sipspaces.language.latex import GREEK
 from sipspaces.language.text import Binding, Printed
-from sipspaces.moments.formulas.closed import HALF, Atom, Closed, Powers
+from sipspaces.moments.formulas.closed_form import HALF, Atom, Closed, Powers
 from sipspaces.moments.formulas.reading import natural_order
 from sipspaces.moments.formulas.ring import Entry
-from sipspaces.moments.formulas.writing import ONE, Trees, atom_order, ordered, raised
+from sipspaces.moments.formulas.text import ONE, Trees, atom_order, ordered, raised
 from sipspaces.syntax.building import product_of
 from sipspaces.syntax.fold import names_in
 from sipspaces.syntax.tree import Apply, Expr, Number, Variable

@@ -10,7 +10,7 @@ from flint import fmpz
 
 from sipspaces.language import to_text
 from sipspaces.language.text import TextPrinter
-from sipspaces.moments.formulas.closed import HALF, Atom, Closed, ClosedFunctions, Powers
+from sipspaces.moments.formulas.closed_form import HALF, Atom, Closed, ClosedFunctions, Powers
 from sipspaces.moments.formulas.ring import Entry, Ring
 from sipspaces.moments.polynomials import Poly, content, terms_of
 from sipspaces.syntax.building import negative, product_of, sum_of
