@@ -20,8 +20,7 @@ from rich.table import Table
 import sipspaces as ss
 from sipspaces.cli.check import Search
 from sipspaces.prove import library_lemma
-from sipspaces.prove.library import standard_library
-from sipspaces.prove.writing import cited_lemmas
+from sipspaces.prove.library import cited_lemmas, standard_library
 
 BENCHMARK = Path(__file__).with_name("benchmark.sip")
 

@@ -1,4 +1,4 @@
-"""A place in the search for a contradiction: a kernel context, and what has been tried there.
+"""A place in the search for a contradiction: a kernel context, and how the search came to it.
 
 The search builds the steps of a certificate with the kernel's terms in the place of their text.
 Nothing here is trusted: the finished proof is written out and replayed.
@@ -6,32 +6,44 @@ Nothing here is trusted: the finished proof is written out and replayed.
 
 from __future__ import annotations
 
-import time
 from collections.abc import Callable, Hashable, Iterable, Iterator
 from copy import copy
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from enum import Enum, auto
 from functools import cached_property, wraps
 from itertools import count
 from typing import Any, Concatenate, ParamSpec, TypeVar, cast
 
-from sipspaces.kernel.algebra import ABSTRACT, Atom, Factor, Poly, Rejected, content, lift, term
-from sipspaces.kernel.checker import Checker, Step
+from sipspaces.kernel.algebra import (
+    ABSTRACT,
+    Atom,
+    Factor,
+    Poly,
+    Rejected,
+    as_atom,
+    content,
+    lift,
+    term,
+)
+from sipspaces.kernel.checker import Checker, Step, opening
 from sipspaces.kernel.context import Context
-from sipspaces.kernel.logic import TRUE, Formula, Relation
-from sipspaces.prove.terms import factors, relations
+from sipspaces.kernel.logic import TRUE, Formula, Relation, both
+from sipspaces.kernel.translate import meaning
+from sipspaces.prove.library import Library
+from sipspaces.prove.terms import factors, is_function, monic, relations
+from sipspaces.prove.work import Meter, Price
+from sipspaces.syntax.tree import Claim
 
-NUMBERS = "integrals and norms are just numbers"
 Proof = list[Step]
 Arguments = ParamSpec("Arguments")
 Result = TypeVar("Result")
 
 
-class OutOfTime(Exception):
-    """The present slice of time is over. What was finished is remembered for the next."""
-
-
+@dataclass
 class Draft(Checker):
     """The kernel's checker, for steps that hold terms and not text."""
+
+    meter: Meter
 
     def term(self, ctx: Context, text: Any) -> Poly:
         return lift(text)
@@ -41,6 +53,17 @@ class Draft(Checker):
 
     def number(self, text: Any) -> Any:
         return text
+
+    def step(self, ctx: Context, step: Step) -> Context:
+        self.meter.spend(Price.CONTEXT_TERM, _size(ctx))
+        return super().step(ctx, step)
+
+    def implication(self, ctx: Context, fact: Step) -> tuple[Formula, Formula]:
+        said = super().implication(ctx, fact)
+        self.meter.spend(
+            Price.INSTANCE_TERM, sum(len(r.poly.terms) for r in relations(both(*said)))
+        )
+        return said
 
     def advance(self, ctx: Context, step: Step) -> Context:
         """The context after a step, taking the proof of a `have` on trust."""
@@ -54,37 +77,50 @@ class Draft(Checker):
         return True
 
 
-@dataclass
 class Search:
-    """What all goals of one search share."""
+    """What all goals of one claim share. `ctx` is the context in which the claim fails."""
 
-    draft: Draft
-    offered: list[str] = field(default_factory=list)  # lemmas to try where they fit
-    cited: list[tuple[str, dict[str, Poly]]] = field(default_factory=list)  # lemmas to instantiate
-    integrands: list[Poly] = field(default_factory=list)  # as the claim has them
-    variables: dict[str, Atom] = field(default_factory=dict)
-    candidates: list[dict[str, Any]] = field(default_factory=list)  # likely counterexamples
-    deadline: float = float("inf")
-    tried: dict[str, None] = field(default_factory=dict)
-
-    def check_time(self) -> None:
-        if time.monotonic() > self.deadline:
-            raise OutOfTime
-
-    def attempt(self, method: str) -> None:
-        self.check_time()
-        self.tried[method] = None
+    def __init__(self, claim: Claim, library: Library, meter: Meter) -> None:
+        self.claim, self.library, self.meter = claim, library, meter
+        self.draft = Draft(library.meanings, meter)
+        said, self.ctx = opening(meaning(claim.statement))
+        self.variables = said.variables
+        atoms = {a for r in relations(both(said.premise, said.conclusion)) for a in r.poly.atoms}
+        self.integrands = [a.arguments[0] for a in sorted(atoms, key=repr) if a.kind == "integral"]
+        self.cited: list[tuple[str, dict[str, Poly]]] = []  # lemmas that lack some values
+        self.candidates: list[dict[str, Any]] = []  # likely counterexamples
+        self.tried: dict[str, None] = {}  # the names of methods, for the user
 
 
+class View(Enum):
+    """How a proof looks at the norms of an L^p space."""
+
+    UNDECIDED = auto()
+    PLAIN = auto()  # as those of any normed space
+    UNFOLDED = auto()  # as integrals
+    POLARISED = auto()  # with inner products written as norms
+
+
+@dataclass(eq=False)
 class Goal:
-    """`done` names the changes of form that lie above this goal, so that none is made twice."""
+    """A context to refute. A goal inherits these fields from the one that it comes from."""
 
-    def __init__(self, search: Search, ctx: Context, done: tuple[Hashable, ...] = ()) -> None:
-        self.search, self.ctx, self.done = search, ctx, done
-        self.proof: Proof | None = None
-        self.failed = -1  # the highest effort that was not enough
-        self.memory: dict[Hashable, Any] = {}
-        self.wanted: dict[Relation, None] = {}  # cases in which more lemmas would apply
+    search: Search
+    ctx: Context
+    view: View = View.PLAIN
+    opaque: bool = False
+    """Whether integrals and norms count as mere numbers."""
+    summed: bool = False
+    """Whether the larger sums were tried before a split on the way here, and failed."""
+    raisings: int = 0
+    """How often both sides of a fact were raised to a power."""
+    marks: frozenset[tuple[object, Hashable]] = frozenset()
+    """Each method that may act only once on a thing, paired with the things that it acted on."""
+
+    proof: Proof | None = field(default=None, init=False)
+    wanted: dict[Relation, None] = field(default_factory=dict, init=False)
+    """Cases in which more lemmas would apply."""
+    memory: dict[Hashable, Any] = field(default_factory=dict, init=False)
 
     @property
     def local(self) -> bool:
@@ -94,25 +130,36 @@ class Goal:
     @property
     def about_functions(self) -> bool:
         """Whether integrals and norms are more than names of numbers here."""
-        return not self.local and NUMBERS not in self.done
+        return not self.local and not self.opaque
 
-    def then(self, steps: Iterable[Step], *done: Hashable) -> Goal:
+    def then(self, steps: Iterable[Step] = (), **changes: Any) -> Goal:
+        """The goal after some steps, with new values for any of its fields."""
         ctx = self.ctx
         for step in steps:
             ctx = ctx if ctx.absurd else self.search.draft.advance(ctx, step)
-        return Goal(self.search, ctx, self.done + done)
+        return replace(self, ctx=ctx, **changes)
 
-    def suppose(self, case: Formula, *done: Hashable) -> Goal:
-        return Goal(self.search, self.ctx.suppose(case), self.done + done)
+    def marked(self, method: object, subject: Hashable = None) -> Goal:
+        return replace(self, marks=self.marks | {(method, subject)})
 
-    def without(self, unwanted: Callable[[Poly], bool], *done: Hashable) -> Goal:
+    def has_had(self, method: object, subject: Hashable = None) -> bool:
+        return (method, subject) in self.marks
+
+    def suppose(self, case: Formula) -> Goal:
+        """The goal in one case. Only the claim itself is worth looking at in several ways."""
+        ctx = self.ctx.suppose(case)
+        self.search.meter.spend(Price.CONTEXT_TERM, _size(ctx))
+        return replace(self, ctx=ctx, view=View.PLAIN if self.view is View.UNDECIDED else self.view)
+
+    def without(self, unwanted: Callable[[Poly], bool]) -> Goal:
         """The goal with some facts put aside, so that a side question is not cluttered by them."""
         ctx = copy(self.ctx)
         ctx.known = {a: s for a, s in ctx.known.items() if not unwanted(content(a))}
         ctx.products = {m: s for m, s in ctx.products.items() if not unwanted(ctx.normal(term(m)))}
         ctx.clauses = [c for c in ctx.clauses if not any(unwanted(r.poly) for r in relations(c))]
         ctx._forget()
-        return Goal(self.search, ctx.assume(TRUE), self.done + done)
+        self.search.meter.spend(Price.CONTEXT_TERM, _size(ctx))
+        return replace(self, ctx=ctx.assume(TRUE))
 
     def forgetting(self, f: Poly) -> Goal:
         """The goal without the fact about the sign of f."""
@@ -125,6 +172,8 @@ class Goal:
             for atom in bases(f)
             if self.ctx.termwise(content(atom)) & ~self.ctx.atom_signs(atom)
         } or bases(f)
+        if not target and (atom := as_atom(monic(f))) and is_function(atom):
+            return self.without(lambda g: g == atom.poly)
         largest = max(target, key=lambda atom: len(repr(atom)), default=None)
         return self if self.ctx.absurd else self.without(lambda g: largest in bases(g))
 
@@ -161,7 +210,6 @@ class Goal:
 
 
 Move = tuple[Proof, Goal]  # some steps, and the goal that they lead to
-Solve = Callable[[Goal], Proof | None]
 
 
 def remembered(
@@ -182,3 +230,8 @@ def remembered(
 @remembered
 def supposing(goal: Goal, case: Formula) -> Goal:
     return goal.suppose(case)
+
+
+def _size(ctx: Context) -> int:
+    """About the number of terms that the kernel reviews when it adds a fact."""
+    return 5 + sum(len(content(atom).terms) for atom in ctx.known) + 5 * len(ctx.products)

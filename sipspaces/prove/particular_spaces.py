@@ -5,6 +5,7 @@ from __future__ import annotations
 import time
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
+from math import inf
 from typing import Any
 
 from sipspaces.kernel import VERSION, Rejected
@@ -14,7 +15,7 @@ from sipspaces.prove.library import as_entry
 from sipspaces.prove.prover import Certificate, Prover
 from sipspaces.syntax.tree import Claim, Statement
 
-_SLICE = 0.25  # seconds
+_SLICE = 250  # units of work
 _SLICES_FOR_A_DEMAND = 12
 
 
@@ -24,7 +25,7 @@ class ParticularProver:
     def __init__(self, claim: Claim, lemmas: Mapping[str, Certificate]) -> None:
         self.claim, self.exhausted = claim, False
         self.candidates: list[dict[str, Any]] = []
-        self._lemmas = lemmas
+        self.work, self._deadline, self._lemmas = 0.0, inf, lemmas
         self._demands: dict[Statement, Certificate | None] = {}
         self._obstacle = "there was no time"
         self._general: Prover | None = None
@@ -37,13 +38,19 @@ class ParticularProver:
         kind = to_text(self._general.claim.statement).partition(":")[0]
         return [f"a proof {kind}", *self._general.tried]
 
-    def run(self, seconds: float) -> Certificate | None:
-        end = time.monotonic() + seconds
+    def run(self, work: float, deadline: float = inf) -> Certificate | None:
+        until, self._deadline = self.work + work, deadline
         for certificate in self._steps:
-            if certificate or time.monotonic() >= end:
+            if certificate or self.work >= until or time.monotonic() > deadline:
                 return certificate
         self.exhausted = True
         return None
+
+    def _slice(self, prover: Prover) -> Certificate | None:
+        start = prover.work
+        certificate = prover.run(_SLICE, self._deadline)
+        self.work += prover.work - start
+        return certificate
 
     def _search(self) -> Iterator[Certificate | None]:
         for kind in KINDS:
@@ -63,7 +70,7 @@ class ParticularProver:
             else:
                 claim = replace(self.claim, statement=general, text=to_text(general))
                 self._general = Prover(claim, self._lemmas)
-                while not (found := self._general.run(2 * _SLICE)) and not self._general.exhausted:
+                while not (found := self._slice(self._general)) and not self._general.exhausted:
                     yield None
                 if found:
                     yield self._certificate(kind, demands, found)
@@ -74,7 +81,7 @@ class ParticularProver:
             name = f"{self.claim.name} demand {len(self._demands) + 1}"
             prover = Prover(Claim(name, demand, to_text(demand)), {})
             for _ in range(_SLICES_FOR_A_DEMAND):
-                self._demands[demand] = prover.run(_SLICE)
+                self._demands[demand] = self._slice(prover)
                 if self._demands[demand] or prover.exhausted:
                     break
                 yield None

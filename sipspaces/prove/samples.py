@@ -7,9 +7,8 @@ from zlib import crc32
 
 import numpy as np
 from flint import fmpq
-from scipy import special
 
-from sipspaces.kernel.algebra import Atom, Exponent, Poly, content
+from sipspaces.kernel.algebra import OVER_ALL_POINTS, Atom, Exponent, Poly, content
 from sipspaces.kernel.context import Context
 from sipspaces.kernel.logic import (
     NEGATIVE,
@@ -23,20 +22,21 @@ from sipspaces.kernel.logic import (
     negate,
     within,
 )
+from sipspaces.numbers.floats import NUMPY
 from sipspaces.prove.goal import Goal, remembered
-from sipspaces.prove.terms import SEALED, linear_in, monic, relations
+from sipspaces.prove.terms import linear_in, monic, relations
+from sipspaces.prove.work import Price
 
 FUNCTIONS: dict[str, Callable[..., np.ndarray | float]] = {
+    **NUMPY,
     "base": lambda x: x,
-    "log": lambda x: np.log(abs(x)),
-    "asin": np.arcsin,
-    "erf": special.erf,
-    "Gamma": special.gamma,
+    "log": lambda x: NUMPY["log"](abs(x)),  # The kernel's atom is log|a|.
     "pow": np.power,
     "e": lambda: np.e,
     "pi": lambda: np.pi,
 }
 COORDINATES = 3
+SAMPLES = 1500
 
 
 class Samples:
@@ -46,9 +46,9 @@ class Samples:
     """
 
     def __init__(
-        self, ctx: Context, facts: Iterable[Formula], q: float | None = None, count: int = 1500
+        self, goal: Goal, facts: Iterable[Formula], q: float | None = None, count: int = SAMPLES
     ) -> None:
-        self._ctx, self._q, self._count = ctx, q, count
+        self._ctx, self._meter, self._q, self._count = goal.ctx, goal.search.meter, q, count
         self._atoms: dict[Atom, np.ndarray] = {}
         self._facts, self._drawn = list(facts), list[Atom]()
         self._select()
@@ -115,6 +115,7 @@ class Samples:
         return False
 
     def _terms(self, f: Poly) -> np.ndarray:
+        self._meter.spend(Price.SAMPLED_TERM, sum(map(len, f.terms)) * self._count / SAMPLES)
         terms = np.zeros((len(f.terms), *self._shape(bool(f.free))))
         for i, (m, c) in enumerate(f.terms.items()):
             terms[i] = float(c) if c.height_bits() < 1000 else np.nan
@@ -175,13 +176,18 @@ def bounds(ctx: Context, atom: Atom) -> tuple[fmpq | None, fmpq | None]:
 
 @remembered
 def samples(goal: Goal) -> Samples:
-    return Samples(goal.ctx, [*goal.relations, *goal.ctx.clauses])
+    return Samples(goal, [*goal.relations, *goal.ctx.clauses])
 
 
 def is_hopeless(goal: Goal) -> bool:
-    """Whether the facts can all be true, where the search knows nothing but them."""
-    opaque = any(map(goal.atoms, SEALED))
-    return not (goal.about_functions and opaque) and bool(samples(goal).feasible.any())
+    """Whether the facts can all be true, where the search knows nothing but them.
+
+    An atom that samples cannot model may obey laws that they ignore, so it rules nothing out.
+    """
+    if goal.about_functions and any(map(goal.atoms, OVER_ALL_POINTS)):
+        return False
+    modelled = ("scalar", "element", *OVER_ALL_POINTS, *FUNCTIONS)
+    return all(x[0].kind in modelled for x in goal.factors) and bool(samples(goal).feasible.any())
 
 
 def fails_for_other_norms(goal: Goal) -> bool:
@@ -190,4 +196,4 @@ def fails_for_other_norms(goal: Goal) -> bool:
     equations = (Relation(a.poly - f, NULL) for a, f in ctx.equals.items())
     facts = [*goal.relations, *ctx.clauses, *equations]
     scalar = not any(r.poly.free for fact in facts for r in relations(fact))
-    return scalar and any(Samples(ctx, facts, q).feasible.any() for q in (1.05, 20))
+    return scalar and any(Samples(goal, facts, q).feasible.any() for q in (1.05, 20))

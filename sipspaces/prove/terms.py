@@ -7,6 +7,7 @@ from collections.abc import Iterator, Mapping
 from functools import lru_cache
 
 from sipspaces.kernel.algebra import (
+    OVER_ALL_POINTS,
     ZERO,
     Atom,
     Factor,
@@ -14,6 +15,7 @@ from sipspaces.kernel.algebra import (
     Poly,
     content,
     exponent,
+    is_polynomial,
     replace,
     separate,
     term,
@@ -21,8 +23,7 @@ from sipspaces.kernel.algebra import (
 )
 from sipspaces.kernel.logic import NONZERO, Formula, Junction, Relation, Signs, within
 from sipspaces.kernel.normal_form import is_number
-
-SEALED = ("integral", "norm", "support")  # scalars that depend on all points at once
+from sipspaces.syntax.operations import PRIMITIVES
 
 
 def factors(f: Poly) -> Iterator[Factor]:
@@ -31,7 +32,7 @@ def factors(f: Poly) -> Iterator[Factor]:
         for factor in m:
             atom, _, e = factor
             yield factor
-            if atom.kind not in SEALED:
+            if atom.kind not in OVER_ALL_POINTS:
                 yield from (x for a in atom.arguments if isinstance(a, Poly) for x in factors(a))
             if isinstance(e, Poly):
                 yield from factors(e)
@@ -52,10 +53,20 @@ def top_degree(f: Poly) -> float:
     return max(map(degree, f.terms), default=0)
 
 
+def is_plain(f: Poly) -> bool:
+    """Whether f is a polynomial in the claim's vectors or functions."""
+    return all(a.kind == "element" and is_polynomial(odd, e) for m in f.terms for a, odd, e in m)
+
+
+def is_function(atom: Atom) -> bool:
+    """Whether the atom is the value of a function of the table of operations, such as log(a)."""
+    return atom.kind in PRIMITIVES
+
+
 def is_transcendental(factor: Factor) -> bool:
     """Whether a factor is more than a constant or a whole power of a square root."""
     atom, _, e = factor
-    curved = atom.kind in ("log", "asin", "erf", "Gamma") or not isinstance(exponent(e * 2), int)
+    curved = is_function(atom) or not isinstance(exponent(e * 2), int)
     return curved and not is_number(term((factor,)))
 
 
@@ -80,7 +91,7 @@ def conjuncts(formula: Formula) -> tuple[Formula, ...]:
 
 def outside(f: Poly, values: Mapping[Atom, Poly]) -> Poly:
     """f with terms in the place of some atoms, except within integrals and norms."""
-    sealed = [a for a, _, _ in factors(f) if a.kind in SEALED]
+    sealed = [a for a, _, _ in factors(f) if a.kind in OVER_ALL_POINTS]
     return replace(f, {**{atom: atom.poly for atom in sealed}, **values})
 
 

@@ -2,31 +2,44 @@
 
 from __future__ import annotations
 
-import time
-from collections.abc import Iterator
 from typing import Any
 
-from sipspaces.kernel.algebra import ONE, Poly
+from sipspaces.kernel.algebra import ONE, Poly, Rejected
+from sipspaces.kernel.checker import Checker
 from sipspaces.kernel.context import Context
 from sipspaces.kernel.logic import negate
 from sipspaces.language import to_text
 from sipspaces.prove.goal import Draft, Proof
 from sipspaces.prove.notation import Notation
 
+TIDYING_WORK = 250
 
-def shortened(draft: Draft, ctx: Context, proof: Proof, deadline: float) -> Proof:
-    """The proof without the steps that the kernel does not miss, as far as time allows."""
+
+def as_steps(draft: Draft, ctx: Context, proof: Proof) -> list[dict[str, Any]]:
+    """The proof written out: a shortened one, if the kernel accepts that."""
+    try:
+        short = shortened(draft, ctx, proof, draft.meter.work + TIDYING_WORK)
+        steps = written(draft, ctx, short)
+        if short != proof:
+            Checker(draft.lemmas).refutes(ctx, [*steps])
+    except Rejected:
+        return written(draft, ctx, proof)
+    return steps
+
+
+def shortened(draft: Draft, ctx: Context, proof: Proof, until: float) -> Proof:
+    """The proof without the steps that the kernel does not miss, until the meter reads `until`."""
     kept: Proof = []
     while proof and not ctx.absurd:
         step, *proof = proof
-        if proof and time.monotonic() < deadline and not step.keys() & {"mean_value", "dependent"}:
+        if proof and draft.meter.work < until and not step.keys() & {"mean_value", "dependent"}:
             if draft.checks(ctx, proof):
                 continue
             if "have" in step and draft.checks(ctx, step["proof"]):
                 proof = step["proof"]
                 continue
         if "have" in step:
-            inner = shortened(draft, ctx.suppose(negate(step["have"])), step["proof"], deadline)
+            inner = shortened(draft, ctx.suppose(negate(step["have"])), step["proof"], until)
             step = {**step, "proof": inner}
         kept.append(step)
         ctx = draft.advance(ctx, step)
@@ -45,18 +58,6 @@ def written(draft: Draft, ctx: Context, proof: Proof) -> list[dict[str, Any]]:
             steps.append(_text(notation, step))
         ctx = draft.advance(ctx, step)
     return steps
-
-
-def cited_lemmas(value: Any) -> Iterator[str]:
-    """The names of the lemmas that some part of a certificate cites."""
-    if isinstance(value, dict):
-        if isinstance(value.get("lemma"), str) and "values" in value:
-            yield value["lemma"]
-        else:
-            yield from cited_lemmas(list(value.values()))
-    elif isinstance(value, list):
-        for part in value:
-            yield from cited_lemmas(part)
 
 
 def _text(notation: Notation, value: Any) -> Any:

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import json
-import time
 from collections.abc import Callable, Mapping
 from dataclasses import replace
 
@@ -44,7 +43,7 @@ class Proof:
         space = self._claim.statement.space
         search = ParticularProver if space and space.construction else Prover
         self._prover = self._prover or search(self._claim, self._lemmas)
-        certificate = self._prover.run(min(work / 1000, deadline - time.monotonic()))
+        certificate = self._prover.run(work, deadline)
         self.active = certificate is None and not self._prover.exhausted
         if certificate is None:
             return

@@ -15,7 +15,7 @@ def prove():
         proved = {}
         for claim in parse_typed(text):
             cited = {c.name: proved[c.name] for c in claim.citations if c.name in proved}
-            found = Prover(claim, cited).run(120)
+            found = Prover(claim, cited).run(120_000)
             assert found is not None, f"no proof of {claim.text}"
             proved[claim.name] = json.loads(json.dumps(found))
             assert replay(proved[claim.name]).statement == claim.statement

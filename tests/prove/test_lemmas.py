@@ -103,7 +103,7 @@ def test_a_dual_vector_in_a_citation_has_the_dual_norm(prove):
 def test_a_citation_that_cannot_be_meant_is_an_input_error(citation, cause):
     (claim,) = parse_typed(f"claim c using {citation}: forall x in normed: norm(x) >= 0")
     with pytest.raises(InputError, match=cause):
-        Prover(claim, {}).run(120)
+        Prover(claim, {}).run(120_000)
 
 
 def test_the_manual_lists_each_titled_lemma_with_its_variables():

@@ -146,7 +146,37 @@ def test_the_claim_is_proved_and_the_changed_one_is_not(prove, true, change):
     assert Refuter(claim.statement).run(120) is not None
     with pytest.raises(Rejected):
         replay({**certificate, "claim": false})
-    assert Prover(claim, {}).run(0.2) is None
+    assert Prover(claim, {}).run(100) is None
+
+
+@pytest.mark.parametrize(
+    "claim",
+    [
+        "forall x in (0, inf): log(x) < 2 <=> x < exp(2)",
+        "forall x in (0, inf): log(x) > 0 <=> x > 1",
+        "forall x in R; y in (0, inf): exp(x) >= y <=> x >= log(y)",
+        "forall x, y in R: erf(x) < erf(y) <=> x < y",
+        "forall x in (0, inf): (log(x) < 2 and x < exp(2)) or (log(x) >= 2 and x >= exp(2))",
+    ],
+)
+def test_a_comparison_that_occurs_twice_is_kept_for_both_uses(prove, claim):
+    prove(claim)
+
+
+@pytest.mark.parametrize(
+    "claim",
+    [
+        "forall X, Y in random: X^2 = 1 and Y^2 = 1 and E(X*Y) = 0 => E((X + Y)^4) = 8",
+        "forall X in random: X^2 = X => Var(X) = E(X)*(1 - E(X))",
+        "forall X, Y in random: X*Y = 0 => E((X + Y)^3) = E(X^3) + E(Y^3)",
+        "forall a in R; X in random: X^2 = a => E(X^6) = a^3",
+        "forall f in functions: f^3 = f => integral(f^6) = integral(f^2)",
+        "forall X in random: abs(X) = 1 and E(X) = 0 => P(X > 0) = 1/2",
+        "forall t in R; X in random: X^2 = 1 and E(X) = 0 => E(exp(t*X)) = cosh(t)",
+    ],
+)
+def test_an_equation_at_every_point_simplifies_the_integrals(prove, claim):
+    prove(claim)
 
 
 def test_contradictory_hypotheses_are_reported(prove):
@@ -156,7 +186,7 @@ def test_contradictory_hypotheses_are_reported(prove):
 
 def test_a_claim_that_fails_for_the_zero_measure_alone_says_so():
     prover = Prover(*parse_typed("forall f in functions: f > 0 => integral(f) > 0"), {})
-    assert prover.run(120) is None
+    assert prover.run(120_000) is None
     assert any("zero measure" in method for method in prover.tried)
 
 
@@ -164,13 +194,13 @@ def test_a_search_that_is_paused_goes_on():
     (claim,) = parse_typed(CLAIMS["bounds on a variable"][0])
     prover = Prover(claim, {})
     assert prover.run(0) is None
-    found = next(filter(None, (prover.run(0.01 * n) for n in range(1, 100))))
+    found = next(filter(None, (prover.run(n) for n in range(1, 100))))
     assert replay(found).statement == claim.statement
 
 
 def test_a_search_without_result_says_what_it_tried():
     prover = Prover(*parse_typed("forall X in random: E(X^2) <= E(X)^2"), {})
-    assert prover.run(120) is None
+    assert prover.run(120_000) is None
     assert prover.exhausted
     assert {"products of facts", "sums of squares"} <= set(prover.tried)
 
@@ -189,6 +219,6 @@ def test_a_solution_of_the_facts_is_a_counterexample_in_the_max_norm(false):
     prover = Prover(claim, {})
     for _ in range(100):
         if not prover.candidates:
-            prover.run(0.3)
+            prover.run(300)
     assert prover.candidates[0]["p"] == "inf"
     assert confirm(claim.statement, prover.candidates[0]) is not None

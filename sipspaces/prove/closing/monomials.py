@@ -24,11 +24,16 @@ from sipspaces.kernel.algebra import (
 )
 from sipspaces.kernel.context import Context
 from sipspaces.kernel.logic import NONNEGATIVE, within
-from sipspaces.prove.facts.events import half_line_variable, indicators
-from sipspaces.prove.facts.fact import Fact
-from sipspaces.prove.facts.integrands import as_written, integrands, nonnegative
+from sipspaces.prove.fact import Fact
 from sipspaces.prove.goal import Goal, remembered
-from sipspaces.prove.terms import degree, top_degree
+from sipspaces.prove.integrands import (
+    as_written,
+    half_line_variable,
+    indicators,
+    integrands,
+    nonnegative,
+)
+from sipspaces.prove.terms import degree, is_plain, top_degree
 
 
 def scalars(facts: Sequence[Fact]) -> list[Factor]:
@@ -85,7 +90,7 @@ def families(goal: Goal, weighted: bool) -> list[list[Poly]]:
     top = max(map(degree, integrands(goal)), default=0)
     for chosen in (c for n in (1, 2) for c in combinations(bounds, n)):
         root = product(power(g, 0, HALF) for g in chosen)
-        low = [u for u in plain if _is_plain(u) and 2 * top_degree(u) + len(chosen) <= top]
+        low = [u for u in plain if is_plain(u) and 2 * top_degree(u) + len(chosen) <= top]
         found.append([ctx.normal(root * u) for u in low] if len(low) > 1 else [])
     found += _on_half_lines(goal, plain, top) if weighted else []
     return [members for members in found if members] or [[]]
@@ -99,14 +104,10 @@ def _on_half_lines(goal: Goal, plain: list[Poly], top: float) -> list[list[Poly]
     if (x := half_line_variable(goal)) is None:
         return []
     sides = list(indicators(goal))
-    low, root = [u for u in plain if _is_plain(u)], power(x.poly, 0, HALF)
+    low, root = [u for u in plain if is_plain(u)], power(x.poly, 0, HALF)
     lists = [[g * u for u in low] for g in sides]
     lists += [[g * root * u for u in low if 2 * top_degree(u) < top] for g in sides[:2]]
     return [[f for f in map(goal.ctx.normal, members) if f.terms] for members in lists]
-
-
-def _is_plain(f: Poly) -> bool:
-    return all(a.kind == "element" and is_polynomial(odd, e) for m in f.terms for a, odd, e in m)
 
 
 def _is_bounded(f: Poly) -> bool:
@@ -118,7 +119,7 @@ def _functions(goal: Goal) -> list[Poly]:
     """The functions u whose products u u' may be integrands of the facts."""
     ctx, found = goal.ctx, list[Poly]()
     inside = integrands(goal)
-    plain = [m for m in inside if _is_plain(term(m))]
+    plain = [m for m in inside if is_plain(term(m))]
     elements = dict.fromkeys(a.poly for m in inside for a, _, _ in m if a.kind == "element")
     degrees = [int(degree(m)) for m in plain] or [1]
     for n in range((min(degrees) + 1) // 2, max(degrees) // 2 + 1):
@@ -129,7 +130,7 @@ def _functions(goal: Goal) -> list[Poly]:
             halves = [(atom, exponent(e * HALF)) for atom, _, e in m]
             found.append(term(tuple((a, e % 2 if isinstance(e, int) else 0, e) for a, e in halves)))
             square = ctx.normal(term(m) * term(m))
-            if m not in plain and _is_plain(square) and top_degree(square) <= max(degrees):
+            if m not in plain and is_plain(square) and top_degree(square) <= max(degrees):
                 found.append(term(m))  # |X - Y|, whose square is a polynomial
             if len(plain) < len(inside):
                 root = term(tuple((atom, 0, e) for atom, e in halves))

@@ -40,10 +40,11 @@ from sipspaces.kernel.logic import (
 )
 from sipspaces.kernel.normal_form import is_number
 from sipspaces.prove.closing.multipliers import multipliers
-from sipspaces.prove.facts.fact import Fact, fact, given
+from sipspaces.prove.fact import Fact, fact, given
 from sipspaces.prove.goal import Goal, Proof, remembered
 from sipspaces.prove.samples import Samples
-from sipspaces.prove.terms import degree, factors, top_degree
+from sipspaces.prove.terms import degree, factors, is_function, top_degree
+from sipspaces.prove.work import Price
 from sipspaces.solvers import solve_linear
 
 STRICT = "strict"  # the equation that asks for at least one positive term
@@ -87,17 +88,18 @@ class Column:
 
 def by_products(goal: Goal, facts: Sequence[Fact], goals: int, reach: Reach) -> Proof | None:
     """A contradiction among the facts, of which the first `goals` are the ones to start from."""
-    goal.search.attempt("products of facts")
+    goal.search.tried["products of facts"] = None
+    goal.search.meter.spend(Price.LINEAR_PROGRAM)
     ctx = goal.ctx
     facts = in_common_form(ctx, facts)
     usable = [f for f in facts if f.signs != NONZERO]
     seeds = lifted(ctx, facts[:goals], reach.lift)
     for unequal in (f for f in facts[:goals] if f.signs == NONZERO):
         equalities = [f for f in usable if f.signs == NULL]
-        found = [c for c in matched(ctx, equalities, seeds, reach) if c.signs == NULL]
+        found = [c for c in matched(goal, equalities, seeds, reach) if c.signs == NULL]
         if proof := _solved([Column((unequal,), ONE, unequal.poly, POSITIVE), *found]):
             return proof
-    return _simplest(matched(ctx, usable, seeds, reach))
+    return _simplest(matched(goal, usable, seeds, reach))
 
 
 @remembered
@@ -111,8 +113,7 @@ def plainly(goal: Goal, relation: Relation) -> Proof | None:
         f
         for f in given(goal)
         if all(
-            x in own or (is_polynomial(*x[1:]) and x[0].kind not in ("log", "asin", "erf"))
-            for x in factors(f.poly)
+            x in own or (is_polynomial(*x[1:]) and not is_function(x[0])) for x in factors(f.poly)
         )
     )
     if not signs & relation.signs or _samples(goal, facts).refute(relation):
@@ -131,7 +132,7 @@ def is_plainly_absurd(goal: Goal) -> bool:
 
 @remembered
 def _samples(goal: Goal, facts: tuple[Fact, ...]) -> Samples:
-    return Samples(goal.ctx, [Relation(f.poly, f.signs) for f in facts])
+    return Samples(goal, [Relation(f.poly, f.signs) for f in facts])
 
 
 def follows(
@@ -173,10 +174,10 @@ def lifted(ctx: Context, goals: Sequence[Fact], extra: int) -> list[Monomial]:
 
 
 def matched(
-    ctx: Context, facts: Sequence[Fact], seeds: Iterable[Monomial], reach: Reach
+    goal: Goal, facts: Sequence[Fact], seeds: Iterable[Monomial], reach: Reach
 ) -> list[Column]:
     """Columns that meet the seeds, then columns that meet those, with the best fitting first."""
-    support = dict.fromkeys(seeds)
+    ctx, support = goal.ctx, dict.fromkeys(seeds)
     near = (f.poly for f in facts if f.simple and not support.keys().isdisjoint(f.poly.terms))
     top = max([*map(degree, support), *map(top_degree, near)], default=0)
     cores = list(_cores(ctx, facts, reach, top))
@@ -195,6 +196,7 @@ def matched(
         support |= {m: None for column in columns.values() for m in column.poly.terms}
     slack = (_multiple(ctx, cores[0], m) for m in support if (0, m) not in columns)
     result = [*columns.values(), *filter(None, slack)]
+    goal.search.meter.spend(Price.COLUMN_TERM, sum(len(c.poly.terms) for c in [*cores, *result]))
     polys = lowered(ctx, [column.poly for column in result])
     return [c if f is c.poly else replace(c, poly=f) for c, f in zip(result, polys, strict=True)]
 

@@ -31,11 +31,11 @@ from sipspaces.prove.closing.products import (
     matched,
 )
 from sipspaces.prove.closing.symmetry import Tensor, Word, irreducible_tensors
-from sipspaces.prove.facts.events import half_line_variable
-from sipspaces.prove.facts.fact import Fact
-from sipspaces.prove.facts.integrands import integrands, is_quadratic
+from sipspaces.prove.fact import Fact
 from sipspaces.prove.goal import Goal, Proof
+from sipspaces.prove.integrands import half_line_variable, integrands, is_quadratic
 from sipspaces.prove.terms import degree, top_degree
+from sipspaces.prove.work import Price
 from sipspaces.solvers import Matrix, Vector, solve_semidefinite
 
 SHORT = 12  # bits, of a solution that is not worth simplifying
@@ -90,13 +90,17 @@ class Squares:
         fits = 0 < sum(len(block.items) ** 2 for block in blocks) <= size.items**2
         if not fits or self._solved.get(blocks, 0) >= size.work:
             return None
-        self.goal.search.attempt("sums of squares")
+        self.goal.search.tried["sums of squares"] = None
         self._solved[blocks] = size.work
         matrices = [self._entries(block) for block in blocks]
         entries = (entry for matrix in matrices for row in matrix for entry in row)
         seeds = dict.fromkeys([*self.target.terms, *(m for f in entries for m in f.terms)])
+        meter = self.goal.search.meter
+        meter.spend(Price.SEMIDEFINITE_PROGRAM)
+        meter.spend(Price.MATRIX_TERM, sum(len(f.terms) for q in matrices for r in q for f in r))
+        meter.spend(Price.SOLVER_STEP, min(size.work, sum(len(q) ** 4 / 4 for q in matrices)))
         limit = max(map(degree, seeds))
-        columns = matched(self.ctx, self.facts, seeds, Reach(1, 0, 1, 4 * size.items))
+        columns = matched(self.goal, self.facts, seeds, Reach(1, 0, 1, 4 * size.items))
         columns = [column for column in columns if top_degree(column.poly) <= limit]
         free = [column for column in columns if column.signs == NULL]
         signed = [column for column in columns if column.signs != NULL]

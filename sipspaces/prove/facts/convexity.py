@@ -30,7 +30,7 @@ from sipspaces.kernel.logic import (
     within,
 )
 from sipspaces.kernel.normal_form import is_number
-from sipspaces.prove.facts.fact import Fact, distinct, given
+from sipspaces.prove.fact import Fact, distinct, given
 from sipspaces.prove.facts.instances import cite, lemma
 from sipspaces.prove.facts.normed import triangles
 from sipspaces.prove.facts.powers import two_sides, visible_factors
@@ -118,7 +118,7 @@ def _monotone(
     linear = [
         Relation(f.poly, f.signs) for f in known if all(e == 1 for _, _, e in factors(f.poly))
     ]
-    if Samples(goal.ctx, linear).refute(Relation(high - low, NONNEGATIVE)):
+    if Samples(goal, linear).refute(Relation(high - low, NONNEGATIVE)):
         return []
     known = [f for f in known if Relation(f.poly, f.signs) in linear]
     pair = next((side for side in sides if len(side) == 2), None)

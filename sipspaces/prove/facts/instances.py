@@ -8,7 +8,7 @@ from sipspaces.kernel.algebra import Exponent, Poly, Rejected, lift
 from sipspaces.kernel.checker import Step
 from sipspaces.kernel.logic import FALSE, TRUE, Formula, Relation
 from sipspaces.prove.closing.products import follows, plainly
-from sipspaces.prove.facts.fact import Fact, fact
+from sipspaces.prove.fact import Fact, fact
 from sipspaces.prove.goal import Goal
 from sipspaces.prove.terms import conjuncts
 
@@ -36,7 +36,6 @@ def cite(
 
     The `steps` establish `granted`. With `ask`, an open premise is suggested as a case to split on.
     """
-    goal.search.check_time()
     ctx, needed = goal.ctx, list(steps)
     if "lemma" in source and source["lemma"] not in goal.search.draft.lemmas:
         return []

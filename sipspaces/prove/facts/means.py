@@ -9,7 +9,7 @@ from sipspaces.kernel.algebra import EULER, ONE, ZERO, Monomial, Poly, inverse, 
 from sipspaces.kernel.checker import Step
 from sipspaces.kernel.logic import NONNEGATIVE, NULL, POSITIVE, Relation, within
 from sipspaces.kernel.normal_form import is_number
-from sipspaces.prove.facts.fact import Fact, distinct, given
+from sipspaces.prove.fact import Fact, distinct, given
 from sipspaces.prove.facts.instances import cite, lemma
 from sipspaces.prove.goal import Goal, remembered
 

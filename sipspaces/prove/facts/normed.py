@@ -8,7 +8,7 @@ from itertools import combinations, permutations
 
 from sipspaces.kernel.algebra import ZERO, Poly, apply, term, total
 from sipspaces.kernel.logic import NONPOSITIVE, NULL, POSITIVE, Relation
-from sipspaces.prove.facts.fact import Fact, distinct, given
+from sipspaces.prove.fact import Fact, distinct, given
 from sipspaces.prove.facts.instances import cite, lemma, rule
 from sipspaces.prove.goal import Goal, remembered
 from sipspaces.prove.terms import coordinates, is_unsigned, monic

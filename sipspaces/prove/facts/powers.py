@@ -34,7 +34,7 @@ from sipspaces.kernel.logic import (
 )
 from sipspaces.kernel.normal_form import ball, is_number
 from sipspaces.prove.closing.products import follows
-from sipspaces.prove.facts.fact import Fact, distinct, fact, given
+from sipspaces.prove.fact import Fact, distinct, fact, given
 from sipspaces.prove.facts.instances import cite, lemma
 from sipspaces.prove.goal import Goal, remembered
 from sipspaces.prove.samples import bounds

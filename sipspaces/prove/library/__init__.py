@@ -7,7 +7,7 @@ needs, with its proof.
 from __future__ import annotations
 
 import json
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cache, partial
 from importlib.resources import files
@@ -19,7 +19,6 @@ from sipspaces.kernel.checker import opening
 from sipspaces.kernel.logic import both, implies, mapped
 from sipspaces.kernel.translate import Meaning, meaning
 from sipspaces.language import parse_statement
-from sipspaces.prove.writing import cited_lemmas
 from sipspaces.syntax.tree import Statement
 
 STORED = "certificates.json"
@@ -59,6 +58,18 @@ class Library:
             if name in names:
                 names.update(cited_lemmas(self.entries[name]))
         return [lemma for name, lemma in self.entries.items() if name in names]
+
+
+def cited_lemmas(value: Any) -> Iterator[str]:
+    """The names of the lemmas that some part of a certificate cites."""
+    if isinstance(value, dict):
+        if isinstance(value.get("lemma"), str) and "values" in value:
+            yield value["lemma"]
+        else:
+            yield from cited_lemmas(list(value.values()))
+    elif isinstance(value, list):
+        for part in value:
+            yield from cited_lemmas(part)
 
 
 def as_entry(name: str, certificate: Entry) -> Entry:

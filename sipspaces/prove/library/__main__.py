@@ -17,7 +17,7 @@ from sipspaces.prove.library import STORED, Entry, Library, as_entry, standard_l
 from sipspaces.prove.prover import Prover
 from sipspaces.syntax.tree import Claim
 
-SECONDS = 120
+WORK = 120_000
 HOME = Path(__file__).parent
 ELEMENTARY, CLASSICAL = HOME / "elementary.sip", HOME / "classical.sip"
 
@@ -47,7 +47,7 @@ def _proves(entry: Entry, claim: Claim, library: Library) -> bool:
 
 def _new(claim: Claim, library: Library) -> Entry:
     start = time.monotonic()
-    certificate = Prover(claim, {}, library).run(SECONDS)
+    certificate = Prover(claim, {}, library).run(WORK)
     if certificate is None:
         sys.exit(f"No proof of {claim.name} was found, so nothing is written.")
     replay(certificate)

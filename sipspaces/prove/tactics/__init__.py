@@ -1,1 +1,1 @@
-"""Steps that lead from a goal to simpler ones."""
+"""The proof methods, one to a file. `sipspaces.prove.tactic` says how to write one."""

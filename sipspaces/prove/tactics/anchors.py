@@ -24,7 +24,7 @@ from sipspaces.kernel.algebra import (
 )
 from sipspaces.kernel.context import Context
 from sipspaces.kernel.logic import NULL, POSITIVE
-from sipspaces.prove.facts.fact import given
+from sipspaces.prove.fact import given
 from sipspaces.prove.goal import Goal
 from sipspaces.prove.terms import factors, is_transcendental
 

@@ -1,13 +1,22 @@
-"""Choose what to split on."""
+"""Case splits: those that a goal needs, those that would let a lemma apply, and guesses."""
 
 from __future__ import annotations
 
 from collections.abc import Iterator
-from itertools import chain, combinations
+from functools import partial
+from itertools import chain, combinations, islice
 
 from flint import fmpq
 
-from sipspaces.kernel.algebra import ABSTRACT, Atom, Poly, content, is_polynomial, term
+from sipspaces.kernel.algebra import (
+    ABSTRACT,
+    OVER_ALL_POINTS,
+    Atom,
+    Poly,
+    content,
+    is_polynomial,
+    term,
+)
 from sipspaces.kernel.logic import (
     NONNEGATIVE,
     NONPOSITIVE,
@@ -17,33 +26,104 @@ from sipspaces.kernel.logic import (
     Formula,
     Junction,
     Relation,
+    negate,
 )
-from sipspaces.prove.facts.fact import given
+from sipspaces.prove.closing.products import is_plainly_absurd
+from sipspaces.prove.fact import given
 from sipspaces.prove.facts.normed import coefficients
 from sipspaces.prove.goal import Goal, remembered
 from sipspaces.prove.samples import Samples
-from sipspaces.prove.terms import SEALED, degree, factors, is_unsigned
+from sipspaces.prove.tactic import Argument, Attempt, tactic
+from sipspaces.prove.tactics.roots import squared_sizes
+from sipspaces.prove.tactics.sums_of_products import EARLY_STAGES, of_products
+from sipspaces.prove.tactics.sums_of_squares import of_squares
+from sipspaces.prove.terms import (
+    degree,
+    factors,
+    is_function,
+    is_transcendental,
+    is_unsigned,
+    monic,
+    relations,
+)
 
 
-@remembered
-def needed_case(goal: Goal) -> Relation | None:
-    """A case that an `or`, an absolute value, a quotient or a != leaves open."""
-    return _first_open(goal, _needed(goal))
+@tactic(40, final=True)
+def needed_cases(goal: Goal) -> Iterator[Attempt]:
+    """Split on what an `or`, an absolute value, a quotient or a != leaves open.
+
+    A short try without the case comes first. There is none for "not zero", or if one side is
+    plainly absurd, since a case that the proof does not use is dropped later.
+    """
+    if not (case := _first_open(goal, _needed(goal)) or _degenerate_case(goal)):
+        return
+    real = case.signs != NONZERO and not any(map(is_plainly_absurd, _branches(goal, case)))
+    if real:
+        yield Attempt.closing(partial(of_products, goal, 0, 0))
+    if real and not goal.summed and not goal.ctx.clauses and _kinks(goal) != 1:
+        yield from (Attempt.closing(partial(of_products, goal, 0, k)) for k in EARLY_STAGES)
+        yield from of_squares(goal, 0)
+    if real:
+        yield from map(Attempt.by, islice(squared_sizes(goal), 1))
+    yield Attempt(_split(goal, case, summed=real and not goal.ctx.clauses))
 
 
-@remembered
-def coefficient_case(goal: Goal) -> Relation | None:
-    """The sign of a coefficient that relates three vectors."""
+@tactic(60, atoms=["norm", "support"], delay=1)
+def signs_of_coefficients(goal: Goal) -> Iterator[Attempt]:
+    """The triangle inequality for three vectors depends on the signs of their coefficients."""
     found = coefficients(goal) if goal.about_functions and not goal.atoms("integral") else ()
-    return _first_open(goal, (Relation(c, NONNEGATIVE) for c in found))
+    if case := _first_open(goal, (Relation(c, NONNEGATIVE) for c in found)):
+        yield Attempt(_split(goal, case))
+
+
+@tactic(85, delay=1)
+def wanted_cases(goal: Goal) -> Iterator[Attempt]:
+    """Beside a logarithm or the like, it costs nothing to set 0 apart or to fix a strict sign."""
+    if case := _wanted_case(goal):
+        analytic = any(is_function(atom) for atom, _, _ in goal.factors)
+        free = analytic and NONZERO in (case.signs, goal.ctx.signs(case.poly))
+        yield Attempt(_split(goal, case), cost=not free)
+
+
+@tactic(90, delay=2)
+def guessed_cases(goal: Goal) -> Iterator[Attempt]:
+    if case := _guessed_case(goal):
+        yield Attempt(_split(goal, case), cost=2)
+
+
+def _split(goal: Goal, case: Relation, summed: bool = False) -> Argument:
+    goal.search.tried["case splits"] = None
+    holds, fails = (side.then(summed=summed or goal.summed) for side in _branches(goal, case))
+    first = yield holds
+    if goal.search.draft.checks(goal.ctx, first):
+        return first
+    second = yield fails
+    in_clause = any(case in relations(clause) for clause in goal.ctx.clauses)
+    if in_clause or len(repr(first)) < len(repr(second)):  # The shorter case goes on the side.
+        return [{"have": negate(case), "proof": first}, *second]
+    return [{"have": case, "proof": second}, *first]
 
 
 @remembered
-def degenerate_case(goal: Goal) -> Relation | None:
+def _branches(goal: Goal, case: Relation) -> tuple[Goal, Goal]:
+    """One part of a claim is seldom of use for the next, so a hard one is put aside once shown.
+
+    That holds for a whole alternative only: half of one, as in `A <=> B`, is needed for the rest.
+    """
+    holds, fails = (goal.suppose(side).marked(_split, case) for side in (case, negate(case)))
+    clauses = goal.ctx.clauses
+    uses = sum(monic(r.poly) == monic(case.poly) for c in clauses for r in relations(c))
+    alone = uses == 1 and any(isinstance(c, Junction) and case in c.parts for c in clauses)
+    if alone and any(map(is_transcendental, factors(case.poly))):
+        fails = fails.forgetting(case.poly)
+    return holds, fails
+
+
+def _degenerate_case(goal: Goal) -> Relation | None:
     """That a norm or a root is not zero, so that it can be cancelled."""
     inner = [x for f in given(goal) for x in factors(f.poly)]
     linear = all(
-        sum(degree((x,)) for x in factors(term(m)) if x[0].kind in SEALED) <= 1
+        sum(degree((x,)) for x in factors(term(m)) if x[0].kind in OVER_ALL_POINTS) <= 1
         for f in given(goal)
         for m in f.poly.terms
     ) and not any(a.kind == "norm" for x in inner for a in x[0].below)
@@ -61,8 +141,7 @@ def degenerate_case(goal: Goal) -> Relation | None:
     return _first_open(goal, chain(found, products))
 
 
-@remembered
-def wanted_case(goal: Goal) -> Relation | None:
+def _wanted_case(goal: Goal) -> Relation | None:
     """A case in which more lemmas apply, or which settles the sign of a product or an order."""
     ctx, atoms = goal.ctx, _atoms(goal)
     products = (Relation(content(x[0]), NONNEGATIVE) for m in ctx.products for x in m if x[1])
@@ -79,8 +158,7 @@ def wanted_case(goal: Goal) -> Relation | None:
     return _first_open(goal, chain(products, zeros, goal.wanted, guesses))
 
 
-@remembered
-def guessed_case(goal: Goal) -> Relation | None:
+def _guessed_case(goal: Goal) -> Relation | None:
     """That a short fact is strict, the order of two positive variables, or an atom's sign."""
     atoms = [a for a in _atoms(goal) if a.kind != "log"]
     powers = (e for f in given(goal) for _, _, e in factors(f.poly) if isinstance(e, Poly))
@@ -95,7 +173,7 @@ def guessed_case(goal: Goal) -> Relation | None:
     return _first_open(goal, chain(strict, guesses))
 
 
-def kinks(goal: Goal) -> int:
+def _kinks(goal: Goal) -> int:
     """The number of terms of open sign that stand under an absolute value or the like."""
     found = {a for f in given(goal) for a, odd, e in factors(f.poly) if not is_polynomial(odd, e)}
     return sum(is_unsigned(goal.ctx.atom_signs(atom)) for atom in found)
@@ -111,9 +189,10 @@ def _needed(goal: Goal) -> Iterator[Relation]:
         if isinstance(e, fmpq) and is_unsigned(ctx.atom_signs(atom)) and not atom.free:
             yield _likely_side(goal, content(atom))
     for m in (m for m, signs in ctx.products.items() if signs == NULL):
-        yield from (
-            Relation(content(a), NONZERO) for a, _, _ in m if not is_unsigned(ctx.atom_signs(a))
-        )
+        # An equation in one variable leaves it a few values, each of which is a simple case.
+        few = sum(a.kind in ("scalar", "element") for a in term(m).atoms) == 1
+        atoms = (a for a, _, _ in m if few or not is_unsigned(ctx.atom_signs(a)))
+        yield from (Relation(content(a), NONZERO) for a in atoms)
     for clause in ctx.clauses:
         yield from _literals(clause)
     yield from _of_factors(goal)
@@ -147,7 +226,7 @@ def _of_factors(goal: Goal) -> Iterator[Relation]:
 
 def _likely_side(goal: Goal, f: Poly) -> Relation:
     """f >= 0, or f <= 0 if the short facts seem to say so."""
-    values = Samples(goal.ctx, [r for r in goal.relations if len(r.poly.terms) <= 3])
+    values = Samples(goal, [r for r in goal.relations if len(r.poly.terms) <= 3])
     below = values.feasible.any() and not values.refute(Relation(f, NONPOSITIVE))
     return Relation(f, NONPOSITIVE if below else NONNEGATIVE)
 
@@ -162,7 +241,7 @@ def _literals(formula: Formula) -> Iterator[Relation]:
 
 def _first_open(goal: Goal, cases: Iterator[Relation]) -> Relation | None:
     for case in cases:
-        if (goal.local or not case.poly.free) and case not in goal.done:
+        if (goal.local or not case.poly.free) and not goal.has_had(_split, case):
             signs = goal.ctx.signs(case.poly)
             if signs & case.signs and signs & ~case.signs:
                 return case

@@ -28,28 +28,33 @@ from sipspaces.kernel.logic import NULL, TRUE, Formula, Relation, both, mapped
 from sipspaces.kernel.normal_form import is_number
 from sipspaces.kernel.translate import Meaning
 from sipspaces.prove.facts.cited import own_exponent, vector_pairs
-from sipspaces.prove.facts.integrands import integrands, is_quadratic
 from sipspaces.prove.facts.normed import functionals, triangles, vectors
-from sipspaces.prove.goal import Goal, Move, remembered
+from sipspaces.prove.goal import Goal, Move, View, remembered
+from sipspaces.prove.integrands import integrands, is_quadratic
 from sipspaces.prove.samples import Samples, samples
+from sipspaces.prove.tactic import Attempt, tactic
 from sipspaces.prove.terms import factors, monic, relations
 from sipspaces.syntax.domains import HILBERT, RANDOM
 
-APPLIED = "a classical inequality has been applied"
 MAX_FOLLOWED = 3
 
 
-@remembered
-def applications(goal: Goal) -> list[Move]:
+@tactic(30, atoms=["norm", "support", "integral"])
+def classical_inequalities(goal: Goal) -> Iterator[Attempt]:
+    if goal.view is View.UNDECIDED and not goal.local:
+        yield from (Attempt.by(move, share=1) for move in _applications(goal))
+
+
+def _applications(goal: Goal) -> list[Move]:
     """One or two instances that samples do not show to be too weak, the closest first."""
-    if goal.local or APPLIED in goal.done or not (found := _instances(goal)):
+    if not (found := _instances(goal)):
         return []
-    goal.search.attempt("classical inequalities")
+    goal.search.tried["classical inequalities"] = None
     facts = [Relation(f.poly, f.signs) for f in triangles(goal)]
     bounds = [Relation(f.poly, f.signs) for f in functionals(goal) if goal.atoms("support")]
     # The bounds on functionals may leave a region too thin to hit, and their equations then do.
     for more in dict.fromkeys([tuple(bounds), tuple(r for r in bounds if r.signs == NULL)]):
-        drawn = Samples(goal.ctx, [*goal.relations, *goal.ctx.clauses, *facts, *more], count=10_000)
+        drawn = Samples(goal, [*goal.relations, *goal.ctx.clauses, *facts, *more], count=10_000)
         if drawn.feasible.any():
             break
     drawn.crowd()
@@ -64,7 +69,7 @@ def applications(goal: Goal) -> list[Move]:
     moves = []
     for chosen in enough[:MAX_FOLLOWED]:
         steps: list[Step] = [{"use": found[said]} for said in chosen]
-        moves.append((steps, goal.then(steps, APPLIED)))
+        moves.append((steps, goal.then(steps, view=View.PLAIN)))
     settled = [move for move in moves if move[1].ctx.absurd]
     return settled or (moves if drawn.feasible.any() or goal.ctx.equals else [])
 
@@ -78,7 +83,7 @@ def _novelty(said: Formula, own: set[Factor]) -> int:
 def _instances(goal: Goal) -> dict[Formula, Step]:
     """The instances that bring in no new vector, by what they say."""
     ctx, found = goal.ctx, dict[Formula, Step]()
-    for name in goal.search.offered:
+    for name in goal.search.library.offered:
         lemma = goal.search.draft.lemmas[name]
         for values in _values(goal, lemma):
             source = {"lemma": name, "values": values}

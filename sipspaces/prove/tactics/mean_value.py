@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Generator, Iterator
 from dataclasses import dataclass
 
 from sipspaces.kernel.algebra import (
@@ -16,7 +16,6 @@ from sipspaces.kernel.algebra import (
     term,
     total,
 )
-from sipspaces.kernel.checker import Step
 from sipspaces.kernel.logic import (
     NEGATIVE,
     NONNEGATIVE,
@@ -35,13 +34,21 @@ from sipspaces.kernel.logic import (
 from sipspaces.kernel.normal_form import is_number
 from sipspaces.kernel.rules.mean_value import derivative
 from sipspaces.prove.closing.products import is_plainly_absurd
-from sipspaces.prove.facts.fact import Fact, given
-from sipspaces.prove.goal import NUMBERS, Goal, Move, Proof, Solve, remembered, supposing
+from sipspaces.prove.fact import Fact, given
+from sipspaces.prove.goal import Goal, Proof, remembered, supposing
 from sipspaces.prove.samples import samples
+from sipspaces.prove.tactic import Attempt, showing, tactic
 from sipspaces.prove.tactics.anchors import VARIABLES, anchors
-from sipspaces.prove.terms import conjuncts, factors, is_transcendental, linear_in, outside
+from sipspaces.prove.terms import (
+    conjuncts,
+    factors,
+    is_function,
+    is_transcendental,
+    linear_in,
+    outside,
+)
+from sipspaces.prove.work import Price
 
-MEAN_VALUE = "the mean value theorem"
 PLACE = Atom.of("scalar", "#")
 
 
@@ -61,74 +68,33 @@ class Plan:
 Ranked = tuple[tuple[int, ...], Plan]  # the lowest rank is tried first
 
 
-@dataclass(frozen=True)
-class Subgoal:
-    """Something to show on the way, and the goal at which it fails."""
-
-    formula: Formula
-    failing: Goal
-
-
-def by_mean_value(goal: Goal, solve: Solve, most: int) -> Proof | None:
-    for plan in _plans(goal)[:most]:
-        goal.search.attempt(MEAN_VALUE)
-        try:
-            if (proof := _cases(goal, plan, solve)) is not None:
-                return proof
-        except Rejected:
-            continue
-    return None
+@tactic(65, delay=1)
+def mean_value_theorem(goal: Goal) -> Iterator[Attempt]:
+    """The sign of the derivative is a new goal, so a function is differentiated again and again."""
+    for n, plan in enumerate(_plans(goal)):
+        goal.search.tried["the mean value theorem"] = None
+        yield Attempt(_cases(goal, plan), cost=1, delay=n)
 
 
-def _cases(goal: Goal, plan: Plan, solve: Solve) -> Proof | None:
+def _cases(goal: Goal, plan: Plan) -> Generator[Goal, Proof, Proof]:
     """The variable is above the anchor, below it, or at it."""
-    if is_plainly_absurd(goal):
-        return solve(goal)
     gap = plan.variable.poly - plan.anchor
     signs = goal.ctx.signs(gap)
+    if is_plainly_absurd(goal) or (signs == NULL and gap.free > plan.variable.free):
+        return (yield goal)
     if signs == NULL:
-        return _at_anchor(goal, plan, solve)
+        steps: Proof = [{"replace": plan.variable.poly, "by": plan.anchor}]
+        return [*steps, *(yield goal.then(steps))]
     if signs in (POSITIVE, NEGATIVE):
-        return _one_side(goal, plan, 1 if signs == POSITIVE else -1, solve)
+        return (yield from _one_side(goal, plan, 1 if signs == POSITIVE else -1))
     case = Relation(gap, NONZERO if signs & NULL else NONNEGATIVE)
-    rest = _cases(supposing(goal, case), plan, solve)
-    other = None if rest is None else _cases(supposing(goal, negate(case)), plan, solve)
-    return None if rest is None or other is None else [{"have": case, "proof": other}, *rest]
+    rest = yield from _cases(supposing(goal, case), plan)
+    other = yield from _cases(supposing(goal, negate(case)), plan)
+    return [{"have": case, "proof": other}, *rest]
 
 
-def _at_anchor(goal: Goal, plan: Plan, solve: Solve) -> Proof | None:
-    if plan.anchor.free > plan.variable.free:
-        return solve(goal)
-    steps, after = _substituted(goal, plan)
-    rest = solve(after)
-    return None if rest is None else [*steps, *rest]
-
-
-@remembered
-def _substituted(goal: Goal, plan: Plan) -> Move:
-    steps: Proof = [{"replace": plan.variable.poly, "by": plan.anchor}]
-    return steps, goal.then(steps)
-
-
-def _one_side(goal: Goal, plan: Plan, side: int, solve: Solve) -> Proof | None:
-    slope, outline = _outline(goal, plan, side)
-    proof: Proof = []
-    for item in outline:
-        if not isinstance(item, Subgoal):
-            proof.append(item)
-        elif (found := solve(item.failing)) is None:
-            return None
-        else:
-            proof.append({"have": item.formula, "proof": found})
-    here, there = plan.at(plan.variable.poly), plan.at(plan.anchor)
-    gap = plan.variable.poly - plan.anchor
-    terms = [[here], [lift(-1), there], [lift(-1), gap, slope], [gap * slope - here + there]]
-    return [*proof, {"sum": terms}]
-
-
-@remembered
-def _outline(goal: Goal, plan: Plan, side: int) -> tuple[Poly, list[Step | Subgoal]]:
-    """The slope at the new point, and the theorem's step with the goals before and after it."""
+def _one_side(goal: Goal, plan: Plan, side: int) -> Generator[Goal, Proof, Proof]:
+    """The value at the anchor, the theorem with its conditions, and the sign of the slope."""
     name = next(goal.fresh_names("tusw"))
     t = Atom.of("scalar", name)
     low, high = (plan.anchor, plan.variable.poly)[::side]
@@ -136,39 +102,38 @@ def _outline(goal: Goal, plan: Plan, side: int) -> tuple[Poly, list[Step | Subgo
     start = goal.ctx.normal(plan.at(plan.anchor))
     strict = plan.fact.signs == POSITIVE or goal.ctx.signs(start) == NEGATIVE
     inside = _is_inside(plan.fact.poly, plan.variable)
-    current, outline = (
-        _quiet(goal, plan.fact).then([], *[NUMBERS] * (not inside)),
-        list[Step | Subgoal](),
-    )
+    current, proof = _quiet(goal, plan.fact).then(opaque=goal.opaque or not inside), Proof()
 
-    def need(wanted: Formula, granted: Formula = TRUE) -> None:
+    def need(wanted: Formula, granted: Formula = TRUE) -> Generator[Goal, Proof, None]:
         nonlocal current
         for part in conjuncts(current.ctx.simplify(wanted)):
             part = part.body if isinstance(part, Quantified) else part
             if current.ctx.simplify(part) != TRUE:
                 failing = current.then([{"have": granted}]) if granted != TRUE else current
-                outline.append(Subgoal(part, failing.suppose(negate(part))))
-                current = current.then([{"have": part}])
+                proof.extend((yield from showing(failing, part)))
+                current = current.then(proof[-1:])
 
-    need(Relation(start, NONPOSITIVE))
+    yield from need(Relation(start, NONPOSITIVE))
     inner = current.ctx.assume(TRUE, {name: t.poly})
     slope, continuous, differentiable = derivative(inner.normal(plan.at(t.poly)), t)
     current = current.then([step])
-    outline.append(step)
+    proof.append(step)
     # Where a whole vector vanishes at the new point, the fact itself is the easier thing to refute.
     for condition in (continuous, differentiable):
-        fact = Relation(plan.fact.poly, plan.fact.signs)
-        need(condition, fact if inside else TRUE)
+        yield from need(condition, Relation(plan.fact.poly, plan.fact.signs) if inside else TRUE)
     for end, signs in ((low, POSITIVE), (high, NEGATIVE)):
         if within(current.ctx.signs(end), signs | NULL):
-            need(Relation(t.poly, signs))
+            yield from need(Relation(t.poly, signs))
     current = current.without(lambda f: current.ctx.signs(f) == NULL and t in f.atoms)
     if (bounds := _inherited(goal, plan, side, t)) is not None and plan.variable not in slope.atoms:
         for bound in bounds:
-            need(bound)
+            yield from need(bound)
         current = current.without(lambda f: plan.variable in f.atoms)
-    need(Relation(slope * side, NONPOSITIVE if strict else NEGATIVE))
-    return slope, outline
+    yield from need(Relation(slope * side, NONPOSITIVE if strict else NEGATIVE))
+    here, there = plan.at(plan.variable.poly), plan.at(plan.anchor)
+    gap = plan.variable.poly - plan.anchor
+    terms = [[here], [lift(-1), there], [lift(-1), gap, slope], [gap * slope - here + there]]
+    return [*proof, {"sum": terms}]
 
 
 def _inherited(goal: Goal, plan: Plan, side: int, t: Atom) -> list[Relation] | None:
@@ -196,7 +161,6 @@ def _is_inside(f: Poly, variable: Atom) -> bool:
     )
 
 
-@remembered
 def _plans(goal: Goal) -> list[Plan]:
     """The choices of a variable, an anchor and a divisor that samples do not rule out."""
     ranked = [
@@ -218,9 +182,7 @@ def _variables(f: Poly) -> list[Atom]:
     return [a for a in inside if a not in exponents] or list(dict.fromkeys(found))
 
 
-@remembered
 def _plans_for(goal: Goal, f: Fact, variable: Atom, form: Poly) -> list[Ranked]:
-    goal.search.check_time()
     ctx, values, ranked = goal.ctx, samples(_quiet(goal, f)), list[Ranked]()
     inside = _is_inside(form, variable)
     h = (replace if inside else outside)(form, {variable: PLACE.poly})
@@ -232,6 +194,7 @@ def _plans_for(goal: Goal, f: Fact, variable: Atom, form: Poly) -> list[Ranked]:
         values.feasible & values.holds(Relation(slope, s)) for s in (POSITIVE, NEGATIVE)
     )
     for anchor in anchors(goal, variable, slope):
+        goal.search.meter.spend(Price.INSTANCE_TERM, len(h.terms))
         plan, gap = Plan(f, h, variable, anchor), variable.poly - anchor
         above, below = (values.holds(Relation(gap, s)) for s in (POSITIVE, NEGATIVE))
         if not inside and ((rising & above) | (falling & below)).any():
@@ -255,13 +218,13 @@ def _plans_for(goal: Goal, f: Fact, variable: Atom, form: Poly) -> list[Ranked]:
 def _forms(goal: Goal, f: Poly, variable: Atom) -> Iterator[Poly]:
     """f, and f over what multiplies a logarithm or a power, so that differentiating ends that."""
     yield f
-    for m in (m for m in f.terms if any(x[0].kind in ("log", "asin", "erf") for x in m)):
+    for m in (m for m in f.terms if any(is_function(x[0]) for x in m)):
         roots = term(tuple(x for x in m if not isinstance(x[2], int)))
         if variable in roots.atoms and goal.ctx.signs(roots) == POSITIVE:
             yield goal.ctx.normal(f * power(roots, 0, -1))
     for x in dict.fromkeys(x for m in f.terms for x in m if variable in term((x,)).atoms):
         rows = [(m, c) for m, c in f.terms.items() if x in m]
-        if x[0].kind in ("log", "asin", "erf"):
+        if is_function(x[0]):
             divisor = total(term(tuple(y for y in m if y != x), c) for m, c in rows)
         else:
             divisor = term((x,))

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Hashable, Iterator
+from contextlib import suppress
 
 from sipspaces.kernel.algebra import (
     ZERO,
@@ -13,39 +14,39 @@ from sipspaces.kernel.algebra import (
     inverse,
     lift,
 )
+from sipspaces.kernel.checker import Step
 from sipspaces.kernel.logic import ANY, NONNEGATIVE, NULL, POSITIVE, within
 from sipspaces.prove.facts.instances import rule
-from sipspaces.prove.goal import Goal, Move, Proof
+from sipspaces.prove.goal import Goal, Move, View
+from sipspaces.prove.tactic import simplification
 from sipspaces.prove.terms import linear_in
 
-UNFOLDED = "norms are written as integrals"
-POLARISED = "inner products are written with norms"
 REPLACED_FIRST = ("element", "support", "integral", "scalar", "norm")
-Rewrite = tuple[Hashable, Proof]  # a name by which it is not made again, and its steps
 
 
-def first_applicable(goal: Goal, rewrites: Iterator[Rewrite]) -> Move | None:
-    for name, steps in rewrites:
-        if name not in goal.done:
-            try:
-                return steps, goal.then(steps, name)
-            except Rejected:
-                continue
-    return None
+def _once(goal: Goal, method: object, subject: Hashable, step: Step) -> Iterator[Move]:
+    """The step, unless the method has acted on this subject or the kernel refuses it."""
+    if not goal.has_had(method, subject):
+        with suppress(Rejected):
+            yield [step], goal.then([step]).marked(method, subject)
 
 
-def zero_vectors(goal: Goal) -> Iterator[Rewrite]:
+@simplification(10)
+def zero_vectors(goal: Goal) -> Iterator[Move]:
     """A vector of norm 0 is 0, and so is a nonnegative function whose integral is."""
     for atom, signs in goal.ctx.known.items():
         if goal.ctx.atom_signs(atom) == NULL and signs != ANY and not goal.local:
             g = atom.arguments[0] if atom.arguments else ZERO
             if atom.kind == "norm":
-                yield ("zero", atom), [{"use": rule("definite", g, p=atom.arguments[1])}]
+                yield from _once(
+                    goal, zero_vectors, atom, {"use": rule("definite", g, p=atom.arguments[1])}
+                )
             elif atom.kind == "integral" and within(goal.ctx.signs(g), NONNEGATIVE):
-                yield ("zero", atom), [{"use": rule("vanish", g)}]
+                yield from _once(goal, zero_vectors, atom, {"use": rule("vanish", g)})
 
 
-def parallel_vectors(goal: Goal) -> Iterator[Rewrite]:
+@simplification(15)
+def parallel_vectors(goal: Goal) -> Iterator[Move]:
     """v = c u, where the inner products that are fixed leave v - c u the norm 0."""
     ctx = goal.ctx
     fixed = (a.arguments[0] for a in ctx.equals if a.kind == "integral" and goal.about_functions)
@@ -55,16 +56,17 @@ def parallel_vectors(goal: Goal) -> Iterator[Rewrite]:
             uu, uv = (ctx.normal(apply("integral", u * w)) for w in (u, v))
             square = (v * uu - u * uv) ** 2
             if ctx.signs(apply("integral", square)) == NULL and ctx.signs(uu) == POSITIVE:
-                yield ("parallel", m), [{"use": rule("vanish", square)}]
+                yield from _once(goal, parallel_vectors, m, {"use": rule("vanish", square)})
 
 
-def substitutions(goal: Goal) -> Iterator[Rewrite]:
+@simplification(13)
+def substitutions(goal: Goal) -> Iterator[Move]:
     """Solve an equation for an atom that occurs in it linearly, the simplest solution first."""
     equations = (goal.ctx.normal(r.poly) for r in goal.relations if r.signs == NULL)
     found = [x for f in equations if not _is_premature(goal, f) for x in _solutions(goal, f)]
     found.reverse()  # Of equally simple ones, the atom that comes last goes.
     for _, atom, value in sorted(found, key=lambda choice: choice[0]):
-        yield ("replace", atom), [{"replace": atom.poly, "by": value}]
+        yield from _once(goal, substitutions, atom, {"replace": atom.poly, "by": value})
 
 
 def _is_premature(goal: Goal, f: Poly) -> bool:
@@ -86,17 +88,25 @@ def _solutions(goal: Goal, f: Poly) -> Iterator[tuple[tuple[int, ...], Atom, Pol
             yield (len(slope.terms), bool(slope.atoms), signed, kind), atom, -rest * inverse(slope)
 
 
-def unfoldings(goal: Goal) -> Iterator[Rewrite]:
+@simplification(14)
+def unfoldings(goal: Goal) -> Iterator[Move]:
     """Write each norm and support functional of an L^p space as an integral."""
     ctx = goal.ctx
-    if goal.local or not (UNFOLDED in goal.done or POLARISED in goal.done):
+    if goal.local or goal.view not in (View.UNFOLDED, View.POLARISED):
         return
-    unfolded = [*goal.atoms("support"), *goal.atoms("norm")] if UNFOLDED in goal.done else []
+    unfolded = [*goal.atoms("support"), *goal.atoms("norm")] if goal.view is View.UNFOLDED else []
     for atom in sorted(unfolded, key=lambda a: len(a.below)):
         v, p, free = atom.arguments[0], atom.arguments[-1], ctx.normal(atom.poly) == atom.poly
         if free:
-            yield ("unfold", atom), [{"unfold": atom.poly}]
+            yield from _once(goal, unfoldings, atom, {"unfold": atom.poly})
         elif atom.kind == "support" and ctx.signs(p - 1) == POSITIVE:
-            yield ("unfold", atom), [{"use": rule("lp_support", v, atom.arguments[2], p=p)}]
+            yield from _once(
+                goal, unfoldings, atom, {"use": rule("lp_support", v, atom.arguments[2], p=p)}
+            )
     for atom in goal.atoms("norm"):
-        yield ("unfold", atom), [{"use": rule("lp_power", atom.arguments[0], p=atom.arguments[1])}]
+        yield from _once(
+            goal,
+            unfoldings,
+            atom,
+            {"use": rule("lp_power", atom.arguments[0], p=atom.arguments[1])},
+        )

@@ -21,30 +21,41 @@ from sipspaces.kernel.context import Context
 from sipspaces.kernel.logic import NONNEGATIVE, NONZERO, NULL, POSITIVE, Relation, times, within
 from sipspaces.kernel.normal_form import is_number
 from sipspaces.prove.closing.products import plainly
-from sipspaces.prove.facts.fact import Fact, given
+from sipspaces.prove.fact import Fact, given
 from sipspaces.prove.facts.instances import lemma
 from sipspaces.prove.facts.powers import two_sides
-from sipspaces.prove.goal import Goal, Move, Proof, remembered
-from sipspaces.prove.terms import factors
+from sipspaces.prove.goal import Goal, Move, Proof
+from sipspaces.prove.integrands import is_quadratic
+from sipspaces.prove.tactic import Argument, Attempt, after, simplification, tactic
+from sipspaces.prove.terms import factors, is_function
 
 MAX_TERMS = 60
+MAX_RAISINGS = 6
 Raising = tuple[Fact, Poly, Poly, Poly]  # a fact that says low <= high, and the power for both
 
 
-@remembered
-def without_root(goal: Goal) -> Move | None:
-    """From a < b with a root alone on one side, go on with a^r < b^r instead."""
-    facts = [f for f in given(goal) if f.signs in (POSITIVE, NONNEGATIVE)]
-    return _first(goal, (raising for f in facts for raising in _isolations(goal, f)))
+@tactic(52)
+def without_root(goal: Goal) -> Iterator[Attempt]:
+    """From a < b with a root alone on one side, go on with a^r < b^r instead.
+
+    That is a guess, but not for inner products, where it leads to sums of squares.
+    """
+
+    def argument() -> Argument:
+        facts = [f for f in given(goal) if f.signs in (POSITIVE, NONNEGATIVE)]
+        raisings = (raising for f in facts for raising in _isolations(goal, f))
+        return (yield from after(next(_raised(goal, raisings), None)))
+
+    yield Attempt(argument(), cost=0 if is_quadratic(goal) else 1)
 
 
-def raised_equation(goal: Goal) -> Move | None:
+@simplification(16)
+def raised_equations(goal: Goal) -> Iterator[Move]:
     facts = [f for f in given(goal) if f.signs == NULL and len(f.poly.terms) == 2]
-    return _first(goal, (raising for f in facts for raising in _isolations(goal, f)))
+    return _raised(goal, (raising for f in facts for raising in _isolations(goal, f)))
 
 
-@remembered
-def squared_sizes(goal: Goal) -> Move | None:
+def squared_sizes(goal: Goal) -> Iterator[Move]:
     """|a| < |b| is squared rather than split into cases."""
     found = []
     for f in given(goal):
@@ -54,26 +65,7 @@ def squared_sizes(goal: Goal) -> Move | None:
         usable = halves and len(f.poly.terms) == 2 and f.signs != NONZERO and _is_algebraic(f)
         if usable and (sides := two_sides(goal.ctx, f.poly)):
             found.append((f, sides[1], sides[0], lift(2)))
-    return _first(goal, found)
-
-
-@remembered
-def logarithm(goal: Goal, anyway: bool) -> Move | None:
-    """From a < b, for products with exp or a power a^a in them, go on with log(a) < log(b).
-
-    Unless `anyway`, only if that leaves no logarithm of a variable.
-    """
-    for f in given(goal) if "log_monotone" in goal.search.draft.lemmas else ():
-        sides = two_sides(goal.ctx, f.poly) if len(f.poly.terms) == 2 else None
-        if not sides or f.signs in (NULL, NONZERO) or goal.ctx.signs(sides[1]) != POSITIVE:
-            continue
-        top = [x for m in f.poly.terms for x in m if not is_number(term((x,)))]
-        steep = [a is EULER or not lift(e).atoms.isdisjoint(a.poly.atoms) for a, _, e in top]
-        if any(steep) and (anyway or all(x[0] is EULER for x in top)) and "log" not in goal.done:
-            name = "log_increasing" if f.signs == POSITIVE else "log_monotone"
-            steps: Proof = [{"use": lemma(name, a=sides[1], b=sides[0])}]
-            return steps, goal.then(steps, "log").forgetting(f.factors[0])
-    return None
+    return _raised(goal, found)
 
 
 def rationalised(ctx: Context, f: Fact) -> Fact:
@@ -92,7 +84,7 @@ def rationalised(ctx: Context, f: Fact) -> Fact:
 
 
 def _is_algebraic(f: Fact) -> bool:
-    return all(atom.kind not in ("log", "asin", "erf", "e") for atom, _, _ in factors(f.poly))
+    return not any(is_function(atom) or atom is EULER for atom, _, _ in factors(f.poly))
 
 
 def _radicals(f: Poly) -> int:
@@ -130,14 +122,14 @@ def _isolations(goal: Goal, f: Fact) -> Iterator[Raising]:
             r = lift(int(e.q) if isinstance(e, fmpq) and size == 2 else ctx.tidy(inverse(lift(e))))
             is_root = all(is_polynomial(odd, k) for m in r.terms for _, odd, k in m)
             integral = not goal.local and any(a.kind == "integral" for a in atom.poly.atoms)
-            if (is_root and atom.kind == "base") or (integral and "root" not in goal.done):
+            if (is_root and atom.kind == "base") or (integral and not goal.raisings):
                 choices.append(((0, len((f.poly - part).terms) == 1), low, high, r))
     for _, low, high, r in sorted(choices, key=lambda choice: choice[0]):
         yield f, low, high, r
 
 
-def _first(goal: Goal, raisings: Iterable[Raising]) -> Move | None:
-    for f, low, high, r in raisings if goal.done.count("root") < 6 else ():
+def _raised(goal: Goal, raisings: Iterable[Raising]) -> Iterator[Move]:
+    for f, low, high, r in raisings if goal.raisings < MAX_RAISINGS else ():
         name = "power_increasing" if f.signs == POSITIVE else "power_monotone"
         pairs = [(low, high), (high, low)][: 2 if f.signs == NULL else 1]
         premises = [Relation(a, NONNEGATIVE) for a, _ in pairs]
@@ -147,5 +139,4 @@ def _first(goal: Goal, raisings: Iterable[Raising]) -> Move | None:
         elif name in goal.search.draft.lemmas:
             steps: Proof = [step for proof in proofs for step in proof or ()]
             steps += [{"use": lemma(name, a=a, b=b, r=r)} for a, b in pairs]
-            return steps, goal.then(steps, "root").forgetting(f.factors[0])
-    return None
+            yield steps, goal.then(steps, raisings=goal.raisings + 1).forgetting(f.factors[0])

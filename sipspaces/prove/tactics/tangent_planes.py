@@ -1,4 +1,4 @@
-"""The function whose integral a fact says is negative, and which should be >= 0 at each point.
+"""Reduce a fact about integrals to an inequality at one point, by its tangent plane.
 
 Write the goal as Phi(I_1, ..., I_n) >= 0 with I_j the integral of m_j. Its tangent plane at the
 values of the integrals themselves is the integral of
@@ -37,13 +37,85 @@ from sipspaces.kernel.logic import (
     within,
 )
 from sipspaces.kernel.rules.mean_value import derivative
-from sipspaces.prove.goal import Goal, remembered
-from sipspaces.prove.terms import coordinates, factors, linear_in, outside
+from sipspaces.prove.closing.products import LINEAR, by_products
+from sipspaces.prove.fact import fact, given
+from sipspaces.prove.facts.instances import rule
+from sipspaces.prove.goal import Goal, Move, Proof, remembered
+from sipspaces.prove.integrands import is_quadratic, ranges
+from sipspaces.prove.scheduler import at_once
+from sipspaces.prove.tactic import Argument, Attempt, after, simplification, tactic
+from sipspaces.prove.tactics.pointwise import POINTWISE, everywhere
+from sipspaces.prove.terms import coordinates, factors, is_function, linear_in, outside
 from sipspaces.syntax.domains import RANDOM
 
 
+@tactic(56, atoms=["integral"])
+def tangent_planes(goal: Goal) -> Iterator[Attempt]:
+    """A contradiction from integrating one pointwise inequality."""
+
+    def argument(g: Poly) -> Argument:
+        goal.search.tried[POINTWISE] = None
+        steps = yield from everywhere(goal, g)
+        said = Relation(apply("integral", g), NONNEGATIVE)
+        integral = fact(goal.ctx, said, rule("integrate", g), steps)
+        return by_products(goal, [integral, *given(goal)], 1, LINEAR)
+
+    if goal.about_functions and not is_quadratic(goal):
+        yield from (Attempt(argument(g)) for g, _ in _planes(goal, False))
+
+
+@tactic(64, atoms=["integral"], delay=1)
+def chords(goal: Goal) -> Iterator[Attempt]:
+    """For a <= X <= b, bound a function of X by its chord, whose mean depends on E(X) alone."""
+
+    def argument(gap: Poly) -> Argument:
+        steps = [*(yield from everywhere(goal, gap)), {"use": rule("integrate", gap)}]
+        return [*steps, *(yield goal.then(steps).marked(chords))]
+
+    for g, _ in (
+        _planes(goal, False)[:1] if goal.about_functions and not goal.has_had(chords) else ()
+    ):
+        elements = {x[0] for x in factors(g) if x[0].kind == "element"}
+        for x, (a, b) in ranges(goal).items():
+            goal.wanted[Relation(b - a, POSITIVE)] = None
+            chord = (b - x.poly) * outside(g, {x: a}) + (x.poly - a) * outside(g, {x: b})
+            if elements == {x} and (gap := goal.ctx.normal(g * (b - a) - chord)).terms:
+                yield Attempt(argument(gap))
+
+
+@simplification(11, atoms=["integral"])
+def plain_equality_cases(goal: Goal) -> Iterator[Move]:
+    """An equation may be a case of equality, which substituting it would hide."""
+    if any(r.signs == NULL and not r.poly.free for r in goal.relations):
+        for g, relation in _vanishing(goal):
+            if (steps := at_once(everywhere(goal, g))) is not None:
+                yield _vanished(goal, g, relation, steps)
+
+
+@tactic(80, atoms=["integral"], delay=1)
+def equality_cases(goal: Goal) -> Iterator[Attempt]:
+    """Where a fact says that the integral of some g >= 0 is not positive, g = 0 everywhere."""
+
+    def argument(g: Poly, relation: Relation) -> Argument:
+        return (yield from after(_vanished(goal, g, relation, (yield from everywhere(goal, g)))))
+
+    yield from (Attempt(argument(g, relation)) for g, relation in _vanishing(goal))
+
+
+def _vanishing(goal: Goal) -> Iterator[tuple[Poly, Relation]]:
+    for g, relation in () if goal.local else _planes(goal, True):
+        is_new = not goal.has_had(equality_cases, relation)
+        if is_new and within(goal.ctx.signs(apply("integral", g)), NONPOSITIVE):
+            yield g, relation
+
+
+def _vanished(goal: Goal, g: Poly, relation: Relation, steps: Proof) -> Move:
+    steps = [*steps, {"use": rule("vanish", g)}]
+    return steps, goal.then(steps).marked(equality_cases, relation)
+
+
 @remembered
-def planes(goal: Goal, closed: bool) -> list[tuple[Poly, Relation]]:
+def _planes(goal: Goal, closed: bool) -> list[tuple[Poly, Relation]]:
     """Integrands g whose integral is negative, or if `closed` not positive, by one of the facts."""
     found: dict[Poly, Relation] = {}
     for relation in goal.relations:
@@ -94,7 +166,7 @@ def _stationary(goal: Goal, g: Poly) -> Poly:
     That is the tangent line of Jensen's inequality, also where a hypothesis fixes E(X).
     """
     ctx, varying = goal.ctx, list(filter(is_pointwise, factors(g)))
-    curved = any(a.kind == "log" or not (is_polynomial(odd, e) or e == 0) for a, odd, e in varying)
+    curved = any(is_function(a) or not (is_polynomial(odd, e) or e == 0) for a, odd, e in varying)
     if ctx.domain != RANDOM or not curved:
         return g
     means = {x: ctx.normal(apply("integral", x.poly)) for x, _, _ in varying if x.kind == "element"}

@@ -13,7 +13,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from sipspaces.kernel import Rejected
-from sipspaces.kernel.algebra import Atom, Poly, content, inverse, term
+from sipspaces.kernel.algebra import OVER_ALL_POINTS, Atom, Poly, content, inverse, term
 from sipspaces.kernel.checker import Checker, Step
 from sipspaces.kernel.context import Context
 from sipspaces.kernel.logic import (
@@ -32,7 +32,7 @@ from sipspaces.kernel.logic import (
 )
 from sipspaces.language import parse_formula
 from sipspaces.prove.notation import SYMBOLS
-from sipspaces.prove.terms import SEALED, conjuncts, factors
+from sipspaces.prove.terms import conjuncts, factors
 from sipspaces.prove.text import phrases
 from sipspaces.prove.text.adding import Gap, Row, added, merged, pivot_of
 from sipspaces.prove.text.endings import by_simplifying, cancelled_factor
@@ -143,7 +143,7 @@ class Block:
             polys = [self.bare.normal(r.poly) for r in conjuncts(fact) if isinstance(r, Relation)]
             for atom in dict.fromkeys(x[0] for f in polys for x in factors(f)):
                 value = self.ctx.normal(atom.poly)
-                if atom.kind in SEALED and value.constant is not None:
+                if atom.kind in OVER_ALL_POINTS and value.constant is not None:
                     yield tree.Comparison((display.term(atom.poly), display.term(value)), ("=",))
 
     def _describe(self, step: Step) -> None:

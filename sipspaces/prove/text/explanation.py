@@ -11,12 +11,11 @@ from sipspaces.kernel.concrete.carrying import premises
 from sipspaces.kernel.context import Context
 from sipspaces.kernel.translate import Reader, meaning
 from sipspaces.language import parse_statement, to_text
-from sipspaces.prove.library import Entry, Library, standard_library
+from sipspaces.prove.library import Entry, Library, cited_lemmas, standard_library
 from sipspaces.prove.notation import Notation
 from sipspaces.prove.text.blocks import Block, Goal
 from sipspaces.prove.text.naming import Line, in_own_words
 from sipspaces.prove.text.phrases import is_auxiliary, own_name
-from sipspaces.prove.writing import cited_lemmas
 from sipspaces.syntax import tree
 
 _KINDS = {

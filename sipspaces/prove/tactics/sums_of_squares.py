@@ -3,22 +3,22 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from contextlib import suppress
 from dataclasses import replace
-from itertools import islice
+from functools import partial
+from itertools import islice, product
 
 from sipspaces.kernel.algebra import HALF, Poly, apply, power, term
 from sipspaces.kernel.logic import NONZERO, NULL, POSITIVE
 from sipspaces.kernel.normal_form import is_number
-from sipspaces.prove.closing import stages
 from sipspaces.prove.closing.monomials import families
 from sipspaces.prove.closing.squares import Size, Squares
+from sipspaces.prove.fact import Fact, distinct, given, multiplied
 from sipspaces.prove.facts import events, integrals, normed, powers
-from sipspaces.prove.facts.fact import Fact, distinct, given, multiplied
-from sipspaces.prove.goal import Goal, OutOfTime, Proof, remembered
-from sipspaces.prove.tactics.rewriting import UNFOLDED
+from sipspaces.prove.goal import Goal, Proof, View, remembered
+from sipspaces.prove.tactic import Attempt, tactic
 from sipspaces.prove.tactics.roots import rationalised
-from sipspaces.prove.terms import factors, monic, top_degree
+from sipspaces.prove.tactics.sums_of_products import INTEGRAL_STAGE, delay_of, of_products
+from sipspaces.prove.terms import factors, is_function, monic, top_degree
 
 # One entry for each level.
 SIZES = (Size(2, 0, 50, 6e5), Size(3, 0, 90, 2e6), Size(4, 2, 130, 4e6), Size(4, 2, 200, 2e7))
@@ -27,34 +27,35 @@ BESIDE_THE_POINT = Size(2, 0, 16, 1e4)  # where the main fact has logarithms or 
 LONG_SQUARES = 60  # characters
 
 
-@remembered
-def of_squares(goal: Goal, level: int) -> Proof | None:
+@tactic(51)
+def sums_of_squares(goal: Goal) -> Iterator[Attempt]:
+    for level in range(len(SIZES)):
+        yield from of_squares(goal, level)
+
+
+def of_squares(goal: Goal, level: int) -> Iterator[Attempt]:
     """Small sums first, since they are quicker to find and to read."""
-    curved = any(_is_curved(f) for f in given(goal))
+    curved, delay = any(map(_is_curved, given(goal))), delay_of(goal, level)
     largest = (SIZES[0] if level > 1 else BESIDE_THE_POINT) if curved else SIZES[level]
-    for n in range(1 if curved else MULTIPLIERS[level]):
-        if (squares := _squares(goal, min(level, 2), n)) is None:
-            break
-        for weights in (0, 1, 3):
-            for length in range(1, largest.length + 1):
-                if proof := squares.attempt(replace(largest, length=length, weights=weights)):
-                    return proof
-    return None
+    multipliers = range(1 if curved else MULTIPLIERS[level])
+    for n, weights, length in product(multipliers, (0, 1, 3), range(1, largest.length + 1)):
+        size = replace(largest, length=length, weights=weights)
+        yield Attempt.closing(partial(_proof, goal, min(level, 2), n, size), delay)
 
 
-def of_squares_or_shorter(goal: Goal, level: int) -> Proof | None:
+def _proof(goal: Goal, level: int, n: int, size: Size) -> Proof | None:
     """Squares with long coefficients give way to named inequalities, if those do as well."""
-    proof = of_squares(goal, level)
+    squares = _squares(goal, level, n)
+    proof = squares.attempt(size) if squares else None
     cited = [x for row in proof[-1]["sum"] for x in row if isinstance(x, dict)] if proof else []
     if sum(len(str(x.get("gram", ""))) for x in cited) > LONG_SQUARES:
-        with suppress(OutOfTime):
-            return stages.of_products(goal, 0, stages.INTEGRAL_STAGE) or proof
+        return of_products(goal, 0, INTEGRAL_STAGE) or proof
     return proof
 
 
 def _is_curved(f: Fact) -> bool:
     return any(
-        a.kind in ("log", "asin", "erf") or isinstance(e, Poly)
+        is_function(a) or isinstance(e, Poly)
         for a, _, e in factors(f.poly)
         if not is_number(a.poly) or isinstance(e, Poly)
     )
@@ -64,7 +65,7 @@ def _is_curved(f: Fact) -> bool:
 def _squares(goal: Goal, level: int, n: int) -> Squares | None:
     """The problem with the n-th multiplier. Only level 2 has facts with logarithms and the like."""
     ctx, own = goal.ctx, [f for f in _without_squared_norms(goal) if level > 1 or not _is_curved(f)]
-    triangles = normed.triangles(goal) if UNFOLDED not in goal.done else []
+    triangles = normed.triangles(goal) if goal.view is not View.UNFOLDED else []
     if level == 1 and not triangles and families(goal, True) == families(goal, False):
         return _squares(goal, 0, n)
     whole = all(isinstance(e, int) for f in own for _, _, e in factors(f.poly))
@@ -91,7 +92,7 @@ def _without_squared_norms(goal: Goal) -> list[Fact]:
     """The goal's facts, less norm(v)^2 >= 0, which is a square already."""
     own = [f for f in given(goal) if f.poly.terms and f.signs != NONZERO]
     vectors = [v for p, found in normed.vectors(goal).items() if p.constant == 2 for v in found]
-    masses = (apply("integral", power(v, 0, 2)) for v in vectors if UNFOLDED in goal.done)
+    masses = (apply("integral", power(v, 0, 2)) for v in vectors if goal.view is View.UNFOLDED)
     plain = {monic(goal.ctx.normal(f)) for f in masses}
     return [
         f for f in own if f.signs == NULL or f.poly * (1 / abs(f.poly.lead)) not in plain

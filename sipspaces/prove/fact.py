@@ -9,7 +9,7 @@ from typing import Any
 
 from flint import fmpq
 
-from sipspaces.kernel.algebra import ONE, Poly, exponent, lift, product, term
+from sipspaces.kernel.algebra import ONE, Poly, as_atom, exponent, lift, product, term
 from sipspaces.kernel.checker import Step
 from sipspaces.kernel.context import Context
 from sipspaces.kernel.factoring import cleared
@@ -23,7 +23,9 @@ from sipspaces.kernel.logic import (
     times,
     within,
 )
+from sipspaces.kernel.normal_form import is_number
 from sipspaces.prove.goal import Goal, remembered
+from sipspaces.prove.terms import is_function
 
 
 @dataclass(frozen=True, eq=False)
@@ -83,12 +85,19 @@ def fact(
 
 @remembered
 def given(goal: Goal) -> list[Fact]:
-    """The goal's own facts, but for those that the signs of their atoms already show."""
+    """The goal's own facts, but for the signs of variables and what follows from those.
+
+    The sign of a function's value, as in log(x) > 0, says something more, so it is kept.
+    """
     ctx = goal.ctx
+
+    def says_more(r: Relation) -> bool:
+        atom = as_atom(r.poly)
+        is_value = atom is not None and is_function(atom) and not is_number(r.poly)
+        return is_value or not within(ctx.termwise(r.poly), r.signs)
+
     return [
-        fact(ctx, r)
-        for r in goal.relations
-        if (goal.local or not r.poly.free) and not within(ctx.termwise(r.poly), r.signs)
+        fact(ctx, r) for r in goal.relations if (goal.local or not r.poly.free) and says_more(r)
     ]
 
 

@@ -2,17 +2,21 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
+from functools import partial
+
 from sipspaces.kernel.normal_form import is_number
 from sipspaces.prove.closing.products import Reach, by_products
+from sipspaces.prove.fact import Fact, distinct, given
 from sipspaces.prove.facts import events, integrals, normed, powers
 from sipspaces.prove.facts.cited import guessed
 from sipspaces.prove.facts.convexity import convex_sums, tangents
-from sipspaces.prove.facts.fact import Fact, distinct, given
 from sipspaces.prove.facts.instances import cite
-from sipspaces.prove.facts.integrands import is_quadratic
 from sipspaces.prove.facts.means import arithmetic_geometric
-from sipspaces.prove.goal import Goal, Proof, remembered
-from sipspaces.prove.tactics.rewriting import UNFOLDED
+from sipspaces.prove.goal import Goal, Proof, View, remembered
+from sipspaces.prove.integrands import is_quadratic
+from sipspaces.prove.tactic import Attempt, tactic
+from sipspaces.prove.terms import is_function
 
 # One entry for each level.
 REACHES = (
@@ -30,7 +34,7 @@ def _cited(goal: Goal) -> list[Fact]:
 
 
 def _of_norms(goal: Goal) -> list[Fact]:
-    abstract = UNFOLDED not in goal.done and goal.about_functions
+    abstract = goal.view is not View.UNFOLDED and goal.about_functions
     return [*normed.functionals(goal), *powers.binomial_squares(goal)] if abstract else []
 
 
@@ -52,6 +56,25 @@ FAMILIES = (_cited, _of_norms, _of_integrals, arithmetic_geometric, convex_sums,
 INTEGRAL_STAGE = 1 + FAMILIES.index(_of_integrals)
 LATER_STAGES = range(1, len(FAMILIES) + 1)
 EARLY_STAGES = range(1, len(FAMILIES))  # worth trying before a split on a sign
+
+
+@tactic(50)
+def of_basic_facts(goal: Goal) -> Iterator[Attempt]:
+    for level in range(len(REACHES)):
+        yield Attempt.closing(partial(of_products, goal, level, 0), delay_of(goal, level))
+
+
+@tactic(53)
+def of_lemmas(goal: Goal) -> Iterator[Attempt]:
+    for level in range(len(REACHES)):
+        for stage in LATER_STAGES:
+            yield Attempt.closing(partial(of_products, goal, level, stage), delay_of(goal, level))
+
+
+def delay_of(goal: Goal, level: int) -> float:
+    """When to try the sums of a level. The larger ones seldom help with logarithms and the like."""
+    analytic = any(is_function(atom) for atom, _, _ in goal.factors)
+    return level and 2 * level + 4 * analytic + 0.5
 
 
 @remembered

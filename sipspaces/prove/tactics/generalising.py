@@ -1,9 +1,9 @@
-"""Another claim from which a claim follows at once, and which may be easier to prove."""
+"""Prove another claim, from which this one follows at once, and cite it as a lemma."""
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from math import inf
 from typing import Any
 
 from sipspaces.kernel import algebra
@@ -12,10 +12,15 @@ from sipspaces.kernel.context import Context
 from sipspaces.kernel.logic import both
 from sipspaces.kernel.translate import meaning
 from sipspaces.language import to_text
+from sipspaces.prove.facts.instances import lemma
+from sipspaces.prove.goal import Goal, Proof, Search, View
+from sipspaces.prove.tactic import Argument, Attempt, tactic
 from sipspaces.prove.terms import relations
+from sipspaces.prove.writing import as_steps
 from sipspaces.syntax.building import negative, number
 from sipspaces.syntax.domains import RANDOM
 from sipspaces.syntax.fold import rebuilt
+from sipspaces.syntax.operations import FUNCTIONS
 from sipspaces.syntax.tree import (
     Apply,
     Binder,
@@ -31,17 +36,32 @@ from sipspaces.syntax.tree import (
 )
 from sipspaces.syntax.types import Type
 
-CURVES = ("abs", "sign", "spow", "max", "min", "exp", "sqrt")
-
 
 @dataclass(frozen=True)
 class Reduction:
-    """A claim, the values at which it gives the original one, and its share of the time."""
+    """A claim, the values at which it gives the original one, and its share of the work."""
 
     claim: Claim
     values: dict[str, Poly]
     share: float
-    longest: float = inf  # seconds, of one turn
+
+
+@tactic(5, delay=1)
+def by_another_claim(goal: Goal) -> Iterator[Attempt]:
+    search = goal.search
+    is_claim = goal.ctx is search.ctx and goal.view is View.UNDECIDED
+    if is_claim and (found := reduction(search.claim)):
+        yield Attempt(_through(goal, found), share=found.share)
+
+
+def _through(goal: Goal, other: Reduction) -> Argument:
+    name = f"{goal.search.claim.name} {other.claim.name}"
+    search = Search(replace(other.claim, name=name), goal.search.library, goal.search.meter)
+    proof = yield Goal(search, search.ctx, View.UNDECIDED)
+    written = as_steps(search.draft, search.ctx, proof)
+    search.library.add({"name": name, "claim": other.claim.text, "proof": written})
+    steps: Proof = [{"use": lemma(name, **other.values)}]
+    return [*steps, *(yield goal.then(steps))]
 
 
 def reduction(claim: Claim) -> Reduction | None:
@@ -59,7 +79,7 @@ def reduction(claim: Claim) -> Reduction | None:
 def _for_any_law(statement: Statement) -> Reduction | None:
     """A Gaussian claim may hold for all centred variables, which closed forms would hide."""
     calls = (node for node in walk(statement.conclusion) if isinstance(node, Apply))
-    curved = any(call.op in CURVES and call.type is Type.POINTWISE for call in calls)
+    curved = any(call.op in FUNCTIONS and call.type is Type.POINTWISE for call in calls)
     events = any(isinstance(node, Probability) for node in walk(statement.conclusion))
     if not statement.domain.is_gaussian or statement.equivalence or not (curved or events):
         return None
@@ -73,7 +93,7 @@ def _for_any_law(statement: Statement) -> Reduction | None:
     hypothesis = parts[0] if len(parts) == 1 else Conjunction(tuple(parts))
     general = replace(statement, binders=binders, hypothesis=hypothesis)
     values = {name: atom.poly for name, atom in meaning(statement).variables.items()}
-    return Reduction(Claim("for any law", general, to_text(general)), values, 0.25, 0.3)
+    return Reduction(Claim("for any law", general, to_text(general)), values, 0.33)
 
 
 def _from_the_origin(statement: Statement) -> Reduction | None:
@@ -101,4 +121,4 @@ def _from_the_origin(statement: Statement) -> Reduction | None:
     if any(last in walk(f) for f in formulas) or not all(b.names for b in simpler.binders):
         return None
     values = {name: moved[a] for name, a in said.variables.items() if a is not origin}
-    return Reduction(Claim("from the origin", simpler, to_text(simpler)), values, 0.6)
+    return Reduction(Claim("from the origin", simpler, to_text(simpler)), values, 1.5)

@@ -6,17 +6,20 @@ Give each vector the values of the support functionals f_1, ..., f_n as its coor
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Mapping, Sequence
+from collections.abc import Hashable, Iterator, Mapping, Sequence
+from functools import partial
 from itertools import islice, product
 
 from flint import fmpq
 
-from sipspaces.kernel.algebra import ABSTRACT, Atom, Poly, apply, lift, term
+from sipspaces.kernel.algebra import ABSTRACT, OVER_ALL_POINTS, Atom, Poly, apply, lift, term
 from sipspaces.kernel.logic import NONZERO, NULL, POSITIVE, Relation
-from sipspaces.prove.facts.fact import fact, given
+from sipspaces.prove.fact import fact, given
 from sipspaces.prove.facts.normed import functionals, supports
-from sipspaces.prove.goal import Goal, remembered
-from sipspaces.prove.terms import SEALED, factors, outside
+from sipspaces.prove.goal import Goal
+from sipspaces.prove.tactic import Attempt, tactic
+from sipspaces.prove.terms import factors, outside
+from sipspaces.prove.work import Price
 from sipspaces.solvers import solve_linear
 from sipspaces.syntax.domains import NORMED
 
@@ -26,8 +29,13 @@ MAX_CANDIDATES = 8
 Point = dict[Atom, Poly]
 
 
-@remembered
-def suggest(goal: Goal) -> None:
+@tactic(55, atoms=["norm"])
+def polyhedral_norms(goal: Goal) -> Iterator[Attempt]:
+    """It proves nothing, but it comes once the sums of the same facts have failed."""
+    yield Attempt.closing(partial(_suggest, goal))
+
+
+def _suggest(goal: Goal) -> None:
     """Add to the search's candidates, if the facts are linear once a few atoms are fixed."""
     ctx, search = goal.ctx, goal.search
     if ctx.domain != NORMED or not goal.about_functions or len(search.candidates) >= MAX_CANDIDATES:
@@ -37,7 +45,8 @@ def suggest(goal: Goal) -> None:
     facts = [r for r in facts if r.signs != NONZERO]
     fixed = _nonlinear_atoms(facts)
     for values in islice(product(TRIAL_VALUES, repeat=len(fixed)), MAX_TRIALS):
-        search.check_time()
+        search.meter.spend(Price.LINEAR_PROGRAM)
+        search.meter.spend(Price.INSTANCE_TERM, sum(len(r.poly.terms) for r in facts))
         point = dict(zip(fixed, map(lift, values), strict=True))
         linear = [Relation(_value(goal, r.poly, point), r.signs) for r in facts]
         if (rest := _solution(linear)) is not None:
@@ -51,7 +60,7 @@ def _nonlinear_atoms(facts: Sequence[Relation]) -> list[Atom]:
     atoms = (x[0] for r in facts for x in factors(r.poly))
     fixed = dict.fromkeys(a for a in atoms if a.kind == "scalar" and a is not ABSTRACT)
     for m in (m for r in facts for m in r.poly.terms):
-        inner = [x for x in factors(term(m)) if x[0].kind in SEALED and x[0] not in fixed]
+        inner = [x for x in factors(term(m)) if x[0].kind in OVER_ALL_POINTS and x[0] not in fixed]
         inner.sort(key=lambda x: (x in m and x[1:] == (1, 1), x[0].kind == "support"))
         last = [x for x in inner[-1:] if x in m and x[1:] == (1, 1)]
         fixed |= dict.fromkeys(x[0] for x in inner if x not in last)
@@ -68,7 +77,7 @@ def _solution(facts: Sequence[Relation]) -> Point | None:
     target: dict[Hashable, fmpq] = {}
     for i, r in enumerate(facts):
         for m, c in r.poly.terms.items():
-            if m and (len(m) > 1 or m[0][1:] != (1, 1) or m[0][0].kind not in SEALED):
+            if m and (len(m) > 1 or m[0][1:] != (1, 1) or m[0][0].kind not in OVER_ALL_POINTS):
                 return None
             columns.setdefault(m[0][0] if m else (), {})[i] = c
         if r.signs != NULL:
@@ -95,7 +104,9 @@ def _candidate(goal: Goal, point: Point) -> dict[str, object] | None:
         numbers = []
         for f in (_value(goal, f, point) for f in polys):
             number = _value(
-                goal, f, {x[0]: lift(0) for x in factors(f) if x[0].kind in (*SEALED, "scalar")}
+                goal,
+                f,
+                {x[0]: lift(0) for x in factors(f) if x[0].kind in (*OVER_ALL_POINTS, "scalar")},
             )
             numbers.append(number.constant)
         if None in numbers or not numbers:

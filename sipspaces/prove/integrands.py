@@ -2,7 +2,11 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
+from itertools import product as choices
+
 from sipspaces.kernel.algebra import (
+    HALF,
     Atom,
     Monomial,
     Poly,
@@ -11,6 +15,7 @@ from sipspaces.kernel.algebra import (
     content,
     is_polynomial,
     power,
+    product,
     term,
     total,
 )
@@ -18,6 +23,8 @@ from sipspaces.kernel.logic import NEGATIVE, NONZERO, POSITIVE
 from sipspaces.prove.goal import Goal, remembered
 from sipspaces.prove.terms import degree, linear_in
 from sipspaces.syntax.domains import RANDOM
+
+MAX_SIGNS = 3
 
 
 @remembered
@@ -108,3 +115,26 @@ def is_quadratic(goal: Goal) -> bool:
     if not found or not plain or any(r.poly.free for r in goal.relations):
         return False
     return all(degree(m) == 2 for m in found)
+
+
+def indicators(goal: Goal) -> Iterator[Poly]:
+    """The indicator of each way to fix the signs that the events are about."""
+    cases = []
+    for atom in event_signs(goal)[:MAX_SIGNS]:
+        sign, nonzero = power(atom.poly, 1, 0), power(atom.poly, 0, 0)
+        cases.append(((nonzero + sign) * HALF, (nonzero - sign) * HALF, 1 - nonzero))
+    found = (goal.ctx.normal(product(chosen)) for chosen in choices(*cases)) if cases else ()
+    return (g for g in found if g.terms)
+
+
+def half_line_variable(goal: Goal) -> Atom | None:
+    """X, if the events are about its sign alone, and moments above the second occur."""
+    signs, top = event_signs(goal), max(map(degree, integrands(goal)), default=0)
+    return signs[0] if len(signs) == 1 and signs[0].kind == "element" and top > 2 else None
+
+
+def event_signs(goal: Goal) -> list[Atom]:
+    """The atoms whose signs the events are about."""
+    if goal.local or not goal.ctx.domain.is_probability:
+        return []
+    return list({x[0]: None for m in integrands(goal) for x in m if x[2] == 0})

@@ -1,0 +1,47 @@
+"""The effort of a search, counted in what it does, so that no machine or load changes its course.
+
+A thousand units take about a second. The clock can end a search, but it never steers one.
+"""
+
+from __future__ import annotations
+
+import time
+from dataclasses import dataclass
+from enum import Enum
+from math import inf
+
+
+class Price(Enum):
+    """The units of work in one of each thing, fitted to processor time on the benchmarks."""
+
+    JOB = 0.05
+    CONTEXT_TERM = 0.1
+    INSTANCE_TERM = 0.11
+    SAMPLED_TERM = 0.051
+    LINEAR_PROGRAM = 1.0
+    COLUMN_TERM = 0.02
+    SEMIDEFINITE_PROGRAM = 10.0
+    MATRIX_TERM = 0.03
+    SOLVER_STEP = 0.0002
+
+
+class OutOfTime(Exception):
+    """The deadline has passed."""
+
+
+@dataclass
+class Meter:
+    """
+    >>> meter = Meter()
+    >>> meter.spend(Price.LINEAR_PROGRAM, 3)
+    >>> meter.work == 3 * Price.LINEAR_PROGRAM.value
+    True
+    """
+
+    work: float = 0
+    deadline: float = inf
+
+    def spend(self, price: Price, count: float = 1) -> None:
+        self.work += price.value * count
+        if time.monotonic() > self.deadline:
+            raise OutOfTime
