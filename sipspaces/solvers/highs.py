@@ -26,7 +26,7 @@ def minimise(
     """
     import highspy
 
-    program, solver = highspy.HighsLp(), highspy.Highs()
+    program, solver = highspy.HighsLp(), highspy.Highs()  # type: ignore[no-untyped-call]
     program.num_col_, program.num_row_ = len(costs), len(right)
     program.col_cost_, program.col_lower_, program.col_upper_ = costs, lower, upper
     program.row_lower_ = program.row_upper_ = right

@@ -45,7 +45,7 @@ def solve_linear(
     return {j: value for j, value in sorted(x.items()) if value}
 
 
-def _by_simplex(columns: list[Vector], target: Vector, costs: list[float]) -> list[int]:
+def _by_simplex(columns: Sequence[Vector], target: Vector, costs: list[float]) -> list[int]:
     """The columns of a cheapest solution, if there is one. Each is priced by its largest entry."""
     reduced, pivots = echelon([*columns, target])
     if len(columns) in pivots:
@@ -60,7 +60,7 @@ def _by_simplex(columns: list[Vector], target: Vector, costs: list[float]) -> li
     return np.flatnonzero(vertex.x[:-1]).tolist() if vertex.feasible else []
 
 
-def _by_highs(columns: list[Vector], target: Vector, costs: list[float]) -> list[int]:
+def _by_highs(columns: Sequence[Vector], target: Vector, costs: list[float]) -> list[int]:
     """The same in floats, the heaviest first."""
     (values, rows, at), right = as_floats(columns, target)
     if abs(values).max() > WELL_SCALED * abs(values).min():

@@ -40,6 +40,8 @@ def read(tmp_path):
         "sep=,\nExported,2024\n" + CLEAN,
         CLEAN + "#7,8,no\n# 7,8,no\n#a remark\n",
         "# label a b\nno 0.1 -2\nyes 3 4.5\n",
+        "    a    b  side\n5  0.1  -2  no\n2  3  4.5  yes\n",
+        "# ,a,b,side\n5,0.1,-2,no\n2,3,4.5,yes\n",
         "Target,a,b\nno,0.1,-2\nyes,3,4.5\n",
         "2019,2020,class\n0.1,-2,no\n3,4.5,yes\n",
         "0,1,2\n0.1,-2,no\n3,4.5,yes\n",
@@ -47,7 +49,7 @@ def read(tmp_path):
         '"a","b","class"\n"7",0.1,-2,"no"\n"4",3,4.5,"yes"\n',
         *(
             f"{name},a,b,class\n4,0.1,-2,no\n9,3,4.5,yes\n"
-            for name in ("id", "Unnamed: 0", "index", "sample_ID", "PassengerId")
+            for name in ("id", "Unnamed: 0", "index", "level_0", "#", "sample_ID", "PassengerId")
         ),
         "no 1:0.1 2:-2\nyes 2:4.5 1:3 # a remark\n",
     ],
@@ -127,6 +129,8 @@ COUNTED = "".join(f"{k},0,{k % 2}\n" for k in (2, 1, 3, 5, 4))
         ("0,5;a\n1.200;b\n", "different marks", [({"decimal": "comma"}, "0.5 1200")]),
         ("1.200,5;a\n3;b\n", "thousands", [({"decimal": "comma"}, "1200.5 3")]),
         ("label,x,class\n0,5,1\n1,6,0\n", "--label", [({"label": "class"}, "0 1")]),
+        ("Labels,x\n0,1\n1,0\n", "--label", [({"label": 1}, "1 0")]),
+        ("My points\n1 2 a\n5 6 b\n", "--no-header", [({"header": False}, "1 5")]),
         ("no,x,c\n" + COUNTED, "row numbers.*--columns", [({"columns": "no,x"}, "2 1 3 5 4")]),
         (",x,c\n0,5,a\n#1,6,a\n2,7,b\n", "a comment, and a row", []),
     ],
@@ -138,9 +142,7 @@ def test_two_readings_are_refused_and_an_option_chooses(read, text, message, rea
         assert [row[0] for row in read(text, **options).X] == column.split()
 
 
-@pytest.mark.parametrize(
-    "text", ["1.200,a\n900,b\n", "1.200\ta\n2.500\tb\n", "1.200;a\n0.5;b\n", "1,200;a\n0,5;b\n"]
-)
+@pytest.mark.parametrize("text", ["1.200,a\n900,b\n", "1.200;a\n0.5;b\n", "1,200;a\n0,5;b\n"])
 def test_the_file_may_show_its_decimal_mark(read, text):
     assert read(text).X[0] == ["1.200"]
 

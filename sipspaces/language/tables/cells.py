@@ -61,15 +61,11 @@ class NumberReader:
         self._mark, self._separator = _MARKS.get(decimal or ""), separator
         self._first: dict[str, tuple[str, str]] = {}  # For each mark: a cell, and where it is.
         self._settled: set[str] = set()  # The marks that some cell shows to be decimal ones.
-        self._has_whole_numbers = False
 
     def takes_as_written(self, cells: Sequence[str]) -> bool:
         """Whether the cells are plain decimals that tell nothing new, and so need no `read`."""
-        if not all_plain(cells):
-            return False
-        if self._mark == "." or "." in self._settled:
-            return True
-        return self._has_whole_numbers and "." not in "".join(cells)
+        trusted = self._mark == "." or "." in self._settled
+        return all_plain(cells) and (trusted or "." not in "".join(cells))
 
     def read(self, cell: str, where: str) -> str:
         """The number as `Fraction` reads it."""
@@ -80,10 +76,9 @@ class NumberReader:
         text = text.replace(",", ".")
         if not _is_rational(text) or (mark and self._mark not in (None, mark)):
             raise InputError(f"{where}: {self._fault(cell)}")
-        if not mark:
-            self._has_whole_numbers = True
-        elif not self._mark:
+        if mark and not self._mark:
             self._first.setdefault(mark, (cell, where))
+            # Where a point marks thousands, a comma marks decimals, and so parts no cells.
             if not _TWO_READINGS.fullmatch(text) or (mark, self._separator) == (".", ","):
                 self._settled.add(mark)
         return text
@@ -100,11 +95,7 @@ class NumberReader:
         return f"{shown(cell)} is not a number. Write one such as 3, -0.25, 1e-9 or 1/3."
 
     def require_one_reading(self) -> None:
-        """Refuses, after the last cell, a mark that may as well stand between thousands.
-
-        A program that writes three decimals writes them in every cell. So a point is doubted only
-        beside whole numbers or semicolons, which the countries of the decimal comma use.
-        """
+        """Refuses, after the last cell, a mark that may as well stand between thousands."""
         if len(self._first) == 2:
             (a, here), (b, there) = self._first.values()
             raise InputError(
@@ -112,8 +103,7 @@ class NumberReader:
                 f" mark decimals or thousands. Use one mark, or give {_CHOICE}."
             )
         for mark, (cell, where) in self._first.items():
-            doubted = mark == "," or self._separator == ";" or self._has_whole_numbers
-            if doubted and mark not in self._settled:
+            if mark not in self._settled:
                 small = cell.replace(",", ".").rstrip("0").rstrip(".")
                 raise InputError(
                     f"{where}: {cell} has two readings, {small} and {cell.replace(mark, '')}, as"

@@ -104,10 +104,11 @@ def find_header(
     if given or _is_header(first, below, known):
         return first, below
     if above and not (last := above[-1]).has_number and len(last.cells) > 1:
-        if len(last.cells) + 1 == len(first.cells) and _has_row_names(text, separator, rest):
+        short, adjacent = len(last.cells) + 1 == len(first.cells), last.number + 1 == first.number
+        if short and _has_row_names(text, separator, last, rest):
             return Line(last.number, ["", *last.cells]), rest
-        # Spaces split a title as they do a header. Any other separator shows a faulty header.
-        if (separator != " " and last.number + 1 == first.number) or _known_places(last, known):
+        # Words that are split nearly as the rows are may be a faulty header, and are not skipped.
+        if (adjacent and (short or separator != " ")) or _known_places(last, known):
             return last, rest
     rows = [line for line in above if line.has_number] + rest
     return _commented_header(text, separator, rows[0], known), rows
@@ -170,16 +171,22 @@ def _is_header(line: Line, below: list[Line], known: Collection[str]) -> bool:
     return indexed or not all(map(recurs, _known_places(line, known)))
 
 
-def _has_row_names(text: str, separator: str, rows: list[Line]) -> bool:
-    """R's write.table gives its row names no header. It quotes them, or they count the rows."""
+def _has_row_names(text: str, separator: str, header: Line, rows: list[Line]) -> bool:
+    """R and pandas may give row names no header. They quote them, count them, or indent it."""
     counted = separator != "," and all(row.cells[0] == str(i) for i, row in enumerate(rows, 1))
-    return counted or next(islice(text_lines(text), rows[0].number - 1, None)).startswith('"')
+    indented = separator == " " and _line_at(text, header.number).startswith(" ")
+    return counted or indented or _line_at(text, rows[0].number).startswith('"')
+
+
+def _line_at(text: str, number: int) -> str:
+    return next(islice(text_lines(text), number - 1, None)) if number else ""
 
 
 def _commented_header(text: str, separator: str, row: Line, known: Collection[str]) -> Line | None:
     """NumPy's savetxt writes the header as a comment, just above the first row."""
-    *_, comment = "", *islice(text_lines(text), row.number - 1)
+    comment = _line_at(text, row.number - 1)
     for line in split_lines(comment.lstrip("# "), separator) if comment.startswith("#") else ():
-        if len(line.cells) == len(row.cells) and _known_places(line, known):
+        named = separator != " " and all(x.isidentifier() or not x for x in line.cells)
+        if len(line.cells) == len(row.cells) and (named or _known_places(line, known)):
             return Line(row.number - 1, line.cells)
     return None

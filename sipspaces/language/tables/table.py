@@ -56,7 +56,7 @@ class Table:
     ) -> None:
         self._text, self._decimal, self._separator = text, decimal, find_separator(text)
         top, rows = find_header(text, self._separator, header, {x.casefold() for x in known})
-        self.has_rows = bool(rows)
+        self.has_rows, self._has_header = bool(rows), bool(top)
         self._start = rows[0].number if rows else MAX_LINES + 1
         lengths = [len(line.cells) for line in ([top] if top else rows)]
         self._length = max(lengths, key=lambda n: (lengths.count(n), n), default=0)
@@ -127,12 +127,15 @@ class Table:
         cells = line.cells + [""] * (self._length - len(line.cells))
         strays = [cells.pop(j) for j in self._blank]
         if len(cells) > self.width or any(strays):
-            raise InputError(
-                f"line {line.number} has {len(cells) + sum(map(bool, strays))} cells where the"
-                f" table has {self.width} columns"
-                + "; a decimal comma needs quotes, or semicolons between the cells"
-                * (self._separator == ",")
+            count = len(cells) + sum(map(bool, strays))
+            fault = (
+                f"line {line.number} has {count} cells where the table has {self.width} columns."
             )
+            if self._separator == ",":
+                fault += " A decimal comma needs quotes, or semicolons between the cells."
+            if self._has_header and line.number == self._start:
+                fault += " If the line above is a title, give --no-header."
+            raise InputError(fault)
         return cells
 
 

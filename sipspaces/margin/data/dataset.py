@@ -27,7 +27,7 @@ def _stacked(first: Array, rest: Array) -> Array:
 
 
 class FloatRows:
-    """A matrix Z."""
+    """The matrix Z of some rows, in floats, with its products on either side."""
 
     def __init__(self, array: Array) -> None:
         self.array = array
@@ -42,7 +42,7 @@ class FloatRows:
 
 
 class ExactRows:
-    """The same for balls. Z is exact: integers, over one denominator for each column."""
+    """Z as integers over one denominator for each column. Its products with balls are rigorous."""
 
     def __init__(self, numerators: Array, denominators: list[int]) -> None:
         self.numerators, self.denominators = numerators, denominators
@@ -68,7 +68,7 @@ class ExactRows:
 
 
 class LimbRows(ExactRows):
-    """The same for many floats, whose numerators are kept as limbs, over a power of two."""
+    """Exact rows of many floats. Limbs spare FLINT's conversion of each entry, which is slow."""
 
     def __init__(self, limbs: Array, denominators: list[int], unit: Fraction) -> None:
         self._limbs, self._factor = limbs, unit.denominator
@@ -120,7 +120,7 @@ class Dataset:
         spread = np.maximum(moved.max(axis=0), -moved.min(axis=0))
         self.constant = spread == 0
         lossy = ~((far <= _FAR * spread) & (spread > 1 / _EXTREME) & (spread < _EXTREME))
-        if self.points.cells is self.points.floats:  # Equal floats spell equal numbers.
+        if self.points.cells is self.points.floats:  # A constant column of floats is exactly so.
             lossy ^= self.constant
         far[lossy | self.constant] = spread[lossy] = 0
         powers = [math.ceil(math.log2(top))] if (top := spread.max()) else []
@@ -186,7 +186,7 @@ class Dataset:
         return FloatRows(self.floats[rows]) if f is FLOATS else self.exact(rows)
 
     def amplification(self, rows: Array) -> float:
-        """If each z_i.u + y_i b among the rows is to change by at most 1, u and b need no more.
+        """Bounds the change of u and b that moves each z_i.u + y_i b by any amount up to 1.
 
         With A those rows, and any R with |I - A R| < 1/2, the change R (A R)^-1 e will do.
         """

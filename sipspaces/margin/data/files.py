@@ -22,7 +22,7 @@ from sipspaces.margin.precision import Array
 _LISTS = 1_000_000  # numbers, above which lists of texts would take too much memory
 _CHANCE = 4  # rows so few that a true coordinate may well count them
 _LABELS = ("label", "class", "target")
-_IDENTIFIER = re.compile(r"(?i:(.*[\W_])?id|index)|.*[a-z]I[dD]")
+_IDENTIFIER = re.compile(r"(?i:(.*[\W_])?id|index|level_\d+|#)|.*[a-z]I[dD]")
 _FRACTION = re.compile(r"\D?\d*[.,/]0*[1-9][\deE+-]*")
 _COORDINATE = re.compile(r"[xyz]|[xXV]_?\d+")
 _TOTAL = re.compile(r"(grand )?(totals?|sum|mean|average):?", re.IGNORECASE)
@@ -89,7 +89,8 @@ def _from_table(
         raise InputError("it needs a row for each point, with the coordinates and then a label")
     kept = None if wanted is None else _chosen(wanted, table.names)
     headed = [j for j in table.headed(*_LABELS) if j not in (kept or ())]
-    label, *others = find_columns(named, table.names) or headed or [table.width - 1]
+    alike = [j for j in table.headed("labels", "classes", "targets") if j not in (kept or ())]
+    label, *others = find_columns(named, table.names) or headed or sorted({*alike, table.width - 1})
     if others:
         raise InputError(
             f"the labels may be in the column {table.names[label]!r} or in"

@@ -73,7 +73,7 @@ class Geometry(ABC):
         return max(240, 5 * dimension)
 
     def gentler(self, steepness: int) -> Geometry:
-        """A like norm with no exponent above `steepness`, on the way to this one."""
+        """A similar norm with no exponent above `steepness`, whose solution is a good start."""
         return self
 
     def start(self, f: Precision, vector: Array) -> Array:

@@ -54,7 +54,7 @@ class SmoothGeometry(Geometry):
         return LpGeometry(Real.of(2), data)
 
     def pair(self, f: Precision, x: Array, rows: Array | None = None) -> Pair:
-        """J is taken at a point within rounding of x, which is off the zeros that formulas fear."""
+        """J is taken within rounding of x, since its formula may divide by a coordinate of 0."""
         with workprec(max(f.bits, 80)):
             balls = BALLS.array(x)
             nudge = abs(BALLS.rounded(balls)).max() * arb(2) ** (8 - precision())

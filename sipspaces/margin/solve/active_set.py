@@ -47,10 +47,10 @@ class ActiveSet:
     def _changed(self) -> None:
         self._positive = (self.problem.data.signs[self.rows] > 0).tolist()
         self._system: NewtonSystem | None = None
-        self._bits = 0  # of accuracy, going by the latest step
+        self._bits = 0  # The accuracy so far, estimated from the latest step.
 
     def refine(self, bits: int) -> bool:
-        """Whether the unknowns reach that many bits. A multiplier that meets a bound stays."""
+        """Steps until the unknowns have that many bits, if it can. Multipliers stop at bounds."""
         slow, linear = 0, self.linear_bits
         with workprec(bits):
             while slow < _SLOW_STEPS and len(self.rows) > 1:

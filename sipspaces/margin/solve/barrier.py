@@ -1,4 +1,4 @@
-"""A slow and sure way along the central path, for when Mehrotra's long steps lose it.
+"""The barrier method: short steps along the central path, for when Mehrotra's long ones fail.
 
 The products x_i s_i all aim at one number mu, which falls only once they are there. Each step
 lowers the barrier function of the unknown side: norm^2/2 + (linear terms) - mu sum log.

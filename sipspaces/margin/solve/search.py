@@ -39,7 +39,7 @@ GUARD_DIGITS = 2
 _LEVELS = (FLOATS.bits, 192, 512, 1536, 4608)  # bits of the interior-point method
 _WORK = 4e8  # bounds bits x rows x coordinates, so that an unreachable digit ends the search
 _NEAR = 1e-3  # the error of a path from which its active set is worth refining
-_DEAR = 10**6  # a cost, in scaled units, that may well leave no slack
+_LARGE_COST = 10**6  # a cost, in scaled units, that may well leave no slack
 _FEWEST_DIGITS = 16  # that tell which rows are on the margin
 _DEVIATION = 50  # bits to which the decision function is known at the training points
 _ROUNDS = 40  # changes of a active, or of its precision
@@ -67,7 +67,7 @@ class Search:
         return self._missing <= 0
 
     def run(self) -> Certificate | Overlap:
-        """An overlap means no solution, the functional 0, or a budget with nothing to spare."""
+        """Gives an overlap if there is no solution, its functional is 0, or the budget is least."""
         start = quick_iterate(self.problem)
         overlap = None
         if not (start and self._polish(start, FLOATS.bits)):
@@ -100,15 +100,15 @@ class Search:
                 return overlap
             self._consider(self._trial(path.iterate, bits + 64), bits + 64)
             rows = path.support().rows if problem.soft and near else path.rows
-            dear = 3 * bits > self._most_bits(20 * len(rows))
-            if self.succeeded or (dear and (self.best or bits > _LEVELS[1])):
+            too_slow = 3 * bits > self._most_bits(20 * len(rows))
+            if self.succeeded or (too_slow and (self.best or bits > _LEVELS[1])):
                 break
         return None
 
     def _hard_start(self) -> Iterate | None:
-        """A cost above every multiplier of the hard margin has its solution, and a worse path."""
+        """The hard margin solves any cost above its multipliers, and is easier to find."""
         cost = self.problem.cost
-        if not cost or cost < _DEAR:
+        if not cost or cost < _LARGE_COST:
             return None
         hard = replace(self.problem, cost=None)
         path = solve_by_rows(InteriorPoint, hard, FLOATS, None, self.progress)
@@ -148,7 +148,7 @@ class Search:
     def _polish(self, start: Iterate, linear_bits: int) -> bool:
         """Refines the active set of an approximate solution. Returns whether the search is over."""
         active = ActiveSet(self.problem, start, linear_bits)
-        bits, previous = self._foreseen(start), None
+        bits, previous = self._first_bits(start), None
         for _ in range(_ROUNDS):
             self.progress(f"refining {len(active.rows)} support points to {bits * 3 // 10} digits")
             if not (active.refine(bits) or self._refine_around_zeros(active, bits)):
@@ -173,8 +173,8 @@ class Search:
             bits = min(bits + math.ceil((missing + 8) / min(slope, 0.5)), 6 * bits, most)
         return False
 
-    def _foreseen(self, start: Iterate) -> int:
-        """The bits that should do. A small coordinate is enclosed less well than a large one."""
+    def _first_bits(self, start: Iterate) -> int:
+        """The precision to try first. It is higher if some coordinate is small beside others."""
         vector = FLOATS.array(start.multipliers) @ self.problem.data.floats[start.rows]
         sides = (abs(x[x != 0]).tolist() for x in (vector, FLOATS.array(start.functional)))
         smallest = min((min(x) / max(x) for x in sides if x), default=1)
