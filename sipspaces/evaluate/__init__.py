@@ -1,5 +1,7 @@
 """The value and the truth of a claim at an instance, in exact numbers or in batches of floats.
 
+`layout` and `grid` supply instances to try.
+
 >>> from sipspaces.language import parse_statement
 >>> claim = Compiled(parse_statement("forall x, y in lp(4): sip(x, y) = sip(y, x)"))
 >>> instance = from_json(claim.statement, {"values": {"x": ["1", "0"], "y": ["1", "1"]}})
@@ -7,20 +9,18 @@
 <Outcome.FAILS: 'fails'>
 """
 
-from sipspaces.evaluate.evaluation import Compiled, Evaluation
-from sipspaces.evaluate.instance import Instance
-from sipspaces.evaluate.json_form import from_json, to_json
-from sipspaces.evaluate.truth import Judgement, Link, Outcome, judge, links
-from sipspaces.syntax.values import constant
+from sipspaces.evaluate.claim import Compiled, Link, links
+from sipspaces.evaluate.evaluation import Evaluation
+from sipspaces.evaluate.instance import Between, Instance, from_json, to_json
+from sipspaces.evaluate.truth import Outcome, judge
 
 __all__ = [
+    "Between",
     "Compiled",
     "Evaluation",
     "Instance",
-    "Judgement",
     "Link",
     "Outcome",
-    "constant",
     "from_json",
     "judge",
     "links",

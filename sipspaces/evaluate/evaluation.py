@@ -1,192 +1,125 @@
-"""The one walk over a claim's tree, for exact numbers and for floats."""
+"""The fold that gives a claim's expressions their values, in exact numbers or in floats."""
 
 from __future__ import annotations
 
 import math
-import operator
 from collections.abc import Sequence
-from dataclasses import dataclass
 from fractions import Fraction
-from functools import cached_property, reduce
-from typing import Any, Protocol
+from functools import cached_property
+from typing import Self
 
-from sipspaces.evaluate.gaussian import GaussianFamily
-from sipspaces.evaluate.instance import ANY_NORM, Instance
+from sipspaces.evaluate.claim import Compiled, links
+from sipspaces.evaluate.gaussian import GaussianFamily, Piecewise
+from sipspaces.evaluate.instance import Instance
 from sipspaces.language import InputError
 from sipspaces.numbers import Undecided, Undefined
 from sipspaces.numbers.arithmetic import Value
 from sipspaces.numbers.exact import EXACT
-from sipspaces.numbers.floats import Numbers
+from sipspaces.numbers.floats import Floats, Numbers
 from sipspaces.spaces.building import built
 from sipspaces.spaces.lp import EuclideanNorm, LpNorm, MaxNorm
-from sipspaces.spaces.matrices import identity
 from sipspaces.spaces.space import Norm
-from sipspaces.syntax.tree import (
-    Apply,
-    Comparison,
-    Conjunction,
-    Expr,
-    Formula,
-    Named,
-    Number,
-    Probability,
-    Relation,
-    Statement,
-    Variable,
-    walk,
-)
+from sipspaces.syntax.fold import Fold
+from sipspaces.syntax.operations import OPERATIONS
+from sipspaces.syntax.tree import Apply, Comparison, Conjunction, Expr, Formula, Number, Probability
 from sipspaces.syntax.types import Type
 from sipspaces.syntax.values import Values
 
-SIGNS: dict[Relation, frozenset[int]] = {
-    "=": frozenset({0}),
-    "!=": frozenset({-1, 1}),
-    "<": frozenset({-1}),
-    "<=": frozenset({-1, 0}),
-    ">": frozenset({1}),
-    ">=": frozenset({0, 1}),
-}
-"""The signs of left - right at which a relation holds."""
-
-_OF_VECTORS = ("norm", "dual", "sip", "sip_plus", "sip_minus")
-_INTEGRALS = ("integral", "E", "moment", "Var", "Cov")
+_OPERATION_WORK, _FLOAT_WORK, _EXACT_WORK = 0.02, 1e-5, 0.02
+"""The work for any operation, and for each float or exact coordinate that it acts on."""
+_STEPS_IN_A_NORM = 5
 
 
-class Measure(Protocol):
-    """Where pointwise expressions live."""
+class Evaluation(Values):
+    """The values of a claim's expressions at one exact instance, or at a batch of float ones.
 
-    @property
-    def functions(self) -> Any: ...
+    On finitely many atoms, a pointwise expression is the vector of its values.
+    """
 
-    def variable(self, coordinates: Value) -> Value: ...
-
-    def integral(self, integrand: Value) -> Value: ...
-
-
-@dataclass(frozen=True)
-class Atoms:
-    """Finitely many atoms. A pointwise expression is the vector of its values."""
-
-    functions: Numbers
-    weights: Value
-
-    def variable(self, coordinates: Value) -> Value:
-        return coordinates
-
-    def integral(self, integrand: Value) -> Value:
-        return self.functions.total(self.weights * integrand)
-
-
-class _Mixed(Values):
-    """Applies the functions of `g`, and takes constants from `f`."""
-
-    def __init__(self, g: Any, f: Numbers) -> None:
-        super().__init__(g, {})
-        self._constants = f
-
-    def number(self, node: Number) -> Value:
-        return self._constants.number(node.value)
-
-    def applied(self, op: str, arguments: Sequence[Value]) -> Value:
-        return self._constants.pi() if op == "pi" else super().applied(op, arguments)
-
-
-class Compiled:
-    """A statement prepared for many evaluations: equal subexpressions share a slot."""
-
-    def __init__(self, statement: Statement) -> None:
-        self.statement = statement
-        self.kind = statement.domain.name if statement.space else None
-        self.construction = statement.space.construction if statement.space else None
-        self._slots: dict[Expr, int] = {}
-        self._known: dict[int, tuple[int, Expr]] = {}
-
-    def slot(self, node: Expr) -> int:
-        # Hashing a tree is slow, so a node is hashed once and then known by its identity.
-        if id(node) not in self._known:
-            self._known[id(node)] = self._slots.setdefault(node, len(self._slots)), node
-        return self._known[id(node)][0]
-
-    @cached_property
-    def nodes(self) -> list[Expr | Formula]:
-        """Every node of the definitions, the hypothesis and the conclusion."""
-        s = self.statement
-        roots: list[Expr | Formula | None] = [*s.definitions, s.hypothesis, s.conclusion]
-        return [node for root in roots if root is not None for node in walk(root)]
-
-    @cached_property
-    def domain(self) -> list[Comparison]:
-        """What the binders demand: each scalar in its interval, and the p of lp(p) large enough."""
-        demands = []
-        for name, interval in self.statement.scalars.items():
-            if interval.low is not None:
-                relation: Relation = ">=" if interval.low_closed else ">"
-                demands.append(Comparison((Variable(name), interval.low), (relation,)))
-            if interval.high is not None:
-                relation = "<=" if interval.high_closed else "<"
-                demands.append(Comparison((Variable(name), interval.high), (relation,)))
-        space = self.statement.space
-        if space is not None and space.exponent is not None:
-            calls = {node.op for node in self.nodes if isinstance(node, Apply)}
-            relation = ">" if calls & {"sip", "dual"} else ">="
-            demands.append(Comparison((space.exponent, Number(Fraction(1))), (relation,)))
-        return demands
-
-
-class Evaluation:
-    """The values of a claim's expressions at one exact instance, or at a batch of float ones."""
+    f: Numbers
 
     def __init__(self, claim: Compiled, instance: Instance, f: Numbers) -> None:
-        self.claim, self.instance, self.f = claim, instance, f
-        gaussian = claim.kind == "gaussian"
-        self.measure: Measure = GaussianFamily(f) if gaussian else Atoms(f, instance.weights)
-        self._values: dict[tuple[int, bool], Value] = {}
+        self.claim, self.instance = claim, instance
+        self.family = GaussianFamily(f, claim.charge) if claim.domain.is_gaussian else None
+        scope = dict(instance.values)
+        if self.family:
+            scope |= {name: self.family.variable(scope[name]) for name in claim.statement.elements}
+        super().__init__(f, scope)
+        self._values: dict[int, Value] = {}
 
-    def value(self, node: Expr, sampled: bool = False) -> Value:
-        """With `sampled`, a Gaussian expression is the vector of its values at a few outcomes."""
-        sampled = sampled and node.type is Type.POINTWISE
-        key = self.claim.slot(node), sampled
-        if key not in self._values:
-            self._values[key] = self._compute(node, sampled)
-        return self._values[key]
+    def __call__(self, node: Expr) -> Value:
+        slot = self.claim.slot(node)
+        if slot not in self._values:
+            self._values[slot] = super().__call__(node)
+        return self._values[slot]
 
-    def _compute(self, node: Expr, sampled: bool) -> Value:
-        pointwise = node.type is Type.POINTWISE and not sampled
-        g = self.measure.functions if pointwise else self.f
-        match node:
-            case Apply():
-                arguments = [self.value(argument, sampled) for argument in node.arguments]
-                if node.op in _OF_VECTORS:
-                    return self._geometry(node.op, node.arguments[0].type, *arguments)
-                if node.op in _INTEGRALS:
-                    return self._integral(node.op, arguments)
-                return _Mixed(g, self.f).applied(node.op, arguments)
-            case Variable():
-                value = self.instance.values[node.name]
-                if sampled and isinstance(self.measure, GaussianFamily):
-                    return self.measure.sample(value)
-                return self.measure.variable(value) if pointwise else value
-            case Number(type=Type.VECTOR | Type.DUAL):
-                return self.instance.values[self.claim.statement.elements[0]] * self.f.number(0)
-            case Number():
-                return self.f.number(node.value)
-            case Named():
-                return self.value(node.definition, sampled)
-            case Probability():
-                return self.measure.integral(self._indicator(node.event))
-        raise ValueError("a function has a value only where it is applied")
+    def sampled(self, node: Expr) -> Value:
+        """The value, but for a Gaussian expression the vector of its values at a few outcomes."""
+        return self._samples(node) if self.family and node.type.is_pointwise else self(node)
+
+    @cached_property
+    def _samples(self) -> _Samples:
+        return _Samples(self)
+
+    def within(self, names: Sequence[str], values: Sequence[Value]) -> Self:
+        inner = super().within(names, values)
+        inner._values = {}
+        return inner
+
+    def number(self, node: Number) -> Value:
+        if node.type.is_vector:
+            return self.instance.values[self.claim.statement.elements[0]] * self.f.number(0)
+        return self.f.number(node.value)
+
+    def apply(self, node: Apply, arguments: list[Value]) -> Value:
+        row, x = OPERATIONS[node.op], arguments[0] if arguments else None
+        is_float = isinstance(x, Floats)
+        work = _FLOAT_WORK * x.value.size if is_float else _EXACT_WORK * getattr(x, "size", 1)
+        self.claim.charge((_OPERATION_WORK + work) * (_STEPS_IN_A_NORM if row.needs else 1))
+        if row.takes == "vectors":
+            norm = self._dual_norm if node.arguments[0].type is Type.DUAL else self._norm
+            return self._of_vectors(node.op, norm, *arguments)
+        if row.takes == "integrands" and row.definition:
+            return self.by_definition(node.op, arguments)
+        if row.takes == "integrands":
+            return self._integral(math.prod(arguments[1:], start=x))
+        return self.applied(node.op, arguments)
+
+    def applied(self, op: str, arguments: Sequence[Value]) -> Value:
+        if self.family and any(isinstance(x, Piecewise) for x in arguments):
+            return Values(self.family, {}).applied(op, arguments)
+        return super().applied(op, arguments)
+
+    def probability(self, node: Probability) -> Value:
+        return self._integral(self._indicator(node.event))
+
+    def _integral(self, integrand: Value) -> Value:
+        if self.family:
+            return self.family.integral(integrand)
+        return self.f.total(self.instance.weights * integrand)
+
+    def _indicator(self, event: Formula) -> Value:
+        """The function that is 1 where the event holds, and 0 elsewhere."""
+        if isinstance(event, Conjunction):
+            return math.prod(map(self._indicator, event.parts))
+        if not isinstance(event, Comparison):
+            return 1 - math.prod(1 - self._indicator(part) for part in event.parts)
+        factors = []
+        for link in links(event):
+            s = self.applied("sign", [self(link.left) - self(link.right)])
+            below, at, above = (Fraction(sign in link.signs) for sign in (-1, 0, 1))
+            # The parabola through the three values of the indicator.
+            factors.append(s * (s * ((above + below) / 2 - at) + (above - below) / 2) + at)
+        return math.prod(factors)
 
     @cached_property
     def _norm(self) -> Norm:
         space = self.claim.statement.space
-        if space is None or space.domain.name == "hilbert":
+        if space is None or space.domain.exponent == 2:
             return EuclideanNorm(self.f)
         if space.construction:
             return built(space.construction).formulas(self.f, self._parameters)
-        if space.domain.name in ANY_NORM:
-            p = self.instance.exponent
-        else:
-            p = None if space.exponent is None else self.value(space.exponent)
+        p = self.instance.exponent if space.exponent is None else self(space.exponent)
         return MaxNorm(self.f) if p is None else LpNorm(self.f, p)
 
     @cached_property
@@ -212,46 +145,43 @@ class Evaluation:
             raise Undecided("the dual norm has no known closed form")
         return norm
 
-    def _two_sided(self, norm: Norm, x: Value, y: Value) -> Value:
-        """sip(x, y) in a space that may have kinks, at which it is undefined."""
+    def _of_vectors(self, op: str, norm: Norm, x: Value, y: Value = None) -> Value:
+        f, may_have_kinks = self.f, self.claim.construction is not None
+        match op:
+            case "norm":
+                return norm.norm(x)
+            case "sip_plus":
+                return norm.sip_plus(x, y)
+            case "sip_minus":
+                return -norm.sip_plus(x, -y)
+            case "dual" if may_have_kinks and f is EXACT:
+                axes = (unit_vector(len(x), i, f) for i in range(len(x)))
+                return f.vector([self._of_vectors("sip", norm, x, axis) for axis in axes])
+            case "dual":
+                return norm.dual(x)
+        if not may_have_kinks:
+            return f.total(norm.dual(x) * y)
         plus = norm.sip_plus(x, y)
-        if self.f is EXACT and (plus + norm.sip_plus(x, -y)).sign():
+        if f is EXACT and (plus + norm.sip_plus(x, -y)).known_sign():
             raise Undefined("the norm has a kink, where sip does not exist")
         return plus
 
-    def _geometry(self, function: str, sort: Type, x: Value, y: Value = None) -> Value:
-        f, norm = self.f, self._dual_norm if sort is Type.DUAL else self._norm
-        match function:
-            case "norm":
-                return norm.norm(x)
-            case "dual" if self.claim.construction and f is EXACT:
-                axes = map(f.vector, identity(len(x), f))
-                return f.vector([self._two_sided(norm, x, axis) for axis in axes])
-            case "dual":
-                return norm.dual(x)
-            case "sip" if self.claim.construction:
-                return self._two_sided(norm, x, y)
-            case "sip":
-                return self.f.total(norm.dual(x) * y)
-        return norm.sip_plus(x, y) if function == "sip_plus" else -norm.sip_plus(x, -y)
 
-    def _integral(self, function: str, arguments: list[Value]) -> Value:
-        integral = self.measure.integral
-        if function in ("Var", "Cov"):
-            x, y = arguments[0], arguments[-1]
-            return integral(x * y) - integral(x) * integral(y)
-        return integral(reduce(operator.mul, arguments))
+def unit_vector(dimension: int, i: int, f: Numbers) -> Value:
+    return f.vector([f.number(int(i == k)) for k in range(dimension)])
 
-    def _indicator(self, event: Formula) -> Value:
-        """The function that is 1 where the event holds, and 0 elsewhere."""
-        if isinstance(event, Conjunction):
-            return math.prod(map(self._indicator, event.parts))
-        if not isinstance(event, Comparison):
-            return 1 - math.prod(1 - self._indicator(part) for part in event.parts)
-        factors = []
-        for left, relation, right in event.links():
-            s = self.measure.functions.sign(self.value(left) - self.value(right))
-            below, at, above = (Fraction(sign in SIGNS[relation]) for sign in (-1, 0, 1))
-            # The parabola through the three values of the indicator.
-            factors.append(s * (s * ((above + below) / 2 - at) + (above - below) / 2) + at)
-        return math.prod(factors)
+
+class _Samples(Fold[Value]):
+    """Gaussian expressions at a few outcomes. Their scalar parts have the values that they had."""
+
+    def __init__(self, at: Evaluation) -> None:
+        assert at.family is not None
+        names = at.claim.statement.elements
+        super().__init__({name: at.family.sample(at.instance.values[name]) for name in names})
+        self.at = at
+
+    def __call__(self, node: Expr) -> Value:
+        return super().__call__(node) if node.type.is_pointwise else self.at(node)
+
+    def apply(self, node: Apply, arguments: list[Value]) -> Value:
+        return self.at.apply(node, arguments)

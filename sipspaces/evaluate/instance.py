@@ -1,15 +1,17 @@
-"""Values for the bound names of a claim."""
+"""Values for the bound names of a claim, and their JSON form, in which each number is a string."""
 
 from __future__ import annotations
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
+from typing import Any
 
-from sipspaces.numbers import Real
+from sipspaces.language import parse_term
+from sipspaces.numbers import Real, Undecided, exact_text
 from sipspaces.numbers.arithmetic import Value
-
-WEIGHTED = ("functions", "random")
-ANY_NORM = ("smooth", "normed")
+from sipspaces.numbers.exact import EXACT
+from sipspaces.syntax.tree import Statement
+from sipspaces.syntax.values import constant
 
 
 @dataclass(frozen=True)
@@ -34,3 +36,63 @@ class Instance:
 
     def with_values(self, values: Mapping[str, Value]) -> Instance:
         return replace(self, values={**self.values, **values})
+
+
+def to_json(statement: Statement, instance: Instance) -> dict[str, Any]:
+    """The exact values as text; raises `Undecided` if one has no closed form."""
+    values: dict[str, Any] = {}
+    for name in (name for binder in statement.binders for name in binder.names):
+        match instance.values[name]:
+            case Real() as number:
+                values[name] = _text(number)
+            case Between(low, high):
+                values[name] = {"between": [_text(low), _text(high)]}
+            case vector:
+                values[name] = list(map(_text, vector))
+    data: dict[str, Any] = {"values": values}
+    if instance.weights is not None:
+        data["weights"] = list(map(_text, instance.weights))
+    if statement.domain.is_any_norm:
+        data["p"] = "inf" if instance.exponent is None else _text(instance.exponent)
+    return data
+
+
+def from_json(statement: Statement, data: Mapping[str, Any]) -> Instance:
+    """The exact instance that `data` spells; raises ValueError if it has the wrong shape."""
+    given, space = data.get("values"), statement.space
+    names = {*statement.scalars, *statement.elements}
+    if not isinstance(given, Mapping) or set(given) != names:
+        raise ValueError(f"an instance needs values for exactly {', '.join(sorted(names))}")
+    values = {name: _scalar(given[name]) for name in statement.scalars}
+    vectors = {name: _vector(given[name]) for name in statement.elements}
+    weights = _vector(data.get("weights")) if statement.domain.has_weights else None
+    lengths = {len(x) for x in (*vectors.values(), weights) if x is not None}
+    if len(lengths | ({space.dimension} if space and space.dimension else set())) > 1:
+        raise ValueError("the lists of an instance must all have the dimension of the space")
+    finite = statement.domain.is_any_norm and data.get("p") != "inf"
+    return Instance(values | vectors, weights, _number(data.get("p")) if finite else None)
+
+
+def _text(value: Real) -> str:
+    if (text := exact_text(value)) is None:
+        raise Undecided("a value has no closed form")
+    return text
+
+
+def _number(text: object) -> Value:
+    if not isinstance(text, str):
+        raise ValueError(f'a value must be a string such as "-3/2", not {text!r}')
+    return constant(parse_term(text))
+
+
+def _scalar(data: object) -> Value:
+    match data:
+        case {"between": [low, high]}:
+            return Between(_number(low), _number(high))
+    return _number(data)
+
+
+def _vector(texts: object) -> Value:
+    if not isinstance(texts, list | tuple) or not texts:
+        raise ValueError(f'expected a list of coordinates such as ["1", "0"], not {texts!r}')
+    return EXACT.vector([_number(text) for text in texts])

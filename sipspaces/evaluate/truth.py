@@ -8,13 +8,14 @@ from enum import Enum, IntEnum
 
 import numpy as np
 
-from sipspaces.evaluate.evaluation import SIGNS, Compiled, Evaluation
+from sipspaces.evaluate.claim import SIGNS, Compiled, Link, links
+from sipspaces.evaluate.evaluation import Evaluation
 from sipspaces.evaluate.gaussian import GaussianFamily
 from sipspaces.evaluate.instance import Between, Instance
 from sipspaces.numbers import Real, Undecided, Undefined
 from sipspaces.numbers.balls import precision
 from sipspaces.numbers.exact import EXACT
-from sipspaces.syntax.tree import Comparison, Conjunction, Expr, Formula, Relation
+from sipspaces.syntax.tree import Comparison, Conjunction, Formula
 from sipspaces.syntax.types import Type
 
 AGREEMENT = 1e-18
@@ -44,28 +45,6 @@ class Outcome(Enum):
 
 
 @dataclass(frozen=True)
-class Link:
-    """One comparison of two neighbours."""
-
-    left: Expr
-    relation: Relation
-    right: Expr
-
-    @property
-    def type(self) -> Type:
-        return self.right.type if self.left.type is Type.SCALAR else self.left.type
-
-    @property
-    def everywhere(self) -> bool:
-        """Whether it speaks of all coordinates or atoms. Vectors differ if one coordinate does."""
-        return self.relation != "!=" or self.type in (Type.SCALAR, Type.POINTWISE)
-
-    @property
-    def signs(self) -> frozenset[int]:
-        return SIGNS[self.relation]
-
-
-@dataclass(frozen=True)
 class Judgement:
     """An outcome with its reason. If the claim fails, `failing` has the comparisons at fault.
 
@@ -76,13 +55,6 @@ class Judgement:
     reason: str = ""
     failing: tuple[Link, ...] = ()
     evaluations: tuple[Evaluation, ...] = ()
-
-
-def links(formula: Formula | None) -> list[Link]:
-    """The comparisons of a formula, without those inside P(...)."""
-    if isinstance(formula, Comparison):
-        return [Link(*link) for link in formula.links()]
-    return [link for part in formula.parts for link in links(part)] if formula else []
 
 
 def judge(claim: Compiled, instance: Instance) -> Judgement:
@@ -118,12 +90,10 @@ def _judge_crossing(claim: Compiled, instance: Instance, name: str) -> Judgement
     )
     for link in links(claim.statement.conclusion):
         if link.relation == "!=" and link.type is Type.SCALAR:
-            first, last = ((at.value(link.left) - at.value(link.right)).known_sign() for at in ends)
+            first, last = ((at(link.left) - at(link.right)).known_sign() for at in ends)
             if first * last < 0:
                 judgement = _judge(throughout, link)
-                jumps = (
-                    isinstance(throughout.measure, GaussianFamily) and throughout.measure.may_jump
-                )
+                jumps = throughout.family and throughout.family.may_jump
                 if link in judgement.failing and not jumps:
                     return replace(judgement, failing=(link,), evaluations=tuple(ends))
     raise Undecided("no two sides that should differ could be shown to cross")
@@ -138,7 +108,7 @@ def _judge(at: Evaluation, tie: Link | None = None) -> Judgement:
     if given < Truth.UNKNOWN and not s.equivalence:
         return Judgement(Outcome.VACUOUS)
     for definition in s.definitions:
-        at.value(definition)
+        at(definition)
     concluded = _truth(at, s.conclusion, tie)
     if {given, concluded} == {Truth.TRUE, Truth.FALSE}:
         false = s.conclusion if concluded is Truth.FALSE else s.hypothesis
@@ -151,16 +121,16 @@ def _judge(at: Evaluation, tie: Link | None = None) -> Judgement:
 
 
 def _is_in_domain(at: Evaluation) -> bool:
-    kind, weights, p = at.claim.kind, at.instance.weights, at.instance.exponent
-    if weights is not None and any(weight.known_sign() <= 0 for weight in weights):
+    domain, weights, p = at.claim.domain, at.instance.weights, at.instance.exponent
+    if domain.has_weights and any(weight.known_sign() <= 0 for weight in weights):
         return False
-    if kind == "random" and (EXACT.total(weights) - 1).known_sign():
+    if domain.has_weights and domain.is_probability and (EXACT.total(weights) - 1).known_sign():
         return False
-    if kind == "smooth" and (p is None or (p - 1).known_sign() <= 0):
+    if domain.is_smooth and (p is None or (p - 1).known_sign() <= 0):
         return False
-    if kind == "normed" and p is not None and (p - 1).known_sign() < 0:
+    if p is not None and (p - 1).known_sign() < 0:
         return False
-    return all(_truth(at, demand) is Truth.TRUE for demand in at.claim.domain)
+    return all(_link_truth(at, demand) is Truth.TRUE for demand in at.claim.demands)
 
 
 def _truth(at: Evaluation, formula: Formula, tie: Link | None = None) -> Truth:
@@ -171,12 +141,12 @@ def _truth(at: Evaluation, formula: Formula, tie: Link | None = None) -> Truth:
     return min(parts) if isinstance(formula, Conjunction) else max(parts)
 
 
-def _link_truth(at: Evaluation, link: Link, tie: Link | None) -> Truth:
-    left, right = at.value(link.left), at.value(link.right)
+def _link_truth(at: Evaluation, link: Link, tie: Link | None = None) -> Truth:
+    left, right = at(link.left), at(link.right)
     if link == tie:
         return Truth.FALSE
-    if link.type is Type.POINTWISE and isinstance(at.measure, GaussianFamily):
-        return _almost_surely(at, at.measure, link)
+    if link.type.is_pointwise and at.family:
+        return _almost_surely(at, at.family, link)
     return (min if link.everywhere else max)(_truths(left, right, link.signs))
 
 
@@ -199,14 +169,14 @@ def _almost_surely(at: Evaluation, family: GaussianFamily, link: Link) -> Truth:
     comparison fails is a disproof.
     """
     try:
-        difference = at.value(link.left) - at.value(link.right)
+        difference = at(link.left) - at(link.right)
         failure = family.probability(difference, frozenset({-1, 0, 1}) - link.signs)
         truth = min(_truths(failure, Real.of(0), SIGNS["="]))
     except Undecided:
         truth = Truth.UNKNOWN
     if truth in (Truth.TRUE, Truth.FALSE):
         return truth
-    left, right = at.value(link.left, sampled=True), at.value(link.right, sampled=True)
+    left, right = at.sampled(link.left), at.sampled(link.right)
     return min(*_truths(left, right, link.signs), Truth.NEARLY)
 
 

@@ -2,7 +2,7 @@
 
 >>> from sipspaces.language import parse_statement
 >>> statement = parse_statement("forall a in R: a^2 >= a")
->>> Refuter(statement).run(seconds=60).to_json()
+>>> Refuter(statement).run(work=1000).to_json()
 {'values': {'a': '1/2'}}
 """
 

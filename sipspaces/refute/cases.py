@@ -10,9 +10,8 @@ from itertools import chain, islice, product
 import numpy as np
 
 from sipspaces.evaluate import Compiled, Evaluation, Link, links
-from sipspaces.numbers import Real
-from sipspaces.numbers.arithmetic import Value
 from sipspaces.numbers.floats import ROUNDING, Array, Floats
+from sipspaces.syntax.fold import names_in
 from sipspaces.syntax.tree import (
     Apply,
     Comparison,
@@ -21,8 +20,6 @@ from sipspaces.syntax.tree import (
     Formula,
     Named,
     Number,
-    Variable,
-    walk,
 )
 from sipspaces.syntax.types import Type
 
@@ -57,8 +54,7 @@ class Condition:
 
     @cached_property
     def names(self) -> set[str]:
-        nodes = chain(walk(self.left), walk(self.right))
-        return {node.name for node in nodes if isinstance(node, Variable)}
+        return names_in(self.left) | names_in(self.right)
 
     @cached_property
     def terms(self) -> list[Expr]:
@@ -66,7 +62,7 @@ class Condition:
 
     def slack(self, at: Evaluation) -> Floats:
         """A number that is positive, or zero if that is allowed, where the condition holds."""
-        gap = _as_floats(at.value(self.left, sampled=True) - at.value(self.right, sampled=True))
+        gap: Floats = at.sampled(self.left) - at.sampled(self.right)
         if (1 in self.signs) == (-1 in self.signs):
             gap = Floats(abs(gap.value), gap.size)
         return gap if 1 in self.signs else -gap
@@ -122,7 +118,7 @@ class Case:
 def cases(claim: Compiled) -> list[Case]:
     """The negation of the claim in disjunctive normal form, or as much of it as is affordable."""
     s = claim.statement
-    domain = tuple(Condition.of(link) for demand in claim.domain for link in links(demand))
+    domain = tuple(map(Condition.of, claim.demands))
     directions = [(s.hypothesis, s.conclusion), (s.conclusion, s.hypothesis)][: 1 + s.equivalence]
     return [
         Case(domain, givens, goals)
@@ -161,13 +157,6 @@ def _terms(node: Expr) -> Iterator[Expr]:
             yield node
 
 
-def _as_floats(x: Value) -> Floats:
-    """Floats as they are, and exact numbers as a batch of one with all its digits correct."""
-    if isinstance(x, Floats):
-        return x
-    return Floats(np.float64(float(x))) if isinstance(x, Real) else Floats(x.astype(float)[:, None])
-
-
 class Assessment:
     """How a batch of instances stands towards one case."""
 
@@ -180,10 +169,10 @@ class Assessment:
             for link in links(s.hypothesis) + links(s.conclusion)
             for side in (link.left, link.right)
         ]
-        sizes = [_as_floats(at.value(part, sampled=True)).size for part in (*s.definitions, *parts)]
+        sizes = [at.sampled(part).size for part in (*s.definitions, *parts)]
         self.defined = self._all([np.isfinite(np.atleast_2d(size).sum(axis=0)) for size in sizes])
         weights = at.instance.weights
-        self.positive = np.True_ if weights is None else (_as_floats(weights).value > 0).all(axis=0)
+        self.positive = np.True_ if weights is None else (weights.value > 0).all(axis=0)
 
     def _all(self, masks: list[Array]) -> Array:
         return reduce(np.logical_and, masks, np.ones(self.width, bool))
@@ -213,10 +202,10 @@ class Assessment:
     @property
     def _is_a_norm(self) -> Array:
         """Where the l^p that stands for a `smooth` space is one. Its interval has an open end."""
-        return self.at.claim.kind != "smooth" or _as_floats(self.at.instance.exponent).value > 1
+        return not self.at.claim.domain.is_smooth or self.at.instance.exponent.value > 1
 
     def _sizes(self, condition: Condition) -> list[Array]:
-        return [abs(_as_floats(self.at.value(t, sampled=True)).value) for t in condition.terms]
+        return [abs(self.at.sampled(t).value) for t in condition.terms]
 
     def _violation(self, condition: Condition) -> Array:
         """Zero where the condition is met, and otherwise about its relative shortfall."""
@@ -250,7 +239,7 @@ class Assessment:
         for condition in self.case.domain + self.case.givens:
             total = total + penalty * self._violation(condition)
         if self.at.instance.weights is not None:
-            weights = _as_floats(self.at.instance.weights).value
+            weights = self.at.instance.weights.value
             owed = np.maximum(-weights, 0).sum(axis=0) / abs(weights).sum(axis=0)
             total = np.where(self.positive, total, INFEASIBLE * (1 + owed))
         return np.where((self.defined | ~self.positive) & np.isfinite(total), total, np.inf)

@@ -69,11 +69,11 @@ def confirmed(claim: Compiled, data: Mapping[str, Any]) -> Counterexample | None
 
 def _sides(evaluations: tuple[Evaluation, ...], link: Link) -> Sides:
     at = evaluations[0]
-    if link.type is Type.POINTWISE and at.claim.kind == "gaussian":
+    if link.type is Type.POINTWISE and at.claim.domain.is_gaussian:
         return Sides(link.left, link.relation, link.right, None, None)
-    left, right = at.value(link.left), at.value(link.right)
+    left, right = at(link.left), at(link.right)
     if len(evaluations) > 1:
-        left, right = ([end.value(side) for end in evaluations] for side in (link.left, link.right))
+        left, right = ([end(side) for end in evaluations] for side in (link.left, link.right))
     pairs = np.broadcast(np.asarray(left), np.asarray(right))
     digits = max(_digits_to_differ(a, b) for a, b in pairs)
     return Sides(link.left, link.relation, link.right, _shown(left, digits), _shown(right, digits))

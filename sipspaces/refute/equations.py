@@ -14,11 +14,20 @@ from itertools import chain
 import numpy as np
 
 from sipspaces.evaluate import Compiled, Evaluation, Instance
+from sipspaces.evaluate.layout import Layout
 from sipspaces.numbers.arithmetic import Value
 from sipspaces.numbers.floats import FLOATS, Array, Numbers
 from sipspaces.refute.cases import Case, Condition
-from sipspaces.refute.moves import Move, Sides, Solver, Style, linear, moves, shifts, weight_moves
-from sipspaces.strategies import Layout
+from sipspaces.refute.perturbations import (
+    Perturbation,
+    Sides,
+    Solver,
+    Style,
+    linear,
+    mass_shifts,
+    perturbations,
+    shifts,
+)
 from sipspaces.syntax.types import Type
 
 GOOD_SHARE = 0.2
@@ -35,7 +44,7 @@ class Step:
     """Solve one equation by one move. After each trial move, `repairs` restore other equations."""
 
     equation: Condition
-    move: Move
+    move: Perturbation
     solver: Solver
     repairs: tuple[Step, ...] = ()
 
@@ -54,14 +63,12 @@ class LinearSystem:
     """Solve several equations at once, by as many moves in which they are all linear."""
 
     equations: Sequence[Condition]
-    moves: Sequence[Move]
+    moves: Sequence[Perturbation]
 
     def apply(self, claim: Compiled, instance: Instance, f: Numbers) -> Instance:
         def gaps(moved: Instance) -> list[Value]:
             at = Evaluation(claim, moved, f)
-            return [
-                at.value(equation.left) - at.value(equation.right) for equation in self.equations
-            ]
+            return [at(equation.left) - at(equation.right) for equation in self.equations]
 
         start = gaps(instance)
         columns = [gaps(move.change(f, instance, f.number(1))) for move in self.moves]
@@ -88,12 +95,17 @@ def solved(
 
 
 def _sides(
-    claim: Compiled, equation: Condition, move: Move, repairs: Plan, start: Instance, f: Numbers
+    claim: Compiled,
+    equation: Condition,
+    move: Perturbation,
+    repairs: Plan,
+    start: Instance,
+    f: Numbers,
 ) -> Sides:
     @cache
     def sides(t: int) -> tuple[Value, Value]:
         at = Evaluation(claim, solved(claim, repairs, move.change(f, start, f.number(t)), f), f)
-        return at.value(equation.left), at.value(equation.right)
+        return at(equation.left), at(equation.right)
 
     return sides
 
@@ -140,7 +152,7 @@ class Planner:
     def _by_weights(self) -> LinearSystem | None:
         """Prescribed moments are linear in the masses of the atoms."""
         equations = self.case.equations
-        changes = list(weight_moves(self.layout))[: len(equations)]
+        changes = list(mass_shifts(self.layout))[: len(equations)]
         if len(changes) < len(equations) or any(e.type is not Type.SCALAR for e in equations):
             return None
         system = LinearSystem(equations, changes)
@@ -161,8 +173,8 @@ class Planner:
     ) -> Iterator[Plan]:
         """The plan with one more step: last, or earlier, or else wrapped around its last steps."""
         if equation.type is Type.SCALAR:
-            options = list(moves(self.layout, equation.names, self.style))
-        elif self.claim.kind != "gaussian":
+            options = list(perturbations(self.layout, equation.names, self.style))
+        elif not self.claim.domain.is_gaussian:
             options = list(shifts(self.layout, equation.names, self.style))
         else:
             return
@@ -185,7 +197,7 @@ class Planner:
                     yield (*plan[:settled], step)
 
     def _steps(
-        self, equation: Condition, move: Move, before: Plan, repairs: Plan
+        self, equation: Condition, move: Perturbation, before: Plan, repairs: Plan
     ) -> Iterator[Step]:
         """The steps with this move that meet this one equation for some of the batch."""
         if self.effort > MAX_EFFORT:

@@ -38,12 +38,6 @@ class Evolution:
         """The run to which each point of a batch belongs."""
         return np.repeat(np.arange(len(self.means)), self.population)
 
-    def only(self, run: int, population: int) -> Evolution:
-        """One run on its own, to be continued."""
-        alone = Evolution(self.means[[run]], self.steps[[run]], population, self.rng)
-        alone.shapes = self.shapes[[run]]
-        return alone
-
     def ask(self) -> Array:
         """A batch, with one point in each column."""
         self.normals = self.rng.standard_normal(self.normals.shape)

@@ -6,9 +6,9 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from sipspaces.evaluate.layout import Layout
 from sipspaces.numbers.floats import Array
 from sipspaces.refute.rounding import LARGEST, simplest
-from sipspaces.strategies import Layout
 
 TOLERANCES = (0.5, 0.2, 0.1, 0.03, *(10.0**-k for k in (2, 3, 4, 5, 6, 7, 9, 12)))
 DENOMINATORS = np.array([*range(1, 21), 25, 30, 40, 50, 100, 200, 500, 1000, 10_000])

@@ -9,16 +9,15 @@ from functools import cache
 import numpy as np
 
 from sipspaces.evaluate import Evaluation, Instance
-from sipspaces.evaluate.instance import WEIGHTED
+from sipspaces.evaluate.layout import Layout
 from sipspaces.numbers import Real
 from sipspaces.numbers.exact import EXACT
 from sipspaces.numbers.floats import FLOATS, Array, Floats
 from sipspaces.refute.cases import Assessment, Case
-from sipspaces.refute.chart import Chart
+from sipspaces.refute.coordinates import Coordinates
 from sipspaces.refute.equations import LinearSystem, Planner, Step, solved
-from sipspaces.refute.moves import Style
+from sipspaces.refute.perturbations import Style
 from sipspaces.refute.rounding import cheapest_first
-from sipspaces.strategies import Layout
 
 PLANNING_POINTS = 96
 
@@ -41,9 +40,9 @@ class Problem:
         if not case.equations:
             return Problem(layout, case)
         fixed = np.random.default_rng(0)
-        chart = Chart(layout, 1, fixed, plain=1)
-        u = fixed.standard_normal((chart.size, PLANNING_POINTS))
-        points = Floats(chart.points(u, np.zeros(PLANNING_POINTS, int)))
+        coordinates = Coordinates(layout, 1, fixed, plain=1)
+        u = fixed.standard_normal((coordinates.size, PLANNING_POINTS))
+        points = Floats(coordinates.points(u, np.zeros(PLANNING_POINTS, int)))
         plan, met = Planner(layout, case, points, style).plan(rng)
         return Problem(layout, case, plan, len(case.equations) - met)
 
@@ -83,7 +82,7 @@ class Plans:
     def best(self, layout: Layout, case: Case) -> Problem:
         """The problem whose plan meets most equations. The last style to do so is tried first."""
         tried = {}
-        first = [Style.RATIONAL] * (layout.claim.kind in WEIGHTED and len(case.equations) > 2)
+        first = [Style.RATIONAL] * (layout.claim.domain.has_weights and len(case.equations) > 2)
         for style in first + self._styles:
             tried[style] = self.styled(layout, case, style)
             if not tried[style].unsolved:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 import time
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
@@ -12,24 +13,23 @@ from typing import Any
 import numpy as np
 
 from sipspaces.evaluate import Compiled, Outcome, from_json
-from sipspaces.evaluate.instance import WEIGHTED
+from sipspaces.evaluate.layout import Layout, layouts
 from sipspaces.numbers import Undecided
 from sipspaces.refute.cases import Case, cases
 from sipspaces.refute.counterexample import Counterexample, confirmed
-from sipspaces.refute.moves import Style
+from sipspaces.refute.perturbations import Style
 from sipspaces.refute.problem import Plans, Problem
-from sipspaces.refute.record import Record
 from sipspaces.refute.roots import by_roots
 from sipspaces.refute.scales import by_scales
 from sipspaces.refute.search import Search, Searcher
-from sipspaces.refute.simplify import simplify
-from sipspaces.strategies import Layout, layouts
+from sipspaces.refute.shrinking import simplify
+from sipspaces.refute.trials import Trials
 from sipspaces.syntax.tree import Statement
 
 SMALL, MIDDLING, LARGE = (1, 2, 3, 4), (5, 6, 8), (12, 16, 32, 64)
 TESTS, MANY_TESTS = 12, 100
-DRAWS = 40
 BOUNDARIES = 3
+STEP_WORK = 0.3
 SHORT_RUN, LONG_RUN, DEEP_RUN = 70, 130, 400
 """Generations of the optimiser."""
 RESTARTS, LONG_RUNS = 3, 6
@@ -39,7 +39,7 @@ class Refuter:
     """A search for a counterexample that can be paused and resumed.
 
     `on_found` is called with each confirmed counterexample, as they get simpler. The same seed
-    gives the same result however the time is sliced.
+    gives the same result however the work is sliced.
     """
 
     def __init__(
@@ -52,50 +52,54 @@ class Refuter:
         """Whether nothing is left to try."""
         self._claim = Compiled(statement)
         self._cases = cases(self._claim)
-        self._record = Record(self._claim, on_found)
+        self._trials = Trials(self._claim, on_found)
         self._rng = np.random.default_rng(seed % 2**64)
-        self._searcher = Searcher(self._record, self._rng)
+        self._searcher = Searcher(self._trials, self._rng)
         self._plans = Plans()
         self._steps = self._search()
 
-    def run(self, seconds: float) -> Counterexample | None:
-        """Search for about that long, or until a counterexample has been found and simplified.
+    def run(self, work: float, deadline: float = math.inf) -> Counterexample | None:
+        """Search for that much more work, of which 1000 units take about a second.
 
-        Simplifying, once begun, is finished even if that takes longer.
+        A counterexample, once found, is simplified whatever that costs. The `deadline`, on the
+        monotonic clock, only ever stops the search.
         """
-        deadline = time.monotonic() + seconds
+        limit = self._claim.work + work
         with np.errstate(all="ignore"):
             for _ in self._steps:
-                if self._record.best is None and time.monotonic() >= deadline:
-                    return None
-        self.exhausted = True
-        return self._record.best.counterexample if self._record.best else None
+                self._claim.charge(STEP_WORK)
+                is_spent = self._trials.best is None and self._claim.work >= limit
+                if is_spent or time.monotonic() > deadline:
+                    break
+            else:
+                self.exhausted = True
+        return self._trials.best.counterexample if self._trials.best else None
 
     @property
     def tested(self) -> int:
         """The number of distinct exact instances that met the hypotheses and the conclusion."""
-        return self._record.outcomes[Outcome.HOLDS] + self._record.outcomes[Outcome.AGREES]
+        return self._trials.outcomes[Outcome.HOLDS] + self._trials.outcomes[Outcome.AGREES]
 
     @property
     def obstacle(self) -> str | None:
         """Why no instance could be tested, if none could."""
-        if self.tested or self._record.best:
+        if self.tested or self._trials.best:
             return None
         if reason := self._commonest_reason(Outcome.UNDECIDED):
             return f"the claim could not be evaluated: {reason}"
         if reason := self._commonest_reason(Outcome.UNDEFINED):
             return f"the claim was undefined wherever it was tried: {reason}"
-        if self._record.outcomes or self.exhausted:
+        if self._trials.outcomes or self.exhausted:
             return "no instance was found that meets the hypotheses"
         return "there was no time to try an instance"
 
     @property
     def tried(self) -> list[str]:
         """What was tried, in a phrase for each kind of trial."""
-        outcomes, dimensions = self._record.outcomes, self._record.dimensions
+        outcomes, dimensions = self._trials.outcomes, self._trials.dimensions
         exact = f"{self.tested} exact instance{'s' * (self.tested != 1)}"
         if max(dimensions, default=0) > 1:
-            what = "atoms" if self._claim.kind in WEIGHTED else "coordinates"
+            what = "atoms" if self._claim.domain.has_weights else "coordinates"
             exact += f" with up to {max(dimensions)} {what}"
         if outcomes[Outcome.AGREES]:
             exact += f" (in {outcomes[Outcome.AGREES]} the sides only agreed to many digits)"
@@ -109,7 +113,7 @@ class Refuter:
         return [phrase for phrase, applies in phrases.items() if applies]
 
     def _commonest_reason(self, outcome: Outcome) -> str | None:
-        reasons = self._record.reasons.most_common()
+        reasons = self._trials.reasons.most_common()
         return next((reason for (kind, reason), _ in reasons if kind is outcome), None)
 
     def _search(self) -> Iterator[None]:
@@ -118,8 +122,8 @@ class Refuter:
                 yield from stage()
             except (Undecided, RecursionError) as error:
                 # This is the reason to give if no exact trial supplies one.
-                self._record.reasons[Outcome.UNDECIDED, str(error)] += 0
-            if self._record.best is not None:
+                self._trials.reasons[Outcome.UNDECIDED, str(error)] += 0
+            if self._trials.best is not None:
                 yield from simplify(self._searcher, self._plans)
                 return
             yield
@@ -167,8 +171,6 @@ class Refuter:
         for k in range(max(len(places), LONG_RUNS)):
             layout, case = places[k % len(places)]
             yield partial(self._on, layout, case, searcher.optimise, LONG_RUN, vary=True)
-            if k == 0:
-                yield self._draw
         for layout, case in self._places(1, 2):
             yield partial(self._on, layout, case, searcher.sample, MANY_TESTS)
         for layout, case in self._places(3, 4, 2):
@@ -203,10 +205,6 @@ class Refuter:
                 return True
         return False
 
-    def _draw(self) -> Search:
-        problems = [self._plans.best(layout, case) for layout, case in self._places(*SMALL)]
-        return self._searcher.draw(problems[-DRAWS:], DRAWS)
-
 
 def confirm(
     statement: Statement,
@@ -232,12 +230,12 @@ def confirm(
     scalars = [instance.values.get(name, instance.exponent) for name in layout.scalars]
     weights = [] if instance.weights is None else [instance.weights]
     point = np.concatenate([scalars, *vectors, *weights]).astype(float)
-    record = Record(claim, on_found)
+    trials = Trials(claim, on_found)
     with np.errstate(all="ignore"):
         problems = [Problem(layout, case) for case in cases(claim)]
         with suppress(Undecided):
             problems.sort(key=lambda problem: not problem.assess(point[:, None]).failing[0])
-        record.offer(data, problems[0], point)
-        for _ in simplify(Searcher(record, np.random.default_rng(0)), Plans()):
+        trials.offer(data, problems[0], point)
+        for _ in simplify(Searcher(trials, np.random.default_rng(0)), Plans()):
             pass
-    return record.best.counterexample if record.best else None
+    return trials.best.counterexample if trials.best else None

@@ -12,14 +12,13 @@ from itertools import islice
 import numpy as np
 
 from sipspaces.evaluate import Evaluation
+from sipspaces.evaluate.grid import Grid
 from sipspaces.numbers import Real, Undecided, Undefined
 from sipspaces.numbers.exact import EXACT
 from sipspaces.numbers.floats import Array
-from sipspaces.refute.equality import constants
 from sipspaces.refute.problem import Problem
 from sipspaces.refute.rounding import exact
 from sipspaces.refute.search import Search, Searcher
-from sipspaces.strategies import Grid
 
 LEAST_CONSTANT = 3
 """What smaller constants suggest is within the reach of the optimiser."""
@@ -43,7 +42,7 @@ def by_scales(searcher: Searcher, problem: Problem) -> Search:
     start = min(points.T[order], key=lambda x: (x == 0).sum(), default=points[:, 0])
     trials = (point for size in sizes for point in _scaled(problem, start, size))
     for point in islice(trials, MAX_TRIALS):
-        if searcher.record.attempt_exactly(problem, point, counted=False):
+        if searcher.trials.attempt_exactly(problem, point, counted=False):
             return True
         yield
     return False
@@ -51,7 +50,7 @@ def by_scales(searcher: Searcher, problem: Problem) -> Search:
 
 def _sizes(problem: Problem) -> list[Real]:
     """Powers and exponentials of the constants that are farthest from 1, the mildest first."""
-    sizes = [EXACT.maximum(abs(c), 1 / abs(c)) for c in constants(problem.layout.claim)]
+    sizes = [EXACT.maximum(abs(c), 1 / abs(c)) for c in problem.layout.claim.constants]
     distinct = {float(c): c for c in sizes if float(c) >= LEAST_CONSTANT}
     largest = [distinct[key] for key in sorted(distinct)[-CONSTANTS:]]
     ladders = [[c**4, c.exp(), (2 * c).exp(), (c * c).exp(), (2 * c).exp().exp()] for c in largest]
@@ -73,4 +72,4 @@ def _scaled(problem: Problem, start: Array, size: Real) -> Iterator[list[Real]]:
             with suppress(Undefined, Undecided):
                 if end is not None:
                     at = Evaluation(layout.claim, layout.instance(point, EXACT), EXACT)
-                    yield [*point[:row], at.value(end) + side / size, *point[row + 1 :]]
+                    yield [*point[:row], at(end) + side / size, *point[row + 1 :]]

@@ -1,4 +1,4 @@
-"""The searches. Each is a generator that pauses often, and stops once the record has a new best.
+"""The searches. Each is a generator that pauses often, and stops at a new best counterexample.
 
 All work is counted in steps and never in seconds, so the result depends on the seed alone.
 """
@@ -6,23 +6,19 @@ All work is counted in steps and never in seconds, so the result depends on the 
 from __future__ import annotations
 
 from collections.abc import Generator
-from contextlib import suppress
-from fractions import Fraction
 
 import numpy as np
 
-from sipspaces.evaluate import Evaluation
-from sipspaces.numbers import Real, Undecided, Undefined
-from sipspaces.numbers.exact import EXACT
+from sipspaces.evaluate.grid import Grid
+from sipspaces.numbers import Undecided
 from sipspaces.numbers.floats import Array
 from sipspaces.refute.cases import Assessment
-from sipspaces.refute.chart import Chart
-from sipspaces.refute.equality import named_point
+from sipspaces.refute.closed_forms import named_point
+from sipspaces.refute.coordinates import Coordinates
 from sipspaces.refute.evolution import Evolution
 from sipspaces.refute.neighbours import approaches, roundings
 from sipspaces.refute.problem import Problem
-from sipspaces.refute.record import Record
-from sipspaces.strategies import Grid
+from sipspaces.refute.trials import Trials
 
 Search = Generator[None, None, bool]
 """Its result says whether it found a counterexample simpler than any before."""
@@ -37,14 +33,13 @@ DEEPENING = 12
 PENALTIES = (3, 30, 1e3, 1e6)
 NEARLY_TIGHT = 1e-7
 NAMED_TIES = 4
-PRECISE_GENERATIONS, PRECISE_POPULATION = 25, 9
 
 
 class Searcher:
-    """Runs searches on problems, with one source of randomness and one record."""
+    """Runs searches on problems, with one source of randomness and one record of trials."""
 
-    def __init__(self, record: Record, rng: np.random.Generator) -> None:
-        self.record, self.rng = record, rng
+    def __init__(self, trials: Trials, rng: np.random.Generator) -> None:
+        self.trials, self.rng = trials, rng
         self.float_points = 0
 
     def assess(self, problem: Problem, points: Array) -> Assessment:
@@ -54,7 +49,7 @@ class Searcher:
     def attempt(self, problem: Problem, points: Array) -> Search:
         """Judge the points exactly, in order."""
         for point in points.T:
-            if self.record.attempt(problem, point):
+            if self.trials.attempt(problem, point):
                 return True
             yield
         return False
@@ -102,22 +97,25 @@ class Searcher:
         return False
 
     def optimise(self, problem: Problem, generations: int, precise: bool = False) -> Search:
-        """Minimise the relative slack; if `precise`, go on in balls where floats see only a tie."""
-        layout, chart = problem.layout, Chart(problem.layout, RUNS, self.rng, PLAIN_RUNS)
+        """Minimise the relative slack; if `precise`, also close in on ties in exact numbers."""
+        layout, coordinates = (
+            problem.layout,
+            Coordinates(problem.layout, RUNS, self.rng, PLAIN_RUNS),
+        )
         yardstick, penalty = self._measures()
-        evolution = self._started(problem, chart, yardstick, penalty)
+        evolution = self._started(problem, coordinates, yardstick, penalty)
         run = evolution.run
         sightings: list[Array] = []
         found = False
         for _ in range(generations):
-            points = chart.points(evolution.ask(), run)
+            points = coordinates.points(evolution.ask(), run)
             seen = self.assess(problem, points)
             values = seen.objective(yardstick[run], penalty[run])
             evolution.tell(values)
             if seen.failing.any():
                 sighting = points[:, np.argmin(np.where(seen.failing, values, np.inf))]
                 if not found and len(sightings) % DEEPENING == 0:
-                    found = self.record.attempt(problem, sighting)
+                    found = self.trials.attempt(problem, sighting)
                 sightings.append(sighting)
             # A failure is deepened before it is rounded, so that coarser roundings still fail.
             if found and len(sightings) % DEEPENING == 0:
@@ -135,7 +133,7 @@ class Searcher:
         tight = [r for r in order if abs(values[leaders[r]]) < NEARLY_TIGHT]
         for r in tight[:NAMED_TIES]:
             named = named_point(layout.claim, points[:, leaders[r]])
-            if named and self.record.attempt_exactly(problem, named):
+            if named and self.trials.attempt_exactly(problem, named):
                 return True
             yield
         if not precise:
@@ -144,53 +142,19 @@ class Searcher:
         for r in order[: RUNS * 3 // 4]:
             if (yield from self.attempt(problem, approaches(layout, points[:, leaders[r]]))):
                 return True
-        for r in tight[:1]:
-            alone = evolution.only(r, PRECISE_POPULATION)
-            return (yield from self._refine(problem, chart, alone, r, yardstick[r], penalty[r]))
         return False
 
     def _started(
-        self, problem: Problem, chart: Chart, yardstick: Array, penalty: Array
+        self, problem: Problem, coordinates: Coordinates, yardstick: Array, penalty: Array
     ) -> Evolution:
         """Runs that begin at the best of many random points, and so beyond any plateau."""
         run = np.repeat(np.arange(RUNS), SCOUTS)
-        u = self.rng.standard_normal((chart.size, len(run))) * SCOUTING_RANGE
-        values = self.assess(problem, chart.points(u, run)).objective(yardstick[run], penalty[run])
+        u = self.rng.standard_normal((coordinates.size, len(run))) * SCOUTING_RANGE
+        values = self.assess(problem, coordinates.points(u, run)).objective(
+            yardstick[run], penalty[run]
+        )
         steps = self.rng.choice(FIRST_STEPS, RUNS)
         return Evolution(u[:, _leaders(values)].T, steps, POPULATION, self.rng)
-
-    def _refine(
-        self, problem: Problem, chart: Chart, search: Evolution, run: int, *measure: Array
-    ) -> Search:
-        """Continue one run with each value computed in exact arithmetic."""
-        for _ in range(PRECISE_GENERATIONS):
-            points = chart.points(search.ask(), search.run + run)
-            values = np.full(search.population, np.inf)
-            for k, point in enumerate(points.T):
-                with suppress(Undefined, Undecided, ValueError, OverflowError):
-                    instance = problem.instance([Real.of(Fraction(x)) for x in point.tolist()])
-                    at = Evaluation(problem.layout.claim, instance, EXACT)
-                    seen = Assessment(problem.case, at, 1)
-                    values[k] = seen.objective(*measure)[0]
-                    if seen.failing[0] and self.record.attempt(problem, point):
-                        return True
-                yield
-            search.tell(values)
-        return False
-
-    def draw(self, problems: list[Problem], count: int) -> Search:
-        """Judge instances that Hypothesis draws."""
-        from hypothesis import strategies
-
-        from sipspaces.strategies import drawn
-
-        options = [strategies.tuples(strategies.just(p), drawn.points(p.layout)) for p in problems]
-        seed = int(self.rng.integers(2**32))
-        for problem, point in drawn.examples(strategies.one_of(options), count, seed):
-            yield
-            if self.record.attempt_exactly(problem, point):
-                return True
-        return False
 
     def _measures(self) -> tuple[Array, Array]:
         """A yardstick and a penalty for each run."""

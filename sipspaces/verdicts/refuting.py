@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import time
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import replace
@@ -40,7 +39,7 @@ class Refutation:
             with suppress(ValueError):  # A malformed candidate must not end the search.
                 confirm(self._statement, self._candidates[self._examined - 1], self._keep)
         if not self.found and work:
-            self._refuter.run(min(work / 1000, deadline - time.monotonic()))
+            self._refuter.run(work, deadline)
         self.active = not (self.found or self._refuter.exhausted)
 
     def _keep(self, counterexample: Counterexample) -> None:

@@ -6,11 +6,12 @@ import numpy as np
 import pytest
 from scipy.special import erf
 
-from sipspaces.evaluate import Compiled, Evaluation, Instance, constant
+from sipspaces.evaluate import Compiled, Evaluation, Instance
 from sipspaces.language import parse_statement, parse_term
 from sipspaces.numbers import Real, Undecided, Undefined, compare
 from sipspaces.numbers.exact import EXACT
 from sipspaces.numbers.floats import FLOATS, Floats
+from sipspaces.syntax.values import constant
 
 # X, Y and Z by their coefficients on two independent normals.
 FAMILIES = {
@@ -43,6 +44,11 @@ EXPECTATIONS = {
     "P(X = Z or X = 0)": lambda x, y, z: (x == z) | (x == 0),
     "E(Z^2*log(1 + exp(Y)))": lambda x, y, z: z**2 * np.log1p(np.exp(y)),
     "E(Z*erf(Y))": lambda x, y, z: z * erf(y),
+    "E(Z^3*sin(X + 1)*cos(2*Y)^2)": lambda x, y, z: z**3 * np.sin(x + 1) * np.cos(2 * y) ** 2,
+    "E(X*sin(Z)*cosh(Y/2)*exp(-X^2))": lambda x, y, z: (
+        x * np.sin(z) * np.cosh(y / 2) / np.exp(x**2)
+    ),
+    "E(tan(max(min(Y, 1), 0)))": lambda x, y, z: np.tan(np.clip(y, 0, 1)),
     "E(1/(1 + Y^2))": lambda x, y, z: 1 / (1 + y**2),
     "E(exp(-Y^4))": lambda x, y, z: np.exp(-(y**4)),
     "E(1/max(Y, 1))": lambda x, y, z: 1 / np.maximum(y, 1),
@@ -58,7 +64,7 @@ def expectation(text, rows, f=EXACT):
         vectors = [Floats(np.array(row, float)[:, None]) for row in rows]
     at = Evaluation(Compiled(statement), Instance(dict(zip("XYZ", vectors, strict=True))), f)
     with np.errstate(all="ignore"):
-        return at.value(statement.conclusion.operands[0])
+        return at(statement.conclusion.operands[0])
 
 
 @pytest.fixture(scope="module")
@@ -88,6 +94,8 @@ def test_against_quadrature(text, rows, lattice):
         ("P(X > 0 and Y > 0)", "1/4 + asin(3/5)/(2*pi)"),
         ("P(X^2 >= 3*((5*Y - 3*X)/4)^2)", "1/3"),
         ("P(abs(X) >= 2)", "1 - erf(sqrt(2))"),
+        ("E(sin(X)*sin(Y))", "exp(-1)*sinh(3/5)"),
+        ("E(X*sin(X) + cos(X)^2)", "exp(-1/2) + (1 + exp(-2))/2"),
         ("E(exp(X^2/4))", "sqrt(2)"),
     ],
 )
@@ -147,6 +155,8 @@ def test_a_zero_of_the_numerator_cancels_a_pole():
     [
         "E(sqrt(X^2 + Y^2))",
         "E(exp(X^3))",
+        "E(tan(X))",
+        "E(tan(X/1000))",
         "E(exp(exp(X)))",
         "E(exp(X^4/1e9))",
         "E(0*log(X + 1000))",

@@ -8,7 +8,6 @@ import flint
 import mpmath
 import pytest
 
-from sipspaces.evaluate import constant
 from sipspaces.language import parse_term
 from sipspaces.numbers import (
     Real,
@@ -19,6 +18,7 @@ from sipspaces.numbers import (
     rational,
     simplest_between,
 )
+from sipspaces.syntax.values import constant
 
 MP = mpmath.MPContext()
 MP.dps = 150

@@ -33,7 +33,7 @@ def test_the_stored_proofs_replay_and_are_of_the_stated_lemmas():
 
 @pytest.mark.parametrize("claim", STATED, ids=lambda claim: claim.name)
 def test_the_refuter_finds_nothing_against_a_lemma(claim):
-    assert Refuter(claim.statement).run(0.05) is None
+    assert Refuter(claim.statement).run(50) is None
 
 
 @pytest.mark.parametrize(

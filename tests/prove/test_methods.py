@@ -143,7 +143,7 @@ CLAIMS = {
 def test_the_claim_is_proved_and_the_changed_one_is_not(prove, true, change):
     certificate, false = prove(true), true.replace(*change)
     (claim,) = parse_typed(false)
-    assert Refuter(claim.statement).run(120) is not None
+    assert Refuter(claim.statement).run(10**5) is not None
     with pytest.raises(Rejected):
         replay({**certificate, "claim": false})
     assert Prover(claim, {}).run(100) is None

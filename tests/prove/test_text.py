@@ -96,7 +96,7 @@ def test_each_line_of_a_direct_proof_is_true(prove, binders, hypothesis, conclus
     for formula in map(to_text, said):
         if "tensor" not in formula:
             statement = parse_statement(f"forall {binders}: {hypothesis} => {formula}")
-            assert Refuter(statement).run(0.1) is None, formula
+            assert Refuter(statement).run(100) is None, formula
 
 
 @pytest.mark.parametrize(

@@ -255,17 +255,17 @@ def test_confirm_simplifies_a_candidate_and_refuses_a_wrong_one(fails_naively):
     assert confirm(statement, {"values": values, "p": "2"}) is None
 
 
-def test_a_search_loads_no_sympy_and_leaves_no_files(tmp_path):
+def test_a_search_loads_no_slow_library_and_leaves_no_files(tmp_path):
     script = (
         "import sys; from sipspaces.language import parse_statement;"
         "from sipspaces.refute import Refuter;"
         "Refuter(parse_statement('forall a in R: a^2 >= 0')).run(1e9);"
-        "print('hypothesis' in sys.modules, 'sympy' in sys.modules)"
+        "print('scipy' in sys.modules, 'sympy' in sys.modules)"
     )
     run = subprocess.run(
         [sys.executable, "-c", script], cwd=tmp_path, capture_output=True, text=True
     )
-    assert run.stdout.split() == ["True", "False"]
+    assert run.stdout.split() == ["False", "False"]
     assert not list(tmp_path.iterdir())
 
 

@@ -62,7 +62,7 @@ def test_the_derived_formula_is_the_one_that_claims_are_evaluated_with(p):
             "x": EXACT.vector([*map(Real.of, x)]),
             "y": EXACT.vector([*map(Real.of, y)]),
         }
-        value = Evaluation(claim, Instance(exact), EXACT).value(sip)
+        value = Evaluation(claim, Instance(exact), EXACT)(sip)
         assert (
             abs(sympy.Rational(decimal_text(value, 40).replace("...", "")) - derived.n(60)) < 1e-37
         )
@@ -70,7 +70,7 @@ def test_the_derived_formula_is_the_one_that_claims_are_evaluated_with(p):
             name: Floats(np.array(v, float)[..., None])
             for name, v in {"p": p, "x": x, "y": y}.items()
         }
-        assert Evaluation(claim, Instance(floats), FLOATS).value(sip).value == pytest.approx(
+        assert Evaluation(claim, Instance(floats), FLOATS)(sip).value == pytest.approx(
             float(derived)
         )
 

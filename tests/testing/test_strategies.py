@@ -6,14 +6,29 @@ from random import Random
 import numpy as np
 import pytest
 import sympy
-from hypothesis import Phase, find
+from hypothesis import HealthCheck, Phase, find, given, seed, settings
 from hypothesis import strategies as st
 from scipy.optimize import linprog
 
 import sipspaces as ss
 from sipspaces.moments import Gaussian
-from sipspaces.strategies.drawn import examples, quietly
 from sipspaces.testing import assert_at_most, assert_equal, assert_less, strategies
+
+
+def quietly(count, *phases):
+    return settings(
+        max_examples=count,
+        database=None,
+        deadline=None,
+        phases=phases,
+        suppress_health_check=list(HealthCheck),
+    )
+
+
+def examples(strategy, count, random_seed):
+    drawn = []
+    seed(random_seed)(quietly(count, Phase.generate)(given(strategy)(lambda x: drawn.append(x))))()
+    return drawn
 
 
 def simplest(strategy, condition=lambda _: True):

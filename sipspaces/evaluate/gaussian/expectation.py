@@ -20,6 +20,10 @@ from sipspaces.evaluate.gaussian.terms import (
 )
 from sipspaces.numbers import Undefined
 from sipspaces.numbers.arithmetic import Value
+from sipspaces.numbers.special_values import PHASES
+
+MAX_WAVES = 5
+TERM_WORK, QUADRATURE_WORK = 0.1, 15
 
 
 def expectation(algebra: Algebra, region: Region, monomial: Monomial) -> Value:
@@ -54,19 +58,29 @@ class _Term:
 
     def closed_form(self) -> Value:
         """Exponentials change the law, and an indicator is a product of (1 ± sign)/2."""
-        exponent, powers = Sum(), []
+        exponent, powers, waves = Sum(), [], []
         for x, n in self.others:
             if isinstance(x, AbsPower):
                 powers.append((x.form, x.exponent * n))
             elif isinstance(x, Applied) and x.name == "exp" and x.arguments[0].degree <= 2:
                 exponent += x.arguments[0].scaled(n)
+            elif isinstance(x, Applied) and x.name in PHASES and x.arguments[0].degree == 1:
+                waves += [x] * n
             else:
                 raise NoClosedForm
+        if waves and (powers or self.region or len(waves) > MAX_WAVES):
+            raise NoClosedForm
+        angles = self._angles(waves)
+        self.algebra.charge(
+            TERM_WORK * (3 ** len(self.region) + len(angles)) * (1 + len(self.bent))
+        )
         mass, tilts = self._completed_squares(exponent)
-        index, degrees, law = self._law(*(form for form, _, _ in tilts))
+        index, degrees, law = self._law(*(form for form, _, _ in tilts), *angles)
         for form, b, c in tilts:
             factor, law = law.tilted(index[form], b, c)
             mass = mass * factor
+        if angles:
+            return mass * sum(law.with_cosine(degrees, index[u], 0) for u in angles) / len(angles)
         terms = []
         for size in range(len(self.region), -1, -1):
             for chosen in combinations(self.region, size):
@@ -78,6 +92,19 @@ class _Term:
                     mean = law.with_signs(degrees, signs)
                 terms.append(mean * math.prod(self.region[form] for form in chosen))
         return sum(terms) * mass * Fraction(1, 2 ** len(self.region)) if self.bent else terms[0]
+
+    def _angles(self, waves: list[Applied]) -> list[Affine]:
+        """The forms a ± b ± ..., the mean of whose cosines is the product cos(a) cos(b) ..."""
+        angles: list[Affine] = []
+        for wave in waves:
+            b = self.algebra.as_form(wave.arguments[0])
+            offset = b.offset - self.f.pi() * PHASES[wave.name] / 2
+            angles = [
+                Affine(a.slope + b.slope * sign, a.offset + offset * sign)
+                for a in angles
+                for sign in (1, -1)
+            ] or [Affine(b.slope, offset)]
+        return angles
 
     def _completed_squares(self, exponent: Sum) -> tuple[Value, list[tuple[Affine, Value, Value]]]:
         """exp(exponent) as a number times factors exp(b form + c form^2), as (form, b, c).
@@ -107,6 +134,7 @@ class _Term:
         axis, i = self.bent[0], index[self.bent[0]]
         if not all(law.are_parallel(i, index[form]) for form in self.bent):
             raise NoClosedForm
+        self.algebra.charge(QUADRATURE_WORK)
         regression = law.regression(degrees, [i])
         polynomial = Sum((((axis, k),) if k else (), c) for (k,), c in regression.items())
         slopes = {form: law.cov[i][index[form]] / law.deviation(i) for form in self.bent}

@@ -169,6 +169,19 @@ class Law:
         ]
         return sum(halves)
 
+    @_remembered
+    def with_cosine(self, n: Powers, i: int, lag: int) -> Value:
+        """E[prod X_k^n_k cos(X_i - lag pi/2)], by Stein's identity from E[exp(i X)] = exp(-v/2)."""
+        f, m, c = self.f, self.means, self.cov
+        if not any(n):
+            return f.call("exp", -c[i][i] / 2) * f.call("cos", m[i] - f.pi() * lag / 2)
+        a = next(k for k, power in enumerate(n) if power)
+        n = _lowered(n, a)
+        total = m[a] * self.with_cosine(n, i, lag) + c[a][i] * self.with_cosine(n, i, (lag - 1) % 4)
+        for b in (b for b, k in enumerate(n) if k):
+            total = total + n[b] * c[a][b] * self.with_cosine(_lowered(n, b), i, lag)
+        return total
+
     def regression(self, n: Powers, basis: Sequence[int]) -> Polynomial:
         """E[prod X_k^n_k | the basis] as a polynomial in the basis: one or two of the variables."""
         if not any(n):

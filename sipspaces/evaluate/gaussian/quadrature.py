@@ -66,7 +66,7 @@ class _AtFloats:
         return self.z * self.slopes[form] + form.offset
 
     def apply(self, name: str, *arguments: Value) -> Value:
-        own = getattr(FLOATS, name, None)
+        own = getattr(FLOATS, name.replace("^", "power"), None)
         return own(*arguments) if own else FLOATS.call(name, *arguments)
 
 
@@ -118,7 +118,7 @@ class _AtBall:
                 return x.real_sgn(analytic=True)
             case "abs_power":
                 return x.real_abs(analytic=True).pow(arguments[1], analytic=True)
-            case "power":
+            case "^":
                 return x.pow(arguments[1], analytic=True)
             case "log":
                 return x.log(analytic=True)
@@ -134,7 +134,7 @@ def _real_abs_power(x: Ball, exponent: Ball) -> Ball:
 _REAL: dict[str, Callable[..., Ball]] = ARB | {
     "abs": abs,
     "sign": lambda x: x.sgn(),
-    "power": ARB["^"],
+    "^": ARB["^"],
     "abs_power": _real_abs_power,
 }
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import cache
 from itertools import product
 
@@ -25,10 +25,10 @@ Case = tuple[Region, int]
 
 
 class Algebra:
-    """Sums whose coefficients are numbers of one kind."""
+    """Sums whose coefficients are numbers of one kind. `charge` is told of the work done."""
 
-    def __init__(self, f: Numbers) -> None:
-        self.f = f
+    def __init__(self, f: Numbers, charge: Callable[[float], None]) -> None:
+        self.f, self.charge = f, charge
         self._covariances: dict[frozenset[Affine], Value] = {}
         self.law = cache(self._law)
         self.varies = cache(self._varies)
@@ -77,10 +77,14 @@ class Algebra:
         x = self.pruned(x)
         if len(x.terms) < 2 or x.degree > 1:
             return x
+        return self.affine(self.as_form(x))
+
+    def as_form(self, x: Sum) -> Affine:
+        """A sum of degree 1 as one form."""
         parts = [(form, c) for monomial, c in x.terms for form in Sum([(monomial, c)]).forms()]
         slopes = [form.slope * c for form, c in parts]
         offset = sum((form.offset * c for form, c in parts), self.number(x))
-        return self.affine(Affine(sum(slopes[1:], slopes[0]), offset))
+        return Affine(sum(slopes[1:], slopes[0]), offset)
 
     def is_product(self, x: Sum) -> bool:
         """Whether x is a number times forms, their powers, and exponentials."""

@@ -9,16 +9,15 @@ from functools import cached_property
 
 import numpy as np
 
-from sipspaces.evaluate import Compiled, Evaluation, Instance
-from sipspaces.evaluate.instance import ANY_NORM, WEIGHTED
+from sipspaces.evaluate.claim import Compiled
+from sipspaces.evaluate.evaluation import Evaluation
+from sipspaces.evaluate.instance import Instance
 from sipspaces.numbers.arithmetic import Value
 from sipspaces.numbers.floats import FLOATS, Array, Floats, Numbers
 from sipspaces.syntax.tree import Interval, Number
 
 EXPONENT = "p of the norm"
 """The scalar that chooses the l^p in which a `smooth` or `normed` claim is tried."""
-
-_GRAM = ("hilbert", "gaussian")
 
 
 @dataclass(frozen=True)
@@ -34,9 +33,9 @@ class Layout:
 
     @cached_property
     def scalars(self) -> dict[str, Interval]:
-        scalars, kind = self.claim.statement.scalars, self.claim.kind
-        if kind in ANY_NORM and not self.max_norm:
-            scalars[EXPONENT] = Interval(Number(Fraction(1)), None, kind == "normed")
+        scalars, domain = self.claim.statement.scalars, self.claim.domain
+        if domain.is_any_norm and not self.max_norm:
+            scalars[EXPONENT] = Interval(Number(Fraction(1)), None, not domain.is_smooth)
         return scalars
 
     @cached_property
@@ -52,7 +51,7 @@ class Layout:
     @cached_property
     def weights(self) -> slice:
         start = self.coordinates.stop
-        return slice(start, start + self.dimension * (self.claim.kind in WEIGHTED))
+        return slice(start, start + self.dimension * (self.claim.domain.has_weights))
 
     @property
     def size(self) -> int:
@@ -65,13 +64,13 @@ class Layout:
         Where only inner products matter, a rotation leaves the k-th vector with k coordinates.
         """
         mask = np.ones((len(self.elements), self.dimension))
-        return (np.tril(mask) if self.claim.kind in _GRAM else mask)[:, :, None]
+        return (np.tril(mask) if self.claim.domain.is_rotation_invariant else mask)[:, :, None]
 
     def instance(self, point: Value, f: Numbers) -> Instance:
         """A scalar beyond a closed end is put on it, and probabilities are scaled to sum to 1."""
         values = {name: point[rows] for name, rows in self.elements.items()}
-        weights = point[self.weights] if self.claim.kind in WEIGHTED else None
-        if self.claim.kind == "random":
+        weights: Value = point[self.weights] if self.claim.domain.has_weights else None
+        if weights is not None and self.claim.domain.is_probability:
             weights = weights / f.total(weights)
         for row, (name, interval) in enumerate(self.scalars.items()):
             at = Evaluation(self.claim, Instance(values, weights), f)
@@ -98,8 +97,8 @@ class Layout:
         values = {name: Floats(points[rows]) for name, rows in self.elements.items()}
         for row, (name, interval) in enumerate(self.scalars.items()):
             at = Evaluation(self.claim, Instance(values, Floats(points[self.weights])), FLOATS)
-            low = -np.inf if interval.low is None else at.value(interval.low).value
-            high = np.inf if interval.high is None else at.value(interval.high).value
+            low = -np.inf if interval.low is None else at(interval.low).value
+            high = np.inf if interval.high is None else at(interval.high).value
             points[row] = choose(row, interval, low, high)
             values[name] = _clamped(at, Floats(points[row]), interval)
 
@@ -111,9 +110,9 @@ class Layout:
 
 def _clamped(at: Evaluation, x: Value, interval: Interval) -> Value:
     if interval.low is not None and interval.low_closed:
-        x = at.f.maximum(x, at.value(interval.low))
+        x = at.f.maximum(x, at(interval.low))
     if interval.high is not None and interval.high_closed:
-        x = -at.f.maximum(-x, -at.value(interval.high))
+        x = -at.f.maximum(-x, -at(interval.high))
     return x
 
 
@@ -124,16 +123,11 @@ def layouts(claim: Compiled, dimension: int) -> Iterator[Layout]:
         # A particular space has one dimension, which takes the turns that planes have elsewhere.
         yield from [Layout(claim, space.dimension or 0)] * (dimension == 2)
         return
-    if space is None:
-        most = 1
-    else:
-        most = (
-            len(claim.statement.elements)
-            if space.domain.name in _GRAM
-            else space.dimension or dimension
-        )
-    if dimension <= most:
-        if claim.kind == "normed":
-            yield Layout(claim, dimension, max_norm=True)
-        if claim.kind != "normed" or dimension > 1:
-            yield Layout(claim, dimension)
+    most = space.dimension or dimension if space else 1
+    if claim.domain.is_rotation_invariant:
+        most = len(claim.statement.elements)
+    has_max_norm = claim.domain.is_any_norm and not claim.domain.is_smooth
+    if dimension <= most and has_max_norm:
+        yield Layout(claim, dimension, max_norm=True)
+    if dimension <= most and not (has_max_norm and dimension == 1):
+        yield Layout(claim, dimension)

@@ -9,18 +9,18 @@ from typing import Any
 
 import numpy as np
 
-from sipspaces.evaluate import constant
+from sipspaces.evaluate.layout import Layout
 from sipspaces.language import parse_term
 from sipspaces.numbers import Undecided, exact_text
 from sipspaces.numbers.floats import Array
-from sipspaces.refute.moves import Style
+from sipspaces.refute.closed_forms import radicals
 from sipspaces.refute.neighbours import rescalings, roundings, variations
+from sipspaces.refute.perturbations import Style
 from sipspaces.refute.problem import Plans, Problem
-from sipspaces.refute.record import Find
-from sipspaces.refute.roots import names
 from sipspaces.refute.rounding import LARGEST, costs
 from sipspaces.refute.search import Search, Searcher
-from sipspaces.strategies import Layout
+from sipspaces.refute.trials import Find
+from sipspaces.syntax.values import constant
 
 MAX_ROUNDS = 30
 TRIALS, BLIND_TRIALS = 8, 40
@@ -29,19 +29,19 @@ GENERATIONS = 60
 
 
 def simplify(searcher: Searcher, plans: Plans) -> Iterator[None]:
-    """Improve the record's best counterexample until nothing nearby is simpler."""
-    record, searched, rounds = searcher.record, set[int](), 0
-    while record.best is not None and rounds < MAX_ROUNDS:
-        before = record.best
+    """Improve the best counterexample until nothing nearby is simpler."""
+    trials, searched, rounds = searcher.trials, set[int](), 0
+    while trials.best is not None and rounds < MAX_ROUNDS:
+        before = trials.best
         if not (abs(before.point) < LARGEST).all():
             return
         with suppress(Undecided, RecursionError):
             yield from _Round(searcher, plans, before).run(searched)
-        if record.best is before:
+        if trials.best is before:
             break
-        rounds += record.best.rank[0] == before.rank[0]
-    if best := record.best:
-        record.offer(_respelled(best.counterexample.to_json()), best.problem, best.point)
+        rounds += trials.best.rank[0] == before.rank[0]
+    if best := trials.best:
+        trials.offer(_respelled(best.counterexample.to_json()), best.problem, best.point)
 
 
 def _respelled(data: Any) -> Any:
@@ -53,7 +53,7 @@ def _respelled(data: Any) -> Any:
     if data.count("(") < 2:
         return data
     x = float(constant(parse_term(data)))
-    name = next(names(abs(x)), None)
+    name = next(radicals(abs(x)), None)
     return min(data, (name and exact_text(name if x > 0 else -name)) or data, key=len)
 
 

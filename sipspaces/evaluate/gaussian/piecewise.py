@@ -7,7 +7,6 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cache, partial
-from typing import Any
 
 import numpy as np
 from flint import arb
@@ -19,6 +18,7 @@ from sipspaces.evaluate.gaussian.terms import AbsPower, Affine, Applied, Region,
 from sipspaces.numbers import Real, Undecided, Undefined
 from sipspaces.numbers.arithmetic import Value
 from sipspaces.numbers.floats import FLOATS, Floats, Numbers
+from sipspaces.syntax.operations import OPERATIONS
 
 MAX_PIECES = 512
 MAX_DEGREE = 200
@@ -61,16 +61,12 @@ class Piecewise:
 
 
 class GaussianFamily:
-    """The `Measure` of `gaussian`. A variable is its coefficients on independent normals."""
+    """The `Scalars` of Gaussian expressions. A variable is its coefficients on standard normals."""
 
-    def __init__(self, f: Numbers) -> None:
-        self.f, self.algebra = f, Algebra(f)
+    def __init__(self, f: Numbers, charge: Callable[[float], None]) -> None:
+        self.f, self.algebra = f, Algebra(f, charge)
         self.may_jump = False
         """Whether a sign was left to quadrature, so that an integral may jump with a scalar."""
-
-    @property
-    def functions(self) -> Any:
-        return self
 
     def variable(self, coordinates: Value) -> Piecewise:
         return Piecewise(self, [({}, self.algebra.affine(Affine(coordinates)))])
@@ -147,6 +143,12 @@ class GaussianFamily:
     def _applied(self, name: str, *arguments: Sum) -> Sum:
         return Sum.of(Applied(name, arguments), self.f.number(1))
 
+    def number(self, value: Fraction | int) -> Value:
+        return self.f.number(value)
+
+    def pi(self) -> Value:
+        return self.f.pi()
+
     def abs(self, x: Value) -> Piecewise:
         def rule(region: Region, a: Sum) -> list[Piece]:
             a = self.algebra.folded(a)
@@ -183,7 +185,7 @@ class GaussianFamily:
         elif name == "log" and (logarithm := algebra.logarithm(x)) is not None:
             yield region, logarithm
         else:
-            if name in ("log", "asin", "Gamma"):
+            if OPERATIONS[name].conditions:
                 self._require_defined(region, self._applied(name, x))
             yield region, self._applied(name, x)
 
@@ -206,8 +208,8 @@ class GaussianFamily:
                 for _, unit in self._where_defined(part, partial(f.power, f.number(sign), e)):
                     yield part, unit * self._abs_power(x, e) if sign else unit
         else:
-            self._require_defined(region, self._applied("power", x, exponent))
-            yield region, self._applied("power", x, exponent)
+            self._require_defined(region, self._applied("^", x, exponent))
+            yield region, self._applied("^", x, exponent)
 
     def _abs_power(self, x: Sum, e: Value) -> Sum:
         """|x|^e for a product of forms, powers of forms and exponentials."""

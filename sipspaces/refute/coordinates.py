@@ -4,15 +4,15 @@ from __future__ import annotations
 
 import numpy as np
 
+from sipspaces.evaluate.layout import Layout
 from sipspaces.numbers.floats import Array
-from sipspaces.strategies import Layout
 from sipspaces.syntax.tree import Interval
 
 MAX_LOGARITHM = 100
 _FULL_DIMENSION = 8
 
 
-class Chart:
+class Coordinates:
     """A map from R^n to points. Each of several runs has a map of its own, chosen at random.
 
     In a run, a vector is sinh(gain u) times a scale exp(spread v), perhaps added to plus or minus

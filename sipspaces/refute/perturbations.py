@@ -13,11 +13,11 @@ from functools import partial
 from itertools import islice, permutations
 
 from sipspaces.evaluate import Instance
-from sipspaces.evaluate.instance import WEIGHTED
+from sipspaces.evaluate.evaluation import unit_vector
+from sipspaces.evaluate.layout import Layout
 from sipspaces.numbers import Real, simplest_between
 from sipspaces.numbers.arithmetic import Value
 from sipspaces.numbers.floats import Numbers
-from sipspaces.strategies import Layout
 
 MAX_PIVOTS = 4
 
@@ -92,7 +92,7 @@ _OTHER_ROOT: tuple[Solver, ...] = (partial(quadratic, 0), partial(squared, parti
 
 
 class Style(Enum):
-    """Which moves a plan uses."""
+    """Which perturbations a plan uses."""
 
     SCALING = "normalise whole vectors where that will do"
     RATIONAL = "take no roots"
@@ -100,7 +100,7 @@ class Style(Enum):
 
 
 @dataclass(frozen=True)
-class Move:
+class Perturbation:
     """A change, and the solvers worth trying. If it `collapses` at t = 0, that t is of no use."""
 
     change: Change
@@ -108,65 +108,65 @@ class Move:
     collapses: bool = False
 
 
-def moves(layout: Layout, names: Collection[str], style: Style) -> Iterator[Move]:
-    """The moves on these names for an equation of scalars, the likeliest first."""
+def perturbations(layout: Layout, names: Collection[str], style: Style) -> Iterator[Perturbation]:
+    """The perturbations of these names for an equation of scalars, the likeliest first."""
     solvers = _RATIONAL if style is Style.RATIONAL else _ANY
     vectors = [name for name in reversed(layout.elements) if name in names]
-    unit = partial(_unit_vector, layout.dimension)
+    unit = partial(unit_vector, layout.dimension)
     if style is Style.SCALING:
         for scaled in [[name] for name in vectors] + [vectors] * (len(vectors) > 1):
-            yield Move(partial(_scale, scaled), (homogeneous, binomial), collapses=True)
+            yield Perturbation(partial(_scale, scaled), (homogeneous, binomial), collapses=True)
     for name in reversed(layout.scalars):
         if name in names:
-            yield Move(partial(_set, name), (*solvers, fractional))
+            yield Perturbation(partial(_set, name), (*solvers, fractional))
     if len(scalars := [name for name in layout.scalars if name in names]) > 1:
         scaling = (linear,) if style is Style.RATIONAL else (linear, homogeneous, binomial)
-        yield Move(partial(_scale, scalars), scaling, collapses=True)
+        yield Perturbation(partial(_scale, scalars), scaling, collapses=True)
     if style is Style.RATIONAL:
-        yield from islice(weight_moves(layout), MAX_PIVOTS)
+        yield from islice(mass_shifts(layout), MAX_PIVOTS)
     for name in vectors:
         used = int(layout.free[list(layout.elements).index(name)].sum())
         for i in range(used)[::-1][:MAX_PIVOTS]:
-            yield Move(partial(_set_coordinate, name, partial(unit, i)), solvers)
+            yield Perturbation(partial(_set_coordinate, name, partial(unit, i)), solvers)
         if style is Style.RATIONAL:
-            yield Move(partial(_chord, name, partial(unit, 0)), _OTHER_ROOT, collapses=True)
+            yield Perturbation(partial(_chord, name, partial(unit, 0)), _OTHER_ROOT, collapses=True)
     if style is Style.SCALING:
-        yield from _whole_vector_moves(layout, vectors)
+        yield from _of_whole_vectors(layout, vectors)
 
 
-def shifts(layout: Layout, names: Collection[str], style: Style) -> Iterator[Move]:
-    """The moves x + t, which solve an equation of vectors with a t for each coordinate."""
+def shifts(layout: Layout, names: Collection[str], style: Style) -> Iterator[Perturbation]:
+    """The perturbations x + t, which solve an equation of vectors with a t for each coordinate."""
     for name in reversed(layout.elements):
         if name in names:
-            yield Move(partial(_shift, name), _RATIONAL if style is Style.RATIONAL else _ANY)
+            yield Perturbation(
+                partial(_shift, name), _RATIONAL if style is Style.RATIONAL else _ANY
+            )
 
 
-def _whole_vector_moves(layout: Layout, vectors: list[str]) -> Iterator[Move]:
-    if layout.claim.kind in WEIGHTED:
+def _of_whole_vectors(layout: Layout, vectors: list[str]) -> Iterator[Perturbation]:
+    if layout.claim.domain.has_weights:
         yield from shifts(layout, vectors, Style.RATIONAL)
-        yield from islice(weight_moves(layout), MAX_PIVOTS)
+        yield from islice(mass_shifts(layout), MAX_PIVOTS)
     for x, y in permutations(vectors[:3], 2):
         for sign in (1, -1):
-            yield Move(partial(_dilate, x, y, sign), (homogeneous,), collapses=True)
-            yield Move(partial(_stretch_diagonal, x, y, sign), (homogeneous,), collapses=True)
-        yield Move(partial(_parallel, x, y), (lambda f, sides: f.number(1),))
+            yield Perturbation(partial(_dilate, x, y, sign), (homogeneous,), collapses=True)
+            yield Perturbation(
+                partial(_stretch_diagonal, x, y, sign), (homogeneous,), collapses=True
+            )
+        yield Perturbation(partial(_parallel, x, y), (lambda f, sides: f.number(1),))
 
 
-def weight_moves(layout: Layout) -> Iterator[Move]:
+def mass_shifts(layout: Layout) -> Iterator[Perturbation]:
     """Add mass t to an atom. A probability takes it from the last atom."""
-    last, unit = layout.dimension - 1, partial(_unit_vector, layout.dimension)
+    last, unit = layout.dimension - 1, partial(unit_vector, layout.dimension)
 
     def add_mass(i: int, f: Numbers, at: Instance, t: Value) -> Instance:
-        direction = unit(i, f) - unit(last, f) if layout.claim.kind == "random" else unit(i, f)
+        direction = unit(i, f) - unit(last, f) if layout.claim.domain.is_probability else unit(i, f)
         return replace(at, weights=at.weights + direction * t)
 
-    if layout.claim.kind in WEIGHTED:
-        for i in range(last + (layout.claim.kind == "functions")):
-            yield Move(partial(add_mass, i), (linear, _NEAR_ZERO))
-
-
-def _unit_vector(dimension: int, i: int, f: Numbers) -> Value:
-    return f.vector([f.number(int(i == k)) for k in range(dimension)])
+    if layout.claim.domain.has_weights:
+        for i in range(last + (not layout.claim.domain.is_probability)):
+            yield Perturbation(partial(add_mass, i), (linear, _NEAR_ZERO))
 
 
 def _set(name: str, f: Numbers, at: Instance, t: Value) -> Instance:

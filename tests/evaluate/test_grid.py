@@ -1,28 +1,20 @@
-"""Both sources of points reach the degenerate instances."""
+"""The grid of small points reaches the degenerate instances."""
 
 import numpy as np
 import pytest
 
 from sipspaces.evaluate import Compiled
+from sipspaces.evaluate.grid import Grid
+from sipspaces.evaluate.layout import Layout
 from sipspaces.language import parse_statement
 from sipspaces.numbers.floats import FLOATS, Floats
-from sipspaces.strategies import Grid, Layout, drawn
 
 CLAIM = "forall r in [1, 2]; s in [r, inf); X, Y in random: E(X) = E(Y)"
 
 
-def from_grid(layout):
-    return Grid(layout, np.random.default_rng(0)).sample(500)
-
-
-def from_hypothesis(layout):
-    return np.array(drawn.examples(drawn.points(layout), 300, 0), float).T
-
-
-@pytest.mark.parametrize("source", [from_grid, from_hypothesis])
-def test_instances_are_valid_and_varied(source):
+def test_instances_are_valid_and_varied():
     layout = Layout(Compiled(parse_statement(CLAIM)), 2)
-    instance = layout.instance(Floats(source(layout)), FLOATS)
+    instance = layout.instance(Floats(Grid(layout, np.random.default_rng(0)).sample(500)), FLOATS)
     r, s, x, y = (instance.values[name].value for name in "rsXY")
     weights = instance.weights.value
     assert ((r >= 1) & (r <= 2) & (s >= r)).all()

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import numpy as np
 
+from sipspaces.evaluate.layout import Layout
 from sipspaces.numbers.floats import FLOATS, Array
-from sipspaces.strategies.layout import Layout
 from sipspaces.syntax.tree import Interval, Number
 
 # Each point takes its numbers from the first few of these, up to one of the reaches.

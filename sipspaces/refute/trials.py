@@ -9,8 +9,7 @@ from typing import Any
 
 import numpy as np
 
-from sipspaces.evaluate import Compiled, Instance, Outcome, judge, to_json
-from sipspaces.evaluate.instance import Between
+from sipspaces.evaluate import Between, Compiled, Instance, Outcome, judge, to_json
 from sipspaces.language import InputError
 from sipspaces.numbers import Real, Undecided, Undefined
 from sipspaces.numbers.exact import EXACT
@@ -31,7 +30,7 @@ class Find:
     """The dimension, and the cost of reading the numbers."""
 
 
-class Record:
+class Trials:
     """Keeps the simplest counterexample, and counts the distinct instances with each outcome."""
 
     def __init__(self, claim: Compiled, on_found: Callable[[Counterexample], None] | None) -> None:

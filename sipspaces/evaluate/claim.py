@@ -1,0 +1,111 @@
+"""A statement prepared for many evaluations, and its comparisons one by one."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cached_property
+
+from sipspaces.language.samples import value_at
+from sipspaces.numbers import Real
+from sipspaces.syntax.operations import OPERATIONS
+from sipspaces.syntax.tree import (
+    Apply,
+    Comparison,
+    Expr,
+    Formula,
+    Number,
+    Relation,
+    Statement,
+    Variable,
+    walk,
+)
+from sipspaces.syntax.types import Type
+
+SIGNS: dict[Relation, frozenset[int]] = {
+    "=": frozenset({0}),
+    "!=": frozenset({-1, 1}),
+    "<": frozenset({-1}),
+    "<=": frozenset({-1, 0}),
+    ">": frozenset({1}),
+    ">=": frozenset({0, 1}),
+}
+"""The signs of left - right at which a relation holds."""
+
+
+@dataclass(frozen=True)
+class Link:
+    """One comparison of two neighbours."""
+
+    left: Expr
+    relation: Relation
+    right: Expr
+
+    @property
+    def type(self) -> Type:
+        return self.right.type if self.left.type is Type.SCALAR else self.left.type
+
+    @property
+    def everywhere(self) -> bool:
+        """Whether it speaks of all coordinates or atoms. Vectors differ if one coordinate does."""
+        return self.relation != "!=" or not self.type.is_vector
+
+    @property
+    def signs(self) -> frozenset[int]:
+        return SIGNS[self.relation]
+
+
+def links(formula: Formula | None) -> list[Link]:
+    """The comparisons of a formula, without those inside P(...)."""
+    if isinstance(formula, Comparison):
+        return [Link(*link) for link in formula.links()]
+    return [link for part in formula.parts for link in links(part)] if formula else []
+
+
+class Compiled:
+    """Equal subexpressions share a slot, so that an evaluation computes each of them once."""
+
+    def __init__(self, statement: Statement) -> None:
+        self.statement, self.domain = statement, statement.domain
+        self.construction = statement.space.construction if statement.space else None
+        self.work = 0.0
+        """What its evaluations have cost. It is a count, whose unit is about a millisecond."""
+        self._slots: dict[Expr, int] = {}
+        self._known: dict[int, tuple[int, Expr]] = {}
+
+    def charge(self, work: float) -> None:
+        self.work += work
+
+    def slot(self, node: Expr) -> int:
+        # Hashing a tree is slow, so a node is hashed once and then known by its identity.
+        if id(node) not in self._known:
+            self._known[id(node)] = self._slots.setdefault(node, len(self._slots)), node
+        return self._known[id(node)][0]
+
+    @cached_property
+    def nodes(self) -> list[Expr | Formula]:
+        """Every node of the definitions, the hypothesis and the conclusion."""
+        return [node for root in self.statement.roots for node in walk(root)]
+
+    @cached_property
+    def constants(self) -> list[Real]:
+        """The values other than 0 of the subexpressions that have no variable."""
+        found = (value_at(node, {}) for node in dict.fromkeys(self.nodes) if isinstance(node, Expr))
+        return [value for value in found if value is not None and value.sign()]
+
+    @cached_property
+    def demands(self) -> list[Link]:
+        """What the binders demand: each scalar in its interval, and the p of lp(p) large enough."""
+        demands = []
+        for name, interval in self.statement.scalars.items():
+            x = Variable(name)
+            if interval.low is not None:
+                demands.append(Link(x, ">=" if interval.low_closed else ">", interval.low))
+            if interval.high is not None:
+                demands.append(Link(x, "<=" if interval.high_closed else "<", interval.high))
+        space = self.statement.space
+        if space is not None and space.exponent is not None:
+            needs = {OPERATIONS[node.op].needs for node in self.nodes if isinstance(node, Apply)}
+            relation: Relation = ">" if needs & {"sip", "dual"} else ">="
+            demands.append(Link(space.exponent, relation, Number(Fraction(1))))
+        return demands
