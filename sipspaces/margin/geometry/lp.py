@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
@@ -24,14 +25,15 @@ class _Exponent:
     def _enclosed(self, bits: int) -> tuple[Ball, ...]:
         with workprec(bits):
             r = self.r.ball(bits)
-            self._bits, self._balls = bits, (r - 1, 1 / r, 2 - r)
-        return self._balls
+            self._latest = latest = bits, (r - 1, 1 / r, 2 - r)
+        return latest[1]
 
     def parts(self, f: Precision) -> tuple[Any, ...]:
         """r - 1, 1/r and 2 - r."""
         if f is FLOATS:
             return self._floats
-        return self._balls if self._bits > precision() + 32 else self._enclosed(2 * precision())
+        bits, balls = self._latest
+        return balls if bits > precision() + 32 else self._enclosed(2 * precision())
 
     def dual(self, f: Precision, x: Array) -> tuple[Array, Any]:
         """norm(x)^(2 - r) sign(x) |x|^(r - 1), and norm(x)."""
@@ -61,11 +63,17 @@ class _Exponent:
         return balls
 
 
+@lru_cache(16)
+def _conjugates(p: Real) -> tuple[_Exponent, _Exponent]:
+    """Enclosing them anew would take a tenth of a small solve."""
+    return _Exponent(p), _Exponent(p / (p - 1))
+
+
 class LpGeometry(Geometry):
     """The unknown is the side, v in l^p or u in l^q, whose exponent is at least 2."""
 
     def __init__(self, p: Real, data: Dataset) -> None:
-        self.p, self.q = _Exponent(p), _Exponent(p / (p - 1))
+        self.p, self.q = _conjugates(p)
         self.functional_is_unknown = compare(p, 2) == -1
         self._data, self._squares = data, np.maximum(data.reach, 2.0**-200) ** 2
 

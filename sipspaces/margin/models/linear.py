@@ -6,6 +6,7 @@ import numbers
 import re
 from collections.abc import Callable, Sequence
 from fractions import Fraction
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
@@ -30,6 +31,7 @@ from sipspaces.syntax.values import constant
 MAX_EXPONENT = 10_000
 MAX_POLYHEDRAL_COORDINATES = 1000
 MAX_SMOOTH_COORDINATES = 400
+_exponent = lru_cache(16)(constant)
 
 
 def _not_a_space(given: object) -> InputError:
@@ -77,7 +79,7 @@ class LinearModel(Model):
             )
 
     def _read_exponent(self, space: Lp) -> None:
-        p = None if space.exponent is None else constant(space.exponent)
+        p = None if space.exponent is None else _exponent(space.exponent)
         self.polyhedral, self.cube = p is None or compare(p, 1) == 0, p is None
         if p is not None and not self.polyhedral:
             self.p = p

@@ -52,17 +52,16 @@ class ActiveSet:
     def refine(self, bits: int) -> bool:
         """Steps until the unknowns have that many bits, if it can. Multipliers stop at bounds."""
         slow, linear = 0, self.linear_bits
-        with workprec(bits):
-            while slow < _SLOW_STEPS and len(self.rows) > 1:
-                before = self._bits
-                with workprec(working := min(bits, max(before, 0) + 3 * linear) + linear):
-                    if not self._step(bits):
-                        return False
-                gain = self._bits - before
-                if self._bits + min(gain, linear) * 7 // 8 > bits and working > bits:
-                    return True
-                self._bits = min(self._bits, working - linear)
-                slow += gain < 8 and self._system is not None
+        while slow < _SLOW_STEPS and len(self.rows) > 1:
+            before = self._bits
+            with workprec(working := min(bits, max(before, 0) + 3 * linear) + linear):
+                if not self._step(bits):
+                    return False
+            gain = self._bits - before
+            if self._bits + min(gain, linear) * 7 // 8 > bits and working > bits:
+                return True
+            self._bits = min(self._bits, working - linear)
+            slow += gain < 8 and self._system is not None
         return False
 
     def _residuals(self, bits: int) -> tuple[Array, ...]:
