@@ -9,10 +9,11 @@ import numpy as np
 from scipy.sparse import issparse
 
 from sipspaces.language import InputError
+from sipspaces.language.tables.frames import column_names
 from sipspaces.margin.certify.enclosure import known_as
 from sipspaces.margin.certify.optimum import Optimum
 from sipspaces.margin.data.dataset import ROUNDING, Dataset, ExactRows
-from sipspaces.margin.data.points import Points, column_names, over_denominators
+from sipspaces.margin.data.points import Points, over_denominators
 from sipspaces.margin.geometry.base import Pair, WithinRounding
 from sipspaces.margin.models.kernels import FormModel
 from sipspaces.margin.precision import BALLS, FLOATS, Array, Memo, Precision

@@ -14,10 +14,11 @@ import numpy as np
 from flint import arb
 
 from sipspaces.language import InputError
+from sipspaces.language.tables.frames import column_names
 from sipspaces.margin.certify.enclosure import known_as
 from sipspaces.margin.certify.optimum import Optimum
 from sipspaces.margin.data.dataset import ROUNDING, Dataset
-from sipspaces.margin.data.points import Points, column_names, exact_number, over_denominators
+from sipspaces.margin.data.points import Points, exact_number, over_denominators
 from sipspaces.margin.geometry.base import Curvature, DenseCurvature, Geometry, Pair
 from sipspaces.margin.models.base import Model
 from sipspaces.margin.precision import BALLS, FLOATS, Array, Memo, Precision, around, ball_matrix

@@ -12,11 +12,12 @@ from typing import Any
 import numpy as np
 
 from sipspaces.language import InputError
+from sipspaces.language.tables.frames import column_names
 from sipspaces.margin.certify.duality import middle
 from sipspaces.margin.certify.enclosure import known_as
 from sipspaces.margin.certify.optimum import Optimum
 from sipspaces.margin.data.dataset import ROUNDING, Dataset
-from sipspaces.margin.data.points import Points, column_names, over_denominators
+from sipspaces.margin.data.points import Points, over_denominators
 from sipspaces.margin.geometry.base import Geometry
 from sipspaces.margin.geometry.lp import LpGeometry
 from sipspaces.margin.geometry.smooth import SmoothGeometry

@@ -6,8 +6,9 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
+from sipspaces.language.tables.frames import in_order
 from sipspaces.margin.data.dataset import ROUNDING
-from sipspaces.margin.data.points import Points, in_order
+from sipspaces.margin.data.points import Points
 from sipspaces.margin.precision import FLOATS, Array, bits_for
 from sipspaces.margin.results.plots import plot
 from sipspaces.margin.results.quantities import Quantities, Vector
