@@ -34,7 +34,7 @@ from sipspaces.language import InputError
 from sipspaces.syntax import tree
 from sipspaces.syntax.building import all_of, compared
 from sipspaces.syntax.fold import instantiated, names_in, substituted
-from sipspaces.syntax.operations import OPERATIONS, formula
+from sipspaces.syntax.operations import OPERATIONS
 from sipspaces.syntax.tree import Apply, Formula, Named, Probability, Variable
 from sipspaces.syntax.values import RING
 
@@ -127,7 +127,7 @@ class Chain:
             case Apply(op, (u,)) if (row := OPERATIONS[op]).derivative:
                 if row.smooth_if != row.defined_if:
                     # The function is defined at the edge of the set where it is smooth.
-                    self._gap(instantiated(formula(row.smooth_if), node).operands[0], inner)
+                    self._gap(instantiated(row.margin, node), inner)
                 return applied(op, self.value(u, inner))
         assert isinstance(node, Apply)
         raise InputError(f"this use of {node.op} has no derivative in the claim language")

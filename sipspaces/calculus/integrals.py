@@ -1,62 +1,135 @@
-"""Integrals of SymPy expressions. A closed form counts only if quadrature confirms it."""
+"""Integrals of SymPy expressions: in closed form where a rule applies, or else by quadrature."""
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
-from itertools import pairwise
+from functools import cmp_to_key
+from itertools import combinations, pairwise
 
 import sympy
 
-from sipspaces.calculus.sympy_classes import Symbolic
+from sipspaces.calculus.integral_table import is_positive, of_term
+from sipspaces.calculus.quadrature import Divergent, integral
+from sipspaces.calculus.sympy_bridge import (
+    FUNCTIONS,
+    applied,
+    evaluated,
+    is_number,
+    to_real,
+    to_sympy,
+)
+from sipspaces.calculus.sympy_classes import Enclosed, Symbolic, merged
+from sipspaces.language import InputError
+from sipspaces.numbers import Real, Undecided, Undefined
+from sipspaces.syntax.operations import OPERATIONS
 
 _MOST_TERMS = 40
 _HIGHEST_DEGREE = 40
+_WAVES = (sympy.sin, sympy.cos)
 
 
-def _arguments(integrand: Symbolic, t: Symbolic) -> Iterator[Symbolic]:
-    """What must vanish for the integrand to have a kink or a pole."""
-    for node in sympy.preorder_traversal(integrand):
-        if node.is_Pow and not (node.exp.is_Integer and node.exp > 0):
-            yield node.base
-        elif isinstance(node, sympy.Abs | sympy.sign | sympy.log):
-            yield node.args[0]
-        elif isinstance(node, sympy.Max | sympy.Min):
-            yield from (a - b for a in node.args for b in node.args if a is not b)
-        elif isinstance(node, sympy.asin):
-            yield 1 - node.args[0] ** 2
-
-
-def special_points(integrand: Symbolic, t: Symbolic) -> set[Symbolic]:
-    """The zeros of those arguments that solve a linear or quadratic equation.
+def definite_integral(integrand: Symbolic, t: Symbolic, low: Symbolic, high: Symbolic) -> Symbolic:
+    """A closed form, an `Enclosed` number, or an `Integral` if it has symbols and no rule applies.
 
     >>> t = sympy.Symbol("t", real=True)
-    >>> sorted(special_points(abs(t**3 - 2 * t) / (sympy.exp(t) - 3), t))
+    >>> definite_integral(abs(t) ** 3, t, -sympy.S.One, sympy.S(2))
+    17/4
+    """
+    if sympy.Tuple(integrand, low, high).free_symbols - {t}:
+        found = _closed_form(integrand, t, low, high)
+        return sympy.Integral(integrand, (t, low, high)) if found is None else found
+    value, found = quadrature(integrand, t, low, high), _closed_form(integrand, t, low, high)
+    with suppress(Undecided, Undefined):
+        if found is not None and is_number(found) and to_real(found).ball().overlaps(value.ball()):
+            return to_sympy(to_real(found))
+    return Enclosed(value)
+
+
+def quadrature(integrand: Symbolic, t: Symbolic, low: Symbolic, high: Symbolic) -> Real:
+    """Of an integrand with no other symbol. Raises `InputError` if the integral diverges."""
+    ends = [low, *special_points(integrand, t, low, high), high]
+    points = [to_real(end) for end in ends if not end.is_infinite]
+    plain, beyond = _factored(integrand, t), (low == -sympy.oo, high == sympy.oo)
+    try:
+        return integral(lambda f, x: evaluated(plain, f, {t: x}), points, beyond)
+    except Divergent as end:
+        raise InputError(f"the integral of {integrand} diverges at t = {end}") from None
+
+
+def special_points(e: Symbolic, t: Symbolic, low: Symbolic, high: Symbolic) -> list[Symbolic]:
+    """0 and those kinks and poles that can be located, in order, between the ends.
+
+    >>> t = sympy.Symbol("t", real=True)
+    >>> special_points(abs(t**3 - 2 * t) / (sympy.exp(t) - 3), t, -sympy.oo, sympy.oo)
     [-sqrt(2), 0, log(3), sqrt(2)]
     """
-    found = set()
-    for argument in {u for u in _arguments(integrand, t) if u.free_symbols == {t}}:
-        for inner, inverse in (
-            (t, lambda u: u),
-            (sympy.exp(t), sympy.log),
-            (sympy.log(t), sympy.exp),
-        ):
-            u = sympy.Dummy(real=True)
-            top = sympy.numer(sympy.together(argument.subs(inner, u)))
-            for part in sympy.Mul.make_args(sympy.factor_terms(top)):
-                if part.free_symbols == {u} and part.is_polynomial(u):
-                    found |= {x for x in map(inverse, _roots(part, u)) if x.is_real}
-    return found
+    zeros = {x for u in set(_arguments(e)) for x in _zeros(u, t, low, high) if is_number(x)}
+    inside = [x for x in zeros | {sympy.S.Zero} if is_positive(x - low, high - x)]
+    inside.sort(key=cmp_to_key(lambda a, b: to_real(a - b).known_sign()))
+    return [x for k, x in enumerate(inside) if not k or is_positive(x - inside[k - 1])]
 
 
-def _roots(polynomial: Symbolic, u: Symbolic) -> Iterator[Symbolic]:
-    if sympy.degree(polynomial, u) <= _HIGHEST_DEGREE:
-        for factor, _ in sympy.factor_list(polynomial, u)[1]:
-            if sympy.degree(factor, u) <= 2:
-                yield from (root for root in sympy.roots(factor, u) if root.is_real)
+def _arguments(e: Symbolic) -> Iterator[Symbolic]:
+    """What must vanish for the expression to have a kink or a pole."""
+    yield from (u.base for u in e.atoms(sympy.Pow) if not (u.exp.is_Integer and u.exp > 0))
+    yield from (u.args[0] for u in e.atoms(sympy.Abs, sympy.sign))
+    yield from (a - b for u in e.atoms(sympy.Max, sympy.Min) for a, b in combinations(u.args, 2))
+    for name, function in FUNCTIONS.items():
+        for u in e.atoms(sympy.Function):
+            if u.func is function:
+                yield to_sympy(OPERATIONS[name].margin, {"a": u.args[0]})
 
 
-def factored(integrand: Symbolic, t: Symbolic) -> Symbolic:
+def _zeros(e: Symbolic, t: Symbolic, low: Symbolic, high: Symbolic) -> Iterator[Symbolic]:
+    """Points that include its zeros and poles between the ends, with nan if some may be missing."""
+    u = sympy.Dummy(real=True)
+    for side in sympy.fraction(sympy.together(e)):
+        for factor in sympy.Mul.make_args(sympy.factor_terms(side)):
+            base = factor.as_base_exp()[0]
+            if not base.has(t):
+                continue
+            # Each way is a variable in which it may be a polynomial, and the way back to t.
+            ways = ((t, sympy.Id), (sympy.exp(t), sympy.log), (sympy.log(t), sympy.exp))
+            for inner, inverse in ways:
+                if (p := base.subs(inner, u)).free_symbols == {u} and p.is_polynomial(u):
+                    ends = (low, high) if inner == t else (-sympy.oo, sympy.oo)
+                    yield from (
+                        x for x in map(inverse, _roots(p, u, *ends)) if x.is_real is not False
+                    )
+                    break
+            else:
+                yield from _zeros_of_wave(base, t, low, high)
+
+
+def _roots(p: Symbolic, u: Symbolic, low: Symbolic, high: Symbolic) -> Iterator[Symbolic]:
+    """Those of linear and quadratic factors, and nan for any other factor that may have one."""
+    if sympy.degree(p, u) > _HIGHEST_DEGREE:
+        yield sympy.nan
+        return
+    hull = (
+        to(x) if is_number(x) else None for to, x in ((sympy.floor, low), (sympy.ceiling, high))
+    )
+    first, last = hull
+    for factor, _ in sympy.factor_list(p, u, polys=True)[1]:
+        if factor.degree() <= 2:
+            yield from (root for root in sympy.roots(factor) if root.is_real is not False)
+        elif not factor.domain.is_ZZ or factor.count_roots(first, last):
+            yield sympy.nan
+
+
+def _zeros_of_wave(e: Symbolic, t: Symbolic, low: Symbolic, high: Symbolic) -> Iterable[Symbolic]:
+    """Of sin or cos of a linear function, if they are few. Anything else gives nan."""
+    if isinstance(e, _WAVES) and all(map(is_number, (rate := e.args[0].diff(t), low, high))):
+        turns = ((e.args[0].subs(t, x) / sympy.pi).evalf() for x in (low, high))
+        first, last = sorted(map(int, turns))
+        if last - first < _MOST_TERMS:
+            shift = sympy.pi / 2 * _WAVES.index(e.func) - e.args[0].subs(t, 0)
+            return [(k * sympy.pi + shift) / rate for k in range(first - 2, last + 2)]
+    return [sympy.nan]
+
+
+def _factored(integrand: Symbolic, t: Symbolic) -> Symbolic:
     """With a polynomial under a power in factors if it has a multiple zero, to show its order."""
 
     def is_polynomial_power(e: Symbolic) -> bool:
@@ -73,92 +146,39 @@ def factored(integrand: Symbolic, t: Symbolic) -> Symbolic:
     )
 
 
-def closed_form(integrand: Symbolic, t: Symbolic, ends: Sequence[Symbolic]) -> Symbolic | None:
-    """SymPy's value of the integral, from pieces on which no sign changes. It may be wrong.
-
-    Only terms that SymPy does quickly are tried: powers of linear or quadratic factors, exp of
-    such, and powers of log(t).
-
-    >>> t = sympy.Symbol("t", real=True)
-    >>> closed_form(abs(t) ** 3, t, [-1, 0, 2])
-    17/4
-    """
-    total = sympy.S.Zero
-    with suppress(Exception):  # SymPy's integrators raise errors of every kind.
-        for low, high in pairwise(map(sympy.S, ends)):
-            u, piece, length = _from_an_end(integrand, t, low, high)
+def _closed_form(e: Symbolic, t: Symbolic, low: Symbolic, high: Symbolic) -> Symbolic | None:
+    """The sum over the pieces on which no sign changes, and over their terms, by the table."""
+    u, total = sympy.Dummy("u", positive=True), sympy.S.Zero
+    with suppress(Exception):  # SymPy's polynomials raise errors of every kind.
+        for start, end in pairwise([low, *special_points(e, t, low, high), high]):
+            downward = start.is_infinite or end == 0
+            piece = _without_kinks(e, t, start, end).xreplace(
+                {t: end - u if downward else start + u}
+            )
+            piece = piece.rewrite(*_WAVES, sympy.sinh, sympy.cosh, sympy.exp)
             terms = sympy.Add.make_args(sympy.expand(piece, power_exp=False, log=False))
             if len(terms) > _MOST_TERMS:
                 return None
             for term in terms:
-                c, rest = factored(sympy.powsimp(term), u).as_independent(u, as_Add=False)
-                if (total := total + c * _of_term(rest, u, length)) is sympy.nan:
-                    return None
+                c, rest = _factored(merged(term), u).as_independent(u, as_Add=False)
+                total += c and c * of_term(rest, u, end - start)
+        total = sympy.expand_complex(total) if total.has(sympy.I) else total
         if not total.has(sympy.Integral, sympy.nan, sympy.oo, -sympy.oo, sympy.zoo, sympy.I):
             return sympy.expand_func(total)
     return None
 
 
-def _from_an_end(
-    integrand: Symbolic, t: Symbolic, low: Symbolic, high: Symbolic
-) -> tuple[Symbolic, Symbolic, Symbolic]:
-    """The integrand in the distance u from one end, with its signs settled, and the length."""
-    u = sympy.Dummy("u", positive=True)
-    downward = low.is_infinite or (high == 0 and low != 0)
-    inside = sympy.S.One if (high - low).is_infinite else (high - low) * sympy.Rational(3, 7)
-    piece = integrand.xreplace({t: high - u if downward else low + u})
+def _without_kinks(e: Symbolic, t: Symbolic, low: Symbolic, high: Symbolic) -> Symbolic:
+    """With a sign put in for each absolute value whose argument is shown to keep one."""
+    inside = high - 1 if low.is_infinite else low + 1 if high.is_infinite else (low + high) / 2
 
-    def sign(e: Symbolic) -> Symbolic:
-        return sympy.sign(e.xreplace({u: inside}).evalf(30))
+    def settled(kink: Symbolic) -> Symbolic:
+        (v,) = kink.args
+        for x in _zeros(v, t, low, high):
+            if not (x in (low, high) or is_positive(low - x) or is_positive(x - high)):
+                return kink
+        return applied("sign", v.xreplace({t: inside})) * (v if kink.func is sympy.Abs else 1)
 
-    def settled(e: Symbolic) -> Symbolic:
-        if isinstance(e, sympy.Max | sympy.Min):
-            side = 1 if isinstance(e, sympy.Max) else -1
-            return max(e.args, key=lambda a: side * a.xreplace({u: inside}).evalf(30))
-        return sign(e.args[0]) * (e.args[0] if isinstance(e, sympy.Abs) else 1)
-
-    kinks = (sympy.Abs, sympy.sign, sympy.Max, sympy.Min)
-    piece = piece.replace(lambda e: isinstance(e, kinks) and e.free_symbols == {u}, settled)
-    return u, piece, high - low
-
-
-def _of_term(term: Symbolic, u: Symbolic, length: Symbolic) -> Symbolic:
-    """The integral from 0 of u^a times at most one other factor, or nan."""
-    powers = dict(factor.as_base_exp() for factor in sympy.Mul.make_args(term) if factor != 1)
-    a = powers.pop(u, sympy.S.Zero)
-    if len(powers) > 1 or a.has(u):
-        return sympy.nan
-    base, r = powers.popitem() if powers else (sympy.S.One, sympy.S.One)
-    polynomial = r if base == sympy.E else base
-    natural = a.is_Integer and a >= 0
-    if base == sympy.log(u) or not polynomial.has(u):
-        quick = r.is_Integer and r > 0
-    elif not polynomial.is_polynomial(u) or (base != sympy.E and r.has(u)):
-        quick = False
-    else:
-        start, k = polynomial.subs(u, 0), sympy.degree(polynomial, u)
-        binomial = (polynomial - start).expand().as_independent(u, as_Add=False)[1] == u**k
-        if binomial and base != sympy.E and polynomial.subs(u, length).expand() == 0:
-            s = (a + 1) / k  # Euler's beta integral
-            beta = sympy.gamma(s) * sympy.gamma(r + 1) / sympy.gamma(s + r + 1)
-            return start**r * length ** (a + 1) * beta / k
-        if natural and k == 2 and base == sympy.E and not (binomial and length.is_infinite):
-            return _gaussian(int(a), polynomial, u, length)
-        quick = (binomial and length.is_infinite) or (natural and k <= 1 + r.is_Integer)
-    return sympy.integrate(term, (u, 0, length), heurisch=False) if quick else sympy.nan
-
-
-def _gaussian(n: int, q: Symbolic, u: Symbolic, length: Symbolic) -> Symbolic:
-    """The integral from 0 of u^n exp(q), q = -a u^2 + b u + c, by parts from that of exp(q)."""
-    minus_a, b, c = sympy.Poly(q, u).all_coeffs()
-    a, finite = -minus_a, not length.is_infinite
-    if not a.is_positive:
-        return sympy.nan
-    centre, root = b / (2 * a), sympy.sqrt(a)
-    mass = (sympy.erf(root * (length - centre)) if finite else 1) + sympy.erf(root * centre)
-    before, value = 0, sympy.sqrt(sympy.pi / a) / 2 * sympy.exp(c + a * centre**2) * mass
-    for k in range(n):
-        end = length**k * sympy.exp(q.subs(u, length)) if finite else 0
-        ends = end - (sympy.exp(c) if k == 0 else 0)
-        before, value = value, sympy.expand((k * before + b * value - ends) / (2 * a))
-    return value
+    return e.rewrite(sympy.Max, sympy.Min, sympy.Abs).replace(
+        lambda u: isinstance(u, sympy.Abs | sympy.sign) and u.has(t), settled
+    )

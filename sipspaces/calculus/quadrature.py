@@ -2,27 +2,34 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import partial
+from functools import cache, partial
 from itertools import pairwise
 from typing import Any
 
-from flint import acb, arb, ctx
+from flint import acb, arb
 
 from sipspaces.calculus.tails import Size, Tails
 from sipspaces.numbers import Real, Undecided, Undefined, decimal_text
-from sipspaces.numbers.balls import Ball
+from sipspaces.numbers.arithmetic import Value
+from sipspaces.numbers.balls import ARB, Ball, precision, workprec
 from sipspaces.numbers.normal_form import to_fmpq
-from sipspaces.syntax.tree import Expr
+from sipspaces.syntax.fold import names_in
+from sipspaces.syntax.operations import OPERATIONS
+from sipspaces.syntax.tree import Apply, walk
 from sipspaces.syntax.values import value_of
+
+Integrand = Callable[[Any, Value], Value]
+"""Computes a value from a kind of `Scalars`, whose `number` also takes a `Real`, and from t."""
 
 _MOST_BITS = 1200
 _FARTHEST = 2**11  # the last s at which a tail may begin
 _NEAR = 8  # up to this s, a long interval is integrated in t itself
 _EVALUATIONS_FOR_EACH_BIT = 400
+_NAN = acb("nan")
 
 
 class Divergent(ArithmeticError):
@@ -30,56 +37,74 @@ class Divergent(ArithmeticError):
 
 
 class _Holomorphic:
-    """Real functions, continued off the axis. With `analytic`, they are nan near a kink or cut."""
+    """Real functions, continued off the axis. With `analytic`, they are nan near a kink or cut.
+
+    On the axis, the value is nan unless the function is defined on the whole ball.
+    """
 
     def __init__(self, analytic: bool) -> None:
-        self.analytic = analytic
+        self.analytic, self._bits = analytic, precision()
 
-    def number(self, value: Fraction | int) -> Any:
-        return acb(to_fmpq(value))
+    def number(self, value: Real | Fraction | int) -> Any:
+        return acb(value.ball(self._bits) if isinstance(value, Real) else to_fmpq(value))
 
     def pi(self) -> Any:
         return acb.pi()
 
     def abs(self, x: Any) -> Any:
-        return x if x.is_zero() else x.real_abs(self.analytic)
+        if self.analytic and not x.is_zero():
+            return x.real_abs(analytic=True)
+        return acb(abs(x.real).nonnegative_part()) if x.is_finite() else x
 
     def sign(self, x: Any) -> Any:
-        return x if x.is_zero() else x.real_sgn(self.analytic)
+        return x if x.is_zero() or not x.is_finite() else x.real_sgn(self.analytic)
 
     def maximum(self, a: Any, b: Any) -> Any:
-        return a.real_max(b, self.analytic)
+        top = a.real_max(b, self.analytic)
+        return self.abs(top) if not self.analytic and (a.real >= 0 or b.real >= 0) else top
 
     def power(self, base: Any, exponent: Any) -> Any:
         if exponent.is_exact() and exponent.real.is_integer():
             return base ** int(exponent.real.unique_fmpz())
         if base.is_zero() and exponent.real > 0:
             return base
-        if base.imag.is_zero() and not self.analytic:
-            if base.real < 0:
-                raise Undefined("a negative number to a fractional power")
-            if base.real.contains(0) and exponent.real > 0:
-                return acb((base.real.abs_upper() ** exponent.real).union(arb(0)))
-        return base.pow(exponent, self.analytic)
+        if self.analytic:
+            return base.pow(exponent, analytic=True)
+        if base.real < 0:
+            raise Undefined("a negative number to a fractional power")
+        if base.real >= 0 and exponent.real > 0:
+            return acb(ARB["abs_power"](base.real, exponent.real))
+        return acb(base.real**exponent.real)
 
     def call(self, name: str, x: Any) -> Any:
-        if name == "log":
-            if x.imag.is_zero() and x.real < 0:
-                raise Undefined("the logarithm of a number that is not positive")
-            return x.log(self.analytic)
-        if name == "asin" and not abs(x.real) < 1:
-            if x.imag.is_zero() and abs(x.real) > 1:
-                raise Undefined("asin of a number outside [-1, 1]")
-            return acb(arb("nan") if self.analytic else arb(0, 2))
-        return getattr(x, name.lower())()
+        row = OPERATIONS[name]
+        if row.smooth_if:
+            room = value_of(row.margin, {"a": acb(x.real)}, self).real
+            if room < 0 and not self.analytic:
+                raise Undefined(f"{name} of a number outside its domain")
+            if not room > 0:
+                return _NAN
+        if self.analytic and _has_cuts(name):
+            # A cut starts at a singularity of the derivative, and leads away from the real axis.
+            between = acb(x.real, x.imag.union(arb(0)))
+            if not value_of(row.slope, {"a": between}, self).is_finite():  # type: ignore[arg-type]
+                return _NAN
+        return ARB[name](x) if x.is_finite() else _NAN
+
+
+@cache
+def _has_cuts(name: str) -> bool:
+    """Whether the derivative divides by a function of the argument."""
+    slope = OPERATIONS[name].slope
+    nodes = walk(slope) if slope else ()
+    return any(isinstance(u, Apply) and u.op == "/" and names_in(u.arguments[1]) for u in nodes)
 
 
 @dataclass(frozen=True)
 class _Approach:
     """The points t = anchor + length exp(rate s), for s >= 0."""
 
-    integrand: Expr
-    values: Mapping[str, Real]
+    integrand: Integrand
     anchor: Real
     length: Real
     rate: int
@@ -93,9 +118,7 @@ class _Approach:
     def _size(self, start: int) -> Size:
         f = Tails(start)
         step = f.exponential(self.rate) * f.number(self.length)
-        values = {name: f.number(value) for name, value in self.values.items()}
-        tail = value_of(self.integrand, {**values, "t": f.number(self.anchor) + step}, f)
-        size: Size = (tail * f.abs(step)).whole()
+        size: Size = (self.integrand(f, f.number(self.anchor) + step) * f.abs(step)).whole()
         return size
 
     def tails(self) -> Iterator[tuple[int, Ball]]:
@@ -156,30 +179,26 @@ class _Approach:
         return bool(self._at(acb(s), False, bits).rad() * 2**16 < tolerance)
 
     def _at(self, s: Any, analytic: bool, bits: int) -> Any:
-        with ctx.workprec(bits):
+        with workprec(bits):
             u = (self.rate * s).exp()
             return self._at_distance(u, analytic) * u
 
     def _at_distance(self, u: Any, analytic: bool) -> Any:
         """The integrand at t = anchor + length u, times the length."""
-        length = self.length.ball(ctx.prec)
-        at = {name: acb(value.ball(ctx.prec)) for name, value in self.values.items()}
-        at["t"] = self.anchor.ball(ctx.prec) + length * u
-        return value_of(self.integrand, at, _Holomorphic(analytic)) * length
+        f = _Holomorphic(analytic)
+        length = f.number(self.length)
+        return self.integrand(f, f.number(self.anchor) + length * u) * length
 
 
-def integral(
-    integrand: Expr, values: Mapping[str, Real], points: Sequence[Real], beyond: tuple[bool, bool]
-) -> Real:
+def integral(integrand: Integrand, points: Sequence[Real], beyond: tuple[bool, bool]) -> Real:
     """The integral over t from the first point to the last, and on to infinity where `beyond` says.
 
-    The integrand may be unbounded at the points only. Raises `Divergent`, or `Undecided` if
-    convergence cannot be established.
+    The integrand may be unbounded at the points only. A value shows that it is defined elsewhere
+    and absolutely integrable. Raises `Divergent` or `Undefined` if it is found not to be, and
+    `Undecided` if neither can be established.
 
-    >>> from sipspaces.language import parse_term
-    >>> gaussian = integral(parse_term("exp(-t^2)/sqrt(pi)"), {}, [Real.of(0)], (True, True))
-    >>> float(gaussian)
-    1.0
+    >>> float(integral(lambda f, t: f.call("exp", -t * t), [Real.of(0)], (True, True)) ** 2)
+    3.141592653589793
     """
     ways = []
     ends = [points[0] - 1] * beyond[0] + list(points) + [points[-1] + 1] * beyond[1]
@@ -187,23 +206,25 @@ def integral(
         half = (high - low) / 2
         ways += [(low, half, -1), (high, -half, -1)]
     ways += [(points[i], Real.of(side), 1) for i, side in ((0, -1), (-1, 1)) if beyond[i]]
-    approaches = [_Approach(integrand, values, *way) for way in ways]
-    with ctx.workprec(64):
+    approaches = [_Approach(integrand, *way) for way in ways]
+    with workprec(64):
         if unsure := [approach.end for approach in approaches if not next(approach.tails(), None)]:
             raise Undecided(f"the integral could not be shown to converge at t = {unsure[0]}")
     scale = arb(1)
 
     def enclose() -> Ball:
-        bits = min(ctx.prec, _MOST_BITS)
-        with ctx.workprec(bits + 32):
+        bits = min(precision(), _MOST_BITS)
+        with workprec(bits + 32):
             return sum(approach.enclosure(bits, scale) for approach in approaches)
 
     # A rough value sets the scale of the tolerance.
     for _ in range(4):
-        with ctx.workprec(40):
+        with workprec(40):
             rough = enclose()
         if not rough.is_finite():
-            raise Undecided("the integrand is unbounded at a point that could not be located")
+            raise Undecided(
+                "the integrand is unbounded or undefined at a point that could not be located"
+            )
         if rough.is_zero():
             return Real.of(0)
         if rough.rel_accuracy_bits() > 8:

@@ -10,23 +10,19 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from fractions import Fraction
 
-from flint import arb, ctx
+from flint import arb
 
 from sipspaces.numbers import Real, Undecided, Undefined
-from sipspaces.numbers.balls import ARB, Ball, sign_of
+from sipspaces.numbers.ball_arithmetic import BallArithmetic
+from sipspaces.numbers.balls import ARB, Ball, precision, sign_of
+from sipspaces.syntax.operations import OPERATIONS, term
+from sipspaces.syntax.values import value_of
 
 _ZERO, _ONE = Real.of(0), Real.of(1)
-_SLOPES: dict[str, Callable[[Ball], Ball]] = {
-    "exp": lambda x: x.exp(),
-    "log": lambda x: 1 / x,
-    "asin": lambda x: (1 - x * x).rsqrt(),
-    "erf": lambda x: 2 * (-x * x).exp() / arb.pi().sqrt(),
-    "Gamma": lambda x: x.gamma() * x.digamma(),
-}
 
 
 def _ball(x: Real) -> Ball:
-    return x.ball(ctx.prec)
+    return x.ball(precision())
 
 
 @dataclass(frozen=True)
@@ -173,9 +169,16 @@ def _power(x: Ball, r: Real) -> Ball:
     size = ARB["abs_power"](x, _ball(r)) if r.known_sign() > 0 else abs(x) ** _ball(r)
     if n is None and x < 0:
         raise Undefined("a negative number to a fractional power")
-    if r.known_sign() < 0 and not sign_of(x):
+    if (r.known_sign() < 0 and not sign_of(x)) or (n is None and not x >= 0):
         return arb("nan")
     return size * x.sgn() if n is not None and n % 2 else size if n != 0 else arb(1)
+
+
+def _known(x: Tail) -> Size:
+    """Its size, unless that says nothing, in which case it may not even be defined."""
+    if not (size := x.whole()).ball.is_finite():
+        raise Undecided("nothing is known of a part")
+    return size
 
 
 class Tails:
@@ -197,16 +200,19 @@ class Tails:
         return Tail(_ZERO, Size(self.start, ball))
 
     def sign(self, x: Tail) -> Tail:
-        sign = sign_of(x.whole().ball)
+        sign = sign_of(_known(x).ball)
         return self._bounded(arb(0, 1)) if sign is None else self.number(sign)
 
     def abs(self, x: Tail) -> Tail:
+        if sign_of((size := _known(x)).ball) is None:
+            return Tail(_ZERO, replace(size, ball=abs(size.ball).nonnegative_part()))
         return x * self.sign(x)
 
     def maximum(self, a: Tail, b: Tail) -> Tail:
-        sign = sign_of((a - b).whole().ball)
-        if sign is None:
-            return b + (a - b) * self._bounded(arb(0.5, 0.5))
+        if (sign := sign_of((gap := _known(a - b)).ball)) is None:
+            if not a.whole():
+                return self.maximum(b, a)  # This order keeps max(0, b) plainly nonnegative.
+            return b + Tail(_ZERO, replace(gap, ball=gap.ball.nonnegative_part()))
         return a if sign > 0 else b
 
     def power(self, base: Tail, exponent: Tail) -> Tail:
@@ -215,15 +221,27 @@ class Tails:
         return base.raised(exponent.limit)
 
     def call(self, name: str, x: Tail) -> Tail:
-        near = x.near_limit(lambda: Real.call(name, x.limit), _SLOPES[name])
-        if near is not None:
+        row, f = OPERATIONS[name], BallArithmetic()
+
+        def slope(ball: Ball) -> Ball:
+            return value_of(row.slope, {"a": ball}, f) if row.slope else arb("nan")
+
+        if (near := x.near_limit(lambda: Real.call(name, x.limit), slope)) is not None:
             return near
-        size = x.whole()
+        size = _known(x)
+        # Sizes are made of exponentials and logarithms, so these two have rules of their own.
         if name == "log":
             return self._logarithm(size)
         if name == "exp" and not size.fast and size.rate.known_sign() > 0:
             return Tail(_ZERO, Size(self.start, arb(1), fast=size))
-        return self._bounded(arb(0, 1) if name == "erf" else ARB[name](size.hull()))
+        with suppress(Undecided):
+            if (ball := ARB[name](size.hull())).is_finite():
+                return self._bounded(ball)
+        inside = value_of(row.margin, {"a": x}, self).whole().ball > 0
+        if not (row.low and row.high and inside):
+            raise Undecided(f"{name} may be unbounded or undefined")
+        low, high = (value_of(term(end), {}, f) for end in (row.low, row.high))
+        return self._bounded(low.union(high))
 
     def _logarithm(self, size: Size) -> Tail:
         """log b + rate s + logs log(s) + fast, where 0 < log(s)/s <= log(S)/S."""

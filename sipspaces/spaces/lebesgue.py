@@ -46,6 +46,6 @@ class Lebesgue(NormedSpace):
     def calculation(
         self, *vectors: Vector, functionals: Sequence[Vector] = (), offset: object = 0
     ) -> Calculation:
-        from sipspaces.spaces.functions import on_interval
+        from sipspaces.spaces.lebesgue_calculation import on_interval
 
         return on_interval(self, vectors, functionals, offset)

@@ -6,6 +6,9 @@ to sum |a_k|^alpha. So the space is a subspace of l^alpha.
 
 from __future__ import annotations
 
+from functools import partial
+
+from sipspaces.calculus.quadrature import integral
 from sipspaces.language import InputError, parse_term
 from sipspaces.numbers import Real
 from sipspaces.numbers.arithmetic import Arithmetic, Value
@@ -14,13 +17,17 @@ from sipspaces.spaces.mapped import MappedNorm, require_injective
 from sipspaces.spaces.matrices import evaluated
 from sipspaces.spaces.space import Norm, NormedSpace, Values, Vector, known
 from sipspaces.spaces.terms import Terms, dim_option, exactly, spelled
-from sipspaces.syntax.tree import Construction
+from sipspaces.syntax.tree import Construction, Expr
 from sipspaces.syntax.values import value_of
 
 # With f(t, u) = E exp(i (t S1 + u S2)) and sigma(S1) = 1: -df/du(t, 0)/t^p over the covariation,
 # and (1 - f(t, 0))/t^(p + 1). Their integrals give the two fractional moments.
 _MIXED = "alpha*t^(alpha - 1 - p)*exp(-t^alpha)"
 _ABSOLUTE = "p*(1 - exp(-t^alpha))/t^(p + 1)"
+
+
+def _integrand(node: Expr, alpha: Value, p: Value, f: Arithmetic, t: Value) -> Value:
+    return value_of(node, {"alpha": f.number(alpha), "p": f.number(p), "t": t}, f)
 
 
 class Stable(NormedSpace):
@@ -70,8 +77,6 @@ class Stable(NormedSpace):
         >>> Stable(2).fractional_moments([1], [1], "3/2")[1].evalf(6)    # X has variance 2
         1.44641
         """
-        from sipspaces.calculus.quadrature import integral
-
         with self.calculation(x, y) as at:
             alpha, order = value_of(self._alpha, at.values, at.f), exactly(p)
             if not isinstance(alpha, Real):
@@ -79,10 +84,8 @@ class Stable(NormedSpace):
             if (order - 1).known_sign() <= 0 or (order - alpha).known_sign() >= 0:
                 raise InputError(f"the moments need 1 < p < alpha, not p = {spelled(order)}")
             mixed, absolute = (
-                integral(
-                    parse_term(text), {"alpha": alpha, "p": order}, [Real.of(0)], (False, True)
-                )
-                for text in (_MIXED, _ABSOLUTE)
+                integral(partial(_integrand, node, alpha, order), [Real.of(0)], (False, True))
+                for node in map(parse_term, (_MIXED, _ABSOLUTE))
             )
             top, left, right = (Real.call("Gamma", x) for x in (order, order / 2, 1 - order / 2))
             k = 2 * top / (left * right)

@@ -81,6 +81,11 @@ class Op:
         return term(self.derivative) if self.derivative else None
 
     @property
+    def margin(self) -> Expr:
+        """The u of `smooth_if`, which is u > 0 or u != 0. It is 1 if there is no such condition."""
+        return term(re.split(" > | != ", self.smooth_if or "1")[0])
+
+    @property
     def conditions(self) -> list[Formula]:
         """It is defined exactly where its arguments are, and all of these hold."""
         return [formula(text) for text in (self.defined_if, self.whole_if) if text]

@@ -3,19 +3,15 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import suppress
 from dataclasses import dataclass
-from functools import cmp_to_key
 from itertools import pairwise
 
 import sympy
 
-from sipspaces.calculus.integrals import closed_form, factored, special_points
-from sipspaces.calculus.quadrature import Divergent, integral
-from sipspaces.calculus.sympy_bridge import ends_of, from_sympy, is_number, to_real, to_sympy
-from sipspaces.calculus.sympy_classes import Enclosed
+from sipspaces.calculus.integrals import definite_integral, quadrature, special_points
+from sipspaces.calculus.sympy_bridge import ends_of, is_number, to_real, to_sympy
 from sipspaces.language import InputError, to_text
-from sipspaces.numbers import Real, Undecided, Undefined
+from sipspaces.numbers import Real, Undefined
 from sipspaces.numbers.arithmetic import Value
 from sipspaces.numbers.exact import EXACT
 from sipspaces.spaces.calculation import Calculation, expression_of, symbols_of
@@ -27,7 +23,6 @@ from sipspaces.syntax.fold import names_in
 from sipspaces.syntax.tree import Expr
 from sipspaces.syntax.values import value_of
 
-_CONFIRMING_BITS = 128
 _SAMPLES = 16
 
 
@@ -48,37 +43,17 @@ class OnInterval(SymbolicArithmetic):
     def total(self, x: Value) -> Value:
         c, integrand = sympy.factor_terms(x * self.density).as_independent(self.t, as_Add=False)
         if c != 0 and integrand not in self._known:
-            self._known[integrand] = self._integral(integrand)
+            self._known[integrand] = definite_integral(integrand, self.t, self.low, self.high)
         return c * self._known.get(integrand, 0)
-
-    def _integral(self, integrand: Value) -> Value:
-        """With symbols, a closed form is confirmed at one generic value of each."""
-        t, whole = self.t, sympy.Tuple(integrand, self.low, self.high)
-        symbols = sorted(whole.free_symbols - {t}, key=str)
-        point = {s: sympy.Rational(5, 2) + sympy.Rational(k, 3) for k, s in enumerate(symbols)}
-        try:
-            value = _quadrature(t, *whole.xreplace(point))
-        except (InputError, Undecided, Undefined):
-            if symbols:
-                return sympy.Integral(integrand, (t, self.low, self.high))
-            raise
-        inner = _inside(t, integrand, self.low, self.high)
-        guess = closed_form(integrand, t, [self.low, *inner, self.high])
-        if guess is not None and is_number(at_point := guess.subs(point)):
-            with suppress(Undecided, Undefined):
-                ball = value.ball(_CONFIRMING_BITS)
-                sharp = ball.rad() * 2**100 < max(ball.abs_lower(), 2**-20)
-                if sharp and to_real(at_point).ball(_CONFIRMING_BITS).overlaps(ball):
-                    return guess if symbols else to_sympy(to_real(guess))
-        return sympy.Integral(integrand, (t, self.low, self.high)) if symbols else Enclosed(value)
 
     def samples(
         self, function: Expr, symbols: Mapping[str, Value]
     ) -> Iterator[tuple[Value, Real | None]]:
-        """Points spread over the interval and between its special points, with the values there."""
+        """Points of the interval, spread between its zeros and poles, with the values there."""
         whole = sympy.Tuple(to_sympy(function, symbols), self.low, self.high)
         if names_in(function) <= {"t"} and whole.free_symbols <= {self.t}:
-            for low, high in pairwise([self.low, *_inside(self.t, *whole), self.high]):
+            inner = special_points(sympy.sign(whole[0]), self.t, self.low, self.high)
+            for low, high in pairwise([self.low, *inner, self.high]):
                 for k in range(_SAMPLES):
                     u = sympy.Rational(7 * k + 3, 7 * _SAMPLES)
                     t = high - (1 - u) / u if low.is_infinite else low + (high - low) * u
@@ -91,39 +66,7 @@ class OnInterval(SymbolicArithmetic):
     def require_finite(self, integrand: Value) -> None:
         whole = sympy.Tuple(integrand * self.density, self.low, self.high)
         if whole.free_symbols <= {self.t}:
-            _quadrature(self.t, *whole)
-
-
-def _inside(t: Value, integrand: Value, low: Value, high: Value) -> list[Value]:
-    """0 and the integrand's kinks and poles, in order, as far as they lie between the ends."""
-
-    def order(a: Value, b: Value) -> int:
-        if a.is_infinite or b.is_infinite or not is_number(a - b):
-            return 1 if (a - b).is_extended_positive else -1
-        return to_real(a - b).known_sign()
-
-    points = filter(is_number, special_points(integrand, t) | {sympy.S.Zero})
-    inside = [x for x in points if order(x, low) > 0 and order(high, x) > 0]
-    inside.sort(key=cmp_to_key(order))
-    return [x for k, x in enumerate(inside) if not k or order(x, inside[k - 1])]
-
-
-def _masked(integrand: Value, t: Value) -> tuple[Value, dict[str, Real]]:
-    """With a name for each number that has no closed form."""
-    numbers = {x: sympy.Symbol(f"c{k + 1}") for k, x in enumerate(integrand.atoms(Enclosed))}
-    masked = integrand.xreplace({**numbers, t: sympy.Symbol("t", real=True)})
-    return masked, {symbol.name: x.value for x, symbol in numbers.items()}
-
-
-def _quadrature(t: Value, integrand: Value, low: Value, high: Value) -> Real:
-    ends = [low, *_inside(t, integrand, low, high), high]
-    masked, values = _masked(factored(integrand, t), t)
-    points = [to_real(end) for end in ends if not end.is_infinite]
-    tree = from_sympy(masked)
-    try:
-        return integral(tree, values, points, (low == -sympy.oo, high == sympy.oo))
-    except Divergent as end:
-        raise InputError(f"the integral of {to_text(tree)} diverges at t = {end}") from None
+            quadrature(whole[0], self.t, self.low, self.high)
 
 
 @dataclass
