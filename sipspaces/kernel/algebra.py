@@ -12,8 +12,9 @@ True
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from functools import cached_property, lru_cache
+from itertools import count
 from math import comb
 from typing import Any, ClassVar, cast
 from weakref import WeakValueDictionary
@@ -23,6 +24,8 @@ from flint import fmpq
 POINT = "point"
 """The coordinate on which vectors, functions and random variables depend."""
 OVER_ALL_POINTS = ("integral", "norm", "support")
+VARIABLES = ("scalar", "whole", "element")
+OVER_INDICES = ("sum", "prod", "max")
 
 MAX_PRODUCT = 4_000_000  # pairs of terms in one multiplication
 MAX_TERMS = 100_000  # of a product or a power
@@ -46,6 +49,10 @@ class Atom:
     | kind                  | arguments  | value                                           |
     | scalar                | name       | a variable that is the same at all points       |
     | element               | name       | a vector or function, at the point in question  |
+    | whole                 | name       | a scalar that is a whole number                 |
+    | index                 | name, a, b | a bound whole number, with a <= it <= b         |
+    | sum, prod             | k, f       | the sum or product of f over the index k        |
+    | max                   | k, f, g    | the largest f over those k at which g != 0      |
     | base                  | f          | f itself, so that it can be raised to a power   |
     | e, pi                 |            | the constant                                    |
     | log, sin, Gamma, ...  | f          | log of abs(f), asin of f clipped; 0 at poles    |
@@ -55,7 +62,8 @@ class Atom:
     | support               | v, y, u, p | f(u), where f supports v and is largest on y    |
 
     pow(0, b) is 1 at b = 0 and otherwise 0. The support functional at v = 0 is 0.
-    `free` holds the coordinates on which the atom depends. An integral or a norm removes its own.
+    A member of a family is a variable with its indices as further arguments. An empty max is 0.
+    `free` holds the coordinates on which the atom depends: the point, and the names of indices.
     """
 
     _interned: ClassVar[WeakValueDictionary[tuple[Any, ...], Atom]] = WeakValueDictionary()
@@ -66,9 +74,16 @@ class Atom:
         self.key: str = f"{kind}{arguments}"
         if len(self.key) > MAX_ATOM_TEXT:
             raise Rejected("a term is too large once it is written out")
-        self.below: frozenset[Atom] = frozenset().union(*(f.atoms for f in inner))
-        free = frozenset({POINT} if kind == "element" else ()).union(*(f.free for f in inner))
+        own = {POINT} if kind == "element" else {arguments[0]} if kind == "index" else set()
+        free = frozenset(own).union(*(f.free for f in inner))
+        below = frozenset[Atom]().union(*(f.atoms for f in inner))
+        if kind in OVER_INDICES:
+            bound = index_of(self).arguments[0]
+            free, below = free - {bound}, frozenset(a for a in below if bound not in a.free)
         self.free: frozenset[str] = free - {POINT} if kind in OVER_ALL_POINTS else free
+        self.below: frozenset[Atom] = below
+        indexed = kind in ("whole", "index", *OVER_INDICES) or is_member(self)
+        self.is_indexed: bool = indexed or any(atom.is_indexed for atom in below)
 
     @classmethod
     def of(cls, kind: str, *arguments: Any) -> Atom:
@@ -268,7 +283,11 @@ def is_pointwise(factor: Factor, coordinate: str = POINT) -> bool:
 def is_linear(v: Poly) -> bool:
     """Whether v is a combination of the claim's elements, with scalar coefficients."""
     parts = (separate(m)[1] for m in v.terms)
-    return all(len(m) == 1 and m[0][0].kind == "element" and m[0][1:] == (1, 1) for m in parts)
+    return all(len(m) == 1 and m[0][1:] == (1, 1) and _is_vector(m[0][0]) for m in parts)
+
+
+def _is_vector(atom: Atom) -> bool:
+    return atom.kind == "element" or (atom.kind == "sum" and is_linear(atom.arguments[1]))
 
 
 def separate(m: Monomial, coordinate: str = POINT) -> tuple[Monomial, Monomial]:
@@ -316,19 +335,82 @@ def apply(kind: str, *arguments: Poly) -> Poly:
     return Atom.of(kind, *arguments).poly
 
 
-def replace(f: Poly, values: Mapping[Atom, Poly]) -> Poly:
-    """f with terms in the place of some variables."""
+def replace(
+    f: Poly, values: Mapping[Atom, Poly], families: Mapping[str, Callable[..., Poly]] | None = None
+) -> Poly:
+    """f with terms in the place of some variables, and functions in that of some families.
+
+    The functions must bring in no index of their own. An index is known by its name, and none is
+    captured.
+    """
+    indices = {k.arguments[0]: value for k, value in values.items() if k.kind == "index"}
 
     def factor(atom: Atom, odd: int, e: Exponent) -> Poly:
-        if atom in values:
+        if atom.kind == "index" and atom.arguments[0] in indices:
+            value = indices[atom.arguments[0]]
+        elif atom in values:
             value = values[atom]
-        elif atom.below.isdisjoint(values):
+        elif not families and atom.below.isdisjoint(values) and atom.free.isdisjoint(indices):
             value = atom.poly
+        elif atom.kind in OVER_INDICES:
+            old = index_of(atom)
+            ends = (replace(end, values, families) for end in old.arguments[1:])
+            k = new_index(*ends, avoiding=(atom.poly, *values.values()))
+            renaming = {a: v for a, v in values.items() if a is not old} | {old: k.poly}
+            parts = (replace(g, renaming, families) for g in atom.arguments[1:])
+            value = bind(atom.kind, k, *parts)
         else:
-            value = apply(atom.kind, *(replace(a, values) for a in atom.arguments))
-        return power(value, odd, replace(e, values) if isinstance(e, Poly) else e)
+            inner = [
+                a if isinstance(a, str) else replace(a, values, families) for a in atom.arguments
+            ]
+            function = families.get(atom.arguments[0]) if families and is_member(atom) else None
+            value = function(*inner[1:]) if function else Atom.of(atom.kind, *inner).poly
+        if (odd, e) == (1, 1):
+            return value
+        return power(value, odd, replace(e, values, families) if isinstance(e, Poly) else e)
 
     return total(product(factor(*x) for x in m) * c for m, c in f.terms.items())
+
+
+def is_member(atom: Atom) -> bool:
+    return atom.kind in VARIABLES and len(atom.arguments) > 1
+
+
+def index_of(atom: Atom) -> Atom:
+    """The index that a sum, a product or a maximum binds."""
+    return cast(Atom, next(iter(atom.arguments[0].terms))[0][0])
+
+
+def new_index(low: Poly, high: Poly, *, avoiding: Iterable[Poly]) -> Atom:
+    """An index for this range, whose name is not free in the range or in these terms."""
+    taken = low.free.union(high.free, *(f.free for f in avoiding))
+    return Atom.of("index", next(f"#{n}" for n in count() if f"#{n}" not in taken), low, high)
+
+
+def bind(kind: str, k: Atom, *parts: Poly) -> Poly:
+    """The sum, product or maximum over k. Its index is named by the sums inside, so that equal
+    sums are one atom.
+    """
+    name, low, high = k.arguments
+    taken = low.free.union(high.free, *(f.free - {name} for f in parts))
+    inside = max(map(_binders, (low, high, *parts)))
+    own = Atom.of(
+        "index", next(str(n) for n in count(inside + 1) if str(n) not in taken), low, high
+    )
+    renamed = parts if own is k else (replace(f, {k: own.poly}) for f in parts)
+    return apply(kind, own.poly, *renamed)
+
+
+def _binders(f: Exponent | str) -> int:
+    """The most indices that one monomial binds, which exchanging its sums does not change."""
+
+    def of_factor(atom: Atom, odd: int, e: Exponent) -> int:
+        inner = max(map(_binders, atom.arguments), default=0) + (atom.kind in OVER_INDICES)
+        return inner * (cast(int, e) if is_polynomial(odd, e) else 1) + _binders(e)
+
+    if not isinstance(f, Poly) or not any(a.kind in OVER_INDICES for a in f.atoms):
+        return 0
+    return max(sum(of_factor(*x) for x in m) for m in f.terms)
 
 
 ZERO, ONE, HALF = lift(0), lift(1), fmpq(1, 2)

@@ -7,7 +7,8 @@ from dataclasses import dataclass
 from typing import Any
 
 from sipspaces.kernel.algebra import Rejected
-from sipspaces.kernel.checker import Checker, as_text, noting, opening
+from sipspaces.kernel.checker import Checker, noting, opening
+from sipspaces.kernel.reading import as_text
 from sipspaces.kernel.translate import Meaning, meaning
 from sipspaces.syntax.errors import InputError
 from sipspaces.syntax.statements import parse_statement

@@ -2,23 +2,19 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from functools import reduce
 from typing import Any
 
-from flint import fmpq
-
-from sipspaces.kernel.algebra import ZERO, Atom, MayDiverge, Poly, Rejected, as_atom, product, total
+from sipspaces.kernel.algebra import ZERO, MayDiverge, Poly, Rejected, as_atom, product, total
 from sipspaces.kernel.context import Context
 from sipspaces.kernel.factoring import cleared
 from sipspaces.kernel.logic import (
     NULL,
     POSITIVE,
     TRUE,
-    Formula,
     Implication,
     Relation,
     Signs,
@@ -29,18 +25,12 @@ from sipspaces.kernel.logic import (
     within,
 )
 from sipspaces.kernel.normal_form import require_vector
+from sipspaces.kernel.reading import Texts, fresh
 from sipspaces.kernel.rules import integrals, lemmas, mean_value, norms
-from sipspaces.kernel.translate import Meaning, Reader
+from sipspaces.kernel.translate import Meaning
 from sipspaces.syntax.domains import RANDOM, REALS
-from sipspaces.syntax.terms import parse_formula, parse_term
 
 Step = Mapping[str, Any]
-
-
-def as_text(value: object) -> str:
-    if not isinstance(value, str):
-        raise Rejected(f"a certificate has {type(value).__name__} where it needs a string")
-    return value
 
 
 @contextmanager
@@ -67,7 +57,7 @@ def opening(claim: Meaning, *, vacuous: bool = False) -> tuple[Meaning, Context]
 
 
 @dataclass
-class Checker:
+class Checker(Texts):
     """Applies steps to contexts. `lemmas` holds only statements whose proofs have been checked."""
 
     lemmas: dict[str, Meaning]
@@ -99,13 +89,18 @@ class Checker:
             case {"unfold": text}:
                 return norms.unfold(ctx, self.term(ctx, text))
             case {"mean_value": str(name), "of": function, "from": low, "to": high}:
-                t, a, b = _fresh(ctx, name), self.term(ctx, low), self.term(ctx, high)
+                t, a, b = fresh(ctx, name), self.term(ctx, low), self.term(ctx, high)
                 ctx = ctx.assume(TRUE, {name: t.poly})
                 return mean_value.choose_point(ctx, ctx.normal(self.term(ctx, function)), t, a, b)
             case {"dependent": list(texts), "coefficients": list(names)}:
-                new = {name: _fresh(ctx, name).poly for name in names}
+                new = {name: fresh(ctx, name).poly for name in names}
                 return norms.name_dependence(ctx, [self.term(ctx, text) for text in texts], new)
-        raise Rejected("a step is of no known form")
+        from sipspaces.kernel.sums.steps import effect
+
+        found = effect(self, ctx, step)
+        for key, case in found.cases:
+            self.refutes(case, step[key])
+        return found.after
 
     def implication(self, ctx: Context, fact: Step) -> Implication:
         """An instance of an axiom or of a lemma.
@@ -130,9 +125,12 @@ class Checker:
                 return integrals.squares([[self.term(ctx, u) for u in w] for w in words], matrix)
             case {"lemma": str(name), "values": dict(texts)} if name in self.lemmas:
                 lemma = self.lemmas[name]
+                if "over" in fact:
+                    from sipspaces.kernel.sums.lemmas import counted
+
+                    return counted(self, ctx, lemma, fact)
                 names = ctx if lemma.domain == REALS else whole
-                values = {key: self.term(names, text) for key, text in texts.items()}
-                return lemmas.instance(whole, lemma, values, p)
+                return lemmas.instance(self, names, lemma, texts, p)
         raise Rejected("a fact is neither an axiom nor an earlier lemma")
 
     def factor(self, ctx: Context, factor: Any) -> tuple[Poly, Signs]:
@@ -144,17 +142,6 @@ class Checker:
         if ctx.simplify(premise) != TRUE or not isinstance(conclusion, Relation):
             raise Rejected("a rule or lemma is used where its premise is not known")
         return ctx.normal(conclusion.poly), conclusion.signs
-
-    def term(self, ctx: Context, text: Any) -> Poly:
-        return Reader(ctx.scope, ctx.p)(parse_term(as_text(text)))
-
-    def formula(self, ctx: Context, text: Any) -> Formula:
-        return Reader(ctx.scope, ctx.p).formula(parse_formula(as_text(text)))
-
-    def number(self, text: Any) -> fmpq:
-        if not re.fullmatch(r"-?[0-9]+(/[1-9][0-9]*)?", as_text(text)):
-            raise Rejected("an entry of a matrix is not a fraction")
-        return fmpq(text)
 
     def _signs_of_zero(self, ctx: Context, terms: list[Any]) -> Signs:
         """The signs that a sum of products can have, when by arithmetic it is 0."""
@@ -175,9 +162,3 @@ def _replace(ctx: Context, old: Poly, value: Poly) -> Context:
     if not within(ctx.signs(atom.poly - value), NULL):
         raise Rejected("an atom is replaced by a term that is not known to equal it")
     return ctx.substitute(atom, ctx.normal(value))
-
-
-def _fresh(ctx: Context, name: str) -> Atom:
-    if as_text(name) in ctx.scope or not name.isidentifier():
-        raise Rejected(f"{name!r} is not a new name")
-    return Atom.of("scalar", name)

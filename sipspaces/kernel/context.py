@@ -15,6 +15,7 @@ from flint import fmpq
 
 from sipspaces.kernel import normal_form
 from sipspaces.kernel.algebra import (
+    POINT,
     Atom,
     Exponent,
     Factor,
@@ -41,6 +42,7 @@ from sipspaces.kernel.logic import (
     Formula,
     Junction,
     Quantified,
+    Ranging,
     Relation,
     Signs,
     free_in,
@@ -75,6 +77,8 @@ class Context:
         self.known: dict[Atom, Signs] = {}
         self.products: dict[Monomial, Signs] = {}  # of two or more atoms of unknown sign
         self.clauses: list[Formula] = []  # facts that are not yet plain relations
+        self.universals: list[Ranging] = []  # facts for every value of an index
+        self.cuts: tuple[Poly, ...] = ()  # whole numbers after which ranges are split
         self.equals: dict[Atom, Poly] = {}
         self._forget()
 
@@ -98,6 +102,13 @@ class Context:
     def substitute(self, atom: Atom, value: Poly, fact: Formula = TRUE) -> Context:
         """Write `value` for `atom` from now on. The caller has checked that they are equal."""
         return self._child((), fact, {}, {atom: value})
+
+    def revised(self, clauses: list[Formula], cuts: tuple[Poly, ...]) -> Context:
+        """The context with other clauses and cuts. The caller has checked that the clauses hold."""
+        child = copy(self)
+        child.clauses, child.cuts = clauses, cuts
+        child._forget()
+        return child.assume(TRUE)
 
     def normal(self, f: Poly) -> Poly:
         """A term equal to f, simplified with what is known."""
@@ -161,7 +172,11 @@ class Context:
             return join(formula.every, *map(self.simplify, formula.parts))
         if isinstance(formula, Quantified):
             body = self.universal.simplify(formula.body)
-            return Quantified(formula.every, body) if free_in(body) else body
+            return Quantified(formula.every, body) if POINT in free_in(body) else body
+        if isinstance(formula, Ranging):
+            from sipspaces.kernel.sums.laws import simplified_over_range
+
+            return simplified_over_range(self, formula)
         signs = self.signs(formula.poly)
         if within(signs, formula.signs):
             return TRUE
@@ -218,12 +233,13 @@ class Context:
         child._arbitrary = dict.fromkeys(local, self) | self._arbitrary
         child.scope, child.equals = {**self.scope, **names}, {**self.equals, **equals}
         child.known, child.clauses = dict(self.known), [*self.clauses, fact]
+        child.universals = list(self.universals)
         if equals:
             child._forget()
         for _ in range(MAX_ROUNDS):
-            before = (dict(child.known), child.products)
+            before = (dict(child.known), child.products, len(child.universals))
             child._review()
-            if before == (child.known, child.products):
+            if before == (child.known, child.products, len(child.universals)):
                 break
             child._forget()  # Until now the parent's memory was shared, as their facts were.
             if child.absurd:
@@ -258,6 +274,9 @@ class Context:
     def _unpack(self, clause: Formula, facts: list[tuple[Poly, Signs]]) -> None:
         if isinstance(clause, Relation):
             facts.append((clause.poly, clause.signs))
+        elif isinstance(clause, Ranging):
+            kept = self.universals if clause.every else self.clauses
+            kept += [clause] * (clause not in kept)
         elif clause.every:
             for part in clause.parts if isinstance(clause, Junction) else (clause.body,):
                 self._unpack(part, facts)

@@ -12,7 +12,9 @@ from sipspaces.kernel.algebra import (
     EULER,
     HALF,
     ONE,
+    OVER_INDICES,
     PI,
+    POINT,
     Exponent,
     Factor,
     MayDiverge,
@@ -52,13 +54,15 @@ class GaussianMeasure(Measure):
 def require_moments(ctx: Facts, f: Poly) -> None:
     """Refuse f unless it is at most exp(C (1 + |X| + |Y| + ...)), so that all its moments exist."""
     for atom, _, e in (x for m in f.terms for x in m if is_pointwise(x)):
-        if not atom.free and _grows_linearly(lift(e)):
+        if POINT not in atom.free and _grows_linearly(lift(e)):
             continue
         if atom.kind == "pow":
             _require_nonnegative(ctx, atom.arguments[1])
         _require_nonnegative(ctx, e)
         if atom.kind in ("base", "pow"):
             require_moments(ctx, atom.arguments[0])
+        elif atom.kind in OVER_INDICES:
+            require_moments(ctx, atom.arguments[1])
         elif atom.kind != "element" and not _is_bounded(atom.kind):
             raise MayDiverge("a Gaussian expectation is not known to be finite")
 
@@ -68,7 +72,7 @@ def _is_bounded(function: str) -> bool:
 
 
 def _require_nonnegative(ctx: Facts, e: Exponent) -> None:
-    if lift(e).free or not within(ctx.signs(e), NONNEGATIVE):
+    if POINT in lift(e).free or not within(ctx.signs(e), NONNEGATIVE):
         raise MayDiverge("a Gaussian expectation is not known to be finite")
 
 
@@ -79,7 +83,7 @@ def _grows_linearly(f: Poly) -> bool:
 
 
 def _is_form(factor: Factor) -> bool:
-    return is_linear(content(factor[0])) and not lift(factor[2]).free
+    return is_linear(content(factor[0])) and POINT not in lift(factor[2]).free
 
 
 def expectation(ctx: Facts, m: Monomial) -> Poly:
@@ -117,7 +121,7 @@ def _with_shift(ctx: Facts, m: Monomial) -> Poly | None:
     if len(kinks) != 1 or kinks[0][0].kind != "base":
         return None
     atom, odd, e = kinks[0]
-    form = Poly({n: c for n, c in content(atom).terms.items() if term(n).free})
+    form = Poly({n: c for n, c in content(atom).terms.items() if POINT in term(n).free})
     shift, rest = content(atom) - form, [x for x in m if x not in kinks]
     powers = [k for _, _, k in rest if isinstance(k, int)]
     if not shift.terms or not is_linear(form) or not isinstance(e, int):

@@ -7,10 +7,10 @@ True
 from __future__ import annotations
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 
-from sipspaces.kernel.algebra import Poly, Rational
+from sipspaces.kernel.algebra import POINT, Atom, Poly, Rational, as_atom
 
 Signs = int  # a set of signs, one bit each
 NO_SIGN, NEGATIVE, NULL, POSITIVE = 0, 1, 2, 4
@@ -78,7 +78,16 @@ class Quantified:
     body: Formula
 
 
-Formula = Relation | Junction | Quantified
+@dataclass(frozen=True)
+class Ranging:
+    """The body holds for every value of the index, or if not `every`, for some value."""
+
+    every: bool
+    index: Atom
+    body: Formula
+
+
+Formula = Relation | Junction | Quantified | Ranging
 Implication = tuple[Formula, Formula]
 """A premise, and a conclusion that follows from it."""
 TRUE, FALSE = Junction(True, ()), Junction(False, ())
@@ -111,20 +120,30 @@ def negate(formula: Formula) -> Formula:
         return Relation(formula.poly, ANY ^ formula.signs)
     if isinstance(formula, Junction):
         return Junction(not formula.every, tuple(map(negate, formula.parts)))
-    return Quantified(not formula.every, negate(formula.body))
+    return replace(formula, every=not formula.every, body=negate(formula.body))
 
 
 def mapped(formula: Formula, change: Callable[[Poly], Poly]) -> Formula:
-    """The formula with `change` applied to each of its terms."""
+    """The formula with `change` applied to each of its terms, and to the ends of its ranges."""
     if isinstance(formula, Relation):
         return Relation(change(formula.poly), formula.signs)
     if isinstance(formula, Junction):
         return Junction(formula.every, tuple(mapped(part, change) for part in formula.parts))
+    if isinstance(formula, Ranging):
+        index = as_atom(change(formula.index.poly))
+        assert index is not None and index.arguments[0] == formula.index.arguments[0]
+        return Ranging(formula.every, index, mapped(formula.body, change))
     return Quantified(formula.every, mapped(formula.body, change))
+
+
+def between(low: Poly, f: Poly, high: Poly) -> Formula:
+    return both(Relation(f - low, NONNEGATIVE), Relation(high - f, NONNEGATIVE))
 
 
 def free_in(formula: Formula) -> frozenset[str]:
     """The coordinates on which it depends whether the formula is true."""
     if isinstance(formula, Junction):
         return frozenset().union(*map(free_in, formula.parts))
-    return formula.poly.free if isinstance(formula, Relation) else frozenset()
+    if isinstance(formula, Ranging):
+        return (free_in(formula.body) | formula.index.free) - {formula.index.arguments[0]}
+    return formula.poly.free if isinstance(formula, Relation) else free_in(formula.body) - {POINT}

@@ -5,6 +5,8 @@ Each function returns a term with the same value as its input wherever the conte
 
 from __future__ import annotations
 
+from collections.abc import Callable
+from functools import partial
 from math import prod
 
 from flint import arb, fmpq
@@ -16,10 +18,14 @@ from sipspaces.kernel.algebra import (
     HALF,
     ONE,
     OVER_ALL_POINTS,
+    OVER_INDICES,
     PI,
+    POINT,
+    VARIABLES,
     ZERO,
     Atom,
     Exponent,
+    Monomial,
     Poly,
     Rejected,
     apply,
@@ -73,6 +79,8 @@ def simplified(ctx: Facts, atom: Atom, odd: int, e: Exponent) -> Poly:
         return ZERO
     if (odd, e) == (0, 0) and not signs & NULL:
         return ONE
+    if atom.kind == "pow" and atom.is_indexed and atom.arguments[0] == -ONE and (odd, e) != (1, 1):
+        return atom.poly if odd else ONE
     one_signed = is_one_signed(signs)
     usual = e % 2 if isinstance(e, int) else 0
     if one_signed and odd != usual:
@@ -83,7 +91,7 @@ def simplified(ctx: Facts, atom: Atom, odd: int, e: Exponent) -> Poly:
         g, k = content(atom), int(lift(e).terms.get((), fmpq(0)).floor())
         if g.constant is not None and k:
             return power(g, 0, k) * term(((atom, 0, exponent(e - k)),))
-        if not isinstance(e, Poly) and not atom.free:
+        if not isinstance(e, Poly) and POINT not in atom.free:
             k -= 0 if one_signed else (k - odd) % 2
             if k > 0:
                 return g**k * (ONE if e == k else term(((atom, (odd + k) % 2, exponent(e - k)),)))
@@ -94,11 +102,17 @@ def value(ctx: Facts, atom: Atom) -> Poly:
     """The atom with its arguments in normal form."""
     if atom.kind in OVER_ALL_POINTS and (whole := ctx.enter(ctx.measure)) is not ctx:
         return whole.value(atom)
+    if atom.kind in OVER_INDICES:
+        from sipspaces.kernel.sums.laws import over_index
+
+        return over_index(ctx, atom)
     match atom.kind, [ctx.normal(a) for a in atom.arguments if isinstance(a, Poly)]:
         case "base", [f]:
             c, m = ctx.factored(f)
             is_prime = not m and c > 0 and prime_powers(c) == ((atom, 0, 1),)
             return atom.poly if is_prime else term(m, c)
+        case kind, [_, *_] as indices if kind in (*VARIABLES, "index"):
+            return Atom.of(kind, atom.arguments[0], *indices).poly
         case "log", [f]:
             return _log(ctx, f)
         case "pow", [a, b]:
@@ -118,6 +132,14 @@ def value(ctx: Facts, atom: Atom) -> Poly:
 
 def signs(ctx: Facts, atom: Atom) -> Signs:
     """The signs that an atom can have, by its nature and the signs of its arguments."""
+    if not atom.is_indexed:
+        return _signs(ctx, atom)
+    from sipspaces.kernel.sums.signs import indexed_signs
+
+    return _signs(ctx, atom) & indexed_signs(ctx, atom)
+
+
+def _signs(ctx: Facts, atom: Atom) -> Signs:
     result = ANY
     if atom.kind in ("e", "pi", "norm"):
         return NONNEGATIVE if atom.kind == "norm" else POSITIVE
@@ -180,6 +202,11 @@ def _pow(ctx: Facts, a: Poly, e: Exponent) -> Poly:
     if isinstance(e, int):
         return power(a, e % 2, e) if e else ONE
     base = ctx.signs(a)
+    if isinstance(e, Poly) and base != POSITIVE and any(atom.is_indexed for atom in e.atoms):
+        from sipspaces.kernel.sums.wholes import is_whole, whole_power
+
+        if is_whole(ctx, e):
+            return whole_power(ctx, a, e)
     if not isinstance(e, Poly) or (not base & NEGATIVE and not base & ctx.signs(e) & NULL):
         return power(a, 0, e)
     return apply("pow", a, e)
@@ -211,6 +238,8 @@ def _function(ctx: Facts, name: str, f: Poly) -> Poly:
 
 def _gamma(ctx: Facts, z: Poly) -> Poly:
     """Gamma(1) = 1, Gamma(1/2) = sqrt(pi), and Gamma(z) = (z - 1) Gamma(z - 1) for z > 1."""
+    if z.constant is not None and z.constant <= 0 and z.constant.q == 1:
+        return ZERO
     if z.constant in (HALF, 1):
         return power(PI.poly, 0, 1 - z)
     if 1 <= z.terms.get((), 0) <= MAX_GAMMA_SHIFT and ctx.signs(z - 1) == POSITIVE:
@@ -222,8 +251,21 @@ def _integral(ctx: Facts, measure: Measure, f: Poly) -> Poly:
     """Integrals are linear."""
     if ctx.domain == REALS or ctx.p == ABSTRACT.poly:
         raise Rejected("there are no integrals in this domain")
+
+    def of(m: Monomial) -> Poly:
+        return _through_sum(partial(apply, "integral"), m) or measure.integral(ctx, m)
+
     parts = ((*separate(m, measure.coordinate), c) for m, c in f.terms.items())
-    return total(term(fixed, c) * measure.integral(ctx, varying) for fixed, varying, c in parts)
+    return total(term(fixed, c) * of(varying) for fixed, varying, c in parts)
+
+
+def _through_sum(linear: Callable[[Poly], Poly], m: Monomial, *others: Poly) -> Poly | None:
+    """A linear function of a sum is a sum of its values."""
+    if not any(atom.kind == "sum" for atom, _, _ in m):
+        return None
+    from sipspaces.kernel.sums.laws import linearly
+
+    return linearly(linear, m, *others)
 
 
 def require_vector(ctx: Facts, v: Poly, p: Poly) -> None:
@@ -263,8 +305,12 @@ def _support(ctx: Facts, v: Poly, y: Poly, u: Poly, p: Poly) -> Poly:
         y = -y
     r, z = _direction(ctx, y)
     y = {POSITIVE: z, NEGATIVE: -z}.get(ctx.signs(r), y)
+
+    def at(vector: Poly) -> Poly:
+        return apply("support", w, y, vector, lift(ctx.tidy(p)))
+
     parts = ((*separate(m), c) for m, c in u.terms.items())
-    return power(s, 1, 0) * total(
-        term(scalar, c) * apply("support", w, y, term(pointwise), lift(ctx.tidy(p)))
-        for scalar, pointwise, c in parts
+    values = (
+        term(fixed, c) * (_through_sum(at, m, w, y, p) or at(term(m))) for fixed, m, c in parts
     )
+    return power(s, 1, 0) * total(values)

@@ -6,9 +6,10 @@ being defined implies is collected in `defined`, and a proof may assume it.
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import cache, reduce
+from typing import Any, TypeVar
 
 from flint import fmpq
 
@@ -17,20 +18,27 @@ from sipspaces.kernel.algebra import (
     HALF,
     ONE,
     PI,
+    POINT,
+    VARIABLES,
     ZERO,
     Atom,
     Poly,
     Rejected,
     apply,
+    as_atom,
+    bind,
     exp,
     exponent,
     inverse,
+    is_member,
     lift,
+    new_index,
     power,
     product,
     total,
 )
 from sipspaces.kernel.logic import (
+    FALSE,
     NEGATIVE,
     NONNEGATIVE,
     NONPOSITIVE,
@@ -41,6 +49,7 @@ from sipspaces.kernel.logic import (
     Formula,
     Junction,
     Quantified,
+    Ranging,
     Relation,
     both,
     either,
@@ -52,6 +61,8 @@ from sipspaces.syntax.domains import Domain
 from sipspaces.syntax.fold import Fold
 from sipspaces.syntax.operations import OPERATIONS, PRIMITIVES
 from sipspaces.syntax.types import Type
+
+T = TypeVar("T")
 
 
 @dataclass(frozen=True)
@@ -66,6 +77,8 @@ class Meaning:
     premise: Formula
     conclusion: Formula
     dimension: int | None
+    families: dict[str, Atom]
+    """The variable that becomes a member of each family once it is given indices."""
 
 
 def meaning(statement: tree.Statement, *, null: bool = False) -> Meaning:
@@ -77,11 +90,16 @@ def meaning(statement: tree.Statement, *, null: bool = False) -> Meaning:
     reader.defined = []
     ranges: list[Formula] = []
     for name, interval in statement.scalars.items():
-        ends = ((interval.low, interval.low_closed, 1), (interval.high, interval.high_closed, -1))
-        for end, closed, side in ends:
-            if end is not None:
-                gap = (reader.scope[name] - reader(end)) * side
-                ranges.append(Relation(gap, NONNEGATIVE if closed else POSITIVE))
+        ranges += _in_interval(reader, reader.scope[name], interval)
+    for name, family in statement.families.items():
+        if isinstance(family.domain, tree.Interval):
+            indices: list[Atom] = []
+            for interval in family.ranges:
+                indices.append(reader.index(interval, *(k.poly for k in indices)))
+            member = _member(reader.scope[name], *(k.poly for k in indices))
+            ranges.append(
+                _ranging(True, indices, both(*_in_interval(reader, member, family.domain)))
+            )
     if reader.p is not None:
         p = reader(space.exponent) if space and space.exponent else reader.p
         if p.constant is not None and p.constant < 1:
@@ -95,14 +113,41 @@ def meaning(statement: tree.Statement, *, null: bool = False) -> Meaning:
     premise = both(*reader.defined, hypothesis)
     scope = {**reader.scope, **{named.name: reader(named) for named in statement.definitions}}
     variables, dimension = _variables(statement), space.dimension if space else None
+    families = {name: variables.pop(name) for name in statement.families}
     return Meaning(
-        domain, reader.p, variables, scope, both(*ranges), premise, conclusion, dimension
+        domain, reader.p, variables, scope, both(*ranges), premise, conclusion, dimension, families
     )
 
 
+def _in_interval(reader: Reader, f: Poly, interval: tree.Interval) -> list[Formula]:
+    ends = ((interval.low, interval.low_closed, 1), (interval.high, interval.high_closed, -1))
+    gaps = (((f - reader(end)) * side, closed) for end, closed, side in ends if end)
+    return [Relation(gap, NONNEGATIVE if closed else POSITIVE) for gap, closed in gaps]
+
+
 def _variables(statement: tree.Statement) -> dict[str, Atom]:
-    scalars = {name: Atom.of("scalar", name) for name in statement.scalars}
-    return scalars | {name: Atom.of("element", name) for name in statement.elements}
+    """Scalars come first."""
+    found: dict[str, Atom] = {}
+    for binder in sorted(statement.binders, key=lambda b: isinstance(b.domain, tree.Space)):
+        is_scalar = isinstance(binder.domain, tree.Interval)
+        kind = "whole" if getattr(binder.domain, "is_whole", False) else "scalar"
+        found |= {name: Atom.of(kind if is_scalar else "element", name) for name in binder.names}
+    return found
+
+
+def _member(family: Poly, *indices: Poly) -> Poly:
+    atom = as_atom(family)
+    if atom is None or atom.kind not in VARIABLES or is_member(atom):
+        raise Rejected("only a family has members")
+    if any(POINT in index.free for index in indices):
+        raise Rejected("an index varies from point to point")
+    return Atom.of(atom.kind, *atom.arguments, *indices).poly
+
+
+def _ranging(every: bool, indices: list[Atom], body: Formula) -> Formula:
+    for k in reversed(indices if body != (TRUE if every else FALSE) else []):
+        body = Ranging(every, k, body)
+    return body
 
 
 def reader_of(statement: tree.Statement, space: tree.Space | None, *, null: bool) -> Reader:
@@ -127,11 +172,14 @@ class Reader(Fold[Poly]):
     def __init__(self, scope: Mapping[str, Poly], p: Poly | None, null: bool = False) -> None:
         super().__init__(scope)
         self.p, self.null = p, null
+        self._outer: tuple[Atom, ...] = ()  # the indices in force, of which some may be hidden
         self.defined: list[Formula] | None = None
         """What being defined implies, if that is wanted. The terms of a proof imply nothing."""
 
     def claimed(self, node: tree.Formula) -> Formula:
         """A formula of a claim: pointwise comparisons hold almost everywhere, each by itself."""
+        if isinstance(node, tree.Quantifier):
+            return self.quantified(node, Reader.claimed)
         if not isinstance(node, tree.Comparison):
             return join(isinstance(node, tree.Conjunction), *map(self.claimed, node.parts))
         links: list[Formula] = []
@@ -148,6 +196,8 @@ class Reader(Fold[Poly]):
 
     def formula(self, node: tree.Formula) -> Formula:
         """A formula that is read at one point."""
+        if isinstance(node, tree.Quantifier):
+            return self.quantified(node, Reader.formula)
         if not isinstance(node, tree.Comparison):
             return join(isinstance(node, tree.Conjunction), *map(self.formula, node.parts))
         return both(*(Relation(self(a) - self(b), RELATIONS[r]) for a, r, b in node.links()))
@@ -174,7 +224,48 @@ class Reader(Fold[Poly]):
         return self.scope[node.name]
 
     def probability(self, node: tree.Probability) -> Poly:
-        return self._integral(_indicator(self.formula(node.event)))
+        return self._integral(indicator(self.formula(node.event)))
+
+    def index(self, interval: tree.Interval, *others: Poly) -> Atom:
+        """A new index for the range."""
+        low, high = map(self, interval.ends)
+        if POINT in low.free | high.free:
+            raise Rejected("a range varies from point to point")
+        return new_index(low, high, avoiding=(*self.scope.values(), *others))
+
+    def _generated(
+        self, node: tree.Bind | tree.Quantifier, read: Callable[[Reader, Any], T]
+    ) -> tuple[list[Atom], Formula, T]:
+        """The indices, the condition and the body, which need be defined only under these."""
+        inner, indices, start = self, list[Atom](), len(self.defined or ())
+        for name, interval in zip(node.names, node.ranges, strict=True):
+            indices.append(inner.index(interval, *(k.poly for k in (*self._outer, *indices))))
+            inner = inner.within([name], [indices[-1].poly])
+        inner._outer = (*self._outer, *indices)
+        chosen = inner.formula(node.condition) if node.condition else TRUE
+        body = read(inner, node.body)
+        if self.defined is not None:
+            self.defined[start:] = [
+                _ranging(True, indices, implies(chosen, both(*self.defined[start:])))
+            ]
+        return indices, chosen, body
+
+    def quantified(self, node: tree.Quantifier, read: Callable[[Reader, Any], Formula]) -> Formula:
+        indices, chosen, body = self._generated(node, read)
+        every = node.op == "all"
+        return _ranging(every, indices, implies(chosen, body) if every else both(chosen, body))
+
+    def bind(self, node: tree.Bind) -> Poly:
+        indices, chosen, body = self._generated(node, Reader.__call__)
+        counts, side = indicator(chosen), -1 if node.op == "min" else 1
+        if node.op in ("sum", "prod"):
+            body = body * counts if node.op == "sum" else (body - 1) * counts + 1
+            return reduce(lambda f, k: bind(node.op, k, f), reversed(indices), body)
+        self._assume(_ranging(False, indices, chosen))
+        body = body * side
+        for k in reversed(indices):  # An outer index counts if some value of the inner ones does.
+            body, counts = bind("max", k, body, counts), bind("sum", k, counts)
+        return body * side
 
     def apply(self, node: tree.Apply, arguments: list[Poly]) -> Poly:
         row = OPERATIONS.get(node.op)
@@ -192,6 +283,11 @@ class Reader(Fold[Poly]):
                 return a + b if node.op == "+" else a - b
             case "neg", [a]:
                 return -a
+            case "[]", [family, *indices]:
+                return _member(family, *indices)
+            case "binomial", [n, k]:  # It is 0 for k > n, where a Gamma has a pole.
+                above, *below = (apply("Gamma", f + 1) for f in (n, k, n - k))
+                return above * product(map(inverse, below))
             case "pi", []:
                 return PI.poly
             case "abs", [a]:
@@ -274,11 +370,15 @@ class Reader(Fold[Poly]):
             self.defined[start:] = [] if self.null else [Quantified(True, inside)]
 
 
-def _indicator(event: Formula) -> Poly:
+def indicator(event: Formula) -> Poly:
     """The term that is 1 where the event holds and 0 elsewhere."""
     if isinstance(event, Junction):
-        parts = [_indicator(part) for part in event.parts]
+        parts = [indicator(part) for part in event.parts]
         return product(parts) if event.every else 1 - product(1 - part for part in parts)
+    if isinstance(event, Ranging):
+        inside = indicator(event.body)
+        whole = bind("prod", event.index, inside if event.every else 1 - inside)
+        return whole if event.every else 1 - whole
     assert isinstance(event, Relation)
     sign, square = power(event.poly, 1, 0), power(event.poly, 0, 0)
     cases = {POSITIVE: (square + sign) * HALF, NEGATIVE: (square - sign) * HALF, NULL: 1 - square}

@@ -5,9 +5,13 @@ It builds the same trees as the kernel's own reader, which it extends.
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+from math import prod
+
 from lark import Token
 
 from sipspaces.language.hints import DECIMAL_FORM
+from sipspaces.language.indices import Loop, escape, whole_at
 from sipspaces.language.samples import Point, sample_points, value_at
 from sipspaces.language.suggestions import suggestion
 from sipspaces.language.text import TextPrinter
@@ -20,7 +24,20 @@ from sipspaces.syntax.fold import names_in
 from sipspaces.syntax.operations import FUNCTIONS, OPERATIONS
 from sipspaces.syntax.parser import Node, own_tokens, subtrees
 from sipspaces.syntax.statements import StatementBuilder
-from sipspaces.syntax.tree import Apply, Expr, Interval, Named, Space, walk
+from sipspaces.syntax.tree import (
+    Apply,
+    Bind,
+    Binder,
+    Expr,
+    Formula,
+    Interval,
+    Named,
+    Quantifier,
+    Space,
+    Variable,
+    walk,
+)
+from sipspaces.syntax.typecheck import parameters_of
 
 _ONE_SIDED = "Use sip_plus or sip_minus, which exist in every space"
 _INSTEAD = {
@@ -59,6 +76,9 @@ class Adviser(StatementBuilder):
         self.not_smooth: str | None = None
         """Why the p of ``lp(p)`` does not stay above 1, if a point is known where it does not."""
         self._likely_domain = "R"
+        self._loops: list[Loop] = []
+        self._conditions: list[Formula] = []
+        self._range = Interval()
 
     def remedy(self, fault: str, word: str) -> str | None:
         match fault:
@@ -72,6 +92,10 @@ class Adviser(StatementBuilder):
                 known = dict.fromkeys([*DOMAINS, *SIGNATURES])
                 listing = f"The domains are R, intervals, {', '.join(known)}."
                 return suggestion(word, known) or listing
+            case "family" if word in FUNCTIONS or word == "P":
+                return "Write round brackets, as in E(X^2)."
+            case "family":
+                return f"Bind one as in  forall n in 1..inf; {word}[1..n] in R: ..."
             case "decimal":
                 return DECIMAL_FORM
             case "kink":
@@ -110,14 +134,64 @@ class Adviser(StatementBuilder):
 
     def definition(self, node: Node) -> Named:
         """A slip in the body of a function is shown even if the function is never used."""
-        parameters = own_tokens(node)[1:-1]
-        for part in subtrees(node)[0].iter_subtrees() if parameters else ():
-            if part.data == "name" and own_tokens(part)[0] not in parameters:
+        parameters, (body,) = parameters_of(node), subtrees(node)
+        indices = [name for loop in body.find_data("loop") for name in own_tokens(loop)]
+        for part in body.iter_subtrees() if parameters else ():
+            if part.data == "name" and own_tokens(part)[0] not in (*parameters, *indices):
                 self.variable(own_tokens(part)[0])
             if part.data == "call":
                 name = own_tokens(part)[0]
                 self.check_form(name, name, (Apply("pi"),) * len(subtrees(part)))
         return super().definition(node)
+
+    def generated(self, node: Node) -> Bind | Quantifier:
+        loops, conditions = list(self._loops), list(self._conditions)
+        result = super().generated(node)
+        self._require_few(node, [interval for _, interval in self._loops])
+        self._loops, self._conditions = loops, conditions
+        return result
+
+    def binders(self, node: Node) -> tuple[Binder, ...]:
+        binders = super().binders(node)
+        for bound in node.find_data("bound"):
+            self._require_few(bound, self.families.get(own_tokens(bound)[0], ()))
+        return binders
+
+    def _require_few(self, node: Node, ranges: Sequence[Interval]) -> None:
+        ends = ([whole_at(end, {}) for end in interval.ends] for interval in ranges)
+        if (
+            prod(max(b - a + 1, 0) for a, b in ends if a is not None and b is not None)
+            > limits.TERMS
+        ):
+            cause = f"this is too large to write out: the limit is {limits.TERMS:,} terms"
+            raise self.error(node, cause, "State it for every n, as in  forall n in 1..inf: ...")
+
+    def range(self, node: Node) -> Interval:
+        self._range = super().range(node)
+        return self._range
+
+    def index(self, name: Token) -> Variable:
+        index = super().index(name)
+        self._loops.append((index.name, self._range))
+        return index
+
+    def filter(self, node: Node) -> Formula:
+        self._conditions.append(super().filter(node))
+        return self._conditions[-1]
+
+    def member(self, name: Token, indices: list[Node]) -> Expr:
+        result = super().member(name, indices)
+        if isinstance(result, Apply) and isinstance(family := result.arguments[0], Variable):
+            wholes = [loop for loop in self.scalars.items() if loop[1].is_whole]
+            places = zip(indices, result.arguments[1:], self.families[family.name], strict=True)
+            for at, index, allowed in places:
+                if isinstance(index, Variable) and (index.name, allowed) in self._loops:
+                    continue
+                if found := escape(index, allowed, [*wholes, *self._loops], self._conditions):
+                    where = ", ".join(f"{n} = {value}" for n, value in found[0].items())
+                    cause = f"this index of {name} is {found[1]}" + f", at {where}" * bool(where)
+                    raise self.error(at, cause, "Widen the family, or narrow the range.")
+        return result
 
     def operation(self, at: Token, op: str, *operands: Expr) -> Expr:
         result = super().operation(at, op, *operands)
@@ -138,7 +212,7 @@ class Adviser(StatementBuilder):
             order, closed = (high - low).sign(), interval.low_closed and interval.high_closed
             if order == -1 or (order == 0 and not closed and _is_rational(interval.low)):
                 remedy = "The lower end comes first."
-                raise self.error(subtrees(node)[1], "this interval is empty", remedy)
+                raise self.error(subtrees(node)[0], "this interval is empty", remedy)
         return interval
 
     def constructed(self, node: Node) -> Space:

@@ -8,7 +8,8 @@ from sipspaces.language.advice import Adviser
 from sipspaces.syntax.domains import HILBERT, LP
 from sipspaces.syntax.operations import FUNCTIONS
 from sipspaces.syntax.parser import Node, own_tokens, subtrees
-from sipspaces.syntax.tree import Apply, Citation, Expr
+from sipspaces.syntax.tree import Apply, Bind, Citation, Expr
+from sipspaces.syntax.typecheck import TypedBuilder, parameters_of
 from sipspaces.syntax.types import Type
 
 
@@ -21,6 +22,7 @@ class CitationBuilder(Adviser):
     def __init__(self, claim: Adviser) -> None:
         super().__init__(claim.source)
         self.names, self.functions = claim.names, claim.functions
+        self.families, self.scalars = claim.families, claim.scalars
         self.space, self.not_smooth = claim.space, claim.not_smooth
         self._has_points = self.domain in (LP, HILBERT)
 
@@ -30,7 +32,15 @@ class CitationBuilder(Adviser):
             name = own_tokens(assignment)[0]
             if name in values:
                 raise self.error(name, f"{name} is given two values")
-            values[str(name)] = self.expression(subtrees(assignment)[0])
+            outside, self.names = self.names, dict(self.names)
+            indices = []
+            for token in parameters_of(assignment):
+                self.names[str(token)] = index = TypedBuilder.index(self, token)
+                indices.append(index.name)
+            value, self.names = self.expression(subtrees(assignment)[0]), outside
+            values[str(name)] = (
+                Bind("family", tuple(indices), value, value.type) if indices else value
+            )
         return Citation(str(own_tokens(node)[0]), tuple(values.items()))
 
     def operation_type(self, at: Token, op: str, types: list[Type]) -> Type:

@@ -8,9 +8,10 @@ from dataclasses import replace
 from itertools import product
 
 from sipspaces.kernel import logic
-from sipspaces.kernel.algebra import Poly, Rejected, apply, lift
+from sipspaces.kernel.algebra import Atom, Poly, Rejected, apply, lift
 from sipspaces.kernel.context import Context
 from sipspaces.kernel.normal_form import ball, is_number
+from sipspaces.kernel.sums.steps import instances
 from sipspaces.kernel.translate import Reader, reader_of
 from sipspaces.syntax.building import compared, square
 from sipspaces.syntax.domains import NORMED, RANDOM, REALS
@@ -18,17 +19,23 @@ from sipspaces.syntax.fold import names_in
 from sipspaces.syntax.operations import OPERATIONS, term
 from sipspaces.syntax.tree import (
     Apply,
+    Bind,
     Comparison,
+    Conjunction,
     Disjunction,
     Expr,
     Formula,
     Named,
     Number,
     Probability,
+    Quantifier,
     Space,
     Statement,
+    Variable,
+    children,
     walk,
 )
+from sipspaces.syntax.typecheck import is_whole
 
 
 class Consequences:
@@ -42,6 +49,8 @@ class Consequences:
         self._statement, self._space = statement, space
         self._worlds: list[tuple[Reader, Context]] = []
         self._less: dict[tuple[Expr, Expr], bool] = {}  # whether u < v, and not just u <= v
+        self._insides: dict[Quantifier, Consequences] = {}
+        self._depth = 0
         self._seen: set[Expr | Formula] = set()
 
     @property
@@ -58,8 +67,26 @@ class Consequences:
                 self._worlds.append((reader, ctx))
         return self._worlds
 
+    def _inside(self, loops: Quantifier) -> Consequences:
+        """What is known at arbitrary values of the indices."""
+        key = replace(loops, body=Conjunction(()))
+        if key not in self._insides:
+            inner = self._insides[key] = Consequences(self._statement)
+            wholes = [Atom.of("whole", f"{name} {self._depth}").poly for name in loops.names]
+            inner._depth = self._depth + 1
+            inner._worlds = [(r.within(loops.names, wholes), ctx) for r, ctx in self.worlds]
+            for name, interval in zip(loops.names, loops.ranges, strict=True):
+                low, high = interval.ends
+                inner.assume(Comparison((low, Variable(name), high), ("<=", "<=")))
+            inner.assume(loops.condition or Conjunction(()))
+            choices = [*([k] for k in wholes), wholes]
+            for i, (reader, ctx) in enumerate(inner._worlds):
+                facts = logic.both(*(instances(ctx, values) for values in choices))
+                inner._worlds[i] = reader, ctx.assume(facts)
+        return self._insides[key]
+
     def assume(self, fact: Formula) -> None:
-        facts = [fact, *self._chained(fact)]
+        facts, self._insides = [fact, *self._chained(fact)], {}
         for i, (reader, ctx) in enumerate(self.worlds):
             with suppress(Rejected):
                 known = logic.both(*(_read(reader, each) for each in facts))
@@ -80,22 +107,28 @@ class Consequences:
 
     def is_trivial(self, condition: Formula) -> bool:
         """Whether a part of it without variables is true, as for the 2 of a/2 or of a^2."""
+        if isinstance(condition, Quantifier):
+            return condition.op == "all" and self.is_trivial(condition.body)
         parts = condition.parts if isinstance(condition, Disjunction) else (condition,)
         return any(self.implies(part) for part in parts if not names_in(part))
 
     def implies(self, condition: Formula) -> bool:
         """True only if the condition holds wherever its terms are defined."""
+        if isinstance(condition, Quantifier) and condition.op == "all":
+            return self._inside(condition).implies(condition.body)
         return self._is_impossible(condition, holding=False)
 
     def pruned(self, condition: Formula) -> Formula:
         """The condition without those alternatives that are known to be false."""
+        if isinstance(condition, Quantifier) and condition.op == "all":
+            return replace(condition, body=self._inside(condition).pruned(condition.body))
         if not isinstance(condition, Disjunction):
             return condition
         parts = tuple(part for part in condition.parts if not self._is_impossible(part, True))
         return parts[0] if len(parts) == 1 else replace(condition, parts=parts or condition.parts)
 
     def _is_impossible(self, formula: Formula, holding: bool) -> bool:
-        for node in dict.fromkeys(walk(formula)):
+        for node in dict.fromkeys(_outside_loops(formula)):
             if node not in self._seen:
                 self._seen.add(node)
                 for fact in _bounds(node):
@@ -112,6 +145,12 @@ class Consequences:
         except Rejected:
             return False
         return True
+
+
+def _outside_loops(node: Expr | Formula) -> Iterator[Expr | Formula]:
+    for child in () if isinstance(node, Bind | Quantifier) else children(node):
+        yield from _outside_loops(child)
+    yield node
 
 
 def _is_plain(reader: Reader, ctx: Context, formula: Formula) -> bool:
@@ -144,13 +183,16 @@ def _is_plain(reader: Reader, ctx: Context, formula: Formula) -> bool:
 def _is_pointwise(formula: Formula) -> bool:
     if isinstance(formula, Comparison):
         return any(operand.type.is_pointwise for operand in formula.operands)
-    return any(map(_is_pointwise, formula.parts))
+    parts = (formula.body,) if isinstance(formula, Quantifier) else formula.parts
+    return any(map(_is_pointwise, parts))
 
 
 def _read(reader: Reader, fact: Formula) -> logic.Formula:
     """Comparisons joined by "or" are read at each point, which is the weaker reading."""
     if isinstance(fact, Comparison):
         return reader.claimed(fact)
+    if isinstance(fact, Quantifier):
+        return reader.quantified(fact, _read)
     if reader.null and _is_pointwise(fact):
         return logic.TRUE
     if any(isinstance(u, Comparison) and u.operands[0].type.is_vector for u in walk(fact)):
@@ -186,6 +228,8 @@ class _Reader(Reader):
         if node.op != "floor":
             return super().apply(node, arguments)
         (r,) = arguments
+        if is_whole(node.arguments[0]):
+            return r
         if r.constant is not None:
             return lift(int(r.constant.floor()))
         whole = ball(r).floor().unique_fmpz() if is_number(r) and abs(ball(r)) < 10**9 else None

@@ -11,7 +11,7 @@ from math import inf
 from sipspaces.language.consequences import Consequences
 from sipspaces.syntax.building import compared, fraction
 from sipspaces.syntax.operations import OPERATIONS
-from sipspaces.syntax.tree import Apply, Expr, Formula, Named, Variable, walk
+from sipspaces.syntax.tree import Apply, Bind, Expr, Formula, Named, Variable, walk
 
 _SMALL = fraction(Fraction(1, 10**9))
 
@@ -27,6 +27,8 @@ def _is_tame(node: Expr | Formula, known: Consequences) -> bool:
         return not u.type.is_pointwise or known.implies(compared(u, ">=", _SMALL))
 
     match node:
+        case Apply("[]"):
+            return True
         case Apply(type=kind) if not kind.is_pointwise:
             return True
         case Apply("/", (_, u)) | Apply("log", (u,)):
@@ -47,9 +49,9 @@ def _degree(node: Expr) -> float:
     match node:
         case _ if not node.type.is_pointwise:
             return 0
-        case Variable():
+        case Variable() | Apply("[]"):
             return 1
-        case Named(_, definition):
+        case Named(_, definition) | Bind("sum" | "max" | "min", _, definition):
             return _degree(definition)
         case Apply("*", arguments):
             return sum(map(_degree, arguments))

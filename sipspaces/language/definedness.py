@@ -6,24 +6,31 @@ out only if the kernel's rules show that it follows.
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-from functools import cache
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from dataclasses import replace
+from functools import cache, partial
+from typing import Any
 
 from sipspaces.language.consequences import Consequences
 from sipspaces.language.convergence import may_diverge
 from sipspaces.syntax.building import compared
 from sipspaces.syntax.constructions import requirements, scalar_parts
-from sipspaces.syntax.fold import instantiated
+from sipspaces.syntax.fold import instantiated, names_in
 from sipspaces.syntax.operations import OPERATIONS
 from sipspaces.syntax.tree import (
     Apply,
+    Bind,
     Comparison,
     Conjunction,
     Disjunction,
     Expr,
+    Family,
     Formula,
+    Interval,
+    Quantifier,
     Statement,
     Variable,
+    children,
     walk,
 )
 
@@ -39,20 +46,20 @@ def conditions(statement: Statement) -> list[Formula]:
     >>> [to_text(condition) for condition in conditions(claim)]
     ['norm(x) != 0']
     """
-    known, needs = Consequences(statement), cache(_needs)
+    known = Consequences(statement)
+    needs = cache(partial(_gathered, own=partial(_needs, families=statement.families)))
     givens, of_space = list(_givens(statement)), list(_of_space(statement))
     roots = (*givens, *_parts_of_space(statement), *of_space, *statement.roots)
     needed = dict.fromkeys([*(c for root in roots for c in needs(root)), *of_space])
     pending = [condition for condition in needed if not known.is_trivial(condition)]
     urgent = {condition for given in givens for condition in needs(given)}
     pending.sort(key=lambda condition: (condition not in urgent, _complexity(condition)))
-    expectations = list(_expectations(statement))
     kept: dict[Formula, Formula] = {}
 
     def is_defined(formula: Formula) -> bool:
         return set(pending).isdisjoint(needs(formula))
 
-    while pending or (givens and expectations):
+    while pending or (givens and statement.domain.is_gaussian):
         # A hypothesis says nothing where it is undefined, so its own conditions come first.
         for given in list(filter(is_defined, givens)):
             known.assume(given)
@@ -65,25 +72,76 @@ def conditions(statement: Statement) -> list[Formula]:
             kept[condition] = known.pruned(condition)
             known.assume(condition)
     shown = _merged([kept[condition] for condition in needed if condition in kept])
-    divergent = (Apply("abs", (node,)) for node in expectations if may_diverge(node, known))
-    return shown + [compared(size, "<", Variable("inf")) for size in divergent]
+
+    def finite(node: Expr | Formula) -> Iterator[Formula]:
+        is_integral = (
+            isinstance(node, Apply) and node.op in OPERATIONS and OPERATIONS[node.op].needs
+        )
+        if isinstance(node, Apply) and is_integral and may_diverge(node, known):
+            yield compared(Apply("abs", (node,)), "<", Variable("inf"))
+
+    # In other domains a claim is made for the functions whose integrals are finite.
+    roots = statement.roots if statement.domain.is_gaussian else ()
+    return list(dict.fromkeys([*shown, *(c for root in roots for c in _gathered(root, finite))]))
 
 
-def _needs(root: Expr | Formula) -> list[Formula]:
-    """The conditions of each operation in the tree, innermost first."""
-    nodes = (node for node in dict.fromkeys(walk(root)) if isinstance(node, Apply))
-    rows = ((node, OPERATIONS[node.op]) for node in nodes if node.op in OPERATIONS)
-    return [instantiated(condition, node) for node, row in rows for condition in row.conditions]
+def _gathered(root: Expr | Formula, own: Callable[[Any], Iterable[Formula]]) -> list[Formula]:
+    """What each node needs, innermost first. A term of a sum needs it at each of its indices."""
+
+    @cache
+    def below(node: Expr | Formula) -> list[Formula]:
+        found = [condition for child in children(node) for condition in below(child)]
+        if isinstance(node, Bind | Quantifier):
+            names = set(node.names)
+            loops = node.ranges, node.condition
+            plain = [
+                _between(Variable(k), ends) for k, ends in zip(node.names, node.ranges, strict=True)
+            ]
+            found = [condition for condition in found if condition not in plain]
+            found = [
+                Quantifier("all", node.names, c, *loops) if names & names_in(c) else c
+                for c in found
+            ]
+        return list(dict.fromkeys([*found, *own(node)]))
+
+    return below(root)
+
+
+def _needs(node: Expr | Formula, families: Mapping[str, Family]) -> Iterator[Formula]:
+    match node:
+        case Apply("[]", (Variable(name), *indices)):
+            for index, interval in zip(indices, families[name].ranges, strict=True):
+                yield _between(index, interval)
+        case Apply(op) if op in OPERATIONS:
+            yield from (instantiated(condition, node) for condition in OPERATIONS[op].conditions)
+        case Bind("max" | "min", names, ranges=ranges, condition=None):
+            some: Formula = compared(ranges[-1].ends[0], "<=", ranges[-1].ends[1])
+            yield Quantifier("any", names[:-1], some, ranges[:-1]) if names[1:] else some
+        case Bind("max" | "min", names, ranges=ranges, condition=chosen) if chosen:
+            yield Quantifier("any", names, chosen, ranges)
+
+
+def _between(index: Expr, interval: Interval) -> Comparison:
+    return Comparison((interval.ends[0], index, interval.ends[1]), ("<=", "<="))
 
 
 def _givens(statement: Statement) -> Iterator[Formula]:
     for name, interval in statement.scalars.items():
-        if interval.low:
-            yield compared(Variable(name), ">=" if interval.low_closed else ">", interval.low)
-        if interval.high:
-            yield compared(Variable(name), "<=" if interval.high_closed else "<", interval.high)
+        yield from _within(Variable(name), interval)
+    for name, family in statement.families.items():
+        names = tuple(f"index {k}" for k in range(len(family.ranges)))
+        member = Apply("[]", (Variable(name), *map(Variable, names)))
+        for bound in _within(member, family.domain) if isinstance(family.domain, Interval) else ():
+            yield Quantifier("all", names, bound, family.ranges)
     if statement.hypothesis and not statement.equivalence:
         yield from _conjuncts(statement.hypothesis)
+
+
+def _within(value: Expr, interval: Interval) -> Iterator[Formula]:
+    if interval.low:
+        yield compared(value, ">=" if interval.low_closed else ">", interval.low)
+    if interval.high:
+        yield compared(value, "<=" if interval.high_closed else "<", interval.high)
 
 
 def _conjuncts(formula: Formula) -> Iterator[Formula]:
@@ -92,6 +150,8 @@ def _conjuncts(formula: Formula) -> Iterator[Formula]:
             yield from (conjunct for part in parts for conjunct in _conjuncts(part))
         case Comparison():
             yield from (compared(*link) for link in formula.links())
+        case Quantifier("all", body=body):
+            yield from (replace(formula, body=part) for part in _conjuncts(body))
         case _:
             yield formula
 
@@ -101,7 +161,7 @@ def _of_space(statement: Statement) -> Iterator[Formula]:
     if (space := statement.space) and space.construction:
         yield from requirements(space.construction)
     elif space and space.exponent:
-        used = {OPERATIONS[node.op].needs for node in _operations(statement)}
+        used = {node.op for node in _operations(statement)}
         yield compared(space.exponent, ">" if used & {"sip", "dual"} else ">=", 1)
 
 
@@ -115,18 +175,14 @@ def _operations(statement: Statement) -> Iterator[Apply]:
     return (node for node in nodes if isinstance(node, Apply))
 
 
-def _expectations(statement: Statement) -> Iterator[Apply]:
-    """In other domains a claim is made for the functions whose integrals are finite."""
-    nodes = _operations(statement) if statement.domain.is_gaussian else ()
-    return (node for node in nodes if node.op in OPERATIONS and OPERATIONS[node.op].needs)
-
-
 def _complexity(condition: Formula) -> tuple[int, bool]:
     """The size of its largest term; among equals, a > 0 comes before a >= 0 and a != 0."""
+    if isinstance(condition, Quantifier):
+        return _complexity(condition.body)
     parts = condition.parts if isinstance(condition, Disjunction) else (condition,)
     terms = (term for part in parts if isinstance(part, Comparison) for term in part.operands)
     strict = isinstance(condition, Comparison) and condition.relations == (">",)
-    return max(sum(1 for _ in walk(term)) for term in terms), not strict
+    return max((sum(1 for _ in walk(term)) for term in terms), default=0), not strict
 
 
 def _merged(shown: list[Formula]) -> list[Formula]:

@@ -8,7 +8,17 @@ from itertools import accumulate
 
 from sipspaces.language.text import Binding, Printed, TextPrinter
 from sipspaces.syntax.domains import LP
-from sipspaces.syntax.tree import Apply, Expr, Formula, Number, Space, Statement
+from sipspaces.syntax.tree import (
+    Apply,
+    Bind,
+    Expr,
+    Formula,
+    Interval,
+    Number,
+    Quantifier,
+    Space,
+    Statement,
+)
 
 _WORDS = {
     "!=": r"\ne",
@@ -41,6 +51,7 @@ _NOTATION = {
     ("support", 3): r"f_{#1,#3}\left(#2\right)",
     ("support", 4): r"f_{#1,#3}^{(#4)}\left(#2\right)",
     ("floor", 1): r"\left\lfloor #1\right\rfloor ",
+    ("binomial", 2): r"\binom{#1}{#2}",
     ("sqrt", 1): r"\sqrt{#1}",
     ("integral", 1): r"\int\left(#1\right)\,d\mu",
 }
@@ -66,7 +77,7 @@ GREEK: dict[str, str] = dict(
         strict=True,
     )
 )
-_TALL = re.compile(r"\\frac|\\int")
+_TALL = re.compile(r"\\frac|\\int|\\sum|\\prod|\\binom")
 _LONG = 30  # TeX cannot break a line in a fraction, a root or stretched delimiters: keep them short
 
 
@@ -103,6 +114,12 @@ def _sized(template: str, arguments: list[str]) -> str:
     return re.sub(r"#(\d)", lambda slot: arguments[int(slot[1]) - 1], template)
 
 
+def _stacked(lines: list[str]) -> str:
+    """The subscript of a sum sign."""
+    joined = r" \\ ".join(lines)
+    return rf"_{{\substack{{{joined}}}}}" if lines[1:] else f"_{{{lines[0]}}}"
+
+
 def _has_bare_slash(latex: str) -> bool:
     depths = accumulate((c in "({") - (c in ")}") for c in latex)
     return any(c == "/" and not depth for c, depth in zip(latex, depths, strict=True))
@@ -136,7 +153,8 @@ class LatexPrinter(TextPrinter):
         return ("-" + fraction, Binding.SIGN) if value < 0 else (fraction, Binding.POWER)
 
     def negative(self, operand: Printed) -> Printed:
-        return "-" + self.after_operator(Binding.PRODUCT, operand), Binding.SIGN
+        binding = Binding.REACH if operand[1] == Binding.REACH else Binding.SIGN
+        return "-" + self.after_operator(Binding.REACH, operand), binding
 
     def operation(self, operator: str, left: Printed, right: Printed) -> Printed:
         match operator:
@@ -149,12 +167,13 @@ class LatexPrinter(TextPrinter):
             case "^":
                 return f"{self.at_least(Binding.ATOM, left)}^{{{right[0]}}}", Binding.POWER
             case "*":
-                factor = self.after_operator(Binding.PRODUCT, right)
+                factor = self.after_operator(Binding.REACH, right)
                 # Side by side, 2 and 1/3 would read as a mixed number, and 2 and 3 as 23.
                 times = r" \cdot " if re.match(r"[\d.]|\\frac", factor) else r"\,"
                 # And a/b c would read as a/(b c).
                 times = r" \cdot " if _has_bare_slash(left[0]) else times
-                return self.at_least(Binding.PRODUCT, left) + times + factor, Binding.PRODUCT
+                binding = Binding.REACH if right[1] == Binding.REACH else Binding.PRODUCT
+                return self.at_least(Binding.PRODUCT, left) + times + factor, binding
         return super().operation(operator, left, right)
 
     def __call__(self, node: Expr) -> Printed:
@@ -168,12 +187,51 @@ class LatexPrinter(TextPrinter):
         match node.op, arguments:
             case "sqrt", [inside] if width(inside[0]) > _LONG:
                 return self.operation("^", inside, ("1/2", Binding.PRODUCT))
+            case "factorial", [n]:
+                return self.at_least(Binding.ATOM, n) + "!", Binding.POWER
             case "tensor", [factor]:
                 return factor
             case "tensor", factors:
                 printed = (self.at_least(Binding.POWER, factor) for factor in factors)
                 return r" \otimes ".join(printed), Binding.PRODUCT
         return super().apply(node, arguments)
+
+    def member(self, family: str, indices: list[Printed]) -> Printed:
+        base = f"{{{family}}}" if "_{" in family else family
+        return f"{base}_{{{','.join(text for text, _ in indices)}}}", Binding.ATOM
+
+    def bind(self, node: Bind) -> Printed:
+        below = [self.formula(node.condition)] if node.condition else []
+        if node.op in ("max", "min"):
+            signs = rf"\{node.op}" + _stacked([*self._bounds(node), *below])
+        else:
+            signs = ""
+            for name, interval in zip(node.names, node.ranges, strict=True):
+                low, high = (self.exponent(end)[0] for end in interval.ends)
+                lines = [f"{self.name(name)}={low}", *below * (name == node.names[-1])]
+                signs += rf"\{node.op}{_stacked(lines)}^{{{high}}}"
+        return f"{signs} {self.after_operator(Binding.REACH, self(node.body))}", Binding.REACH
+
+    def _bounds(self, node: Bind | Quantifier) -> list[str]:
+        ends = ([self.exponent(end)[0] for end in interval.ends] for interval in node.ranges)
+        pairs = zip(node.names, ends, strict=True)
+        return [rf"{low} \le {self.name(name)} \le {high}" for name, (low, high) in pairs]
+
+    def generator(self, node: Bind | Quantifier) -> str:
+        where = [*self._bounds(node), *([self.formula(node.condition)] if node.condition else [])]
+        words = r"\text{ for all }" if node.op == "all" else r"\text{ for some }"
+        return self.brackets(self.render(node.body) + words + r",\ ".join(where))
+
+    def range(self, low: str, high: str) -> str:
+        ends = (end for end in (low, r"\dots", high) if not end.endswith(r"\infty"))
+        written = ", ".join(ends)
+        return r"\mathbb{Z}" if written == r"\dots" else rf"\{{{written}\}}"
+
+    def shaped(self, name: str, ranges: tuple[Interval, ...]) -> str:
+        if not ranges:
+            return self.name(name)
+        first, last = ([self.exponent(r.ends[side]) for r in ranges] for side in (0, 1))
+        return r", \dots, ".join(self.member(self.name(name), at)[0] for at in (first, last))
 
     def exponent(self, node: Expr) -> Printed:
         return _ScriptPrinter()(node)

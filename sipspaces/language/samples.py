@@ -60,5 +60,7 @@ def _samples(interval: Interval, point: Point) -> Iterator[Real]:
         values.append((ends[0][0] + ends[1][0]) / 2)
     for value in values:
         gaps = (((value - end).sign(), closed, side) for end, closed, side in ends)
+        if interval.is_whole and (value.fraction() or Fraction(0)).denominator != 1:
+            continue
         if all(sign == side or (closed and sign == 0) for sign, closed, side in gaps):
             yield value

@@ -21,6 +21,7 @@ from sipspaces.syntax.tree import (
     Named,
     Number,
     Probability,
+    Quantifier,
     Space,
     Statement,
     Variable,
@@ -31,10 +32,12 @@ class Binding(IntEnum):
     """How tightly the outermost operator of a printed expression binds."""
 
     SUM = 1
-    PRODUCT = 2
-    SIGN = 3
-    POWER = 4
-    ATOM = 5
+    REACH = 2
+    """That of a sum sign, which takes in the rest of a product."""
+    PRODUCT = 3
+    SIGN = 4
+    POWER = 5
+    ATOM = 6
 
 
 Printed = tuple[str, Binding]
@@ -85,7 +88,7 @@ class TextPrinter(Fold[Printed]):
             return f"{base}^{exponent}", Binding.POWER
         if operator in "+-":
             return (
-                f"{left[0]} {operator} {self.after_operator(Binding.PRODUCT, right)}",
+                f"{left[0]} {operator} {self.after_operator(Binding.REACH, right)}",
                 Binding.SUM,
             )
         factor = self.after_operator(Binding.SIGN, right)
@@ -109,6 +112,8 @@ class TextPrinter(Fold[Printed]):
         return self.name(node.name), Binding.ATOM
 
     def named(self, node: Named) -> Printed:
+        if node.is_member:
+            return self.member(self.name(node.name), [*map(self.exponent, node.arguments)])
         if node.arguments:
             return self.defined(node.name, [self.render(u) for u in node.arguments])
         return self.name(node.name), Binding.ATOM
@@ -117,6 +122,18 @@ class TextPrinter(Fold[Printed]):
         """A function that the claim defines, whose name may be that of a built-in one."""
         return self.name(function) + self.brackets(", ".join(arguments)), Binding.ATOM
 
+    def member(self, family: str, indices: list[Printed]) -> Printed:
+        return f"{family}[{', '.join(text for text, _ in indices)}]", Binding.ATOM
+
+    def bind(self, node: Bind) -> Printed:
+        return self.generator(node), Binding.ATOM
+
+    def generator(self, node: Bind | Quantifier) -> str:
+        loops = zip(node.names, node.ranges, strict=True)
+        clauses = [f"for {self.name(name)} in {self.interval(ends)}" for name, ends in loops]
+        clauses += [f"if {self.formula(node.condition)}"] if node.condition else []
+        return f"{node.op}({self.render(node.body)} {' '.join(clauses)})"
+
     def probability(self, node: Probability) -> Printed:
         return self.call("P", [self.formula(node.event)])
 
@@ -124,6 +141,8 @@ class TextPrinter(Fold[Printed]):
         match node:
             case Apply("pi"):
                 return self.word("pi"), Binding.ATOM
+            case Apply("[]", (_, *indices)):
+                return self.member(arguments[0][0], [*map(self.exponent, indices)])
             case Apply("neg", (_,)):
                 return self.negative(*arguments)
             case Apply("+" | "-" | "*" | "/"):
@@ -136,6 +155,8 @@ class TextPrinter(Fold[Printed]):
         if isinstance(node, Comparison):
             links = (f" {self.word(r)} {self.render(right)}" for _, r, right in node.links())
             return self.render(node.operands[0]) + "".join(links)
+        if isinstance(node, Quantifier):
+            return self.generator(node)
         conjunction = isinstance(node, Conjunction)
         if not node.parts:
             return f"0 {self.word('=' if conjunction else '!=')} 0"
@@ -147,11 +168,21 @@ class TextPrinter(Fold[Printed]):
         )
 
     def interval(self, interval: Interval) -> str:
-        if interval.low is None and interval.high is None:
+        if not interval.ends and not interval.is_whole:
             return self.word("R")
         low = self.render(interval.low) if interval.low else "-" + self.word("inf")
         high = self.render(interval.high) if interval.high else self.word("inf")
+        if interval.is_whole:
+            return self.range(low, high)
         return f"{'(['[interval.low_closed]}{low}, {high}{')]'[interval.high_closed]}"
+
+    def range(self, low: str, high: str) -> str:
+        return f"{low}..{high}"
+
+    def shaped(self, name: str, ranges: tuple[Interval, ...]) -> str:
+        """A bound name, with the ranges of its indices if it is a family."""
+        ends = ", ".join(map(self.interval, ranges))
+        return self.name(name) + f"[{ends}]" * bool(ranges)
 
     def argument(self, item: Any) -> str:
         """A construction, or any argument of one."""
@@ -180,7 +211,8 @@ class TextPrinter(Fold[Printed]):
     def binder(self, binder: Binder) -> str:
         domain = binder.domain
         written = self.interval(domain) if isinstance(domain, Interval) else self.space(domain)
-        return f"{', '.join(map(self.name, binder.names))} {self.word('in')} {written}"
+        names = (self.shaped(name, dict(binder.shapes).get(name, ())) for name in binder.names)
+        return f"{', '.join(names)} {self.word('in')} {written}"
 
     def statement(self, node: Statement) -> str:
         pieces = []
@@ -189,8 +221,12 @@ class TextPrinter(Fold[Printed]):
             pieces.append(f"{self.word('forall')} {binders}{self.word(':')}")
         for named in node.lets:
             head, body = self.name(named.name), named.definition
-            if isinstance(body, Bind):
-                head, body = self.defined(named.name, [*map(self.name, body.names)])[0], body.body
+            if isinstance(body, Bind) and named.template:
+                own = tuple(map(Variable, body.names))
+                head, body = (
+                    self.render(Named(named.name, body, own, body.op == "family")),
+                    body.body,
+                )
             definition = f"{head} = {self.render(body)}"
             pieces.append(f"{self.word('let')} {definition}{self.word(';')}")
         if node.hypothesis:

@@ -17,6 +17,7 @@ from sipspaces.syntax.tree import (
     Named,
     Number,
     Probability,
+    Quantifier,
     Variable,
     children,
 )
@@ -57,7 +58,7 @@ class Fold(Generic[T]):
                 return self.named(node)
             case Probability():
                 return self.probability(node)
-        return self.bind(node, lambda *values: self.within(node.names, values)(node.body))
+        return self.bind(node)
 
     def _chain(self, node: Expr) -> T:
         """A long sum is a deep chain of left operands, which recursion could not follow."""
@@ -85,8 +86,8 @@ class Fold(Generic[T]):
     def probability(self, node: Probability) -> T:
         raise ValueError("a probability has no value here")
 
-    def bind(self, node: Bind, body: Callable[..., T]) -> T:
-        """`body` gives the value of the body from values for the bound names."""
+    def bind(self, node: Bind) -> T:
+        """A subclass folds the body `within` values for the bound names."""
         raise ValueError(f"a {node.op} has no value here")
 
     def within(self, names: Sequence[str], values: Sequence[T]) -> Self:
@@ -111,7 +112,7 @@ def names_in(node: Expr | Formula) -> set[str]:
 def _free(node: Expr | Formula) -> Iterator[str]:
     if isinstance(node, Variable):
         yield node.name
-    bound = node.names if isinstance(node, Bind) else ()
+    bound = node.names if isinstance(node, Bind | Quantifier) else ()
     yield from (name for child in children(node) for name in _free(child) if name not in bound)
 
 
@@ -141,18 +142,19 @@ def substituted(node: Tree, values: Mapping[str, Expr]) -> Tree:
     """
     if isinstance(node, Variable):
         return cast(Tree, values.get(node.name, node))
-    if not isinstance(node, Bind):
+    if not isinstance(node, Bind | Quantifier):
         return _with_parts(node, lambda part: substituted(part, values))
     inner = {name: values[name] for name in names_in(node) & values.keys()}
     incoming = set[str]().union(*map(names_in, inner.values()))
-    taken, names = incoming | names_in(node.body) | set(node.names), list(node.names)
+    taken, names = incoming | names_in(node) | set(node.names), list(node.names)
     for i, name in enumerate(node.names):
         if name in incoming:
             while names[i] in taken:
                 names[i] += "_"
             taken.add(names[i])
-            inner[name] = Variable(names[i])
-    return cast(Tree, replace(node, names=tuple(names), body=substituted(node.body, inner)))
+            inner[name] = Variable(names[i], is_whole=bool(node.ranges))
+    renamed = replace(node, names=tuple(names))
+    return cast(Tree, _with_parts(renamed, lambda part: substituted(part, inner)))
 
 
 def instantiated(template: Tree, node: Apply) -> Tree:

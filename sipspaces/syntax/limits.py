@@ -24,6 +24,10 @@ NODES = 20_000
 """Nodes of an expression of a claim once ``let`` names are expanded."""
 MAGNITUDE = 100_000
 """A constant power in a claim lies between 10^-MAGNITUDE and 10^MAGNITUDE, or is 0."""
+TERMS = 1_000_000
+"""Terms of a sum, or members of a family, whose ranges have constant ends."""
+INDICES = 8
+"""Indices of one family, and ``for`` clauses of one sum."""
 DIMENSION = 1_000
 """The n of ``lp(p, dim=n)``."""
 COORDINATES = 100

@@ -28,7 +28,7 @@ class Op:
 
     form: str
     """How it is written. A form that ends in dots takes any number of arguments."""
-    takes: Literal["operands", "numbers", "vectors", "integrands"] = "numbers"
+    takes: Literal["operands", "numbers", "wholes", "vectors", "integrands"] = "numbers"
     """Operands are those of arithmetic. A function of numbers also acts point by point."""
     needs: str | None = None
     """The structure that the claim's domain must offer."""
@@ -125,6 +125,13 @@ OPERATIONS = {
         is_increasing=True, growth="linear",
     ),
     "Gamma": Op("Gamma(a)", whole_if="a > 0 or a != floor(a)"),
+    "factorial": Op(
+        "factorial(n)", "wholes", definition="Gamma(n + 1)", defined_if="n >= 0", low="1"
+    ),
+    "binomial": Op(
+        "binomial(n, k)", "wholes", definition="prod((n - j + 1)/j for j in 1..k)",
+        defined_if="n >= 0 and k >= 0", low="0",
+    ),
     "sin": Op(
         "sin(a)", derivative="cos(a)", low="-1", high="1", parity="odd", antiperiod="pi",
         values=_pairs("pi/6: 1/2, pi/4: sqrt(2)/2, pi/3: sqrt(3)/2, pi/2: 1"), growth="linear",

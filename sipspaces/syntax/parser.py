@@ -82,6 +82,9 @@ def parse(
         for token in parser.iter_parse():
             if token.type in ("CLAIM", "FALSE"):
                 claim_start = len(tokens)
+            # These two words are names, except where no name can stand.
+            if token in ("for", "if") and "NAME" not in parser.choices():  # type: ignore[no-untyped-call]
+                token.type = f"_{token.upper()}"
             tokens.append(token)
             if len(tokens) - claim_start > limits.symbols:
                 cause = f"this is too long: the limit is {limits.symbols} symbols"

@@ -10,8 +10,7 @@ from sipspaces.syntax.errors import Source
 from sipspaces.syntax.parser import Node, own_tokens, parse, parts_named, subtrees
 from sipspaces.syntax.terms import TermBuilder
 from sipspaces.syntax.tree import Bind, Binder, Expr, Interval, Named, Space, Statement, Variable
-from sipspaces.syntax.typecheck import TypedBuilder, sign_of_infinity
-from sipspaces.syntax.types import Type
+from sipspaces.syntax.typecheck import TypedBuilder, parameters_of, sign_of_infinity
 
 
 def parse_statement(text: str) -> Statement:
@@ -45,16 +44,17 @@ class StatementBuilder(TypedBuilder):
         self.names[str(name)] = meaning
 
     def definition(self, node: Node) -> Named:
-        name, *parameters, _ = own_tokens(node)
+        name, parameters = own_tokens(node)[0], parameters_of(node)
         (body,) = subtrees(node)
         if not parameters:
             named = Named(str(name), self.expression(body))
         else:
-            if len(set(parameters)) < len(parameters) or name == "P":
+            if len(set(parameters)) < len(parameters) or (name, node.data) == ("P", "function"):
                 raise self.error(name, "a function needs a name but P, and distinct parameters")
             own = {str(parameter): Variable(str(parameter)) for parameter in parameters}
             template = TermBuilder(self.source, limits.CLAIM, self.names | own).expression(body)
-            named = Named(str(name), Bind("function", tuple(own), template))
+            kind = "function" if node.data == "function" else "family"
+            named = Named(str(name), Bind(kind, tuple(own), template))
             self.functions[str(name)] = node, dict(self.names)
         self.bind(name, named)
         return named
@@ -64,23 +64,40 @@ class StatementBuilder(TypedBuilder):
         return tuple(self._binder(binder) for group in groups for binder in subtrees(group))
 
     def _binder(self, node: Node) -> Binder:
-        (written,) = subtrees(node)
-        domain = self.interval(written) if written.data == "interval" else self._named(written)
-        names, member = tuple(map(str, own_tokens(node))), Type.SCALAR
+        *bound, written = subtrees(node)
+        is_interval = written.data in ("interval", "range")
+        domain = self.interval(written) if is_interval else self._named(written)
+        if isinstance(domain, Space):
+            if self.space not in (None, domain):
+                remedy = "Bind all vectors, functions or random variables in the same domain."
+                raise self.error(written, "a claim speaks of one space only", remedy)
+            self.space = domain
+        names, shapes = [own_tokens(part)[0] for part in bound], []
+        for name, part in zip(names, bound, strict=True):
+            if ranges := tuple(map(self.interval, subtrees(part))):
+                if len(ranges) > limits.INDICES or any(len(r.ends) < 2 for r in ranges):
+                    cause = f"a family has at most {limits.INDICES} indices, with finite ranges"
+                    raise self.error(part, cause, f"Write  n in 1..inf; {name}[1..n] in ...")
+                shapes.append((str(name), ranges))
+        for name in names:
+            if isinstance(domain, Space):
+                self.bind(name, Variable(str(name), domain.domain.member))
+            else:
+                self.bind(name, Variable(str(name), is_whole=domain.is_whole))
+        binder = Binder(tuple(map(str, names)), domain, tuple(shapes))
+        self.families.update(shapes)
         if isinstance(domain, Interval):
-            self.scalars.update(dict.fromkeys(names, domain))
-        elif self.space not in (None, domain):
-            remedy = "Bind all vectors, functions or random variables in the same domain."
-            raise self.error(written, "a claim speaks of one space only", remedy)
-        else:
-            self.space, member = domain, domain.domain.member
-        for name in own_tokens(node):
-            self.bind(name, Variable(str(name), member))
-        return Binder(names, domain)
+            self.scalars.update(dict.fromkeys(binder.singles, domain))
+        return binder
 
     def interval(self, node: Node) -> Interval:
-        opening, low, high, closing = subtrees(node)
-        low_closed, high_closed = opening.data == "square_open", closing.data == "square_close"
+        low, high, *closing = subtrees(node)
+        if node.data == "range":
+            for end in (end for end in (low, high) if not sign_of_infinity(end)):
+                self.whole(end, "an end of a range")
+            first, last = self._end(low, -1, False), self._end(high, 1, False)
+            return Interval(first, last, first is not None, last is not None, is_whole=True)
+        low_closed, high_closed = bool(own_tokens(node)), closing[0].data == "square_close"
         ends = self._end(low, -1, low_closed), self._end(high, 1, high_closed)
         return Interval(*ends, low_closed, high_closed)
 

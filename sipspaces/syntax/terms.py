@@ -9,17 +9,20 @@ from typing import cast
 from lark import Token
 
 from sipspaces.syntax.errors import InputError, Source
-from sipspaces.syntax.limits import CERTIFICATE, NESTING, Limits
+from sipspaces.syntax.limits import CERTIFICATE, INDICES, NESTING, Limits
 from sipspaces.syntax.parser import Node, own_tokens, parse, position, subtrees
 from sipspaces.syntax.tree import (
     Apply,
+    Bind,
     Comparison,
     Conjunction,
     Disjunction,
     Expr,
     Formula,
+    Interval,
     Number,
     Probability,
+    Quantifier,
     Relation,
     Variable,
 )
@@ -52,6 +55,49 @@ class TermBuilder:
     def call(self, at: Token, op: str, arguments: tuple[Expr, ...]) -> Expr:
         return Apply(op, arguments)
 
+    def member(self, name: Token, indices: list[Node]) -> Expr:
+        return Apply("[]", (Variable(str(name)), *map(self.expression, indices)))
+
+    def index(self, name: Token) -> Variable:
+        """The variable of a ``for`` clause."""
+        return Variable(str(name), is_whole=True)
+
+    def range(self, node: Node) -> Interval:
+        low, high = map(self.expression, subtrees(node))
+        return Interval(low, high, True, True, is_whole=True)
+
+    def filter(self, node: Node) -> Formula:
+        return self.formula(node)
+
+    def generated(self, node: Node) -> Bind | Quantifier:
+        """``op(body for ... if ...)``. Its several conditions are read as one, at the end."""
+        (op,), (body, clauses), outside = own_tokens(node), subtrees(node), self.names
+        self.names, names, ranges, conditions = dict(outside), [], [], []
+        for clause in subtrees(clauses):
+            if clause.data != "loop":
+                conditions.append(self.filter(clause))
+                continue
+            interval = self.range(subtrees(clause)[0])
+            for name in own_tokens(clause):
+                self.names[str(name)] = index = self.index(name)
+                names.append(index.name)
+                ranges.append(interval)
+        if len(set(names)) < len(names) or len(names) > INDICES:
+            raise self.error(clauses, f"the indices must be distinct, and at most {INDICES}")
+        joined = Conjunction(tuple(conditions)) if conditions[1:] else next(iter(conditions), None)
+        allowed = ("all", "any") if node.data == "quantifier" else ("sum", "prod", "max", "min")
+        if op not in allowed:
+            kind = "a comparison" if node.data == "quantifier" else "a term"
+            raise self.error(op, f"{kind} with 'for' belongs in one of {', '.join(allowed)}")
+        result: Bind | Quantifier
+        if node.data == "quantifier":
+            result = Quantifier(str(op), tuple(names), self.formula(body), tuple(ranges), joined)
+        else:
+            term = self.expression(body)
+            result = Bind(str(op), tuple(names), term, term.type, tuple(ranges), joined)
+        self.names = outside
+        return result
+
     def probability(self, at: Token, event: Formula) -> Expr:
         return Probability(event)
 
@@ -62,9 +108,13 @@ class TermBuilder:
         if node.data == "comparison":
             return self.comparison(own_tokens(node), tuple(map(self.expression, subtrees(node))))
         self.enter(node)
-        parts = tuple(map(self.formula, subtrees(node)))
+        if node.data == "quantifier":
+            result = cast(Formula, self.generated(node))
+        else:
+            parts = tuple(map(self.formula, subtrees(node)))
+            result = Conjunction(parts) if node.data == "conjunction" else Disjunction(parts)
         self.nesting -= 1
-        return Conjunction(parts) if node.data == "conjunction" else Disjunction(parts)
+        return result
 
     def expression(self, node: Node) -> Expr:
         tokens = own_tokens(node)
@@ -78,7 +128,10 @@ class TermBuilder:
             case "infinity":
                 raise self.error(node, "inf can only end an interval, or be the p of lp(inf)")
         self.enter(node)
-        result = self._compound(node.data, tokens, subtrees(node))
+        if node.data == "generator":
+            result = cast(Expr, self.generated(node))
+        else:
+            result = self._compound(node.data, tokens, subtrees(node))
         self.nesting -= 1
         return result
 
@@ -93,6 +146,8 @@ class TermBuilder:
             if first != "P":
                 raise self.error(first, f"{first} takes expressions, not a comparison")
             return self.probability(first, self.formula(parts[0]))
+        if rule == "member":
+            return self.member(first, parts)
         if rule == "bars":
             return self._norm(first, parts[0])
         operands = tuple(map(self.expression, parts))

@@ -32,11 +32,12 @@ class Variable:
 
     name: str
     type: Type = Type.SCALAR
+    is_whole: bool = field(default=False, compare=False)
 
 
 @dataclass(frozen=True)
 class Named:
-    """A use of a ``let``. It prints as ``q`` or ``h(x)``, and has the value of its definition.
+    """A use of a ``let``. It prints as ``q``, ``h(x)`` or ``d[k]``, and stands for its definition.
 
     The definition of ``h(x)`` is the body of h with the arguments put in.
     """
@@ -44,15 +45,25 @@ class Named:
     name: str
     definition: Expr
     arguments: tuple[Expr, ...] = ()
+    is_member: bool = False
 
     @property
     def type(self) -> Type:
         return self.definition.type
 
+    @property
+    def template(self) -> Bind | None:
+        """The definition, if it is that of a function or a family, which has no value itself."""
+        body = self.definition
+        return body if isinstance(body, Bind) and not body.ranges else None
+
 
 @dataclass(frozen=True)
 class Apply:
-    """An operation of the table, such as ``+``, ``neg``, ``pi`` or ``sip``, at its arguments."""
+    """An operation of the table, such as ``+``, ``neg``, ``pi`` or ``sip``, at its arguments.
+
+    The member ``K[i, j]`` is the operation ``[]`` at the variable K and the indices.
+    """
 
     op: str
     arguments: tuple[Expr, ...] = ()
@@ -66,12 +77,18 @@ class Apply:
 
 @dataclass(frozen=True)
 class Bind:
-    """An operation that binds names in its body. ``let h(a) = e`` defines h as a ``function``."""
+    """An operation that binds names: ``op(body for name in range ... if condition)``.
+
+    It is ``sum``, ``prod``, ``max`` or ``min``, and each range may use the names before it. What a
+    ``let`` defines is a ``function`` or a ``family``, which has no ranges.
+    """
 
     op: str
     names: tuple[str, ...]
     body: Expr
     type: Type = Type.SCALAR
+    ranges: tuple[Interval, ...] = ()
+    condition: Formula | None = None
 
 
 @dataclass(frozen=True)
@@ -108,18 +125,37 @@ class Disjunction:
     parts: tuple[Formula, ...]
 
 
+@dataclass(frozen=True)
+class Quantifier:
+    """``all(body for ...)`` or ``any(body for ...)``. The fields are those of a `Bind`."""
+
+    op: str
+    names: tuple[str, ...]
+    body: Formula
+    ranges: tuple[Interval, ...]
+    condition: Formula | None = None
+
+
 Expr = Number | Variable | Named | Apply | Bind | Probability
-Formula = Comparison | Conjunction | Disjunction
+Formula = Comparison | Conjunction | Disjunction | Quantifier
 
 
 @dataclass(frozen=True)
 class Interval:
-    """A real interval; an end that is None is infinite, so ``Interval()`` is R."""
+    """A real interval; an end that is None is infinite, so ``Interval()`` is R.
+
+    If it `is_whole`, it is the range ``low..high`` of whole numbers.
+    """
 
     low: Expr | None = None
     high: Expr | None = None
     low_closed: bool = False
     high_closed: bool = False
+    is_whole: bool = False
+
+    @property
+    def ends(self) -> tuple[Expr, ...]:
+        return tuple(filter(None, (self.low, self.high)))
 
 
 @dataclass(frozen=True)
@@ -152,9 +188,22 @@ class Space:
 
 @dataclass(frozen=True)
 class Binder:
-    """``x, y in domain``."""
+    """``x, y[1..n] in domain``. `shapes` has the ranges of the indices of each family."""
 
     names: tuple[str, ...]
+    domain: Interval | Space
+    shapes: tuple[tuple[str, tuple[Interval, ...]], ...] = ()
+
+    @property
+    def singles(self) -> tuple[str, ...]:
+        return tuple(name for name in self.names if name not in dict(self.shapes))
+
+
+@dataclass(frozen=True)
+class Family:
+    """The ranges of the indices of a family, and the domain of its members."""
+
+    ranges: tuple[Interval, ...]
     domain: Interval | Space
 
 
@@ -180,8 +229,8 @@ class Statement:
 
     @property
     def definitions(self) -> tuple[Named, ...]:
-        """The ``let`` names that have a value. A function has one only where it is applied."""
-        return tuple(named for named in self.lets if not isinstance(named.definition, Bind))
+        """The ``let`` names that have a value. A function or a family has one only at arguments."""
+        return tuple(named for named in self.lets if not named.template)
 
     @property
     def roots(self) -> tuple[Expr | Formula, ...]:
@@ -192,13 +241,18 @@ class Statement:
     def scalars(self) -> dict[str, Interval]:
         """The interval of each bound scalar, in the order of binding."""
         return {
-            n: b.domain for b in self.binders if isinstance(b.domain, Interval) for n in b.names
+            n: b.domain for b in self.binders if isinstance(b.domain, Interval) for n in b.singles
         }
 
     @property
     def elements(self) -> tuple[str, ...]:
         """The names of the bound vectors, functions or random variables."""
-        return tuple(n for b in self.binders if isinstance(b.domain, Space) for n in b.names)
+        return tuple(n for b in self.binders if isinstance(b.domain, Space) for n in b.singles)
+
+    @property
+    def families(self) -> dict[str, Family]:
+        """The bound families, which `scalars` and `elements` leave out."""
+        return {n: Family(ranges, b.domain) for b in self.binders for n, ranges in b.shapes}
 
 
 @dataclass(frozen=True)
@@ -206,6 +260,7 @@ class Citation:
     """One item after ``using``: an earlier claim, and values for some of its bound names.
 
     ``using young(a = norm(x), p = 3)`` gives two values; a bare ``using young`` gives none.
+    The value of a family, as in ``a[i] = x[i]^2``, is a `Bind`.
     """
 
     name: str
@@ -233,8 +288,9 @@ def children(node: Expr | Formula) -> tuple[Expr | Formula, ...]:
             return (node.definition,)
         case Apply():
             return node.arguments
-        case Bind():
-            return (node.body,)
+        case Bind() | Quantifier():
+            ends = (end for interval in node.ranges for end in interval.ends)
+            return (*ends, *filter(None, [node.condition]), node.body)
         case Probability():
             return (node.event,)
         case Comparison():

@@ -4,22 +4,27 @@ from __future__ import annotations
 
 import re
 from dataclasses import replace
+from itertools import chain, count
 
 from lark import Token
 
 from sipspaces.syntax import limits
 from sipspaces.syntax.domains import LP, REALS, Domain
 from sipspaces.syntax.errors import Source
+from sipspaces.syntax.fold import names_in
 from sipspaces.syntax.operations import FUNCTIONS
 from sipspaces.syntax.parser import Node, own_tokens, subtrees
 from sipspaces.syntax.terms import TermBuilder, relation_of
 from sipspaces.syntax.tree import (
     Apply,
     Bind,
+    Comparison,
     Expr,
     Formula,
+    Interval,
     Named,
     Number,
+    Quantifier,
     Space,
     Variable,
     children,
@@ -38,6 +43,7 @@ class TypedBuilder(TermBuilder):
         """The variables of the particular space that is being read, such as x1 and x2."""
         self.functions: dict[str, tuple[Node, dict[str, Expr]]] = {}
         """The text of each ``let h(a) = ...``, and the names that were bound before it."""
+        self.families: dict[str, tuple[Interval, ...]] = {}
         self._arguments: dict[str, Expr] = {}
         self._extents: dict[int, tuple[Expr | Formula, int, int]] = {}
 
@@ -61,7 +67,63 @@ class TypedBuilder(TermBuilder):
             raise self.error(name, f"the name {name} is not bound", self.remedy("name", name))
         if name not in self.names or self._function(name):
             raise self.error(name, f"{name} is a function", f"Write {self._form(name)}.")
+        if self._indices(name):
+            raise self.error(name, f"{name} is a family", f"Write a member, as in {name}[i].")
         return self.names[name]
+
+    def _indices(self, name: str) -> int:
+        """How many indices the name takes."""
+        match self.names.get(name):
+            case Named(_, Bind("family", indices)):
+                return len(indices)
+            case Variable(own):
+                return len(self.families.get(own, ()))
+        return 0
+
+    def member(self, name: Token, indices: list[Node]) -> Expr:
+        if (wanted := self._indices(name)) != len(indices):
+            cause = f"{name} has {wanted} {'index' if wanted == 1 else 'indices'}"
+            cause = cause if wanted else f"{name} is not a family"
+            raise self.error(name, cause, None if wanted else self.remedy("family", name))
+        family, values = self.names[name], tuple(self.whole(u, "an index") for u in indices)
+        if isinstance(family, Named):
+            return Named(str(name), self._body_at(name, values), values, is_member=True)
+        return Apply("[]", (family, *values), family.type)
+
+    def whole(self, node: Node, role: str) -> Expr:
+        value = self.expression(node)
+        if not is_whole(value):
+            remedy = "Use whole numbers, names bound as in  n in 1..inf,  and + - * ^."
+            raise self.error(node, f"{role} must be a whole number", remedy)
+        return value
+
+    def index(self, name: Token) -> Variable:
+        """An index gets another name if its own is in use, so that it captures nothing."""
+        taken = set(self.names).union(*map(names_in, self.names.values()))
+        others = chain("jklmi", (f"{name}{k}" for k in count(1)))
+        return Variable(
+            next(n for n in chain([str(name)], others) if n not in taken), is_whole=True
+        )
+
+    def range(self, node: Node) -> Interval:
+        low, high = (self.whole(end, "an end of a range") for end in subtrees(node))
+        return Interval(low, high, True, True, is_whole=True)
+
+    def filter(self, node: Node) -> Formula:
+        condition = self.formula(node)
+        sides = (
+            u for part in walk(condition) if isinstance(part, Comparison) for u in part.operands
+        )
+        if not all(map(is_whole, sides)):
+            raise self.error(node, "the condition after 'if' may compare whole numbers only")
+        return condition
+
+    def generated(self, node: Node) -> Bind | Quantifier:
+        result = super().generated(node)
+        if isinstance(result, Bind) and result.type.is_vector and result.op != "sum":
+            cause = f"{result.op} takes numbers, not vectors"
+            raise self.error(node, cause, "The length of a vector is norm(x).")
+        return result
 
     def parameter(self, node: Node) -> Expr:
         """An end of an interval or a number in a space, which depends on earlier scalars only."""
@@ -71,6 +133,9 @@ class TypedBuilder(TermBuilder):
         if any(isinstance(u, Expr) and u.type is not Type.SCALAR for u in walk(value)):
             remedy = "State the condition as a hypothesis, before =>."
             raise self.error(node, "a domain may depend on earlier scalars only", remedy)
+        if names_in(value) & self.families.keys() or any(isinstance(u, Bind) for u in walk(value)):
+            remedy = "State the condition as a hypothesis, before =>."
+            raise self.error(node, "a domain may not depend on a family or a sum", remedy)
         return value
 
     def count(self, node: Node) -> Number:
@@ -102,8 +167,10 @@ class TypedBuilder(TermBuilder):
     def call(self, at: Token, op: str, arguments: tuple[Expr, ...]) -> Expr:
         self.check_form(at, op, arguments)
         if self._function(op):
-            return self._applied(op, arguments)
+            return Named(op, self._body_at(op, arguments), arguments)
         row = FUNCTIONS[op]
+        if row.takes == "wholes" and not all(map(is_whole, arguments)):
+            raise self.error(at, f"{op} takes whole numbers", "For other numbers, use Gamma.")
         if row.needs is None:
             if any(argument.type.is_vector for argument in arguments):
                 cause = f"{op} takes numbers, not vectors"
@@ -116,14 +183,14 @@ class TypedBuilder(TermBuilder):
         opposite = Type.DUAL if vectors[0].type is Type.VECTOR else Type.VECTOR
         return Apply(op, vectors, opposite if op == "dual" else Type.SCALAR)
 
-    def _applied(self, name: str, arguments: tuple[Expr, ...]) -> Expr:
+    def _body_at(self, name: str, arguments: tuple[Expr, ...]) -> Expr:
         """The body of a function is read anew at each use, as its arguments may have any type."""
         (text, earlier), outside = self.functions[name], (self.names, self._arguments)
-        self._arguments = dict(zip(map(str, own_tokens(text)[1:-1]), arguments, strict=True))
+        self._arguments = dict(zip(map(str, parameters_of(text)), arguments, strict=True))
         self.names = earlier | self._arguments
         body = self.expression(subtrees(text)[0])
         self.names, self._arguments = outside
-        return Named(name, body, arguments)
+        return body
 
     def probability(self, at: Token, event: Formula) -> Expr:
         self.require(at, "P", "probability")
@@ -154,7 +221,7 @@ class TypedBuilder(TermBuilder):
 
     def _function(self, name: str) -> Bind | None:
         match self.names.get(name):
-            case Named(_, Bind() as function):
+            case Named(_, Bind("function") as function):
                 return function
         return None
 
@@ -204,6 +271,27 @@ class TypedBuilder(TermBuilder):
             # Keeping the node alive keeps its id from being reused.
             self._extents[id(node)] = (node, depth, 1 + sum(size for _, size in below))
         return self._extents[id(node)][1:]
+
+
+def is_whole(node: Expr) -> bool:
+    """Whether it is arithmetic on whole numbers. A power is one if its exponent is not negative."""
+    match node:
+        case Number(value, Type.SCALAR):
+            return value.denominator == 1
+        case Variable():
+            return node.is_whole
+        case Named(_, definition):
+            return is_whole(definition)
+        case Apply("^", (_, Apply("neg"))):
+            return False
+        case Apply("+" | "-" | "*" | "^" | "neg" | "[]" | "abs" | "min" | "max", arguments):
+            return all(map(is_whole, arguments))
+    return isinstance(node, Apply) and node.op in FUNCTIONS and FUNCTIONS[node.op].takes == "wholes"
+
+
+def parameters_of(definition: Node) -> list[Token]:
+    """The names in the brackets of ``h(a, b) = ...`` or ``K[i, j] = ...``."""
+    return [token for token in own_tokens(definition)[1:] if token.type == "NAME"]
 
 
 def sign_of_infinity(node: Node) -> int:

@@ -27,6 +27,31 @@ from sipspaces.language import conditions, parse_statement, to_text
         ("X in gaussian", "E(cosh(X^2))", ["abs(E(cosh(X^2))) < inf"]),
         ("t in (0, 1); r, s in (0, inf)", "1/(t*r + (1 - t)*s) + 1/(2 + sin(r))", []),
         ("a in R", "1/sin(a) + 1/cosh(a)", ["sin(a) != 0"]),
+        (
+            "n in 1..inf; a[1..n] in R",
+            "sum(1/a[i] for i in 1..n)",
+            ["all(a[i] != 0 for i in 1..n)"],
+        ),
+        ("n in 1..inf; a[1..n] in (0, 1)", "sum(log(a[i])/(1 - a[i])/i for i in 1..n)/n", []),
+        (
+            "n in 1..inf; a[1..n] in (0, 1)",
+            "1/sum(a[i] for i in 1..n) + max(a[i] for i in 1..n)",
+            [],
+        ),
+        (
+            "n in 0..inf; a[1..n] in (0, 1)",
+            "1/sum(a[i] for i in 1..n)",
+            ["sum(a[i] for i in 1..n) != 0"],
+        ),
+        ("n in 0..inf; a[1..n] in R", "max(a[i] for i in 1..n)", ["1 <= n"]),
+        ("n in 0..inf; q in R", "sum(q^k*binomial(n, k)/factorial(n - k) for k in 0..n)", []),
+        ("n in 1..inf", "sum(1/(i - j) for i, j in 1..n if i != j)", []),
+        (
+            "n in 1..inf; a[1..n] in R",
+            "sum(1/(a[i] - a[j]) for i, j in 1..n if i != j)",
+            ["all(a[i] - a[j] != 0 for i in 1..n for j in 1..n if i != j)"],
+        ),
+        ("n in 0..inf; a[0..100] in R", "a[n]", ["0 <= n <= 100"]),
         ("a in R", "a^pi", ["a >= 0"]),
         (
             "a in R",

@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 
 from sipspaces.language import InputError, conditions, parse_claims, parse_statement, parse_typed
 
+FAMILY = "forall n in 1..inf; t, a[1..n] in R: "
 LP = "forall x, y in lp(3): "
 
 
@@ -65,7 +66,28 @@ LP = "forall x, y in lp(3): "
         ("forall f in functions: @E(f) = 0", "integral("),
         ("forall f in functions: @P(f > 0) = 0", "random, gaussian"),
         ("forall X in random: @integral(X) = 0", "E("),
-        ("forall X in random: E@[X] = 0", "E(X^2)"),
+        ("forall X in random: @E[X] = 0", "E(X^2)"),
+        (FAMILY + "sum(a[@i + 1] for i in 1..n) > 0", "is 2, outside 1..1, at n = 1, i = 1"),
+        (FAMILY + "sum(a[@i - j] for i, j in 1..n if i != j) > 0", "is -1, outside"),
+        (FAMILY + "a[@2] > 0", "at n = 1"),
+        (FAMILY + "let d[k] = a[@k + 1] - a[k]; d[n] > 0", "outside"),
+        (FAMILY + "a[@n/2] > 0", "must be a whole number"),
+        (FAMILY + "a[@t] > 0", "must be a whole number"),
+        (FAMILY + "sum(i for i in 1..@t) > 0", "must be a whole number"),
+        (FAMILY + "sum(i for i in 1..@inf) > 0", "inf can only"),
+        (FAMILY + "sum(a[i] for i in 1..n if @a[i] > 0) >= 0", "whole numbers only"),
+        (FAMILY + "@factorial(t) > 0", "Gamma"),
+        (FAMILY + "@a > 0", "a[i]"),
+        (FAMILY + "@a[1, 1] > 0", "has 1 index"),
+        (FAMILY + "@t[1] > 0", "not a family"),
+        (FAMILY + "sum(a[i] for i in 1..n) > a[@i]", "not bound"),
+        (FAMILY + "@mean(a[i] for i in 1..n) > 0", "sum, prod, max, min"),
+        (FAMILY + "@sum(a[i] > 0 for i in 1..n)", "all, any"),
+        ("@sum(k for k in 1..10^9) > 0", "too large to write out"),
+        ("forall @a[1..inf] in R: a[1] > 0", "finite ranges"),
+        ("forall t in R; n in 1..@t: n > 0", "must be a whole number"),
+        ("forall n in @3..2: n > 0", "empty"),
+        ("forall n in 1..inf; x[1..n] in normed: @prod(x[i] for i in 1..n) = 0", "not vectors"),
         ("forall X in random: @P(X) = 0", "P(X > 0)"),
         ("forall a in R: @arctan(a) <= 2", "Did you mean atan?"),
         ("forall a in R: @arcsin(a) <= 2", "Did you mean asin?"),

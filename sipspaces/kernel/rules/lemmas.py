@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
+from typing import Any
 
 from sipspaces.kernel.algebra import (
     ABSTRACT,
@@ -18,19 +19,29 @@ from sipspaces.kernel.logic import (
     mapped,
 )
 from sipspaces.kernel.normal_form import require_vector
+from sipspaces.kernel.reading import Texts
 from sipspaces.kernel.translate import Meaning
 from sipspaces.syntax.domains import REALS
 
 
 def instance(
-    ctx: Context, lemma: Meaning, texts: Mapping[str, Poly], p: Poly | None
+    read: Texts, names: Context, lemma: Meaning, texts: Mapping[str, Any], p: Poly | None
 ) -> Implication:
     """A lemma with terms for its variables, if the present space is one of those it is about."""
-    if texts.keys() != lemma.variables.keys():
+    if texts.keys() != lemma.variables.keys() | lemma.families.keys():
         raise Rejected("a lemma needs one value for each of its variables")
-    values = {lemma.variables[name]: value for name, value in texts.items()}
-    elements = [ctx.normal(value) for atom, value in values.items() if atom.free]
-    if lemma.domain != REALS and any(value.free - atom.free for atom, value in values.items()):
+    ctx, families = names.universal, {}
+    values = {atom: read.term(names, texts[name]) for name, atom in lemma.variables.items()}
+    given = dict(values)
+    if lemma.families or any(atom.is_indexed for atom in values):
+        from sipspaces.kernel.sums.lemmas import require_whole, template
+
+        families = {name: template(read, names, texts[name]) for name in lemma.families}
+        given |= {atom: families[name].body for name, atom in lemma.families.items()}
+        for value in (value for atom, value in given.items() if atom.kind == "whole"):
+            require_whole(names, value)
+    elements = [ctx.normal(value) for atom, value in given.items() if atom.free]
+    if lemma.domain != REALS and any(value.free - atom.free for atom, value in given.items()):
         raise Rejected("a scalar of a lemma is given a pointwise value")
     if lemma.dimension is not None:
         fits = ctx.dimension is not None and ctx.dimension <= lemma.dimension
@@ -55,6 +66,6 @@ def instance(
         ctx.measure.require_moments(ctx, element)
     premise, conclusion = both(lemma.ranges, lemma.premise), lemma.conclusion
     return (
-        mapped(premise, lambda f: replace(f, values)),
-        mapped(conclusion, lambda f: replace(f, values)),
+        mapped(premise, lambda f: replace(f, values, families)),
+        mapped(conclusion, lambda f: replace(f, values, families)),
     )

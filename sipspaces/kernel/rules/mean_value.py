@@ -10,6 +10,8 @@ from sipspaces.kernel.algebra import (
     Poly,
     Rejected,
     apply,
+    bind,
+    index_of,
     inverse,
     lift,
     power,
@@ -25,6 +27,7 @@ from sipspaces.kernel.logic import (
     POSITIVE,
     Formula,
     Quantified,
+    Ranging,
     Relation,
     both,
     either,
@@ -40,12 +43,19 @@ def choose_point(ctx: Context, g: Poly, t: Atom, a: Poly, b: Poly) -> Context:
     """Choose t for g on [a, b]. One number cannot serve all points if these differ among them."""
     if ctx.universal is ctx and (g.free or a.free or b.free):
         raise Rejected("the mean value theorem is used at all points at once")
-    inside = any(atom.kind == "integral" and t in atom.below for atom in g.atoms)
+    inside = _has_integral_of(g, t)
     if inside and (ctx.universal is not ctx or not ctx.measure.is_finite_sum):
         raise Rejected("only a finite sum is differentiated term by term, and not at one point")
     if not within(ctx.signs(b - a), POSITIVE):
         raise Rejected("the interval of the mean value theorem may be empty")
     return ctx.assume(mean_value(g, t, a, b))
+
+
+def _has_integral_of(g: Poly, t: Atom) -> bool:
+    """Whether t is inside an integral. The atoms of a term leave out those that a sum binds."""
+    atoms = [atom for atom in g.atoms if t in atom.below]
+    within_sums = (_has_integral_of(atom.arguments[1], t) for atom in atoms if atom.kind == "sum")
+    return any(atom.kind == "integral" for atom in atoms) or any(within_sums)
 
 
 def mean_value(g: Poly, t: Atom, a: Poly, b: Poly) -> Formula:
@@ -108,6 +118,12 @@ def derivative(g: Poly, t: Atom) -> tuple[Poly, Formula, Formula]:
             continuous.append(Quantified(True, conditions[0]))
             differentiable.append(Quantified(True, conditions[1]))
             return apply("integral", slope)
+        if atom.kind == "sum" and t not in index_of(atom).below:
+            k = index_of(atom)
+            slope, *conditions = derivative(atom.arguments[1], t)
+            continuous.append(Ranging(True, k, conditions[0]))
+            differentiable.append(Ranging(True, k, conditions[1]))
+            return bind("sum", k, slope)
         raise Rejected(f"the kernel does not differentiate {atom.kind}")
 
     slope = of_poly(g)

@@ -1,0 +1,41 @@
+"""How the texts of a certificate become terms, formulas and new names."""
+
+from __future__ import annotations
+
+import re
+from typing import Any
+
+from flint import fmpq
+
+from sipspaces.kernel.algebra import Atom, Poly, Rejected
+from sipspaces.kernel.context import Context
+from sipspaces.kernel.logic import Formula
+from sipspaces.kernel.translate import Reader
+from sipspaces.syntax.terms import parse_formula, parse_term
+
+
+def as_text(value: object) -> str:
+    if not isinstance(value, str):
+        raise Rejected(f"a certificate has {type(value).__name__} where it needs a string")
+    return value
+
+
+def fresh(ctx: Context, name: str, kind: str = "scalar") -> Atom:
+    if as_text(name) in ctx.scope or not name.isidentifier():
+        raise Rejected(f"{name!r} is not a new name")
+    return Atom.of(kind, name)
+
+
+class Texts:
+    """Reads with the names of a context."""
+
+    def term(self, ctx: Context, text: Any) -> Poly:
+        return Reader(ctx.scope, ctx.p)(parse_term(as_text(text)))
+
+    def formula(self, ctx: Context, text: Any) -> Formula:
+        return Reader(ctx.scope, ctx.p).formula(parse_formula(as_text(text)))
+
+    def number(self, text: Any) -> fmpq:
+        if not re.fullmatch(r"-?[0-9]+(/[1-9][0-9]*)?", as_text(text)):
+            raise Rejected("an entry of a matrix is not a fraction")
+        return fmpq(text)

@@ -1,0 +1,1 @@
+"""Whole numbers, families and sums. Only a claim that has one of these loads this package."""
