@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from sipspaces.language import InputError, conditions, parse_claims, parse_statement, parse_typed
 
-FAMILY = "forall n in 1..inf; t, a[1..n] in R: "
+FAMILY = "∀ n in 1..inf; t, a[1..n] in R: "
 LP = "forall x, y in lp(3): "
 
 
@@ -75,12 +75,12 @@ LP = "forall x, y in lp(3): "
         (FAMILY + "a[@t] > 0", "must be a whole number"),
         (FAMILY + "sum(i for i in 1..@t) > 0", "must be a whole number"),
         (FAMILY + "sum(i for i in 1..@inf) > 0", "inf can only"),
-        (FAMILY + "sum(a[i] for i in 1..n if @a[i] > 0) >= 0", "whole numbers only"),
+        (FAMILY + "sum(1 for i in 1..n if @t > 0) > 0", "whole numbers only"),
         (FAMILY + "@factorial(t) > 0", "Gamma"),
         (FAMILY + "@a > 0", "a[i]"),
         (FAMILY + "@a[1, 1] > 0", "has 1 index"),
         (FAMILY + "@t[1] > 0", "not a family"),
-        (FAMILY + "sum(a[i] for i in 1..n) > a[@i]", "not bound"),
+        (FAMILY + "sum(1 for i in 1..n) > @i", "not bound"),
         (FAMILY + "@mean(a[i] for i in 1..n) > 0", "sum, prod, max, min"),
         (FAMILY + "@sum(a[i] > 0 for i in 1..n)", "all, any"),
         ("@sum(k for k in 1..10^9) > 0", "too large to write out"),
