@@ -233,7 +233,6 @@ class Context:
         child._arbitrary = dict.fromkeys(local, self) | self._arbitrary
         child.scope, child.equals = {**self.scope, **names}, {**self.equals, **equals}
         child.known, child.clauses = dict(self.known), [*self.clauses, fact]
-        child.universals = list(self.universals)
         if equals:
             child._forget()
         for _ in range(MAX_ROUNDS):
@@ -260,26 +259,28 @@ class Context:
             if 1 < len(f.terms) <= MAX_SPLIT_TERMS:  # p - 1 > 0 shows that p > 0.
                 for part in (term(m, c) for m, c in f.terms.items() if m):
                     facts.append((part, plus(self.known[atom], self.termwise(part - f))))
-        self.clauses = []
+        self.clauses, universals = [], list(self.universals)
         for clause in clauses:
-            self._unpack(clause, facts)
+            self._unpack(clause, facts, universals)
         shapes = [(*self._shape(*self.factored(f)), signs) for f, signs in facts if signs != ANY]
         possible = [self.termwise(term(unknown)) for _, unknown, _ in shapes]
-        self.products = {}
+        self.products, self.universals = {}, universals  # The parent's memory must not see them.
         for atom in stale:
             del self.known[atom]
         for shape, signs in zip(shapes, possible, strict=True):
             self._record(*shape, signs)
 
-    def _unpack(self, clause: Formula, facts: list[tuple[Poly, Signs]]) -> None:
+    def _unpack(
+        self, clause: Formula, facts: list[tuple[Poly, Signs]], universals: list[Ranging]
+    ) -> None:
         if isinstance(clause, Relation):
             facts.append((clause.poly, clause.signs))
         elif isinstance(clause, Ranging):
-            kept = self.universals if clause.every else self.clauses
+            kept = universals if clause.every else self.clauses
             kept += [clause] * (clause not in kept)
         elif clause.every:
             for part in clause.parts if isinstance(clause, Junction) else (clause.body,):
-                self._unpack(part, facts)
+                self._unpack(part, facts, universals)
         elif clause == FALSE:
             self.absurd = True
         elif clause not in self.clauses:

@@ -10,7 +10,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import cache
 
-from sipspaces.kernel.algebra import POINT, Atom, Poly, Rational, as_atom
+from sipspaces.kernel.algebra import POINT, Atom, Poly, Rational
 
 Signs = int  # a set of signs, one bit each
 NO_SIGN, NEGATIVE, NULL, POSITIVE = 0, 1, 2, 4
@@ -123,17 +123,22 @@ def negate(formula: Formula) -> Formula:
     return replace(formula, every=not formula.every, body=negate(formula.body))
 
 
-def mapped(formula: Formula, change: Callable[[Poly], Poly]) -> Formula:
-    """The formula with `change` applied to each of its terms, and to the ends of its ranges."""
+def mapped(formula: Formula, change: Callable[[Poly], Poly], only: str | None = None) -> Formula:
+    """The formula with `change` applied to each of its terms, and to the ends of its ranges.
+
+    If a coordinate is given, only the parts in which it is free are changed.
+    """
+    if only is not None and only not in free_in(formula):
+        return formula
     if isinstance(formula, Relation):
         return Relation(change(formula.poly), formula.signs)
     if isinstance(formula, Junction):
-        return Junction(formula.every, tuple(mapped(part, change) for part in formula.parts))
+        return Junction(formula.every, tuple(mapped(part, change, only) for part in formula.parts))
     if isinstance(formula, Ranging):
-        index = as_atom(change(formula.index.poly))
-        assert index is not None and index.arguments[0] == formula.index.arguments[0]
-        return Ranging(formula.every, index, mapped(formula.body, change))
-    return Quantified(formula.every, mapped(formula.body, change))
+        name, *ends = formula.index.arguments
+        index = Atom.of("index", name, *map(change, ends))
+        return Ranging(formula.every, index, mapped(formula.body, change, only))
+    return Quantified(formula.every, mapped(formula.body, change, only))
 
 
 def between(low: Poly, f: Poly, high: Poly) -> Formula:

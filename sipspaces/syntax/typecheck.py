@@ -45,6 +45,7 @@ class TypedBuilder(TermBuilder):
         """The text of each ``let h(a) = ...``, and the names that were bound before it."""
         self.families: dict[str, tuple[Interval, ...]] = {}
         self._arguments: dict[str, Expr] = {}
+        self._in_use = frozenset[str]()  # An index that another hides may still be in a condition.
         self._extents: dict[int, tuple[Expr | Formula, int, int]] = {}
 
     @property
@@ -99,7 +100,7 @@ class TypedBuilder(TermBuilder):
 
     def index(self, name: Token) -> Variable:
         """An index gets another name if its own is in use, so that it captures nothing."""
-        taken = set(self.names).union(*map(names_in, self.names.values()))
+        taken = self._in_use = self._in_use.union(self.names, *map(names_in, self.names.values()))
         others = chain("jklmi", (f"{name}{k}" for k in count(1)))
         return Variable(
             next(n for n in chain([str(name)], others) if n not in taken), is_whole=True
@@ -119,7 +120,8 @@ class TypedBuilder(TermBuilder):
         return condition
 
     def generated(self, node: Node) -> Bind | Quantifier:
-        result = super().generated(node)
+        outside = self._in_use
+        result, self._in_use = super().generated(node), outside
         if isinstance(result, Bind) and result.type.is_vector and result.op != "sum":
             cause = f"{result.op} takes numbers, not vectors"
             raise self.error(node, cause, "The length of a vector is norm(x).")

@@ -53,7 +53,8 @@ PROOFS = [
     ),
     by_induction(N, "2*sum((-1)^i for i in 1..{0}) = (-1)^{0} - 1"),
     (
-        f"{N}; a[1..n], b[1..n] in R: all(a[i] < b[i] for i in 1..n) => {SUM('a[i]')} < {SUM('b[i]')}",
+        f"{N}; a[1..n], b[1..n] in R: all(a[i] < b[i] for i in 1..n)"
+        f" => {SUM('a[i]')} < {SUM('b[i]')}",
         [{"each": "a[i] < b[i]", "over": ALL, "proof": [{"instance": ["i"]}]}],
     ),
     (

@@ -42,7 +42,7 @@ from sipspaces.kernel.logic import (
     within,
 )
 from sipspaces.kernel.measures import Facts
-from sipspaces.kernel.sums.wholes import is_nonnegative, is_whole
+from sipspaces.kernel.sums.wholes import is_fixed_whole, is_nonnegative
 
 MAX_MEMBERS = 8  # terms of a sum over a family that is written out
 MAX_NUMBERS = 5000  # and of any other, with those of the sums inside it
@@ -50,7 +50,7 @@ MAX_EXCHANGED = 5  # indices of a multiple sum whose order is made canonical
 
 
 def has_whole_ends(ctx: Facts, k: Atom) -> bool:
-    return all(is_whole(ctx, ctx.normal(end)) for end in k.arguments[1:])
+    return all(is_fixed_whole(ctx, end) for end in k.arguments[1:])
 
 
 def is_empty(ctx: Facts, k: Atom) -> bool:
@@ -60,7 +60,7 @@ def is_empty(ctx: Facts, k: Atom) -> bool:
 def is_in_range(ctx: Facts, f: Poly, k: Atom) -> bool:
     """Whether f is known to be one of the values of k."""
     _, low, high = k.arguments
-    return is_whole(ctx, ctx.normal(f)) and is_nonnegative(ctx, f - low, high - f)
+    return is_fixed_whole(ctx, f) and is_nonnegative(ctx, f - low, high - f)
 
 
 def over_index(ctx: Facts, atom: Atom) -> Poly:

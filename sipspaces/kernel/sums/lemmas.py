@@ -8,7 +8,6 @@ from typing import Any
 
 from sipspaces.kernel.algebra import (
     ONE,
-    POINT,
     Atom,
     Poly,
     Rejected,
@@ -38,19 +37,25 @@ from sipspaces.kernel.logic import (
 )
 from sipspaces.kernel.reading import Texts, fresh
 from sipspaces.kernel.sums.steps import entered
-from sipspaces.kernel.sums.wholes import is_whole
+from sipspaces.kernel.sums.wholes import is_fixed_whole
 from sipspaces.kernel.translate import Meaning
 from sipspaces.syntax.domains import FUNCTIONS, HILBERT, LP, RANDOM
 
 
 @dataclass(frozen=True)
 class Template:
-    """The value of a family: a term in some new whole numbers."""
+    """The value of a family: a term in some new whole numbers.
 
+    It has been checked for whole numbers only, so it has no value at an index such as 2^(-1).
+    """
+
+    ctx: Context
     indices: tuple[Atom, ...]
     body: Poly
 
     def __call__(self, *values: Poly) -> Poly:
+        for value in values:
+            require_whole(self.ctx, value)
         return replace(self.body, dict(zip(self.indices, values, strict=True)))
 
 
@@ -60,11 +65,11 @@ def template(read: Texts, ctx: Context, value: Any) -> Template:
         raise Rejected("the value of a family is a list of distinct indices and then a term")
     indices = {name: fresh(ctx, name, "whole") for name in value[:-1]}
     inside = ctx.assume(TRUE, {name: k.poly for name, k in indices.items()})
-    return Template(tuple(indices.values()), read.term(inside, value[-1]))
+    return Template(ctx, tuple(indices.values()), read.term(inside, value[-1]))
 
 
 def require_whole(ctx: Context, value: Poly) -> None:
-    if POINT in value.free or not is_whole(ctx, ctx.normal(value)):
+    if not is_fixed_whole(ctx, value):
         raise Rejected("a whole number of a lemma is given a value that may not be whole")
 
 

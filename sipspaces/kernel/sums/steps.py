@@ -40,7 +40,7 @@ from sipspaces.kernel.logic import (
 )
 from sipspaces.kernel.reading import Texts, fresh
 from sipspaces.kernel.sums.laws import is_in_range
-from sipspaces.kernel.sums.wholes import is_whole
+from sipspaces.kernel.sums.wholes import is_fixed_whole
 from sipspaces.kernel.translate import indicator
 
 Step = Mapping[str, Any]
@@ -85,7 +85,7 @@ def entered(read: Texts, ctx: Context, ends: list[Any]) -> tuple[Context, Atom, 
 
 
 def _whole(ctx: Context, f: Poly) -> Poly:
-    if POINT in f.free or not is_whole(ctx, ctx.normal(f)):
+    if not is_fixed_whole(ctx, f):
         raise Rejected("a term is not known to be a whole number")
     return f
 
@@ -98,7 +98,9 @@ def _atom(ctx: Context, f: Poly, *kinds: str) -> Atom:
 
 
 def _at(formula: Formula, k: Atom, value: Poly) -> Formula:
-    return mapped(formula, lambda f: replace(f, {k: value}))
+    """The formula with a value for k. An inner range that binds the same name is left alone."""
+    within = k.arguments[0] if k.kind == "index" else None
+    return mapped(formula, lambda f: replace(f, {k: value}), within)
 
 
 def _for_all(k: Atom, low: Poly, high: Poly, formula: Formula, every: bool = True) -> Ranging:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from sipspaces.kernel.algebra import (
     ONE,
+    POINT,
     Atom,
     Exponent,
     Poly,
@@ -51,6 +52,11 @@ def is_whole(ctx: Facts, f: Poly) -> bool:
         c.q == 1 and all(of_atom(atom) and is_natural(e) for atom, _, e in m)
         for m, c in f.terms.items()
     )
+
+
+def is_fixed_whole(ctx: Facts, f: Poly) -> bool:
+    """Whether f may be put for an index. An integral would capture one that is pointwise."""
+    return POINT not in f.free and is_whole(ctx, ctx.normal(f))
 
 
 def is_nonnegative(ctx: Facts, *terms: Poly) -> bool:
