@@ -1,7 +1,10 @@
 """Random models and random text. Pools are small, so that zeros, ties and repeats are common."""
 
 import os
+from contextlib import contextmanager
+from dataclasses import replace
 from fractions import Fraction
+from functools import cache
 from random import Random
 
 from sipspaces.kernel.algebra import Rejected
@@ -25,11 +28,11 @@ FUNCTIONS = ["abs", "abs", "sign", "sqrt", "exp", "log", "log", "asin", "erf", "
 FUNCTIONS += ["sin", "cos", "tan", "atan", "cosh"]
 
 
-def fuzz(check, count, domains=DOMAINS):
+def fuzz(check, count, domains=DOMAINS, sums=False):
     """Run `check` on `count` seeded draws. It returns False for a draw that tested nothing."""
     tested = 0
     for seed in range(count * SCALE):
-        draw = Draw(seed, domains[seed % len(domains)])
+        draw = (SumsDraw if sums else Draw)(seed, domains[seed % len(domains)])
         try:
             tested += check(draw) is not False
         except (Unclear, Rejected, RecursionError):
@@ -44,12 +47,12 @@ def fuzz(check, count, domains=DOMAINS):
 class Draw(Random):
     """A model of a domain, with scalars a, b and p >= 1, elements x and y, and terms in them."""
 
+    SCALARS, ELEMENTS = "forall a, b in R; p in [1, inf)", "x, y"
+
     def __init__(self, seed, domain):
         super().__init__(seed)
         self.domain, self.log, self.dialect = domain, [], True
-        self.binders = "forall a, b in R; p in [1, inf)" + (
-            "" if domain == "none" else f"; x, y in {domain}"
-        )
+        self.binders = self.SCALARS + ("" if domain == "none" else f"; {self.ELEMENTS} in {domain}")
         self.claim = meaning(parse_statement(f"{self.binders}: 0 = 0"))
         self.model = self._model()
         self._seen = {}
@@ -154,3 +157,106 @@ class Draw(Random):
             space = Lebesgue([Fraction(mass, whole) for mass in masses])
         elements = self.choice([{"x": x, "y": y}, {"x": y, "y": x}])
         return Model(scalars, elements, space, size)
+
+
+class SumsDraw(Draw):
+    """Also whole numbers n and m, families, and terms with ranges that may be empty.
+
+    Outside its range a member may lie outside its domain. An inner index often hides an outer one.
+    """
+
+    SCALARS = (
+        f"{Draw.SCALARS}; n in 0..inf; m in -inf..inf; u[1..n], K[1..n, 1..n] in R;"
+        " w[1..n] in (0, inf); z[0..m] in 0..inf"
+    )
+    ELEMENTS = "x, y, v[1..n]"
+
+    def __init__(self, seed, domain):
+        self.indices = []
+        super().__init__(seed, domain)
+
+    @contextmanager
+    def binding(self, *names):
+        outside = self.indices, self._seen
+        self.indices, self._seen = [*self.indices, *names], {}
+        yield
+        self.indices, self._seen = outside
+
+    def whole(self):
+        k, j = (self.choice([*self.indices * 4, "n", "n", "m", "1", "2"]) for _ in range(2))
+        shifted = [f"({k} + 1)", f"({k} - 1)", f"({k} - {j})", f"(n + 1 - {k})", f"(2*{k})"]
+        rare = [f"({k}*{j})", f"abs({k})", f"min({k}, {j})", f"z[{k}]", f"2^{k}", "0", f"(-{k})"]
+        return self.choice(self.choice([[k]] * 6 + [shifted] * 3 + [rare]))
+
+    def ends(self):
+        usual = self.choice([("1", "n")] * 4 + [("0", "n"), ("0", "m"), ("2", "n"), ("1", "2")])
+        partly = [("1", self.whole()), (self.whole(), "n"), (self.whole(), self.whole())]
+        odd = [("a", "n"), ("1", "n/2")] if self.dialect else [usual]
+        return self.choice(self.choice([[usual]] * 7 + [partly] * 4 + [odd]))
+
+    def condition(self):
+        return f"{self.whole()} {self.choice(['!=', '=', self.relation()])} {self.whole()}"
+
+    def generated(self, op, body):
+        """The text ``op(body() for ...)``."""
+        names = self.sample("ijk", self.choice([1, 1, 1, 2]))
+        clauses = ""
+        for count, name in enumerate(names):
+            with self.binding(*names[:count]):
+                clauses += " for {} in {}..{}".format(name, *self.ends())
+        with self.binding(*names):
+            clauses += f" if {self.condition()}" if self.random() < 0.3 else ""
+            return f"{op}({body()}{clauses})"
+
+    def formula(self, depth=2):
+        choice = self.random() if depth else 0
+        if choice < 0.25:
+            right = self.choice(["0", "0", self.term(0)])
+            return f"{self.term(self.choice([0, 0, 1]))} {self.relation()} {right}"
+        if choice < 0.4:
+            return f"({self.formula(depth - 1)} {self.choice(['and', 'or'])} {self.formula(1)})"
+        return self.generated(self.choice(["all", "any"]), lambda: self.formula(depth - 1))
+
+    def vector(self, depth=1):
+        choice = self.random()
+        if choice < 0.15 and len(self.indices) < 2:
+            return self.generated("sum", lambda: self.vector(depth - 1))
+        return f"v[{self.whole()}]" if choice < 0.5 else super().vector(depth)
+
+    def _new_text(self, sort, depth):
+        choice = self.random()
+        if depth <= 0 and choice < 0.75:
+            k, j = self.whole(), self.whole()
+            if sort == "pointwise" and self.random() < 0.6:
+                return f"v[{k}]"
+            return self.choice([f"u[{k}]", f"u[{k}]", f"w[{k}]", f"w[{k}]", f"K[{k}, {j}]", k])
+        if depth > 0 and choice < 0.45 and len(self.indices) < 3:
+            op = self.choice(["sum"] * 5 + ["prod", "max", "min"])
+            return self.generated(op, lambda: self._text(sort, depth - 1))
+        if depth > 0 and choice < 0.55:
+            k, j = self.whole(), self.whole()
+            forms = [f"({self._text(sort, depth - 1)}^{k})", f"((-1)^{k})", f"factorial({k})"]
+            return self.choice([*forms, forms[0], f"binomial({k}, {j})"])
+        return super()._new_text(sort, depth)
+
+    def _model(self):
+        model, salt = super()._model(), self.random()
+        n, m = self.choice([0, 0, 1, 1, 2, 2, 3]), self.randint(-2, 3)
+
+        def family(name, pool, in_range=(), is_pointwise=False):
+            @cache
+            def member(point, *places):
+                own = Random(f"{salt}{name}{places}{point * is_pointwise}")
+                return own.choice([x for x in pool if x > 0] if places[0] in in_range else pool)
+
+            return member
+
+        pool = self.choice([VALUES, VALUES, [*map(abs, VALUES)], [0, 1], [-1, -2]])
+        families = {
+            "u": family("u", pool),
+            "K": family("K", VALUES),
+            "w": family("w", VALUES, range(1, n + 1)),
+            "z": family("z", [-2, -1, 0, 1, 2, 3], range(m + 1)),
+            "v": family("v", self.choice([VALUES, pool]), is_pointwise=True),
+        }
+        return replace(model.given(n=n, m=m), families=families)

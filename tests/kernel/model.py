@@ -11,12 +11,13 @@ from flint import fmpq
 from mpmath import MPContext
 
 from sipspaces.kernel.algebra import Poly
-from sipspaces.kernel.logic import NEGATIVE, NULL, POSITIVE, Junction, Relation
+from sipspaces.kernel.logic import NEGATIVE, NULL, POSITIVE, Junction, Ranging, Relation
 
 mp = MPContext()
 mp.dps = 150
 NOISE, DOUBT, LARGEST = mp.mpf("1e-110"), mp.mpf("1e-70"), mp.mpf("1e60")
 SMOOTH_EXPONENT = 3  # of the norm that stands for a smooth space
+MOST_TERMS = 30  # of a sum
 
 
 class Unclear(Exception):
@@ -59,6 +60,11 @@ def signed_power(x, odd, e):
 
 def _whole(x):
     return int(mp.nint(x)) if agree(x, mp.nint(x)) else None
+
+
+def _place(x):
+    """An index. One that is not whole stands for a member of its own."""
+    return float(x) if _whole(x) is None else _whole(x)
 
 
 def _pow(a, b):
@@ -156,18 +162,36 @@ class Smooth:
 
 @dataclass
 class Model:
-    """A space of `size` points or coordinates, with a value for each name."""
+    """A space of `size` points or coordinates, with a value for each name.
+
+    A family is a function of the point and the indices. `indices` has the bound indices in force.
+    """
 
     scalars: dict
     elements: dict = field(default_factory=dict)
     space: object = None
     size: int = 1
+    families: dict = field(default_factory=dict, repr=False)
+    indices: dict = field(default_factory=dict)
 
     def __post_init__(self):
-        self._memory = {}
+        self._memory, self._inner = {}, {}
 
     def given(self, **scalars):
         return replace(self, scalars={**self.scalars, **scalars})
+
+    def over(self, index):
+        """The model at each value of an index."""
+        name, low, high = index.arguments
+        low, high = self.value(low), self.value(high)
+        if high - low > MOST_TERMS:
+            raise Unclear
+        near = range(int(mp.floor(low)) - 1, int(mp.ceil(high)) + 2)
+        values = [k for k in near if add(k, -low) >= 0 and add(high, -k) >= 0]
+        for k in values:
+            if (name, k) not in self._inner:
+                self._inner[name, k] = replace(self, indices={**self.indices, name: k})
+        return [self._inner[name, k] for k in values]
 
     @property
     def points(self):
@@ -193,12 +217,23 @@ class Model:
             return bool(sign_set(self.value(formula.poly, point)) & formula.signs)
         if isinstance(formula, Junction):
             truths = [self.holds(part, point) for part in formula.parts]
+        elif isinstance(formula, Ranging):
+            truths = [inner.holds(formula.body, point) for inner in self.over(formula.index)]
         else:
             truths = [self.holds(formula.body, other) for other in self.points]
         return all(truths) if formula.every else any(truths)
 
     def _atom(self, kind, arguments, point):
-        if kind == "scalar":
+        if kind in ("scalar", "whole", "element") and arguments[1:]:
+            places = [self.value(f, point) for f in arguments[1:]]
+            return real(self.families[arguments[0]](point, *map(_place, places)))
+        if kind == "index":
+            k, low, high = self.indices[arguments[0]], *map(self.value, arguments[1:])
+            assert add(k, -low) >= 0 and add(high, -k) >= 0, "an index is outside its own range"
+            return real(k)
+        if kind in ("sum", "prod", "max"):
+            return self._combined(kind, *arguments, point=point)
+        if kind in ("scalar", "whole"):
             return real(self.scalars[arguments[0]])
         if kind == "element":
             return real(self.elements[arguments[0]][point])
@@ -211,3 +246,10 @@ class Model:
         if kind == "norm":
             return self.space.norm(v, p)
         return self.space.support(v, *others, p) if any(v) else mp.zero
+
+    def _combined(self, kind, k, f, guard=1, *, point):
+        (((index, _, _),),) = k.terms
+        terms = [inner.value(f, point) for inner in self.over(index) if inner.value(guard, point)]
+        if kind == "max":
+            return max(terms, default=mp.zero)
+        return add(*terms) if kind == "sum" else mp.fprod(terms)

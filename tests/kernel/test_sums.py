@@ -41,6 +41,8 @@ PROOFS = [
     (f"{N}; X[1..n] in gaussian: E({SUM('X[i]')}^4) = 3*E({SUM('X[i]')}^2)^2", []),
     ("sum(1/k^2 for k in 1..100) < 1.635", []),
     ("binomial(5, 2) = 10 and binomial(2, 3) = 0 and factorial(0) = 1", []),
+    (f"{N}; q, r in R: abs(q^n) = abs(q)^n and (q^2/r)^n = q^(2*n)/r^n", []),
+    ("forall n in 1000..inf; q in R: q^(n + 1) = q*q^n", []),
     by_induction(N, "sum(i for i in 1..{0}) = {0}*({0} + 1)/2"),
     by_induction(f"{N}; x[0..n] in R", "sum(x[i] - x[i - 1] for i in 1..{0}) = x[{0}] - x[0]"),
     by_induction(

@@ -52,10 +52,10 @@ def indexed_signs(ctx: Facts, atom: Atom) -> Signs:
 def _over_index(ctx: Facts, atom: Atom) -> Signs:
     """An empty product is 1, and an empty sum or maximum is 0."""
     k, terms = index_of(atom), ctx.signs(atom.arguments[1])
-    if atom.kind == "prod":
-        return POSITIVE | terms
-    everywhere = atom.kind == "sum" or not ctx.signs(atom.arguments[2]) & NULL
     some = has_whole_ends(ctx, k) and wholes.is_nonnegative(ctx, k.arguments[2] - k.arguments[1])
+    if atom.kind == "prod":
+        return terms if some and terms == NULL else terms | POSITIVE
+    everywhere = atom.kind == "sum" or not ctx.signs(atom.arguments[2]) & NULL
     return terms | (0 if some and everywhere else NULL) if is_one_signed(terms) else ANY
 
 

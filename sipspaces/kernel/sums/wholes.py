@@ -100,13 +100,15 @@ def _is_infeasible(rows: list[Poly]) -> bool:
 def whole_power(ctx: Facts, a: Poly, e: Poly) -> Poly:
     """a^e for a whole e and an a that is not known to be positive, where 0^0 = 1.
 
-    (a b)^e = a^e b^e always, and a^(e + f) = a^e a^f if a != 0 or e, f >= 0.
+    (a b)^e = a^e b^e and (|a|^r)^e = |a^e|^r always. a^(e + f) = a^e a^f if a != 0 or e, f >= 0.
     """
     base, fixed = ctx.signs(a), int(e.terms.get((), 0))
     if len(a.terms) == 1 and a != -ONE:
         ((m, c),) = a.terms.items()
         if len(m) + (c != 1) > 1:
             return product(apply("pow", f, e) for f in (lift(c), *(term((x,)) for x in m)))
+        if m and m[0][1:] != (1, 1):
+            return power(apply("pow", content(m[0][0]), e), *m[0][1:])
     if base == NEGATIVE and a != -ONE:
         return power(a, 0, e) * apply("pow", -ONE, e)
     parts = [(term(m), int(c)) for m, c in e.terms.items() if m]
@@ -114,7 +116,7 @@ def whole_power(ctx: Facts, a: Poly, e: Poly) -> Poly:
     if (natural or not base & NULL) and [c for _, c in parts] != [1]:
         powers = (power(apply("pow", a, f), c % 2, c) for f, c in parts)
         return product(powers) * _raised(a, fixed)
-    lowerings = range(MAX_LOWERED - fixed, -fixed - 1, -1) if base & NULL else ()
+    lowerings = range(MAX_LOWERED, -fixed - 1, -1) if base & NULL else ()
     lowered = next((c for c in lowerings if is_nonnegative(ctx, e - fixed - c)), None)
     if lowered is None and base & NULL:
         return apply("pow", a, e)
