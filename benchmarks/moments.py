@@ -20,7 +20,7 @@ from thewalrus import hafnian
 from sipspaces import gaussian_moment
 
 DISTINCT, NUMERIC = 14, 28
-CUBES = "from sipspaces import gaussian_moment; print(gaussian_moment([3] * 8).n_terms)"
+CUBES = "from sipspaces import gaussian_moment; assert gaussian_moment([3] * 8).n_terms == 1256395"
 
 
 def best(function, runs):
@@ -58,15 +58,14 @@ def report(what, ours, peer, theirs):
     print(f"{what}: {ours:.3f} s; {peer} {theirs:.3f} s; {ratio}", flush=True)
 
 
-def memory():
-    """In a process of its own, so that the peak is this formula's."""
-    terms = subprocess.check_output([sys.executable, "-c", CUBES])
+def memory(what, *arguments):
+    """In a process of its own. The peak is that of all children so far, so the least goes first."""
+    before = resource.getrusage(resource.RUSAGE_CHILDREN)
+    subprocess.run([sys.executable, *arguments], stdout=subprocess.DEVNULL, check=True)
     usage = resource.getrusage(resource.RUSAGE_CHILDREN)
-    seconds, peak = usage.ru_utime + usage.ru_stime, usage.ru_maxrss
-    megabytes = peak / (1e6 if sys.platform == "darwin" else 1e6 / 1024)
-    print(
-        f"E[X1^3 ... X8^3]: {int(terms):,} terms, {seconds:.1f} s with start-up, {megabytes:.0f} MB"
-    )
+    seconds = usage.ru_utime + usage.ru_stime - before.ru_utime - before.ru_stime
+    megabytes = usage.ru_maxrss / (1e6 if sys.platform == "darwin" else 1e6 / 1024)
+    print(f"{what}: {seconds:.1f} s with start-up, {megabytes:.0f} MB")
 
 
 def formula():
@@ -97,6 +96,7 @@ def value():
 
 
 if __name__ == "__main__":
-    memory()
+    memory("E[X1^3 ... X8^3], counted", "-c", CUBES)
+    memory("16 variables, written out", "-m", "sipspaces", "moment", ",".join("1" * 16))
     value()
     formula()

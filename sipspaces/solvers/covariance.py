@@ -112,13 +112,14 @@ def require_covariance(
 
     >>> require_covariance([[Real.of(1), Real.of(2)], [Real.of(2), Real.of(1)]], "XY", "it")
     Traceback (most recent call last):
-    sipspaces.syntax.errors.InputError: it is not positive semidefinite: 2*X - Y would have the \
-variance -3
+    sipspaces.syntax.errors.InputError: it is not positive semidefinite: X - Y would have the \
+variance -2
     """
     try:
-        for i, j in combinations(range(len(matrix)), 2):
+        pairs, direction = _gross_fault(matrix)
+        for i, j in pairs:
             require_equal(matrix[i][j], matrix[j][i], names[i], names[j], what)
-        direction = _negative_direction(matrix)
+        direction = direction or _negative_direction(matrix)
     except Undecided as error:
         raise InputError(f"{what} cannot be shown to be positive semidefinite: {error}") from None
     if direction is not None:
@@ -133,6 +134,23 @@ def require_equal(x: Real, y: Real, first: str, second: str, what: str) -> None:
             f"{what} is not symmetric: it has {_text(x)} for {first} and {second}, but {_text(y)}"
             f" for {second} and {first}"
         )
+
+
+def _gross_fault(matrix: Sequence[Sequence[Real]]) -> tuple[list[tuple[int, int]], Row | None]:
+    """The pairs of entries to compare, and a direction of negative variance if floats find one.
+
+    This keeps a message from blaming the last digit of a matrix that has a worse fault.
+    """
+    floats = np.array([list(map(float, row)) for row in matrix])
+    pairs = list(combinations(range(len(matrix)), 2))
+    if not pairs or not abs(floats).max() < 1e300:
+        return pairs, None
+    gaps, slack = abs(floats - floats.T), tolerance(floats) * abs(floats).max()
+    if gaps.max() > slack:
+        return [max(pairs, key=gaps.__getitem__), *pairs], None
+    values, vectors = np.linalg.eigh(floats)
+    direction = _simplified(matrix, list(vectors[:, 0])) if values[0] < -slack else None
+    return ([], direction) if direction else (pairs, None)
 
 
 def _negative_direction(matrix: Sequence[Sequence[Real]]) -> Row | None:

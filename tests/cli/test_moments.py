@@ -55,6 +55,12 @@ def test_a_name_that_looks_like_a_product_is_pointed_out(invoke):
     assert "XY is read as one variable" in invoke("moment", "XY").stdout
 
 
+def test_a_formula_that_may_diverge_has_its_condition(invoke):
+    arguments = "moment", "exp(t*X^2)", "--cov", "1", "--scalars", "t"
+    assert invoke(*arguments).stdout == "1/sqrt(1 - 2*t)\nwhere 1 - 2*t > 0\n"
+    assert json.loads(invoke(*arguments, "--json").stdout)["conditions"] == ["1 - 2*t > 0"]
+
+
 def test_a_formula_names_what_it_divides_by(invoke):
     assert invoke("moment", "sign(X*Y)").stdout.endswith("where E(X^2) != 0 and E(Y^2) != 0\n")
 

@@ -1,6 +1,7 @@
 """Gaussian moments against the literal sum over pairings, quadrature and published counts."""
 
 import math
+import pickle
 import random
 import re
 import shutil
@@ -207,6 +208,10 @@ def _numbers(text, cov):
     for name, value in (("E(X^2)", cov[0, 0]), ("E(X*Y)", cov[0, 1]), ("E(Y^2)", cov[1, 1])):
         text = text.replace(name, f"({value})")
     return text
+
+
+def test_source_code_for_a_constant_with_a_negative_mean():
+    assert compiled(gaussian_moment("abs(X)", mean=[-1]))([[0]]) == 1
 
 
 def test_means_with_exp_and_a_kink():
@@ -441,6 +446,7 @@ def test_the_picture_has_an_arc_for_each_pair():
         ("Var(exp(X^2/3))", 1, "infinite mean"),
         ("X/Y", "1,0;0,1", "no closed form"),
         ("X*exp(Y^4)", "1,0;0,1", "no closed form"),
+        ("X*Y", [[1, 2], [2 + 4e-16, 1]], "not positive semidefinite"),
         ("X*Y", [[1, 1 + 1e-10], [1 + 1e-10, 1]], "not positive semidefinite"),
         ("X*Y", "1,1.0000000000000001;1.0000000000000001,1", "not positive semidefinite"),
         ("abs(X)*abs(Y)*abs(Z)", None, "no closed form"),
@@ -448,6 +454,7 @@ def test_the_picture_has_an_arc_for_each_pair():
         ("hermite(2, X)", None, r"He\(n, X\)"),
         (sympy.zeta(sympy.Symbol("x")), None, "no closed form"),
         ("tan(X)", None, r"tan\(X\) has no closed form here: its divisor"),
+        ("2X", None, "Write every product with"),
         ("atan(X)", None, "no formula is built in for atan"),
         ("sin(X^2)", None, "not linear"),
         ("sin(X)*abs(X)", None, "no closed form"),
@@ -458,5 +465,6 @@ def test_the_picture_has_an_arc_for_each_pair():
     ],
 )
 def test_refusals(expression, cov, cause):
-    with pytest.raises(ss.InputError, match=cause):
+    with pytest.raises(ss.InputError, match=cause) as caught:
         gaussian_moment(expression, cov)
+    assert str(pickle.loads(pickle.dumps(caught.value))) == str(caught.value)

@@ -229,6 +229,15 @@ def test_a_norm_beyond_floats_is_refused_and_works_in_balls():
     assert span.norm([arb(1)]).log().contains(1800)
 
 
+def test_frames_of_points_are_matched_by_name():
+    frame = pytest.importorskip("pandas").DataFrame({"a": [1, 0], "b": [2, 3]})
+    function, swapped = Features(), frame[["b", "a"]]
+    assert function(frame, swapped).tolist() == [5, 9]
+    assert function.span(frame, order=2).at([1, 0], swapped).tolist() == [5, 6]
+    with pytest.raises(InputError, match="have the columns"):
+        function(frame, frame.rename(columns={"a": "c"}))
+
+
 def test_a_tensor_of_floats_is_exactly_symmetric():
     tensor = Gaussian(RBFKernel(0.5)).span([0.0, 1.0, 2.0], order=4).tensor()
     assert all((tensor == tensor.transpose(p)).all() for p in itertools.permutations(range(4)))

@@ -10,6 +10,7 @@ from typing import Any
 from lark import Token
 
 from sipspaces.language import InputError, to_text
+from sipspaces.language.hints import explained
 from sipspaces.moments.formulas.limits import MAX_OPERATIONS
 from sipspaces.numbers import Real, Undecided, Undefined, exact_text
 from sipspaces.spaces.terms import exactly, is_sympy
@@ -50,7 +51,7 @@ def to_tree(value: object, symbols: Symbols) -> Expr:
     if len(re.findall(r"[-+*/−·⋅×]+", value)) > MAX_OPERATIONS:
         raise InputError(_TOO_LONG)
     source = Source(value)
-    parts = subtrees(parse(source, "norm", limits.CERTIFICATE)[0])
+    parts = subtrees(parse(source, "norm", limits.CERTIFICATE, explained)[0])
     if parts[0].data == "binders" or parts[-1].data == "construction":
         raise InputError(f"{value!r} is not an expression.\n{KNOWN}")
     return _Builder(source, subtrees(parts[0]), {}).expression(parts[1])
@@ -111,7 +112,7 @@ class _Builder(TermBuilder):
             if defined != name:
                 continue
             if len(parameters) != len(arguments):
-                raise self.error(name, f"{name} takes {len(parameters)} argument(s)")
+                raise self.error(name, f"{name} is defined with other arguments")
             scope = dict(zip(map(str, parameters), arguments, strict=True))
             tree = _Builder(self.source, self._lets[:k], scope).expression(subtrees(node)[0])
             if any(islice(walk(tree), MAX_OPERATIONS, None)):

@@ -28,12 +28,12 @@ _MAX_KINDS = 2_000  # of products of exponentials and signs
 
 
 class _NoFormula(InputError):
-    """An operation cannot be multiplied out at its arguments, for this `reason`."""
+    """Its arguments are why a call cannot be multiplied out, and once it is known, that call."""
 
-    def __init__(self, reason: str, node: Expr | None = None) -> None:
-        hint = _SCALARS if node and len(names_in(node)) > 1 else KNOWN
-        super().__init__(f"{node and to_text(node)} has no closed form here: {reason}.\n{hint}")
-        self.reason = reason
+    def __str__(self) -> str:
+        reason, node = self.args
+        hint = _SCALARS if len(names_in(node)) > 1 else KNOWN
+        return f"{to_text(node)} has no closed form here: {reason}.\n{hint}"
 
 
 def _rational(tree: Expr) -> Fraction | None:
@@ -88,7 +88,7 @@ class Expander(Fold[Closed]):
         try:
             return self._applied(node, arguments)
         except _NoFormula as error:  # Within a definition, the user's own call is the one to name.
-            raise _NoFormula(error.reason, node) from None
+            raise _NoFormula(error.args[0], node) from None
 
     def _applied(self, node: Apply, xs: list[Closed]) -> Closed:
         f, x = self._f, xs[0]

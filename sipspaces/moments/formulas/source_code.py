@@ -87,7 +87,8 @@ class _Source(NumPyPrinter):
         trees = _GuardedTrees(self._closed.ring, lambda i, j: Variable(f" c{i + 1}_{j + 1}"))
 
         def added(target: str, term: Expr, negative: bool = False) -> str:
-            return self.update.format(target, "+-"[negative], self.render(term))
+            written = self.at_least(Binding.PRODUCT, self(term))
+            return self.update.format(target, "+-"[negative], written)
 
         for atoms, poly in ordered(self._closed):
             factors = trees.factors(atoms)[0]

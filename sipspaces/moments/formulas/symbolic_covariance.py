@@ -18,8 +18,8 @@ Numbers = list[list[Real | None]]  # None for an entry that holds a symbol
 def require_plausible(ring: Ring, cov: list[list[Poly]]) -> None:
     """Raises `InputError` if it is plainly no covariance. A matrix of numbers is fully checked."""
     numbers = [[ring.number(x) for x in row] for row in cov]
-    _require_symmetric(ring.variables, cov, numbers)
     _require_numeric_blocks(ring.variables, numbers)
+    _require_symmetric(ring.variables, cov, numbers)
     _require_small_minors(ring, cov)
 
 
@@ -44,7 +44,9 @@ def _require_numeric_blocks(names: Sequence[str], numbers: Numbers) -> None:
             continue
         block: list[int] = []
         for k in (i, j, *size):
-            if k not in block and all(numbers[k][m] is not None for m in (*block, k)):
+            if k not in block and all(
+                None not in (numbers[k][m], numbers[m][k]) for m in (*block, k)
+            ):
                 block = sorted([*block, k])
         covered.update(combinations_with_replacement(block, 2))
         matrix = [[Real.of(numbers[a][b]) for b in block] for a in block]

@@ -9,7 +9,7 @@ from functools import cache, partial
 from flint import fmpz
 
 from sipspaces.language import to_text
-from sipspaces.language.text import TextPrinter
+from sipspaces.language.text import Binding, TextPrinter
 from sipspaces.moments.formulas.closed_form import HALF, Atom, Closed, ClosedFunctions, Powers
 from sipspaces.moments.formulas.ring import Entry, Ring
 from sipspaces.moments.polynomials import Poly, content, terms_of
@@ -127,7 +127,10 @@ def claim_trees(ring: Ring, centred: bool) -> Trees:
 
 def joined(printer: TextPrinter, terms: Iterable[Signed]) -> str:
     """A long sum, printed a term at a time."""
-    text = "".join(f" {'-' if negative else '+'} {printer.render(t)}" for negative, t in terms)
+    text = "".join(
+        f" {'+-'[negative]} {printer.at_least(Binding.PRODUCT, printer(t))}"
+        for negative, t in terms
+    )
     return "-" + text[3:] if text.startswith(" -") else text[3:] or "0"
 
 

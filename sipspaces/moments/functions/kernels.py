@@ -14,11 +14,8 @@ from sipspaces.language import InputError
 from sipspaces.moments.functions.points import Points, arguments, call, coordinates
 from sipspaces.moments.number_kinds import EXPRESSIONS, FLOATS, Kind
 from sipspaces.numbers.arithmetic import Value
-from sipspaces.solvers.covariance import require_covariance
+from sipspaces.solvers.covariance import require_covariance, tolerance
 from sipspaces.spaces.terms import exactly, is_symbolic
-
-ROUNDING = 1e-13
-"""The relative error allowed in each float that a user's kernel gives."""
 
 
 def require_sign(name: str, value: object, *, zero: bool = False) -> None:
@@ -108,11 +105,9 @@ class OwnKernel(Kernel):
         if size := {np.size(np.asarray(v, dtype=object)) for row in values for v in row} - {1}:
             raise InputError(f"a kernel gives one number for two points, not {max(size)}")
         gram = own.array([[np.asarray(v, dtype=object).item() for v in row] for row in values])
-        if own is FLOATS:
-            _require_nearly_covariance(gram)
-        elif any(map(is_symbolic, gram.flat)):
+        if own is not FLOATS and any(map(is_symbolic, gram.flat)):
             gram = _symmetric(gram)
-        else:
+        elif own is not FLOATS or not _is_nearly_covariance(gram):
             names = [f"G(x{i + 1})" for i in range(len(xs))]
             require_covariance([list(map(exactly, row)) for row in gram], names, "the kernel")
         return f.array(gram)
@@ -125,19 +120,10 @@ def _symmetric(gram: Value) -> Value:
     return gram
 
 
-def _require_nearly_covariance(gram: Value) -> None:
-    tolerance = ROUNDING * len(gram) * abs(gram).max()
-    i, j = np.unravel_index(np.argmax(abs(gram - gram.T)), gram.shape)
-    if abs(gram[i, j] - gram[j, i]) > tolerance:
-        raise InputError(
-            f"the kernel is not symmetric: it is {gram[i, j]} at points {i + 1} and {j + 1}, but"
-            f" {gram[j, i]} the other way round"
-        )
-    if (least := np.linalg.eigvalsh(gram)[0]) < -tolerance:
-        raise InputError(
-            "the kernel is not positive semidefinite: its matrix on these points has the"
-            f" eigenvalue {least:.3g}"
-        )
+def _is_nearly_covariance(gram: Value) -> bool:
+    """Rounding is measured on the largest entry, as a conditioned kernel cancels down to noise."""
+    slack = tolerance(gram) * abs(gram).max()
+    return bool(abs(gram - gram.T).max() <= slack and np.linalg.eigvalsh(gram)[0] >= -slack)
 
 
 def as_kernel(kernel: object) -> Kernel:

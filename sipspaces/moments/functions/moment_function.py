@@ -10,6 +10,7 @@ from typing import Any
 import numpy as np
 
 from sipspaces.language import InputError
+from sipspaces.language.tables.frames import column_names, in_order
 from sipspaces.moments.functions.combinations import IndependentSum, Mixture, product
 from sipspaces.moments.functions.kernels import require_sign
 from sipspaces.moments.functions.points import Points, as_points
@@ -100,7 +101,8 @@ class MomentFunction(ABC):
 def _row_by_row(value: Callable[[Points], Value], arguments: Iterable[object]) -> Value:
     """The value at these points, or an array of values if some argument has a point in each row."""
     arguments = list(arguments)
-    xs = as_points(arguments)
+    labels = next(filter(None, map(column_names, arguments)), None)
+    xs = as_points([in_order(given, labels) for given in arguments])
     batches = [
         getattr(given, "ndim", 0) > 1 or (isinstance(x, list | tuple) and any(map(np.ndim, x[:1])))
         for given, x in zip(arguments, xs, strict=True)

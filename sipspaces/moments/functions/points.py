@@ -25,7 +25,7 @@ def as_points(points: Any) -> Points:
     if isinstance(points, str) or not np.iterable(points):
         raise InputError(f"the points must be a list or an array, not {type(points).__name__}")
     rows = np.asarray(points) if hasattr(points, "__array__") else points
-    return [list(x) if hasattr(x, "__array__") and np.ndim(x) else x for x in rows]
+    return [list(np.asarray(x)) if hasattr(x, "__array__") and np.ndim(x) else x for x in rows]
 
 
 def coordinates(points: Points, f: Kind) -> Value:

@@ -8,6 +8,7 @@ from fractions import Fraction
 import numpy as np
 
 from sipspaces.language import InputError
+from sipspaces.language.tables.frames import column_names, in_order
 from sipspaces.moments.functions.points import Inexact, Points, as_points
 from sipspaces.moments.functions.processes import Process, support
 from sipspaces.moments.number_kinds import BALLS, EXPRESSIONS, FLOATS, Kind, kind_of
@@ -55,7 +56,7 @@ class Span:
         self.order, self.points = even_order(order, MAX_ORDER), as_points(points)
         if not self.points:
             raise InputError("a span needs at least one point")
-        self._restrict = restrict
+        self._restrict, self._labels = restrict, column_names(points)
         self._all = np.arange(len(self.points))
         self._kind = kind_of(self.points, parameters)
         self._processes: dict[tuple[Kind, int], Process] = {}
@@ -103,7 +104,7 @@ class Span:
         >>> Features().span([[1, 0], [0, 1]], order=4).at([1, 2], [[1, 1]]).tolist()
         [9]
         """
-        new, coefficients = as_points(points), self._coefficients(c)
+        new, coefficients = as_points(in_order(points, self._labels)), self._coefficients(c)
 
         def values(f: Kind) -> Value:
             u = f.array(coefficients)
