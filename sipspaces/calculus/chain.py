@@ -125,7 +125,7 @@ class Chain:
             case Apply("orlicz"):
                 return self._orlicz(node, at)
             case Apply(op, (u,)) if (row := OPERATIONS[op]).derivative:
-                if row.smooth_if != row.defined_if:
+                if not row.is_smooth:
                     # The function is defined at the edge of the set where it is smooth.
                     self._gap(instantiated(row.margin, node), inner)
                 return applied(op, self.value(u, inner))

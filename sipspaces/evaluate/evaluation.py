@@ -17,8 +17,8 @@ from sipspaces.numbers.arithmetic import Value
 from sipspaces.numbers.exact import EXACT
 from sipspaces.numbers.floats import Floats, Numbers
 from sipspaces.spaces.building import built
+from sipspaces.spaces.definition import Norm
 from sipspaces.spaces.lp import EuclideanNorm, LpNorm, MaxNorm
-from sipspaces.spaces.space import Norm
 from sipspaces.syntax.fold import Fold
 from sipspaces.syntax.operations import OPERATIONS
 from sipspaces.syntax.tree import Apply, Comparison, Conjunction, Expr, Formula, Number, Probability

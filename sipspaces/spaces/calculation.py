@@ -21,9 +21,8 @@ from sipspaces.numbers import Real, Undecided, Undefined
 from sipspaces.numbers.arithmetic import Arithmetic, Value
 from sipspaces.numbers.exact import EXACT, is_zero
 from sipspaces.numbers.normal_form import PRECISIONS
+from sipspaces.spaces.definition import Norm, SpaceDefinition, Values, Vector, axes
 from sipspaces.spaces.descent import representer
-from sipspaces.spaces.matrices import identity
-from sipspaces.spaces.space import Norm, NormedSpace, Values, Vector
 from sipspaces.spaces.symbolic import SYMBOLIC
 from sipspaces.spaces.terms import exactly, is_sympy, listed, spelled
 
@@ -35,7 +34,7 @@ _NUDGE = Fraction(1, 10**30)
 class Calculation:
     """As a context, it turns a value that does not exist into an `InputError`."""
 
-    space: NormedSpace
+    space: SpaceDefinition
     f: Arithmetic
     values: Values
     vectors: list[Value]
@@ -125,7 +124,7 @@ class Calculation:
             y = self._generic_direction(len(x))
             if (f.total(functional * y) - norm.sip_plus(x, y)).sign():
                 # A part has a kink that the whole lacks, so the chain rule for gradients fails.
-                return f.vector([norm.sip_plus(x, f.vector(e)) for e in identity(len(x), f)])
+                return f.vector([norm.sip_plus(x, e) for e in axes(len(x), f)])
         return functional
 
     def _spelled(self, x: Value) -> str:
@@ -188,7 +187,7 @@ def _is_unbounded(value: Value) -> bool:
     return not any(value.value.ball(bits).is_finite() for bits in PRECISIONS[:2])
 
 
-def symbols_of(space: NormedSpace) -> dict[str, Value]:
+def symbols_of(space: SpaceDefinition) -> dict[str, Value]:
     """The user's symbol for each parameter, or a new one for a name that was given in text."""
     return {name: space.symbols.get(name, real_symbol(name)) for name in space.parameters}
 
@@ -197,7 +196,9 @@ def expression_of(value: object) -> Value:
     return to_sympy(value if is_sympy(value) else exactly(value))
 
 
-def in_coordinates(space: NormedSpace, vectors: Sequence[Vector], offset: object) -> Calculation:
+def in_coordinates(
+    space: SpaceDefinition, vectors: Sequence[Vector], offset: object
+) -> Calculation:
     """Exact numbers serve if they can, and SymPy expressions otherwise."""
     rows = [listed(vector, "a vector of at least one coordinate") for vector in vectors]
     shape: tuple[int, ...] = (-1,)

@@ -14,7 +14,7 @@ from sipspaces.numbers import Real, Undecided
 from sipspaces.numbers.arithmetic import Value
 from sipspaces.numbers.exact import EXACT
 from sipspaces.numbers.implicit import midpoint
-from sipspaces.spaces.space import Norm
+from sipspaces.spaces.definition import Norm
 
 _BITS = 256
 _SETTLED = 1e-24

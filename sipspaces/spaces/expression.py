@@ -4,57 +4,16 @@ from __future__ import annotations
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
 from typing import Any
 
 from sipspaces.language import InputError
-from sipspaces.numbers import Undefined
-from sipspaces.numbers.arithmetic import Arithmetic, Value
-from sipspaces.numbers.exact import is_zero
-from sipspaces.spaces.matrices import identity
-from sipspaces.spaces.slopes import slope
-from sipspaces.spaces.space import Norm, NormedSpace, Values
+from sipspaces.numbers.arithmetic import Arithmetic
+from sipspaces.spaces.definition import ExpressionNorm, Norm, Values
+from sipspaces.spaces.space import NormedSpace
 from sipspaces.spaces.terms import Terms, listed
 from sipspaces.syntax.constructions import COORDINATE, coordinates
 from sipspaces.syntax.fold import substituted
 from sipspaces.syntax.tree import Construction, Expr
-from sipspaces.syntax.values import value_of
-
-
-@dataclass(frozen=True)
-class ExpressionNorm:
-    """At the origin, where a quotient in it may be 0/0, the norm is 0."""
-
-    f: Arithmetic
-    expression: Expr
-    values: Values
-
-    def _named(self, x: Value) -> dict[str, Value]:
-        return {f"x{i + 1}": u for i, u in enumerate(self.f.coordinates(x))}
-
-    def norm(self, x: Value) -> Value:
-        try:
-            return value_of(self.expression, {**self.values, **self._named(x)}, self.f)
-        except Undefined:
-            if self._is_origin(x):
-                return self.f.number(0)
-            raise
-
-    def _is_origin(self, x: Value) -> bool:
-        return all(map(is_zero, self.f.coordinates(x)))
-
-    def sip_plus(self, x: Value, y: Value, kinks: bool = True) -> Value:
-        if self._is_origin(x):
-            return self.f.number(0)
-        start = {**self.values, **self._named(x)}
-        return self.norm(x) * slope(self.expression, start, self._named(y), self.f, kinks=kinks)
-
-    def dual(self, x: Value) -> Value:
-        f, axes = self.f, identity(len(self.f.coordinates(x)), self.f)
-        return f.vector([self.sip_plus(x, f.vector(axis), kinks=False) for axis in axes])
-
-    def dual_norm(self) -> None:
-        return None
 
 
 class Normed(NormedSpace):

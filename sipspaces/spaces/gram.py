@@ -10,11 +10,12 @@ from itertools import combinations
 import numpy as np
 
 from sipspaces.language import InputError
-from sipspaces.numbers.arithmetic import Arithmetic, Matrix, Value
+from sipspaces.numbers.arithmetic import Arithmetic, Value
 from sipspaces.solvers.covariance import aligned, tolerance
 from sipspaces.solvers.definiteness import flat_direction
-from sipspaces.spaces import matrices
-from sipspaces.spaces.space import Norm, NormedSpace, Values, known, known_rows
+from sipspaces.spaces.definition import Norm, Values, known
+from sipspaces.spaces.mapped import image, inverse, known_matrix, matrix_of
+from sipspaces.spaces.space import NormedSpace
 from sipspaces.spaces.terms import Terms, listed, spelled
 from sipspaces.syntax.constructions import kernel_matrix
 from sipspaces.syntax.tree import Construction
@@ -23,7 +24,7 @@ from sipspaces.syntax.tree import Construction
 @dataclass(frozen=True)
 class GramNorm:
     f: Arithmetic
-    matrix: Matrix
+    matrix: Value
 
     def norm(self, x: Value) -> Value:
         return self.f.abs_power(self.sip_plus(x, x), self.f.number(Fraction(1, 2)))
@@ -32,10 +33,10 @@ class GramNorm:
         return self.f.total(self.dual(x) * y)
 
     def dual(self, x: Value) -> Value:
-        return matrices.image(self.matrix, x, self.f)
+        return image(self.matrix, x, self.f)
 
     def dual_norm(self) -> Norm:
-        return GramNorm(self.f, matrices.inverse(self.matrix, self.f))
+        return GramNorm(self.f, inverse(self.matrix))
 
 
 def _without_rounding(matrix: object) -> object:
@@ -65,7 +66,7 @@ class Gram(NormedSpace):
         super().__init__(Construction("gram", (self._matrix,)), read.symbols)
 
     def formulas(self, f: Arithmetic, values: Values) -> Norm:
-        return GramNorm(f, matrices.evaluated(self._matrix, values, f))
+        return GramNorm(f, matrix_of(self._matrix, values, f))
 
     def require_norm(self, values: Values) -> None:
         for i, j in combinations(range(len(self._matrix)), 2):
@@ -73,9 +74,8 @@ class Gram(NormedSpace):
             if pair[0] != pair[1] and (g := known(pair, values)) and (g[0] - g[1]).known_sign():
                 entries = f"{spelled(g[0])} in row {i + 1}, column {j + 1} and {spelled(g[1])}"
                 raise InputError(f"the Gram matrix is not symmetric: it has {entries} opposite")
-        if (rows := known_rows(self._matrix, values)) and (v := flat_direction(rows)):
-            square = matrices.quadratic(rows, v)
-            cause = f"x = {spelled(v)} would have norm(x)^2 = {spelled(square)}"
+        if (a := known_matrix(self._matrix, values)) is not None and (v := flat_direction(a)):
+            cause = f"x = {spelled(v)} would have norm(x)^2 = {spelled(a @ v @ v)}"
             raise InputError(f"the Gram matrix is not positive definite: {cause}")
 
 

@@ -15,8 +15,8 @@ from sipspaces.numbers import Real, Undefined
 from sipspaces.numbers.arithmetic import Value
 from sipspaces.numbers.exact import EXACT
 from sipspaces.spaces.calculation import Calculation, expression_of, symbols_of
+from sipspaces.spaces.definition import Norm, SpaceDefinition, Vector
 from sipspaces.spaces.lp import is_one
-from sipspaces.spaces.space import Norm, NormedSpace, Vector
 from sipspaces.spaces.symbolic import SymbolicArithmetic
 from sipspaces.spaces.terms import Terms
 from sipspaces.syntax.fold import names_in
@@ -97,7 +97,7 @@ class FunctionCalculation(Calculation):
 
 
 def on_interval(
-    space: NormedSpace, vectors: Sequence[Vector], functionals: Sequence[Vector], offset: object
+    space: SpaceDefinition, vectors: Sequence[Vector], functionals: Sequence[Vector], offset: object
 ) -> Calculation:
     """Raises `InputError` unless each vector is in L^p, and each functional in L^q."""
     read = Terms()

@@ -10,15 +10,17 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from itertools import pairwise
 
+from sipspaces.calculus.slopes import slope
 from sipspaces.language import InputError
 from sipspaces.numbers import Real
 from sipspaces.numbers.arithmetic import Arithmetic, Value
 from sipspaces.numbers.exact import EXACT
-from sipspaces.spaces.slopes import slope
-from sipspaces.spaces.space import Norm, NormedSpace, Values
+from sipspaces.spaces.definition import Norm, Values
+from sipspaces.spaces.space import NormedSpace
 from sipspaces.spaces.terms import Terms, dim_option, spelled
 from sipspaces.syntax.constructions import T
 from sipspaces.syntax.fold import names_in
+from sipspaces.syntax.operations import OPERATIONS
 from sipspaces.syntax.tree import Apply, Construction, Expr, Number, walk
 from sipspaces.syntax.values import value_of
 
@@ -83,7 +85,9 @@ def _may_have_a_corner(node: object) -> bool:
     match node:
         case Apply("^", (base, exponent)):
             return base != T and not (isinstance(exponent, Number) and exponent.value % 1 == 0)
-    return isinstance(node, Apply) and node.is_call and node.op not in ("exp", "log", "erf")
+        case Apply(op) if node.is_call:
+            return not OPERATIONS[op].is_smooth
+    return False
 
 
 class Orlicz(NormedSpace):

@@ -5,21 +5,29 @@ With X'X = sum s_j^2 P_j, the duality map is norm(X)^(2 - p) X sum s_j^(p - 2) P
 
 from __future__ import annotations
 
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import reduce
 
+import numpy as np
+
 from sipspaces.numbers import Real
 from sipspaces.numbers.arithmetic import Arithmetic, Matrix, Value
+from sipspaces.spaces.definition import Norm, Values
 from sipspaces.spaces.lp import is_one, require_exponent
-from sipspaces.spaces.matrices import combined, identity, inner, product, transposed
-from sipspaces.spaces.space import Norm, NormedSpace, Values
+from sipspaces.spaces.space import NormedSpace
 from sipspaces.spaces.terms import Terms, count
 from sipspaces.syntax.tree import Construction, Number
 from sipspaces.syntax.values import value_of
 
 _HALF = Fraction(1, 2)
 _EVEN = range(2, 17, 2)  # the exponents at which powers of X'X are used
+
+
+def _combined(pairs: Sequence[tuple[Value, Matrix]], function: Callable[[Value], Value]) -> Value:
+    """The matrix with these eigenspaces, and that function of these eigenvalues."""
+    return sum(np.array(p, dtype=object) * function(s) for s, p in pairs)
 
 
 @dataclass(frozen=True)
@@ -31,76 +39,65 @@ class SchattenNorm:
     rows: int
     even: int | None = None
 
-    def _matrix(self, x: Value) -> Matrix:
+    def _matrix(self, x: Value) -> Value:
         """The matrix or its transpose, whichever is tall."""
-        entries = self.f.coordinates(x)
-        n = len(entries) // self.rows
-        matrix = [entries[i * n : (i + 1) * n] for i in range(self.rows)]
-        return matrix if n <= self.rows else transposed(matrix)
+        a = np.array(self.f.coordinates(x), dtype=object).reshape(self.rows, -1)
+        return a if len(a.T) <= self.rows else a.T
 
-    def _gradient(self, a: Matrix) -> Matrix:
-        """X (X'X)^(p/2 - 1), or X on the eigenspace of the largest singular value."""
-        f, gram = self.f, product(transposed(a), a)
+    def _eigenspace(self, symmetric: Value, value: Value = None) -> tuple[Value, Value]:
+        """An eigenvalue, the largest unless told, and the projection on to its eigenspace."""
+        f, pairs = self.f, self.f.spectrum(symmetric)
+        value = reduce(f.maximum, [s for s, _ in pairs]) if value is None else value
+        return value, _combined(pairs, lambda s: f.if_zero(value - s, f.number(1), f.number(0)))
+
+    def _power(self, a: Value) -> Value:
+        """X (X'X)^(p/2 - 1)."""
         if self.even:
-            return reduce(product, [gram] * (self.even // 2 - 1), a)
-        if self.p is None:
-            return product(a, self._top(gram)[1])
-        return product(
-            a, combined((f.abs_power(s, self.p / 2 - 1), p) for s, p in f.spectrum(gram))
+            return reduce(np.matmul, [a.T @ a] * (self.even // 2 - 1), a)
+        return a @ _combined(
+            self.f.spectrum(a.T @ a), lambda s: self.f.abs_power(s, self.p / 2 - 1)
         )
 
-    def _top(self, symmetric: Matrix) -> tuple[Value, Matrix]:
-        f, pairs = self.f, self.f.spectrum(symmetric)
-        top = reduce(f.maximum, [value for value, _ in pairs])
-        return top, combined((f.if_zero(top - s, f.number(1), f.number(0)), p) for s, p in pairs)
-
-    def _size(self, a: Matrix) -> Value:
-        f, gram = self.f, product(transposed(a), a)
+    def _size(self, a: Value) -> Value:
+        f = self.f
         if self.even:
-            return f.abs_power(inner(self._gradient(a), a), 1 / self.p)
+            return f.abs_power((self._power(a) * a).sum(), 1 / self.p)
         if self.p is None:
-            return f.abs_power(self._top(gram)[0], f.number(_HALF))
-        unit = identity(len(gram), f)
-        powers = [f.abs_power(s, self.p / 2) * inner(unit, p) for s, p in f.spectrum(gram)]
+            return f.abs_power(self._eigenspace(a.T @ a)[0], f.number(_HALF))
+        powers = [f.abs_power(s, self.p / 2) * np.trace(p) for s, p in f.spectrum(a.T @ a)]
         return f.abs_power(f.total(f.vector(powers)), 1 / self.p)
 
     def norm(self, x: Value) -> Value:
         return self._size(self._matrix(x))
 
     def dual(self, x: Value) -> Value:
-        f, a = self.f, self._matrix(x)
-        gradient = self._gradient(a)
+        a = self._matrix(x)
         if self.p is None:
-            scale = 1 / inner(identity(len(a[0]), f), self._top(product(transposed(a), a))[1])
+            top = self._eigenspace(a.T @ a)[1]
+            dual = a @ top / top.trace()
         else:
-            scale = f.abs_power(self._size(a), 2 - self.p)
-        rows = gradient if len(a) == self.rows else transposed(gradient)
-        return f.vector([scale * entry for row in rows for entry in row])
+            dual = self._power(a) * self.f.abs_power(self._size(a), 2 - self.p)
+        return self.f.vector(list((dual if len(a) == self.rows else dual.T).flat))
 
     def sip_plus(self, x: Value, y: Value) -> Value:
-        f, a, b = self.f, self._matrix(x), self._matrix(y)
+        f, zero, a, b = self.f, self.f.number(0), self._matrix(x), self._matrix(y)
         if self.p is None:
             return self._largest_slope(a, b)
         smooth = f.total(self.dual(x) * y)
         if self.even or is_one(self.p) is False:
             return smooth
         # At p = 1, the part of Y between the null spaces of X and X' adds its own norm.
-        rest = product(product(self._null(transposed(a)), b), self._null(a))
-        return smooth + f.if_zero(self.p - 1, self._size(a) * self._size(rest), f.number(0))
+        rest = self._eigenspace(a @ a.T, zero)[1] @ b @ self._eigenspace(a.T @ a, zero)[1]
+        return smooth + f.if_zero(self.p - 1, self._size(a) * self._size(rest), zero)
 
-    def _null(self, a: Matrix) -> Matrix:
-        f, pairs = self.f, self.f.spectrum(product(transposed(a), a))
-        return combined((f.if_zero(s, f.number(1), f.number(0)), p) for s, p in pairs)
-
-    def _largest_slope(self, a: Matrix, b: Matrix) -> Value:
+    def _largest_slope(self, a: Value, b: Value) -> Value:
         """The largest v'X'Yv over the unit vectors v at which X attains its norm."""
-        f, top = self.f, self._top(product(transposed(a), a))[1]
-        unit, cross = identity(len(top), f), product(transposed(a), b)
-        if isinstance(rank := inner(unit, top), Real) and rank.ball() < 1.5:
-            return inner(top, cross)
-        half, floor = f.number(_HALF), -inner(a, a) - inner(b, b)
-        within = product(product(top, combined([(half, cross), (half, transposed(cross))])), top)
-        return self._top(combined([(f.number(1), within), (floor, unit), (-floor, top)]))[0]
+        top, cross = self._eigenspace(a.T @ a)[1], a.T @ b
+        if isinstance(rank := top.trace(), Real) and rank.ball() < 1.5:
+            return (top * cross).sum()
+        # The other directions get an eigenvalue that is below all those that count.
+        others = (top - np.eye(len(top), dtype=object)) * (a * a + b * b).sum()
+        return self._eigenspace(top @ (cross + cross.T) @ top / 2 + others)[0]
 
     def dual_norm(self) -> Norm:
         if self.p is None:

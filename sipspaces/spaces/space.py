@@ -1,56 +1,16 @@
-"""The interface of a space. A new space supplies `formulas` and `require_norm`."""
+"""What users can ask of a space."""
 
 from __future__ import annotations
 
-from abc import ABC, abstractmethod
-from collections.abc import Iterable, Mapping, Sequence
-from typing import TYPE_CHECKING, Any, Protocol
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
 from sipspaces.language import InputError
-from sipspaces.language.latex import LatexPrinter
-from sipspaces.language.text import TextPrinter
-from sipspaces.numbers import Real, Undecided, Undefined
-from sipspaces.numbers.arithmetic import Arithmetic, Matrix, Value
-from sipspaces.numbers.exact import EXACT
-from sipspaces.syntax import constructions
-from sipspaces.syntax.fold import names_in
-from sipspaces.syntax.tree import Construction, Expr
-from sipspaces.syntax.values import value_of
+from sipspaces.numbers.arithmetic import Value
+from sipspaces.spaces.definition import SpaceDefinition, Vector
 
 if TYPE_CHECKING:
     from sipspaces.spaces.calculation import Calculation
-
-Values = Mapping[str, Value]
-Vector = Any
-
-
-class Norm(Protocol):
-    """The formulas of one norm, in one kind of number."""
-
-    def norm(self, x: Value) -> Value: ...
-
-    def sip_plus(self, x: Value, y: Value) -> Value:
-        """The limit of (norm(x + t y)^2 - norm(x)^2)/(2t) as t falls to 0."""
-
-    def dual(self, x: Value) -> Value:
-        """The coordinates of the functional sip(x, .), where the norm is smooth."""
-
-    def dual_norm(self) -> Norm | None:
-        """The norm of the dual space, if it has a closed form."""
-
-
-def known(terms: Iterable[Expr], values: Values) -> list[Real] | None:
-    """The exact values of the terms, unless one has a parameter that has no value."""
-    terms = list(terms)
-    if any(names_in(term) - values.keys() for term in terms):
-        return None
-    return [value_of(term, values, EXACT) for term in terms]
-
-
-def known_rows(matrix: Iterable[Iterable[Expr]], values: Values) -> Matrix | None:
-    """The same for a matrix."""
-    rows = [known(row, values) for row in matrix]
-    return None if None in rows else list(filter(None, rows))
 
 
 def require_space(space: object) -> NormedSpace:
@@ -59,7 +19,7 @@ def require_space(space: object) -> NormedSpace:
     return space
 
 
-class NormedSpace(ABC):
+class NormedSpace(SpaceDefinition):
     """A real normed space. `str` gives it as a domain of the claim language.
 
     Exact coordinates (int, Fraction, strings such as "1/3", SymPy expressions) give a SymPy
@@ -74,44 +34,6 @@ class NormedSpace(ABC):
     ('lp(3, dim=2)', 2)
     """
 
-    shape: tuple[int, int] | None = None
-    """The rows and columns of a vector, if it is a matrix."""
-
-    def __init__(self, construction: Construction, symbols: Mapping[str, Any]) -> None:
-        self.construction, self.symbols = construction, dict(symbols)
-        self.dimension = constructions.dimension(construction)
-        self.parameters = sorted(constructions.parameters(construction))
-        if taken := constructions.reserved(construction, self.parameters):
-            raise InputError(f"the name {taken} is kept for the variables of a space")
-        try:
-            self.require_norm({})
-        except (Undefined, Undecided) as error:
-            raise InputError(f"{self} cannot be formed: {error}") from None
-
-    # For the package's own use.
-
-    @abstractmethod
-    def formulas(self, f: Arithmetic, values: Values) -> Norm:
-        """The norm in the arithmetic `f`, in which the parameters have these values."""
-
-    @abstractmethod
-    def require_norm(self, values: Values) -> None:
-        """Raises `InputError` if its parts plainly give no norm. Parameters may lack a value."""
-
-    def dual_formulas(self, f: Arithmetic, values: Values) -> Norm | None:
-        """The dual norm: the space's own formulas, or those that its shape gives."""
-        if (own := self.formulas(f, values).dual_norm()) or not self.dimension:
-            return own
-        from sipspaces.calculus.calls import MATRIX_NORMS, has_call
-        from sipspaces.calculus.duality import dual_expression
-        from sipspaces.spaces.expression import ExpressionNorm
-
-        norm = constructions.norm_of(self.construction, constructions.coordinates(self.dimension))
-        dual = dual_expression(norm, self.dimension)
-        if dual is None or has_call(dual, *MATRIX_NORMS):
-            return None
-        return ExpressionNorm(f, dual, values)
-
     def calculation(
         self, *vectors: Vector, functionals: Sequence[Vector] = (), offset: object = 0
     ) -> Calculation:
@@ -120,17 +42,6 @@ class NormedSpace(ABC):
         from sipspaces.spaces.calculation import in_coordinates
 
         return in_coordinates(self, [*vectors, *functionals], offset)
-
-    # For users.
-
-    def __str__(self) -> str:
-        return TextPrinter().argument(self.construction)
-
-    def __repr__(self) -> str:
-        return f"<space {self}>"
-
-    def _repr_latex_(self) -> str:
-        return f"${LatexPrinter().argument(self.construction)}$"
 
     def norm(self, x: Vector) -> Value:
         """The norm of x.

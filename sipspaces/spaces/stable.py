@@ -12,10 +12,10 @@ from sipspaces.calculus.quadrature import integral
 from sipspaces.language import InputError, parse_term
 from sipspaces.numbers import Real
 from sipspaces.numbers.arithmetic import Arithmetic, Value
+from sipspaces.spaces.definition import Norm, Values, Vector, known
 from sipspaces.spaces.lp import p_norm
-from sipspaces.spaces.mapped import MappedNorm, require_injective
-from sipspaces.spaces.matrices import evaluated
-from sipspaces.spaces.space import Norm, NormedSpace, Values, Vector, known
+from sipspaces.spaces.mapped import MappedNorm, matrix_of, require_injective
+from sipspaces.spaces.space import NormedSpace
 from sipspaces.spaces.terms import Terms, dim_option, exactly, spelled
 from sipspaces.syntax.tree import Construction, Expr
 from sipspaces.syntax.values import value_of
@@ -50,7 +50,7 @@ class Stable(NormedSpace):
 
     def formulas(self, f: Arithmetic, values: Values) -> Norm:
         plain = p_norm(f, self._alpha, values)
-        return MappedNorm(f, plain, evaluated(self._matrix, values, f)) if self._matrix else plain
+        return MappedNorm(f, plain, matrix_of(self._matrix, values, f)) if self._matrix else plain
 
     def require_norm(self, values: Values) -> None:
         for alpha in known([self._alpha], values) or ():

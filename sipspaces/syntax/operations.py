@@ -81,6 +81,11 @@ class Op:
         return term(self.derivative) if self.derivative else None
 
     @property
+    def is_smooth(self) -> bool:
+        """Whether it has its derivative wherever it is defined."""
+        return self.derivative is not None and self.smooth_if == self.defined_if
+
+    @property
     def margin(self) -> Expr:
         """The u of `smooth_if`, which is u > 0 or u != 0. It is 1 if there is no such condition."""
         return term(re.split(" > | != ", self.smooth_if or "1")[0])

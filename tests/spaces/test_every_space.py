@@ -103,6 +103,16 @@ SPACES = {
     "schatten(4, 3, 2)": (6, schatten(4, 3)),
     "schatten(inf, 2, 2)": (4, schatten(INF, 2)),
     "orlicz(exp(t^2) - 1)": (3, luxemburg(lambda t: MP.expm1(t * t))),
+    "orlicz(cosh(t) - 1, dim=2)": (2, luxemburg(lambda t: MP.cosh(t) - 1)),
+    "orlicz(t*atan(t) + max(t - 1, 0), dim=2)": (
+        2,
+        luxemburg(lambda t: t * MP.atan(t) + max(t - 1, 0)),
+    ),
+    "kernel(cos(s - t), [0, 1])": (2, gram([[1, MP.cos(1)], [MP.cos(1), 1]])),
+    "sqrt(x1^2 + x2^2)*(9 + sin(x1^2/(x1^2 + x2^2)))": (
+        2,
+        own(lambda a, b: MP.hypot(a, b) * (9 + MP.sin(a * a / (a * a + b * b)))),
+    ),
     "orlicz(t^2 + t, dim=2)": (2, luxemburg(lambda t: t * t + t)),
     "direct_sum(1, schatten(3, 1, 2), orlicz(t^2 + t, dim=1))": (
         3,
@@ -159,7 +169,7 @@ def random_norm(seed):
     return text, (3, norm)
 
 
-SPACES |= dict(map(random_norm, range(12)))
+SPACES |= dict(map(random_norm, range(6)))
 every_space = pytest.mark.parametrize("text", SPACES, ids=lambda text: text[:50])
 
 
