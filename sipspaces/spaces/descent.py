@@ -8,10 +8,11 @@ from __future__ import annotations
 
 from typing import Any
 
-from flint import arb, arb_mat, ctx
+from flint import arb, arb_mat
 
 from sipspaces.numbers import Real, Undecided
 from sipspaces.numbers.arithmetic import Value
+from sipspaces.numbers.balls import workprec
 from sipspaces.numbers.exact import EXACT
 from sipspaces.numbers.implicit import midpoint
 from sipspaces.spaces.definition import Norm
@@ -27,7 +28,7 @@ def representer(norm: Norm, functional: Value) -> Value:
     if all(c.sign() == 0 for c in functional):
         return functional
     n = len(functional)
-    with ctx.workprec(_BITS):
+    with workprec(_BITS):
         target = _column(functional)
         # A start in general position, so that no trial lands on a kink.
         jitter = arb_mat([[arb(k + 2).log().sin() / 64] for k in range(n)])
