@@ -28,7 +28,8 @@ _FIRST_ROUNDS = ((0, 30), (300, 150), (700, 850), (2000, 2000), (3000, 0))
 _LATER_ROUND = (2000, 1000)
 _CROSS_CHECK = 20
 _WRITING = 10.0  # seconds for the text of a proof, even one that is found at the last moment
-_SHORT = 2.0  # seconds of a time limit that the import of SciPy would eat into
+# Few claims need these. Under a limit of so few seconds, they are loaded before the clock starts.
+_LOADED_ON_USE, _SHORT = ("scipy.sparse", "scipy.special"), 1.0
 
 
 def decide(
@@ -65,12 +66,12 @@ class Contest:
 
             proved = {name: lemma.certificate or {} for name, lemma in lemmas.items()}
             self._proof = proving.Proof(claim, proved, self._report)
-            if settings.timeout < _SHORT:
-                import_module("scipy.linalg"), import_module("scipy.sparse")  # for large programs
         if settings.only != "prove":
             from sipspaces.verdicts import refuting
 
             self._refutation = refuting.Refutation(claim.statement, settings.seed, self._report)
+        for module in _LOADED_ON_USE if settings.timeout < _SHORT else ():
+            import_module(module)
         self._searches = [search for search in (self._proof, self._refutation) if search]
         channel.start_clock()
         self._deadline = time.monotonic() + settings.timeout

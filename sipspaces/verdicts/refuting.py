@@ -38,7 +38,7 @@ class Refutation:
             self._examined += 1
             with suppress(ValueError):  # A malformed candidate must not end the search.
                 confirm(self._statement, self._candidates[self._examined - 1], self._keep)
-        if not self.found and work:
+        if not self.found:
             self._refuter.run(work, deadline)
         self.active = not (self.found or self._refuter.exhausted)
 
