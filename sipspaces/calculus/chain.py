@@ -347,7 +347,7 @@ class Chain:
         above, below = map(self._total, (by_ray, by_size))
         if size.node.op == "nonzero":
             below = self._symbol_for(Apply("nonzero", (from_sympy(below),)))
-        return self._of_seminorm(node, size * above / below, sympy.S.One, at)
+        return self._of_seminorm(node, self._part(node) * above / below, sympy.S.One, at)
 
     def _total(self, terms: Sequence[Symbolic]) -> Symbolic:
         return _summed(terms[0]) if self._indexed else sympy.Add(*terms)

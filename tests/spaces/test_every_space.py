@@ -114,9 +114,9 @@ SPACES = {
         own(lambda a, b: MP.hypot(a, b) * (9 + MP.sin(a * a / (a * a + b * b)))),
     ),
     "orlicz(t^2 + t, dim=2)": (2, luxemburg(lambda t: t * t + t)),
-    "direct_sum(1, schatten(3, 1, 2), orlicz(t^2 + t, dim=1))": (
+    "direct_sum(1, orlicz(t^2 + t, dim=1), schatten(3, 1, 2))": (
         3,
-        blocks(1, (schatten(3, 1), 2), (luxemburg(lambda t: t * t + t), 1)),
+        blocks(1, (luxemburg(lambda t: t * t + t), 1), (schatten(3, 1), 2)),
     ),
     "stable(3/2, coefficients=[[1, 0, 2], [1, 1, 0]])": (
         2,
