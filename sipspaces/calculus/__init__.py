@@ -1,1 +1,1 @@
-"""The chain rule, dual norms and integrals. Checking a claim comes here only for a dual norm."""
+"""Derivatives, dual norms and integrals of trees, and their forms in SymPy and NumPy."""

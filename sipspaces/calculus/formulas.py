@@ -6,9 +6,9 @@ from dataclasses import dataclass
 
 import sympy
 
-from sipspaces.calculus.calls import MATRIX_NORMS, has_call
-from sipspaces.calculus.chain import Chain, Kink
-from sipspaces.calculus.duality import conjugate, dual_expression
+from sipspaces.calculus.chain_rule import Chain, Kink
+from sipspaces.calculus.derived_operations import MATRIX_NORMS, has_call
+from sipspaces.calculus.dual_norms import conjugate, dual_expression
 from sipspaces.calculus.sympy_bridge import from_sympy, real_symbol, to_sympy
 from sipspaces.calculus.sympy_classes import Symbolic, formal, merged
 from sipspaces.syntax import tree
@@ -24,7 +24,7 @@ class Formulas:
     """For x != 0, in the coordinates x1, y1, ..., or in x_i and y_i if it is `indexed`.
 
     `sip` and `dual` hold away from the `kinks`; `sip_plus` holds wherever none of the `gaps` is 0.
-    The module `calls` lists the functions that they use beyond the language.
+    The module `derived_operations` lists the functions that they use beyond the language.
     """
 
     indices: list[str]

@@ -66,8 +66,12 @@ def special_points(e: Symbolic, t: Symbolic, low: Symbolic, high: Symbolic) -> l
     """
     zeros = {x for u in set(_arguments(e)) for x in _zeros(u, t, low, high) if is_number(x)}
     inside = [x for x in zeros | {sympy.S.Zero} if is_positive(x - low, high - x)]
-    inside.sort(key=cmp_to_key(lambda a, b: to_real(a - b).known_sign()))
+    inside.sort(key=cmp_to_key(_order))
     return [x for k, x in enumerate(inside) if not k or is_positive(x - inside[k - 1])]
+
+
+def _order(a: Symbolic, b: Symbolic) -> int:
+    return to_real(a - b).known_sign()
 
 
 def _arguments(e: Symbolic) -> Iterator[Symbolic]:

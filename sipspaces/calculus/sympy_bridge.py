@@ -139,7 +139,7 @@ def real_symbol(name: str) -> Symbolic:
     return sympy.Symbol(name, real=True)
 
 
-def is_number(value: object) -> bool:
+def is_number(value: Value) -> bool:
     """Whether the value holds no symbol, and no function that the language lacks."""
     if isinstance(value, Enclosed) or not isinstance(value, sympy.Basic):
         return True

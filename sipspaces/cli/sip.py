@@ -114,7 +114,7 @@ def _values(
 def _vector(text: str, space: NormedSpace) -> Any:
     """A function of t, or coordinates, which may be bracketed. A matrix has ; between its rows."""
     from sipspaces.spaces import Lebesgue
-    from sipspaces.spaces.terms import cells_in, rows_in
+    from sipspaces.spaces.arguments import cells_in, rows_in
 
     if isinstance(space, Lebesgue):
         return text

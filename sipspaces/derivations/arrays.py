@@ -14,7 +14,7 @@ from sipspaces.numbers import Undecided, Undefined
 from sipspaces.numbers.exact import EXACT
 from sipspaces.numbers.floats import FLOATS, Floats
 from sipspaces.spaces import Lebesgue, NormedSpace
-from sipspaces.spaces.terms import exactly
+from sipspaces.spaces.arguments import exactly
 
 
 def on_arrays(space: NormedSpace, method: str, values: Mapping[str, float], *vectors: Any) -> Any:

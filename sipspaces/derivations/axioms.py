@@ -13,7 +13,7 @@ from sipspaces.numbers.exact import EXACT
 from sipspaces.report.notations import as_text
 from sipspaces.report.wording import account
 from sipspaces.spaces import NormedSpace
-from sipspaces.spaces.terms import exactly
+from sipspaces.spaces.arguments import exactly
 from sipspaces.syntax.building import compared
 from sipspaces.syntax.fold import names_in
 from sipspaces.syntax.tree import Binder, Comparison, Formula, Interval, Statement, Variable

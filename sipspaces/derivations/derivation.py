@@ -9,12 +9,12 @@ from typing import TYPE_CHECKING, Any, Literal, get_args
 from sipspaces.calculus.formulas import Formulas, formulas
 from sipspaces.derivations.arrays import on_arrays
 from sipspaces.derivations.axioms import essential, examined, require_values
-from sipspaces.derivations.naming import Names
 from sipspaces.derivations.numpy_source import numpy_source
+from sipspaces.derivations.part_names import Names
 from sipspaces.derivations.plot import unit_balls
+from sipspaces.derivations.point_values import values_at
 from sipspaces.derivations.smoothness import Smoothness, smoothness
 from sipspaces.derivations.sympy_formulas import in_sympy
-from sipspaces.derivations.values import values_at
 from sipspaces.derivations.wording import Wording
 from sipspaces.language import InputError, parse_norm, to_text
 from sipspaces.report.notations import as_latex, as_markdown, as_text

@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterable, Sequence
 from functools import reduce
 
-from sipspaces.derivations.naming import NORM
+from sipspaces.derivations.part_names import NORM
 from sipspaces.language.latex import LatexPrinter
 from sipspaces.language.text import Binding, Printed, TextPrinter
 from sipspaces.syntax.fold import substituted

@@ -7,9 +7,9 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import ClassVar
 
-from sipspaces.calculus.calls import has_call
+from sipspaces.calculus.derived_operations import has_call
 from sipspaces.calculus.numpy_printer import NumPyPrinter
-from sipspaces.derivations.naming import NORM, used
+from sipspaces.derivations.part_names import NORM, used
 from sipspaces.language.text import Binding, Printed
 from sipspaces.syntax.constructions import dimension
 from sipspaces.syntax.operations import OPERATIONS

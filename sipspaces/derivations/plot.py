@@ -11,7 +11,7 @@ from sipspaces.derivations.arrays import on_arrays
 from sipspaces.figures import COLOURS, new_figure
 from sipspaces.language import InputError
 from sipspaces.spaces import Lebesgue, NormedSpace
-from sipspaces.spaces.terms import exactly, listed
+from sipspaces.spaces.arguments import exactly, listed
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure

@@ -6,8 +6,8 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 
-from sipspaces.calculus.calls import is_call
-from sipspaces.calculus.chain import Kink
+from sipspaces.calculus.chain_rule import Kink
+from sipspaces.calculus.derived_operations import is_call
 from sipspaces.calculus.formulas import Formulas
 from sipspaces.language import InputError, to_text
 from sipspaces.numbers import Undecided

@@ -10,7 +10,7 @@ import sympy
 from sipspaces.calculus.formulas import Formulas
 from sipspaces.calculus.sympy_bridge import ends_of, to_sympy
 from sipspaces.calculus.sympy_classes import Symbolic
-from sipspaces.derivations.naming import Names
+from sipspaces.derivations.part_names import Names
 from sipspaces.spaces import NormedSpace
 from sipspaces.syntax import tree
 from sipspaces.syntax.building import negative, number

@@ -5,11 +5,11 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from sipspaces.calculus.calls import is_call
+from sipspaces.calculus.derived_operations import is_call
 from sipspaces.calculus.formulas import Formulas
 from sipspaces.derivations.axioms import essential
-from sipspaces.derivations.naming import NORM, Names, used
 from sipspaces.derivations.notation import LEFT_SIDES, OUTER, Notation, joined
+from sipspaces.derivations.part_names import NORM, Names, used
 from sipspaces.derivations.smoothness import Smoothness
 from sipspaces.report.wording import equated
 from sipspaces.spaces import Lebesgue, NormedSpace, Schatten

@@ -20,7 +20,7 @@ from sipspaces.numbers.ball_arithmetic import BallArithmetic
 from sipspaces.numbers.balls import precision
 from sipspaces.numbers.exact import EXACT, coordinatewise
 from sipspaces.numbers.floats import NUMPY
-from sipspaces.spaces.terms import exactly, is_symbolic, is_sympy
+from sipspaces.spaces.arguments import exactly, is_symbolic, is_sympy
 
 _FACTORED = 100  # operations in a polynomial that is factored under a root
 
@@ -112,7 +112,7 @@ class _Expressions(Kind):
 
     @property
     def arithmetic(self) -> Any:
-        from sipspaces.spaces.symbolic import SYMBOLIC
+        from sipspaces.spaces.sympy_arithmetic import SYMBOLIC
 
         return SYMBOLIC
 

@@ -5,11 +5,11 @@ from __future__ import annotations
 from functools import lru_cache
 
 from sipspaces.spaces.direct_sum import DirectSum
-from sipspaces.spaces.expression import Normed
 from sipspaces.spaces.gram import Gram, KernelSpan
 from sipspaces.spaces.lebesgue import Lebesgue
 from sipspaces.spaces.lp import Lp
 from sipspaces.spaces.mapped import Mapped
+from sipspaces.spaces.normed import Normed
 from sipspaces.spaces.orlicz import Orlicz
 from sipspaces.spaces.schatten import Schatten
 from sipspaces.spaces.space import NormedSpace

@@ -21,10 +21,10 @@ from sipspaces.numbers import Real, Undecided, Undefined
 from sipspaces.numbers.arithmetic import Arithmetic, Value
 from sipspaces.numbers.exact import EXACT, is_zero
 from sipspaces.numbers.normal_form import PRECISIONS
+from sipspaces.spaces.arguments import exactly, is_sympy, listed, spelled
 from sipspaces.spaces.definition import Norm, SpaceDefinition, Values, Vector, axes
-from sipspaces.spaces.descent import representer
-from sipspaces.spaces.symbolic import SYMBOLIC
-from sipspaces.spaces.terms import exactly, is_sympy, listed, spelled
+from sipspaces.spaces.representer import representer
+from sipspaces.spaces.sympy_arithmetic import SYMBOLIC
 
 _UNREAL = (sympy.I, sympy.nan, sympy.oo, -sympy.oo, sympy.zoo)
 _NUDGE = Fraction(1, 10**30)

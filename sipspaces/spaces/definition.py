@@ -7,7 +7,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any, Protocol
 
-from sipspaces.calculus.calls import MATRIX_NORMS, has_call
+from sipspaces.calculus.derived_operations import MATRIX_NORMS, has_call
 from sipspaces.calculus.slopes import slope
 from sipspaces.language import InputError
 from sipspaces.language.latex import LatexPrinter
@@ -118,7 +118,7 @@ class SpaceDefinition(ABC):
         if (own := self.formulas(f, values).dual_norm()) or not self.dimension:
             return own
         # Imported late, because checking a claim seldom needs SymPy.
-        from sipspaces.calculus.duality import dual_expression
+        from sipspaces.calculus.dual_norms import dual_expression
 
         norm = constructions.norm_of(self.construction, constructions.coordinates(self.dimension))
         dual = dual_expression(norm, self.dimension)

@@ -7,10 +7,10 @@ from dataclasses import dataclass
 
 from sipspaces.language import InputError
 from sipspaces.numbers.arithmetic import Arithmetic, Value
+from sipspaces.spaces.arguments import Terms
 from sipspaces.spaces.definition import Norm, Values
 from sipspaces.spaces.lp import p_norm, require_exponent
 from sipspaces.spaces.space import NormedSpace, require_space
-from sipspaces.spaces.terms import Terms
 from sipspaces.syntax.tree import Construction
 
 

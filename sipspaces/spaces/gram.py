@@ -13,10 +13,10 @@ from sipspaces.language import InputError
 from sipspaces.numbers.arithmetic import Arithmetic, Value
 from sipspaces.solvers.covariance import aligned, tolerance
 from sipspaces.solvers.definiteness import flat_direction
+from sipspaces.spaces.arguments import Terms, listed, spelled
 from sipspaces.spaces.definition import Norm, Values, known
 from sipspaces.spaces.mapped import image, inverse, known_matrix, matrix_of
 from sipspaces.spaces.space import NormedSpace
-from sipspaces.spaces.terms import Terms, listed, spelled
 from sipspaces.syntax.constructions import kernel_matrix
 from sipspaces.syntax.tree import Construction
 

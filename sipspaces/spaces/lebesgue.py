@@ -7,10 +7,10 @@ from typing import TYPE_CHECKING
 
 from sipspaces.language import InputError
 from sipspaces.numbers.arithmetic import Arithmetic
+from sipspaces.spaces.arguments import Terms
 from sipspaces.spaces.definition import Norm, Values, Vector, known
 from sipspaces.spaces.lp import p_norm, require_exponent
 from sipspaces.spaces.space import NormedSpace
-from sipspaces.spaces.terms import Terms
 from sipspaces.syntax.tree import Construction, Interval
 
 if TYPE_CHECKING:

@@ -14,11 +14,11 @@ from sipspaces.language import InputError, to_text
 from sipspaces.numbers import Real, Undefined
 from sipspaces.numbers.arithmetic import Value
 from sipspaces.numbers.exact import EXACT
+from sipspaces.spaces.arguments import Terms
 from sipspaces.spaces.calculation import Calculation, expression_of, symbols_of
 from sipspaces.spaces.definition import Norm, SpaceDefinition, Vector
 from sipspaces.spaces.lp import is_one
-from sipspaces.spaces.symbolic import SymbolicArithmetic
-from sipspaces.spaces.terms import Terms
+from sipspaces.spaces.sympy_arithmetic import SymbolicArithmetic
 from sipspaces.syntax.fold import names_in
 from sipspaces.syntax.tree import Expr
 from sipspaces.syntax.values import value_of

@@ -8,9 +8,9 @@ from fractions import Fraction
 from sipspaces.language import InputError
 from sipspaces.numbers import Real
 from sipspaces.numbers.arithmetic import Arithmetic, Value
+from sipspaces.spaces.arguments import Terms, dim_option, spelled
 from sipspaces.spaces.definition import Norm, Values, known
 from sipspaces.spaces.space import NormedSpace
-from sipspaces.spaces.terms import Terms, dim_option, spelled
 from sipspaces.syntax.building import number
 from sipspaces.syntax.tree import Construction, Expr
 from sipspaces.syntax.values import value_of

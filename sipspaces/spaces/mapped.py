@@ -11,9 +11,9 @@ import numpy as np
 from sipspaces.language import InputError
 from sipspaces.numbers.arithmetic import Arithmetic, Value
 from sipspaces.solvers.definiteness import flat_direction
+from sipspaces.spaces.arguments import Terms, spelled
 from sipspaces.spaces.definition import Norm, Values, known
 from sipspaces.spaces.space import NormedSpace, require_space
-from sipspaces.spaces.terms import Terms, spelled
 from sipspaces.syntax.tree import Construction, Expr
 from sipspaces.syntax.values import value_of
 

@@ -15,9 +15,9 @@ from sipspaces.language import InputError
 from sipspaces.numbers import Real
 from sipspaces.numbers.arithmetic import Arithmetic, Value
 from sipspaces.numbers.exact import EXACT
+from sipspaces.spaces.arguments import Terms, dim_option, spelled
 from sipspaces.spaces.definition import Norm, Values
 from sipspaces.spaces.space import NormedSpace
-from sipspaces.spaces.terms import Terms, dim_option, spelled
 from sipspaces.syntax.constructions import T
 from sipspaces.syntax.fold import names_in
 from sipspaces.syntax.operations import OPERATIONS

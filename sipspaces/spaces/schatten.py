@@ -14,10 +14,10 @@ import numpy as np
 
 from sipspaces.numbers import Real
 from sipspaces.numbers.arithmetic import Arithmetic, Matrix, Value
+from sipspaces.spaces.arguments import Terms, count
 from sipspaces.spaces.definition import Norm, Values
 from sipspaces.spaces.lp import is_one, require_exponent
 from sipspaces.spaces.space import NormedSpace
-from sipspaces.spaces.terms import Terms, count
 from sipspaces.syntax.tree import Construction, Number
 from sipspaces.syntax.values import value_of
 

@@ -12,11 +12,11 @@ from sipspaces.calculus.quadrature import integral
 from sipspaces.language import InputError, parse_term
 from sipspaces.numbers import Real
 from sipspaces.numbers.arithmetic import Arithmetic, Value
+from sipspaces.spaces.arguments import Terms, dim_option, exactly, spelled
 from sipspaces.spaces.definition import Norm, Values, Vector, known
 from sipspaces.spaces.lp import p_norm
 from sipspaces.spaces.mapped import MappedNorm, matrix_of, require_injective
 from sipspaces.spaces.space import NormedSpace
-from sipspaces.spaces.terms import Terms, dim_option, exactly, spelled
 from sipspaces.syntax.tree import Construction, Expr
 from sipspaces.syntax.values import value_of
 

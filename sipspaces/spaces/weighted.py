@@ -6,10 +6,10 @@ from dataclasses import dataclass
 
 from sipspaces.language import InputError
 from sipspaces.numbers.arithmetic import Arithmetic, Value
+from sipspaces.spaces.arguments import Terms, spelled
 from sipspaces.spaces.definition import Norm, Values, known
 from sipspaces.spaces.lp import p_norm, require_exponent
 from sipspaces.spaces.space import NormedSpace
-from sipspaces.spaces.terms import Terms, spelled
 from sipspaces.syntax.tree import Construction
 from sipspaces.syntax.values import value_of
 

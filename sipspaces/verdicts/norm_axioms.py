@@ -18,8 +18,8 @@ from sipspaces.language.text import TextPrinter
 from sipspaces.numbers import Real, Undecided, Undefined
 from sipspaces.numbers.exact import EXACT
 from sipspaces.spaces import NormedSpace
+from sipspaces.spaces.arguments import exactly
 from sipspaces.spaces.building import built
-from sipspaces.spaces.terms import exactly
 from sipspaces.syntax.building import compared, number, sum_of
 from sipspaces.syntax.constructions import coordinates, is_family, norm_of, requirements
 from sipspaces.syntax.fold import names_in, substituted

@@ -53,14 +53,14 @@ def test_no_dual_norm_is_read_off_a_form_whose_sign_an_absolute_value_hides():
 )
 def test_the_axiom_that_fails_is_named(norm, axiom):
     with pytest.raises(ss.NotANorm) as fault:
-        ss.derive(norm, timeout=20)
+        ss.derive(norm)
     assert fault.value.axiom == axiom
 
 
 @pytest.mark.parametrize("c", ["6.01", "-0.01"])
 def test_a_slight_dent_in_the_unit_ball_is_found(c):
     with pytest.raises(ss.NotANorm, match="triangle") as fault:
-        ss.derive(f"(x1^4 + ({c})*x1^2*x2^2 + x2^4)^(1/4)", timeout=8)
+        ss.derive(f"(x1^4 + ({c})*x1^2*x2^2 + x2^4)^(1/4)")
     x, y = (np.array([*map(Fraction, v)]) for v in fault.value.counterexample["values"].values())
 
     def norm(v):

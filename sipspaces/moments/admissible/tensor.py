@@ -18,7 +18,7 @@ from sipspaces.moments.orders import even_order
 from sipspaces.moments.polynomials import multinomial, polynomials
 from sipspaces.numbers.normal_form import to_fmpq
 from sipspaces.solvers.covariance import tolerance
-from sipspaces.spaces.terms import exactly
+from sipspaces.spaces.arguments import exactly
 
 Counts = tuple[int, ...]  # how often each point occurs among the arguments
 Form = Any  # a homogeneous polynomial with a variable for each point

@@ -19,7 +19,7 @@ from sipspaces.moments.polynomials import Poly, content
 from sipspaces.numbers import Real
 from sipspaces.numbers.arithmetic import Value
 from sipspaces.numbers.normal_form import Form, to_fmpq, to_fraction
-from sipspaces.spaces.terms import is_symbolic
+from sipspaces.spaces.arguments import is_symbolic
 from sipspaces.syntax.operations import OPERATIONS
 
 HALF = Fraction(1, 2)

@@ -13,7 +13,7 @@ from sipspaces.language import InputError, to_text
 from sipspaces.language.hints import explained
 from sipspaces.moments.formulas.limits import MAX_OPERATIONS
 from sipspaces.numbers import Real, Undecided, Undefined, exact_text
-from sipspaces.spaces.terms import exactly, is_sympy
+from sipspaces.spaces.arguments import exactly, is_sympy
 from sipspaces.syntax import limits, values
 from sipspaces.syntax.errors import Source
 from sipspaces.syntax.fold import names_in

@@ -18,7 +18,7 @@ from sipspaces.moments.formulas.text import raised
 from sipspaces.moments.tables import CovarianceTable, read_covariance
 from sipspaces.numbers import Real, rational
 from sipspaces.solvers.covariance import aligned, require_covariance, rounded_covariance
-from sipspaces.spaces.terms import cells_in, is_sympy, rows_in
+from sipspaces.spaces.arguments import cells_in, is_sympy, rows_in
 from sipspaces.syntax.building import number, product_of
 from sipspaces.syntax.fold import names_in
 from sipspaces.syntax.tree import Expr, Number, Variable

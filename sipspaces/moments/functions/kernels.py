@@ -15,7 +15,7 @@ from sipspaces.moments.functions.points import Points, arguments, call, coordina
 from sipspaces.moments.number_kinds import EXPRESSIONS, FLOATS, Kind
 from sipspaces.numbers.arithmetic import Value
 from sipspaces.solvers.covariance import require_covariance, tolerance
-from sipspaces.spaces.terms import exactly, is_symbolic
+from sipspaces.spaces.arguments import exactly, is_symbolic
 
 
 def require_sign(name: str, value: object, *, zero: bool = False) -> None:

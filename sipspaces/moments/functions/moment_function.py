@@ -18,7 +18,7 @@ from sipspaces.moments.functions.processes import Process
 from sipspaces.moments.functions.span import Span, compute
 from sipspaces.moments.number_kinds import Kind
 from sipspaces.numbers.arithmetic import Value
-from sipspaces.spaces.terms import is_symbolic
+from sipspaces.spaces.arguments import is_symbolic
 
 MAX_ARGUMENTS = 20
 

@@ -11,7 +11,7 @@ from sipspaces.language import InputError
 from sipspaces.moments.number_kinds import EXPRESSIONS, FLOATS, Kind, kind_of
 from sipspaces.numbers import rational
 from sipspaces.numbers.arithmetic import Value
-from sipspaces.spaces.terms import is_sympy
+from sipspaces.spaces.arguments import is_sympy
 
 Points = list[Any]  # each a number, a list of coordinates, or whatever a user's function takes
 

@@ -15,7 +15,7 @@ from sipspaces.moments.formulas.ring import Entry
 from sipspaces.moments.formulas.solving import solve
 from sipspaces.moments.functions.processes import Entrywise, Indices
 from sipspaces.numbers.arithmetic import Value
-from sipspaces.spaces.terms import is_sympy
+from sipspaces.spaces.arguments import is_sympy
 from sipspaces.syntax.fold import names_in, substituted
 from sipspaces.syntax.tree import Variable
 

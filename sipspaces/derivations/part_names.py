@@ -7,7 +7,7 @@ from contextlib import suppress
 from itertools import count
 from typing import Any
 
-from sipspaces.calculus.calls import is_call
+from sipspaces.calculus.derived_operations import is_call
 from sipspaces.language import parse_term, to_text
 from sipspaces.numbers import exact_text
 from sipspaces.syntax.building import number

@@ -2,7 +2,7 @@
 
 SymPy differentiates what is smooth. Its answers are wrong at zeros and ties, so each absolute
 value, maximum and root is a symbol to it, whose slope is supplied here. The results use the
-functions that the module `calls` lists.
+functions that the module `derived_operations` lists.
 """
 
 from __future__ import annotations
@@ -13,8 +13,8 @@ from itertools import combinations
 
 import sympy
 
-from sipspaces.calculus.calls import is_call
-from sipspaces.calculus.facts import Facts
+from sipspaces.calculus.derived_operations import is_call
+from sipspaces.calculus.seminorm_facts import Facts
 from sipspaces.calculus.sympy_bridge import (
     applied,
     from_sympy,
@@ -29,7 +29,7 @@ from sipspaces.calculus.sympy_classes import (
     merged,
     signed_power,
 )
-from sipspaces.calculus.young import young_slope
+from sipspaces.calculus.young_functions import young_slope
 from sipspaces.language import InputError
 from sipspaces.syntax import tree
 from sipspaces.syntax.building import all_of, compared
@@ -126,7 +126,6 @@ class Chain:
                 return self._orlicz(node, at)
             case Apply(op, (u,)) if (row := OPERATIONS[op]).derivative:
                 if not row.is_smooth:
-                    # The function is defined at the edge of the set where it is smooth.
                     self._gap(instantiated(row.margin, node), inner)
                 return applied(op, self.value(u, inner))
         assert isinstance(node, Apply)

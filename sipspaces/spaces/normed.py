@@ -8,16 +8,18 @@ from typing import Any
 
 from sipspaces.language import InputError
 from sipspaces.numbers.arithmetic import Arithmetic
+from sipspaces.spaces.arguments import Terms, listed
 from sipspaces.spaces.definition import ExpressionNorm, Norm, Values
 from sipspaces.spaces.space import NormedSpace
-from sipspaces.spaces.terms import Terms, listed
 from sipspaces.syntax.constructions import COORDINATE, coordinates
 from sipspaces.syntax.fold import substituted
 from sipspaces.syntax.tree import Construction, Expr
 
 
 class Normed(NormedSpace):
-    """norm(x) is an expression in x1, x2, ..., as text or in SymPy. Only `derive` checks it.
+    """norm(x) is an expression in x1, x2, ..., as text or in SymPy. It is not checked here.
+
+    `sipspaces.space`, `derive` and `max_margin` check the axioms.
 
     `coordinates` lists the SymPy symbols that stand for x1, x2, ..., if they have other names.
 

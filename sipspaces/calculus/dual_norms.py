@@ -15,7 +15,7 @@ from typing import Any
 import sympy
 from flint import fmpq, fmpq_mat
 
-from sipspaces.calculus.calls import MATRIX_NORMS
+from sipspaces.calculus.derived_operations import MATRIX_NORMS
 from sipspaces.calculus.sympy_bridge import from_sympy, to_sympy
 from sipspaces.calculus.sympy_classes import Symbolic, abs_power, formal
 from sipspaces.kernel import Rejected
