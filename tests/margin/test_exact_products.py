@@ -26,7 +26,7 @@ def test_products_in_limbs_enclose_those_in_fractions(scale, bits, monkeypatch):
     rows = data.exact(np.arange(7))
     assert isinstance(rows, dataset.LimbRows)
     assert (rows.numerators == z * rows.denominators).all()
-    for method, matrix in ((rows.at, z), (rows.combined, z.T)):
+    for method, matrix in ((rows.__matmul__, z), (rows.__rmatmul__, z.T)):
         u = [Fraction(-3) ** int(k) for k in random.integers(-40, 40, matrix.shape[1])]
         with flint.ctx.workprec(bits):
             found = method(np.array([flint.arb(flint.fmpq(*a.as_integer_ratio())) for a in u]))

@@ -70,7 +70,7 @@ def make_trial(problem: Problem, iterate: Iterate) -> Trial | None:
     if not level > 0:
         return None
     multipliers = _feasible(problem, iterate.rows, _divided(iterate.multipliers, level))
-    vector = data.exact(iterate.rows).combined(multipliers)
+    vector = multipliers @ data.exact(iterate.rows)
     unknown = vector
     if geometry.functional_is_unknown:
         unknown = _divided(iterate.functional, level)
@@ -80,7 +80,7 @@ def make_trial(problem: Problem, iterate: Iterate) -> Trial | None:
     near = _near_rows(problem, pair.functional)
     near[iterate.rows] = True
     rows = near.nonzero()[0]
-    values, signs = data.exact(rows).at(pair.functional), data.signs[rows]
+    values, signs = data.exact(rows) @ pair.functional, data.signs[rows]
     spread = np.full(len(rows), NOUGHT)
     spread[rows.searchsorted(iterate.rows)] = multipliers
     return Trial(pair, rows, values, _best_offsets(values, signs), spread, vector)
@@ -159,7 +159,7 @@ def certify(problem: Problem, trial: Trial, cap: Callable[[], Ball | None]) -> C
         return None
     functional = geometry.enclose_functional(image, trial.vector, found.gap)
     deviation = (abs(functional - pair.functional) @ problem.data.reach.astype(object)).upper()
-    shift = around(problem.data.origin.at(functional)[0], deviation)
+    shift = around((problem.data.origin @ functional)[0], deviation)
     offsets = trial.offsets[0] - shift, trial.offsets[1] - shift
     vector = geometry.enclose_vector(found.feasible, found.gap)
     return Certificate(trial, *found, functional, vector, offsets, deviation, squared is not None)

@@ -178,9 +178,9 @@ class Placement:
         if not groups:
             return np.array([])
         exact = self.problem.data.exact(self.rows)
-        z = exact.array
+        z = np.asarray(exact)
         directions = np.array([z[group].sum(axis=0) for group in groups])
-        offset = exact.combined(guess) - pair.vector
+        offset = guess @ exact - pair.vector
         matrix, centres = directions.T, offset
         if certificate.vector is not None:
             radii = abs(certificate.vector - pair.vector)

@@ -26,23 +26,13 @@ def _stacked(first: Array, rest: Array) -> Array:
     return np.concatenate([first, rest], dtype=None if first.dtype == rest.dtype else object)
 
 
-class FloatRows:
-    """The matrix Z of some rows, in floats, with its products on either side."""
-
-    def __init__(self, array: Array) -> None:
-        self.array = array
-
-    def at(self, functional: Array) -> Array:
-        """Z u."""
-        return self.array.dot(functional)
-
-    def combined(self, multipliers: Array) -> Array:
-        """The sum of lambda_i z_i."""
-        return multipliers.dot(self.array)
-
-
 class ExactRows:
-    """Z as integers over one denominator for each column. Its products with balls are rigorous."""
+    """Z as integers over one denominator for each column.
+
+    Like a matrix of floats it has `Z @ u` and `multipliers @ Z`, and with balls both are rigorous.
+    """
+
+    __array_ufunc__ = None  # NumPy then leaves the product to this class.
 
     def __init__(self, numerators: Array, denominators: list[int]) -> None:
         self.numerators, self.denominators = numerators, denominators
@@ -52,19 +42,14 @@ class ExactRows:
     def _matrix(self) -> arb_mat:
         return arb_mat(integer_matrix(self.numerators))
 
-    @cached_property
-    def _transposed(self) -> arb_mat:
-        return self._matrix.transpose()
-
-    @property
-    def array(self) -> Array:
+    def __array__(self, dtype: object = None, copy: object = None) -> Array:
         return entries(self._matrix).reshape(self.numerators.shape) / self._divisors
 
-    def at(self, functional: Array) -> Array:
+    def __matmul__(self, functional: Array) -> Array:
         return entries(self._matrix * column(functional / self._divisors))
 
-    def combined(self, multipliers: Array) -> Array:
-        return entries(self._transposed * column(multipliers)) / self._divisors
+    def __rmatmul__(self, multipliers: Array) -> Array:
+        return entries(column(multipliers).transpose() * self._matrix) / self._divisors
 
 
 class LimbRows(ExactRows):
@@ -83,15 +68,14 @@ class LimbRows(ExactRows):
     def numerators(self) -> Array:
         return joined(self._limbs.astype(np.int64)) * self._factor
 
-    @property
-    def array(self) -> Array:
+    def __array__(self, dtype: object = None, copy: object = None) -> Array:
         return joined(self._limbs.astype(np.int64)) / self._divisors
 
-    def at(self, functional: Array) -> Array:
+    def __matmul__(self, functional: Array) -> Array:
         values, errors = product(self._limbs, functional / self._divisors)
         return values + around(NOUGHT, errors @ self._heights)
 
-    def combined(self, multipliers: Array) -> Array:
+    def __rmatmul__(self, multipliers: Array) -> Array:
         values, errors = product(self._limbs.transpose(0, 2, 1), multipliers)
         return (values + self._heights * around(NOUGHT, errors.sum())) / self._divisors
 
@@ -182,8 +166,8 @@ class Dataset:
         """The exact rows hold matrices that do not pickle, and are made again when needed."""
         return vars(self) | {"_origin": None, "_latest": None}
 
-    def rows(self, f: Precision, rows: Array) -> FloatRows | ExactRows:
-        return FloatRows(self.floats[rows]) if f is FLOATS else self.exact(rows)
+    def rows(self, f: Precision, rows: Array) -> Array:
+        return self.floats[rows] if f is FLOATS else self.exact(rows)
 
     def amplification(self, rows: Array) -> float:
         """Bounds the change of u and b that moves each z_i.u + y_i b by any amount up to 1.

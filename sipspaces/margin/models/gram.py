@@ -13,7 +13,7 @@ from sipspaces.language.tables.frames import column_names
 from sipspaces.margin.certify.enclosure import known_as
 from sipspaces.margin.certify.optimum import Optimum
 from sipspaces.margin.data.dataset import ROUNDING, Dataset, ExactRows
-from sipspaces.margin.data.points import Points, over_denominators
+from sipspaces.margin.data.points import Points, exact_number, over_denominators
 from sipspaces.margin.geometry.base import Pair, WithinRounding
 from sipspaces.margin.models.kernels import FormModel
 from sipspaces.margin.precision import BALLS, FLOATS, Array, Memo, Precision
@@ -84,15 +84,15 @@ class GramModel(FormModel):
             return (self.matrix.floats @ c)[slice(None) if rows is None else rows]
         columns = np.flatnonzero(~(c == 0)) if rows is None else rows
         wanted = range(self.count) if rows is None else rows
-        return self._block(tuple(wanted), tuple(columns)).at(c[columns])
+        return self._block(tuple(wanted), tuple(columns)) @ c[columns]
 
     def second(self, f: Precision, c: Array, rows: Array) -> Array:
         if f is FLOATS:
             return self.matrix.floats[np.ix_(rows, rows)]
-        return self._block(tuple(rows), tuple(rows)).array
+        return np.asarray(self._block(tuple(rows), tuple(rows)))
 
     def lengths(self) -> Array:
-        diagonal = ExactRows(*over_denominators(self.matrix.cells.diagonal()[None])).array[0]
+        diagonal = (BALLS.number(exact_number(x)) for x in self.matrix.cells.diagonal())
         return np.array([x.sqrt().abs_upper() for x in diagonal])
 
     def features(self, data: Dataset, rows: Array) -> Array:
@@ -110,5 +110,5 @@ class GramModel(FormModel):
         beta = BALLS.array(np.zeros(self.count))
         for i, multiplier in multipliers.items():
             beta[i] = multiplier.ball(precision()) * int(data.signs[i])
-        values = ExactRows(*over_denominators(new.cells)).at(beta)
+        values = ExactRows(*over_denominators(new.cells)) @ beta
         return [known_as(x) for x in values + optimum.offset.ball(precision())]

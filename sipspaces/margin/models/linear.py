@@ -114,7 +114,7 @@ class LinearModel(Model):
             scaled = [(u / d).fraction() for u, d in zip(optimum.functional, common, strict=True)]
             return [optimum.offset + x for x in numerators @ np.array(scaled, dtype=object)]
         offset = around(middle(certificate.trial.offsets), certificate.deviation)
-        values = data.moved(cells, np.ones(len(cells), int)).at(certificate.functional)
+        values = data.moved(cells, np.ones(len(cells), int)) @ certificate.functional
         return [known_as(x + offset) for x in values]
 
     def plane(self) -> Array:

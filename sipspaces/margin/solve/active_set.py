@@ -71,13 +71,13 @@ class ActiveSet:
             self.cap = BALLS.number(problem.cost).mid()
         if problem.soft:
             self.multipliers[~self.free] = self.cap
-        vector, unknown = z.combined(self.multipliers), problem.geometry.functional_is_unknown
+        vector, unknown = self.multipliers @ z, problem.geometry.functional_is_unknown
         side = self.functional if unknown else BALLS.rounded(vector)
         self.pair = pair = problem.geometry.pair(BALLS, side, self.rows)
         if self.flat is not None:
             pair.vector[self.flat] = pair.functional[self.flat] = side[self.flat]
         ends = self.level + self.offset, self.level - self.offset
-        shortfall, totals = z.at(pair.functional), [NOUGHT, NOUGHT]
+        shortfall, totals = z @ pair.functional, [NOUGHT, NOUGHT]
         for i, positive in enumerate(plus):
             shortfall[i] = ends[positive] - shortfall[i]
             totals[positive] += self.multipliers[i]
@@ -114,7 +114,7 @@ class ActiveSet:
     def _linearised(self) -> NewtonSystem:
         """Under a budget the rows at the cap act as one more free row, their sum."""
         problem, f, free, pair = self.problem, self._linear, self.free, self.pair
-        every, y = problem.data.rows(f, self.rows).array, problem.data.signs[self.rows]
+        every, y = np.asarray(problem.data.rows(f, self.rows)), problem.data.signs[self.rows]
         z, count = every[free], 1 if problem.cost else 2
         border = np.full((len(z), count), -1.0)
         border[:, 0] = y[free]
@@ -131,7 +131,7 @@ class ActiveSet:
         units = f.rounded(f.array([top, pair.norm, abs(self.level)]))
         self._units = units.repeat([len(z), z.shape[1], count + len(z)])
         self._room = log2(min(self._rooms(), default=NOUGHT) / top)
-        return NewtonSystem(f, z, curvature, None, border, f.array(corner))
+        return NewtonSystem(f, z, curvature, None, border, f.array(corner), z)
 
     def _rooms(self) -> Array:
         """The distance of each free multiplier from 0, and then from the cap."""

@@ -40,7 +40,7 @@ class InteriorPoint:
     def __init__(self, problem: Problem, f: Precision, rows: Array) -> None:
         self.problem, self.f, self.rows, self.k = problem, f, rows, len(rows)
         self.z = problem.data.rows(f, rows)
-        self._array = self.z.array
+        self._array = np.asarray(self.z)
         self.y = problem.data.signs[rows].astype(self._array.dtype)
         self.budget = f.number(problem.budget or 0)
         self._unknown_scalars = 1 if problem.cost else 3 if problem.budget else 2
@@ -66,9 +66,9 @@ class InteriorPoint:
             multipliers = (even + (shares - even) * (1 - fill)) * (cap * fill * min(counts))
         else:
             cap, multipliers = f.number(0), shares
-        vector = self.z.combined(multipliers)
+        vector = multipliers @ self.z
         self.pair = self.geometry.pair(f, self.geometry.start(f, vector), self.rows)
-        values = self.z.at(self.pair.functional)
+        values = self.z @ self.pair.functional
         offset = -(shares * self.y) @ values / 2
         values = values + self.y * offset
         spread = abs(values).sum() / self.k
@@ -136,14 +136,14 @@ class InteriorPoint:
 
     def _residuals(self) -> tuple[Array, Array, Array | None]:
         k, (offset, level, cap), multipliers = self.k, self.scalars, self.x[: self.k]
-        first = self.s[:k] - self.z.at(self.pair.functional) - self.y * offset + level
+        first = self.s[:k] - self.z @ self.pair.functional - self.y * offset + level
         second = [-(self.y @ multipliers), multipliers.sum() - self.budget * cap - 2]
         if self.problem.soft:
             first -= self.s[k:]
             second.append(self.s[k:].sum() - self.budget * level)
         mismatch = None
         if self.geometry.functional_is_unknown:
-            mismatch = self.z.combined(multipliers) - self.pair.vector
+            mismatch = multipliers @ self.z - self.pair.vector
         return first, np.array(second[: self._unknown_scalars]), mismatch
 
     def _directions(
@@ -204,8 +204,8 @@ class InteriorPoint:
         return False
 
     def _line(self, step: Step) -> Line:
-        pair, vector = self.pair, self.z.combined(self.x[: self.k])
-        change = self.z.combined(step.x[: self.k])
+        pair, vector = self.pair, self.x[: self.k] @ self.z
+        change = step.x[: self.k] @ self.z
         if self.geometry.functional_is_unknown:
             point, slope, move = pair.functional, pair.vector, step.functional
             change = change + vector - pair.vector

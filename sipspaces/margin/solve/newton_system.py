@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import numpy as np
 
-from sipspaces.margin.data.dataset import ExactRows, FloatRows
 from sipspaces.margin.geometry.base import Curvature
 from sipspaces.margin.precision import Array, Precision
 
@@ -17,7 +16,8 @@ class NewtonSystem:
     d = H (Z' l + mismatch).
 
     With more rows than coordinates it eliminates l, so no matrix is larger than Z.
-    A theta of None means as near to 0 as dependent rows allow.
+    A theta of None means as near to 0 as dependent rows allow. `rows` is Z again, in the
+    form whose products are quickest.
     """
 
     def __init__(
@@ -28,14 +28,15 @@ class NewtonSystem:
         theta: Array | None,
         border: Array,
         corner: Array,
-        rows: FloatRows | ExactRows | None = None,
+        rows: Array,
     ) -> None:
-        self.f, self.rows, self.curvature, self.border = f, rows or FloatRows(z), curvature, border
+        self.f, self.rows, self.curvature, self.border = f, rows, curvature, border
         k, n = z.shape
         self._tall = k > n + 1
         matrix, scale = (self._by_coordinates if self._tall else self._by_rows)(z, theta, corner)
-        self._scale = f.rounded(scale)
-        self._solve = f.factor(matrix * self._scale * self._scale[:, None])
+        scale = f.rounded(scale)
+        solve = f.factor(matrix * scale * scale[:, None])
+        self._solve = lambda right: solve(right * scale) * scale
 
     def _by_coordinates(self, z: Array, theta: Array | None, corner: Array) -> tuple[Array, Array]:
         """The matrix for d and s, and the scale of each unknown."""
@@ -70,25 +71,19 @@ class NewtonSystem:
 
     def solve(self, first: Array, second: Array, mismatch: Array | None) -> tuple[Array, ...]:
         """l, d and s."""
-        rows, scale = self.rows, self._scale
+        rows = self.rows
         if self._tall:
             weighted = first / self._theta
-            top = rows.combined(weighted)
+            top = weighted @ rows
             top = top if mismatch is None else top + mismatch
-            step = (
-                self._solve(np.concatenate([top, weighted @ self.border - second]) * scale) * scale
-            )
+            step = self._solve(np.concatenate([top, weighted @ self.border - second]))
             d, s = step[: len(top)], step[len(top) :]
-            return weighted - (rows.at(d) + self.border @ s) / self._theta, d, s
+            return weighted - (rows @ d + self.border @ s) / self._theta, d, s
         k, scalars, right = len(first), len(first) + len(second), [first, second]
         if mismatch is not None:
-            right = [
-                first - rows.at(self.curvature.times(mismatch)),
-                second,
-                -mismatch[self._stiff],
-            ]
-        step = self._solve(np.concatenate(right) * scale) * scale
-        change = rows.combined(step[:k])
+            right = [first - rows @ self.curvature.times(mismatch), second, -mismatch[self._stiff]]
+        step = self._solve(np.concatenate(right))
+        change = step[:k] @ rows
         d = self.curvature.times(change if mismatch is None else change + mismatch)
         if len(self._stiff):
             d[self._stiff] += step[scalars:]

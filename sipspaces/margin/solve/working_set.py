@@ -73,7 +73,7 @@ def _surplus(problem: Problem, path: InteriorPoint) -> Array:
     iterate = path.iterate
     functional, geometry = iterate.functional, problem.geometry
     if not geometry.functional_is_unknown:
-        vector = path.f.rounded(path.z.combined(iterate.multipliers))
+        vector = path.f.rounded(iterate.multipliers @ path.z)
         functional = path.f.rounded(geometry.pair(path.f, vector).functional)
     top = abs(functional).max()
     values, error = problem.data.screen(FLOATS.array(functional / top))
