@@ -24,7 +24,6 @@ from sipspaces.margin.results.solution import Solution
 from sipspaces.margin.solve.polyhedral import Polyhedral
 from sipspaces.margin.solve.search import Progress, Search
 from sipspaces.numbers import Undecided, compare, rational
-from sipspaces.numbers.balls import workprec
 from sipspaces.spaces import Lp, NormedSpace
 
 if TYPE_CHECKING:
@@ -185,12 +184,11 @@ def _searched(problem: Problem, digits: int, progress: Progress) -> Optimum | Ov
         if isinstance(found, Overlap):
             return found
         if placed is None or found.gap < placed.certificate.gap:
-            placed = Placement(problem, found, search.bits)
+            placed = Placement(problem, found)
         if not (search.succeeded and placed.has_near_tie()):
             break
     assert placed is not None
-    with workprec(placed.bits):
-        return placed.optimum()
+    return placed.optimum
 
 
 def _at_least_budget(problem: Problem, least: Overlap, digits: int, progress: Progress) -> Optimum:

@@ -13,8 +13,7 @@ assumption about which constraints bind, so degenerate problems need no special 
 from __future__ import annotations
 
 from collections.abc import Callable
-from dataclasses import dataclass
-from typing import NamedTuple
+from dataclasses import dataclass, field
 
 import numpy as np
 from flint import arb
@@ -27,6 +26,7 @@ from sipspaces.margin.problem import Iterate, Problem
 from sipspaces.numbers.balls import Ball, precision
 
 _NEAR = 2.0**-30  # Rows further from the margin than this are judged in floats.
+_Gap = tuple[Pair, Ball, Ball]  # a feasible functional, a bound on its gap, and the optimal norm
 
 
 @dataclass(frozen=True)
@@ -62,6 +62,7 @@ class Certificate:
     """Bounds the distance of each z_i.u* from the trial's."""
     independent: bool
     """Whether the rows with a multiplier are known to be independent, and all others beyond."""
+    bits: int = field(default_factory=precision)
 
 
 def make_trial(problem: Problem, iterate: Iterate) -> Trial | None:
@@ -71,9 +72,7 @@ def make_trial(problem: Problem, iterate: Iterate) -> Trial | None:
         return None
     multipliers = _feasible(problem, iterate.rows, _divided(iterate.multipliers, level))
     vector = multipliers @ data.exact(iterate.rows)
-    unknown = vector
-    if geometry.functional_is_unknown:
-        unknown = _divided(iterate.functional, level)
+    unknown = _divided(iterate.functional, level) if geometry.functional_is_unknown else vector
     pair = geometry.pair(BALLS, unknown)
     if not (pair.norm > 0 and sum(pair.functional + vector, NOUGHT).is_finite()):
         return None
@@ -130,14 +129,6 @@ def _best_offsets(values: Array, signs: Array) -> tuple[Ball, Ball]:
     return around(low, radius), around(high, radius)
 
 
-class _Gap(NamedTuple):
-    """A feasible functional, a bound on its gap, and an enclosure of the optimal norm."""
-
-    feasible: Pair
-    gap: Ball
-    norm: Ball
-
-
 def _slack(problem: Problem, trial: Trial) -> Ball:
     y = problem.data.signs[trial.rows].astype(object)
     return sum((x.max(0) for x in 1 - trial.values - y * middle(trial.offsets)), NOUGHT)
@@ -152,17 +143,19 @@ def cap_bound(problem: Problem, trial: Trial) -> Ball | None:
 def certify(problem: Problem, trial: Trial, cap: Callable[[], Ball | None]) -> Certificate | None:
     """None if the trial is too far from feasible. Slack beyond a budget is charged at `cap`."""
     geometry, pair = problem.geometry, trial.pair
-    image = geometry.represent(trial.vector) if geometry.functional_is_unknown else pair
+    image = geometry.represent(BALLS, trial.vector) if geometry.functional_is_unknown else pair
     squared = _squared_gap(problem, trial, image)
-    found = squared or _plain_gap(problem, trial, image.norm, cap)
-    if found is None or not (found.gap > 0 and found.norm > 0):
+    feasible, gap, norm = squared or _plain_gap(problem, trial, image.norm, cap) or (pair, 0, 0)
+    if not (gap > 0 and norm > 0):
         return None
-    functional = geometry.enclose_functional(image, trial.vector, found.gap)
+    functional = geometry.enclose_functional(image, trial.vector, gap)
     deviation = (abs(functional - pair.functional) @ problem.data.reach.astype(object)).upper()
     shift = around((problem.data.origin @ functional)[0], deviation)
     offsets = trial.offsets[0] - shift, trial.offsets[1] - shift
-    vector = geometry.enclose_vector(found.feasible, found.gap)
-    return Certificate(trial, *found, functional, vector, offsets, deviation, squared is not None)
+    vector = geometry.enclose_vector(feasible, gap)
+    return Certificate(
+        trial, feasible, gap, norm, functional, vector, offsets, deviation, bool(squared)
+    )
 
 
 def _plain_gap(
@@ -187,8 +180,8 @@ def _plain_gap(
     primal = feasible.norm * feasible.norm / 2 + penalty
     gap = (primal - dual).upper().max((primal * arb(2) ** -precision()).upper())
     if not problem.cost and dual > 0:
-        return _Gap(feasible, gap, (2 * dual.union(primal)).sqrt())
-    return _Gap(feasible, gap, around(norm, (2 * gap).sqrt()))
+        return feasible, gap, (2 * dual.union(primal)).sqrt()
+    return feasible, gap, around(norm, (2 * gap).sqrt())
 
 
 def _squared_gap(problem: Problem, trial: Trial, image: Pair) -> _Gap | None:
@@ -201,8 +194,7 @@ def _squared_gap(problem: Problem, trial: Trial, image: Pair) -> _Gap | None:
     rows = trial.rows[used]
     if problem.soft or not isinstance(geometry, LpGeometry) or len(rows) > len(data.reach) + 1:
         return None
-    low, high = trial.offsets
-    offset = ((low + high) / 2).mid()
+    (low, high), offset = trial.offsets, middle(trial.offsets).mid()
     surplus = trial.values + data.signs[trial.rows].astype(object) * offset - 1
     error = max(x.abs_upper() for x in surplus[used])
     radius = (error * data.amplification(rows)).upper()
@@ -210,7 +202,7 @@ def _squared_gap(problem: Problem, trial: Trial, image: Pair) -> _Gap | None:
     others = zip(trial.multipliers[~used], surplus[~used], strict=True)
     if not (drift < _NEAR / 4 and all(x.is_zero() and room > drift for x, room in others)):
         return None
-    feasible = geometry.representer(trial.pair.functional + arb(0, radius))
+    feasible = geometry.representer(BALLS, trial.pair.functional + arb(0, radius))
     gap = abs((feasible.functional - image.functional) @ (feasible.vector - trial.vector)).upper()
     gap = gap.max((image.norm * image.norm * arb(4) ** -precision()).upper())
-    return _Gap(feasible, gap, around(image.norm, (2 * gap).sqrt()))
+    return feasible, gap, around(image.norm, (2 * gap).sqrt())

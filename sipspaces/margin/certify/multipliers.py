@@ -12,7 +12,6 @@ from sipspaces.margin.certify.enclosure import known_as
 from sipspaces.margin.certify.optimum import Dual, Optimum
 from sipspaces.margin.precision import (
     BALLS,
-    FLOATS,
     NOUGHT,
     Array,
     around,
@@ -39,11 +38,11 @@ _UNKNOWN = (
 class Placement:
     """Sorts the rows into those certainly inside the margin, certainly beyond it, and `on` it."""
 
-    def __init__(self, problem: Problem, certificate: Certificate, bits: int) -> None:
-        self.problem, self.certificate, self.bits = problem, certificate, bits
+    def __init__(self, problem: Problem, certificate: Certificate) -> None:
+        self.problem, self.certificate = problem, certificate
         trial = certificate.trial
         self.rows, self.y = trial.rows, problem.data.signs[trial.rows].astype(object)
-        with workprec(bits):
+        with workprec(certificate.bits):
             self.unit = BALLS.number(problem.data.unit)
             offset = around(middle(trial.offsets), 2 * certificate.deviation)
             self.slacks = 1 - trial.values - self.y * offset
@@ -54,19 +53,11 @@ class Placement:
     def has_near_tie(self) -> bool:
         """Whether a row seems to be on the margin, and is provably off it.
 
-        Floats show at little cost that most problems have no dependent rows, and so no tie.
+        Multipliers that need no note show that the rows are independent, and so have no tie.
         """
-        problem, certificate = self.problem, self.certificate
-        if certificate.independent or not (problem.budget or self.on.any()):
+        unspent = self.problem.budget and not self.inside.any()
+        if self.certificate.independent or not (unspent or self.optimum.dual.note):
             return False
-        with workprec(self.bits):
-            unit = FLOATS.array(certificate.trial.pair.vector / certificate.trial.pair.norm)
-        features = problem.geometry.rough_features(problem.data, self.rows, unit)
-        rough = self._equations(np.column_stack([FLOATS.array(self.y), features]))
-        if np.isfinite(rough).all():
-            heights = np.linalg.svd(rough, compute_uv=False)
-            if np.count_nonzero(heights > 1e-9 * heights[0]) == len(rough):
-                return False
         return self._contradictory
 
     @cached_property
@@ -75,19 +66,14 @@ class Placement:
 
         If some do, all multipliers on those rows that have the optimal v have the same objective.
         """
-        left = self._equations(self._relations)
-        right = np.ones(len(left), object)
+        left = self._relations[self.on]
+        right = [1] * len(left)
         if budget := self.problem.budget:
-            right *= budget.denominator
-            right[-1] = right[-1] * int(self.inside.sum()) - budget.numerator
-        return bool(
-            integer_matrix(np.column_stack([left, right])).rank() > integer_matrix(left).rank()
-        )
-
-    def _equations(self, table: Array) -> Array:
-        """The rows on the margin, and under a budget the sum of those inside."""
-        sums = [table[self.inside].sum(axis=0)] if self.problem.budget else []
-        return np.vstack([table[self.on], *sums])
+            spent = self._relations[self.inside].sum(axis=0) * budget.denominator
+            left = np.vstack([left, spent])
+            right.append(budget.denominator * int(self.inside.sum()) - budget.numerator)
+        both = np.column_stack([left, np.array(right, object)])
+        return bool(integer_matrix(both).rank() > integer_matrix(left).rank())
 
     @cached_property
     def _relations(self) -> Array:
@@ -95,36 +81,31 @@ class Placement:
         features = self.problem.geometry.features(self.problem.data, self.rows)
         return np.column_stack([self.y, features])
 
+    @cached_property
     def optimum(self) -> Optimum:
-        """At the precision in force, which should be `bits`."""
-        certificate, trial = self.certificate, self.certificate.trial
-        low, high = certificate.offsets
-        ends = (known_as(low), known_as(high)) if low < high else (known_as(low.union(high)),) * 2
-        noise = self.cap * certificate.gap.sqrt() / certificate.norm
-        return Optimum(
-            known_as(certificate.norm / self.unit),
-            self._unscaled(certificate.functional, 1),
-            ends,
-            known_as((certificate.gap / self.unit**2).upper()),
-            self.rows[self.inside | self.on & (trial.multipliers > noise)].tolist(),
-            self.rows[self.on].tolist(),
-            self._slacks(),
-            self._dual,
-            certificate,
-            self.bits,
-        )
+        certificate, (low, high) = self.certificate, self.certificate.offsets
+        soft = np.flatnonzero(self.inside | self.on) if self.problem.soft else ()
+        with workprec(certificate.bits):
+            noise = self.cap * certificate.gap.sqrt() / certificate.norm
+            used = self.inside | self.on & (certificate.trial.multipliers > noise)
+            either = known_as(low.union(high))
+            return Optimum(
+                known_as(certificate.norm / self.unit),
+                self._unscaled(certificate.functional, 1),
+                (known_as(low), known_as(high)) if low < high else (either, either),
+                known_as((certificate.gap / self.unit**2).upper()),
+                self.rows[used].tolist(),
+                self.rows[self.on].tolist(),
+                {int(self.rows[i]): known_as(self.slacks[i].max(0)) for i in soft},
+                self._dual,
+                certificate,
+            )
 
     def _unscaled(self, balls: Array, power: int) -> list[Real]:
         return [known_as(x) for x in balls / self.unit**power]
 
-    def _slacks(self) -> dict[int, Real]:
-        if not self.problem.soft:
-            return {}
-        chosen = np.flatnonzero(self.inside | self.on)
-        return {int(self.rows[i]): known_as(self.slacks[i].max(0)) for i in chosen}
-
     def _dual(self) -> Dual:
-        with workprec(self.bits), np.errstate(all="ignore"):
+        with workprec(self.certificate.bits), np.errstate(all="ignore"):
             multipliers, note = self._enclosed_multipliers()
             vector = self.certificate.vector
             w = None if vector is None else self._unscaled(vector, 1)

@@ -45,8 +45,6 @@ class Optimum:
     slacks: dict[int, Real]
     find_dual: Callable[[], Dual]
     certificate: Certificate | None = None
-    bits: int = 0
-    """The precision of the certificate."""
     alternative: tuple[Sequence[Real], Real] | None = None
     notes: list[str] = field(default_factory=list)
 

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from sipspaces.margin.data.dataset import Dataset
-from sipspaces.margin.precision import BALLS, Array, Precision
+from sipspaces.margin.precision import Array, Precision
 from sipspaces.numbers import Undecided
 from sipspaces.numbers.balls import Ball
 
@@ -26,20 +26,27 @@ class Pair(NamedTuple):
     norm: Any
 
 
-class Curvature(ABC):
-    """The Hessian H of norm^2/2 at a point."""
+class Curvature:
+    """The Hessian H of norm^2/2 at a point, written out on the listed coordinates only."""
 
-    @abstractmethod
+    def __init__(self, f: Precision, matrix: Array, coordinates: Array) -> None:
+        self.f, self.matrix, self.coordinates = f, matrix, coordinates
+
     def times(self, x: Array) -> Array:
         """H x."""
+        image = 0 * x
+        image[self.coordinates] = self.f.product(self.matrix, x[self.coordinates, None])[:, 0]
+        return image
 
-    @abstractmethod
     def between(self, rows: Array) -> Array:
         """Z H Z'."""
+        rows = rows[:, self.coordinates]
+        return self.f.product(self.f.product(rows, self.matrix), rows.T)
 
-    @abstractmethod
     def inverse(self) -> Array:
         """The inverse of H."""
+        solve = self.f.factor(self.matrix)
+        return np.array([solve(unit) for unit in self.f.array(np.eye(len(self.matrix)))])
 
     def set_stiff_aside(self, count: int) -> tuple[Array, Array]:
         """Takes out of H up to `count` diagonal terms that would swamp the others in Z H Z'.
@@ -58,15 +65,11 @@ class Geometry(ABC):
     functional_is_unknown = False
     """Whether to iterate on u and derive v, because J is steeper than its inverse."""
 
-    has_flat_coordinates = True
-    """Whether J may be flat or vertical along a coordinate that is 0."""
+    has_coordinates = True
+    """Whether they are those of the points. Then J may be flat or vertical where one is 0."""
 
     difficulty = "the problem is too ill-conditioned"
     """The likely cause if a search fails."""
-
-    def plainest(self, data: Dataset) -> Geometry:
-        """The easiest geometry in which the same data can be separated."""
-        return self
 
     def working_size(self, dimension: int) -> int:
         """The number of rows with which to begin."""
@@ -76,21 +79,17 @@ class Geometry(ABC):
         """A similar norm with no exponent above `steepness`, whose solution is a good start."""
         return self
 
-    def start(self, f: Precision, vector: Array) -> Array:
-        """A first value of the unknown side."""
-        return vector
-
     @abstractmethod
     def pair(self, f: Precision, x: Array, rows: Array | None = None) -> Pair:
         """The pair whose unknown side is x. If rows are given, it need only serve those."""
 
+    def represent(self, f: Precision, vector: Array) -> Pair:
+        """The pair of a vector."""
+        return self.pair(f, vector)
+
     @abstractmethod
     def curvature(self, f: Precision, pair: Pair, rows: Array, flat: Array | None) -> Curvature:
         """H at a pair of norm 1, for use with those rows. It is 1 on the `flat` coordinates."""
-
-    def represent(self, vector: Array) -> Pair:
-        """The pair of a vector of balls."""
-        return self.pair(BALLS, vector)
 
     @abstractmethod
     def enclose_functional(self, pair: Pair, vector: Array, gap: Ball) -> Array:
@@ -117,27 +116,3 @@ class Geometry(ABC):
     def features(self, data: Dataset, rows: Array) -> Array:
         """Integers, a row for each, whose linear relations are among those of the z_i."""
         return data.exact(rows).numerators
-
-    def rough_features(self, data: Dataset, rows: Array, unit: Array) -> Array:
-        """The same in floats, given a vector of norm 1 in the span of those rows."""
-        return data.floats[rows]
-
-
-class DenseCurvature(Curvature):
-    """A Hessian that is written out, on the listed coordinates only."""
-
-    def __init__(self, f: Precision, matrix: Array, coordinates: Array) -> None:
-        self.f, self.matrix, self.coordinates = f, matrix, coordinates
-
-    def times(self, x: Array) -> Array:
-        image = 0 * x
-        image[self.coordinates] = self.f.product(self.matrix, x[self.coordinates, None])[:, 0]
-        return image
-
-    def between(self, rows: Array) -> Array:
-        rows = rows[:, self.coordinates]
-        return self.f.product(self.f.product(rows, self.matrix), rows.T)
-
-    def inverse(self) -> Array:
-        solve = self.f.factor(self.matrix)
-        return np.array([solve(unit) for unit in self.f.array(np.eye(len(self.matrix)))])

@@ -77,29 +77,20 @@ class LpGeometry(Geometry):
         self.functional_is_unknown = compare(p, 2) == -1
         self._data, self._squares = data, np.maximum(data.reach, 2.0**-200) ** 2
 
-    def plainest(self, data: Dataset) -> Geometry:
-        return LpGeometry(Real.of(2), data)
-
     def gentler(self, steepness: int) -> Geometry:
         r = Real.of(steepness)
         if max(float(self.p.r), float(self.q.r)) <= steepness:
             return self
         return LpGeometry(r / (r - 1) if self.functional_is_unknown else r, self._data)
 
-    def start(self, f: Precision, vector: Array) -> Array:
-        return f.rounded(self.p.dual(f, vector)[0]) if self.functional_is_unknown else vector
-
     def pair(self, f: Precision, x: Array, rows: Array | None = None) -> Pair:
-        if self.functional_is_unknown:
-            vector, norm = self.q.dual(f, x)
-            return Pair(vector, x, norm)
-        return Pair(x, *self.p.dual(f, x))
+        return self.representer(f, x) if self.functional_is_unknown else self.represent(f, x)
 
-    def represent(self, vector: Array) -> Pair:
-        return Pair(vector, *self.p.dual(BALLS, vector))
+    def represent(self, f: Precision, vector: Array) -> Pair:
+        return Pair(vector, *self.p.dual(f, vector))
 
-    def representer(self, functional: Array) -> Pair:
-        vector, norm = self.q.dual(BALLS, functional)
+    def representer(self, f: Precision, functional: Array) -> Pair:
+        vector, norm = self.q.dual(f, functional)
         return Pair(vector, functional, norm)
 
     def curvature(self, f: Precision, pair: Pair, rows: Array, flat: Array | None) -> Curvature:
@@ -126,7 +117,7 @@ class LpGeometry(Geometry):
 
 
 class _LpCurvature(Curvature):
-    """H = diag(diagonal) + weight u u'."""
+    """H = diag(diagonal) + weight u u', which is never written out."""
 
     def __init__(self, f: Precision, diagonal: Array, weight: Any, u: Array, squares: Array | None):
         self.f, self.diagonal, self.weight, self.u = f, diagonal, weight, u
@@ -148,9 +139,7 @@ class _LpCurvature(Curvature):
 
     def between(self, rows: Array) -> Array:
         values = rows @ self.u
-        return self.f.product(rows * self.diagonal, rows.T) + values[:, None] * (
-            values * self.weight
-        )
+        return self.f.product(rows * self.diagonal, rows.T) + np.outer(values, values * self.weight)
 
     def inverse(self) -> Array:
         ratio = self.u / self.diagonal

@@ -10,9 +10,7 @@ import numpy as np
 from flint import arb
 
 from sipspaces.language import InputError
-from sipspaces.margin.data.dataset import Dataset
-from sipspaces.margin.geometry.base import Curvature, DenseCurvature, Geometry, Pair
-from sipspaces.margin.geometry.lp import LpGeometry
+from sipspaces.margin.geometry.base import Curvature, Geometry, Pair
 from sipspaces.margin.precision import (
     BALLS,
     NOUGHT,
@@ -24,7 +22,6 @@ from sipspaces.margin.precision import (
     column,
     log2,
 )
-from sipspaces.numbers import Real
 from sipspaces.numbers.ball_arithmetic import BallArithmetic
 from sipspaces.numbers.balls import Ball, precision, workprec
 from sipspaces.solvers.matrices import entries
@@ -49,9 +46,6 @@ class SmoothGeometry(Geometry):
     def _new_formulas(self, _bits: int) -> Any:
         """Their constants are enclosed at the precision in force."""
         return self._space.formulas(BallArithmetic(), {})
-
-    def plainest(self, data: Dataset) -> Geometry:
-        return LpGeometry(Real.of(2), data)
 
     def pair(self, f: Precision, x: Array, rows: Array | None = None) -> Pair:
         """J is taken within rounding of x, since its formula may divide by a coordinate of 0."""
@@ -129,7 +123,7 @@ class SmoothGeometry(Geometry):
         if flat is not None:
             matrix[flat] = matrix[:, flat] = f.number(0)
             matrix[flat, flat] = f.number(1)
-        return DenseCurvature(f, matrix, np.arange(n))
+        return Curvature(f, matrix, np.arange(n))
 
 
 def _refuse_plain_kinks(space: NormedSpace, n: int) -> None:

@@ -19,7 +19,7 @@ from sipspaces.margin.certify.enclosure import known_as
 from sipspaces.margin.certify.optimum import Optimum
 from sipspaces.margin.data.dataset import ROUNDING, Dataset
 from sipspaces.margin.data.points import Points, exact_number, over_denominators
-from sipspaces.margin.geometry.base import Curvature, DenseCurvature, Geometry, Pair
+from sipspaces.margin.geometry.base import Curvature, Geometry, Pair
 from sipspaces.margin.models.base import Model
 from sipspaces.margin.precision import BALLS, FLOATS, Array, Memo, Precision, around, ball_matrix
 from sipspaces.moments import Gaussian, MomentFunction, Span
@@ -34,7 +34,7 @@ _LEAST_BITS = 640
 class FormModel(Model, Geometry):
     """norm(v)^p = M(v, ..., v). A subclass gives the moments of v with one or two features."""
 
-    has_flat_coordinates = False
+    has_coordinates = False
     difficulty = (
         "the classes may overlap in the feature space, where a cost would help, or the problem is"
         " too ill-conditioned"
@@ -86,10 +86,7 @@ class FormModel(Model, Geometry):
         return moments * ((p - 1) * pair.norm ** (2 - p)) - u[:, None] * (u * (p - 2))
 
     def curvature(self, f: Precision, pair: Pair, rows: Array, flat: Array | None) -> Curvature:
-        return DenseCurvature(f, self._hessian(f, pair, rows), rows)
-
-    def rough_features(self, data: Dataset, rows: Array, unit: Array) -> Array:
-        return self.second(FLOATS, unit, rows) * data.signs[rows, None]
+        return Curvature(f, self._hessian(f, pair, rows), rows)
 
     def reach(self, gap: Ball) -> Ball:
         """Bounds the dual norm of u* - J(v), since norm^2/2 has curvature at most p - 1 in L^p."""

@@ -32,10 +32,9 @@ class Solution(Quantities):
     def decision_function(self, points: Any) -> Vector:
         """f(x) = sip(w, x) + offset at each point. A data frame's columns are found by name."""
         model, optimum = self._model, self._optimum
-        with workprec(max(2 * bits_for(self._asked) + 64, optimum.bits)):
-            values = model.decisions(
-                self._problem.data, optimum, in_order(points, model.column_names)
-            )
+        points, bits = in_order(points, model.column_names), 2 * bits_for(self._asked) + 64
+        with workprec(max(bits, optimum.certificate.bits if optimum.certificate else 0)):
+            values = model.decisions(self._problem.data, optimum, points)
         return tuple(map(self._one, values))
 
     def predict(self, points: Any) -> list[Any]:

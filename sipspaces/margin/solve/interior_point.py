@@ -67,7 +67,9 @@ class InteriorPoint:
         else:
             cap, multipliers = f.number(0), shares
         vector = multipliers @ self.z
-        self.pair = self.geometry.pair(f, self.geometry.start(f, vector), self.rows)
+        if self.geometry.functional_is_unknown:
+            vector = f.rounded(self.geometry.represent(f, vector).functional)
+        self.pair = self.geometry.pair(f, vector, self.rows)
         values = self.z @ self.pair.functional
         offset = -(shares * self.y) @ values / 2
         values = values + self.y * offset

@@ -42,7 +42,7 @@ _NEAR = 1e-3  # the error of a path from which its active set is worth refining
 _LARGE_COST = 10**6  # a cost, in scaled units, that may well leave no slack
 _FEWEST_DIGITS = 16  # that tell which rows are on the margin
 _DEVIATION = 50  # bits to which the decision function is known at the training points
-_ROUNDS = 40  # changes of a active, or of its precision
+_ROUNDS = 40  # changes of an active set, or of its precision
 _ANCHORS = (4, InteriorPoint, FLOATS), (10, Barrier, FLOATS), (24, Barrier, BALLS)
 _POOLS = ThreadpoolController()
 _POOLS_LOCK = threading.RLock()  # Two limits that overlap would each restore the other's count.
@@ -57,8 +57,6 @@ class Search:
         self.problem, self.progress = problem, progress
         self.wanted = bits_for(max(digits, _FEWEST_DIGITS) + GUARD_DIGITS)
         self.best: Certificate | None = None
-        self.bits = 0
-        """The precision of the best certificate."""
         self._missing = math.inf
 
     @property
@@ -98,7 +96,7 @@ class Search:
                 break
             if path.converged and problem.budget and (overlap := self._obstacle(path.rows)):
                 return overlap
-            self._consider(self._trial(path.iterate, bits + 64), bits + 64)
+            self._consider(path.iterate, bits + 64)
             rows = path.support().rows if problem.soft and near else path.rows
             too_slow = 3 * bits > self._most_bits(20 * len(rows))
             if self.succeeded or (too_slow and (self.best or bits > _LEVELS[1])):
@@ -155,8 +153,7 @@ class Search:
                 return False
             if active.prune(bits):
                 continue
-            trial = self._trial(active.iterate, bits + linear_bits)
-            missing = self._consider(trial, bits + linear_bits)
+            trial, missing = self._consider(active.iterate, bits + linear_bits)
             if missing <= 0:
                 return True
             if trial is None:
@@ -186,7 +183,7 @@ class Search:
 
     def _refine_around_zeros(self, active: ActiveSet, bits: int) -> bool:
         """Guesses that the coordinates that hardly matter are 0, then drops the wrong guesses."""
-        if not self.problem.geometry.has_flat_coordinates or len(active.rows) < 2:
+        if not self.problem.geometry.has_coordinates or len(active.rows) < 2:
             return False
         unknown, energy = active.sizes()
         start, small = active.saved(), active.linear_bits
@@ -203,20 +200,16 @@ class Search:
                 guess = zeros
         return False
 
-    def _trial(self, iterate: Iterate, bits: int) -> Trial | None:
+    def _consider(self, iterate: Iterate, bits: int) -> tuple[Trial | None, float]:
+        """Certifies the iterate. Returns its trial, and the bits by which that falls short."""
         with workprec(bits):
-            return make_trial(self.problem, iterate)
-
-    def _consider(self, trial: Trial | None, bits: int) -> float:
-        """Certifies the trial, and returns the number of bits by which it falls short."""
-        with workprec(bits):
-            certificate = certify(self.problem, trial, lambda: self._cap) if trial else None
-            if certificate is None:
-                return math.inf
+            trial = make_trial(self.problem, iterate)
+            if not (certificate := trial and certify(self.problem, trial, lambda: self._cap)):
+                return trial, math.inf
             missing = self.wanted - _accuracy(self.problem, certificate, self.wanted)
         if self.best is None or certificate.gap < self.best.gap:
-            self.best, self.bits, self._missing = certificate, bits, missing
-        return missing
+            self.best, self._missing = certificate, missing
+        return trial, missing
 
 
 def _accuracy(problem: Problem, certificate: Certificate, wanted: int) -> float:
@@ -249,7 +242,8 @@ def is_separable(problem: Problem, slacks: dict[int, Real]) -> bool:
     """Whether the data of a soft problem have a hard margin, given the slacks of its solution."""
     if all(compare(slack, 1) == -1 for slack in slacks.values()):
         return True
-    hard = Problem(problem.data, problem.geometry.plainest(problem.data))
+    data, geometry = problem.data, problem.geometry
+    hard = Problem(data, LpGeometry(Real.of(2), data) if geometry.has_coordinates else geometry)
     with np.errstate(all="ignore"), suppress(WithinRounding):
         return not isinstance(Search(hard, 1, lambda _: None).run(), Overlap)
     return False
