@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 from collections.abc import Sequence
 from fractions import Fraction
-from functools import cached_property
+from functools import cache, cached_property
 from typing import Self
 
 from sipspaces.evaluate.claim import Compiled, links
@@ -167,6 +167,7 @@ class Evaluation(Values):
         return plus
 
 
+@cache
 def unit_vector(dimension: int, i: int, f: Numbers) -> Value:
     return f.vector([f.number(int(i == k)) for k in range(dimension)])
 

@@ -196,7 +196,7 @@ class FloatArithmetic:
         zero = base == 0
         base = base + zero
         logarithm = np.log(base)
-        value = base**e * ~zero
+        value = np.exp(e * logarithm) * ~zero
         spread = np.maximum(abs(e), 1) * x.size / base + abs(logarithm) * exponent.size
         return Floats(value * (x.value != 0), value * spread + _UNDERFLOW * ~zero)
 

@@ -19,7 +19,7 @@ from typing import Any, NamedTuple
 
 from flint import arb, fmpq, fmpz
 
-from sipspaces.numbers.balls import ARB, Ball, sign_of, workprec
+from sipspaces.numbers.balls import ARB, Ball, precision, sign_of, workprec
 from sipspaces.numbers.errors import Undecided
 
 PRECISIONS = (64, 256, 1024, 4096)
@@ -63,6 +63,7 @@ class Form:
         for monomial, c in terms:
             collected[monomial] = collected[monomial] + c if monomial in collected else c
         self.terms = {monomial: c for monomial, c in collected.items() if c}
+        self._balls: dict[int, Ball] = {}
 
     @staticmethod
     def constant(value: fmpq) -> Form:
@@ -113,11 +114,14 @@ class Form:
         return self.terms.get(_EMPTY) if len(self.terms) == 1 else None
 
     def ball(self) -> Ball:
-        total = arb(0)
-        for monomial, c in self.terms.items():
-            powers = (atom.ball() ** to_fmpq(e) for atom, e in monomial)
-            total += math.prod(powers, start=arb(c))
-        return total
+        """An enclosure at the precision in force. It is kept, as atoms share their arguments."""
+        if (bits := precision()) not in self._balls:
+            total = arb(0)
+            for monomial, c in self.terms.items():
+                powers = (atom.ball() ** to_fmpq(e) for atom, e in monomial)
+                total += math.prod(powers, start=arb(c))
+            self._balls[bits] = total
+        return self._balls[bits]
 
     def nonzero_sign(self) -> int:
         """The sign of a number that balls can tell from zero."""

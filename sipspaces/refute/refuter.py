@@ -152,13 +152,13 @@ class Refuter:
                 yield partial(self._on, layout, boundary, searcher.optimise, SHORT_RUN)
         for layout, case in self._places(1, 2, 3):
             yield partial(self._by_roots, layout, case)
+        for layout, case in self._places(*SMALL[1:], *MIDDLING) or main:
+            yield partial(self._on, layout, case, searcher.sample, TESTS // 3)
+            yield partial(self._on, layout, case, searcher.climb, 6 + 3 * layout.dimension)
         for layout, case in self._places(2) or main:
             yield partial(
                 self._on, layout, case, lambda problem, _: by_scales(searcher, problem), 0
             )
-        for layout, case in self._places(*SMALL[1:], *MIDDLING) or main:
-            yield partial(self._on, layout, case, searcher.sample, TESTS // 3)
-            yield partial(self._on, layout, case, searcher.climb, 6 + 3 * layout.dimension)
         for layout, case in self._places(*LARGE):
             yield partial(self._on, layout, case, searcher.sample, 1)
         for layout, case in main[: len(self._cases)]:
