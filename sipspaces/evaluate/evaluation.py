@@ -27,7 +27,7 @@ from sipspaces.syntax.values import Values
 
 _OPERATION_WORK, _FLOAT_WORK, _EXACT_WORK = 0.02, 1e-5, 0.02
 """The work for any operation, and for each float or exact coordinate that it acts on."""
-_STEPS_IN_A_NORM = 5
+_STEPS_IN_A_NORM, _STEPS_IN_A_PARTICULAR_NORM = 5, 30
 
 
 class Evaluation(Values):
@@ -75,7 +75,8 @@ class Evaluation(Values):
         row, x = OPERATIONS[node.op], arguments[0] if arguments else None
         is_float = isinstance(x, Floats)
         work = _FLOAT_WORK * x.value.size if is_float else _EXACT_WORK * getattr(x, "size", 1)
-        self.claim.charge((_OPERATION_WORK + work) * (_STEPS_IN_A_NORM if row.needs else 1))
+        steps = _STEPS_IN_A_PARTICULAR_NORM if self.claim.construction else _STEPS_IN_A_NORM
+        self.claim.charge((_OPERATION_WORK + work) * (steps if row.needs else 1))
         if row.takes == "vectors":
             norm = self._dual_norm if node.arguments[0].type is Type.DUAL else self._norm
             return self._of_vectors(node.op, norm, *arguments)

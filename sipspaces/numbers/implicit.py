@@ -6,7 +6,7 @@ import math
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from fractions import Fraction
-from functools import cache, partial
+from functools import cache, lru_cache, partial
 from itertools import pairwise
 from typing import Any
 
@@ -15,7 +15,7 @@ from flint import acb_poly, arb, fmpq_poly
 
 from sipspaces.numbers.balls import Ball, precision, sign_of, workprec
 from sipspaces.numbers.errors import Undecided
-from sipspaces.numbers.normal_form import to_fmpq, to_fraction
+from sipspaces.numbers.normal_form import Form, to_fmpq, to_fraction
 from sipspaces.numbers.rationals import simplest_between
 from sipspaces.numbers.real import Real
 
@@ -135,11 +135,18 @@ def _roots(p: list[Real]) -> list[Real]:
         if len(factors) > 1:
             monic = ([Real(c / f.coeffs()[-1]) for c in f.coeffs()] for f, _ in factors)
             return [root for factor in monic for root in _roots(factor)]
+    return _isolated_roots(tuple(c.form or c for c in p))
+
+
+@lru_cache(maxsize=64)
+def _isolated_roots(p: tuple[Form | Real, ...]) -> list[Real]:
+    """They are remembered, so that two calculations with one matrix can cancel exactly."""
 
     @cache
     def enclosures(bits: int) -> list[Ball]:
         with suppress(ValueError), workprec(2 * bits):
-            found = acb_poly([c.ball(2 * bits) for c in p]).roots(arb(2) ** -bits, 8 * bits)
+            coefficients = [c.ball() if isinstance(c, Form) else c.ball(2 * bits) for c in p]
+            found = acb_poly(coefficients).roots(arb(2) ** -bits, 8 * bits)
             balls = sorted((root.real for root in found), key=midpoint)
             if all(a < b for a, b in pairwise(balls)):
                 return balls

@@ -79,11 +79,8 @@ class Real:
         *parameters, x = map(Real.of, arguments)
         value = Real(None, name, (*parameters, x))
         if not sign_of(value.ball()):
-            # Zeros, poles and ends of domains lie at whole numbers, which only exact balls hit.
-            with suppress(Undecided):
-                if (whole := x.integer()) is not None:
-                    x = Real.of(whole)
-                    value = Real(None, name, (*parameters, x))
+            x = x._sharpened()
+            value = Real(None, name, (*parameters, x))
         for bits in PRECISIONS:
             if (ball := value.ball(bits)).is_finite():
                 is_short = ball.is_exact() and abs(ball.man_exp()[1]) < MAX_BITS
@@ -91,6 +88,20 @@ class Real:
             if not parameters and _is_outside(name, x.ball(bits)):
                 raise Undefined(f"{name} of a number outside its domain")
         raise Undecided(f"a value of {name} is out of reach")
+
+    def _sharpened(self) -> Real:
+        """The same number, with its balls taken after all that cancels has cancelled.
+
+        Zeros, poles and ends of domains lie at whole numbers, which only exact balls can hit.
+        """
+        with suppress(Undecided):
+            if (whole := self.integer()) is not None:
+                return Real.of(whole)
+        if self.form is None:
+            return self
+        number = Real(None, self.form.ball)
+        number.form = self.form
+        return number
 
     # What is known about the number.
 

@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
+from itertools import islice
 from typing import Any
 
 import numpy as np
@@ -155,16 +156,16 @@ class Refuter:
         for layout, case in self._places(*SMALL[1:], *MIDDLING) or main:
             yield partial(self._on, layout, case, searcher.sample, TESTS // 3)
             yield partial(self._on, layout, case, searcher.climb, 6 + 3 * layout.dimension)
-        for layout, case in self._places(2) or main:
-            yield partial(
-                self._on, layout, case, lambda problem, _: by_scales(searcher, problem), 0
-            )
+        for case in self._cases:
+            yield partial(self._where_solved, case)
         for layout, case in self._places(*LARGE):
             yield partial(self._on, layout, case, searcher.sample, 1)
         for layout, case in main[: len(self._cases)]:
             yield partial(
                 self._on, layout, case, partial(searcher.optimise, precise=True), LONG_RUN
             )
+        for layout, case in self._places(2) or main:
+            yield partial(self._by_scales, layout, case)
         for layout, case in (self._places(2) or main) * RESTARTS:
             yield partial(self._on, layout, case, searcher.optimise, SHORT_RUN)
         places = self._places(4, 1, 3, 2, 6, 8)
@@ -199,9 +200,28 @@ class Refuter:
         problem = replace(self._plans.best(layout, alone), case=case)
         return (yield from self._searcher.sample(problem, TESTS))
 
+    def _where_solved(self, case: Case) -> Search:
+        """Optimise in the first two dimensions that have room for the case's equations."""
+        found = (layout for d in (3, 4, *MIDDLING) for layout in layouts(self._claim, d))
+        problems = (self._plans.best(layout, case) for layout in found)
+        for problem in islice((p for p in problems if not p.unsolved), 2):
+            if problem.layout.dimension == 3:
+                break
+            if (yield from self._searcher.optimise(problem, SHORT_RUN)):
+                return True
+        return False
+
+    def _by_scales(self, layout: Layout, case: Case) -> Search:
+        problem = self._plans.best(layout, case)
+        return not problem.unsolved and (yield from by_scales(self._searcher, problem))
+
     def _by_roots(self, layout: Layout, case: Case) -> Search:
-        for style in (Style.SCALING, Style.RATIONAL):
-            if (yield from by_roots(self._searcher, self._plans.styled(layout, case, style))):
+        problems = [self._plans.styled(layout, case, s) for s in (Style.SCALING, Style.RATIONAL)]
+        if not layout.elements and len(case.equations) == 1:
+            # A plan finds one root of an equation, and the claim may fail at another.
+            problems = [Problem(layout, case, unsolved=1)]
+        for problem in problems:
+            if (yield from by_roots(self._searcher, problem)):
                 return True
         return False
 

@@ -44,8 +44,9 @@ def by_roots(searcher: Searcher, problem: Problem) -> Search:
 
     table = np.stack([signs(factor) for factor in FACTORS])
     changes = table[:-1] * table[1:] < 0
-    nearest_to_one = np.argsort(abs(np.log(FACTORS[:-1]) + np.log(FACTORS[1:])))
-    kept, step = changes.any(axis=0), nearest_to_one[changes[nearest_to_one].argmax(axis=0)]
+    # A change of sign may be a pole, so each line takes one at random, mostly a near one.
+    odds = searcher.rng.random(changes.shape) / np.diff(np.log(FACTORS))[:, None]
+    kept, step = changes.any(axis=0), (changes * odds).argmax(axis=0)
     if not kept.any():
         return False
     points, moved = points[:, kept], moved[:, kept]
@@ -59,23 +60,25 @@ def by_roots(searcher: Searcher, problem: Problem) -> Search:
     roots = np.where(moved, points * low, points)
     failing = np.flatnonzero(searcher.assess(problem, roots).failing)
     failing = failing[cheapest_first(points[:, failing])]
+    found = False
     for k in failing[:NAMED_ROOTS]:
-        guess = named_point(problem.layout.claim, roots[:, k])
-        if guess and searcher.trials.attempt_exactly(problem, guess):
-            return True
+        guesses = [named_point(problem.layout.claim, roots[:, k])]
         for factor in islice(radicals(float(low[k])), 1):
             pairs = zip(points[:, k].tolist(), moved[:, k], strict=True)
-            guess = [exact(x) * (factor if is_moved else 1) for x, is_moved in pairs]
-            if searcher.trials.attempt_exactly(problem, guess):
-                return True
+            guesses.append([exact(x) * (factor if is_moved else 1) for x, is_moved in pairs])
+        # The search goes on after a find, as a later root may have a shorter name.
+        for guess in filter(None, guesses):
+            found |= searcher.trials.attempt_exactly(problem, guess)
         yield
-    if not any(goal.is_equation for goal in problem.case.goals):
-        return False
+    if found or not any(goal.is_equation for goal in problem.case.goals):
+        return found
     scalars = list(problem.layout.claim.statement.scalars)
     for k in failing[moved[: len(scalars), failing].any(axis=0)][:ENCLOSED_ROOTS]:
         row, point = int(moved[:, k].argmax()), [exact(x) for x in roots[:, k].tolist()]
         for interval in _enclosures(float(roots[row, k])):
-            if searcher.trials.attempt_exactly(problem, point, {scalars[row]: interval}):
+            if searcher.trials.attempt_exactly(
+                problem, point, {scalars[row]: interval}, counted=False
+            ):
                 return True
             yield
     return False

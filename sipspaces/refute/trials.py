@@ -55,16 +55,21 @@ class Trials:
         between: Mapping[str, Between] | None = None,
         counted: bool = True,
     ) -> bool:
-        """Once there is a counterexample, only what would be simpler is judged.
+        """The same for exact numbers. Once there is a failure, only simpler points are judged.
 
-        `between` replaces one scalar of the point by an interval around it.
+        `between` replaces one scalar of the point by an interval around it. A trial that is not
+        `counted` is a long shot, and is left out of the account of what was tested.
         """
         try:
-            instance = problem.instance(point)
-            instance = instance.with_values(between or {})
-            screened = counted and not between and self.best is None
-            if screened and self._outcome(instance, problem) is not Outcome.FAILS:
-                return False
+            instance = problem.instance(point).with_values(between or {})
+            if self.best is None:
+                outcome = (
+                    self._count(instance, problem)
+                    if counted
+                    else judge(self.claim, instance).outcome
+                )
+                if outcome is not Outcome.FAILS:
+                    return False
             data = to_json(self.claim.statement, self._padded(instance))
         except (Undefined, Undecided):
             return False
@@ -87,7 +92,7 @@ class Trials:
             self.on_found(counterexample)
         return True
 
-    def _outcome(self, instance: Instance, problem: Problem) -> Outcome:
+    def _count(self, instance: Instance, problem: Problem) -> Outcome:
         parts = (*instance.values.values(), instance.weights, instance.exponent)
         key = tuple(x.form or x for part in parts if part is not None for x in np.atleast_1d(part))
         if key not in self._judged:

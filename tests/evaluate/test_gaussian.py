@@ -49,6 +49,9 @@ EXPECTATIONS = {
         x * np.sin(z) * np.cosh(y / 2) / np.exp(x**2)
     ),
     "E(tan(max(min(Y, 1), 0)))": lambda x, y, z: np.tan(np.clip(y, 0, 1)),
+    "E(abs(sin(Y)))": lambda x, y, z: abs(np.sin(y)),
+    "E(sign(Y)*sin(3*Y))": lambda x, y, z: np.sign(y) * np.sin(3 * y),
+    "E(Z*atan(Y))": lambda x, y, z: z * np.arctan(y),
     "E(1/(1 + Y^2))": lambda x, y, z: 1 / (1 + y**2),
     "E(exp(-Y^4))": lambda x, y, z: np.exp(-(y**4)),
     "E(1/max(Y, 1))": lambda x, y, z: 1 / np.maximum(y, 1),
@@ -75,10 +78,17 @@ def lattice():
     return normals, np.exp(-(normals**2).sum(axis=0) / 2) * 16**2 / count / math.tau
 
 
-@pytest.mark.parametrize("rows", FAMILIES.values(), ids=FAMILIES)
-@pytest.mark.parametrize("text", EXPECTATIONS)
-def test_against_quadrature(text, rows, lattice):
-    normals, masses = lattice
+# The integrands of one variable are dear, and gain nothing from a second family.
+CASES = [
+    (text, family)
+    for text in EXPECTATIONS
+    for family in (FAMILIES if "X" in text or "Z*" in text else ["generic"])
+]
+
+
+@pytest.mark.parametrize(("text", "family"), CASES)
+def test_against_quadrature(text, family, lattice):
+    rows, (normals, masses) = FAMILIES[family], lattice
     exact = float(expectation(text, rows))
     assert exact == pytest.approx(EXPECTATIONS[text](*(rows @ normals)) @ masses, abs=1e-3)
     floats = expectation(text, rows, FLOATS)
@@ -119,7 +129,16 @@ def test_quadrature_encloses_the_true_value_tightly(text, closed_form):
 
 
 @pytest.mark.parametrize(
-    "text", ["E(exp(X^2/2))", "E(exp(X*Y))", "E(1/X)", "E(abs(X)^(-1))", "E(sqrt(X))", "E(0*X^0.5)"]
+    "text",
+    [
+        "E(exp(X^2/2))",
+        "E(exp(X*Y))",
+        "E(1/X)",
+        "E(abs(X)^(-1))",
+        "E(sqrt(X))",
+        "E(0*X^0.5)",
+        "E(exp(X^4))",
+    ],
 )
 def test_divergent_or_undefined(text):
     with pytest.raises(Undefined):

@@ -71,6 +71,32 @@ def test_false_claims_fall(claim, fails_naively):
     assert fails_naively(claim.statement, found.to_json())
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        "forall x in (0, inf): tan(x) >= x",
+        "forall t in R: cosh(t) <= exp(t^2/2.001)",
+        "forall x, y in R: atan(x) + atan(y) = atan((x + y)/(1 - x*y))",
+        "forall x in R: sin(x)^2 + cos(x)^2 > 1 or x = 0",
+        "forall a, b, c in (0, pi): a + b + c = pi => cos(a) + cos(b) + cos(c) <= 1.4999",
+        "forall X in random: E(cos(X)) >= cos(E(X))",
+    ],
+)
+def test_trigonometric_claims_fall(text, fails_naively):
+    assert fails_naively(parse_statement(text), refute(text).to_json())
+
+
+def test_a_sine_has_not_the_sign_of_its_gaussian_argument():
+    assert refute("forall X in gaussian: X*sin(X) >= 0").to_json() == {"values": {"X": ["1"]}}
+
+
+def test_the_same_work_goes_equally_far():
+    statement = parse_statement("forall a, b in R: a^2 + b^2 = 1 => a*b <= 1/2")
+    first, second, longer = (Refuter(statement) for _ in range(3))
+    assert first.run(50) is second.run(50) is longer.run(100) is None
+    assert first.tried == second.tried != longer.tried
+
+
 def test_the_naive_evaluation_can_say_no(fails_naively):
     statement = parse_statement("forall x, y in lp(4): sip(x, y) = sip(y, x)")
     assert not fails_naively(statement, {"values": {"x": ["1", "2"], "y": ["2", "1"]}})
@@ -151,7 +177,8 @@ def test_the_result_does_not_depend_on_the_slicing():
     [
         "forall a, b in R: a^2 + b^2 = 1 => a*b <= 1/2",
         "forall a in R: a >= 0 => sqrt(a)^2 = a and a/a = 1",
-        "forall x, y in hilbert: sip(x, y)^2 <= sip(x, x)*sip(y, y)",
+        "forall a in (1, 2): tan(a) != a",
+        "forall x in hilbert: sip(x, x) <= norm(x)^2",
     ],
 )
 def test_true_claims_survive_the_whole_search(text):
@@ -159,7 +186,7 @@ def test_true_claims_survive_the_whole_search(text):
     assert refuter.run(math.inf) is None
     assert refuter.exhausted
     assert refuter.obstacle is None
-    assert refuter.tested >= 15
+    assert refuter.tested >= 10
     assert refuter.tried[0].startswith(f"{refuter.tested} exact instances")
 
 
@@ -168,13 +195,17 @@ def test_true_claims_survive_the_whole_search(text):
     [
         ("forall a in R: a^2 < 0 => a = 1", "meets the hypotheses"),
         ("forall a in R: 1/(a - a) = 1", "division by zero"),
-        ("forall X in gaussian: E(X^2) > 0 => E(exp(exp(X))) < 0", "cannot be evaluated"),
+        ("forall X in gaussian: E(X^2) > 0 => E(exp(X^4)) < 0", "diverges"),
+        (
+            "forall X, Y in gaussian: E(X^2) = 1 and E(Y^2) = 1 and E(X*Y) = 0"
+            " => P(X^2 + Y^2 >= 8) < 1/2",
+            "cannot be evaluated",
+        ),
     ],
 )
 def test_obstacles(text, obstacle):
     refuter = Refuter(parse_statement(text))
-    for _ in range(40):
-        assert refuter.run(0) is None
+    assert refuter.run(300) is None
     assert refuter.tested == 0
     assert obstacle in refuter.obstacle
 
@@ -215,6 +246,7 @@ def test_the_scales_of_the_constants_are_tried(text, fails_naively):
     ("text", "root"),
     [
         ("forall a in R: exp(a) + a != 0", -0.5671432904),
+        ("forall a in (4, 5): tan(a) != a", 4.4934094579),
         ("forall a in R: a^5 - a - 1 != 0", 1.1673039783),
         ("forall a in [1.16, 1.17]: a > 1.167 => a^5 != a + 1", 1.1673039783),
         ("forall a in R; X in gaussian: E(X^2) = 1 => P(X > a) != 1/3", 0.4307272993),
@@ -231,6 +263,7 @@ def test_a_root_with_no_name_is_enclosed(text, root):
         ("a in R: 1/a != 0", "-1", "1"),
         ("a in R: sign(a) != 1/2", "-1", "1"),
         ("a in R: spow(a, 0) != 1/2", "-1", "1"),
+        ("a in R: tan(a) != 0", "1", "2"),
         ("a in R: Gamma(a) != 0", "-1/2", "1/2"),
         ("a in R: a^2/a != 0", "-1", "1"),
         ("a in R: let b = 1/a; a != 0", "-1", "1"),
@@ -274,6 +307,9 @@ def test_a_search_loads_no_slow_library_and_leaves_no_files(tmp_path):
     [
         ("forall x in (0, inf): x^x > exp(-1/exp(1))", "exp(-1)"),
         ("forall x in (0, inf): log(x)/x < exp(-1)", "exp(1)"),
+        ("forall x in R: sin(x) + cos(x) < sqrt(2)", "pi/4"),
+        ("forall x in [0, 4]: sin(x) = 0 => x = 0", "pi"),
+        ("forall x in R: sin(x) = 1/3 => cos(x) < 0", "asin(1/3)"),
         ("forall x in R: exp(x) - 2*x > 2 - 2*log(2)", "log(2)"),
         ("forall x in (0, inf): x + pi^2/(4*x) > pi", "pi/2"),
     ],

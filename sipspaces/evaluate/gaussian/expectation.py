@@ -7,7 +7,7 @@ from fractions import Fraction
 from itertools import combinations
 
 from sipspaces.evaluate.gaussian.law import Law, NoClosedForm
-from sipspaces.evaluate.gaussian.quadrature import Integrand, integrate
+from sipspaces.evaluate.gaussian.quadrature import Integrand
 from sipspaces.evaluate.gaussian.signs import Algebra
 from sipspaces.evaluate.gaussian.terms import (
     AbsPower,
@@ -20,10 +20,11 @@ from sipspaces.evaluate.gaussian.terms import (
 )
 from sipspaces.numbers import Undefined
 from sipspaces.numbers.arithmetic import Value
+from sipspaces.numbers.floats import FLOATS
 from sipspaces.numbers.special_values import PHASES
 
 MAX_WAVES = 5
-TERM_WORK, QUADRATURE_WORK = 0.1, 15
+TERM_WORK, FLOAT_QUADRATURE_WORK, EXACT_QUADRATURE_WORK = 0.05, 4, 80
 
 
 def expectation(algebra: Algebra, region: Region, monomial: Monomial) -> Value:
@@ -72,7 +73,7 @@ class _Term:
             raise NoClosedForm
         angles = self._angles(waves)
         self.algebra.charge(
-            TERM_WORK * (3 ** len(self.region) + len(angles)) * (1 + len(self.bent))
+            TERM_WORK * (2 ** len(self.region) + len(angles)) * (1 + len(self.bent))
         )
         mass, tilts = self._completed_squares(exponent)
         index, degrees, law = self._law(*(form for form, _, _ in tilts), *angles)
@@ -134,12 +135,14 @@ class _Term:
         axis, i = self.bent[0], index[self.bent[0]]
         if not all(law.are_parallel(i, index[form]) for form in self.bent):
             raise NoClosedForm
-        self.algebra.charge(QUADRATURE_WORK)
+        self.algebra.charge(FLOAT_QUADRATURE_WORK if self.f is FLOATS else EXACT_QUADRATURE_WORK)
         regression = law.regression(degrees, [i])
         polynomial = Sum((((axis, k),) if k else (), c) for (k,), c in regression.items())
         slopes = {form: law.cov[i][index[form]] / law.deviation(i) for form in self.bent}
         function = Sum([(self.others, self.f.number(1))])
-        if not polynomial.terms:
-            # A conditional mean of 0 gives the value 0 only if the other factors are integrable.
-            return 0 * integrate(self.f, Integrand(function, slopes, self.region))
-        return integrate(self.f, Integrand(polynomial * function, slopes, self.region))
+        # A conditional mean of 0 gives the value 0 only if the other factors are integrable.
+        integrand = Integrand(
+            polynomial * function if regression else function, slopes, self.region
+        )
+        value = integrand.in_floats() if self.f is FLOATS else integrand.exactly()
+        return value if regression else 0 * value

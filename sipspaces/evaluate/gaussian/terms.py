@@ -6,7 +6,6 @@ import math
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from typing import Protocol
 
 from sipspaces.numbers import Undecided
 from sipspaces.numbers.arithmetic import Value
@@ -32,7 +31,7 @@ class AbsPower:
 
 @dataclass(frozen=True, eq=False)
 class Applied:
-    """exp, log, asin, erf, Gamma, abs, sign or power, applied to sums."""
+    """An operation of the table, applied to sums."""
 
     name: str
     arguments: tuple[Sum, ...]
@@ -42,17 +41,6 @@ Factor = Affine | AbsPower | Applied
 Monomial = tuple[tuple[Factor, int], ...]
 Region = dict[Affine, int]
 """The sign of each of some forms."""
-
-
-class Line(Protocol):
-    """A way to evaluate a function of one standard normal z: at floats, at balls, or far out."""
-
-    def number(self, value: Value) -> Value: ...
-
-    def affine(self, form: Affine) -> Value: ...
-
-    def apply(self, name: str, *arguments: Value) -> Value:
-        """One of the functions of `Applied`, or abs_power."""
 
 
 class Sum:
@@ -92,13 +80,6 @@ class Sum:
     def forms(self) -> Iterator[Affine]:
         return (form for monomial, _ in self.terms for x, _ in monomial for form in forms(x))
 
-    def on(self, line: Line) -> Value:
-        values = [
-            math.prod((y for x, n in m for y in [_on(x, line)] * n), start=line.number(c))
-            for m, c in self.terms
-        ]
-        return sum(values[1:], values[0]) if values else line.number(0)
-
 
 def degree(monomial: Monomial) -> float:
     return sum(n if isinstance(factor, Affine) else math.inf for factor, n in monomial)
@@ -110,11 +91,3 @@ def forms(factor: Factor) -> Iterator[Affine]:
         yield from (form for argument in factor.arguments for form in argument.forms())
     else:
         yield factor if isinstance(factor, Affine) else factor.form
-
-
-def _on(factor: Factor, line: Line) -> Value:
-    if isinstance(factor, Affine):
-        return line.affine(factor)
-    if isinstance(factor, AbsPower):
-        return line.apply("abs_power", line.affine(factor.form), line.number(factor.exponent))
-    return line.apply(factor.name, *(argument.on(line) for argument in factor.arguments))
