@@ -21,7 +21,16 @@ from sipspaces.spaces.definition import Norm
 from sipspaces.spaces.lp import EuclideanNorm, LpNorm, MaxNorm
 from sipspaces.syntax.fold import Fold
 from sipspaces.syntax.operations import OPERATIONS
-from sipspaces.syntax.tree import Apply, Comparison, Conjunction, Expr, Formula, Number, Probability
+from sipspaces.syntax.tree import (
+    Apply,
+    Comparison,
+    Conjunction,
+    Expr,
+    Formula,
+    Number,
+    Probability,
+    Variable,
+)
 from sipspaces.syntax.types import Type
 from sipspaces.syntax.values import Values
 
@@ -41,10 +50,7 @@ class Evaluation(Values):
     def __init__(self, claim: Compiled, instance: Instance, f: Numbers) -> None:
         self.claim, self.instance = claim, instance
         self.family = GaussianFamily(f, claim.charge) if claim.domain.is_gaussian else None
-        scope = dict(instance.values)
-        if self.family:
-            scope |= {name: self.family.variable(scope[name]) for name in claim.statement.elements}
-        super().__init__(f, scope)
+        super().__init__(f, instance.values)
         self._values: dict[int, Value] = {}
 
     def __call__(self, node: Expr) -> Value:
@@ -66,13 +72,18 @@ class Evaluation(Values):
         inner._values = {}
         return inner
 
+    def variable(self, node: Variable) -> Value:
+        value = self.scope[node.name]
+        return self.family.variable(value) if self.family and node.type.is_pointwise else value
+
     def number(self, node: Number) -> Value:
         if node.type.is_vector:
             return self.instance.values[self.claim.statement.elements[0]] * self.f.number(0)
         return self.f.number(node.value)
 
     def apply(self, node: Apply, arguments: list[Value]) -> Value:
-        row, x = OPERATIONS[node.op], arguments[0] if arguments else None
+        row = OPERATIONS[node.op]
+        x: Value = arguments[0] if arguments else None
         is_float = isinstance(x, Floats)
         work = _FLOAT_WORK * x.value.size if is_float else _EXACT_WORK * getattr(x, "size", 1)
         steps = _STEPS_IN_A_PARTICULAR_NORM if self.claim.construction else _STEPS_IN_A_NORM

@@ -74,5 +74,13 @@ class Coordinates:
         return points
 
 
+def generic_points(layout: Layout, count: int) -> Array:
+    """Points with no zeros or ties, which are the same for every seed."""
+    fixed = np.random.default_rng(0)
+    coordinates = Coordinates(layout, 1, fixed, plain=1)
+    u = fixed.standard_normal((coordinates.size, count))
+    return coordinates.points(u, np.zeros(count, int))
+
+
 def _limited(x: Array) -> Array:
     return np.minimum(np.maximum(x, -MAX_LOGARITHM), MAX_LOGARITHM)

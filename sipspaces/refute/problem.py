@@ -14,7 +14,7 @@ from sipspaces.numbers import Real
 from sipspaces.numbers.exact import EXACT
 from sipspaces.numbers.floats import FLOATS, Array, Floats
 from sipspaces.refute.cases import Assessment, Case
-from sipspaces.refute.coordinates import Coordinates
+from sipspaces.refute.coordinates import generic_points
 from sipspaces.refute.equations import LinearSystem, Planner, Step, solved
 from sipspaces.refute.perturbations import Style
 from sipspaces.refute.rounding import cheapest_first
@@ -39,10 +39,7 @@ class Problem:
         """The problem with a plan in that style, which `rng` varies."""
         if not case.equations:
             return Problem(layout, case)
-        fixed = np.random.default_rng(0)
-        coordinates = Coordinates(layout, 1, fixed, plain=1)
-        u = fixed.standard_normal((coordinates.size, PLANNING_POINTS))
-        points = Floats(coordinates.points(u, np.zeros(PLANNING_POINTS, int)))
+        points = Floats(generic_points(layout, PLANNING_POINTS))
         plan, met = Planner(layout, case, points, style).plan(rng)
         return Problem(layout, case, plan, len(case.equations) - met)
 

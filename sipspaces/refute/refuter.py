@@ -17,6 +17,7 @@ from sipspaces.evaluate import Compiled, Outcome, from_json
 from sipspaces.evaluate.layout import Layout, layouts
 from sipspaces.numbers import Undecided
 from sipspaces.refute.cases import Case, cases
+from sipspaces.refute.coordinates import generic_points
 from sipspaces.refute.counterexample import Counterexample, confirmed
 from sipspaces.refute.perturbations import Style
 from sipspaces.refute.problem import Plans, Problem
@@ -90,8 +91,10 @@ class Refuter:
             return f"the claim could not be evaluated: {reason}"
         if reason := self._commonest_reason(Outcome.UNDEFINED):
             return f"the claim was undefined wherever it was tried: {reason}"
-        if self._trials.outcomes or self.exhausted:
+        if self.exhausted:
             return "no instance was found that meets the hypotheses"
+        if self._trials.outcomes:
+            return "there was no time to find an instance that meets the hypotheses"
         return "there was no time to try an instance"
 
     @property
@@ -140,6 +143,8 @@ class Refuter:
             only = Problem(*self._places(1)[0])
             yield partial(searcher.attempt, only, np.empty((0, 1)))
             return
+        if self._claim.domain.is_gaussian:
+            yield self._probe
         for layout, case in self._places(*SMALL):
             yield partial(searcher.sample, Problem(layout, case), TESTS)
             if case.equations:
@@ -192,6 +197,13 @@ class Refuter:
             problem = min(other, problem, key=lambda p: p.unsolved)
         yield
         return (yield from search(problem, effort))
+
+    def _probe(self) -> Search:
+        """Raises `Undecided` if generic variables are out of reach, whatever the hypotheses."""
+        layout, case = self._places(*SMALL)[-1]
+        Problem(layout, case).assess(generic_points(layout, 2))
+        yield
+        return False
 
     def _by_chance(self, layout: Layout, case: Case) -> Search:
         """Where no plan meets every equation, small normalised points may meet the others."""

@@ -7,7 +7,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from contextlib import suppress
-from itertools import islice
+from itertools import islice, product
 
 import numpy as np
 
@@ -19,7 +19,10 @@ from sipspaces.numbers.floats import Array
 from sipspaces.refute.problem import Problem
 from sipspaces.refute.rounding import exact
 from sipspaces.refute.search import Search, Searcher
+from sipspaces.syntax.operations import term
+from sipspaces.syntax.values import value_of
 
+LADDER = ("c^4", "exp(c)", "exp(2*c)", "exp(c^2)", "exp(exp(2*c))")
 LEAST_CONSTANT = 3
 """What smaller constants suggest is within the reach of the optimiser."""
 CONSTANTS = 2
@@ -53,8 +56,11 @@ def _sizes(problem: Problem) -> list[Real]:
     sizes = [EXACT.maximum(abs(c), 1 / abs(c)) for c in problem.layout.claim.constants]
     distinct = {float(c): c for c in sizes if float(c) >= LEAST_CONSTANT}
     largest = [distinct[key] for key in sorted(distinct)[-CONSTANTS:]]
-    ladders = [[c**4, c.exp(), (2 * c).exp(), (c * c).exp(), (2 * c).exp().exp()] for c in largest]
-    return [size for rung in zip(*ladders, strict=True) for size in rung if size.sign()]
+    found = []
+    for rung, c in product(LADDER, largest):
+        with suppress(Undecided):
+            found.append(value_of(term(rung), {"c": c}, EXACT))
+    return [size for size in found if size.sign()]
 
 
 def _scaled(problem: Problem, start: Array, size: Real) -> Iterator[list[Real]]:

@@ -205,7 +205,7 @@ def test_true_claims_survive_the_whole_search(text):
 )
 def test_obstacles(text, obstacle):
     refuter = Refuter(parse_statement(text))
-    assert refuter.run(300) is None
+    assert refuter.run(30) is None
     assert refuter.tested == 0
     assert obstacle in refuter.obstacle
 
@@ -231,6 +231,7 @@ def test_instances_of_true_claims_are_found(text):
     [
         "forall x in (0, inf): log(x) < 250",
         "forall x in R: log(abs(x)) >= -100000",
+        "forall x in R: log(abs(x)) >= -2500",
         "forall x in (1, inf): log(log(x)) <= 20",
         "forall x in (0, inf): x^(1/5000) <= 3",
         "forall x in [1, 2]: log(x - 1) >= -200",
