@@ -9,6 +9,8 @@ import statistics
 import sys
 from collections import defaultdict
 from collections.abc import Iterable
+from functools import partial
+from itertools import permutations
 from pathlib import Path
 from typing import Annotated
 
@@ -19,8 +21,12 @@ from rich.table import Table
 
 import sipspaces as ss
 from sipspaces.cli.check import Search
-from sipspaces.prove import library_lemma
+from sipspaces.kernel.algebra import replace
+from sipspaces.kernel.checker import opening
+from sipspaces.kernel.logic import both, implies, mapped
+from sipspaces.kernel.translate import Meaning, meaning
 from sipspaces.prove.library import cited_lemmas, standard_library
+from sipspaces.syntax.tree import Statement
 
 BENCHMARK = Path(__file__).with_name("benchmark.sip")
 
@@ -50,6 +56,31 @@ def score_table(results: list[ss.Result], levels: dict[str, str], false: bool) -
         by_level = ([r for r in members if levels.get(r.name) == level] for level in columns)
         table.add_row(family, *(score(group, false) for group in (*by_level, members)))
     return table
+
+
+def library_lemma(statement: Statement) -> str | None:
+    """The library's lemma that says just what the statement says, whatever its letters."""
+    claim = meaning(statement)
+    lemmas = standard_library().meanings.items()
+    return next((name for name, lemma in lemmas if _is_renaming(claim, lemma)), None)
+
+
+def _is_renaming(claim: Meaning, lemma: Meaning) -> bool:
+    """Whether the lemma, with the claim's letters, gives the claim with no further step."""
+    own, theirs = ([a.free for a in m.variables.values()] for m in (claim, lemma))
+    if claim.domain != lemma.domain or sorted(own) != sorted(theirs):
+        return False
+    failing = opening(claim)[1]
+    for order in permutations(claim.variables.values()):
+        if [atom.free for atom in order] == theirs:
+            names = {a: b.poly for a, b in zip(lemma.variables.values(), order, strict=True)}
+            said = implies(both(lemma.ranges, lemma.premise), lemma.conclusion)
+            if (
+                not failing.absurd
+                and failing.assume(mapped(said, partial(replace, values=names))).absurd
+            ):
+                return True
+    return False
 
 
 def named_inequalities(certificate: dict) -> list[str]:

@@ -9,7 +9,7 @@ from typing import Any
 
 from flint import fmpq
 
-from sipspaces.kernel.algebra import ONE, Poly, as_atom, exponent, lift, product, term
+from sipspaces.kernel.algebra import ONE, Factor, Poly, as_atom, exponent, lift, product, term
 from sipspaces.kernel.checker import Step
 from sipspaces.kernel.context import Context
 from sipspaces.kernel.factoring import cleared
@@ -25,7 +25,7 @@ from sipspaces.kernel.logic import (
 )
 from sipspaces.kernel.normal_form import is_number
 from sipspaces.prove.goal import Goal, remembered
-from sipspaces.prove.terms import is_function
+from sipspaces.prove.terms import factors, is_function
 
 
 @dataclass(frozen=True, eq=False)
@@ -99,6 +99,10 @@ def given(goal: Goal) -> list[Fact]:
     return [
         fact(ctx, r) for r in goal.relations if (goal.local or not r.poly.free) and says_more(r)
     ]
+
+
+def visible_factors(goal: Goal) -> list[Factor]:
+    return list(dict.fromkeys(x for f in given(goal) for x in factors(f.poly)))
 
 
 def distinct(ctx: Context, facts: Iterable[Fact | None]) -> list[Fact]:

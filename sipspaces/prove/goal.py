@@ -28,7 +28,7 @@ from sipspaces.kernel.algebra import (
 from sipspaces.kernel.checker import Checker, Step, opening
 from sipspaces.kernel.context import Context
 from sipspaces.kernel.logic import TRUE, Formula, Relation, both
-from sipspaces.kernel.translate import meaning
+from sipspaces.kernel.translate import Meaning, meaning
 from sipspaces.prove.library import Library
 from sipspaces.prove.terms import factors, is_function, monic, relations
 from sipspaces.prove.work import Meter, Price
@@ -82,7 +82,7 @@ class Search:
 
     def __init__(self, claim: Claim, library: Library, meter: Meter) -> None:
         self.claim, self.library, self.meter = claim, library, meter
-        self.draft = Draft(library.meanings, meter)
+        self.draft = Draft(cast(dict[str, Meaning], library.meanings), meter)
         said, self.ctx = opening(meaning(claim.statement))
         self.variables = said.variables
         atoms = {a for r in relations(both(said.premise, said.conclusion)) for a in r.poly.atoms}

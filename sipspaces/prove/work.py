@@ -14,15 +14,15 @@ from math import inf
 class Price(Enum):
     """The units of work in one of each thing, fitted to processor time on the benchmarks."""
 
-    JOB = 0.05
-    CONTEXT_TERM = 0.1
-    INSTANCE_TERM = 0.11
-    SAMPLED_TERM = 0.051
-    LINEAR_PROGRAM = 1.0
+    JOB = 0.06
+    CONTEXT_TERM = 0.2
+    INSTANCE_TERM = 0.03
+    SAMPLED_TERM = 0.05
+    LINEAR_PROGRAM = 0.25
     COLUMN_TERM = 0.02
-    SEMIDEFINITE_PROGRAM = 10.0
-    MATRIX_TERM = 0.03
-    SOLVER_STEP = 0.0002
+    SEMIDEFINITE_PROGRAM = 1.0
+    MATRIX_TERM = 0.055
+    SOLVER_STEP = 0.00002
 
 
 class OutOfTime(Exception):

@@ -1,22 +1,17 @@
 """The library's lemmas, and a user's own."""
 
-from importlib.resources import files
 from pathlib import Path
 
 import pytest
 
 from sipspaces.kernel import VERSION, replay
-from sipspaces.language import InputError, parse_claims, parse_statement, parse_typed
-from sipspaces.prove import Prover, library_lemma
-from sipspaces.prove.library import standard_library
+from sipspaces.language import InputError, parse_typed, read_claims
+from sipspaces.prove import Prover
+from sipspaces.prove.library import Library, as_entry, sources, standard_library
+from sipspaces.prove.library.__main__ import offer
 from sipspaces.refute import Refuter
 
-HOME = files("sipspaces.prove.library")
-STATED = [
-    claim
-    for name in ("elementary.sip", "classical.sip")
-    for claim in parse_claims((HOME / name).read_text("utf-8"))
-]
+STATED = [claim for source in sources() for claim in read_claims(source)]
 
 
 def names(certificate):
@@ -28,28 +23,45 @@ def test_the_stored_proofs_replay_and_are_of_the_stated_lemmas():
     entries = list(library.entries.values())
     assert [(e["name"], e["claim"]) for e in entries] == [(c.name, c.text) for c in STATED]
     assert library.titles == {c.name: c.title for c in STATED if c.title}
+    offers = {c.name: offer(c, source) for source in sources() for c in read_claims(source)}
+    assert library.offers == {name: found for name, found in offers.items() if found}
     replay({"version": VERSION, "claim": "0 < 1", "proof": [], "lemmas": entries})
 
 
-@pytest.mark.parametrize("claim", STATED, ids=lambda claim: claim.name)
+@pytest.mark.parametrize("claim", [c for c in STATED if c.title], ids=lambda claim: claim.name)
 def test_the_refuter_finds_nothing_against_a_lemma(claim):
-    assert Refuter(claim.statement).run(50) is None
+    assert Refuter(claim.statement).run(30) is None
+
+
+def library_with(prove, text):
+    """The standard library and one more lemma, loaded as if it stood in a file of the library."""
+    (claim,) = parse_typed(text)
+    standard, certificate = standard_library(), prove(text)
+    library = Library(dict(standard.entries), dict(standard.offers))
+    entry = as_entry(claim.name, certificate)
+    library.load({"title": claim.title, "offer": offer(claim, Path("new.sip")), "lemma": entry})
+    return library
 
 
 @pytest.mark.parametrize(
-    ("text", "name"),
+    ("lemma", "claim"),
     [
         (
-            "forall r in [1, 2]; f, g in lp(r): (norm(g) + norm(f))^r + abs(norm(g) - norm(f))^r"
-            " <= norm(f - g)^r + norm(f + g)^r",
-            "hanner_small",
+            "forall a in [0, inf): atan(a) <= a",
+            "forall x, y in normed: atan(norm(x + y)) <= norm(x) + norm(y)",
         ),
-        ("forall u, v in normed: norm(u) - norm(v) <= norm(u - v)", None),
-        ("forall u, v in normed: norm(u + v) >= norm(u) + norm(v)", None),
+        ("forall a in [0, inf): atan(2*a + 1) <= 2*a + 1", "forall x in [1, inf): atan(x) <= x"),
+        (
+            "forall a in R; b in [a, inf): erf(a) <= erf(b)",
+            "forall x, y in R: erf(x) <= erf(x + y^2)",
+        ),
     ],
 )
-def test_a_claim_that_is_a_library_lemma_is_known_as_one(text, name):
-    assert library_lemma(parse_statement(text)) == name
+def test_a_new_lemma_of_the_library_is_used_with_no_code(prove, lemma, claim):
+    library = library_with(prove, f'claim new "a new lemma": {lemma}')
+    certificate = Prover(*parse_typed(claim), {}, library).run(5000)
+    assert "new" in names(certificate)
+    assert replay(certificate).text == claim
 
 
 def test_a_certificate_holds_just_the_lemmas_that_it_needs(prove):

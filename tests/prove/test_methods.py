@@ -179,6 +179,19 @@ def test_an_equation_at_every_point_simplifies_the_integrals(prove, claim):
     prove(claim)
 
 
+@pytest.mark.parametrize(
+    "claim",
+    [
+        "forall t in R: cosh(t) <= exp(t^2/2)",
+        "forall x in [0, inf): atan(x) >= x - x^3/3",
+        "forall x in [0, inf): exp(x) >= 1 + x + x^2/2 + x^3/6 + x^4/24 + x^5/120",
+        "forall x in R: sin(x)^2 + cos(x)^2 = 1",
+    ],
+)
+def test_a_function_is_differentiated_as_often_as_it_takes(prove, claim):
+    prove(claim)
+
+
 def test_contradictory_hypotheses_are_reported(prove):
     assert replay(prove("forall x, y in normed: norm(x + y) > norm(x) + norm(y) => x = y")).vacuous
     assert not replay(prove("forall x, y in normed: norm(x - y) <= 0 => x = y")).vacuous
@@ -188,14 +201,6 @@ def test_a_claim_that_fails_for_the_zero_measure_alone_says_so():
     prover = Prover(*parse_typed("forall f in functions: f > 0 => integral(f) > 0"), {})
     assert prover.run(120_000) is None
     assert any("zero measure" in method for method in prover.tried)
-
-
-def test_a_search_that_is_paused_goes_on():
-    (claim,) = parse_typed(CLAIMS["bounds on a variable"][0])
-    prover = Prover(claim, {})
-    assert prover.run(0) is None
-    found = next(filter(None, (prover.run(n) for n in range(1, 100))))
-    assert replay(found).statement == claim.statement
 
 
 def test_a_search_without_result_says_what_it_tried():

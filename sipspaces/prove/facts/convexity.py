@@ -1,4 +1,4 @@
-"""Facts from the convexity of powers, exp and log: instances of the library's lemmas."""
+"""Bound a power of a sum, where an identity or a known fact relates the bases of some powers."""
 
 from __future__ import annotations
 
@@ -13,38 +13,26 @@ from sipspaces.kernel.algebra import (
     ZERO,
     Poly,
     content,
-    exp,
-    inverse,
     lift,
     power,
     term,
     total,
 )
 from sipspaces.kernel.logic import (
-    NEGATIVE,
     NONNEGATIVE,
     NONZERO,
-    NULL,
     POSITIVE,
     Relation,
     within,
 )
 from sipspaces.kernel.normal_form import is_number
-from sipspaces.prove.fact import Fact, distinct, given
+from sipspaces.prove.fact import Fact, distinct, given, visible_factors
 from sipspaces.prove.facts.instances import cite, lemma
 from sipspaces.prove.facts.normed import triangles
-from sipspaces.prove.facts.powers import two_sides, visible_factors
 from sipspaces.prove.goal import Goal, remembered
 from sipspaces.prove.samples import Samples
-from sipspaces.prove.terms import factors, is_transcendental, linear_in, monic
+from sipspaces.prove.terms import factors, is_transcendental
 from sipspaces.solvers import nullspace
-
-
-@remembered
-def tangents(goal: Goal) -> list[Fact]:
-    """Tangent lines and monotonicity of the powers, exponentials and logarithms."""
-    facts = [f for e, bases in _bases_by_exponent(goal).items() for f in _pairs(goal, bases, e)]
-    return distinct(goal.ctx, [*_exponentials(goal), *_logarithms(goal), *facts])
 
 
 @remembered
@@ -68,23 +56,6 @@ def _bases_by_exponent(goal: Goal) -> dict[Poly, list[Poly]]:
         if isinstance(ctx.tidy(e), Poly) and len(table) <= 3:
             table.setdefault(lift(ctx.tidy(e + 1)), bases)
     return {e: bases for e, bases in table.items() if len(bases) <= 6}
-
-
-def _pairs(goal: Goal, bases: list[Poly], e: Poly) -> Iterator[Fact]:
-    ctx = goal.ctx
-    sizes = [ctx.normal(power(b, 0, 1)) for b in bases] + [ONE]
-    for a, b in permutations(sizes, 2):
-        if ctx.signs(e) == NEGATIVE:
-            yield from cite(goal, lemma("tangent_negative", a=a, b=b, r=e))
-            yield from cite(goal, lemma("power_decreasing", a=a, b=b, r=e), simple=True)
-        else:
-            yield from cite(goal, lemma("tangent_convex", a=a, b=b, r=e))
-            yield from cite(goal, lemma("tangent_concave", a=a, b=b, r=e))
-            strict = cite(goal, lemma("power_increasing", a=a, b=b, r=e), simple=True)
-            yield from strict or cite(goal, lemma("power_monotone", a=a, b=b, r=e), simple=True)
-    for gap in (e, e - 1):
-        if ctx.signs(gap) & POSITIVE and ctx.signs(gap) & NEGATIVE:
-            goal.wanted[Relation(gap, NONNEGATIVE)] = None
 
 
 def _sums(goal: Goal, bases: list[Poly], e: Poly) -> Iterator[Fact]:
@@ -162,53 +133,3 @@ def _coefficient(f: Poly, letter: Poly) -> Poly:
     (n,) = letter.terms
     rows = ((m, c) for m, c in f.terms.items() if set(n) <= set(m))
     return total(term(tuple(x for x in m if x not in n), c) for m, c in rows)
-
-
-def _exponentials(goal: Goal) -> Iterator[Fact]:
-    """exp(a) >= exp(b) (1 + a - b). As exp(b) may have been cancelled, 0 is a point too."""
-    found = [
-        lift(e) for atom, _, e in visible_factors(goal) if atom is EULER and isinstance(e, Poly)
-    ]
-    logs = [atom.poly for atom, _, _ in visible_factors(goal) if atom.kind == "log" and found]
-    points = list(dict.fromkeys([*found, ZERO, *logs]))[:6]
-    for a, b in permutations(points, 2):
-        yield from cite(
-            goal, lemma("exp_tangent" if goal.ctx.signs(a - b) & NULL else "exp_strictly", a=a, b=b)
-        )
-        yield from cite(goal, lemma("exp_increasing", a=a, b=b), simple=True)
-
-
-def _logarithms(goal: Goal) -> Iterator[Fact]:
-    """log(a) <= log(b) + (a - b)/b, and log increases."""
-    ctx = goal.ctx
-    found = [atom.arguments[0] for atom, _, _ in visible_factors(goal) if atom.kind == "log"]
-    sizes = [ctx.normal(power(f, 0, 1)) for f in found]
-    numbers = [f for f in sizes if f.constant is not None]
-    others = [f for f in sizes if f.constant is None]
-    scaled = [f * inverse(n) for f in others for n in numbers if len(f.terms) > 1]
-    points = list(dict.fromkeys([*others, *scaled, ONE]))[:6] if others else []
-    merged = [pair for a in _merged_logarithms(goal) for pair in ((a, ONE), (ONE, a))]
-    for a, b in [*permutations(points, 2), *merged]:
-        yield from cite(
-            goal, lemma("log_tangent" if ctx.signs(a - b) & NULL else "log_strictly", a=a, b=b)
-        )
-    for f in given(goal) if others else ():
-        sides = two_sides(ctx, f.poly) if len(f.poly.terms) == 2 else None
-        if sides and f.signs == POSITIVE and all(x[0].kind != "log" for x in factors(f.poly)):
-            yield from cite(goal, lemma("log_increasing", a=sides[1], b=sides[0]), simple=True)
-
-
-def _merged_logarithms(goal: Goal) -> Iterator[Poly]:
-    """u/v for each c (log u - log v) in a fact, and u exp(w)/v for c (log u - log v + w)."""
-    for f in given(goal):
-        logs = dict.fromkeys(x[0] for m in f.poly.terms for x in m if x[0].kind == "log")
-        slopes = {atom: linear_in(f.poly, atom)[0] for atom in logs}
-        for c in dict.fromkeys(monic(s) for s in slopes.values() if s.terms):
-            group = {a: s.lead for a, s in slopes.items() if s.terms and monic(s) == c}
-            unit = min(map(abs, group.values()))
-            whole = total(a.poly * (k / unit) for a, k in group.items())
-            if len(group) > 1:
-                yield goal.ctx.normal(exp(whole))
-            for atom, _, e in visible_factors(goal):
-                if atom is EULER and isinstance(e, Poly):
-                    yield from (goal.ctx.normal(exp(whole + e * side)) for side in (1, -1))

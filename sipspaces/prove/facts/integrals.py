@@ -24,9 +24,9 @@ from sipspaces.kernel.logic import NEGATIVE, NONNEGATIVE, TRUE, Quantified, Rela
 from sipspaces.prove.fact import Fact, distinct
 from sipspaces.prove.facts.instances import cite, lemma, rule
 from sipspaces.prove.facts.means import mean_weights
-from sipspaces.prove.facts.normed import zero_sums
 from sipspaces.prove.goal import Goal, remembered
 from sipspaces.prove.integrands import even_powers, integrand_of, integrands, nonnegative
+from sipspaces.prove.matching import zero_sums
 from sipspaces.prove.terms import coordinates, is_unsigned
 from sipspaces.syntax.domains import FUNCTIONS
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from itertools import combinations, permutations
 
 from sipspaces.kernel.algebra import ZERO, Poly, apply, term, total
@@ -11,31 +11,8 @@ from sipspaces.kernel.logic import NONPOSITIVE, NULL, POSITIVE, Relation
 from sipspaces.prove.fact import Fact, distinct, given
 from sipspaces.prove.facts.instances import cite, lemma, rule
 from sipspaces.prove.goal import Goal, remembered
+from sipspaces.prove.matching import vectors, zero_sums
 from sipspaces.prove.terms import coordinates, is_unsigned, monic
-from sipspaces.solvers import nullspace
-
-
-@remembered
-def vectors(goal: Goal) -> dict[Poly, list[Poly]]:
-    """For each exponent p, the vectors whose p-norms or support functionals occur."""
-    found: dict[Poly, dict[Poly, None]] = {}
-    for atom in [*goal.atoms("norm"), *goal.atoms("support")]:
-        found.setdefault(atom.arguments[-1], {})[atom.arguments[0]] = None
-    return {p: list(members) for p, members in found.items()}
-
-
-@remembered
-def dependencies(goal: Goal, p: Poly) -> list[list[Poly]]:
-    """Multiples of three of the vectors that add up to zero."""
-    return zero_sums(vectors(goal)[p][:12])
-
-
-def zero_sums(members: Sequence[Poly]) -> list[list[Poly]]:
-    return [
-        [v * c for v, c in zip(three, weights, strict=True)]
-        for three in combinations(members, 3)
-        for weights in filter(all, nullspace([dict(v.terms.items()) for v in three]))
-    ]
 
 
 def coefficients(goal: Goal) -> list[Poly]:
@@ -72,7 +49,7 @@ def triangles(goal: Goal) -> list[Fact]:
     """norm(a u + b v) <= |a| norm(u) + |b| norm(v), for each three dependent vectors."""
     facts: list[Fact] = []
     for p, members in () if goal.local else vectors(goal).items():
-        for x, y in (pair for sides in dependencies(goal, p) for pair in combinations(sides, 2)):
+        for x, y in (pair for sides in zero_sums(members[:12]) for pair in combinations(sides, 2)):
             facts += cite(goal, {**lemma("triangle", x=x, y=y), "p": p}, cost=1.5, simple=True)
         for sides, minors in _varying_dependencies(goal, p):
             signed = not any(is_unsigned(goal.ctx.signs(c)) for c in minors)

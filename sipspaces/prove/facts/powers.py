@@ -10,12 +10,10 @@ from flint import fmpq
 
 from sipspaces.kernel.algebra import (
     EULER,
-    Atom,
     Exponent,
     Poly,
     content,
     inverse,
-    is_polynomial,
     lift,
     power,
     replace,
@@ -34,17 +32,17 @@ from sipspaces.kernel.logic import (
 )
 from sipspaces.kernel.normal_form import ball, is_number
 from sipspaces.prove.closing.products import follows
-from sipspaces.prove.fact import Fact, distinct, fact, given
+from sipspaces.prove.fact import Fact, distinct, fact, given, visible_factors
 from sipspaces.prove.facts.instances import cite, lemma
+from sipspaces.prove.facts.lemmas import of_one_variable
 from sipspaces.prove.goal import Goal, remembered
 from sipspaces.prove.samples import bounds
-from sipspaces.prove.terms import factors
 
 
 @remembered
 def elementary(goal: Goal) -> list[Fact]:
-    """|a| >= a and |a| >= -a, rational bounds on constants, and the ranges of asin and erf."""
-    ctx, facts = goal.ctx, list[Fact]()
+    """Lemmas about one number, and bounds on constants and on their powers."""
+    ctx, facts = goal.ctx, list(of_one_variable(goal))
     for atom, odd, e in visible_factors(goal):
         if is_number(term(((atom, odd, e),))):
             facts += _bounds(ctx, term(((atom, odd, e),)))
@@ -53,13 +51,6 @@ def elementary(goal: Goal) -> list[Fact]:
                 for r, s in ((end, e), (e, end)):
                     source = lemma("power_in_exponent", a=content(atom), r=r, s=s)
                     facts += cite(goal, source, cost=1.5, simple=True)
-        elif not odd and e == 1 and not is_polynomial(odd, e):
-            for side in (1, -1):
-                facts += cite(
-                    goal, lemma("absolute_value", a=content(atom) * side), cost=1.2, simple=True
-                )
-        elif atom.kind == "asin":
-            facts += cite(goal, lemma("asin_range", a=atom.arguments[0]), simple=True)
     constants = {
         tuple(x for x in m if is_number(term((x,)))): None
         for f in given(goal)
@@ -137,10 +128,6 @@ def two_sides(ctx: Context, f: Poly) -> tuple[Poly, Poly] | None:
         return None
     high = total(part for part, sign in zip(parts, signs, strict=True) if sign == POSITIVE)
     return high, high - f
-
-
-def visible_factors(goal: Goal) -> list[tuple[Atom, int, Exponent]]:
-    return list(dict.fromkeys(x for f in given(goal) for x in factors(f.poly)))
 
 
 def _ends(ctx: Context, e: Poly) -> Iterator[Poly]:

@@ -1,7 +1,7 @@
 """The lemmas that the search may cite. The .sip files here state them.
 
 Their proofs are stored beside them, and not trusted: a certificate carries each lemma that it
-needs, with its proof.
+needs, with its proof. A statement is parsed only when a search asks for its meaning.
 """
 
 from __future__ import annotations
@@ -9,20 +9,43 @@ from __future__ import annotations
 import json
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
-from functools import cache, partial
-from importlib.resources import files
-from itertools import permutations
-from typing import Any
+from functools import cache, lru_cache
+from pathlib import Path
+from typing import Any, NamedTuple
 
-from sipspaces.kernel.algebra import replace
 from sipspaces.kernel.checker import opening
-from sipspaces.kernel.logic import both, implies, mapped
 from sipspaces.kernel.translate import Meaning, meaning
 from sipspaces.language import parse_statement
-from sipspaces.syntax.tree import Statement
 
-STORED = "certificates.json"
 Entry = dict[str, Any]  # a lemma as a certificate holds it: "name", "claim" and "proof"
+
+
+class Offer(NamedTuple):
+    """What tells if a lemma is worth parsing: its domain, its size, and its kinds of shape."""
+
+    domain: str
+    variables: int
+    kinds: list[str]
+
+
+@lru_cache(maxsize=1 << 10)
+def meaning_of(text: str) -> Meaning:
+    claim = meaning(parse_statement(text))
+    return opening(claim)[0] if claim.domain.is_gaussian else claim
+
+
+@dataclass
+class _Meanings(Mapping[str, Meaning]):
+    entries: dict[str, Entry]
+
+    def __getitem__(self, name: str) -> Meaning:
+        return meaning_of(self.entries[name]["claim"])
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self.entries)
+
+    def __len__(self) -> int:
+        return len(self.entries)
 
 
 @dataclass
@@ -30,19 +53,27 @@ class Library:
     """Lemmas in an order in which each cites earlier ones only."""
 
     entries: dict[str, Entry] = field(default_factory=dict)
-    meanings: dict[str, Meaning] = field(default_factory=dict)
-    offered: list[str] = field(default_factory=list)  # those that are tried without being cited
+    offers: dict[str, Offer] = field(default_factory=dict)  # those tried without being cited
     titles: dict[str, str] = field(default_factory=dict)
 
+    @property
+    def meanings(self) -> Mapping[str, Meaning]:
+        return _Meanings(self.entries)
+
     def add(self, entry: Entry) -> None:
-        if entry["name"] not in self.entries:
-            claim = meaning(parse_statement(entry["claim"]))
-            self.entries[entry["name"]] = entry
-            self.meanings[entry["name"]] = opening(claim)[0] if claim.domain.is_gaussian else claim
+        self.entries.setdefault(entry["name"], entry)
+
+    def load(self, record: dict[str, Any]) -> None:
+        """Add a lemma as it is stored."""
+        self.add(record["lemma"])
+        if record["title"]:
+            self.titles[record["lemma"]["name"]] = record["title"]
+        if record["offer"]:
+            self.offers[record["lemma"]["name"]] = Offer(*record["offer"])
 
     def extended(self, certificates: Mapping[str, Entry]) -> tuple[Library, dict[str, str]]:
         """This library with a user's lemmas, and the name that each of them has in it."""
-        library = Library(dict(self.entries), dict(self.meanings), self.offered)
+        library = Library(dict(self.entries), self.offers)
         names = {name: f"{name}'" if name in self.entries else name for name in certificates}
         for name, certificate in certificates.items():
             for entry in certificate.get("lemmas", []):
@@ -77,44 +108,21 @@ def as_entry(name: str, certificate: Entry) -> Entry:
     return {"name": name} | {k: v for k, v in certificate.items() if k not in left_out}
 
 
+def sources() -> list[Path]:
+    """The files of statements. The elementary lemmas come first, as all others rest on them."""
+    found = Path(__file__).parent.glob("*.sip")
+    return sorted(found, key=lambda path: (path.stem != "elementary", path.stem))
+
+
 @cache
 def standard_library() -> Library:
-    stored = json.loads(files(__package__).joinpath(STORED).read_text("utf-8"))
-    library = Library(offered=stored["offered"], titles=stored["titles"])
-    for entry in stored["lemmas"]:
-        library.add(entry)
+    library = Library()
+    for stored in filter(Path.exists, (source.with_suffix(".json") for source in sources())):
+        for record in json.loads(stored.read_text("utf-8")):
+            library.load(record)
     return library
 
 
 def library_names() -> frozenset[str]:
     """The names of the lemmas that a claim may cite without stating them."""
     return frozenset(standard_library().entries)
-
-
-def library_lemma(statement: Statement) -> str | None:
-    """The library's lemma that says just what the statement says, whatever its letters.
-
-    >>> library_lemma(parse_statement("forall u, v in normed: norm(v) + norm(u) >= norm(u + v)"))
-    'triangle'
-    """
-    claim = meaning(statement)
-    lemmas = standard_library().meanings.items()
-    return next((name for name, lemma in lemmas if _is_renaming(claim, lemma)), None)
-
-
-def _is_renaming(claim: Meaning, lemma: Meaning) -> bool:
-    """Whether the lemma, with the claim's letters, gives the claim with no further step."""
-    own, theirs = ([a.free for a in m.variables.values()] for m in (claim, lemma))
-    if claim.domain != lemma.domain or sorted(own) != sorted(theirs):
-        return False
-    failing = opening(claim)[1]
-    for order in permutations(claim.variables.values()):
-        if [atom.free for atom in order] == theirs:
-            names = {a: b.poly for a, b in zip(lemma.variables.values(), order, strict=True)}
-            said = implies(both(lemma.ranges, lemma.premise), lemma.conclusion)
-            if (
-                not failing.absurd
-                and failing.assume(mapped(said, partial(replace, values=names))).absurd
-            ):
-                return True
-    return False

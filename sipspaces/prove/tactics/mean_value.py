@@ -68,12 +68,15 @@ class Plan:
 Ranked = tuple[tuple[int, ...], Plan]  # the lowest rank is tried first
 
 
-@tactic(65, delay=1)
+@tactic(65, delay=0.5)
 def mean_value_theorem(goal: Goal) -> Iterator[Attempt]:
-    """The sign of the derivative is a new goal, so a function is differentiated again and again."""
-    for n, plan in enumerate(_plans(goal)):
+    """The sign of the derivative is a new goal, so a function is differentiated again and again.
+
+    That is cheap along the best plan, if the function is 0 at the anchor and samples bear it out.
+    """
+    for n, ((unsampled, inexact, *_), plan) in enumerate(_plans(goal)):
         goal.search.tried["the mean value theorem"] = None
-        yield Attempt(_cases(goal, plan), cost=1, delay=n)
+        yield Attempt(_cases(goal, plan), cost=1 if n or unsampled or inexact else 0.25, delay=n)
 
 
 def _cases(goal: Goal, plan: Plan) -> Generator[Goal, Proof, Proof]:
@@ -161,7 +164,7 @@ def _is_inside(f: Poly, variable: Atom) -> bool:
     )
 
 
-def _plans(goal: Goal) -> list[Plan]:
+def _plans(goal: Goal) -> list[Ranked]:
     """The choices of a variable, an anchor and a divisor that samples do not rule out."""
     ranked = [
         entry
@@ -171,7 +174,7 @@ def _plans(goal: Goal) -> list[Plan]:
         for form in dict.fromkeys(_forms(goal, f.poly, variable))
         for entry in _plans_for(goal, f, variable, form)
     ]
-    return [plan for _, plan in sorted(ranked, key=lambda entry: entry[0])]
+    return sorted(ranked, key=lambda entry: entry[0])
 
 
 def _variables(f: Poly) -> list[Atom]:
@@ -211,7 +214,8 @@ def _plans_for(goal: Goal, f: Fact, variable: Atom, form: Poly) -> list[Ranked]:
                 if ctx.atom_signs(x[0]) not in (POSITIVE, NEGATIVE)
             )
             hard = sum(len(content(atom).terms) - 1 for atom in open_bases)
-            ranked.append(((ctx.signs(start) != NULL, hard, not variable.free), plan))
+            doubts = (not (inside or values.feasible.any()), ctx.signs(start) != NULL)
+            ranked.append(((*doubts, hard, not variable.free), plan))
     return ranked
 
 

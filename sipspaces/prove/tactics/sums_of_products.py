@@ -8,10 +8,8 @@ from functools import partial
 from sipspaces.kernel.normal_form import is_number
 from sipspaces.prove.closing.products import Reach, by_products
 from sipspaces.prove.fact import Fact, distinct, given
-from sipspaces.prove.facts import events, integrals, normed, powers
-from sipspaces.prove.facts.cited import guessed
-from sipspaces.prove.facts.convexity import convex_sums, tangents
-from sipspaces.prove.facts.instances import cite
+from sipspaces.prove.facts import events, integrals, lemmas, normed, powers
+from sipspaces.prove.facts.convexity import convex_sums
 from sipspaces.prove.facts.means import arithmetic_geometric
 from sipspaces.prove.goal import Goal, Proof, View, remembered
 from sipspaces.prove.integrands import is_quadratic
@@ -29,7 +27,7 @@ REACHES = (
 
 @remembered
 def _cited(goal: Goal) -> list[Fact]:
-    facts = [f for source in guessed(goal) for f in cite(goal, source, simple=True, ask=True)]
+    facts = lemmas.cited(goal)
     return [*facts, *powers.raised(goal, [*given(goal), *facts, *normed.triangles(goal)])]
 
 
@@ -52,7 +50,14 @@ def _of_integrals(goal: Goal) -> list[Fact]:
     ]
 
 
-FAMILIES = (_cited, _of_norms, _of_integrals, arithmetic_geometric, convex_sums, tangents)
+FAMILIES = (
+    _cited,
+    _of_norms,
+    _of_integrals,
+    arithmetic_geometric,
+    convex_sums,
+    lemmas.of_several_variables,
+)
 INTEGRAL_STAGE = 1 + FAMILIES.index(_of_integrals)
 LATER_STAGES = range(1, len(FAMILIES) + 1)
 EARLY_STAGES = range(1, len(FAMILIES))  # worth trying before a split on a sign

@@ -14,7 +14,9 @@ from sipspaces.prove.closing.monomials import families
 from sipspaces.prove.closing.squares import Size, Squares
 from sipspaces.prove.fact import Fact, distinct, given, multiplied
 from sipspaces.prove.facts import events, integrals, normed, powers
+from sipspaces.prove.facts.lemmas import of_one_variable
 from sipspaces.prove.goal import Goal, Proof, View, remembered
+from sipspaces.prove.matching import vectors
 from sipspaces.prove.tactic import Attempt, tactic
 from sipspaces.prove.tactics.roots import rationalised
 from sipspaces.prove.tactics.sums_of_products import INTEGRAL_STAGE, delay_of, of_products
@@ -35,7 +37,7 @@ def sums_of_squares(goal: Goal) -> Iterator[Attempt]:
 
 def of_squares(goal: Goal, level: int) -> Iterator[Attempt]:
     """Small sums first, since they are quicker to find and to read."""
-    curved, delay = any(map(_is_curved, given(goal))), delay_of(goal, level)
+    curved, delay = any(_is_curved(goal, f) for f in given(goal)), delay_of(goal, level)
     largest = (SIZES[0] if level > 1 else BESIDE_THE_POINT) if curved else SIZES[level]
     multipliers = range(1 if curved else MULTIPLIERS[level])
     for n, weights, length in product(multipliers, (0, 1, 3), range(1, largest.length + 1)):
@@ -53,9 +55,15 @@ def _proof(goal: Goal, level: int, n: int, size: Size) -> Proof | None:
     return proof
 
 
-def _is_curved(f: Fact) -> bool:
+def _is_curved(goal: Goal, f: Fact) -> bool:
+    """Whether f is no polynomial, even in functions that a lemma ties together by an equation.
+
+    So sin(x) + cos(x) is not curved, but sin(x) + x is.
+    """
+    tied = {a for g in of_one_variable(goal) if g.signs == NULL for a, _, _ in factors(g.poly)}
+    outer = {x[0] for m in f.poly.terms for x in m}
     return any(
-        is_function(a) or isinstance(e, Poly)
+        isinstance(e, Poly) or (is_function(a) and (a not in tied or a.below & outer))
         for a, _, e in factors(f.poly)
         if not is_number(a.poly) or isinstance(e, Poly)
     )
@@ -64,7 +72,10 @@ def _is_curved(f: Fact) -> bool:
 @remembered
 def _squares(goal: Goal, level: int, n: int) -> Squares | None:
     """The problem with the n-th multiplier. Only level 2 has facts with logarithms and the like."""
-    ctx, own = goal.ctx, [f for f in _without_squared_norms(goal) if level > 1 or not _is_curved(f)]
+    ctx, own = (
+        goal.ctx,
+        [f for f in _without_squared_norms(goal) if level > 1 or not _is_curved(goal, f)],
+    )
     triangles = normed.triangles(goal) if goal.view is not View.UNFOLDED else []
     if level == 1 and not triangles and families(goal, True) == families(goal, False):
         return _squares(goal, 0, n)
@@ -91,8 +102,8 @@ def _squares(goal: Goal, level: int, n: int) -> Squares | None:
 def _without_squared_norms(goal: Goal) -> list[Fact]:
     """The goal's facts, less norm(v)^2 >= 0, which is a square already."""
     own = [f for f in given(goal) if f.poly.terms and f.signs != NONZERO]
-    vectors = [v for p, found in normed.vectors(goal).items() if p.constant == 2 for v in found]
-    masses = (apply("integral", power(v, 0, 2)) for v in vectors if goal.view is View.UNFOLDED)
+    squared = [v for p, found in vectors(goal).items() if p.constant == 2 for v in found]
+    masses = (apply("integral", power(v, 0, 2)) for v in squared if goal.view is View.UNFOLDED)
     plain = {monic(goal.ctx.normal(f)) for f in masses}
     return [
         f for f in own if f.signs == NULL or f.poly * (1 / abs(f.poly.lead)) not in plain

@@ -138,9 +138,10 @@ def _goals(goal: Goal, relation: Relation) -> Iterator[Poly]:
     ctx, f = goal.ctx, goal.ctx.normal(relation.poly)
     parts = ((a, *linear_in(f, a)) for a in _integrals(f))
     slopes = [s for a, s, rest in parts if all(x[0] is not a for x in factors(rest))]
+    curved = any(is_function(a) and a.free for a in f.atoms)
     sides = {POSITIVE: 1, NEGATIVE: -1}
     scales = [s * (sides[ctx.signs(s)] / abs(s.lead)) for s in slopes if ctx.signs(s) in sides]
-    for scale in dict.fromkeys([*scales, ONE]) if slopes else ():
+    for scale in dict.fromkeys([*scales, ONE]) if slopes or curved else ():
         for side, signs in ((-1, NONNEGATIVE), (1, NONPOSITIVE)):
             if within(relation.signs, signs):
                 yield ctx.normal(f * inverse(scale)) * side

@@ -48,7 +48,7 @@ def _explained(entry: Entry, library: Library, prefix: str) -> list[Line]:
     bare = Context(ctx.domain, ctx.p, ctx.scope).assume(claim.ranges)
     name = "the lemma" if prefix else "the claim"
     goal = Goal(None if statement.equivalence else statement.conclusion, name)
-    block = Block(Checker(library.meanings), ctx, plain, bare, goal, prefix)
+    block = Block(Checker(dict(library.meanings)), ctx, plain, bare, goal, prefix)
     for equation in _closed_forms(statement, bare):
         block.say("By the Gaussian moment formulas, ", equation, ".")
     block.write(entry["proof"])
