@@ -42,14 +42,14 @@ class Formulas:
     gaps: tuple[tree.Expr, ...]
     kinks: tuple[Kink, ...]
     steps: tuple[tuple[tree.Expr, tree.Expr], ...]
-    """Subexpressions with their slopes, innermost first."""
+    """Subexpressions with their slopes, innermost first, if they were asked for."""
 
     @property
     def indexed(self) -> bool:
         return self.indices == ["_i"]
 
 
-def formulas(space: Construction) -> Formulas:
+def formulas(space: Construction, *, steps: bool = False) -> Formulas:
     """Formula (1) of Der and Lee: sip_plus(x, y) = norm(x) D norm(x).
 
     >>> from sipspaces.language import parse_norm, to_text
@@ -72,6 +72,7 @@ def formulas(space: Construction) -> Formulas:
     dual = None
     if not has_call(norm, *MATRIX_NORMS):
         dual = tuple(from_sympy(_coefficient(sip, index, directions)) for index in indices)
+    slopes = ((u, from_sympy(_tidied(slope))) for u, slope in sided.steps if steps)
     return Formulas(
         indices=indices,
         norm=norm,
@@ -84,7 +85,7 @@ def formulas(space: Construction) -> Formulas:
         assumed=tuple(dict.fromkeys(sided.facts.assumed)),
         gaps=tuple(dict.fromkeys(sided.gaps)),
         kinks=tuple(dict.fromkeys(sided.kinks)),
-        steps=tuple(dict.fromkeys((u, from_sympy(_tidied(slope))) for u, slope in sided.steps)),
+        steps=tuple(dict.fromkeys(slopes)),
     )
 
 

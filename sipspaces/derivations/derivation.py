@@ -109,12 +109,13 @@ class Derivation:
     def _assumed(self) -> bool:
         return bool(essential(self._derived.assumed, self._scalars))
 
-    def _wording(self) -> Wording:
+    def _wording(self, steps: bool = False) -> Wording:
         """A new one each time, since it numbers the parts in the order in which it writes them."""
-        return Wording(self.space, self._scalars, self._derived)
+        derived = formulas(self.space.construction, steps=True) if steps else self._derived
+        return Wording(self.space, self._scalars, derived)
 
     def _lines(self, steps: bool = False) -> list[Step]:
-        words = self._wording()
+        words = self._wording(steps)
         lines = [words.norm(), self._axioms.sentence, *(words.steps() if steps else ())]
         return [*lines, *words.formulas(self._smoothness), *words.glossary()]
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from contextlib import suppress
 from itertools import count
-from typing import Any
+from typing import Any, cast
 
 from sipspaces.calculus.derived_operations import is_call
 from sipspaces.language import parse_term, to_text
@@ -25,14 +25,19 @@ class Names:
     def __init__(self, norm: Expr, taken: Iterable[str], *, indexed: bool) -> None:
         self._taken, self._indexed = set(taken), indexed
         self._named: dict[tuple[str, Expr], Named] = {}
+        self._whole = Apply("part", (norm,))
         self._top: Expr | None = norm
         self.norm = Named(NORM, self.given(norm))
         self._top = None
         self._named["part", self.norm.definition] = self.norm
 
     def given(self, node: Tree) -> Tree:
-        """The tree with names in it."""
-        return rebuilt(node, self._change)
+        """The tree with names in it. The norm occurs all over, so it is not walked again."""
+        if not isinstance(node, Apply):
+            return rebuilt(node, self._change)
+        if node == self._whole:
+            return cast(Tree, self.norm)
+        return cast(Tree, self._change(Apply(node.op, tuple(map(self.given, node.arguments)))))
 
     def _change(self, node: Any) -> Any:
         match node:

@@ -64,11 +64,11 @@ def schatten(p, rows):
 
 def luxemburg(young):
     def norm(x):
-        size, low, high = max(map(abs, x)), MP.mpf(0), MP.mpf(8)
-        for _ in range(380 if size else 0):
-            s = (low + high) / 2
-            low, high = (s, high) if MP.fsum(young(abs(u) * s / size) for u in x) < 1 else (low, s)
-        return size / high
+        if not (size := max(map(abs, x))):
+            return size
+        return size / MP.findroot(
+            lambda s: MP.fsum(young(abs(u) * s / size) for u in x) - 1, (2, 1.9), maxsteps=99
+        )
 
     return norm
 
@@ -165,11 +165,11 @@ def joined(rng, parts):
 def random_norm(seed):
     rng = random.Random(seed)
     axes = [(f"abs(x{i + 1})", lambda x, i=i: abs(x[i])) for i in range(3)]
-    text, norm = joined(rng, [composed(rng, 3), joined(rng, axes[:2]), axes[2]])
+    text, norm = joined(rng, [composed(rng, 2), joined(rng, axes[:2]), axes[2]])
     return text, (3, norm)
 
 
-SPACES |= dict(map(random_norm, range(6)))
+SPACES |= dict(map(random_norm, range(8)))
 every_space = pytest.mark.parametrize("text", SPACES, ids=lambda text: text[:50])
 
 
@@ -190,7 +190,7 @@ def cases(text):
 
 @functools.cache
 def derivation(text):
-    return ss.derive(text, timeout=0.3)
+    return ss.derive(text, timeout=0.1)
 
 
 def unchecked(text):
