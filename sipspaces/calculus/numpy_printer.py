@@ -5,12 +5,13 @@ from __future__ import annotations
 import re
 from typing import ClassVar
 
+import numpy as np
+
 from sipspaces.language.text import Binding, Printed, TextPrinter
 from sipspaces.syntax.fold import instantiated
-from sipspaces.syntax.operations import OPERATIONS
+from sipspaces.syntax.operations import FUNCTIONS, OPERATIONS
 from sipspaces.syntax.tree import Apply, Expr, Number
 
-_SAME = ("abs", "sign", "sqrt", "exp", "log", "sin", "cos", "tan", "sinh", "cosh")
 _IMPORTS = {
     "mpmath": "import mpmath",
     "np": "import numpy as np",
@@ -30,7 +31,7 @@ class NumPyPrinter(TextPrinter):
     """
 
     functions: ClassVar[dict[str, str]] = {
-        **{name: f"np.{name}" for name in _SAME},
+        **{name: f"np.{name}" for name in FUNCTIONS if hasattr(np, name)},
         "asin": "np.arcsin",
         "atan": "np.arctan",
         "max": "np.maximum",
