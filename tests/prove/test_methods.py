@@ -8,6 +8,17 @@ from sipspaces.prove import Prover
 from sipspaces.refute import Refuter, confirm
 
 CLAIMS = {
+    "the addition formulas": (
+        "forall x, y in R: sin(x) + sin(y) = 2*sin((x + y)/2)*cos((x - y)/2)",
+        ("(x - y)/2", "(x - y)/4"),
+    ),
+    "multiple angles": ("forall x in R: sin(3*x) = 3*sin(x) - 4*sin(x)^3", ("4*", "3*")),
+    "a bound on sin": ("forall x in [0, pi/2]: 2*x/pi <= sin(x) <= x", ("pi/2]", "2]")),
+    "a Taylor bound": ("forall x in R: cos(x) >= 1 - x^2/2", ("^2/2", "^2/3")),
+    "a defined function": (
+        "forall t in R: let h(a) = exp(a^2/2); cosh(t) <= h(t)",
+        ("^2/2", "^2/3"),
+    ),
     "support functionals": (
         "forall x, y in smooth: norm(x + y)^2 <= norm(x)^2 + 2*sip(x + y, y)",
         ("+ 2*", "+ 1*"),
