@@ -53,7 +53,7 @@ _FUNCTIONS = {
     "dual": "J",
     "atan": r"\arctan",
     **{name: "\\" + name for name in ("exp", "log", "min", "max", "sin", "cos", "tan")},
-    **{name: "\\" + name for name in ("sinh", "cosh")},
+    **{name: "\\" + name for name in ("sinh", "cosh", "tanh")},
 }
 GREEK: dict[str, str] = dict(
     zip(

@@ -121,6 +121,7 @@ NUMPY: dict[str, Callable[..., Array]] = {
     "tan": np.tan,
     "sinh": np.sinh,
     "cosh": np.cosh,
+    "tanh": np.tanh,
 }
 """The NumPy back end, on plain arrays."""
 

@@ -161,6 +161,10 @@ OPERATIONS = {
         "cosh(a)", definition="(exp(a) + exp(-a))/2", derivative="sinh(a)", low="1",
         parity="even", growth="exponential",
     ),
+    "tanh": Op(
+        "tanh(a)", definition="sinh(a)/cosh(a)", derivative="1/cosh(a)^2", low="-1", high="1",
+        parity="odd", is_increasing=True, growth="linear",
+    ),
     "norm": Op("norm(x)", "vectors", "norm", low="0"),
     "dual": Op("dual(x)", "vectors", "dual"),
     "sip": Op("sip(x, y)", "vectors", "sip"),

@@ -14,6 +14,7 @@ CLAIMS = {
     ),
     "multiple angles": ("forall x in R: sin(3*x) = 3*sin(x) - 4*sin(x)^3", ("4*", "3*")),
     "a bound on sin": ("forall x in [0, pi/2]: 2*x/pi <= sin(x) <= x", ("pi/2]", "2]")),
+    "a function with a definition": ("forall x in [0, inf): tanh(x) <= x", ("[0,", "[-1,")),
     "a Taylor bound": ("forall x in R: cos(x) >= 1 - x^2/2", ("^2/2", "^2/3")),
     "a defined function": (
         "forall t in R: let h(a) = exp(a^2/2); cosh(t) <= h(t)",
