@@ -20,6 +20,7 @@ from sipspaces.cli.sip import sip
 from sipspaces.cli.solve import solve
 from sipspaces.cli.status import Status
 from sipspaces.language import InputError
+from sipspaces.verdicts.workers import start_worker
 
 app = typer.Typer(
     add_completion=False,
@@ -75,6 +76,8 @@ def main() -> None:
     gc.set_threshold(100_000)
     atexit.register(gc.freeze)
     _end_as_on_ctrl_c()
+    if sys.argv[1:2] == ["check"]:
+        start_worker("sipspaces.verdicts.refuting", "sipspaces.verdicts.proving")
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")
     try:

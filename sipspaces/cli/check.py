@@ -11,14 +11,13 @@ from typing import Annotated
 import typer
 
 from sipspaces.cli.options import AsJson, Format, format_option, refuse_option
+from sipspaces.cli.progress import tracked
 from sipspaces.cli.status import Status
 from sipspaces.language import InputError
 from sipspaces.report import Result
-from sipspaces.report.terminal import print_results, tracked
 from sipspaces.syntax.tree import Claim
 from sipspaces.verdicts import Batch, CertificateStore, Settings, checked_batch, gather
 from sipspaces.verdicts.outcome import Json
-from sipspaces.verdicts.workers import Pool
 
 
 class Search(Enum):
@@ -96,7 +95,6 @@ def check(
     if latex and as_json:
         raise InputError("choose one of --format latex and --json")
     settings = Settings(timeout, seed, only.value if only else None)
-    Pool().prepare()
     if report:
         from sipspaces.report.document import require_report_path, write_report
 
@@ -122,7 +120,11 @@ def check(
             print(json.dumps({**_listed(results, files), "interrupted": interrupted}))
         elif latex:
             print("\n\n".join(result.to_latex() for result in results))
+        elif len(results) == 1 and not sys.stdout.isatty():
+            print(results[0])
         else:
+            from sipspaces.report.terminal import print_results
+
             print_results(results, details=details, require_proof=require_proof)
 
     # These run from last to first, and all of them run even if a disk is full or a pipe is closed.

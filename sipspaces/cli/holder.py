@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from sipspaces.cli.options import AsJson, Format, format_option
-from sipspaces.report.terminal import tracked
+from sipspaces.cli.progress import tracked
 from sipspaces.verdicts import CertificateStore
 
 

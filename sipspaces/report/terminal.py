@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import sys
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 
@@ -27,15 +26,6 @@ _STYLES = {
     "unknown": "magenta",
     "unchecked": "dim",
 }
-
-
-def tracked(settled: Iterable[int], total: int) -> Iterable[int]:
-    """`settled`, with a progress bar on standard error if that is a terminal."""
-    if total == 1 or not sys.stderr.isatty():
-        return settled
-    from rich.progress import track
-
-    return track(settled, "Checking", total, console=Console(stderr=True), transient=True)
 
 
 def print_results(results: Sequence[Result], *, details: bool, require_proof: bool) -> None:

@@ -15,6 +15,7 @@ import signal
 import threading
 from collections.abc import Callable
 from enum import Enum, auto
+from importlib import import_module
 from typing import IO, Any, NoReturn
 
 from sipspaces.syntax.errors import InputError
@@ -80,7 +81,8 @@ def _receive(source: IO[bytes], requests: queue.SimpleQueue[Request]) -> NoRetur
         os._exit(0)
 
 
-def serve() -> NoReturn:
+def serve(*modules: str) -> NoReturn:
+    """Imports the modules, and then runs tasks until the parent has gone."""
     # A terminal signals the whole group, but it is for the parent to stop its workers.
     for ending in signal.Signals:
         if ending.name in ("SIGINT", "SIGHUP"):
@@ -90,6 +92,8 @@ def serve() -> NoReturn:
     source, output = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
     for descriptor in (0, 1):
         os.dup2(os.open(os.devnull, os.O_RDWR), descriptor)
+    for module in modules:
+        import_module(module)
     adopt_parser(pickle.load(source))
     requests: queue.SimpleQueue[Request] = queue.SimpleQueue()
     threading.Thread(target=_receive, args=(source, requests), daemon=True).start()

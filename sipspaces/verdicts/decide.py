@@ -29,7 +29,7 @@ _LATER_ROUND = (2000, 1000)
 _CROSS_CHECK = 20
 _WRITING = 10.0  # seconds for the text of a proof, even one that is found at the last moment
 # Few claims need these. Under a limit of so few seconds, they are loaded before the clock starts.
-_LOADED_ON_USE, _SHORT = ("scipy.sparse", "scipy.special"), 1.0
+_LOADED_ON_USE, _SHORT = ("scipy.linalg", "scipy.sparse", "scipy.special"), 1.0
 
 
 def decide(

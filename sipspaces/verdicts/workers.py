@@ -29,7 +29,7 @@ _PREPARATION = 120.0  # seconds allowed for starting up and importing
 # By default, collecting garbage takes a seventh of the time of imports and searches alike.
 _PROGRAM = (
     "import gc, sys; gc.set_threshold(100_000); sys.path[:] = sys.argv[1:];"
-    f"from {serve.__module__} import serve; serve()"
+    f"from {serve.__module__} import serve"
 )
 # One thread each, since claims already run side by side, and the same order of sets in every run.
 _ENVIRONMENT = {
@@ -54,11 +54,11 @@ class Ending:
 class Worker:
     """One worker process."""
 
-    def __init__(self) -> None:
+    def __init__(self, modules: tuple[str, ...] = ()) -> None:
         # Python itself ignores an entry of its path that is no string.
         path = [entry for entry in sys.path if isinstance(entry, str)]
         self.process = subprocess.Popen(
-            [sys.executable, "-P", "-c", _PROGRAM, *path],
+            [sys.executable, "-P", "-c", f"{_PROGRAM}; serve{modules}", *path],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=subprocess.DEVNULL,
@@ -160,10 +160,6 @@ class Pool:
                     worker.close()
         return replace(ending, mishap=INTERRUPTED) if self._closed and ending.mishap else ending
 
-    def prepare(self) -> None:
-        """Starts a worker now, so that it loads while the caller does something else."""
-        self._idle.append(self._take())
-
     def close(self) -> None:
         """Kills the tasks that are running, and refuses further ones."""
         with self._lock:
@@ -179,6 +175,11 @@ class Pool:
                 worker.close()
             return worker
         return Worker()
+
+
+def start_worker(*modules: str) -> None:
+    """Starts a worker ahead of its first task. It imports these while the caller does its part."""
+    _idle[os.getpid()].append(Worker(modules))
 
 
 @atexit.register
