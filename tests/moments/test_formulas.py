@@ -24,7 +24,8 @@ from sipspaces.moments import (
     gaussian_moment,
     pairing_shapes,
 )
-from sipspaces.moments.formulas.pairings import estimate_terms
+from sipspaces.moments.formulas.counting import estimate_terms
+from sipspaces.moments.formulas.hafnian import hafnian
 
 
 def pairings(items, *, singles=False):
@@ -79,6 +80,14 @@ def test_values_are_the_sum_over_pairings(powers, rank):
     cov, mean = random_covariance(len(powers), rank, 0), random_covariance(len(powers), 2, 1)[0]
     assert Fraction(str(gaussian_moment(powers, cov))) == literal(powers, cov)
     assert Fraction(str(gaussian_moment(powers, cov, mean=mean))) == literal(powers, cov, mean)
+
+
+@pytest.mark.parametrize("powers", [*POWERS, [0], [1] * 9, [1] * 10, [5, 4]])
+def test_the_hafnian_is_the_sum_over_pairings(powers):
+    rows = [*random_covariance(len(powers), 3, 0), random_covariance(len(powers), 2, 1)[0]]
+    *cov, mean = ([fmpq(*x.as_integer_ratio()) for x in row] for row in rows)
+    assert hafnian(powers, cov, [fmpq(0)] * len(cov)) == literal(powers, cov)
+    assert hafnian(powers, cov, mean) == literal(powers, cov, mean)
 
 
 def test_many_variables():
@@ -244,7 +253,7 @@ def test_a_moment_has_a_value_only_where_it_converges(text, cov, formula, limits
 
 def test_a_streamed_formula_is_the_sum_over_pairings(monkeypatch):
     monkeypatch.setattr("sipspaces.moments.formulas.solving.MAX_WRITTEN", 0)
-    monkeypatch.setattr("sipspaces.moments.formulas.streaming._PIECE", 2)
+    monkeypatch.setattr("sipspaces.moments.formulas.elimination._PIECE", 2)
     c, m = symbols(3), (sympy.Symbol("m"), -1, 0)
     moment = gaussian_moment("E(X^3*Y^2*Z^2 - X*Y^2*Z/2)", mean=m)
     expected = sympy.expand(literal([3, 2, 2], c, m) - literal([1, 2, 1], c, m) / 2)

@@ -5,65 +5,42 @@ from __future__ import annotations
 import math
 from collections import Counter
 from collections.abc import Sequence
-from contextlib import suppress
-from itertools import combinations, product
+from itertools import product
 
 from sipspaces import wick
 from sipspaces.language import InputError, to_text
-from sipspaces.moments.formulas import hafnian
-from sipspaces.moments.formulas.closed_form import HALF, PLAIN, Closed, ClosedFunctions
+from sipspaces.moments.formulas.closed_form import HALF, Closed, ClosedFunctions
 from sipspaces.moments.formulas.closed_form import Powers as Atoms
-from sipspaces.moments.formulas.limits import (
-    MAX_TERMS,
-    MAX_TYPESET,
-    TooLarge,
-    count_text,
-    require_terms,
-)
-from sipspaces.moments.formulas.pairings import PairingSum, Powers, count_terms
+from sipspaces.moments.formulas.counting import Powers, count_terms
+from sipspaces.moments.formulas.elimination import PolynomialMeans
+from sipspaces.moments.formulas.limits import MAX_TYPESET, TooLarge, count_text, require_terms
 from sipspaces.moments.formulas.ring import Ring
 from sipspaces.moments.formulas.text import claim_trees
 from sipspaces.moments.formulas.tilting import tilt
 from sipspaces.moments.polynomials import Poly, content, pairwise_sum
 
-_MAX_COST = 4 * 10**7  # 40 distinct variables
-_STEPS, _TRIAL_STEPS, _GENERIC_STEPS = 500_000, 100_000, 20_000_000
 _WAVES, _MAX_WAVES = ("cos", "sin"), 256
 _MAX_SIGNED_DEGREE, _MAX_SIGNED_STEPS = 40, 20_000
 _MAX_SIGNED_WORK = 10**6  # steps times the square of the degree, for a symbolic covariance
 
 
-class GaussianLaw:
-    """The ring's variables with this covariance and these means, all of them polynomials.
+class GaussianLaw(PolynomialMeans):
+    """Gives the means of closed forms as well as those of polynomials.
 
     It collects the `conditions`, which must be positive for the expectations so far to be finite,
     and the divisors that are then `positive`.
     """
 
     def __init__(self, ring: Ring, cov: list[list[Poly]], means: list[Poly]) -> None:
-        self.ring, self.cov, self.means = ring, cov, means
+        super().__init__(ring, cov, means)
         self.conditions: list[Closed] = []
         self.positive: list[Closed] = []
         self._f = ClosedFunctions(ring)
-        self._zero = ring.context.constant(0)
-        between = [cov[i][j] for i, j in combinations(range(len(cov)), 2)]
-        self._generic = len({str(c) for c in between if not c.is_constant()}) == len(between)
 
     def expectation(self, integrand: Closed) -> Closed:
         terms = (self._term(atoms, poly) for atoms, poly in integrand.terms.items())
         total: Closed = pairwise_sum(terms, self._f.number(0))
         return total.tidied()
-
-    def count(self, poly: Poly) -> int:
-        """About the number of terms in its mean, if each covariance is a symbol of its own."""
-        monomials = list(self.ring.monomials(poly))
-        count, exact = count_terms(monomials, [m != 0 for m in self.means])
-        digits = int(math.lgamma(max(map(sum, monomials), default=0) + 1) / (2 * math.log(10)))
-        if digits > 100:
-            limit = MAX_TERMS * 100 // digits
-            require_terms(count, limit, exact=exact, what=" for coefficients this long")
-        require_terms(count, MAX_TERMS, exact=exact)
-        return count
 
     def _term(self, atoms: Atoms, poly: Poly) -> Closed:
         """An exponential changes the law, after which `scale` times the variables has `law`."""
@@ -95,7 +72,7 @@ class GaussianLaw:
             return factor * law._with_signs(poly, signs)
         if waves:
             return factor * law._with_waves(poly, waves, f.power(f.number(scale), f.number(-1)))
-        mean = Closed(ring, [(PLAIN, law._polynomial(poly))])
+        mean = f.number(law.mean(poly))
         return mean * factor if atoms else mean
 
     def _weighted(self, exponent: Closed) -> tuple[GaussianLaw, Poly, Closed]:
@@ -111,7 +88,6 @@ class GaussianLaw:
                 self.conditions.append(unit)
         self.positive.append(f.number(scale / content(scale.coeffs())))
         law, inverse = GaussianLaw(ring, cov, means), f.power(f.number(scale), f.number(-1))
-        law._generic &= scale.is_constant()
         mass = f.exp(exponent + (ring.at(q, self.means) - q) + inverse * gain)
         return law, scale, mass * f.power(f.number(scale), f.number(-HALF))
 
@@ -119,36 +95,6 @@ class GaussianLaw:
         u, v = (list(enumerate(self.ring.gradient(form))) for form in (a, b))
         products = (x * y * self.cov[i][j] for i, x in u if x != 0 for j, y in v if y != 0)
         return sum(products, self._zero)
-
-    def _polynomial(self, poly: Poly) -> Poly:
-        if not self.ring.is_random(poly):
-            return poly
-        monomials = self.ring.monomials(poly)
-        if all(x.is_constant() for row in (self.means, *self.cov) for x in row):
-            return self._numeric(monomials)
-        if self._generic:
-            self.count(poly)
-        return self._by_pairings(monomials, _GENERIC_STEPS if self._generic else _STEPS)
-
-    def _by_pairings(self, monomials: dict[Powers, Poly], steps: int) -> Poly:
-        moment, centred = PairingSum(self.cov, self.means, steps), not any(self.means)
-        wanted = [(n, c) for n, c in monomials.items() if not (centred and sum(n) % 2)]
-        return pairwise_sum((moment(n) if c == 1 else moment(n) * c for n, c in wanted), self._zero)
-
-    def _numeric(self, monomials: dict[Powers, Poly]) -> Poly:
-        mean, *cov = ([x.leading_coefficient() for x in row] for row in (self.means, *self.cov))
-        cost = sum(hafnian.cost(n, any(mean)) for n in monomials)
-        sparse = 2 * sum(row.count(0) for row in cov) > len(cov) ** 2
-        if cost > _TRIAL_STEPS and (sparse or len(monomials) > 1):
-            with suppress(TooLarge):
-                return self._by_pairings(monomials, _TRIAL_STEPS)
-        if cost > _MAX_COST:
-            raise TooLarge(
-                f"the exact value needs {count_text(cost, exact=False)} operations, and the limit"
-                f" is {_MAX_COST:,}: that is 40 distinct variables, or a higher order in fewer"
-            )
-        terms = (c * hafnian.rational_moment(n, cov, mean) for n, c in monomials.items())
-        return pairwise_sum(terms, self._zero)
 
     def _with_waves(self, poly: Poly, waves: list[tuple[Closed, int]], unit: Closed) -> Closed:
         """E[poly times cos(unit L - q pi/2) for each wave (L, q)].
@@ -169,7 +115,7 @@ class GaussianLaw:
             cos, sin = (f.call(name, unit * self.ring.at(form, self.means)) for name in _WAVES)
             size = f.exp(unit * unit * self._covariance(form, form) * -HALF) * count
             while derivative:
-                total += size * (cos, sin, -cos, -sin)[(q - k) % 4] * self._polynomial(derivative)
+                total += size * (cos, sin, -cos, -sin)[(q - k) % 4] * self.mean(derivative)
                 k += 1
                 size, derivative = size * unit, self._covariance(derivative, form) / k
         return total * HALF ** len(waves)
@@ -182,7 +128,7 @@ class GaussianLaw:
                 "no closed form is built in for this: abs, sign, relu, max and min may act on two"
                 " linear forms of mean 0, or on one with a mean or a factor exp"
             )
-        self._require_small(list(ring.monomials(poly)), [m != 0 for m in means])
+        self._require_small(list(ring.parts(poly)))
         variables = [ring.variable(i) for i in range(n)]
         centred = ring.at(poly, [x + m for x, m in zip(variables, means, strict=True)])
         forms = [*variables, *signs]
@@ -197,13 +143,13 @@ class GaussianLaw:
             mean = f.mean_sign(shifts[0], cov[n][n].plain)
             return f.number(wick.with_shifted_sign(padded, cov, n, f.number(shifts[0]), mean, f))
 
-        terms = (moment(powers) * c for powers, c in ring.monomials(centred).items())
+        terms = (moment(k) * (part / ring.monomial(k)) for k, part in ring.parts(centred).items())
         total: Closed = pairwise_sum(terms, f.number(0))
         return total
 
-    def _require_small(self, monomials: list[Powers], has_mean: list[bool]) -> None:
+    def _require_small(self, monomials: list[Powers]) -> None:
         steps = sum(
-            math.prod(math.comb(k + 1 + m, k) for k, m in zip(n, has_mean, strict=True))
+            math.prod(math.comb(k + 1 + m, k) for k, m in zip(n, self._has_mean, strict=True))
             for n in monomials
         )
         degree, limit = max(map(sum, monomials)), _MAX_SIGNED_STEPS
@@ -216,5 +162,5 @@ class GaussianLaw:
                 f" {count_text(steps)} steps.\nLet one variable stand for each sum."
             )
         if symbolic:
-            count, _ = count_terms([(*n, 1, 1) for n in monomials], [*has_mean, False, False])
+            count, _ = count_terms([(1, 1, *n) for n in monomials], [False] * 2 + self._has_mean)
             require_terms(count, MAX_TYPESET, exact=False, what=" with abs, sign or relu")

@@ -157,7 +157,7 @@ class Expander(Fold[Closed]):
 
     def _degree(self, x: Closed) -> float:
         """The degree in the variables, which is infinite for what is no polynomial."""
-        monomials = self._ring.monomials(x.plain)
+        monomials = self._ring.parts(x.plain)
         return max(map(sum, monomials), default=0) if x.is_polynomial else math.inf
 
     def _of_degree(self, most: int, x: Closed) -> Closed:

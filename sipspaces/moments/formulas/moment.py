@@ -60,7 +60,7 @@ class GaussianMoment:
 
     def __init__(self, problem: Problem) -> None:
         self._problem, self._solved = problem, solve(problem)
-        self._ring = self._solved.closed.ring
+        self._law, self._ring = self._solved.law, self._solved.law.ring
 
     def __getstate__(self) -> dict[str, Any]:
         """The cached number holds Arb balls, which do not pickle.
@@ -77,7 +77,7 @@ class GaussianMoment:
 
     @property
     def _trees(self) -> text.Trees:
-        return text.claim_trees(self._ring, centred=not any(self._solved.means))
+        return text.claim_trees(self._ring, centred=not any(self._law.means))
 
     @property
     def variables(self) -> tuple[str, ...]:
@@ -103,9 +103,9 @@ class GaussianMoment:
         >>> gaussian_moment("exp(t*X^2)", 1, scalars=["t"]).conditions
         ['1 - 2*t > 0']
         """
-        trees, solved = self._trees, self._solved
-        finite = [f"{to_text(trees.whole(x))} > 0" for x in solved.conditions]
-        return finite + text.conditions(trees, solved.closed, solved.positive)
+        trees = self._trees
+        finite = [f"{to_text(trees.whole(x))} > 0" for x in self._law.conditions]
+        return finite + text.conditions(trees, self._solved.closed, self._law.positive)
 
     @property
     def adjusted_cov(self) -> list[list[float]] | None:
@@ -126,7 +126,7 @@ class GaussianMoment:
     def _number(self) -> Real | None:
         parts = (part for piece in self._solved.pieces() for part in piece.parts())
         unknown = (self._ring.number(poly) is None for _, poly in parts)
-        if self._solved.conditions or any(unknown):
+        if self._law.conditions or any(unknown):
             return None
         return Real.of(self._closed.value(REALS, self._ring.constants))
 
@@ -225,7 +225,7 @@ class GaussianMoment:
             else to_sympy(s, {name: named(name) for name in names_in(s)})
             for s in self._ring.symbols
         ]
-        finite = sympy.And(*(x.value(EXPRESSIONS, values) > 0 for x in self._solved.conditions))
+        finite = sympy.And(*(x.value(EXPRESSIONS, values) > 0 for x in self._law.conditions))
         return sympy.Piecewise((self._closed.value(EXPRESSIONS, values), finite), (sympy.nan, True))
 
     def to_latex(self) -> str:
@@ -236,7 +236,7 @@ class GaussianMoment:
             return equation(printer.render(self._left), printer.render(parse_term(written)))
         trees = text.Trees(self._ring, sigma)
         right = text.joined(printer, trees.terms(self._closed))
-        finite = [f"{printer.render(trees.whole(x))} > 0" for x in self._solved.conditions]
+        finite = [f"{printer.render(trees.whole(x))} > 0" for x in self._law.conditions]
         return equation(printer.render(self._left), right, conditions=finite)
 
     def to_numpy(self, *, name: str = "moment") -> str:
@@ -246,7 +246,7 @@ class GaussianMoment:
         'total = total + 3.0*c1_1**2'
         """
         require_terms(self.n_terms, MAX_WRITTEN, what=" for source code")
-        return source_code.as_numpy(self._closed, self._solved.conditions, name)
+        return source_code.as_numpy(self._closed, self._law.conditions, name)
 
     def to_c(self, *, name: str = "moment") -> str:
         """The source of a C function of the covariance, stored by rows, and the scalars.
@@ -255,4 +255,4 @@ class GaussianMoment:
         'total += 3.0*pow(c1_1, 2.0);'
         """
         require_terms(self.n_terms, MAX_WRITTEN, what=" for source code")
-        return source_code.as_c(self._closed, self._solved.conditions, name)
+        return source_code.as_c(self._closed, self._law.conditions, name)

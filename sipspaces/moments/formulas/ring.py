@@ -47,36 +47,34 @@ class Ring:
     def is_random(self, poly: Poly) -> bool:
         return any(d > 0 for d in poly.degrees()[len(self.symbols) :])
 
+    def monomial(self, powers: tuple[int, ...]) -> Poly:
+        return self.context.term(1, (0,) * len(self.symbols) + powers)
+
+    def derivative(self, poly: Poly, i: int) -> Poly:
+        return poly.derivative(len(self.symbols) + i)
+
     def gradient(self, poly: Poly) -> list[Poly]:
-        return [poly.derivative(len(self.symbols) + i) for i in range(len(self.variables))]
+        return [self.derivative(poly, i) for i in range(len(self.variables))]
 
     def at(self, poly: Poly, point: Sequence[Poly]) -> Poly:
         """The polynomial with these values for the variables."""
         return poly.compose(*self.context.gens()[: len(self.symbols)], *point)
 
-    def substituted(self, poly: Poly, i: int, value: Poly) -> Poly:
-        """The same for one variable, by Horner's rule, as `compose` leaks memory at each call."""
-        higher, rest = divmod(poly, self.variable(i))
-        return rest + value * self.substituted(higher, i, value) if higher and value else rest
-
-    def monomials(self, poly: Poly) -> dict[tuple[int, ...], Poly]:
-        """The coefficient of each monomial in the variables."""
-        start, blank = len(self.symbols), (0,) * len(self.variables)
+    def parts(self, poly: Poly, by: slice | None = None) -> dict[tuple[int, ...], Poly]:
+        """The terms, collected by their powers of the variables, or of these generators."""
+        by = by or slice(len(self.symbols), None)
         parts: dict[tuple[int, ...], dict[Any, fmpq]] = {}
         for powers, c in poly.terms():
-            parts.setdefault(tuple(map(int, powers[start:])), {})[powers[:start] + blank] = c
+            parts.setdefault(tuple(map(int, powers[by])), {})[powers] = c
         return {powers: self.context.from_dict(part) for powers, part in parts.items()}
 
     def homogenised(self, poly: Poly, scale: Poly) -> tuple[Poly, int]:
         """The polynomial q and the degree d with poly(X) = q(scale X)/scale^d."""
         if scale == 1:
             return poly, 0
-        parts = self.monomials(poly)
-        degree, blank = max(map(sum, parts)), (0,) * len(self.symbols)
-        terms = (
-            c * self.context.term(1, blank + n) * scale ** (degree - sum(n))
-            for n, c in parts.items()
-        )
+        parts = self.parts(poly)
+        degree = max(map(sum, parts))
+        terms = (part * scale ** (degree - sum(n)) for n, part in parts.items())
         return pairwise_sum(terms, poly * 0), degree
 
     def number(self, poly: Poly) -> Real | None:

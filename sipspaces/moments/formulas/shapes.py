@@ -14,10 +14,10 @@ from functools import cache, partial
 from typing import NamedTuple
 
 from sipspaces.language import InputError, to_text
+from sipspaces.moments.formulas.counting import count_terms
 from sipspaces.moments.formulas.latex import Typesetter, equation, in_notebook, sigma
 from sipspaces.moments.formulas.limits import MAX_DEGREE, TooLarge, count_text
 from sipspaces.moments.formulas.multigraphs import Graph, canonical
-from sipspaces.moments.formulas.pairings import count_terms
 from sipspaces.moments.formulas.reading import natural_order, read_integrand, require_few_variables
 from sipspaces.moments.formulas.text import raised, written_covariance
 from sipspaces.syntax.building import product_of

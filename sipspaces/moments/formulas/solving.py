@@ -7,7 +7,6 @@ from dataclasses import dataclass
 from itertools import combinations_with_replacement
 
 from sipspaces.language import InputError, to_text
-from sipspaces.moments.formulas import streaming
 from sipspaces.moments.formulas.closed_form import Closed
 from sipspaces.moments.formulas.expectation import GaussianLaw
 from sipspaces.moments.formulas.integrand import Expander, symbols_in
@@ -22,16 +21,13 @@ from sipspaces.syntax.tree import Apply, Expr
 
 @dataclass(frozen=True)
 class Solved:
-    """The moment is `closed` where the `conditions` are positive, and diverges elsewhere.
+    """The moment is `closed` where the law's conditions are positive, and diverges elsewhere.
 
     If the formula is too long to hold, it is `streamed`, and `closed` is still the integrand.
     """
 
     closed: Closed
-    means: list[Poly]
-    conditions: list[Closed]
-    positive: list[Closed]
-    """Divisors of the formula that cannot be 0 where the conditions hold."""
+    law: GaussianLaw
     streamed: bool
 
     def pieces(self) -> Iterator[Closed]:
@@ -39,7 +35,7 @@ class Solved:
         if not self.streamed:
             return iter([self.closed])
         ring = self.closed.ring
-        parts = streaming.pieces(ring, self.closed.plain, self.means)
+        parts = self.law.pieces(self.closed.plain)
         return filter(None, (_without_squared_roots(Closed.of(ring, part)) for part in parts))
 
     def whole(self) -> Closed:
@@ -70,7 +66,7 @@ def solve(problem: Problem) -> Solved:
             closed = _without_squared_roots(law.expectation(closed))
     except Undecided as error:
         raise InputError(f"this moment cannot be worked out exactly: {error}") from None
-    return Solved(closed, law.means, law.conditions, law.positive, streamed)
+    return Solved(closed, law, streamed)
 
 
 def _polynomial(ring: Ring, tree: Expr) -> Poly:

@@ -40,7 +40,7 @@ class FeatureMap:
             xs = (substituted(self._tree, {name: Variable(f"X{i}")}) for i in range(len(powers)))
             factors = (f"({to_text(x)})^{k}" for x, k in zip(xs, powers, strict=True))
             solved = solve(read_problem("*".join(factors), None, None, ()))
-            if solved.conditions:
+            if solved.law.conditions:
                 raise InputError(f"{self.text} grows too fast to have moments of every order")
             self._known[powers] = solved.whole()
         return self._known[powers]
