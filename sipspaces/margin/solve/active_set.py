@@ -199,10 +199,8 @@ class ActiveSet:
         if row in self.rows:
             self.free[place] = True
         else:
-            self.rows, self.free = (
-                np.insert(self.rows, place, row),
-                np.insert(self.free, place, True),
-            )
+            self.rows = np.insert(self.rows, place, row)
+            self.free = np.insert(self.free, place, True)
             self.multipliers = np.insert(self.multipliers, place, NOUGHT)
         self._changed()
         return True
@@ -213,13 +211,10 @@ class ActiveSet:
         v, u = (np.array([log2(x) - norm for x in side]) for side in self.pair[:2])
         return u if self.problem.geometry.functional_is_unknown else v, u + v
 
-    def saved(self) -> dict[str, object]:
-        return {name: copy(x) if isinstance(x, np.ndarray) else x for name, x in vars(self).items()}
-
-    def restore(self, state: dict[str, object]) -> None:
-        vars(self).update(state)
-        vars(self).update(self.saved())
-
-    def flatten(self, coordinates: Array) -> None:
-        self.flat = coordinates
-        self._changed()
+    def flattened(self, coordinates: Array) -> ActiveSet:
+        """A copy in which those coordinates are `flat`."""
+        other = copy(self)
+        other.multipliers, other.free = self.multipliers.copy(), self.free.copy()
+        other.flat = coordinates
+        other._changed()
+        return other
