@@ -159,6 +159,19 @@ class Dataset:
     def rows(self, f: Precision, rows: Array) -> Array:
         return self.floats[rows] if f is FLOATS else self.exact(rows)
 
+    def first_rows(self, size: int) -> Array:
+        """The rows nearest to the other class, along the line between the two means."""
+        z, signs = self.floats, self.signs
+        shares = np.where(signs > 0, 1 / (signs > 0).sum(), 1 / (signs < 0).sum())
+        return np.sort(self.lowest(np.arange(len(z)), z @ (shares @ z), size))
+
+    def lowest(self, rows: Array, values: Array, size: int) -> Array:
+        """Among the rows, the size/2 of each class with the lowest values."""
+        classes, half = (rows[self.signs[rows] == sign] for sign in (-1, 1)), size // 2
+        return np.concatenate(
+            [c if len(c) <= half else c[np.argpartition(values[c], half)[:half]] for c in classes]
+        )
+
     def amplification(self, rows: Array) -> float:
         """Bounds the change of u and b that moves each z_i.u + y_i b by any amount up to 1.
 

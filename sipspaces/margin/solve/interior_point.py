@@ -1,17 +1,23 @@
-"""Mehrotra's interior-point method on a set of rows, in floats or in more digits."""
+"""Interior-point methods, run on a few rows at a time so that the work is linear in all."""
 
 from __future__ import annotations
 
 from collections.abc import Callable
 from dataclasses import replace
+from itertools import count
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from sipspaces.margin.geometry.base import Pair
-from sipspaces.margin.precision import FLOATS, Array, Precision
+from sipspaces.margin.precision import FLOATS, Array, Precision, log2
 from sipspaces.margin.problem import Iterate, Problem
 from sipspaces.margin.solve.newton_system import NewtonSystem
+
+_STEPS = 60  # towards one point of the path
+_KEEP = 0.01  # of the way to the nearest zero
+_ROUGH = 0.02  # the error at which to look for rows that were wrongly left out
+_EXCHANGES = 30  # rounds in which rows may leave as well as enter
 
 
 class Step(NamedTuple):
@@ -31,7 +37,7 @@ class Line(NamedTuple):
 
 
 class InteriorPoint:
-    """Drives the products x_i s_i to 0 together.
+    """Mehrotra's method, in floats or balls. It drives the products x_i s_i to 0 together.
 
     x holds the multipliers, then for a soft margin their distances from the cap. s holds the
     surplus of each constraint, then the slacks xi. `scalars` are the offset, level and cap.
@@ -109,12 +115,10 @@ class InteriorPoint:
                 residual += abs(mismatch) @ abs(self.pair.functional)
             absolute = self.f.rounded(gap + residual)
             error = self.f.rounded(absolute / self.pair.norm / self.pair.norm)
-            if self.geometry is not self.problem.geometry:
-                if error * self._steepness < 4:
-                    self._steepen()
-                    best = np.inf
-                    continue
-            elif error <= self.error:
+            if self._steepened(error):
+                best = np.inf
+                continue
+            if self.geometry is self.problem.geometry and error <= self.error:
                 self._record(error)
                 if error < tolerance:
                     self.converged = True
@@ -129,12 +133,15 @@ class InteriorPoint:
             return 5
         return 25 if self.f is FLOATS else 120
 
-    def _steepen(self) -> None:
+    def _steepened(self, error: Any) -> bool:
         """Newton's model of |t|^r holds within 1/r, so a high exponent is reached in stages."""
+        if self.geometry is self.problem.geometry or not error * self._steepness < 4:
+            return False
         self._steepness *= 2
         self.geometry = self.problem.geometry.gentler(self._steepness)
         unknown = self.pair.functional if self.geometry.functional_is_unknown else self.pair.vector
         self.pair = Pair(*map(self.f.rounded, self.geometry.pair(self.f, unknown)))
+        return True
 
     def _residuals(self) -> tuple[Array, Array, Array | None]:
         k, (offset, level, cap), multipliers = self.k, self.scalars, self.x[: self.k]
@@ -231,3 +238,115 @@ class InteriorPoint:
         self.s = f.rounded(self.s + step.s * s_length)
         self.scalars[:count] += step.scalars * [s_length, s_length, x_length][:count]
         self.scalars = f.rounded(self.scalars)
+
+
+class Barrier(InteriorPoint):
+    """Short steps along the central path, for when Mehrotra's long ones fail.
+
+    The products x_i s_i all aim at one number mu, which falls only once they are there. Each step
+    lowers the barrier function of the unknown side: norm^2/2 + (linear terms) - mu sum log.
+    """
+
+    def run(self, tolerance: Any) -> None:
+        f, self.converged = self.f, False
+        target, fall = f.rounded(self.x @ self.s / len(self.x)), f.number(1) / 8
+        centre = self.x
+        while self.pair.norm > self._smallest and (steps := self._centre(target)):
+            square = self.pair.norm * self.pair.norm
+            error = f.rounded(target * len(self.x) / square)
+            if self._steepened(error):
+                continue
+            if self.geometry is self.problem.geometry:
+                self._falling = f.rounded(self.x / centre) < f.rounded(fall**0.25)
+                self._record(error)
+                if error < tolerance:
+                    self.converged = True
+                    return
+                fall = f.rounded(max(fall / 4, f.number(2) ** -32) if steps < 4 else fall**0.5 / 4)
+            centre, target = self.x, f.rounded(target * fall)
+
+    def _centre(self, target: Any) -> int:
+        """The number of steps that led to the point of the path, or 0 if none did."""
+        for steps in range(1, _STEPS):
+            step = self._directions(*self._residuals())(target / self.x - self.s)
+            changes = self.f.rounded(np.concatenate([step.x / self.x, step.s / self.s]))
+            line = self._line(step)
+            if not self._descend(step, line, target):
+                break
+            if self.f.rounded(abs(changes)).max() < 0.25 and self.f.rounded(line.bend) < target:
+                return steps
+        return 0
+
+    def _descend(self, step: Step, line: Line, target: Any) -> bool:
+        """The unknown side goes as far as its barrier function falls, and the other as it can."""
+        f, by_functional = self.f, self.geometry.functional_is_unknown
+        rates = f.rounded(step.x / self.x), f.rounded(step.s / self.s)
+        lengths = [f.rounded((_KEEP - 1) / min(r.min(), f.number(0) + _KEEP - 1)) for r in rates]
+        own = rates[by_functional]
+        fall = line.bend + (self.x * self.s) @ (own * own)
+        length = lengths[by_functional]
+        if by_functional:  # Along a flat coordinate, Newton's step can be of any size.
+            length = min(length, f.rounded(self.pair.norm / abs(line.move).max()))
+        for _ in range(_STEPS):
+            if not np.isfinite(log2(length)):
+                return False
+            moved, excess = self._along(line, length)
+            shares = FLOATS.array(own * length)
+            excess += target * float((shares - np.log1p(shares)).sum())
+            if f.rounded(excess) <= f.rounded(fall * length * 0.75 + target / 1024):
+                lengths[by_functional] = length
+                self._move(moved, step, *lengths)
+                return True
+            length = length / 2
+        return False
+
+
+def solve_by_rows(
+    method: type[InteriorPoint],
+    problem: Problem,
+    f: Precision,
+    rows: Array | None,
+    progress: Callable[[str], object],
+) -> InteriorPoint:
+    """A path that ends at the solution for all rows, or one that failed on some of them."""
+    m, n = problem.data.floats.shape
+    size = problem.geometry.working_size(n)
+    if rows is None:
+        rows = np.arange(m) if problem.soft or m <= 1.5 * size else problem.data.first_rows(size)
+    tight = 1e-9 if f is FLOATS else f.number(2) ** (-2 * f.bits // 5)
+    for round_ in count(1):
+        progress(f"round {round_}: solving on {len(rows)} of {m} points")
+        path = method(problem, f, rows)
+        if len(rows) == m:
+            path.run(tight)
+            break
+        for tolerance in (_ROUGH, tight) if f is FLOATS else (tight,):
+            path.run(tolerance)
+            if not path.error < _ROUGH:
+                return path
+            surplus = _surplus(problem, path)
+            outside = np.delete(np.arange(m), rows)
+            if len(wrong := outside[surplus[outside] < 0]):
+                break
+        else:
+            break
+        if f is FLOATS and round_ < _EXCHANGES and tolerance == _ROUGH:
+            multipliers = path.iterate.multipliers
+            rows = rows[multipliers > 1e-3 * multipliers.max()]
+            wrong = np.arange(m)
+        rows = np.union1d(rows, problem.data.lowest(wrong, surplus, size))
+    return path
+
+
+def _surplus(problem: Problem, path: InteriorPoint) -> Array:
+    """z_i.u + y_i b - level for all rows. With more bits than floats have, a lower bound."""
+    iterate = path.iterate
+    functional, geometry = iterate.functional, problem.geometry
+    if not geometry.functional_is_unknown:
+        vector = path.f.rounded(iterate.multipliers @ path.z)
+        functional = path.f.rounded(geometry.pair(path.f, vector).functional)
+    top = abs(functional).max()
+    values, error = problem.data.screen(FLOATS.array(functional / top))
+    offset, level = float(iterate.offset / top), float(iterate.level / top)
+    doubt = -1e-8 * level if path.f is FLOATS else error + 1e-15 * (abs(offset) + level)
+    return values + problem.data.signs * offset - level - doubt

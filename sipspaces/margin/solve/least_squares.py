@@ -14,7 +14,6 @@ from scipy.optimize import nnls
 from sipspaces.margin.geometry.lp import LpGeometry
 from sipspaces.margin.precision import FLOATS, Array
 from sipspaces.margin.problem import Iterate, Problem
-from sipspaces.margin.solve.working_set import first_rows
 
 _MOST_COORDINATES = 24
 _STEEPEST = 6
@@ -35,7 +34,7 @@ def quick_iterate(problem: Problem) -> Iterate | None:
         return None
     n, y = z.shape[1], problem.data.signs.astype(float)
     size = len(z) if z.size < _FEW else 2 * n + 12
-    rows = first_rows(problem, size) if len(z) > size else np.arange(len(z))
+    rows = problem.data.first_rows(size) if len(z) > size else np.arange(len(z))
     weights, centre, side, feasible = np.ones(n), np.zeros(n), 0.0, False
     for _ in range(_STEPS):
         chosen, signs = z.take(rows, axis=0), y[rows]

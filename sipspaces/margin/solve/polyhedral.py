@@ -18,7 +18,6 @@ from sipspaces.margin.certify.optimum import Dual, Optimum
 from sipspaces.margin.certify.overlap import Overlap, common_point, least_slack
 from sipspaces.margin.precision import Array
 from sipspaces.margin.problem import Problem
-from sipspaces.margin.solve.working_set import first_rows
 from sipspaces.numbers import Real
 from sipspaces.numbers.normal_form import to_fmpq
 from sipspaces.solvers.matrices import entries, integer_matrix
@@ -66,7 +65,7 @@ class Polyhedral:
     def _hard(self) -> Optimum | Overlap:
         """Solves on some rows, and adds those that are furthest inside the margin."""
         size = self.problem.geometry.working_size(self.z.shape[1])
-        rows = first_rows(self.problem, size)
+        rows = self.problem.data.first_rows(size)
         while not (overlap := common_point(self.problem, rows)):
             plane, weights = self._priced(_1, None, rows)
             inside = np.flatnonzero(plane.shortfall > 0)

@@ -28,10 +28,8 @@ from sipspaces.margin.geometry.lp import LpGeometry
 from sipspaces.margin.precision import BALLS, FLOATS, Array, Precision, bits_for, log2
 from sipspaces.margin.problem import Iterate, Problem
 from sipspaces.margin.solve.active_set import ActiveSet
-from sipspaces.margin.solve.barrier import Barrier
-from sipspaces.margin.solve.interior_point import InteriorPoint
+from sipspaces.margin.solve.interior_point import Barrier, InteriorPoint, solve_by_rows
 from sipspaces.margin.solve.least_squares import quick_iterate
-from sipspaces.margin.solve.working_set import solve_by_rows
 from sipspaces.numbers import Real, Undecided, compare
 from sipspaces.numbers.balls import Ball, precision, workprec
 
