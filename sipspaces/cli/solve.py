@@ -5,16 +5,13 @@ import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import Annotated, Any
 
 import typer
 
 from sipspaces.cli.options import AsJson, DecimalMark, Header
 from sipspaces.cli.status import Status
 from sipspaces.language import InputError, parse_norm
-
-if TYPE_CHECKING:
-    from sipspaces.margin import Inseparable, Solution
 
 
 def solve(
@@ -88,14 +85,9 @@ def solve(
 
     exponents = [x.strip() for each in p or ([] if space else ["2"]) for x in each.split(",")]
     spaces = [*map(Lp, exponents), *(built(parse_norm(text)[1]) for text in space or [])]
-    options: dict[str, Any] = {
-        "digits": digits,
-        "cost": cost,
-        "budget": budget,
-        "positive": positive,
-    }
     if plot:
         require_drawable(plot)
+    options: dict[str, Any] = {"digits": digits, "cost": cost, "budget": budget}
     answers = []
     with _progress() as report:
         report(f"reading {file.name}")
@@ -109,13 +101,21 @@ def solve(
             require_plane(Points(table.X).floats, "; choose two with --columns A,B")
         try:
             for norm in spaces:
-                answers.append(
-                    margin.max_margin(table.X, table.y, norm, progress=report, **options)
+                answer = margin.max_margin(
+                    table.X, table.y, norm, positive=positive, progress=report, **options
                 )
-                if isinstance(answers[-1], margin.Inseparable):
+                answers.append(answer)
+                if isinstance(answer, margin.Inseparable):
                     break
             report("enclosing the multipliers")
-            output = _written(answers, table.columns, as_json)
+            if as_json:
+                each = [answer.to_json() | {"columns": table.columns} for answer in answers]
+                output = json.dumps(each[0] if len(each) == 1 else {"solutions": each})
+            else:
+                output = "\n\n".join(
+                    x.text(table.columns) if isinstance(x, margin.Solution) else x.text("--cost C")
+                    for x in answers
+                )
         except Undecided as error:
             raise InputError(str(error)) from None
     print(output)
@@ -126,21 +126,6 @@ def solve(
         raise typer.Exit(Status.MATHEMATICAL_NO)
     if plot:
         save_figure(margin.plot(solutions, axis_names=table.columns), plot)
-
-
-def _written(answers: "list[Solution | Inseparable]", columns: list[str], as_json: bool) -> str:
-    from sipspaces.margin import Solution
-    from sipspaces.margin.results import text
-
-    if as_json:
-        each = [answer.to_json() | {"columns": columns} for answer in answers]
-        return json.dumps(each[0] if len(each) == 1 else {"solutions": each})
-    return "\n\n".join(
-        text.solution_text(answer, columns)
-        if isinstance(answer, Solution)
-        else answer.text("--cost C")
-        for answer in answers
-    )
 
 
 @contextmanager

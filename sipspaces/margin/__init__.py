@@ -10,9 +10,8 @@ from typing import TYPE_CHECKING
 from sipspaces.margin.api import gram_classifier, max_margin, moment_classifier
 from sipspaces.margin.certify.enclosure import Enclosure
 from sipspaces.margin.data.files import read_data
-from sipspaces.margin.results.inseparable import Inseparable
 from sipspaces.margin.results.plots import plot
-from sipspaces.margin.results.solution import Solution
+from sipspaces.margin.results.solution import Inseparable, Solution
 
 if TYPE_CHECKING:
     from sipspaces.margin.estimator import MaxMarginClassifier as MaxMarginClassifier

@@ -19,8 +19,7 @@ from sipspaces.margin.data.labels import read_labels
 from sipspaces.margin.models.base import Model
 from sipspaces.margin.models.linear import LinearModel
 from sipspaces.margin.problem import Problem
-from sipspaces.margin.results.inseparable import Inseparable, inseparable
-from sipspaces.margin.results.solution import Solution
+from sipspaces.margin.results.solution import Inseparable, Solution, inseparable
 from sipspaces.margin.solve.polyhedral import Polyhedral
 from sipspaces.margin.solve.search import Progress, Search
 from sipspaces.numbers import Undecided, compare, rational

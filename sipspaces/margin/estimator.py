@@ -9,7 +9,7 @@ import numpy as np
 from sipspaces.language import InputError
 from sipspaces.margin.api import max_margin, moment_classifier
 from sipspaces.margin.precision import FLOATS, Array
-from sipspaces.margin.results.inseparable import Inseparable
+from sipspaces.margin.results.solution import Inseparable
 from sipspaces.spaces import Lp
 
 try:

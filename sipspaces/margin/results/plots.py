@@ -14,8 +14,7 @@ from sipspaces.language import InputError
 from sipspaces.margin.certify.enclosure import Enclosure
 from sipspaces.margin.models.linear import LinearModel
 from sipspaces.margin.precision import Array
-from sipspaces.margin.results.quantities import Quantities
-from sipspaces.margin.results.text import printable
+from sipspaces.margin.results.quantities import Quantities, printable
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes

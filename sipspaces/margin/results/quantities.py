@@ -21,6 +21,10 @@ from sipspaces.numbers.exact import EXACT
 Vector = tuple[Enclosure, ...]
 
 
+def printable(label: object) -> str:
+    return str(label) if str(label).isprintable() else repr(str(label))
+
+
 class Hyperplane(NamedTuple):
     functional: Vector | None
     offset: Enclosure
