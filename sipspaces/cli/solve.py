@@ -76,8 +76,7 @@ def solve(
     """
     from sipspaces import margin
     from sipspaces.figures import require_drawable, save_figure
-    from sipspaces.margin.data.labels import read_labels
-    from sipspaces.margin.data.points import Points
+    from sipspaces.margin.data.points import Points, read_labels
     from sipspaces.margin.results.plots import require_plane
     from sipspaces.numbers import Undecided
     from sipspaces.spaces import Lp

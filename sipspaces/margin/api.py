@@ -13,9 +13,8 @@ import numpy as np
 from sipspaces.language import InputError
 from sipspaces.margin.certify.enclosure import Enclosure
 from sipspaces.margin.certify.multipliers import Placement
-from sipspaces.margin.certify.optimum import ZERO, Optimum, constant_optimum
-from sipspaces.margin.certify.overlap import Overlap
-from sipspaces.margin.data.labels import read_labels
+from sipspaces.margin.certify.optimum import ZERO, Optimum, Overlap, constant_optimum
+from sipspaces.margin.data.points import read_labels
 from sipspaces.margin.models.base import Model
 from sipspaces.margin.models.linear import LinearModel
 from sipspaces.margin.problem import Problem
@@ -82,7 +81,7 @@ def moment_classifier(
     >>> best.decision_function([2]), best.predict(["1/2"])
     ((-7.00000,), ['b'])
     """
-    from sipspaces.margin.models.kernels import MomentModel
+    from sipspaces.margin.models.forms import MomentModel
 
     if not isinstance(order, numbers.Integral) or order % 2:
         raise InputError(
@@ -109,7 +108,7 @@ def gram_classifier(
     >>> gram_classifier([[1, -1], [-1, 1]], [-1, 1], cost="1/4", digits=3).coefficients
     (-0.250, 0.250)
     """
-    from sipspaces.margin.models.gram import GramModel
+    from sipspaces.margin.models.forms import GramModel
 
     return _solve(GramModel(K), y, digits, cost, budget, positive, progress)
 

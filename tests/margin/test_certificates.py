@@ -13,7 +13,7 @@ import sympy
 
 from sipspaces.margin import Enclosure, max_margin, moment_classifier
 from sipspaces.margin.certify.enclosure import known_as, shared_digits
-from sipspaces.margin.data.decimals import shortest_decimals
+from sipspaces.margin.data.exact_floats import shortest_decimals
 from sipspaces.margin.precision import BALLS
 from sipspaces.margin.solve import search
 from sipspaces.moments import LogNormal, RBFKernel

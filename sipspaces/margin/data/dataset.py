@@ -10,7 +10,7 @@ import numpy as np
 from flint import arb, arb_mat
 from scipy.linalg import lapack
 
-from sipspaces.margin.data.exact_products import joined, product, signed_differences
+from sipspaces.margin.data.exact_floats import joined, product, signed_differences
 from sipspaces.margin.data.points import Points, over_denominators
 from sipspaces.margin.precision import BALLS, FLOATS, NOUGHT, Array, Precision, around, column
 from sipspaces.solvers.matrices import entries, integer_matrix

@@ -1,9 +1,10 @@
-"""A matrix of exact rational numbers, held as floats until a few of its rows are needed."""
+"""Points, held as floats until a few of their rows are needed exactly, and their two labels."""
 
 from __future__ import annotations
 
 import math
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from decimal import Decimal
 from fractions import Fraction
@@ -12,14 +13,16 @@ from typing import Any
 import numpy as np
 
 from sipspaces.language import InputError
+from sipspaces.language.suggestions import suggestion
 from sipspaces.language.tables.cells import all_plain
 from sipspaces.language.tables.layout import MAX_COLUMNS
-from sipspaces.margin.data.decimals import shortest_decimals
+from sipspaces.margin.data.exact_floats import shortest_decimals
 from sipspaces.margin.precision import Array
 from sipspaces.numbers import rational
 
 MAX_CELLS = 20_000_000
 _FEW = 40  # floats that are quicker to read one by one
+_LISTED = 6
 
 
 def require_size(points: int, coordinates: int) -> None:
@@ -177,3 +180,58 @@ def _cells(cells: Array, places: Sequence[int]) -> Array:
         i, j = np.argwhere(~np.isfinite(cells))[0]
         raise InputError(f"X[{i}][{places[j]}] is {cells[i, j]}; drop that point or fill it in")
     return cells.copy()
+
+
+def _meaning(label: object) -> Any:
+    """A label's value if it is a number, so that 1, "1.0" and "+1" are one class; else its text."""
+    with suppress(ValueError):
+        return label if type(label) is int else exact_number(label)
+    return str(label)
+
+
+def read_labels(labels: Any, count: int, positive: object) -> tuple[Array, tuple[Any, Any]]:
+    """The sign of each point, and the negative and positive label. The larger one is positive.
+
+    >>> signs, pair = read_labels(["10", "9", "9.0"], 3, None)
+    >>> signs.tolist(), pair
+    ([1, -1, -1], ('9', '10'))
+    """
+    given = labels if type(labels) is np.ndarray else np.array(labels, dtype=object)
+    given = given[:, 0] if given.shape[1:] == (1,) else given
+    if given.shape != (count,):
+        found = f"{len(given)} labels" if given.ndim == 1 else "labels that are not a list"
+        raise InputError(f"there are {count} points but {found}; give one label for each point")
+    items = given.tolist()
+    try:
+        meanings = {label: _meaning(label) for label in dict.fromkeys(items)}
+    except TypeError:
+        raise InputError("a label must be a number or a word, not a list") from None
+    for label in meanings:
+        if label is None or (isinstance(label, float) and label != label):
+            raise InputError(f"y[{items.index(label)}] is {label}; drop that point or label it")
+    classes = {meaning: label for label, meaning in reversed(meanings.items())}
+    by_text = any(isinstance(meaning, str) for meaning in classes)
+    order = sorted(classes, key=lambda meaning: str(classes[meaning]) if by_text else meaning)
+    _require_two([str(classes[meaning]) for meaning in order])
+    if positive is not None:
+        if _meaning(positive) not in order:
+            names = [str(classes[meaning]) for meaning in order]
+            raise InputError(
+                f"no point has the label {str(positive)!r}; the labels are {names[0]!r} and"
+                f" {names[1]!r}. {suggestion(str(positive), names) or ''}".rstrip()
+            )
+        order.sort(key=lambda meaning: meaning == _meaning(positive))
+    sign = {label: 1 if meaning == order[1] else -1 for label, meaning in meanings.items()}
+    return np.fromiter(map(sign.get, items), int, count), (classes[order[0]], classes[order[1]])
+
+
+def _require_two(names: list[str]) -> None:
+    if len(names) == 1:
+        raise InputError(f"every point has the label {names[0]!r}; a margin needs two classes")
+    if len(names) > 2:
+        listed = ", ".join(map(repr, names[:_LISTED])) + ", ..." * (len(names) > _LISTED)
+        alike = len({name.casefold().strip() for name in names}) == 2
+        remedy = "Some differ only in case or spaces" if alike else "Keep the points of two of them"
+        raise InputError(
+            f"there are {len(names)} classes ({listed}), and a margin needs exactly two. {remedy}"
+        )

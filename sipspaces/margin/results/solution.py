@@ -14,7 +14,7 @@ from flint import fmpq
 
 from sipspaces.language.tables.frames import in_order
 from sipspaces.margin.certify.enclosure import Enclosure
-from sipspaces.margin.certify.overlap import Overlap
+from sipspaces.margin.certify.optimum import Overlap
 from sipspaces.margin.data.dataset import ROUNDING
 from sipspaces.margin.data.points import Points
 from sipspaces.margin.models.base import Model

@@ -14,8 +14,7 @@ from functools import partial
 import numpy as np
 from flint import fmpq, fmpq_mat, fmpz
 
-from sipspaces.margin.certify.optimum import Dual, Optimum
-from sipspaces.margin.certify.overlap import Overlap, common_point, least_slack
+from sipspaces.margin.certify.optimum import Dual, Optimum, Overlap, common_point, least_slack
 from sipspaces.margin.precision import Array
 from sipspaces.margin.problem import Problem
 from sipspaces.numbers import Real

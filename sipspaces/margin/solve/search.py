@@ -22,7 +22,7 @@ from sipspaces.margin.certify.duality import (
     make_trial,
     middle,
 )
-from sipspaces.margin.certify.overlap import Overlap, common_point, least_slack
+from sipspaces.margin.certify.optimum import Overlap, common_point, least_slack
 from sipspaces.margin.geometry.base import WithinRounding
 from sipspaces.margin.geometry.lp import LpGeometry
 from sipspaces.margin.precision import BALLS, FLOATS, Array, Precision, bits_for, log2
