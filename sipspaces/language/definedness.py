@@ -9,8 +9,6 @@ from __future__ import annotations
 from collections.abc import Iterator
 from functools import cache
 
-from sipspaces.language.consequences import Consequences
-from sipspaces.language.convergence import may_diverge
 from sipspaces.syntax.building import compared
 from sipspaces.syntax.constructions import requirements, scalar_parts
 from sipspaces.syntax.fold import instantiated
@@ -39,6 +37,10 @@ def conditions(statement: Statement) -> list[Formula]:
     >>> [to_text(condition) for condition in conditions(claim)]
     ['norm(x) != 0']
     """
+    # Imported late, so that a process that only reads claims does not wait for the kernel.
+    from sipspaces.language.consequences import Consequences
+    from sipspaces.language.convergence import may_diverge
+
     known, needs = Consequences(statement), cache(_needs)
     givens, of_space = list(_givens(statement)), list(_of_space(statement))
     roots = (*givens, *_parts_of_space(statement), *of_space, *statement.roots)

@@ -90,17 +90,19 @@ class Calculation:
         return lambda value: to_real(value.subs(point))
 
     def is_smooth(self, norm: Norm, x: Value) -> bool:
-        """The gap between the two sides is a seminorm of y, so a generic y shows any kink."""
-        return not self._differ(norm, x, self._generic_direction(len(x)))
+        """The gap between the two sides is a seminorm of y, so it is 0 if it is on every axis.
+
+        For a plain p-norm one direction decides, if its coordinates are distinct and positive.
+        """
+        ramp = self.f.vector([self.f.number(i + 1) for i in range(len(x))])
+        directions = [ramp] if hasattr(norm, "is_p_norm") else axes(len(x), self.f)
+        return not any(self._differ(norm, x, y) for y in directions)
 
     def require_numbers(self, question: str) -> None:
         if any(
             getattr(u, "free_symbols", None) for u in chain(self.values.values(), *self.vectors)
         ):
             raise InputError(f"{question} depends on the values of the symbols; give numbers")
-
-    def _generic_direction(self, n: int) -> Value:
-        return self.f.vector([self.f.number(pow(3, 100 + 37 * i, 2**127 - 1)) for i in range(n)])
 
     def sip(self, x: Value, y: Value) -> Value:
         if self._differ(self.formulas, x, y):
@@ -119,13 +121,11 @@ class Calculation:
         if not self.is_smooth(self.formulas, x):
             cause = "so more than one functional supports it there"
             raise InputError(f"the norm is not smooth at {self._spelled(x)}, {cause}")
-        f, norm, functional = self.f, self.formulas, self.formulas.dual(x)
-        if f is EXACT:
-            y = self._generic_direction(len(x))
-            if (f.total(functional * y) - norm.sip_plus(x, y)).sign():
-                # A part has a kink that the whole lacks, so the chain rule for gradients fails.
-                return f.vector([norm.sip_plus(x, e) for e in axes(len(x), f)])
-        return functional
+        f, norm = self.f, self.formulas
+        if f is EXACT and not hasattr(norm, "is_p_norm"):
+            # A part may have a kink that the whole lacks, where the chain rule for gradients fails.
+            return f.vector([norm.sip_plus(x, e) for e in axes(len(x), f)])
+        return norm.dual(x)
 
     def _spelled(self, x: Value) -> str:
         return f"x = {spelled(x)}" if self.f is EXACT else "x"

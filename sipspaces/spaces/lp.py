@@ -20,6 +20,7 @@ from sipspaces.syntax.values import value_of
 class LpNorm:
     """norm(x) = (sum |x_i|^p)^(1/p), for a finite p >= 1."""
 
+    is_p_norm = True
     f: Arithmetic
     p: Value
 
@@ -51,6 +52,7 @@ class LpNorm:
 class EuclideanNorm:
     """The case p = 2, in which the semi-inner-product is a polynomial."""
 
+    is_p_norm = True
     f: Arithmetic
 
     def norm(self, x: Value) -> Value:
@@ -70,6 +72,7 @@ class EuclideanNorm:
 class MaxNorm:
     """norm(x) = max |x_i|."""
 
+    is_p_norm = True
     f: Arithmetic
 
     def norm(self, x: Value) -> Value:

@@ -8,7 +8,7 @@ from scipy.optimize import minimize_scalar
 
 import sipspaces as ss
 from sipspaces.language import parse_statement
-from sipspaces.spaces import Gram
+from sipspaces.spaces import Gram, Normed
 
 PLANES = [
     "lp(3)",
@@ -135,3 +135,11 @@ def test_a_gram_matrix_of_floats_is_symmetric_up_to_rounding(given):
         Gram(given(np.array([[1e20, 0, 0], [0, 1, 0.5], [0, 0.4, 1]])))
     with pytest.raises(ss.InputError, match="not positive definite"):
         Gram(given(np.ones((2, 2))))
+
+
+def test_a_kink_is_seen_in_whatever_direction_it_lies():
+    """The kink of |a x1 - b x2| is invisible along (b, a), so no one direction can decide."""
+    for a, b in [(2, 1), (pow(3, 137, 2**127 - 1), pow(3, 100, 2**127 - 1))]:
+        space = Normed(f"sqrt(x1^2 + x2^2) + abs({a}*x1 - {b}*x2)")
+        assert not space.is_smooth_at([b, a])
+        assert space.is_smooth_at([1, 0])
