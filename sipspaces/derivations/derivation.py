@@ -9,12 +9,12 @@ from typing import TYPE_CHECKING, Any, Literal, get_args
 from sipspaces.calculus.formulas import Formulas, formulas
 from sipspaces.derivations.arrays import on_arrays
 from sipspaces.derivations.axioms import essential, examined, require_values
-from sipspaces.derivations.naming import Names
 from sipspaces.derivations.numpy_source import numpy_source
+from sipspaces.derivations.part_names import Names
 from sipspaces.derivations.plot import unit_balls
+from sipspaces.derivations.point_values import values_at
 from sipspaces.derivations.smoothness import Smoothness, smoothness
 from sipspaces.derivations.sympy_formulas import in_sympy
-from sipspaces.derivations.values import values_at
 from sipspaces.derivations.wording import Wording
 from sipspaces.language import InputError, parse_norm, to_text
 from sipspaces.report.notations import as_latex, as_markdown, as_text
@@ -109,12 +109,13 @@ class Derivation:
     def _assumed(self) -> bool:
         return bool(essential(self._derived.assumed, self._scalars))
 
-    def _wording(self) -> Wording:
+    def _wording(self, steps: bool = False) -> Wording:
         """A new one each time, since it numbers the parts in the order in which it writes them."""
-        return Wording(self.space, self._scalars, self._derived)
+        derived = formulas(self.space.construction, steps=True) if steps else self._derived
+        return Wording(self.space, self._scalars, derived)
 
     def _lines(self, steps: bool = False) -> list[Step]:
-        words = self._wording()
+        words = self._wording(steps)
         lines = [words.norm(), self._axioms.sentence, *(words.steps() if steps else ())]
         return [*lines, *words.formulas(self._smoothness), *words.glossary()]
 

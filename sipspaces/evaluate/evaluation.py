@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 from collections.abc import Sequence
 from fractions import Fraction
-from functools import cached_property
+from functools import cache, cached_property
 from typing import Self
 
 from sipspaces.evaluate.claim import Compiled, links
@@ -17,17 +17,26 @@ from sipspaces.numbers.arithmetic import Value
 from sipspaces.numbers.exact import EXACT
 from sipspaces.numbers.floats import Floats, Numbers
 from sipspaces.spaces.building import built
+from sipspaces.spaces.definition import Norm
 from sipspaces.spaces.lp import EuclideanNorm, LpNorm, MaxNorm
-from sipspaces.spaces.space import Norm
 from sipspaces.syntax.fold import Fold
 from sipspaces.syntax.operations import OPERATIONS
-from sipspaces.syntax.tree import Apply, Comparison, Conjunction, Expr, Formula, Number, Probability
+from sipspaces.syntax.tree import (
+    Apply,
+    Comparison,
+    Conjunction,
+    Expr,
+    Formula,
+    Number,
+    Probability,
+    Variable,
+)
 from sipspaces.syntax.types import Type
 from sipspaces.syntax.values import Values
 
 _OPERATION_WORK, _FLOAT_WORK, _EXACT_WORK = 0.02, 1e-5, 0.02
 """The work for any operation, and for each float or exact coordinate that it acts on."""
-_STEPS_IN_A_NORM = 5
+_STEPS_IN_A_NORM, _STEPS_IN_A_PARTICULAR_NORM = 5, 30
 
 
 class Evaluation(Values):
@@ -41,10 +50,7 @@ class Evaluation(Values):
     def __init__(self, claim: Compiled, instance: Instance, f: Numbers) -> None:
         self.claim, self.instance = claim, instance
         self.family = GaussianFamily(f, claim.charge) if claim.domain.is_gaussian else None
-        scope = dict(instance.values)
-        if self.family:
-            scope |= {name: self.family.variable(scope[name]) for name in claim.statement.elements}
-        super().__init__(f, scope)
+        super().__init__(f, instance.values)
         self._values: dict[int, Value] = {}
 
     def __call__(self, node: Expr) -> Value:
@@ -66,16 +72,22 @@ class Evaluation(Values):
         inner._values = {}
         return inner
 
+    def variable(self, node: Variable) -> Value:
+        value = self.scope[node.name]
+        return self.family.variable(value) if self.family and node.type.is_pointwise else value
+
     def number(self, node: Number) -> Value:
         if node.type.is_vector:
             return self.instance.values[self.claim.statement.elements[0]] * self.f.number(0)
         return self.f.number(node.value)
 
     def apply(self, node: Apply, arguments: list[Value]) -> Value:
-        row, x = OPERATIONS[node.op], arguments[0] if arguments else None
+        row = OPERATIONS[node.op]
+        x: Value = arguments[0] if arguments else None
         is_float = isinstance(x, Floats)
         work = _FLOAT_WORK * x.value.size if is_float else _EXACT_WORK * getattr(x, "size", 1)
-        self.claim.charge((_OPERATION_WORK + work) * (_STEPS_IN_A_NORM if row.needs else 1))
+        steps = _STEPS_IN_A_PARTICULAR_NORM if self.claim.construction else _STEPS_IN_A_NORM
+        self.claim.charge((_OPERATION_WORK + work) * (steps if row.needs else 1))
         if row.takes == "vectors":
             norm = self._dual_norm if node.arguments[0].type is Type.DUAL else self._norm
             return self._of_vectors(node.op, norm, *arguments)
@@ -167,6 +179,7 @@ class Evaluation(Values):
         return plus
 
 
+@cache
 def unit_vector(dimension: int, i: int, f: Numbers) -> Value:
     return f.vector([f.number(int(i == k)) for k in range(dimension)])
 

@@ -11,8 +11,6 @@ from dataclasses import replace
 from functools import cache, partial
 from typing import Any
 
-from sipspaces.language.consequences import Consequences
-from sipspaces.language.convergence import may_diverge
 from sipspaces.syntax.building import compared
 from sipspaces.syntax.constructions import requirements, scalar_parts
 from sipspaces.syntax.fold import instantiated, names_in
@@ -46,6 +44,10 @@ def conditions(statement: Statement) -> list[Formula]:
     >>> [to_text(condition) for condition in conditions(claim)]
     ['norm(x) != 0']
     """
+    # Imported late, so that a process that only reads claims does not wait for the kernel.
+    from sipspaces.language.consequences import Consequences
+    from sipspaces.language.convergence import may_diverge
+
     known = Consequences(statement)
     needs = cache(partial(_gathered, own=partial(_needs, families=statement.families)))
     givens, of_space = list(_givens(statement)), list(_of_space(statement))

@@ -13,18 +13,15 @@ import numpy as np
 from sipspaces.language import InputError
 from sipspaces.margin.certify.enclosure import Enclosure
 from sipspaces.margin.certify.multipliers import Placement
-from sipspaces.margin.certify.optimum import ZERO, Optimum, constant_optimum
-from sipspaces.margin.certify.overlap import Overlap
-from sipspaces.margin.data.labels import read_labels
+from sipspaces.margin.certify.optimum import ZERO, Optimum, Overlap, constant_optimum
+from sipspaces.margin.data.points import read_labels
 from sipspaces.margin.models.base import Model
 from sipspaces.margin.models.linear import LinearModel
 from sipspaces.margin.problem import Problem
-from sipspaces.margin.results.inseparable import Inseparable, inseparable
-from sipspaces.margin.results.solution import Solution
+from sipspaces.margin.results.solution import Inseparable, Solution, inseparable
 from sipspaces.margin.solve.polyhedral import Polyhedral
 from sipspaces.margin.solve.search import Progress, Search
 from sipspaces.numbers import Undecided, compare, rational
-from sipspaces.numbers.balls import workprec
 from sipspaces.spaces import Lp, NormedSpace
 
 if TYPE_CHECKING:
@@ -84,7 +81,7 @@ def moment_classifier(
     >>> best.decision_function([2]), best.predict(["1/2"])
     ((-7.00000,), ['b'])
     """
-    from sipspaces.margin.models.kernels import MomentModel
+    from sipspaces.margin.models.forms import MomentModel
 
     if not isinstance(order, numbers.Integral) or order % 2:
         raise InputError(
@@ -111,7 +108,7 @@ def gram_classifier(
     >>> gram_classifier([[1, -1], [-1, 1]], [-1, 1], cost="1/4", digits=3).coefficients
     (-0.250, 0.250)
     """
-    from sipspaces.margin.models.gram import GramModel
+    from sipspaces.margin.models.forms import GramModel
 
     return _solve(GramModel(K), y, digits, cost, budget, positive, progress)
 
@@ -185,12 +182,11 @@ def _searched(problem: Problem, digits: int, progress: Progress) -> Optimum | Ov
         if isinstance(found, Overlap):
             return found
         if placed is None or found.gap < placed.certificate.gap:
-            placed = Placement(problem, found, search.bits)
+            placed = Placement(problem, found)
         if not (search.succeeded and placed.has_near_tie()):
             break
     assert placed is not None
-    with workprec(placed.bits):
-        return placed.optimum()
+    return placed.optimum
 
 
 def _at_least_budget(problem: Problem, least: Overlap, digits: int, progress: Progress) -> Optimum:

@@ -121,6 +121,7 @@ NUMPY: dict[str, Callable[..., Array]] = {
     "tan": np.tan,
     "sinh": np.sinh,
     "cosh": np.cosh,
+    "tanh": np.tanh,
 }
 """The NumPy back end, on plain arrays."""
 
@@ -196,7 +197,7 @@ class FloatArithmetic:
         zero = base == 0
         base = base + zero
         logarithm = np.log(base)
-        value = base**e * ~zero
+        value = np.exp(e * logarithm) * ~zero
         spread = np.maximum(abs(e), 1) * x.size / base + abs(logarithm) * exponent.size
         return Floats(value * (x.value != 0), value * spread + _UNDERFLOW * ~zero)
 

@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
+from itertools import islice
 from typing import Any
 
 import numpy as np
@@ -16,6 +17,7 @@ from sipspaces.evaluate import Compiled, Outcome, from_json
 from sipspaces.evaluate.layout import Layout, layouts
 from sipspaces.numbers import Undecided
 from sipspaces.refute.cases import Case, cases
+from sipspaces.refute.coordinates import generic_points
 from sipspaces.refute.counterexample import Counterexample, confirmed
 from sipspaces.refute.perturbations import Style
 from sipspaces.refute.problem import Plans, Problem
@@ -89,8 +91,10 @@ class Refuter:
             return f"the claim could not be evaluated: {reason}"
         if reason := self._commonest_reason(Outcome.UNDEFINED):
             return f"the claim was undefined wherever it was tried: {reason}"
-        if self._trials.outcomes or self.exhausted:
+        if self.exhausted:
             return "no instance was found that meets the hypotheses"
+        if self._trials.outcomes:
+            return "there was no time to find an instance that meets the hypotheses"
         return "there was no time to try an instance"
 
     @property
@@ -139,6 +143,8 @@ class Refuter:
             only = Problem(*self._places(1)[0])
             yield partial(searcher.attempt, only, np.empty((0, 1)))
             return
+        if self._claim.domain.is_gaussian:
+            yield self._probe
         for layout, case in self._places(*SMALL):
             yield partial(searcher.sample, Problem(layout, case), TESTS)
             if case.equations:
@@ -152,19 +158,19 @@ class Refuter:
                 yield partial(self._on, layout, boundary, searcher.optimise, SHORT_RUN)
         for layout, case in self._places(1, 2, 3):
             yield partial(self._by_roots, layout, case)
-        for layout, case in self._places(2) or main:
-            yield partial(
-                self._on, layout, case, lambda problem, _: by_scales(searcher, problem), 0
-            )
         for layout, case in self._places(*SMALL[1:], *MIDDLING) or main:
             yield partial(self._on, layout, case, searcher.sample, TESTS // 3)
             yield partial(self._on, layout, case, searcher.climb, 6 + 3 * layout.dimension)
+        for case in self._cases:
+            yield partial(self._where_solved, case)
         for layout, case in self._places(*LARGE):
             yield partial(self._on, layout, case, searcher.sample, 1)
         for layout, case in main[: len(self._cases)]:
             yield partial(
                 self._on, layout, case, partial(searcher.optimise, precise=True), LONG_RUN
             )
+        for layout, case in self._places(2) or main:
+            yield partial(self._by_scales, layout, case)
         for layout, case in (self._places(2) or main) * RESTARTS:
             yield partial(self._on, layout, case, searcher.optimise, SHORT_RUN)
         places = self._places(4, 1, 3, 2, 6, 8)
@@ -192,6 +198,13 @@ class Refuter:
         yield
         return (yield from search(problem, effort))
 
+    def _probe(self) -> Search:
+        """Raises `Undecided` if generic variables are out of reach, whatever the hypotheses."""
+        layout, case = self._places(*SMALL)[-1]
+        Problem(layout, case).assess(generic_points(layout, 2))
+        yield
+        return False
+
     def _by_chance(self, layout: Layout, case: Case) -> Search:
         """Where no plan meets every equation, small normalised points may meet the others."""
         if not self._plans.best(layout, case).unsolved or not (alone := case.normalisations()):
@@ -199,9 +212,28 @@ class Refuter:
         problem = replace(self._plans.best(layout, alone), case=case)
         return (yield from self._searcher.sample(problem, TESTS))
 
+    def _where_solved(self, case: Case) -> Search:
+        """Optimise in the first two dimensions that have room for the case's equations."""
+        found = (layout for d in (3, 4, *MIDDLING) for layout in layouts(self._claim, d))
+        problems = (self._plans.best(layout, case) for layout in found)
+        for problem in islice((p for p in problems if not p.unsolved), 2):
+            if problem.layout.dimension == 3:
+                break
+            if (yield from self._searcher.optimise(problem, SHORT_RUN)):
+                return True
+        return False
+
+    def _by_scales(self, layout: Layout, case: Case) -> Search:
+        problem = self._plans.best(layout, case)
+        return not problem.unsolved and (yield from by_scales(self._searcher, problem))
+
     def _by_roots(self, layout: Layout, case: Case) -> Search:
-        for style in (Style.SCALING, Style.RATIONAL):
-            if (yield from by_roots(self._searcher, self._plans.styled(layout, case, style))):
+        problems = [self._plans.styled(layout, case, s) for s in (Style.SCALING, Style.RATIONAL)]
+        if not layout.elements and len(case.equations) == 1:
+            # A plan finds one root of an equation, and the claim may fail at another.
+            problems = [Problem(layout, case, unsolved=1)]
+        for problem in problems:
+            if (yield from by_roots(self._searcher, problem)):
                 return True
         return False
 

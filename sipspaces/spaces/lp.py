@@ -8,8 +8,9 @@ from fractions import Fraction
 from sipspaces.language import InputError
 from sipspaces.numbers import Real
 from sipspaces.numbers.arithmetic import Arithmetic, Value
-from sipspaces.spaces.space import Norm, NormedSpace, Values, known
-from sipspaces.spaces.terms import Terms, dim_option, spelled
+from sipspaces.spaces.arguments import Terms, dim_option, spelled
+from sipspaces.spaces.definition import Norm, Values, known
+from sipspaces.spaces.space import NormedSpace
 from sipspaces.syntax.building import number
 from sipspaces.syntax.tree import Construction, Expr
 from sipspaces.syntax.values import value_of
@@ -19,6 +20,7 @@ from sipspaces.syntax.values import value_of
 class LpNorm:
     """norm(x) = (sum |x_i|^p)^(1/p), for a finite p >= 1."""
 
+    is_p_norm = True
     f: Arithmetic
     p: Value
 
@@ -50,6 +52,7 @@ class LpNorm:
 class EuclideanNorm:
     """The case p = 2, in which the semi-inner-product is a polynomial."""
 
+    is_p_norm = True
     f: Arithmetic
 
     def norm(self, x: Value) -> Value:
@@ -69,6 +72,7 @@ class EuclideanNorm:
 class MaxNorm:
     """norm(x) = max |x_i|."""
 
+    is_p_norm = True
     f: Arithmetic
 
     def norm(self, x: Value) -> Value:

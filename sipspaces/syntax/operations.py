@@ -81,6 +81,11 @@ class Op:
         return term(self.derivative) if self.derivative else None
 
     @property
+    def is_smooth(self) -> bool:
+        """Whether it has its derivative wherever it is defined."""
+        return self.derivative is not None and self.smooth_if == self.defined_if
+
+    @property
     def margin(self) -> Expr:
         """The u of `smooth_if`, which is u > 0 or u != 0. It is 1 if there is no such condition."""
         return term(re.split(" > | != ", self.smooth_if or "1")[0])
@@ -162,6 +167,10 @@ OPERATIONS = {
     "cosh": Op(
         "cosh(a)", definition="(exp(a) + exp(-a))/2", derivative="sinh(a)", low="1",
         parity="even", growth="exponential",
+    ),
+    "tanh": Op(
+        "tanh(a)", definition="sinh(a)/cosh(a)", derivative="1/cosh(a)^2", low="-1", high="1",
+        parity="odd", is_increasing=True, growth="linear",
     ),
     "norm": Op("norm(x)", "vectors", "norm", low="0"),
     "dual": Op("dual(x)", "vectors", "dual"),

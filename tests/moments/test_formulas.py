@@ -1,6 +1,7 @@
 """Gaussian moments against the literal sum over pairings, quadrature and published counts."""
 
 import math
+import pickle
 import random
 import re
 import shutil
@@ -23,7 +24,8 @@ from sipspaces.moments import (
     gaussian_moment,
     pairing_shapes,
 )
-from sipspaces.moments.formulas.pairings import estimate_terms
+from sipspaces.moments.formulas.counting import estimate_terms
+from sipspaces.moments.formulas.hafnian import hafnian
 
 
 def pairings(items, *, singles=False):
@@ -78,6 +80,14 @@ def test_values_are_the_sum_over_pairings(powers, rank):
     cov, mean = random_covariance(len(powers), rank, 0), random_covariance(len(powers), 2, 1)[0]
     assert Fraction(str(gaussian_moment(powers, cov))) == literal(powers, cov)
     assert Fraction(str(gaussian_moment(powers, cov, mean=mean))) == literal(powers, cov, mean)
+
+
+@pytest.mark.parametrize("powers", [*POWERS, [0], [1] * 9, [1] * 10, [5, 4]])
+def test_the_hafnian_is_the_sum_over_pairings(powers):
+    rows = [*random_covariance(len(powers), 3, 0), random_covariance(len(powers), 2, 1)[0]]
+    *cov, mean = ([fmpq(*x.as_integer_ratio()) for x in row] for row in rows)
+    assert hafnian(powers, cov, [fmpq(0)] * len(cov)) == literal(powers, cov)
+    assert hafnian(powers, cov, mean) == literal(powers, cov, mean)
 
 
 def test_many_variables():
@@ -209,6 +219,10 @@ def _numbers(text, cov):
     return text
 
 
+def test_source_code_for_a_constant_with_a_negative_mean():
+    assert compiled(gaussian_moment("abs(X)", mean=[-1]))([[0]]) == 1
+
+
 def test_means_with_exp_and_a_kink():
     moment = gaussian_moment("Y*relu(X)*exp(Y)", covariance(FAMILIES[0]), mean=[-1, "1/2"])
     expected = quadrature(
@@ -239,7 +253,7 @@ def test_a_moment_has_a_value_only_where_it_converges(text, cov, formula, limits
 
 def test_a_streamed_formula_is_the_sum_over_pairings(monkeypatch):
     monkeypatch.setattr("sipspaces.moments.formulas.solving.MAX_WRITTEN", 0)
-    monkeypatch.setattr("sipspaces.moments.formulas.streaming._PIECE", 2)
+    monkeypatch.setattr("sipspaces.moments.formulas.elimination._PIECE", 2)
     c, m = symbols(3), (sympy.Symbol("m"), -1, 0)
     moment = gaussian_moment("E(X^3*Y^2*Z^2 - X*Y^2*Z/2)", mean=m)
     expected = sympy.expand(literal([3, 2, 2], c, m) - literal([1, 2, 1], c, m) / 2)
@@ -441,6 +455,7 @@ def test_the_picture_has_an_arc_for_each_pair():
         ("Var(exp(X^2/3))", 1, "infinite mean"),
         ("X/Y", "1,0;0,1", "no closed form"),
         ("X*exp(Y^4)", "1,0;0,1", "no closed form"),
+        ("X*Y", [[1, 2], [2 + 4e-16, 1]], "not positive semidefinite"),
         ("X*Y", [[1, 1 + 1e-10], [1 + 1e-10, 1]], "not positive semidefinite"),
         ("X*Y", "1,1.0000000000000001;1.0000000000000001,1", "not positive semidefinite"),
         ("abs(X)*abs(Y)*abs(Z)", None, "no closed form"),
@@ -448,6 +463,7 @@ def test_the_picture_has_an_arc_for_each_pair():
         ("hermite(2, X)", None, r"He\(n, X\)"),
         (sympy.zeta(sympy.Symbol("x")), None, "no closed form"),
         ("tan(X)", None, r"tan\(X\) has no closed form here: its divisor"),
+        ("2X", None, "Write every product with"),
         ("atan(X)", None, "no formula is built in for atan"),
         ("sin(X^2)", None, "not linear"),
         ("sin(X)*abs(X)", None, "no closed form"),
@@ -458,5 +474,6 @@ def test_the_picture_has_an_arc_for_each_pair():
     ],
 )
 def test_refusals(expression, cov, cause):
-    with pytest.raises(ss.InputError, match=cause):
+    with pytest.raises(ss.InputError, match=cause) as caught:
         gaussian_moment(expression, cov)
+    assert str(pickle.loads(pickle.dumps(caught.value))) == str(caught.value)

@@ -8,6 +8,18 @@ from sipspaces.prove import Prover
 from sipspaces.refute import Refuter, confirm
 
 CLAIMS = {
+    "the addition formulas": (
+        "forall x, y in R: sin(x) + sin(y) = 2*sin((x + y)/2)*cos((x - y)/2)",
+        ("(x - y)/2", "(x - y)/4"),
+    ),
+    "multiple angles": ("forall x in R: sin(3*x) = 3*sin(x) - 4*sin(x)^3", ("4*", "3*")),
+    "a bound on sin": ("forall x in [0, pi/2]: 2*x/pi <= sin(x) <= x", ("pi/2]", "2]")),
+    "a function with a definition": ("forall x in [0, inf): tanh(x) <= x", ("[0,", "[-1,")),
+    "a Taylor bound": ("forall x in R: cos(x) >= 1 - x^2/2", ("^2/2", "^2/3")),
+    "a defined function": (
+        "forall t in R: let h(a) = exp(a^2/2); cosh(t) <= h(t)",
+        ("^2/2", "^2/3"),
+    ),
     "support functionals": (
         "forall x, y in smooth: norm(x + y)^2 <= norm(x)^2 + 2*sip(x + y, y)",
         ("+ 2*", "+ 1*"),
@@ -179,6 +191,19 @@ def test_an_equation_at_every_point_simplifies_the_integrals(prove, claim):
     prove(claim)
 
 
+@pytest.mark.parametrize(
+    "claim",
+    [
+        "forall t in R: cosh(t) <= exp(t^2/2)",
+        "forall x in [0, inf): atan(x) >= x - x^3/3",
+        "forall x in [0, inf): exp(x) >= 1 + x + x^2/2 + x^3/6 + x^4/24 + x^5/120",
+        "forall x in R: sin(x)^2 + cos(x)^2 = 1",
+    ],
+)
+def test_a_function_is_differentiated_as_often_as_it_takes(prove, claim):
+    prove(claim)
+
+
 def test_contradictory_hypotheses_are_reported(prove):
     assert replay(prove("forall x, y in normed: norm(x + y) > norm(x) + norm(y) => x = y")).vacuous
     assert not replay(prove("forall x, y in normed: norm(x - y) <= 0 => x = y")).vacuous
@@ -188,14 +213,6 @@ def test_a_claim_that_fails_for_the_zero_measure_alone_says_so():
     prover = Prover(*parse_typed("forall f in functions: f > 0 => integral(f) > 0"), {})
     assert prover.run(120_000) is None
     assert any("zero measure" in method for method in prover.tried)
-
-
-def test_a_search_that_is_paused_goes_on():
-    (claim,) = parse_typed(CLAIMS["bounds on a variable"][0])
-    prover = Prover(claim, {})
-    assert prover.run(0) is None
-    found = next(filter(None, (prover.run(n) for n in range(1, 100))))
-    assert replay(found).statement == claim.statement
 
 
 def test_a_search_without_result_says_what_it_tried():

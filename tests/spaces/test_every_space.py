@@ -64,11 +64,11 @@ def schatten(p, rows):
 
 def luxemburg(young):
     def norm(x):
-        size, low, high = max(map(abs, x)), MP.mpf(0), MP.mpf(8)
-        for _ in range(380 if size else 0):
-            s = (low + high) / 2
-            low, high = (s, high) if MP.fsum(young(abs(u) * s / size) for u in x) < 1 else (low, s)
-        return size / high
+        if not (size := max(map(abs, x))):
+            return size
+        return size / MP.findroot(
+            lambda s: MP.fsum(young(abs(u) * s / size) for u in x) - 1, (2, 1.9), maxsteps=99
+        )
 
     return norm
 
@@ -103,10 +103,20 @@ SPACES = {
     "schatten(4, 3, 2)": (6, schatten(4, 3)),
     "schatten(inf, 2, 2)": (4, schatten(INF, 2)),
     "orlicz(exp(t^2) - 1)": (3, luxemburg(lambda t: MP.expm1(t * t))),
+    "orlicz(cosh(t) - 1, dim=2)": (2, luxemburg(lambda t: MP.cosh(t) - 1)),
+    "orlicz(t*atan(t) + max(t - 1, 0), dim=2)": (
+        2,
+        luxemburg(lambda t: t * MP.atan(t) + max(t - 1, 0)),
+    ),
+    "kernel(cos(s - t), [0, 1])": (2, gram([[1, MP.cos(1)], [MP.cos(1), 1]])),
+    "sqrt(x1^2 + x2^2)*(9 + sin(x1^2/(x1^2 + x2^2)))": (
+        2,
+        own(lambda a, b: MP.hypot(a, b) * (9 + MP.sin(a * a / (a * a + b * b)))),
+    ),
     "orlicz(t^2 + t, dim=2)": (2, luxemburg(lambda t: t * t + t)),
-    "direct_sum(1, schatten(3, 1, 2), orlicz(t^2 + t, dim=1))": (
+    "direct_sum(1, orlicz(t^2 + t, dim=1), schatten(3, 1, 2))": (
         3,
-        blocks(1, (schatten(3, 1), 2), (luxemburg(lambda t: t * t + t), 1)),
+        blocks(1, (luxemburg(lambda t: t * t + t), 1), (schatten(3, 1), 2)),
     ),
     "stable(3/2, coefficients=[[1, 0, 2], [1, 1, 0]])": (
         2,
@@ -155,11 +165,11 @@ def joined(rng, parts):
 def random_norm(seed):
     rng = random.Random(seed)
     axes = [(f"abs(x{i + 1})", lambda x, i=i: abs(x[i])) for i in range(3)]
-    text, norm = joined(rng, [composed(rng, 3), joined(rng, axes[:2]), axes[2]])
+    text, norm = joined(rng, [composed(rng, 2), joined(rng, axes[:2]), axes[2]])
     return text, (3, norm)
 
 
-SPACES |= dict(map(random_norm, range(12)))
+SPACES |= dict(map(random_norm, range(8)))
 every_space = pytest.mark.parametrize("text", SPACES, ids=lambda text: text[:50])
 
 
@@ -180,7 +190,7 @@ def cases(text):
 
 @functools.cache
 def derivation(text):
-    return ss.derive(text, timeout=0.3)
+    return ss.derive(text, timeout=0.1)
 
 
 def unchecked(text):

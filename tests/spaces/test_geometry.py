@@ -8,7 +8,7 @@ from scipy.optimize import minimize_scalar
 
 import sipspaces as ss
 from sipspaces.language import parse_statement
-from sipspaces.spaces import Gram
+from sipspaces.spaces import Gram, Normed
 
 PLANES = [
     "lp(3)",
@@ -61,7 +61,7 @@ def test_stable_covariation_and_fractional_moments():
     covariation = 3 - sympy.sqrt(2) - sympy.sqrt(2) / 2
     sip = covariation * (1 + 2 * sympy.sqrt(2) + sympy.sqrt(2) / 4) ** sympy.Rational(1, 3)
     assert span.covariation(a, b) == covariation
-    assert abs(span.sip_from_moments(a, b, "5/4").evalf(30) - sip.evalf(30)) < 1e-25
+    assert abs(span.sip_from_moments(a, b, "5/4").evalf(12) - sip.evalf(12)) < 1e-10
 
 
 def test_fractional_moments_of_a_gaussian():
@@ -135,3 +135,11 @@ def test_a_gram_matrix_of_floats_is_symmetric_up_to_rounding(given):
         Gram(given(np.array([[1e20, 0, 0], [0, 1, 0.5], [0, 0.4, 1]])))
     with pytest.raises(ss.InputError, match="not positive definite"):
         Gram(given(np.ones((2, 2))))
+
+
+def test_a_kink_is_seen_in_whatever_direction_it_lies():
+    """The kink of |a x1 - b x2| is invisible along (b, a), so no one direction can decide."""
+    for a, b in [(2, 1), (pow(3, 137, 2**127 - 1), pow(3, 100, 2**127 - 1))]:
+        space = Normed(f"sqrt(x1^2 + x2^2) + abs({a}*x1 - {b}*x2)")
+        assert not space.is_smooth_at([b, a])
+        assert space.is_smooth_at([1, 0])

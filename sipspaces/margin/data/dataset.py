@@ -10,7 +10,7 @@ import numpy as np
 from flint import arb, arb_mat
 from scipy.linalg import lapack
 
-from sipspaces.margin.data.exact_products import joined, product, signed_differences
+from sipspaces.margin.data.exact_floats import joined, product, signed_differences
 from sipspaces.margin.data.points import Points, over_denominators
 from sipspaces.margin.precision import BALLS, FLOATS, NOUGHT, Array, Precision, around, column
 from sipspaces.solvers.matrices import entries, integer_matrix
@@ -21,28 +21,13 @@ _EXTREME = 2.0**500
 _MANY = 10_000  # floats, which are quicker as limbs than in a matrix of balls
 
 
-def _stacked(first: Array, rest: Array) -> Array:
-    """NumPy would turn floats into texts beside texts, or refuse them."""
-    return np.concatenate([first, rest], dtype=None if first.dtype == rest.dtype else object)
-
-
-class FloatRows:
-    """The matrix Z of some rows, in floats, with its products on either side."""
-
-    def __init__(self, array: Array) -> None:
-        self.array = array
-
-    def at(self, functional: Array) -> Array:
-        """Z u."""
-        return self.array.dot(functional)
-
-    def combined(self, multipliers: Array) -> Array:
-        """The sum of lambda_i z_i."""
-        return multipliers.dot(self.array)
-
-
 class ExactRows:
-    """Z as integers over one denominator for each column. Its products with balls are rigorous."""
+    """Z as integers over one denominator for each column.
+
+    Like a matrix of floats it has `Z @ u` and `multipliers @ Z`, and with balls both are rigorous.
+    """
+
+    __array_ufunc__ = None  # NumPy then leaves the product to this class.
 
     def __init__(self, numerators: Array, denominators: list[int]) -> None:
         self.numerators, self.denominators = numerators, denominators
@@ -52,19 +37,14 @@ class ExactRows:
     def _matrix(self) -> arb_mat:
         return arb_mat(integer_matrix(self.numerators))
 
-    @cached_property
-    def _transposed(self) -> arb_mat:
-        return self._matrix.transpose()
-
-    @property
-    def array(self) -> Array:
+    def __array__(self, dtype: object = None, copy: object = None) -> Array:
         return entries(self._matrix).reshape(self.numerators.shape) / self._divisors
 
-    def at(self, functional: Array) -> Array:
+    def __matmul__(self, functional: Array) -> Array:
         return entries(self._matrix * column(functional / self._divisors))
 
-    def combined(self, multipliers: Array) -> Array:
-        return entries(self._transposed * column(multipliers)) / self._divisors
+    def __rmatmul__(self, multipliers: Array) -> Array:
+        return entries(column(multipliers).transpose() * self._matrix) / self._divisors
 
 
 class LimbRows(ExactRows):
@@ -83,15 +63,14 @@ class LimbRows(ExactRows):
     def numerators(self) -> Array:
         return joined(self._limbs.astype(np.int64)) * self._factor
 
-    @property
-    def array(self) -> Array:
+    def __array__(self, dtype: object = None, copy: object = None) -> Array:
         return joined(self._limbs.astype(np.int64)) / self._divisors
 
-    def at(self, functional: Array) -> Array:
+    def __matmul__(self, functional: Array) -> Array:
         values, errors = product(self._limbs, functional / self._divisors)
         return values + around(NOUGHT, errors @ self._heights)
 
-    def combined(self, multipliers: Array) -> Array:
+    def __rmatmul__(self, multipliers: Array) -> Array:
         values, errors = product(self._limbs.transpose(0, 2, 1), multipliers)
         return (values + self._heights * around(NOUGHT, errors.sum())) / self._divisors
 
@@ -109,7 +88,6 @@ class Dataset:
         step = 1 + m // 64
         middle = x[::step].argsort(axis=0)[len(x[::step]) // 2] * step, np.arange(n)
         self._origin_cells = np.zeros((1, n)) if as_given else points.cells[middle][None]
-        self._origin: ExactRows | None = None
         self._latest: tuple[bytes, ExactRows] | None = None
         with np.errstate(all="ignore"):
             self._fill(np.zeros(n) if as_given else x[middle])
@@ -125,7 +103,7 @@ class Dataset:
         far[lossy | self.constant] = spread[lossy] = 0
         powers = [math.ceil(math.log2(top))] if (top := spread.max()) else []
         if exactly := np.count_nonzero(lossy):
-            _, numerators, common = self._differences(self.points.cells[:, lossy], lossy)
+            numerators, common = self._differences(self.points.cells[:, lossy], lossy)
             tops = abs(numerators).max(axis=0)
             self.constant[lossy] = tops == 0
             powers += [
@@ -142,30 +120,27 @@ class Dataset:
         self.reach += 2 * ROUNDING * (self.reach + self.drift) + 2.0**-1000
         self.total_reach: float = sum(self.reach.tolist())
 
-    def _differences(self, cells: Array, columns: Array | slice) -> tuple[Array, Array, list[int]]:
-        """The numerators of the origin and of the cells less the origin, and their denominators."""
-        numerators, common = over_denominators(_stacked(self._origin_cells[:, columns], cells))
-        return numerators[:1], numerators[1:] - numerators[0], common
+    def _differences(self, cells: Array, columns: Array | slice) -> tuple[Array, list[int]]:
+        """The numerators of the cells less the origin, and their denominators."""
+        first = self._origin_cells[:, columns]
+        kind = None if first.dtype == cells.dtype else object  # Floats must not become texts.
+        numerators, common = over_denominators(np.concatenate([first, cells], dtype=kind))
+        return numerators[1:] - numerators[0], common
 
     @property
     def origin(self) -> ExactRows:
         """The origin divided by the unit, as one row."""
-        self._origin = self._origin or self._scaled(*over_denominators(self._origin_cells))
-        return self._origin
+        return self._scaled(*over_denominators(self._origin_cells))
 
     def _scaled(self, numerators: Array, common: list[int]) -> ExactRows:
-        if (up := self.unit.denominator) > 1:
-            return ExactRows(numerators * up, common)
-        down = self.unit.numerator
-        return ExactRows(numerators, [d * down for d in common])
+        down, up = self.unit.as_integer_ratio()
+        return ExactRows(numerators * up if up > 1 else numerators, [d * down for d in common])
 
     def exact(self, rows: Array) -> ExactRows:
         latest = self._latest  # Another thread may replace it.
         if latest is None or latest[0] != rows.tobytes():
-            self._latest = latest = (
-                rows.tobytes(),
-                self.moved(self.points.cells[rows], self.signs[rows]),
-            )
+            moved = self.moved(self.points.cells[rows], self.signs[rows])
+            self._latest = latest = rows.tobytes(), moved
         return latest[1]
 
     def moved(self, cells: Array, signs: Array) -> ExactRows:
@@ -173,17 +148,29 @@ class Dataset:
         many = cells.dtype == self._origin_cells.dtype == float and cells.size > _MANY
         if many and (limbs := signed_differences(np.vstack([self._origin_cells, cells]), signs)):
             return LimbRows(*limbs, self.unit)
-        origin, numerators, common = self._differences(cells, slice(None))
-        self._origin = self._origin or self._scaled(origin, common)
+        numerators, common = self._differences(cells, slice(None))
         np.negative(numerators, out=numerators, where=signs[:, None] < 0)
         return self._scaled(numerators, common)
 
     def __getstate__(self) -> dict[str, object]:
         """The exact rows hold matrices that do not pickle, and are made again when needed."""
-        return vars(self) | {"_origin": None, "_latest": None}
+        return vars(self) | {"_latest": None}
 
-    def rows(self, f: Precision, rows: Array) -> FloatRows | ExactRows:
-        return FloatRows(self.floats[rows]) if f is FLOATS else self.exact(rows)
+    def rows(self, f: Precision, rows: Array) -> Array:
+        return self.floats[rows] if f is FLOATS else self.exact(rows)
+
+    def first_rows(self, size: int) -> Array:
+        """The rows nearest to the other class, along the line between the two means."""
+        z, signs = self.floats, self.signs
+        shares = np.where(signs > 0, 1 / (signs > 0).sum(), 1 / (signs < 0).sum())
+        return np.sort(self.lowest(np.arange(len(z)), z @ (shares @ z), size))
+
+    def lowest(self, rows: Array, values: Array, size: int) -> Array:
+        """Among the rows, the size/2 of each class with the lowest values."""
+        classes, half = (rows[self.signs[rows] == sign] for sign in (-1, 1)), size // 2
+        return np.concatenate(
+            [c if len(c) <= half else c[np.argpartition(values[c], half)[:half]] for c in classes]
+        )
 
     def amplification(self, rows: Array) -> float:
         """Bounds the change of u and b that moves each z_i.u + y_i b by any amount up to 1.

@@ -11,7 +11,7 @@ from sipspaces.language import InputError
 from sipspaces.moments.number_kinds import EXPRESSIONS, FLOATS, Kind, kind_of
 from sipspaces.numbers import rational
 from sipspaces.numbers.arithmetic import Value
-from sipspaces.spaces.terms import is_sympy
+from sipspaces.spaces.arguments import is_sympy
 
 Points = list[Any]  # each a number, a list of coordinates, or whatever a user's function takes
 
@@ -25,7 +25,7 @@ def as_points(points: Any) -> Points:
     if isinstance(points, str) or not np.iterable(points):
         raise InputError(f"the points must be a list or an array, not {type(points).__name__}")
     rows = np.asarray(points) if hasattr(points, "__array__") else points
-    return [list(x) if hasattr(x, "__array__") and np.ndim(x) else x for x in rows]
+    return [list(np.asarray(x)) if hasattr(x, "__array__") and np.ndim(x) else x for x in rows]
 
 
 def coordinates(points: Points, f: Kind) -> Value:

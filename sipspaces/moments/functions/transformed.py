@@ -15,7 +15,7 @@ from sipspaces.moments.formulas.ring import Entry
 from sipspaces.moments.formulas.solving import solve
 from sipspaces.moments.functions.processes import Entrywise, Indices
 from sipspaces.numbers.arithmetic import Value
-from sipspaces.spaces.terms import is_sympy
+from sipspaces.spaces.arguments import is_sympy
 from sipspaces.syntax.fold import names_in, substituted
 from sipspaces.syntax.tree import Variable
 
@@ -40,7 +40,7 @@ class FeatureMap:
             xs = (substituted(self._tree, {name: Variable(f"X{i}")}) for i in range(len(powers)))
             factors = (f"({to_text(x)})^{k}" for x, k in zip(xs, powers, strict=True))
             solved = solve(read_problem("*".join(factors), None, None, ()))
-            if solved.conditions:
+            if solved.law.conditions:
                 raise InputError(f"{self.text} grows too fast to have moments of every order")
             self._known[powers] = solved.whole()
         return self._known[powers]
