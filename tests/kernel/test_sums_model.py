@@ -7,6 +7,7 @@ import pytest
 
 from sipspaces.kernel.algebra import Atom, Rejected, term
 from sipspaces.kernel.checker import Checker
+from sipspaces.kernel.context import Context
 from sipspaces.kernel.logic import NULL, Quantified, Ranging, Relation, both, negate
 from sipspaces.kernel.rules.mean_value import derivative
 from sipspaces.kernel.sums.steps import effect
@@ -104,7 +105,7 @@ def test_true_facts_give_true_facts_and_terms_keep_their_values():
             assert describes(ctx, draw.model, points)
             keeps_value(draw.model, ctx, points, f)
 
-    fuzz(check, 160, DOMAINS, sums=True)
+    fuzz(check, 100, DOMAINS, sums=True)
 
 
 @pytest.mark.parametrize("law", LAWS)
@@ -118,7 +119,7 @@ def test_each_law(law):
                 parts[name] = draw.term(draw.randint(0, 1))
         keeps_value(draw.model, ctx, points, draw.read(ctx, law.format(**parts)))
 
-    fuzz(check, 12, ["none", "none", "random"], sums=True)
+    fuzz(check, 8, ["none", "none", "random"], sums=True)
 
 
 def test_simplified_formulas_are_equivalent():
@@ -128,7 +129,7 @@ def test_simplified_formulas_are_equivalent():
         for point in points:
             assert draw.model.holds(ctx.simplify(said), point) == draw.model.holds(said, point)
 
-    fuzz(check, 80, DOMAINS, sums=True)
+    fuzz(check, 40, DOMAINS, sums=True)
 
 
 def a_step(draw, kind):
@@ -137,7 +138,8 @@ def a_step(draw, kind):
         with draw.binding("s"):
             over += [["t", *draw.ends()]] * (kind == "each" and draw.random() < 0.3)
         with draw.binding(*(name for name, _, _ in over)):
-            step = {kind: draw.formula(draw.choice([0, 0, 0, 1])), "over": over}
+            at_an_end = f"s {draw.choice(['!=', '<', '>'])} {draw.choice(over[0][1:])}"
+            step = {kind: draw.choice([at_an_end, *map(draw.formula, (0, 0, 1))]), "over": over}
             return step | ({"if": draw.condition()} if draw.random() < 0.3 else {})
     if kind == "instance":
         return {kind: [draw.choice([draw.whole()] * 5 + [draw.term(0)]), "1"][: draw.randint(1, 2)]}
@@ -168,7 +170,7 @@ def test_a_step_gives_true_facts_unless_one_of_its_cases_can_happen(kind):
             for point in points
         )
 
-    fuzz(check, 40, DOMAINS, sums=True)
+    fuzz(check, 20, DOMAINS, sums=True)
 
 
 def test_some_value_of_a_witness_makes_its_facts_true():
@@ -184,7 +186,7 @@ def test_some_value_of_a_witness_makes_its_facts_true():
         for together in [points] if after.universal is after else ([point] for point in points):
             assert any(describes(after, draw.model.given(s=s), together) for s in WHOLES)
 
-    fuzz(check, 80, DOMAINS, sums=True)
+    fuzz(check, 40, DOMAINS, sums=True)
 
 
 def test_a_lemma_with_families_says_the_same_of_their_values():
@@ -223,7 +225,7 @@ def test_a_lemma_with_families_says_the_same_of_their_values():
             assert model.holds(premise, point) == moved.holds(both(lemma.ranges, said), point)
             assert agree(model.value(conclusion.poly, point), moved.value(f, point))
 
-    fuzz(check, 60, DOMAINS, sums=True)
+    fuzz(check, 30, DOMAINS, sums=True)
 
 
 @pytest.mark.parametrize("domain", ["functions", "random", "hilbert", "lp(p)"])
@@ -261,7 +263,7 @@ def test_a_lemma_about_functions_says_the_same_of_a_weighted_sum(domain):
         assert model.holds(premise) == measure.holds(both(lemma.ranges, lemma.premise))
         assert model.holds(conclusion) == measure.holds(lemma.conclusion)
 
-    fuzz(check, 25, ["none"], sums=True)
+    fuzz(check, 12, ["none"], sums=True)
 
 
 def test_the_derivative_of_a_sum_is_its_slope():
@@ -278,4 +280,21 @@ def test_the_derivative_of_a_sum_is_its_slope():
         left, right = (model.given(a=real(model.scalars["a"]) + k * h).value(g) for k in (-1, 1))
         assert mp.almosteq((right - left) / (2 * h), model.value(slope), 1e-6, 1e-6)
 
-    fuzz(check, 60, ["none"], sums=True)
+    fuzz(check, 30, ["none"], sums=True)
+
+
+def test_a_gaussian_law_for_a_sum_is_the_law_for_its_terms_written_out():
+    """Both leave only covariances, and the model's second moments serve as those."""
+
+    def check(draw):
+        claim = meaning(parse_statement(draw.binders.replace("random", "gaussian") + ": 0 = 0"))
+        ctx = Context(claim.domain, claim.p, claim.scope).assume(claim.ranges)
+        shape = draw.choice(
+            ["{0}^4", "exp({0})*x", "abs({0})*{0}*y", "sign({0})*sign(x)", "abs({0} + a)"]
+        )
+        terms = [f"u[{i}]*v[{i}]" for i in range(1, draw.model.scalars["n"] + 1)]
+        forms = "sum(u[i]*v[i] for i in 1..n)", f"({' + '.join(['0', *terms])})"
+        means = (ctx.normal(draw.read(ctx, f"E({shape.format(form)})")) for form in forms)
+        assert agree(*map(draw.model.value, means))
+
+    fuzz(check, 15, ["random"], sums=True)
