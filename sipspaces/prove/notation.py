@@ -2,6 +2,10 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+from itertools import chain, count
 from itertools import product as choices
 from math import prod
 
@@ -10,13 +14,19 @@ from flint import fmpq
 from sipspaces.kernel.algebra import (
     EULER,
     HALF,
+    OVER_INDICES,
+    POINT,
+    VARIABLES,
     Atom,
     Exponent,
     Factor,
     Monomial,
     Poly,
     apply,
+    as_atom,
+    bind,
     content,
+    index_of,
     inverse,
     is_polynomial,
     lift,
@@ -31,8 +41,10 @@ from sipspaces.kernel.logic import (
     NONPOSITIVE,
     NULL,
     POSITIVE,
+    TRUE,
     Formula,
     Junction,
+    Ranging,
     Relation,
     Signs,
     both,
@@ -40,6 +52,8 @@ from sipspaces.kernel.logic import (
     times,
     within,
 )
+from sipspaces.kernel.translate import indicator
+from sipspaces.prove.terms import relations
 from sipspaces.syntax import tree
 from sipspaces.syntax.building import negative, number, product_of, square, sum_of
 from sipspaces.syntax.tree import Apply, Expr, Variable
@@ -54,6 +68,7 @@ SYMBOLS: dict[Signs, tree.Relation] = {
 }
 
 MAX_SIGNS = 3
+INDEX_NAMES = "ijklrst"
 
 
 class Notation:
@@ -64,6 +79,8 @@ class Notation:
         self.outer: Notation = (
             self if ctx.universal is ctx else type(self)(ctx.universal, norms=norms)
         )
+        self.indices: dict[str, str] = {} if self.outer is self else self.outer.indices
+        """The written name of each index that is bound at the place being written."""
         self._norms: dict[Atom, tuple[Atom, Exponent]] = {}  # an integral as the power of a norm
         for atom, value in ctx.universal.equals.items() if norms else ():
             c, m = ctx.universal.factored(value) if atom.kind == "norm" else (fmpq(0), ())
@@ -79,6 +96,11 @@ class Notation:
             if not parts:
                 return tree.Comparison((number(0), number(0)), ("=" if formula.every else "!=",))
             return tree.Conjunction(parts) if formula.every else tree.Disjunction(parts)
+        if isinstance(formula, Ranging):
+            terms = [r.poly for r in relations(formula.body)]
+            with self.binding(formula.index, *terms) as (name, ends):
+                body = self.formula(formula.body)
+            return tree.Quantifier("all" if formula.every else "any", (name,), body, (ends,))
         if not isinstance(formula, Relation):
             return self.formula(formula.body)
         f = self.with_events(formula.poly)
@@ -94,6 +116,33 @@ class Notation:
         order = sorted(f.terms.items(), key=lambda item: (item[1] < 0, not item[0], repr(item[0])))
         parts = [(self._monomial(m, abs(c)), c) for m, c in order]
         return sum_of([negative(part) if c < 0 else part for part, c in parts])
+
+    @contextmanager
+    def binding(self, k: Atom, *terms: Poly) -> Iterator[tuple[str, tree.Interval]]:
+        """The range of an index, and a name for it that captures nothing in these terms."""
+        own, low, high = k.arguments
+        ends = tree.Interval(self.term(low), self.term(high), True, True, is_whole=True)
+        used = {a.arguments[0] for f in terms for a in f.atoms if a.kind in VARIABLES}
+        taken, before = {*self.ctx.scope, *used, *self.indices.values()}, dict(self.indices)
+        self.indices[own] = name = next(n for n in self.index_names(k) if n not in taken)
+        try:
+            yield name, ends
+        finally:
+            self.indices.clear()
+            self.indices.update(before)
+
+    def index_names(self, k: Atom) -> Iterator[str]:
+        return chain(INDEX_NAMES, (f"i{n}" for n in count(1)))
+
+    def condition(self, g: Poly) -> Formula | None:
+        """The comparisons whose indicator is g, if it is that of a few."""
+        tested = sorted({atom for m in g.terms for atom, _, e in m if e == 0}, key=repr)
+        for signs in choices(SYMBOLS, repeat=len(tested)) if len(tested) <= MAX_SIGNS else ():
+            parts = tuple(map(Relation, map(content, tested), signs))
+            for found in (both(*parts), Junction(False, parts)):
+                if g in (indicator(found), self.ctx.normal(indicator(found))):
+                    return found
+        return None
 
     def is_own(self, p: Poly) -> bool:
         """Whether p is the exponent of the claim's space."""
@@ -163,15 +212,41 @@ class Notation:
         size = Apply("abs", (base,)) if signs & NEGATIVE else base
         if atom.kind == "base" and signs != NULL and within(signs, NONPOSITIVE):
             size = self.term(-content(atom))
-        if (odd and signs & NEGATIVE) or signs & self.ctx.signs(e) & NULL:
+        if (odd and signs & NEGATIVE) or self._differs_at_zero(signs, e):
             return Apply("spow", (base if odd else size, self.term(lift(e))))
         if e == HALF:
             return Apply("sqrt", (size,))
         return size if e == 1 else Apply("^", (size, self.term(lift(e))))
 
+    def _differs_at_zero(self, base: Signs, e: Exponent) -> bool:
+        """Whether the kernel reads a^e as another term than the factor, which is 0 at 0^0."""
+        indexed = any(atom.is_indexed for atom in lift(e).atoms)
+        return bool(base & NULL and (indexed or self.ctx.signs(e) & NULL))
+
+    def _over_index(self, atom: Atom) -> Expr:
+        k, (f, *guards) = index_of(atom), atom.arguments[1:]
+        with self.binding(k, f, *guards) as (name, ends):
+            whole = tree.Bind(atom.kind, (name,), self.term(f), ranges=(ends,))
+            if not guards:
+                return whole
+            # The outer index of a double maximum counts where some value of the inner one does.
+            own, inner = as_atom(f), whole.body
+            if own and own.kind == "max" and isinstance(inner, tree.Bind):
+                some = bind("sum", index_of(own), own.arguments[2])
+                if self.ctx.normal(some) == self.ctx.normal(guards[0]):
+                    return replace(inner, names=(name, *inner.names), ranges=(ends, *inner.ranges))
+            chosen = self.condition(guards[0]) or Relation(guards[0], NEGATIVE | POSITIVE)
+            return whole if chosen == TRUE else replace(whole, condition=self.formula(chosen))
+
     def _atom(self, atom: Atom) -> Expr:
-        if atom.kind in ("scalar", "element"):
-            return Variable(atom.arguments[0])
+        if atom.kind in VARIABLES:
+            name, *indices = atom.arguments
+            family = Variable(name)
+            return Apply("[]", (family, *map(self.term, indices))) if indices else family
+        if atom.kind == "index":
+            return Variable(self.indices[atom.arguments[0]])
+        if atom.kind in OVER_INDICES:
+            return self._over_index(atom)
         if atom.kind in ("pi", "e"):
             return tree.Apply("pi") if atom.kind == "pi" else Apply("exp", (number(1),))
         if atom.kind in ("norm", "support"):
@@ -223,6 +298,10 @@ def _position(factor: Factor) -> int:
     atom = factor[0]
     if atom is EULER:
         return 3
-    if not any(a.kind in ("scalar", "element") for a in atom.poly.atoms):
+    if atom.kind in OVER_INDICES:
+        return 5
+    if not any(a.kind in (*VARIABLES, "index") for a in atom.poly.atoms):
         return 0
-    return 4 if atom.free and atom.kind != "event" else 1 if atom.kind == "scalar" else 2
+    if POINT in atom.free and atom.kind != "event":
+        return 4
+    return 1 if atom.kind in ("scalar", "whole", "index") else 2

@@ -5,14 +5,17 @@ from __future__ import annotations
 from typing import Any
 
 from sipspaces.kernel.algebra import ONE, Poly, Rejected
-from sipspaces.kernel.checker import Checker
+from sipspaces.kernel.checker import Checker, Step
 from sipspaces.kernel.context import Context
-from sipspaces.kernel.logic import negate
+from sipspaces.kernel.logic import Formula, negate
+from sipspaces.kernel.sums.steps import effect
 from sipspaces.language import to_text
 from sipspaces.prove.goal import Draft, Proof
 from sipspaces.prove.notation import Notation
 
 TIDYING_WORK = 250
+# A draft does not miss these steps, since its terms need no names to be bound.
+NAMING = {"mean_value", "dependent", "witness"}
 
 
 def as_steps(draft: Draft, ctx: Context, proof: Proof) -> list[dict[str, Any]]:
@@ -32,15 +35,14 @@ def shortened(draft: Draft, ctx: Context, proof: Proof, until: float) -> Proof:
     kept: Proof = []
     while proof and not ctx.absurd:
         step, *proof = proof
-        if proof and draft.meter.work < until and not step.keys() & {"mean_value", "dependent"}:
+        if proof and draft.meter.work < until and not step.keys() & NAMING:
             if draft.checks(ctx, proof):
                 continue
             if "have" in step and draft.checks(ctx, step["proof"]):
                 proof = step["proof"]
                 continue
-        if "have" in step:
-            inner = shortened(draft, ctx.suppose(negate(step["have"])), step["proof"], until)
-            step = {**step, "proof": inner}
+        for key, case in cases(draft, ctx, step):
+            step = {**step, key: shortened(draft, case, step[key], until)}
         kept.append(step)
         ctx = draft.advance(ctx, step)
     return kept
@@ -50,17 +52,25 @@ def written(draft: Draft, ctx: Context, proof: Proof) -> list[dict[str, Any]]:
     """The steps with text for terms."""
     steps = []
     for step in proof:
-        notation = Notation(ctx)
-        if "have" in step:
-            inner = written(draft, ctx.suppose(negate(step["have"])), step["proof"])
-            steps.append({"have": to_text(notation.formula(step["have"])), "proof": inner})
-        else:
-            steps.append(_text(notation, step))
+        inner = {key: written(draft, case, step[key]) for key, case in cases(draft, ctx, step)}
+        own = {key: value for key, value in step.items() if key not in inner}
+        steps.append(_text(Notation(ctx), own) | inner)
         ctx = draft.advance(ctx, step)
     return steps
 
 
+def cases(read: Checker, ctx: Context, step: Step) -> tuple[tuple[str, Context], ...]:
+    """The key of each proof within a step, with the context that it refutes."""
+    if "have" in step:
+        return (("proof", ctx.suppose(negate(read.formula(ctx, step["have"])))),)
+    return effect(read, ctx, step).cases if "proof" in step else ()
+
+
 def _text(notation: Notation, value: Any) -> Any:
+    if isinstance(value, bool):
+        return value
+    if isinstance(value, Formula):
+        return to_text(notation.formula(value))
     if isinstance(value, Poly):
         return to_text(notation.term(value))
     if isinstance(value, list):
