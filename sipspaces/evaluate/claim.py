@@ -11,10 +11,12 @@ from sipspaces.numbers import Real
 from sipspaces.syntax.operations import OPERATIONS
 from sipspaces.syntax.tree import (
     Apply,
+    Bind,
     Comparison,
     Expr,
     Formula,
     Number,
+    Quantifier,
     Relation,
     Statement,
     Variable,
@@ -60,6 +62,13 @@ def links(formula: Formula | None) -> list[Link]:
     if isinstance(formula, Comparison):
         return [Link(*link) for link in formula.links()]
     return [link for part in formula.parts for link in links(part)] if formula else []
+
+
+def is_indexed(statement: Statement) -> bool:
+    """Whether it has a whole number, a family, or anything that runs over a range."""
+    if statement.families or any(interval.is_whole for interval in statement.scalars.values()):
+        return True
+    return any(isinstance(u, Bind | Quantifier) for root in statement.roots for u in walk(root))
 
 
 class Compiled:

@@ -7,6 +7,7 @@ from contextlib import suppress
 from dataclasses import replace
 from functools import cached_property
 
+from sipspaces.evaluate.claim import is_indexed
 from sipspaces.refute import Counterexample, Refuter, Shown, Sides, confirm
 from sipspaces.syntax.tree import Comparison, Expr, Statement
 from sipspaces.verdicts.outcome import Failure, Json, Math, Outcome, Side
@@ -34,6 +35,9 @@ class Refutation:
         self.active |= self._examined < len(self._candidates)
 
     def run(self, work: int, deadline: float) -> None:
+        if is_indexed(self._statement):
+            self.active = False
+            return
         while not self.found and self._examined < len(self._candidates):
             self._examined += 1
             with suppress(ValueError):  # A malformed candidate must not end the search.
@@ -48,6 +52,8 @@ class Refutation:
 
     def record(self, outcome: Outcome) -> Outcome:
         """`outcome` with what this search has established."""
+        if is_indexed(self._statement):
+            return outcome
         if self.found:
             failures = tuple(map(_failure, self.found.sides))
             return replace(outcome, counterexample=self.found.to_json(), failures=failures)
