@@ -27,12 +27,23 @@ from sipspaces.kernel.algebra import (
 )
 from sipspaces.kernel.checker import Checker, Step, opening
 from sipspaces.kernel.context import Context
-from sipspaces.kernel.logic import TRUE, Formula, Relation, both
+from sipspaces.kernel.logic import (
+    NEGATIVE,
+    NONNEGATIVE,
+    POSITIVE,
+    TRUE,
+    Formula,
+    Relation,
+    both,
+    within,
+)
+from sipspaces.kernel.sums.steps import effect
+from sipspaces.kernel.sums.wholes import is_whole
 from sipspaces.kernel.translate import Meaning, meaning
 from sipspaces.prove.library import Library
-from sipspaces.prove.terms import factors, is_function, monic, relations
+from sipspaces.prove.terms import factors, is_counting, is_function, monic, relations
 from sipspaces.prove.work import Meter, Price
-from sipspaces.syntax.tree import Claim
+from sipspaces.syntax.tree import Bind, Claim, Quantifier, walk
 
 Proof = list[Step]
 Arguments = ParamSpec("Arguments")
@@ -66,7 +77,10 @@ class Draft(Checker):
         return said
 
     def advance(self, ctx: Context, step: Step) -> Context:
-        """The context after a step, taking the proof of a `have` on trust."""
+        """The context after a step, taking the proofs within it on trust."""
+        if "over" in step:
+            self.meter.spend(Price.CONTEXT_TERM, 3 * _size(ctx))
+            return effect(self, ctx, step).after
         return ctx.assume(step["have"]) if "have" in step else self.step(ctx, step)
 
     def checks(self, ctx: Context, proof: Proof) -> bool:
@@ -85,6 +99,10 @@ class Search:
         self.draft = Draft(cast(dict[str, Meaning], library.meanings), meter)
         said, self.ctx = opening(meaning(claim.statement))
         self.variables = said.variables
+        nodes = (node for root in claim.statement.roots for node in walk(root))
+        self.is_indexed = any(a.is_indexed for a in said.variables.values()) or any(
+            isinstance(node, Bind | Quantifier) or getattr(node, "op", "") == "[]" for node in nodes
+        )
         atoms = {a for r in relations(both(said.premise, said.conclusion)) for a in r.poly.atoms}
         self.integrands = [a.arguments[0] for a in sorted(atoms, key=repr) if a.kind == "integral"]
         self.cited: list[tuple[str, dict[str, Poly]]] = []  # lemmas that lack some values
@@ -110,6 +128,8 @@ class Goal:
     view: View = View.PLAIN
     opaque: bool = False
     """Whether integrals and norms count as mere numbers."""
+    one_term: bool = False
+    """Whether sums count as mere numbers, and the facts about all indices have been used up."""
     summed: bool = False
     """Whether the larger sums were tried before a split on the way here, and failed."""
     raisings: int = 0
@@ -183,7 +203,8 @@ class Goal:
         ctx = self.ctx
         found = [Relation(content(atom), ctx.atom_signs(atom)) for atom in ctx.known]
         found += [Relation(ctx.normal(term(m)), signs) for m, signs in ctx.products.items()]
-        return [r for r in found if all(x[0] is not ABSTRACT for x in factors(r.poly))]
+        found = [r for r in found if all(x[0] is not ABSTRACT for x in factors(r.poly))]
+        return _with_whole_numbers(ctx, found) if self.search.is_indexed else found
 
     @cached_property
     def factors(self) -> list[Factor]:
@@ -230,6 +251,20 @@ def remembered(
 @remembered
 def supposing(goal: Goal, case: Formula) -> Goal:
     return goal.suppose(case)
+
+
+def _with_whole_numbers(ctx: Context, found: list[Relation]) -> list[Relation]:
+    """A whole number that is positive is at least 1. Ranges that only place members go."""
+    others = [r for r in found if not is_counting(r.poly)]
+    polys = (r.poly for r in (*others, *relations(both(*ctx.clauses))))
+    if not any(x[0].kind == "whole" for f in polys for x in factors(f)):
+        return others
+    sides = {POSITIVE: 1, NEGATIVE: -1}
+    gaps = (
+        r.poly * sides[r.signs] - 1 for r in found if r.signs in sides and is_whole(ctx, r.poly)
+    )
+    firm = (Relation(f, NONNEGATIVE) for f in gaps if within(ctx.signs(f), NONNEGATIVE))
+    return list(dict.fromkeys([*firm, *found]))
 
 
 def _size(ctx: Context) -> int:

@@ -10,16 +10,15 @@ from typing import Any
 from sipspaces.kernel import VERSION, Rejected
 from sipspaces.kernel.checker import opening
 from sipspaces.kernel.context import Context
-from sipspaces.kernel.translate import Reader, meaning
+from sipspaces.kernel.translate import meaning
 from sipspaces.language import InputError
-from sipspaces.prove.facts.instances import lemma
+from sipspaces.prove.citations import cited_steps, require_fitting
 from sipspaces.prove.goal import Goal, Proof, Search, View
 from sipspaces.prove.library import Entry, Library, standard_library
 from sipspaces.prove.scheduler import Scheduler
 from sipspaces.prove.work import Meter, OutOfTime
 from sipspaces.prove.writing import as_steps
 from sipspaces.syntax.tree import Citation, Claim
-from sipspaces.syntax.types import Type
 
 Certificate = dict[str, Any]
 VACUITY_WORK = 250
@@ -85,29 +84,14 @@ class Prover:
         cited = self._library.meanings.get(self._names.get(citation.name, citation.name))
         if cited is None:
             raise InputError(f"{self.claim.name} cites {citation.name}, which is no known lemma")
-        for name, value in citation.values:
-            if name not in cited.variables:
-                known = ", ".join(cited.variables)
-                raise InputError(f"{citation.name} has no variable {name}; it has {known}")
-            abstract = self.claim.statement.domain.is_any_norm
-            if abstract and value.type is not Type.SCALAR and not cited.variables[name].free:
-                raise InputError(f"{name} is a number in {citation.name}, and is given a vector")
+        require_fitting(self.claim, citation, cited)
 
     def _started(self) -> Search:
         """Set up a search for the space and, in `functions`, one for a space of measure zero."""
         search = Search(self.claim, self._library, self._meter)
         ctx, steps = search.ctx, Proof()
         for citation in self.claim.citations:
-            name = self._names.get(citation.name, citation.name)
-            values = {key: Reader(ctx.scope, ctx.p)(value) for key, value in citation.values}
-            if len(values) == len(self._library.meanings[name].variables):
-                steps.append({"use": lemma(name, **values)})
-                try:
-                    search.draft.implication(ctx, lemma(name, **values))
-                except Rejected as error:
-                    raise InputError(f"{citation.name} cannot be cited so: {error}") from None
-            else:
-                search.cited.append((name, values))
+            steps += cited_steps(search, self._names.get(citation.name, citation.name), citation)
         self._parts = [(ctx, steps, Scheduler(Goal(search, ctx, View.UNDECIDED).then(steps)))]
         if ctx.domain.may_be_null:
             null = opening(meaning(self.claim.statement, null=True))[1]

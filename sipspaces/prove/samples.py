@@ -24,7 +24,7 @@ from sipspaces.kernel.logic import (
 )
 from sipspaces.numbers.floats import NUMPY
 from sipspaces.prove.goal import Goal, remembered
-from sipspaces.prove.terms import linear_in, monic, relations
+from sipspaces.prove.terms import SEALED, is_counting, linear_in, monic, relations
 from sipspaces.prove.work import Price
 
 FUNCTIONS: dict[str, Callable[..., np.ndarray | float]] = {
@@ -107,7 +107,7 @@ class Samples:
         atoms = sorted(f.atoms, key=lambda atom: (atom.kind == "norm", repr(atom)))
         for atom in atoms if relation.signs == NULL and not self._q else ():
             slope, rest = linear_in(f, atom)
-            free = atom.kind not in FUNCTIONS and atom not in self._atoms
+            free = atom.kind not in (*FUNCTIONS, "whole") and atom not in self._atoms
             if free and slope.terms and atom not in slope.atoms | rest.atoms:
                 self._atoms[atom] = np.asarray(-self.value(rest) / self.value(slope))
                 self.feasible &= self.holds(Relation(atom.poly, self._ctx.atom_signs(atom)))
@@ -136,8 +136,8 @@ class Samples:
             elif self._q and atom.kind in ("norm", "support"):
                 value = self._in_lq(atom, self._q)
             else:
-                value = self._draw(atom)
-                self._drawn.append(atom)
+                value = np.round(self._draw(atom)) if atom.kind == "whole" else self._draw(atom)
+                self._drawn += [atom] * (atom.kind != "whole")
             self._atoms[atom] = value + np.zeros(self._count)
         return self._atoms[atom]
 
@@ -186,8 +186,21 @@ def is_hopeless(goal: Goal) -> bool:
     """
     if goal.about_functions and any(map(goal.atoms, OVER_ALL_POINTS)):
         return False
-    modelled = ("scalar", "element", *OVER_ALL_POINTS, *FUNCTIONS)
+    if _hides_facts(goal):
+        return False
+    modelled = (*SEALED, *FUNCTIONS)
     return all(x[0].kind in modelled for x in goal.factors) and bool(samples(goal).feasible.any())
+
+
+def _hides_facts(goal: Goal) -> bool:
+    """Whether there are laws of sums, or equal indices, of which samples know nothing."""
+    if not goal.search.is_indexed:
+        return False
+    known = goal.ctx.known
+    tied = any(
+        a.is_indexed and is_counting(content(a)) and goal.ctx.atom_signs(a) == NULL for a in known
+    )
+    return tied or not goal.one_term
 
 
 def fails_for_other_norms(goal: Goal) -> bool:
@@ -196,4 +209,5 @@ def fails_for_other_norms(goal: Goal) -> bool:
     equations = (Relation(a.poly - f, NULL) for a, f in ctx.equals.items())
     facts = [*goal.relations, *ctx.clauses, *equations]
     scalar = not any(r.poly.free for fact in facts for r in relations(fact))
+    scalar = scalar and not _hides_facts(goal)
     return scalar and any(Samples(goal, facts, q).feasible.any() for q in (1.05, 20))

@@ -8,6 +8,8 @@ from functools import lru_cache
 
 from sipspaces.kernel.algebra import (
     OVER_ALL_POINTS,
+    OVER_INDICES,
+    VARIABLES,
     ZERO,
     Atom,
     Factor,
@@ -21,18 +23,20 @@ from sipspaces.kernel.algebra import (
     term,
     total,
 )
-from sipspaces.kernel.logic import NONZERO, Formula, Junction, Relation, Signs, within
+from sipspaces.kernel.logic import NONZERO, Formula, Junction, Ranging, Relation, Signs, within
 from sipspaces.kernel.normal_form import is_number
 from sipspaces.syntax.operations import PRIMITIVES
 
+SEALED = frozenset((*OVER_ALL_POINTS, *OVER_INDICES, *VARIABLES))
+
 
 def factors(f: Poly) -> Iterator[Factor]:
-    """The factors of f at every depth, but not within integrals and norms."""
+    """The factors of f at every depth, but not within integrals, norms, sums and indices."""
     for m in f.terms:
         for factor in m:
             atom, _, e = factor
             yield factor
-            if atom.kind not in OVER_ALL_POINTS:
+            if atom.kind not in SEALED:
                 yield from (x for a in atom.arguments if isinstance(a, Poly) for x in factors(a))
             if isinstance(e, Poly):
                 yield from factors(e)
@@ -70,6 +74,12 @@ def is_transcendental(factor: Factor) -> bool:
     return curved and not is_number(term((factor,)))
 
 
+def is_counting(f: Poly) -> bool:
+    """Whether f is linear in whole numbers. The kernel combines facts about such terms itself."""
+    parts = (m for m in f.terms if m)
+    return all(len(m) == 1 and m[0][0].kind == "whole" and m[0][1:] == (1, 1) for m in parts)
+
+
 def linear_in(f: Poly, atom: Atom) -> tuple[Poly, Poly]:
     """a and b with f = a * atom + b, where b has every term in which the atom is not a factor."""
     rows = [(m, c) for m, c in f.terms.items() if (atom, 1, 1) in m]
@@ -78,9 +88,10 @@ def linear_in(f: Poly, atom: Atom) -> tuple[Poly, Poly]:
 
 
 def relations(formula: Formula) -> Iterator[Relation]:
+    """The relations in a formula, but for those that hold a bound index."""
     if isinstance(formula, Relation):
         yield formula
-    else:
+    elif not isinstance(formula, Ranging):
         for part in formula.parts if isinstance(formula, Junction) else (formula.body,):
             yield from relations(part)
 
@@ -90,8 +101,8 @@ def conjuncts(formula: Formula) -> tuple[Formula, ...]:
 
 
 def outside(f: Poly, values: Mapping[Atom, Poly]) -> Poly:
-    """f with terms in the place of some atoms, except within integrals and norms."""
-    sealed = [a for a, _, _ in factors(f) if a.kind in OVER_ALL_POINTS]
+    """f with terms in the place of some atoms, except within integrals, norms and sums."""
+    sealed = [a for a, _, _ in factors(f) if a.kind in SEALED]
     return replace(f, {**{atom: atom.poly for atom in sealed}, **values})
 
 

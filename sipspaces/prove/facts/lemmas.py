@@ -36,7 +36,11 @@ def of_several_variables(goal: Goal) -> list[Fact]:
 @remembered
 def cited(goal: Goal) -> list[Fact]:
     """For each lemma that the claim cites, the instances most nearly about the goal's terms."""
-    found = (_closest(goal, instances(goal, name, fixed)) for name, fixed in goal.search.cited)
+    found = (
+        _closest(goal, instances(goal, name, fixed))
+        for name, fixed in goal.search.cited
+        if not goal.search.draft.lemmas[name].families
+    )
     return [f for sources in found for s in sources for f in cite(goal, s, simple=True, ask=True)]
 
 

@@ -9,6 +9,7 @@ from sipspaces.kernel.algebra import (
     EULER,
     HALF,
     ONE,
+    OVER_INDICES,
     ZERO,
     Atom,
     Poly,
@@ -28,7 +29,7 @@ from sipspaces.prove.fact import given
 from sipspaces.prove.goal import Goal
 from sipspaces.prove.terms import factors, is_transcendental
 
-VARIABLES = ("scalar", "element", "integral", "norm", "support")
+VARIABLES = ("scalar", "element", "integral", "norm", "support", *OVER_INDICES)
 
 
 def anchors(goal: Goal, variable: Atom, slope: Poly) -> list[Poly]:

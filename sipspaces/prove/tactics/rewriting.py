@@ -6,6 +6,7 @@ from collections.abc import Hashable, Iterator
 from contextlib import suppress
 
 from sipspaces.kernel.algebra import (
+    OVER_INDICES,
     ZERO,
     Atom,
     Poly,
@@ -13,6 +14,7 @@ from sipspaces.kernel.algebra import (
     apply,
     inverse,
     lift,
+    term,
 )
 from sipspaces.kernel.checker import Step
 from sipspaces.kernel.logic import ANY, NONNEGATIVE, NULL, POSITIVE, within
@@ -21,7 +23,7 @@ from sipspaces.prove.goal import Goal, Move, View
 from sipspaces.prove.tactic import simplification
 from sipspaces.prove.terms import linear_in
 
-REPLACED_FIRST = ("element", "support", "integral", "scalar", "norm")
+REPLACED_FIRST = ("element", "support", "integral", "scalar", "norm", *OVER_INDICES)
 
 
 def _once(goal: Goal, method: object, subject: Hashable, step: Step) -> Iterator[Move]:
@@ -83,9 +85,16 @@ def _solutions(goal: Goal, f: Poly) -> Iterator[tuple[tuple[int, ...], Atom, Pol
         linear = atom not in slope.atoms | rest.atoms and not ctx.signs(slope) & NULL
         uniform = f.free <= atom.free and (goal.local or not slope.free)
         is_exponent = ctx.p is not None and atom in ctx.p.atoms and rest.atoms
-        if linear and uniform and not is_exponent:
+        if linear and uniform and not is_exponent and not _is_kept(goal, atom):
             signed, kind = ctx.atom_signs(atom) != ANY, REPLACED_FIRST.index(atom.kind)
             yield (len(slope.terms), bool(slope.atoms), signed, kind), atom, -rest * inverse(slope)
+
+
+def _is_kept(goal: Goal, atom: Atom) -> bool:
+    """A sum that is replaced can no longer be split, so that is done only inside other terms."""
+    if atom.kind not in OVER_INDICES or atom.free:
+        return False
+    return not any(atom in term((x,)).atoms for x in goal.factors if x[0] is not atom)
 
 
 @simplification(14)
