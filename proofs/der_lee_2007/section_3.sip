@@ -11,11 +11,10 @@ claim distance_attained "Lemma 1: one point of the hyperplane is exactly that ne
   forall b in R; w, x0 in smooth: let x = x0 - (sip(w, x0) + b)/norm(w)^2*w;
     sip(w, x) + b = 0 and norm(x0 - x) = abs(sip(w, x0) + b)/norm(w)
 
-claim canonical_form "Before (5): a separating hyperplane rescales to canonical form, for 3 points":
-  forall b, y1, y2, y3 in R; w, x1, x2, x3 in smooth:
-    let c = min(y1*(sip(w, x1) + b), y2*(sip(w, x2) + b), y3*(sip(w, x3) + b));
-    c > 0 =>
-      min(y1*(sip(w/c, x1) + b/c), y2*(sip(w/c, x2) + b/c), y3*(sip(w/c, x3) + b/c)) = 1
+claim canonical_form "Before (5): a separating hyperplane rescales to canonical form":
+  forall m in 1..inf; b, y[1..m] in R; w, x[1..m] in smooth:
+    let c = min(y[i]*(sip(w, x[i]) + b) for i in 1..m);
+    c > 0 => min(y[i]*(sip(w/c, x[i]) + b/c) for i in 1..m) = 1
 
 # Here x is a data point and z lies on the hyperplane. Lemma 1 gives equality at the closest points.
 claim canonical_margin "Before (5): in canonical form the margin is at least the reciprocal norm":

@@ -22,10 +22,10 @@ false zero_offset "Before Theorem 3: b = 0 without loss of generality; 2 points 
 # The points x are positive and the points z negative. The constraints on their differences hold
 # whenever some offset is feasible, and are enough to find one. They cut out a closed convex set of
 # functionals, to which the paper's argument applies.
-claim zero_offset_corrected "Before Theorem 3: b can be eliminated instead; 2 + 2 points":
-  forall w, x1, x2, z1, z2 in smooth: let b = 1 - min(sip(w, x1), sip(w, x2));
-    sip(w, x1 - z1) >= 2 and sip(w, x1 - z2) >= 2 and sip(w, x2 - z1) >= 2 and sip(w, x2 - z2) >= 2
-    => sip(w, x1) + b >= 1 and sip(w, x2) + b >= 1 and sip(w, z1) + b <= -1 and sip(w, z2) + b <= -1
+claim zero_offset_corrected "Before Theorem 3: b can be eliminated instead":
+  forall m, n in 1..inf; w, x[1..m], z[1..n] in smooth: let b = 1 - min(sip(w, x[i]) for i in 1..m);
+    all(sip(w, x[i] - z[j]) >= 2 for i in 1..m for j in 1..n)
+    => all(sip(w, x[i]) + b >= 1 for i in 1..m) and all(sip(w, z[j]) + b <= -1 for j in 1..n)
 
 claim zero_offset_corrected_necessary "Before Theorem 3: eliminating b loses no feasible w":
   forall b in R; w, x, z in smooth: sip(w, x) + b >= 1 and sip(w, z) + b <= -1 => sip(w, x - z) >= 2

@@ -14,18 +14,15 @@ claim first_order "(8) and (9): the expansion of the squared norm of L^p, for p 
     0 <= norm(x + delta*s)^2 - norm(x)^2 - 2*delta*sip(x, s) <= (p - 1)*delta^2*norm(s)^2
 
 # The lemma is Theorem 2(ii), as the library states it.
-claim stationarity_rewritten "(11) and (12): in L^p one left side is twice the other; 3 points"
-  using dual_sip(p = p, x = w, y = a), dual_sip(p = p, x = x1, y = a),
-    dual_sip(p = p, x = x2, y = a), dual_sip(p = p, x = x3, y = a):
-  forall p in (1, inf); λ1, λ2, λ3, y1, y2, y3 in R; a, w, x1, x2, x3 in lp(p):
-    2*sip(dual(w), dual(a)) - λ1*y1*sip(dual(x1), dual(a)) - λ2*y2*sip(dual(x2), dual(a))
-      - λ3*y3*sip(dual(x3), dual(a))
-    = 2*sip(a, w - λ1/2*y1*x1 - λ2/2*y2*x2 - λ3/2*y3*x3)
+claim stationarity_rewritten "(11) and (12): in L^p one left side is twice the other" using dual_sip:
+  forall p in (1, inf); m in 1..inf; λ[1..m], y[1..m] in R; a, w, x[1..m] in lp(p):
+    2*sip(dual(w), dual(a)) - sum(λ[i]*y[i]*sip(dual(x[i]), dual(a)) for i in 1..m)
+    = 2*sip(a, w - sum(λ[i]/2*y[i]*x[i] for i in 1..m))
 
-claim expansion "After (12): at one choice of a it gives the expansion (10); 3 points":
-  forall λ1, λ2, λ3, y1, y2, y3 in R; w, x1, x2, x3 in smooth:
-    let v = λ1/2*y1*x1 + λ2/2*y2*x2 + λ3/2*y3*x3; let a = w - v;
-    sip(a, w) = λ1/2*y1*sip(a, x1) + λ2/2*y2*sip(a, x2) + λ3/2*y3*sip(a, x3) => w = v
+claim expansion "After (12): at one choice of a it gives the expansion (10)":
+  forall m in 1..inf; λ[1..m], y[1..m] in R; w, x[1..m] in smooth:
+    let v = sum(λ[i]/2*y[i]*x[i] for i in 1..m); let a = w - v;
+    sip(a, w) = sum(λ[i]/2*y[i]*sip(a, x[i]) for i in 1..m) => w = v
 
 # Here v is the combination of the data in (13).
 claim corollary_exponents "(13): its two signed powers agree":

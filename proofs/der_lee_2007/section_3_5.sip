@@ -3,9 +3,9 @@
 # Each function or random variable is the feature of one data point. Gaussian features have the
 # kernel as their covariance.
 
-claim multilinear "Opening of 3.5: a moment is linear in a feature; p = 4":
-  forall a, b in R; f, g, u, v, w in functions:
-    moment(a*f + b*g, u, v, w) = a*moment(f, u, v, w) + b*moment(g, u, v, w)
+claim multilinear "Opening of 3.5: a moment is linear in a feature":
+  forall p in 1..inf; a, b in R; f, g, u[2..p] in functions: let rest = prod(u[i] for i in 2..p);
+    moment(a*f + b*g, rest) = a*moment(f, rest) + b*moment(g, rest)
 
 # A swap and a cycle generate all permutations.
 claim exchangeable "Opening of 3.5: its arguments can be exchanged; p = 4":
@@ -35,6 +35,10 @@ claim pairing_count "After (21): the number of terms, at p = 6 and p = 8":
   forall X in gaussian:
     E(X^6) = Gamma(6)/(2^2*Gamma(3))*Var(X)^3 and E(X^8) = Gamma(8)/(2^3*Gamma(4))*Var(X)^4
 
+# The first of 2k places has 2k - 1 partners, and so on.
+claim pairing_formula "After (21): the number of terms, at every even p = 2n":
+  forall n in 1..inf: prod(2*k - 1 for k in 1..n) = factorial(2*n - 1)/(2^(n - 1)*factorial(n - 1))
+
 claim gaussian_order_2 "After (21): p = 2 gives back the kernel":
   forall X, Y in gaussian: moment(X, Y) = Cov(X, Y)
 
@@ -45,12 +49,13 @@ claim gaussian_geometry "After (21): the geometry of Gaussian features, for ever
   forall p in (1, inf); X, Y in gaussian: let c = 2^(p/2)*Gamma((p + 1)/2)/sqrt(pi);
     E(abs(X)^p) = c*Var(X)^(p/2) and E(spow(X, p - 1)*Y)*Var(X) = c*Var(X)^(p/2)*Cov(X, Y)
 
-# The kernel's matrix at the two points has the entries a, b and c.
-claim gaussian_feature_map "Before (22): a kernel has a Gaussian feature map; 2 points":
-  forall a in (0, inf); b in R; c in [b^2/a, inf); Z, W in gaussian:
-    let X = sqrt(a)*Z; let Y = b/sqrt(a)*Z + sqrt(c - b^2/a)*W;
-    Var(Z) = 1 and Var(W) = 1 and Cov(Z, W) = 0
-    => moment(X, X) = a and moment(X, Y) = b and moment(Y, Y) = c
+# The kernel's matrix is positive semidefinite, so it is L times its transpose. Here a and b are two
+# rows of L.
+claim gaussian_feature_map "Before (22): a kernel on a finite set has a Gaussian feature map":
+  forall m in 1..inf; a[1..m], b[1..m] in R; Z[1..m] in gaussian:
+    all(Var(Z[i]) = 1 for i in 1..m) and all(Cov(Z[i], Z[j]) = 0 for i, j in 1..m if i != j)
+    => moment(sum(a[i]*Z[i] for i in 1..m), sum(b[i]*Z[i] for i in 1..m))
+      = sum(a[i]*b[i] for i in 1..m)
 
 false kernel_fixes_moments "Before (22): equal kernels give equal moments, which the paper denies":
   forall X, Y in random: E(X^2) = E(Y^2) => E(X^4) = E(Y^4)
@@ -62,14 +67,14 @@ false lognormal "(22): the moment function of the log-normal process; p = 2":
 claim lognormal_corrected "(22): the exponent needs a factor 1/2; p = 2":
   forall X, Y in gaussian: moment(exp(X), exp(Y)) = exp((Var(X) + 2*Cov(X, Y) + Var(Y))/2)
 
-# The double sum of the kernel is the variance of the sum.
-claim lognormal_corrected_order_4 "(22): the exponent needs a factor 1/2; p = 4":
-  forall X, Y, Z, W in gaussian:
-    moment(exp(X), exp(Y), exp(Z), exp(W)) = exp(Var(X + Y + Z + W)/2)
+# The product of the exponentials is that of the sum.
+claim lognormal_corrected_any_order "(22): the exponent needs a factor 1/2, at every order p":
+  forall p in 1..inf; X[1..p] in gaussian:
+    E(exp(sum(X[i] for i in 1..p))) = exp(sum(Cov(X[i], X[j]) for i, j in 1..p)/2)
 
-claim printed_is_admissible "(22): as printed it is admissible, by doubling the kernel; p = 4":
-  forall X, Y, Z, W in gaussian: let s = sqrt(2);
-    moment(exp(s*X), exp(s*Y), exp(s*Z), exp(s*W)) = exp(Var(X + Y + Z + W))
+claim printed_is_admissible "(22): as printed it is admissible, by doubling the kernel":
+  forall p in 1..inf; X[1..p] in gaussian:
+    E(exp(sum(sqrt(2)*X[i] for i in 1..p))) = exp(sum(Cov(X[i], X[j]) for i, j in 1..p))
 
 # Uncorrelated Gaussian variables are independent.
 claim independent_product "After (22): independent features multiply moments; Gaussian, p = 2":
@@ -78,8 +83,8 @@ claim independent_product "After (22): independent features multiply moments; Ga
     => moment(X*U, Y*V) = moment(X, Y)*moment(U, V)
 
 # The measure has mass 1. X serves only to name the probability space.
-claim constant_features "After (22): constant features give the product of the constants; p = 4":
-  forall a, b, c, d in R; X in random: moment(a, b, c, d) = a*b*c*d
+claim constant_features "After (22): constant features give the product of the constants":
+  forall p in 1..inf; a[1..p] in R; X in random: E(prod(a[i] for i in 1..p)) = prod(a[i] for i in 1..p)
 
 # The digit says which kernel a feature belongs to. The two processes are independent.
 claim kernel_sum "End of 3.5: the eight terms are the moment of a sum of features; p = 4":
@@ -94,6 +99,6 @@ claim kernel_sum "End of 3.5: the eight terms are the moment of a sum of feature
       + Cov(W2, Z2)*Cov(X1, Y1) + Cov(W2, X2)*Cov(Y1, Z1) + Cov(Y2, W2)*Cov(X1, Z1)
 
 # The quadratic form of a nonnegative combination of two kernels is nonnegative.
-claim kernel_cone "End of 3.5: kernels form a cone; 2 points":
-  forall s, t in [0, inf); a, b in R; X, Y, U, V in gaussian:
-    a^2*(s*Var(X) + t*Var(U)) + 2*a*b*(s*Cov(X, Y) + t*Cov(U, V)) + b^2*(s*Var(Y) + t*Var(V)) >= 0
+claim kernel_cone "End of 3.5: kernels form a cone":
+  forall m in 1..inf; s, t in [0, inf); a[1..m] in R; X[1..m], U[1..m] in gaussian:
+    sum(a[i]*a[j]*(s*Cov(X[i], X[j]) + t*Cov(U[i], U[j])) for i, j in 1..m) >= 0

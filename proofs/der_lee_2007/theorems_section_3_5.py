@@ -164,4 +164,4 @@ def independent_product_explicit(xs, masses):
 @unchecked("Before (22): a kernel on any set has a Gaussian feature map")
 def gaussian_feature_map_exists():
     """It asserts that a process exists on a set of any size, which needs Kolmogorov's extension
-    theorem. The case of two points has an entry."""
+    theorem. The case of a finite set has an entry."""

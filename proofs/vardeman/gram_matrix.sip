@@ -3,17 +3,15 @@
 # The inner product of two features T is the kernel at their cases.
 
 # S is the projection of V on the span of the features.
-claim span_suffices "Linear combinations: the projection on the span does as well as V; 3 cases":
-  forall β1, β2, β3 in R; V, T1, T2, T3 in hilbert: let S = β1*T1 + β2*T2 + β3*T3;
-    sip(T1, S) = sip(T1, V) and sip(T2, S) = sip(T2, V) and sip(T3, S) = sip(T3, V)
-    => norm(S) <= norm(V)
+claim span_suffices "Linear combinations: the projection on the span does as well as V":
+  forall N in 1..inf; β[1..N] in R; V, T[1..N] in hilbert: let S = sum(β[i]*T[i] for i in 1..N);
+    all(sip(T[i], S) = sip(T[i], V) for i in 1..N) => norm(S) <= norm(V)
 
-claim gram_form "Linear combinations: the squared norm is the form of the Gram matrix; 3 cases":
-  forall β1, β2, β3 in R; T1, T2, T3 in hilbert:
-    norm(β1*T1 + β2*T2 + β3*T3)^2 = β1^2*sip(T1, T1) + β2^2*sip(T2, T2) + β3^2*sip(T3, T3)
-      + 2*β1*β2*sip(T1, T2) + 2*β1*β3*sip(T1, T3) + 2*β2*β3*sip(T2, T3)
+claim gram_form "Linear combinations: the squared norm is the form of the Gram matrix":
+  forall N in 1..inf; β[1..N] in R; T[1..N] in hilbert:
+    norm(sum(β[i]*T[i] for i in 1..N))^2 = sum(β[i]*β[j]*sip(T[i], T[j]) for i, j in 1..N)
 
 # At a training case this gives the constraints in terms of the Gram matrix.
-claim voting_function "Non-linearity: the voting function is a sum of kernel values; 3 cases":
-  forall β0, β1, β2, β3 in R; T, T1, T2, T3 in hilbert:
-    sip(T, β1*T1 + β2*T2 + β3*T3) + β0 = β1*sip(T, T1) + β2*sip(T, T2) + β3*sip(T, T3) + β0
+claim voting_function "Non-linearity: the voting function is a sum of kernel values":
+  forall N in 1..inf; β[0..N] in R; S, T[1..N] in hilbert:
+    sip(S, sum(β[i]*T[i] for i in 1..N)) + β[0] = sum(β[i]*sip(S, T[i]) for i in 1..N) + β[0]

@@ -12,6 +12,6 @@ claim trick_rescaled "Kernel trick: for λ > 0, C = 1/λ makes the two problems 
 
 # The kernel C^2 K multiplies each feature T by C. Then V votes as the trick's W does, and with the
 # weight C on its norm it has a fixed multiple of the trick's cost, whose weight is on the slacks.
-claim trick_scaling_corrected "Last remark, the true reading, for any number of cases":
+claim trick_scaling_corrected "Last remark, the true reading":
   forall C in (0, inf); s in [0, inf); W, T in hilbert: let V = W/C;
     sip(C*T, V) = sip(T, W) and C*norm(V)^2/2 + s = (norm(W)^2/2 + C*s)/C

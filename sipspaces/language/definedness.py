@@ -50,9 +50,10 @@ def conditions(statement: Statement) -> list[Formula]:
 
     known = Consequences(statement)
     needs = cache(partial(_gathered, own=partial(_needs, families=statement.families)))
-    givens, of_space = list(_givens(statement)), list(_of_space(statement))
-    roots = (*givens, *_parts_of_space(statement), *of_space, *statement.roots)
-    needed = dict.fromkeys([*(c for root in roots for c in needs(root)), *of_space])
+    givens, of_domains = list(_givens(statement)), list(_of_space(statement))
+    of_domains += _natural_exponents(*_whole_ends(statement))
+    roots = (*givens, *_parts_of_space(statement), *of_domains, *statement.roots)
+    needed = dict.fromkeys([*(c for root in roots for c in needs(root)), *of_domains])
     pending = [condition for condition in needed if not known.is_trivial(condition)]
     urgent = {condition for given in givens for condition in needs(given)}
     pending.sort(key=lambda condition: (condition not in urgent, _complexity(condition)))
@@ -92,35 +93,47 @@ def _gathered(root: Expr | Formula, own: Callable[[Any], Iterable[Formula]]) -> 
 
     @cache
     def below(node: Expr | Formula) -> list[Formula]:
-        found = [condition for child in children(node) for condition in below(child)]
-        if isinstance(node, Bind | Quantifier):
-            names = set(node.names)
-            loops = node.ranges, node.condition
-            plain = [
-                _between(Variable(k), ends) for k, ends in zip(node.names, node.ranges, strict=True)
-            ]
-            found = [condition for condition in found if condition not in plain]
-            found = [
-                Quantifier("all", node.names, c, *loops) if names & names_in(c) else c
-                for c in found
-            ]
-        return list(dict.fromkeys([*found, *own(node)]))
+        found = [*(c for child in children(node) for c in below(child)), *own(node)]
+        return list(dict.fromkeys(_at_each_index(node, found)))
 
     return below(root)
 
 
+def _at_each_index(node: Expr | Formula, found: list[Formula]) -> list[Formula]:
+    if not isinstance(node, Bind | Quantifier):
+        return found
+    given = list(map(_between, map(Variable, node.names), node.ranges))
+    return [
+        Quantifier("all", node.names, c, node.ranges, node.condition)
+        if names_in(c).intersection(node.names)
+        else c
+        for c in found
+        if c not in given
+    ]
+
+
 def _needs(node: Expr | Formula, families: Mapping[str, Family]) -> Iterator[Formula]:
+    for interval in node.ranges if isinstance(node, Bind | Quantifier) else ():
+        yield from _natural_exponents(*interval.ends)
     match node:
         case Apply("[]", (Variable(name), *indices)):
             for index, interval in zip(indices, families[name].ranges, strict=True):
-                yield _between(index, interval)
-        case Apply(op) if op in OPERATIONS:
+                yield from (*_natural_exponents(index), _between(index, interval))
+        case Apply(op, arguments) if op in OPERATIONS:
+            wholes = arguments if OPERATIONS[op].takes == "wholes" else ()
+            yield from _natural_exponents(*wholes)
             yield from (instantiated(condition, node) for condition in OPERATIONS[op].conditions)
         case Bind("max" | "min", names, ranges=ranges, condition=None):
             some: Formula = compared(ranges[-1].ends[0], "<=", ranges[-1].ends[1])
             yield Quantifier("any", names[:-1], some, ranges[:-1]) if names[1:] else some
         case Bind("max" | "min", names, ranges=ranges, condition=chosen) if chosen:
             yield Quantifier("any", names, chosen, ranges)
+
+
+def _natural_exponents(*wholes: Expr) -> Iterator[Formula]:
+    """A power of a whole number is one only if its exponent is not negative."""
+    powers = (u for whole in wholes for u in walk(whole) if isinstance(u, Apply) and u.op == "^")
+    return (compared(power.arguments[1], ">=") for power in powers)
 
 
 def _between(index: Expr, interval: Interval) -> Comparison:
@@ -165,6 +178,13 @@ def _of_space(statement: Statement) -> Iterator[Formula]:
     elif space and space.exponent:
         used = {node.op for node in _operations(statement)}
         yield compared(space.exponent, ">" if used & {"sip", "dual"} else ">=", 1)
+
+
+def _whole_ends(statement: Statement) -> Iterator[Expr]:
+    for binder in statement.binders:
+        shapes = [interval for _, ranges in binder.shapes for interval in ranges]
+        for interval in (binder.domain, *shapes):
+            yield from interval.ends if isinstance(interval, Interval) and interval.is_whole else ()
 
 
 def _parts_of_space(statement: Statement) -> Iterator[Expr]:

@@ -52,6 +52,8 @@ from sipspaces.language import conditions, parse_statement, to_text
             ["all(a[i] - a[j] != 0 for i in 1..n for j in 1..n if i != j)"],
         ),
         ("n in 0..inf; a[0..100] in R", "a[n]", ["0 <= n <= 100"]),
+        ("n in 0..inf", "sum(k for k in 1..2^(n - 3)) + factorial(2^n)", ["n - 3 >= 0"]),
+        ("n in 0..inf; a[0..2^(n - 1)] in R", "a[0]", ["n - 1 >= 0"]),
         ("a in R", "a^pi", ["a >= 0"]),
         (
             "a in R",

@@ -78,3 +78,31 @@ def test_an_indicator_shows_its_event():
     tree = parse_term("X*indicator(P(X >= a))")
     assert to_text(tree) == "X*1[X >= a]"
     assert to_latex(tree) == r"X\,\mathbf{1}\{X \ge a\}"
+
+
+@pytest.mark.parametrize(
+    ("text", "latex"),
+    [
+        ("2*sum(a[i] for i in 1..n) - 1", r"2\,\sum_{i=1}^{n} a_{i} - 1"),
+        ("sum(a[i] + 1 for i in 1..n)*2", r"\left(\sum_{i=1}^{n} (a_{i} + 1)\right) \cdot 2"),
+        (
+            "prod(x1[i, j] for i, j in 1..n if i < j)",
+            r"\prod_{\substack{j=1 \\ i < j}}^{n} {x_{1}}_{i,j}",
+        ),
+        ("max(a[k] for k in 0..n - 1)", r"\max_{0 \le k \le n - 1} a_{k}"),
+        ("factorial(n + 1)/binomial(n, 2)", r"\frac{(n + 1)!}{\binom{n}{2}}"),
+    ],
+)
+def test_sums_are_typeset_with_sum_signs(text, latex):
+    assert latex in to_latex(parse_term(text))
+
+
+def test_every_statement_with_sums_reads_back():
+    claims = read_claims(Path(__file__).parents[2] / "benchmarks" / "sums.sip")
+    statements = [claim.statement for claim in claims]
+    assert [parse_statement(to_text(statement)) for statement in statements] == statements
+
+
+def test_for_and_if_are_still_names():
+    text = "forall for, if in R; n in 1..inf: sum(for*if for k in 1..n if k > 1) <= n*abs(for*if)"
+    assert to_text(parse_statement(text)) == text

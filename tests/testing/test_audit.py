@@ -8,6 +8,8 @@ from pathlib import Path
 import pytest
 
 import sipspaces as ss
+from sipspaces.kernel import replay
+from sipspaces.prove import Prover
 from sipspaces.report import Result
 from sipspaces.report.outline import Outline
 from sipspaces.report.wording import tally
@@ -91,11 +93,17 @@ def test_each_entry_comes_out_as_marked():
         assert (result.verdict, result.vacuous) == (as_marked(result.claim), False), result
 
 
-def test_each_true_claim_has_a_stored_certificate(entries):
-    """The tests of what was released replay them."""
+def test_each_true_claim_is_proved(entries):
+    """The tests of what was released replay the certificates that are stored."""
     stored = (ROOT / "tests" / "released" / "benchmark_certificates.jsonl").read_text("utf-8")
     proved = {json.loads(line)["claim"] for line in stored.splitlines()}
-    assert {entry.text for entry in entries if as_marked(entry) == "proved"} <= proved
+    for entry in (e for e in entries if as_marked(e) == "proved" and e.text not in proved):
+        assert replay(Prover(entry, {}).run(20_000)).text == entry.text
+
+
+def test_no_true_claim_is_restricted_to_a_number_of_points(entries):
+    titles = (entry.title for entry in entries if as_marked(entry) == "proved")
+    assert not [title for title in titles if re.search(r"\d (points|cases)|dimension \d", title)]
 
 
 def test_each_false_claim_is_refuted(entries):
