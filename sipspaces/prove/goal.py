@@ -107,7 +107,14 @@ class Search:
         self.integrands = [a.arguments[0] for a in sorted(atoms, key=repr) if a.kind == "integral"]
         self.cited: list[tuple[str, dict[str, Poly]]] = []  # lemmas that lack some values
         self.candidates: list[dict[str, Any]] = []  # likely counterexamples
+        self.subjects: dict[object, list[frozenset[Any]]] = {}  # with the marks of their goals
         self.tried: dict[str, None] = {}  # the names of methods, for the user
+
+    def openings(self) -> Iterator[tuple[str, Context]]:
+        """The contexts to refute, by their keys in a certificate. The measure may be zero."""
+        yield "proof", self.ctx
+        if self.ctx.domain.may_be_null:
+            yield "null", opening(meaning(self.claim.statement, null=True))[1]
 
 
 class View(Enum):

@@ -93,8 +93,7 @@ class Prover:
         for citation in self.claim.citations:
             steps += cited_steps(search, self._names.get(citation.name, citation.name), citation)
         self._parts = [(ctx, steps, Scheduler(Goal(search, ctx, View.UNDECIDED).then(steps)))]
-        if ctx.domain.may_be_null:
-            null = opening(meaning(self.claim.statement, null=True))[1]
+        for _, null in list(search.openings())[1:]:
             self._parts.append((null, [], Scheduler(Goal(search, null, View.UNDECIDED))))
         return search
 

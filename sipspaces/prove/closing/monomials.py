@@ -25,6 +25,7 @@ from sipspaces.kernel.algebra import (
 from sipspaces.kernel.context import Context
 from sipspaces.kernel.logic import NONNEGATIVE, within
 from sipspaces.prove.fact import Fact
+from sipspaces.prove.facts.sums import summed_vectors
 from sipspaces.prove.goal import Goal, remembered
 from sipspaces.prove.integrands import (
     as_written,
@@ -135,5 +136,5 @@ def _functions(goal: Goal) -> list[Poly]:
             if len(plain) < len(inside):
                 root = term(tuple((atom, 0, e) for atom, e in halves))
                 found += [root, *(root * power(a.poly, 1, 0) for a, _ in halves if a in signed)]
-    forms = (ctx.normal(u).terms for u in found)
+    forms = (ctx.normal(u).terms for u in (*found, *summed_vectors(goal)))
     return list(dict.fromkeys(term(m) for terms in forms if len(terms) == 1 for m in terms))

@@ -32,6 +32,7 @@ from sipspaces.prove.closing.products import (
 )
 from sipspaces.prove.closing.symmetry import Tensor, Word, irreducible_tensors
 from sipspaces.prove.fact import Fact
+from sipspaces.prove.facts.sums import summed_vectors
 from sipspaces.prove.goal import Goal, Proof
 from sipspaces.prove.integrands import half_line_variable, integrands, is_quadratic
 from sipspaces.prove.terms import degree, top_degree
@@ -73,6 +74,8 @@ class Squares:
         equations = [atom.poly - self.ctx.normal(f) for atom, f in self.ctx.equals.items()]
         self.families, self.functions = families, [u for members in families for u in members]
         equations += [u for u in self.functions if len(u.terms) > 1]
+        products = (apply("integral", u * v) for u in summed_vectors(goal) for v in self.functions)
+        equations += [f - self.ctx.normal(f) for f in products]
         self.grading = Grading(self.ctx, [*(f.poly for f in self.facts), *equations], self.target)
         self.scalars = scalars(self.facts)
         self._inner, self._pairing = cache(self._inner_product), cache(self._tensor_product)

@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Generator, Iterator
 from dataclasses import dataclass, replace
+from itertools import count
 from typing import Any
 
 from sipspaces.kernel import algebra
@@ -14,6 +15,7 @@ from sipspaces.kernel.translate import meaning
 from sipspaces.language import to_text
 from sipspaces.prove.facts.instances import lemma
 from sipspaces.prove.goal import Goal, Proof, Search, View
+from sipspaces.prove.library import Entry
 from sipspaces.prove.tactic import Argument, Attempt, tactic
 from sipspaces.prove.terms import relations
 from sipspaces.prove.writing import as_steps
@@ -55,13 +57,25 @@ def by_another_claim(goal: Goal) -> Iterator[Attempt]:
 
 
 def _through(goal: Goal, other: Reduction) -> Argument:
-    name = f"{goal.search.claim.name} {other.claim.name}"
-    search = Search(replace(other.claim, name=name), goal.search.library, goal.search.meter)
-    proof = yield Goal(search, search.ctx, View.UNDECIDED)
-    written = as_steps(search.draft, search.ctx, proof)
-    search.library.add({"name": name, "claim": other.claim.text, "proof": written})
+    name = yield from as_lemma(goal, other.claim)
     steps: Proof = [{"use": lemma(name, **other.values)}]
     return [*steps, *(yield goal.then(steps))]
+
+
+def as_lemma(goal: Goal, claim: Claim) -> Generator[Goal, Proof, str]:
+    """Prove the claim, with the lemmas that the original cites, and give its name as a lemma."""
+    library, name = goal.search.library, f"{goal.search.claim.name} {claim.name}"
+    search = Search(replace(claim, name=name), library, goal.search.meter)
+    search.cited = [
+        (cited, {}) for cited, _ in goal.search.cited if not library.meanings[cited].families
+    ]
+    entry: Entry = {"claim": claim.text}
+    for key, ctx in search.openings():
+        entry[key] = as_steps(search.draft, ctx, (yield Goal(search, ctx, View.UNDECIDED)))
+    names = (f"{name} {n}" if n > 1 else name for n in count(1))
+    name = next(name for name in names if name not in library.entries)
+    library.add({"name": name} | entry)
+    return name
 
 
 def reduction(claim: Claim) -> Reduction | None:

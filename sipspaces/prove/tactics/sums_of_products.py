@@ -11,6 +11,7 @@ from sipspaces.prove.fact import Fact, distinct, given
 from sipspaces.prove.facts import events, integrals, lemmas, normed, powers
 from sipspaces.prove.facts.convexity import convex_sums
 from sipspaces.prove.facts.means import arithmetic_geometric
+from sipspaces.prove.facts.sums import of_sums
 from sipspaces.prove.goal import Goal, Proof, View, remembered
 from sipspaces.prove.integrands import is_quadratic
 from sipspaces.prove.tactic import Attempt, tactic
@@ -94,7 +95,9 @@ def of_products(goal: Goal, level: int, stage: int) -> Proof | None:
         more = [f for found in families for f in found] if more or len(families) > 1 else []
     if stage and not more:
         return None
-    facts = distinct(goal.ctx, [*own, *powers.elementary(goal), *normed.triangles(goal), *more])
+    facts = distinct(
+        goal.ctx, [*own, *powers.elementary(goal), *normed.triangles(goal), *of_sums(goal), *more]
+    )
     exact = [f for f in facts if f in own or not is_number(f.poly)]  # Decimals spoil the scaling.
     again = len(exact) < len(facts) and (level > 0 or stage in (0, len(FAMILIES)))
     for chosen in [exact, facts][: 1 + again]:

@@ -15,6 +15,7 @@ from sipspaces.prove.closing.squares import Size, Squares
 from sipspaces.prove.fact import Fact, distinct, given, multiplied
 from sipspaces.prove.facts import events, integrals, normed, powers
 from sipspaces.prove.facts.lemmas import of_one_variable
+from sipspaces.prove.facts.sums import of_sums, summed_vectors
 from sipspaces.prove.goal import Goal, Proof, View, remembered
 from sipspaces.prove.matching import vectors
 from sipspaces.prove.tactic import Attempt, tactic
@@ -81,7 +82,7 @@ def _squares(goal: Goal, level: int, n: int) -> Squares | None:
         return _squares(goal, 0, n)
     whole = all(isinstance(e, int) for f in own for _, _, e in factors(f.poly))
     linear = whole and all(top_degree(f.poly) <= 1 for f in own) and not goal.atoms("integral")
-    if not own or (linear and level < 2):
+    if not own or (linear and level < 2 and not summed_vectors(goal)):
         return None
     target = max(
         own,
@@ -91,7 +92,7 @@ def _squares(goal: Goal, level: int, n: int) -> Squares | None:
     extra = [f for f in powers.elementary(goal) if f.simple and f.poly.atoms & atoms]
     if goal.about_functions:
         extra += [*integrals.integrated(goal), *events.probabilities(goal)]
-    extra += triangles if level else []
+    extra += [*of_sums(goal), *(triangles if level else ())]
     facts = distinct(ctx, [*(f if f is target else rationalised(ctx, f) for f in own), *extra])
     multiplier = next(islice(_multipliers(goal, target), n, None), None)
     if multiplier is None:

@@ -1,0 +1,172 @@
+"""Facts about sums: the sums of what is known at each index, and single terms against a sum."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Iterator
+from itertools import combinations_with_replacement
+
+from sipspaces.kernel.algebra import (
+    ONE,
+    POINT,
+    Atom,
+    Monomial,
+    Poly,
+    apply,
+    exponent,
+    is_linear,
+    is_polynomial,
+    multiply,
+    replace,
+    separate,
+    term,
+)
+from sipspaces.kernel.logic import (
+    NEGATIVE,
+    NONZERO,
+    NULL,
+    POSITIVE,
+    TRUE,
+    Relation,
+    is_one_signed,
+    times,
+    within,
+)
+from sipspaces.kernel.translate import indicator
+from sipspaces.prove.fact import Fact, distinct, fact, given
+from sipspaces.prove.facts.normed import functionals
+from sipspaces.prove.goal import Goal, Proof, View, remembered
+from sipspaces.prove.summands import (
+    Hypothesis,
+    Indices,
+    Naming,
+    hypotheses,
+    indices_of,
+    left_out,
+    summed,
+    sums_in,
+    term_of,
+)
+from sipspaces.prove.work import Price
+
+MAX_SUMMED = 16  # facts from each round of matching
+MAX_VECTORS = 5
+
+
+@remembered
+def of_sums(goal: Goal) -> list[Fact]:
+    """Two rounds of summed hypotheses, of which the second only joins the sums that are there."""
+    if not goal.search.is_indexed or goal.one_term:
+        return []
+    ctx, polys = goal.ctx, [f.poly for f in given(goal)]
+    if goal.view is View.PLAIN and goal.about_functions and ctx.universals:
+        polys += (f.poly for f in functionals(goal))
+    pairs = combinations_with_replacement(summed_vectors(goal), 2)
+    polys += (ctx.normal(apply("integral", u * v)) for u, v in pairs)
+    known, facts = sums_in(polys), list(_single_terms(goal))
+    for closing in (False, True) if ctx.universals else ():
+        found = distinct(ctx, [*facts, *_of_hypotheses(goal, known)])[len(distinct(ctx, facts)) :]
+        new = {f: len(set(sums_in([f.poly])) - set(known)) for f in found}
+        facts += [f for f in sorted(found, key=new.__getitem__) if not (closing and new[f])][
+            :MAX_SUMMED
+        ]
+        if len(more := sums_in([*polys, *(f.poly for f in facts)])) == len(known):
+            break
+        known = more
+    return [f for f in facts if goal.local or not f.poly.free]
+
+
+def _single_terms(goal: Goal) -> Iterator[Fact]:
+    """No term is larger than a sum of nonnegative terms, since the others add up to at least 0."""
+    ctx = goal.ctx
+    for atom in sums_in(r.poly for r in goal.relations):
+        (k,), body = _parts(atom, 1)
+        for t, elsewhere in left_out(goal, k) if is_one_signed(ctx.signs(body)) else ():
+            signs = ctx.signs(body) | NULL
+            step = Naming(goal, (k,)).each(Relation(body, signs), [], elsewhere)
+            yield fact(ctx, Relation(atom.poly - replace(body, {k: t}), signs), None, [step])
+
+
+def _parts(atom: Atom, depth: int) -> tuple[Indices, Poly]:
+    (m,) = atom.poly.terms
+    indices = indices_of(m, depth)
+    return indices, term_of(m, indices)[0]
+
+
+def _of_hypotheses(goal: Goal, sums: list[Atom]) -> Iterator[Fact]:
+    """The sum of q h for each fact h at an index, and each q that makes a term of h a summand."""
+    groups: dict[Indices, list[Poly]] = defaultdict(list)
+    for indices, body in dict.fromkeys(_parts(a, depth) for depth in (1, 2) for a in sums):
+        groups[indices].append(body)
+    for (k,) in [indices for indices in groups if len(indices) == 1]:
+        j = Atom.of("index", "$1", *k.arguments[1:])  # A product of two sums is a double sum.
+        groups[k, j] += []
+    for indices, bodies in groups.items():
+        singles = [replace(f, {indices[0]: j.poly}) for j in indices for f in groups[indices[:1]]]
+        for h in hypotheses(goal, indices, [*bodies, *singles]):
+            if h.relation.signs != NONZERO and h.relation.poly.terms:
+                for q in _multipliers(goal, indices, h.relation.poly, bodies):
+                    yield from _sum_of(goal, indices, h, q)
+
+
+def _multipliers(goal: Goal, indices: Indices, h: Poly, bodies: list[Poly]) -> list[Poly]:
+    """A quotient with a denominator is kept only if it makes every term of h a summand."""
+    names = {k.arguments[0] for k in indices}
+    known = [m for f in bodies for m in f.terms]
+    own = [tuple(x for x in m if names & term((x,)).free) for m in h.terms]
+    found = [ONE] * (names <= h.free)
+    for q in dict.fromkeys(_quotient(s, m) for s in known for m in own if m or len(names) == 1):
+        fits = all(n in known for m in own for n in goal.ctx.normal(term(multiply(m, q))).terms)
+        if fits or not any(goal.ctx.signs(e) & NEGATIVE for _, _, e in q):
+            found.append(term(q))
+    return list(dict.fromkeys(found))
+
+
+def _quotient(s: Monomial, m: Monomial) -> Monomial:
+    inverted = tuple((atom, odd, exponent(-e)) for atom, odd, e in m)
+    return tuple(x for x in multiply(s, inverted) if x[1:] != (0, 0) or x in s)
+
+
+def _sum_of(goal: Goal, indices: Indices, h: Hypothesis, q: Poly) -> Iterator[Fact]:
+    ctx, named = goal.ctx, Naming(goal, indices)
+    signs = times(h.relation.signs, ctx.signs(q))
+    if not is_one_signed(signs):
+        return
+    f = ctx.normal(h.relation.poly * q)
+    goal.search.meter.spend(Price.CONTEXT_TERM, len(f.terms) * len(indices) ** 2)
+    nonempty = h.condition == TRUE and ctx.signs(summed(indices, ONE)) == POSITIVE
+    said = Relation(
+        summed(indices, f * indicator(h.condition)), signs if nonempty else signs | NULL
+    )
+    if not within(ctx.signs(said.poly), said.signs):
+        rows = [[named(q), named(h.relation.poly)], [-ONE, named(f)]]
+        proof: Proof = [{"instance": [*map(named, h.place)]}, {"sum": rows}]
+        step = named.each(Relation(f, signs), proof, h.condition)
+        yield fact(ctx, said, None, [step], cost=1.2)
+
+
+@remembered
+def summed_vectors(goal: Goal) -> list[Poly]:
+    """The vectors of which the goal's sums are inner products.
+
+    So sum(c[i] sip(x, u[i])) gives x and sum(c[i] u[i]).
+    """
+    ctx, found = goal.ctx, list[Poly]()
+    unfolded = ctx.p is None or goal.view is View.UNFOLDED
+    if not (goal.search.is_indexed and goal.about_functions and unfolded):
+        return []
+    for indices, body in (_parts(atom, 2) for atom in sums_in(f.poly for f in given(goal))):
+        (m,) = body.terms
+        for x in (x for x in m if x[0].kind == "integral" and is_polynomial(*x[1:])):
+            (inside,) = x[0].arguments[0].terms
+            weight = _quotient(m, ((x[0], 1, 1),))
+            for k in indices:
+                name = k.arguments[0]
+                (rest, own), c = separate(inside, name), separate(weight, name)[1]
+                if own and (ctx.p is None or is_linear(term(own))):
+                    found += [summed((k,), term(c) * term(own)), term(rest)]
+    singles = (a.poly for a in goal.search.variables.values() if a.free and found)
+    closed = (ctx.normal(u) for u in (*found, *singles) if u.free <= {POINT})
+    return list(dict.fromkeys(term(m) for u in closed for m in u.terms if len(u.terms) == 1))[
+        :MAX_VECTORS
+    ]

@@ -1,0 +1,235 @@
+"""The terms of a goal's sums, and what its facts about all indices say of them.
+
+A term is held with bound indices, so that the kernel simplifies it as it does the body of a sum.
+The indices get names only in a step.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import partial, reduce
+from itertools import islice
+from typing import NamedTuple
+
+from sipspaces.kernel import algebra
+from sipspaces.kernel.algebra import (
+    ONE,
+    POINT,
+    Atom,
+    Factor,
+    Monomial,
+    Poly,
+    bind,
+    index_of,
+    is_member,
+    is_polynomial,
+    term,
+)
+from sipspaces.kernel.checker import Step
+from sipspaces.kernel.logic import (
+    NONZERO,
+    TRUE,
+    Formula,
+    Junction,
+    Quantified,
+    Ranging,
+    Relation,
+    both,
+    mapped,
+    negate,
+)
+from sipspaces.kernel.sums.laws import is_in_range
+from sipspaces.kernel.sums.steps import effect, instances
+from sipspaces.prove.goal import Goal, Proof
+from sipspaces.prove.terms import conjuncts, factors, is_counting, linear_in, relations
+from sipspaces.prove.work import Price
+
+Indices = tuple[Atom, ...]
+Place = tuple[Poly, ...]  # values for the indices of a fact
+
+
+class Hypothesis(NamedTuple):
+    """What a fact about all indices says at a place, where the indices meet a condition."""
+
+    place: Place
+    condition: Formula
+    relation: Relation
+
+
+@dataclass(frozen=True)
+class Naming:
+    """New names for some indices, with which to write a step about arbitrary values of them."""
+
+    goal: Goal
+    indices: Indices
+
+    @property
+    def names(self) -> list[str]:
+        return list(islice(self.goal.fresh_names("ijkl"), len(self.indices)))
+
+    def __call__(self, f: Poly) -> Poly:
+        named = (Atom.of("whole", name).poly for name in self.names)
+        return algebra.replace(f, dict(zip(self.indices, named, strict=True)))
+
+    @property
+    def ranges(self) -> list[list[str | Poly]]:
+        pairs = zip(self.names, self.indices, strict=True)
+        return [[name, *map(self, k.arguments[1:])] for name, k in pairs]
+
+    def each(self, relation: Relation, proof: Proof, condition: Formula = TRUE) -> Step:
+        step = {"each": mapped(relation, self), "over": self.ranges, "proof": proof}
+        return step if condition == TRUE else step | {"if": mapped(condition, self)}
+
+    def failing(self, relation: Relation, condition: Formula = TRUE) -> Goal:
+        """The goal in which the relation fails at these indices, less the facts on other sums."""
+        goal, kept = self.goal, set(sums_in([relation.poly]))
+        quiet = goal.without(lambda f: not kept.issuperset(sums_in([f])))
+        step = self.each(relation, [], condition)
+        return replace(quiet, ctx=effect(goal.search.draft, quiet.ctx, step).cases[0][1])
+
+
+def sums_in(polys: Iterable[Poly]) -> list[Atom]:
+    """The sums that stand outside all other sums, integrals and norms."""
+    return list({x[0]: None for f in polys for x in factors(f) if x[0].kind == "sum"})
+
+
+def summed(indices: Indices, f: Poly) -> Poly:
+    return reduce(lambda inner, k: bind("sum", k, inner), reversed(indices), f)
+
+
+def length(k: Atom) -> Poly:
+    count: Poly = k.arguments[2] - k.arguments[1] + 1
+    return count
+
+
+def indices_of(m: Monomial, depth: int) -> Indices:
+    """The indices with which m is a multiple sum, up to this many."""
+    found: Indices = ()
+    while len(found) < depth and (sums := _sum_factors(m)):
+        found += (Atom.of("index", f"${len(found)}", *index_of(sums[0][0]).arguments[1:]),)
+        m = _opened(m, sums[0], found[-1])
+    return found
+
+
+def term_of(m: Monomial, indices: Indices) -> tuple[Poly, Indices]:
+    """f and some of the indices, such that m is the sum of f over the others."""
+    for x in _sum_factors(m):
+        for k in (k for k in indices if k.arguments[1:] == index_of(x[0]).arguments[1:]):
+            return term_of(_opened(m, x, k), tuple(j for j in indices if j is not k))
+    return term(m), indices
+
+
+def _sum_factors(m: Monomial) -> list[Factor]:
+    """Inner sums come first, and then the longest, which is seldom a mere coefficient."""
+    found = (x for x in m if x[0].kind == "sum" and is_polynomial(*x[1:]))
+    return sorted(found, key=lambda x: (not x[0].free - {POINT}, -len(x[0].key)))
+
+
+def _opened(m: Monomial, x: Factor, k: Atom) -> Monomial:
+    atom, _, e = x
+    assert isinstance(e, int)
+    body = algebra.replace(atom.arguments[1], {index_of(atom): k.poly})
+    return next(iter((term(tuple(y for y in m if y is not x)) * atom.poly ** (e - 1) * body).terms))
+
+
+def members_in(polys: Iterable[Poly]) -> list[Atom]:
+    return sorted({a for f in polys for a in f.atoms if is_member(a)}, key=repr)
+
+
+def left_out(goal: Goal, k: Atom) -> Iterator[tuple[Poly, Relation]]:
+    """Each value t of k at which the goal has a member, with the condition k != t."""
+    own = members_in(r.poly for r in goal.relations)
+    for t in dict.fromkeys(t for a in own for t in a.arguments[1:]):
+        if is_in_range(goal.ctx, t, k):
+            yield t, Relation(k.poly - t, NONZERO)
+
+
+def hypotheses(goal: Goal, indices: Indices, bodies: Iterable[Poly]) -> list[Hypothesis]:
+    """The relations that the facts about all indices give for the members of these terms."""
+    ctx, members, found = goal.ctx, members_in(bodies), list[Hypothesis]()
+    found_places = (p for fact in ctx.universals for p in places(goal, fact, members, indices))
+    for place in dict.fromkeys([*((k.poly,) for k in indices), *found_places]):
+        goal.search.meter.spend(Price.CONTEXT_TERM, len(ctx.universals))
+        for part in conjuncts(instances(ctx, list(place))):
+            found += (Hypothesis(place, *pair) for pair in _conditional(goal, part, TRUE))
+    return found
+
+
+def _conditional(goal: Goal, fact: Formula, given: Formula) -> Iterator[tuple[Formula, Relation]]:
+    if isinstance(fact, Relation):
+        yield given, Relation(goal.ctx.normal(fact.poly), fact.signs)
+    elif isinstance(fact, Quantified) and fact.every:
+        yield from _conditional(goal, fact.body, given)
+    elif isinstance(fact, Junction) and fact.every:
+        yield from (pair for part in fact.parts for pair in _conditional(goal, part, given))
+    elif isinstance(fact, Junction):
+        filters = [part for part in fact.parts if _is_filter(part)]
+        others = [part for part in fact.parts if part not in filters]
+        if len(others) == 1:
+            yield from _conditional(goal, others[0], both(given, *map(negate, filters)))
+
+
+def _is_filter(formula: Formula) -> bool:
+    atoms = {a.kind for r in relations(formula) for a in r.poly.atoms}
+    return bool(atoms) and atoms <= {"whole", "index", "base"}
+
+
+def places(
+    goal: Goal, fact: Ranging, members: list[Atom], indices: Sequence[Atom] = ()
+) -> Iterator[Place]:
+    """Values in range for the fact's index, and for those of the facts within it."""
+    for value in _values(goal, fact, members, indices):
+        if is_in_range(goal.ctx, value, fact.index):
+            body = mapped(fact.body, partial(algebra.replace, values={fact.index: value}))
+            inner = [r for r in outermost(body) if r.every]
+            if not inner or (isinstance(body, Junction) and body.every):
+                yield (value,)
+            yield from ((value, *rest) for r in inner for rest in places(goal, r, members, indices))
+
+
+def _values(goal: Goal, fact: Ranging, members: list[Atom], indices: Sequence[Atom]) -> list[Poly]:
+    """The values of the index that turn a member of the fact into one of these.
+
+    A fact with no member at its index takes the given indices, or each whole number with a name.
+    """
+    k, ctx = fact.index, goal.ctx
+    own = [a for a in members_in(terms_in(fact)) if k in a.below]
+    found = [
+        (target - rest) * slope
+        for a in own
+        for member in (b for b in members if b.arguments[0] == a.arguments[0])
+        for place, target in zip(a.arguments[1:], member.arguments[1:], strict=True)
+        for slope, rest in [linear_in(place, k)]
+        if slope in (ONE, -ONE) and not rest.free
+    ]
+    named = [j.poly for j in indices] or [
+        f for f in ctx.scope.values() if f.atoms and is_counting(f)
+    ]
+    return list(dict.fromkeys(map(ctx.normal, found if own else named)))
+
+
+def terms_in(formula: Formula) -> Iterator[Poly]:
+    """The terms of all its relations, those with bound indices too."""
+    if isinstance(formula, Relation):
+        yield formula.poly
+    else:
+        for part in formula.parts if isinstance(formula, Junction) else (formula.body,):
+            yield from terms_in(part)
+
+
+def outermost(formula: Formula) -> Iterator[Ranging]:
+    """The parts that speak of some or all values of an index."""
+    if isinstance(formula, Ranging):
+        yield formula
+    for part in formula.parts if isinstance(formula, Junction) else ():
+        yield from outermost(part)
+
+
+def is_first_try(goal: Goal, method: object, subject: object) -> bool:
+    """Whether the method has not had this subject on the way here. Its subgoals split cases too."""
+    earlier = goal.search.subjects.setdefault((method, subject), [])
+    if any(marks < goal.marks for marks in earlier):
+        return False
+    earlier.append(goal.marks)
+    return True

@@ -1,0 +1,122 @@
+"""Write a fact as one sum, over an index or over pairs, and show that no term has its sign.
+
+A product of two sums is a sum over pairs, and its term is made symmetric, so the Cauchy-Schwarz
+inequality comes down to (a[i] b[j] - a[j] b[i])^2 >= 0.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from itertools import islice, product
+
+from sipspaces.kernel import algebra
+from sipspaces.kernel.algebra import OVER_ALL_POINTS, ZERO, Atom, Poly, inverse, power, total
+from sipspaces.kernel.logic import (
+    ANY,
+    NONNEGATIVE,
+    NONPOSITIVE,
+    NULL,
+    TRUE,
+    Formula,
+    Relation,
+)
+from sipspaces.prove.fact import Fact, given
+from sipspaces.prove.goal import Goal, Proof
+from sipspaces.prove.summands import (
+    Indices,
+    Naming,
+    indices_of,
+    is_first_try,
+    left_out,
+    length,
+    sums_in,
+    term_of,
+)
+from sipspaces.prove.tactic import Argument, Attempt, tactic
+from sipspaces.prove.tactics.quantifiers import instantiated
+from sipspaces.prove.terms import factors
+
+MAX_TERMS = 12  # that are tried for one fact and its indices
+MAX_UNSAMPLED = 2
+
+
+@tactic(38, atoms=["sum"], delay=0.25)
+def term_by_term(goal: Goal) -> Iterator[Attempt]:
+    facts = [f for f in given(goal) if any(indices_of(m, 1) for m in f.poly.terms)]
+    if goal.one_term or goal.has_had(term_by_term) or goal.ctx.clauses:
+        return
+    for f in sorted(facts, key=lambda f: f.signs == NULL):
+        if not is_first_try(goal, term_by_term, (f.poly, f.signs, goal.view)):
+            continue
+        others = [g for g in facts if g is not f]
+        choices = (indices_of(m, depth) for depth in (1, 2) for m in f.poly.terms)
+        for indices in dict.fromkeys(filter(None, choices)):
+            terms = list(islice(_terms(goal, f.poly, others, indices), MAX_TERMS))
+            terms = terms if _can_be_sampled(terms[0]) else terms[:MAX_UNSAMPLED]
+            for n, t in enumerate(terms if f.signs != NULL else ()):
+                argument = _each(goal, indices, Relation(t, ANY ^ f.signs), TRUE)
+                yield Attempt(argument, cost=0.25 if not n or _can_be_sampled(t) else 1)
+            # One term is at least the sum, if all the others are <= 0.
+            for _, elsewhere in left_out(goal, indices[0]) if len(indices) == 1 else ():
+                for signs in (NONPOSITIVE, NONNEGATIVE)[: 1 + (f.signs == NULL)]:
+                    yield Attempt(_each(goal, indices, Relation(terms[0], signs), elsewhere), 0.25)
+
+
+def _each(goal: Goal, indices: Indices, relation: Relation, condition: Formula) -> Argument:
+    goal.search.tried["comparing sums term by term"] = None
+    named, done = Naming(goal, indices), goal.marked(term_by_term)
+    nested = any(atom.free - {algebra.POINT} for atom in sums_in([relation.poly]))
+    steps, failing = instantiated(
+        Naming(goal if nested else done, indices).failing(relation, condition)
+    )
+    proof = yield failing.then(one_term=_is_plain(relation.poly))
+    step: Proof = [named.each(relation, [*steps, *proof], condition)]
+    return [*step, *(yield done.then(step))]
+
+
+def _terms(goal: Goal, f: Poly, others: list[Fact], indices: Indices) -> Iterator[Poly]:
+    """Terms whose sum is f plus some of the other facts.
+
+    What is no sum over an index is spread over it: evenly, or by weights whose sum is known, or in
+    a sum over pairs on to the diagonal.
+    """
+    spreads = [{k: inverse(length(k)) for k in indices}]
+    for g in (g for g in others if g.signs == NULL):
+        spreads.append({k: _weight(goal, g.poly, k) or spreads[0][k] for k in indices})
+    is_square = len(indices) == 2 and indices[0].arguments[1:] == indices[1].arguments[1:]
+    if is_square:
+        i, j = indices
+        spreads.append({i: spreads[0][i], j: 1 - power(i.poly - j.poly, 0, 0)})
+    multiples = [(ZERO, g.poly, -g.poly)[: 2 + (g.signs == NULL)] for g in others[:2]]
+    seen = set()
+    for added, spread in product(product(*multiples) if len(indices) == 1 else [()], spreads):
+        t = _spread(total([f, *added]), indices, spread)
+        t = goal.ctx.normal(t + algebra.replace(t, {i: j.poly, j: i.poly}) if is_square else t)
+        if t not in seen:
+            seen.add(t)
+            yield t
+
+
+def _spread(f: Poly, indices: Indices, weights: dict[Atom, Poly]) -> Poly:
+    parts = ((*term_of(m, indices), c) for m, c in f.terms.items())
+    return total(t * algebra.product(weights[k] for k in left) * c for t, left, c in parts)
+
+
+def _weight(goal: Goal, f: Poly, k: Atom) -> Poly | None:
+    """Terms that add up to 1 over k, if f = 0 gives a sum a value that is not 0."""
+    body = _spread(f, (k,), {k: ZERO})
+    value = Poly({m: -c for m, c in f.terms.items() if term_of(m, (k,))[1]})
+    return None if goal.ctx.signs(value) & NULL or not body.terms else body * inverse(value)
+
+
+def _is_plain(t: Poly) -> bool:
+    """Whether it has no sum, and does not ask if two indices are equal."""
+    bases = (x[0] for x in factors(t) if x[0].kind == "base" and x[2] == 0)
+    return not sums_in([t]) and not any(
+        x[0].kind == "index" for a in bases for x in factors(a.poly)
+    )
+
+
+def _can_be_sampled(t: Poly) -> bool:
+    """Then a term that has the wrong sign somewhere is ruled out at once."""
+    return _is_plain(t) and not any(x[0].kind in OVER_ALL_POINTS for x in factors(t))

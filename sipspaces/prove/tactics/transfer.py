@@ -1,0 +1,206 @@
+"""Read the sums over one range as integrals, prove that claim, and use it for the range.
+
+Whatever depends on the index becomes a function, and whatever else is not arithmetic a number.
+So all that is known of integrals, from Hölder to Jensen, serves for sums too.
+"""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterator
+from itertools import count
+
+from sipspaces.kernel.algebra import (
+    ONE,
+    Atom,
+    Poly,
+    apply,
+    index_of,
+    inverse,
+    is_member,
+    lift,
+    power,
+    product,
+    replace,
+    total,
+)
+from sipspaces.kernel.context import Context
+from sipspaces.kernel.logic import (
+    ANY,
+    NONNEGATIVE,
+    NULL,
+    POSITIVE,
+    TRUE,
+    Relation,
+    both,
+    mapped,
+    negate,
+    within,
+)
+from sipspaces.language import InputError, parse_statement, to_text
+from sipspaces.prove.fact import given
+from sipspaces.prove.goal import Goal, Proof
+from sipspaces.prove.notation import Notation
+from sipspaces.prove.summands import Naming, hypotheses, is_first_try, summed, sums_in
+from sipspaces.prove.tactic import Argument, Attempt, tactic
+from sipspaces.prove.tactics.generalising import as_lemma
+from sipspaces.prove.tactics.term_by_term import term_by_term
+from sipspaces.prove.terms import factors, is_counting, is_function, linear_in
+from sipspaces.syntax.domains import FUNCTIONS, RANDOM
+from sipspaces.syntax.tree import Claim
+
+
+@tactic(39, atoms=["sum"], delay=0.25)
+def as_integrals(goal: Goal) -> Iterator[Attempt]:
+    """The measure is given by a factor that all terms share, or else it counts."""
+    facts = [f for f in given(goal) if sums_in([f.poly])]
+    if not facts or goal.local or goal.one_term or goal.has_had(term_by_term) or goal.ctx.clauses:
+        return
+    sums = sums_in(f.poly for f in facts)
+    ((ends, _),) = Counter(index_of(atom).arguments[1:] for atom in sums).most_common(1)
+    k = Atom.of("index", "$0", *ends)
+    bodies = [f for atom in sums if (f := _body(atom, k))]
+    shared = (x[0] for m in bodies[0].terms for x in m if x[1:] == (1, 1) and is_member(x[0]))
+    weights = [
+        a.poly
+        for a in shared
+        if within(goal.ctx.signs(a.poly), NONNEGATIVE) and len(bodies) > 1
+        if all(linear_in(f, a)[0].terms for f in bodies)
+    ]
+    if is_first_try(goal, as_integrals, (goal.view, *((f.poly, f.signs) for f in facts))):
+        for n, weight in enumerate([*weights[:1], ONE]):
+            yield Attempt(_through(goal, Transfer(goal, k, weight), bodies), cost=2 * n)
+
+
+def _through(goal: Goal, transfer: Transfer, bodies: list[Poly]) -> Argument:
+    goal.search.tried["reading sums as integrals"] = None
+    try:
+        text = transfer.statement(bodies)
+        claim = Claim("for integrals", parse_statement(text), text)
+    except InputError:
+        return None
+    name = yield from as_lemma(goal, claim)
+    named = Naming(goal, (transfer.k,))
+    values = {new.arguments[0]: named(old.poly) for old, new in transfer.variables.items()}
+    source = {"lemma": name, "values": values, "over": named.ranges[0]}
+    weight = transfer.weight * inverse(transfer.mass)
+    steps: Proof = [{"use": source if weight == ONE else source | {"weight": named(weight)}}]
+    return [*steps, *(yield goal.then(steps).marked(term_by_term))]
+
+
+class Transfer:
+    """Writes sum(weight f) as mass * integral(f).
+
+    If the goal speaks of the sum of the weights, that is the mass, and the integral is a mean.
+    """
+
+    def __init__(self, goal: Goal, k: Atom, weight: Poly) -> None:
+        self.goal, self.k, self.weight = goal, k, weight
+        self.variables: dict[Atom, Atom] = {}
+        ctx = goal.ctx
+        whole = ctx.normal(summed((k,), weight))
+        polys = [r.poly for r in goal.relations if not is_counting(r.poly)]
+        inner = [f for a in sums_in(polys) if (f := _body(a, k))]
+        spoken = whole.atoms and {x[0] for x in factors(whole)} <= {
+            x[0] for f in (*polys, *inner) for x in factors(f)
+        }
+        is_unit = ctx.signs(whole - 1) == NULL
+        is_mean = is_unit or (spoken and ctx.signs(whole) == POSITIVE)
+        self.domain = RANDOM if is_mean else FUNCTIONS
+        self.mass = whole if is_mean and not is_unit else ONE
+        self.measured = [Relation(whole, NULL)] * bool(spoken and not is_mean and weight == ONE)
+
+    def statement(self, bodies: list[Poly]) -> str:
+        """The goal's facts, as a claim that the longest of them about sums is false."""
+        goal, ctx = self.goal, self.goal.ctx
+        own = [
+            r
+            for r in goal.relations
+            if not r.poly.free and not within(ctx.termwise(r.poly), r.signs)
+        ]
+        own += (
+            Relation(a.poly - f, NULL)
+            for a, f in ctx.equals.items()
+            if a.kind == "sum" and not a.free
+        )
+        main = [r for r in own if sums_in([r.poly])]
+        last = max(main, key=lambda r: (r.signs != NULL, len(repr(r))))
+        facts = [self._relation(r) for r in main if r is not last]
+        facts += (Relation(apply("integral", ONE) - self(r.poly), NULL) for r in self.measured)
+        conclusion = negate(self._relation(last))
+        side = [*(r for r in own if r not in main), *self._at_an_index(bodies)]
+        present = set(self.variables)
+        facts += [self._relation(r) for r in side if any(x[0] in present for x in factors(r.poly))]
+        signs = (Relation(new.poly, ctx.signs(old.poly)) for old, new in self.variables.items())
+        simple = [r for r in signs if r.signs != ANY]
+        scope = {a.arguments[0]: a.poly for a in self.variables.values()}
+        plain = Context(self.domain, None, scope)
+        signed = plain.assume(both(*simple))
+        known = signed.assume(
+            both(*(r for r in facts if not any(a.kind == "integral" for a in r.poly.atoms)))
+        )
+        written = [to_text(Notation(plain).formula(r)) for r in simple]
+        said = (signed.simplify(r) for r in facts)
+        written += (to_text(Notation(signed).formula(r)) for r in dict.fromkeys(said) if r != TRUE)
+        binders = [
+            f"{', '.join(names)} in {domain}"
+            for kind, domain in (("scalar", "R"), ("element", self.domain.name))
+            if (names := [name for name, f in scope.items() if bool(f.free) == (kind == "element")])
+        ]
+        hypothesis = f"{' and '.join(written)} => " if written else ""
+        claimed = to_text(Notation(known).formula(mapped(conclusion, known.normal)))
+        return f"forall {'; '.join(binders)}: {hypothesis}{claimed}"
+
+    def _at_an_index(self, bodies: list[Poly]) -> Iterator[Relation]:
+        """The facts about all indices, and what is true of the atoms that become functions.
+
+        These need no proof here, since they come back as the premise of the lemma.
+        """
+        ctx, k = self.goal.ctx, self.k
+        for h in hypotheses(self.goal, (k,), bodies):
+            if h.condition == TRUE and h.place == (k.poly,) and h.relation.poly.free == k.free:
+                yield h.relation
+        for atom in sums_in(bodies):
+            if (f := _body(atom, k)) and within(ctx.signs(f), NONNEGATIVE):
+                yield Relation(atom.poly - f, NONNEGATIVE)
+
+    def _relation(self, relation: Relation) -> Relation:
+        return Relation(self(relation.poly), relation.signs)
+
+    def __call__(self, f: Poly) -> Poly:
+        return total(
+            product(power(self._atom(a), odd, self(lift(e))) for a, odd, e in m) * c
+            for m, c in f.terms.items()
+        )
+
+    def _atom(self, atom: Atom) -> Poly:
+        if body := _body(atom, self.k):
+            slope = (
+                body
+                if self.weight == ONE
+                else linear_in(body, *self.weight.atoms - self.k.poly.atoms)[0]
+            )
+            if slope == ONE and self.domain == RANDOM:
+                return ONE if self.mass == ONE else self._variable(atom)
+            if slope.terms:
+                return self(self.mass) * apply("integral", self(slope))
+        elif is_function(atom) or atom.kind in ("base", "pow", "e", "pi"):
+            return apply(atom.kind, *map(self, atom.arguments))
+        return self._variable(atom)
+
+    def _variable(self, atom: Atom) -> Poly:
+        if atom not in self.variables:
+            taken = {a.arguments[0] for a in self.variables.values()}
+            own = (
+                atom.arguments[0] if atom.kind in ("scalar", "whole") else "f" if atom.free else "c"
+            )
+            name = next(s for n in count() if (s := f"{own}{n or ''}") not in taken)
+            self.variables[atom] = Atom.of("element" if atom.free else "scalar", name)
+        return self.variables[atom].poly
+
+
+def _body(atom: Atom, k: Atom) -> Poly | None:
+    """The term at k, of a sum over its range that depends on no other index."""
+    if atom.kind != "sum" or atom.free or index_of(atom).arguments[1:] != k.arguments[1:]:
+        return None
+    return replace(atom.arguments[1], {index_of(atom): k.poly})
