@@ -28,6 +28,7 @@ from sipspaces.kernel.algebra import (
     content,
     index_of,
     inverse,
+    is_member,
     is_polynomial,
     lift,
     multiply,
@@ -53,7 +54,6 @@ from sipspaces.kernel.logic import (
     within,
 )
 from sipspaces.kernel.translate import indicator
-from sipspaces.prove.terms import relations
 from sipspaces.syntax import tree
 from sipspaces.syntax.building import negative, number, product_of, square, sum_of
 from sipspaces.syntax.tree import Apply, Expr, Variable
@@ -97,8 +97,7 @@ class Notation:
                 return tree.Comparison((number(0), number(0)), ("=" if formula.every else "!=",))
             return tree.Conjunction(parts) if formula.every else tree.Disjunction(parts)
         if isinstance(formula, Ranging):
-            terms = [r.poly for r in relations(formula.body)]
-            with self.binding(formula.index, *terms) as (name, ends):
+            with self.binding(formula.index, *_terms_of(formula.body)) as (name, ends):
                 body = self.formula(formula.body)
             return tree.Quantifier("all" if formula.every else "any", (name,), body, (ends,))
         if not isinstance(formula, Relation):
@@ -124,14 +123,14 @@ class Notation:
         ends = tree.Interval(self.term(low), self.term(high), True, True, is_whole=True)
         used = {a.arguments[0] for f in terms for a in f.atoms if a.kind in VARIABLES}
         taken, before = {*self.ctx.scope, *used, *self.indices.values()}, dict(self.indices)
-        self.indices[own] = name = next(n for n in self.index_names(k) if n not in taken)
+        self.indices[own] = name = next(n for n in self.index_names() if n not in taken)
         try:
             yield name, ends
         finally:
             self.indices.clear()
             self.indices.update(before)
 
-    def index_names(self, k: Atom) -> Iterator[str]:
+    def index_names(self) -> Iterator[str]:
         return chain(INDEX_NAMES, (f"i{n}" for n in count(1)))
 
     def condition(self, g: Poly) -> Formula | None:
@@ -172,13 +171,17 @@ class Notation:
             if sip := self._sip(atom, m):
                 m = multiply(tuple(x for x in m if x[0] is not atom), ((sip[0], 1, -1),))
                 m, sips = tuple(x for x in m if x != (sip[0], 0, 0)), [*sips, sip[1]]
-        for atom, odd, e in sorted(self._with_norms(m), key=_position):
+        for atom, odd, e in sorted(self._with_norms(m), key=self._order):
             if not isinstance(e, Poly) and e < 0 and atom is not EULER:
                 below.append(self._factor(atom, odd, -e))
             else:
                 above.append(self._factor(atom, odd, e))
         top = product_of([*[number(int(c.p))] * (c.p != 1), *above, *sips])
         return Apply("/", (top, product_of(below))) if below else top
+
+    def _order(self, factor: Factor) -> tuple[int, str]:
+        """Members go in the order of their written names and indices."""
+        return _position(factor), repr(self._atom(factor[0])) if is_member(factor[0]) else ""
 
     def _with_norms(self, m: Monomial) -> list[Factor]:
         result: list[Factor] = []
@@ -223,7 +226,7 @@ class Notation:
         indexed = any(atom.is_indexed for atom in lift(e).atoms)
         return bool(base & NULL and (indexed or self.ctx.signs(e) & NULL))
 
-    def _over_index(self, atom: Atom) -> Expr:
+    def _over_index(self, atom: Atom) -> tree.Bind:
         k, (f, *guards) = index_of(atom), atom.arguments[1:]
         with self.binding(k, f, *guards) as (name, ends):
             whole = tree.Bind(atom.kind, (name,), self.term(f), ranges=(ends,))
@@ -275,8 +278,18 @@ class Notation:
         m = next(iter(f.terms), ())
         plain = f == term(m) and all(is_polynomial(odd, e) for _, odd, e in m)
         if self.ctx.p == lift(2) and plain and [e for _, _, e in m] in ([2], [1, 1]):
-            return Apply("sip", (self._atom(m[0][0]), self._atom(m[-1][0])))
+            vectors = [self._atom(x[0]) for x in sorted(m, key=self._order)]
+            return Apply("sip", (vectors[0], vectors[-1]))
         return self.integral(self.term(f))
+
+
+def _terms_of(formula: Formula) -> list[Poly]:
+    if isinstance(formula, Junction):
+        return [f for part in formula.parts for f in _terms_of(part)]
+    if isinstance(formula, Relation):
+        return [formula.poly]
+    ends = formula.index.arguments[1:] if isinstance(formula, Ranging) else ()
+    return [*ends, *_terms_of(formula.body)]
 
 
 def _probabilities(integrand: Poly) -> Poly | None:
@@ -298,10 +311,12 @@ def _position(factor: Factor) -> int:
     atom = factor[0]
     if atom is EULER:
         return 3
-    if atom.kind in OVER_INDICES:
+    if atom.kind in (*OVER_INDICES, "written"):
         return 5
     if not any(a.kind in (*VARIABLES, "index") for a in atom.poly.atoms):
         return 0
     if POINT in atom.free and atom.kind != "event":
         return 4
-    return 1 if atom.kind in ("scalar", "whole", "index") else 2
+    if atom.kind in ("whole", "index") and not is_member(atom):
+        return 0
+    return 1 if atom.kind == "scalar" else 2

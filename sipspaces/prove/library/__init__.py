@@ -93,14 +93,18 @@ class Library:
 
 def cited_lemmas(value: Any) -> Iterator[str]:
     """The names of the lemmas that some part of a certificate cites."""
+    return (fact["lemma"] for fact in citing_facts(value))
+
+
+def citing_facts(value: Any) -> Iterator[dict[str, Any]]:
     if isinstance(value, dict):
         if isinstance(value.get("lemma"), str) and "values" in value:
-            yield value["lemma"]
+            yield value
         else:
-            yield from cited_lemmas(list(value.values()))
+            yield from citing_facts(list(value.values()))
     elif isinstance(value, list):
         for part in value:
-            yield from cited_lemmas(part)
+            yield from citing_facts(part)
 
 
 def as_entry(name: str, certificate: Entry) -> Entry:

@@ -22,7 +22,8 @@ from sipspaces.kernel.logic import (
     within,
 )
 from sipspaces.prove.notation import SYMBOLS, Notation
-from sipspaces.prove.text.phrases import Display, Part, listed
+from sipspaces.prove.text.display import Display
+from sipspaces.prove.text.phrases import Part, listed
 from sipspaces.syntax.building import number, product_of
 from sipspaces.syntax.tree import Comparison
 

@@ -10,7 +10,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
-from typing import Any
+from typing import Any, Self
 
 from sipspaces.kernel import Rejected
 from sipspaces.kernel.algebra import OVER_ALL_POINTS, Atom, Poly, content, inverse, term
@@ -35,9 +35,10 @@ from sipspaces.prove.notation import SYMBOLS
 from sipspaces.prove.terms import conjuncts, factors
 from sipspaces.prove.text import phrases
 from sipspaces.prove.text.adding import Gap, Row, added, merged, pivot_of
+from sipspaces.prove.text.display import Display
 from sipspaces.prove.text.endings import by_simplifying, cancelled_factor
 from sipspaces.prove.text.naming import Line
-from sipspaces.prove.text.phrases import Display, Part, listed
+from sipspaces.prove.text.phrases import Part, listed
 from sipspaces.syntax import tree
 from sipspaces.syntax.domains import HILBERT
 
@@ -65,20 +66,26 @@ class Block:
     shown: tuple[tuple[Relation, str], ...] = ()
     lines: list[Line] = field(default_factory=list)
     count: int = 0
+    supposed: str = ""  # the number of the line that holds the hypothesis of an induction
     point: tuple[Atom, str] | None = None  # of the mean value theorem, with the number of its line
 
     def write(self, steps: list[Step]) -> None:
-        for step in steps:
+        for n, step in enumerate(steps):
             if "sum" in step:
                 self._sum(step["sum"])
                 return
-            if "have" in step:
-                self._have(step)
-            else:
-                self._describe(step)
-                self.ctx = self.checker.step(self.ctx, step)
-                self.plain = self._directly(step)
-        self._conclude(bool(steps) and "lemma" in steps[-1].get("use", ()))
+            self.describe(step, steps[n + 1 :])
+        last = {*steps[-1], *steps[-1].get("use", ())} if steps else set()
+        self._conclude(cited=bool(last & {"lemma", "each", "instance"}))
+
+    def describe(self, step: Step, later: list[Step]) -> None:
+        """Say what a step does, and go on to the contexts after it."""
+        if "have" in step:
+            self._have(step)
+        else:
+            self._describe(step)
+            self.ctx = self.checker.step(self.ctx, step)
+            self.plain = self._directly(step)
 
     def say(self, *parts: Part) -> str:
         """Add a numbered line, unless this block has it already, and return its number."""
@@ -174,29 +181,40 @@ class Block:
 
     def _have(self, step: Step) -> None:
         fact = self.checker.formula(self.ctx, step["have"])
-        said = Display(self.ctx).formula(self._simply(fact))
+        said = Display(self.ctx).statement(self._simply(fact))
         failing, contrary = self.ctx.suppose(negate(fact)), self.plain.suppose(negate(fact))
         place = " at every point" if free_in(fact) and self.ctx.universal is self.ctx else ""
-        prefix = f"{self.prefix}{self.count + 1}."
-        inner = replace(
-            self, ctx=failing, prefix=prefix, depth=self.depth + 1, lines=[], count=0, point=None
-        )
+        inner = self._inner(failing, contrary)
         if contrary.absurd:
             self._note(fact, self.say("Clearly ", said, place, "."))
         elif place or self._checks(contrary, step["proof"]):
-            inner.goal = Goal(said, f"({prefix[:-1]})")
+            inner.goal = Goal(said, f"({inner.prefix[:-1]})")
             inner.plain = self.plain.suppose(implies(fact, fact))
             inner.write(step["proof"])
             denial = [" Suppose not."] * inner.goal.denied
             self._note(fact, self.say("We show that ", said, f"{place}.", *denial))
             self.lines += inner.lines
         else:
-            inner.plain = contrary
             inner.write(step["proof"])
             case = Display(self.ctx).formula(self._simply(negate(fact)))
             self.say("First take the case ", case, ":")
             self.lines += [*inner.lines, Line("", self.depth, ("From now on ", said, "."))]
         self.ctx, self.plain = self.ctx.assume(fact), self.plain.assume(fact)
+
+    def _inner(self, ctx: Context, plain: Context) -> Self:
+        """The block for the proof of the next line."""
+        prefix, depth = f"{self.prefix}{self.count + 1}.", self.depth + 1
+        return replace(
+            self,
+            ctx=ctx,
+            plain=plain,
+            prefix=prefix,
+            depth=depth,
+            lines=[],
+            count=0,
+            point=None,
+            supposed="",
+        )
 
     def _simply(self, fact: Formula) -> Formula:
         """The fact in normal form, unless that would leave nothing to say."""
@@ -258,6 +276,8 @@ class Block:
                 self.say(*parts, ".")
         elif self.point and self.point[1] == f"({self.lines[-1].label})":
             self.say(f"The sign of that derivative gives {self.goal.name}.")
+        elif self.supposed and not cited:
+            self.say(f"With {self.supposed}, that proves {self.goal.name}.")
         elif self.lines and self.lines[-1].label:
             self._go_on(f"proves {self.goal.name}.")
         else:

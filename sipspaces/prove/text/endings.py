@@ -11,10 +11,11 @@ from sipspaces.kernel.logic import NULL, RELATIONS, within
 from sipspaces.kernel.normal_form import is_number
 from sipspaces.kernel.translate import Reader
 from sipspaces.prove.notation import SYMBOLS
-from sipspaces.prove.text.phrases import Display, Part
+from sipspaces.prove.text.display import Display
+from sipspaces.prove.text.phrases import Part
 from sipspaces.syntax import tree
 from sipspaces.syntax.building import number, product_of
-from sipspaces.syntax.fold import rebuilt
+from sipspaces.syntax.fold import names_in, rebuilt
 from sipspaces.syntax.tree import Apply, Comparison, Expr, Probability
 from sipspaces.syntax.types import Type
 
@@ -38,16 +39,31 @@ def by_simplifying(ctx: Context, goal: tree.Formula | None, cited: bool) -> list
         if not within(signs, RELATIONS[link.relations[0]]):
             continue
         if not c:
-            value: list[Part] = [" agree"] if vectors else [" simplify to ", display.shortest(left)]
-            sentences.append(["Both sides", *which, *value])
+            common = Display(ctx, norms=not has_sums(link)).shortest(left)
+            value: list[Part] = [" agree"] if vectors else [" simplify to ", common]
+            expanded = any(_is_long(node) for node in tree.walk(link))
+            opening = "On expanding and exchanging the sums, both" if expanded else "Both"
+            sentences.append([f"{opening} sides", *which, *value])
         elif not (cited or vectors or signs == NULL):
             gap = Comparison((display.term(term(m, c)), number(0)), (SYMBOLS[signs],))
             why = "interval arithmetic" if is_number(term(m)) else "the signs of its factors"
+            why = "the signs of its terms" if has_sums(gap) else why
             reason = f", by {why}" * bool(m)
             sentences.append(
                 ["The left side", *which, " less the right simplifies to ", gap, reason]
             )
     return sentences
+
+
+def has_sums(node: tree.Formula | None) -> bool:
+    return any(isinstance(part, tree.Bind) for part in (tree.walk(node) if node else ()))
+
+
+def _is_long(node: Expr | tree.Formula) -> bool:
+    """Whether the node is a sum whose length is not a number."""
+    if not (isinstance(node, tree.Bind) and node.op == "sum"):
+        return False
+    return any(names_in(end) for end in node.ranges[0].ends)
 
 
 def cancelled_factor(ctx: Context, goal: tree.Formula | None, shown: Iterable[Poly]) -> list[Part]:
@@ -78,4 +94,5 @@ def _value(ctx: Context, side: Expr) -> Poly:
 def _links(goal: tree.Formula | None) -> list[Comparison]:
     if isinstance(goal, Comparison):
         return [Comparison((a, b), (relation,)) for a, relation, b in goal.links()]
-    return [link for part in goal.parts for link in _links(part)] if goal else []
+    parts = goal.parts if isinstance(goal, tree.Conjunction | tree.Disjunction) else ()
+    return [link for part in parts for link in _links(part)]

@@ -2,20 +2,26 @@
 
 from __future__ import annotations
 
+import json
 from collections.abc import Iterator
+from contextlib import suppress
 from typing import Any
 
 from sipspaces.kernel import Rejected
 from sipspaces.kernel.checker import Checker, opening
 from sipspaces.kernel.concrete.carrying import premises
 from sipspaces.kernel.context import Context
+from sipspaces.kernel.logic import negate
 from sipspaces.kernel.translate import Reader, meaning
 from sipspaces.language import parse_statement, to_text
-from sipspaces.prove.library import Entry, Library, cited_lemmas, standard_library
-from sipspaces.prove.notation import Notation
-from sipspaces.prove.text.blocks import Block, Goal
+from sipspaces.prove.library import Entry, Library, citing_facts, standard_library
+from sipspaces.prove.text.blocks import Goal
+from sipspaces.prove.text.counting import Counting, NoFormForSums
+from sipspaces.prove.text.display import Display
 from sipspaces.prove.text.naming import Line, in_own_words
+from sipspaces.prove.text.own_terms import Setting
 from sipspaces.prove.text.phrases import is_auxiliary, own_name
+from sipspaces.prove.text.ranges import RangeBlock
 from sipspaces.syntax import tree
 
 _KINDS = {
@@ -43,29 +49,49 @@ def explain(certificate: dict[str, Any]) -> tuple[Line, ...]:
 
 def _explained(entry: Entry, library: Library, prefix: str) -> list[Line]:
     statement, vacuous = parse_statement(entry["claim"]), entry.get("vacuous") is True
-    claim, ctx = opening(meaning(statement), vacuous=vacuous)
-    plain = opening(claim, vacuous=True)[1]
-    bare = Context(ctx.domain, ctx.p, ctx.scope).assume(claim.ranges)
+    claim = opening(meaning(statement), vacuous=vacuous)[0]
+    setting = Setting(claim.domain, claim.p, claim.scope, claim.dimension)
+    setting.learn(statement)
+    bare = setting.assume(claim.ranges)
+    plain = bare.assume(claim.premise)
+    ctx = plain if vacuous else plain.assume(negate(claim.conclusion))
     name = "the lemma" if prefix else "the claim"
     goal = Goal(None if statement.equivalence else statement.conclusion, name)
-    block = Block(Checker(dict(library.meanings)), ctx, plain, bare, goal, prefix)
+    block = RangeBlock(Checker(dict(library.meanings)), ctx, plain, bare, goal, prefix)
     for equation in _closed_forms(statement, bare):
         block.say("By the Gaussian moment formulas, ", equation, ".")
-    block.write(entry["proof"])
+    try:
+        block.write(entry["proof"])
+    except (Rejected, RecursionError):  # The text forms terms that the proof does not need.
+        block.lines, block.count, goal.denied = [], 0, True
+        for step in entry["proof"]:
+            block.say(f"The certificate has the step {json.dumps(step)}.")
+        block.say("What is known then is contradictory.")
     if vacuous or goal.denied:
         start = "The hypotheses cannot all hold." if vacuous else f"Suppose that {name} fails."
         block.lines.insert(0, Line("", 0, (start,)))
     lines = in_own_words(block.lines, statement, plain)
-    for cited in dict.fromkeys(cited_lemmas(entry["proof"])):
+    for cited, uses in _citations(entry["proof"]).items():
         text = parse_statement(library.entries[cited]["claim"])
+        title = standard_library().titles.get(cited)
+        heading = f"Lemma {own_name(cited)}" + f" ({title})" * bool(title)
+        heading, proof = f"{heading}, proved in the certificate: ", []
         if is_auxiliary(cited) and not prefix:
-            lines.append(Line("", 0, ("Lemma: ", text)))
-            lines += _explained(library.entries[cited], library, "L")
-        else:
-            title = standard_library().titles.get(cited)
-            heading = f"Lemma {own_name(cited)}" + f" ({title})" * bool(title)
-            lines.append(Line("", 0, (f"{heading}, proved in the certificate: ", text)))
+            heading, proof = "Lemma: ", _explained(library.entries[cited], library, "L")
+        if all("over" in use for use in uses):
+            with suppress(NoFormForSums):
+                sums = Counting(text, weighted=any(use.get("weight", "1") != "1" for use in uses))
+                text, proof = sums.statement(), list(map(sums.line, proof))
+        lines += [Line("", 0, (heading, text)), *proof]
     return lines
+
+
+def _citations(proof: list[Any]) -> dict[str, list[Any]]:
+    """The facts in which a proof cites each lemma."""
+    found: dict[str, list[Any]] = {}
+    for fact in citing_facts(proof):
+        found.setdefault(fact["lemma"], []).append(fact)
+    return found
 
 
 def _closed_forms(statement: tree.Statement, ctx: Context) -> Iterator[tree.Comparison]:
@@ -76,7 +102,9 @@ def _closed_forms(statement: tree.Statement, ctx: Context) -> Iterator[tree.Comp
         match node:
             case tree.Probability() | tree.Apply("E" | "moment" | "Var" | "Cov"):
                 try:
-                    value = Notation(ctx).term(ctx.normal(Reader(ctx.scope, None)(node)))
+                    value = Display(ctx, norms=False).term(
+                        ctx.normal(Reader(ctx.scope, None)(node))
+                    )
                 except Rejected:
                     continue
                 solved = not any(isinstance(part, tree.Probability) for part in tree.walk(value))

@@ -10,15 +10,25 @@ from typing import Any
 from sipspaces.kernel.algebra import lift
 from sipspaces.kernel.context import Context
 from sipspaces.kernel.translate import Reader
-from sipspaces.language import to_text
+from sipspaces.language import parse_formula, parse_term, to_text
 from sipspaces.prove.notation import Notation
 from sipspaces.prove.text.phrases import Part
 from sipspaces.syntax.building import negative, number, square
-from sipspaces.syntax.fold import rebuilt
+from sipspaces.syntax.fold import names_in, rebuilt
 from sipspaces.syntax.tree import Apply, Comparison, Expr, Statement, Variable, walk
 from sipspaces.syntax.types import Type
 
 SHORTEST_NAMED = 6  # characters, of an expression that its `let` name stands in for
+
+_GENERAL = (
+    "Let ",
+    parse_term("support(v, u)"),
+    " be the value at ",
+    Variable("u"),
+    " of a linear functional of norm at most 1 that has ",
+    parse_formula("support(v, v) = norm(v)"),
+    " (Hahn-Banach).",
+)
 
 
 @dataclass(frozen=True)
@@ -38,7 +48,8 @@ def in_own_words(lines: Iterable[Line], statement: Statement, ctx: Context) -> l
         text: d for form, d in forms if len(text := to_text(form)) >= SHORTEST_NAMED
     }
     nodes = [n for f in filter(None, (statement.hypothesis, statement.conclusion)) for n in walk(f)]
-    for dual in (n for n in nodes if isinstance(n, Apply) and n.op == "dual"):
+    duals = (n for n in nodes if isinstance(n, Apply) and n.op == "dual")
+    for dual in (n for n in duals if names_in(n) <= ctx.scope.keys()):
         value = ctx.normal(Reader(ctx.scope, ctx.p)(dual))
         defined |= {to_text(notation.term(value)): dual} if ctx.p != lift(2) else {}
     letters = (letter + (str(n) if n else "") for n in count() for letter in "fghk")
@@ -46,8 +57,17 @@ def in_own_words(lines: Iterable[Line], statement: Statement, ctx: Context) -> l
     named = {n.op for n in nodes if isinstance(n, Apply) and n.op.startswith("sip")}
     introductions: list[tuple[Part, ...]] = []
 
+    def varies(*vectors: Expr) -> bool:
+        """Whether a functional depends on an index, so that one letter cannot name it."""
+        members = (n for v in vectors for n in walk(v) if isinstance(n, Apply) and n.op == "[]")
+        free = set[str]().union(*map(names_in, vectors)) - ctx.scope.keys()
+        return any(names_in(member) & free for member in members)
+
     def change(node: Any) -> Any:
         match node:
+            case Apply("support", (v, _, *rest)) if varies(v, *rest):
+                introductions.extend([_GENERAL] * (() not in functionals))
+                functionals[()] = "support"
             case Apply("support", (v, u, *rest)):
                 if (v, *rest) not in functionals:
                     functionals[v, *rest] = next(unused)

@@ -11,24 +11,22 @@ from sipspaces.kernel.algebra import (
     ONE,
     ZERO,
     Atom,
-    Factor,
     Poly,
     apply,
     content,
     lift,
     power,
     product,
-    term,
     total,
 )
 from sipspaces.kernel.checker import Checker, Step
 from sipspaces.kernel.context import Context
 from sipspaces.kernel.logic import NULL, TRUE, Relation, both, mapped
 from sipspaces.kernel.rules.mean_value import derivative
-from sipspaces.language import parse_term, to_text
+from sipspaces.language import parse_term
 from sipspaces.prove.library import standard_library
-from sipspaces.prove.notation import Notation
 from sipspaces.prove.terms import relations
+from sipspaces.prove.text.display import Display
 from sipspaces.syntax import tree
 from sipspaces.syntax.building import negative, number, square, sum_of
 from sipspaces.syntax.domains import HILBERT, NORMED, REALS
@@ -42,29 +40,6 @@ REASONS = {
     "definite": "Since its norm is 0, ",
     "vanish": "A nonnegative function with integral 0 vanishes, so almost everywhere ",
 }
-
-
-class Display(Notation):
-    """Notation for readers alone, which need not be read back."""
-
-    def shortest(self, f: Poly) -> Expr:
-        """f multiplied out or as a product, whichever is shorter."""
-        c, m = self.ctx.factored(f)
-        forms = (self.term(self.ctx.normal(f)), self.term(term(m, c)))
-        return min(forms, key=lambda form: len(to_text(form)))
-
-    def with_events(self, f: Poly) -> Poly:
-        """Where sign(g)^2 occurs, sign(g) is 1[g > 0] - 1[g < 0], and its square is their sum."""
-        events = {x[0] for m in f.terms for x in m if x[1:] == (0, 0) and x[0].free}
-
-        def written(x: Factor) -> Poly:
-            if x[0] not in events or x[2] != 0:
-                return term((x,))
-            up, down = (apply("indicator", content(x[0]), lift(side)) for side in (1, -1))
-            return up - down if x[1] else up + down
-
-        f = super().with_events(f)
-        return total(product(map(written, m)) * c for m, c in f.terms.items()) if events else f
 
 
 def listed(items: Sequence[Sequence[Part]]) -> list[Part]:
@@ -116,9 +91,21 @@ def _by_lemma(checker: Checker, fact: Step) -> list[Part]:
     known = standard_library().titles.get(name)
     title = "the lemma below" if is_auxiliary(name) else known or f"the lemma {own_name(name)}"
     plain = known and checker.lemmas[name].domain in (REALS, NORMED, HILBERT)
-    values = [] if plain else [(key, text) for key, text in fact["values"].items() if key != text]
-    items: list[list[Part]] = [[Variable(key), " := ", parse_term(text)] for key, text in values]
-    return [f"By {title}", *([" with ", *listed(items)] if items else []), ", "]
+    plain = plain and not checker.lemmas[name].families and "over" not in fact
+    values = [] if plain else fact["values"].items()
+    parts: list[Part] = [f"By {title}"]
+    index = fact.get("over", [])[:1]
+    if fact.get("weight", "1") != "1":
+        parts += [" for the weights ", parse_term(fact["weight"])]
+    elif index and known:
+        parts.append(" for sums")
+    items: list[list[Part]] = []
+    for key, value in values:
+        *indices, text = value if isinstance(value, list) else [value]
+        indices = index if index and checker.lemmas[name].variables[key].free else indices
+        head = f"{key}[{', '.join(indices)}]" if indices else key
+        items += [[parse_term(head), " := ", parse_term(text)]] * (head != text)
+    return [*parts, *([" with ", *listed(items)] if items else []), ", "]
 
 
 def definition(ctx: Context, f: Poly) -> list[Part]:

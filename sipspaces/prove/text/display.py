@@ -1,0 +1,253 @@
+"""Notation for readers alone, which need not be read back."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import chain
+from typing import Any
+
+from sipspaces.kernel import algebra
+from sipspaces.kernel.algebra import (
+    OVER_ALL_POINTS,
+    OVER_INDICES,
+    POINT,
+    Atom,
+    Factor,
+    Monomial,
+    Poly,
+    apply,
+    content,
+    index_of,
+    inverse,
+    lift,
+    multiply,
+    new_index,
+    product,
+    term,
+    total,
+)
+from sipspaces.kernel.context import Context
+from sipspaces.kernel.logic import ANY, NONZERO, POSITIVE, Formula, Relation, sign_of, times
+from sipspaces.kernel.sums.laws import opened
+from sipspaces.kernel.sums.wholes import is_whole
+from sipspaces.language import to_text
+from sipspaces.prove.notation import SYMBOLS, Notation
+from sipspaces.prove.text.own_terms import Setting, Tree, resembling
+from sipspaces.syntax import tree
+from sipspaces.syntax.fold import rebuilt, substituted
+from sipspaces.syntax.tree import Apply, Bind, Expr, Quantifier, Variable, walk
+
+MAX_FOLDED = 60  # terms of a sum in which the claim's own terms are looked for
+
+
+class Display(Notation):
+    """If not `norms`, integrals stay integrals, and nothing is folded into the claim's terms."""
+
+    def __init__(self, ctx: Context, *, norms: bool = True) -> None:
+        super().__init__(ctx, norms=norms)
+        self.folds = norms
+
+    def shortest(self, f: Poly) -> Expr:
+        """f multiplied out or as a product, whichever is shorter."""
+        c, m = self.ctx.factored(f)
+        return min(self.term(self.ctx.normal(f)), self.term(term(m, c)), key=length)
+
+    def formula(self, formula: Formula) -> tree.Formula:
+        return self._own_comparison(formula, scaled=False) or super().formula(formula)
+
+    def statement(self, formula: Formula) -> tree.Formula:
+        """The formula, or a multiple of it that is written in the claim."""
+        return self._own_comparison(formula, scaled=True) or super().formula(formula)
+
+    def term(self, f: Poly) -> Expr:
+        return super().term(self._gathered(self.with_events(f)))
+
+    def with_events(self, f: Poly) -> Poly:
+        """Where sign(g)^2 occurs, sign(g) is 1[g > 0] - 1[g < 0], and its square is their sum."""
+        events = {x[0] for m in f.terms for x in m if x[1:] == (0, 0) and POINT in x[0].free}
+
+        def written(x: Factor) -> Poly:
+            if x[0] not in events or x[2] != 0:
+                return term((x,))
+            up, down = (apply("indicator", content(x[0]), lift(side)) for side in (1, -1))
+            return up - down if x[1] else up + down
+
+        f = super().with_events(self._folded(f))
+        return total(product(map(written, m)) * c for m, c in f.terms.items()) if events else f
+
+    def index_names(self) -> Iterator[str]:
+        own = self.ctx.index_names if isinstance(self.ctx, Setting) else ()
+        return chain(own, super().index_names())
+
+    def renamed(self, node: Tree) -> Tree:
+        """The tree with another name for each bound index whose name is in use."""
+        in_use = {*self.ctx.scope, *self.indices.values()}
+        in_use |= {n.name for n in walk(node) if isinstance(n, Variable) and n.name[-1] == "_"}
+
+        def change(part: Any) -> Any:
+            for old in part.names if isinstance(part, Bind | Quantifier) else ():
+                if old in in_use or old[-1] == "_":
+                    taken = in_use | {n.name for n in walk(part) if isinstance(n, Variable)}
+                    new = next(n for n in self.index_names() if n not in {*taken, *part.names})
+                    names = tuple(new if name == old else name for name in part.names)
+                    part = substituted(replace(part, names=()), {old: Variable(new)})
+                    part = replace(part, names=names)
+            return part
+
+        return rebuilt(node, change)
+
+    def _own_comparison(self, formula: Formula, *, scaled: bool) -> tree.Formula | None:
+        if not (self.folds and isinstance(formula, Relation)):
+            return None
+        for own in resembling(self.ctx, formula.poly, self._plain):
+            if own.signs != ANY and (f := self.ctx.normal(formula.poly)).terms:
+                c = f.lead / own.value.lead
+                if f == own.value * c and (scaled or abs(c) == 1):
+                    symbol = SYMBOLS[times(formula.signs, sign_of(c))]
+                    if not own.node.operands[0].type.is_vector or SYMBOLS[own.signs] == symbol:
+                        return self.renamed(tree.Comparison(own.node.operands, (symbol,)))
+        return None
+
+    def _plain(self, f: Poly) -> Expr:
+        notation = Notation(self.ctx)
+        notation.indices.update(self.indices)
+        return notation.term(f)
+
+    def _own_terms(self, f: Poly) -> Iterator[tuple[Expr, Poly]]:
+        """Those that resemble f, and are sums or no longer than their values."""
+        for own in resembling(self.ctx, f, self._plain) if self.folds else ():
+            fits = own.signs == ANY and own.value.atoms <= f.atoms
+            is_sum = isinstance(own.node, Bind)
+            if fits and (is_sum or length(own.node) <= length(self._plain(own.value))):
+                yield self.renamed(own.node), own.value
+
+    def _whole_forms(self, f: Poly) -> Iterator[tuple[Expr, Poly]]:
+        """The minima, factorials and powers that the normal form may have taken apart."""
+        for atom in dict.fromkeys(x[0] for m in f.terms for x in m):
+            a, *rest = atom.arguments or [atom.poly]
+            if atom.kind == "max" and all(c < 0 for c in rest[0].terms.values()):
+                largest = self._over_index(Atom.of("max", a, -rest[0], rest[1]))
+                yield replace(largest, op="min"), -atom.poly
+            for c in (2, 1):
+                if atom.kind == "Gamma" and self._is_natural(a):
+                    node = Apply("factorial", (self.term(a + c - 1),))
+                    yield node, self.ctx.normal(apply("Gamma", a + c))
+                elif atom.kind == "pow" and atom.is_indexed and a.constant is None:
+                    value = apply("pow", a, rest[0] + c)
+                    yield self._plain(value), self.ctx.normal(value)
+
+    def _folded(self, f: Poly) -> Poly:
+        """f with a written term in the place of several of its terms or factors, while any fits."""
+        if len(f.terms) > MAX_FOLDED or not any(atom.is_indexed for atom in f.atoms):
+            return f
+        forms = [
+            (Atom.of("written", n), v) for n, v in (*self._own_terms(f), *self._whole_forms(f))
+        ]
+        while True:
+            options = [g for atom, value in forms for g in self._with_written(f, atom, value)]
+            best = min(options, key=_size, default=f)
+            if _size(best) >= _size(f):
+                return f
+            f = best
+
+    def _with_written(self, f: Poly, atom: Atom, value: Poly) -> Iterator[Poly]:
+        """The ways to write f as a multiple of the atom or its inverse, and some of its terms."""
+        below = [(inverse(atom.poly), self.ctx.normal(inverse(value)))]
+        for name, g in [(atom.poly, value), *below * (self.ctx.signs(value) == POSITIVE)]:
+            largest = max(g.terms, key=lambda m: (len(m), len(repr(m))))
+            for m, c in f.terms.items():
+                if (q := _quotient(m, largest)) is not None:
+                    scale = term(q, c / g.terms[largest])
+                    rest = f - scale * g
+                    if rest.terms.keys() < f.terms.keys() and (
+                        g.terms.keys() - {largest} or scale.lead.q <= c.q
+                    ):
+                        yield rest + scale * name
+
+    def _gathered(self, f: Poly) -> Poly:
+        """f with one sum in the place of several over one range that the claim does not have."""
+        ranges = defaultdict[tuple[Poly, ...], list[tuple[Monomial, Atom]]](list)
+        for m in f.terms if self.folds else ():
+            sums = [x for x in m if x[0].kind in (*OVER_INDICES, "written")]
+            lone = len(sums) == 1 and sums[0][0].kind == "sum" and sums[0][1:] == (1, 1)
+            if lone and not self._own_atom(sums[0][0]):
+                ranges[index_of(sums[0][0]).arguments[1:]].append((m, sums[0][0]))
+        for ends, rows in (item for item in ranges.items() if len(item[1]) > 1):
+            k, body = new_index(*ends, avoiding=[f]), lift(0)
+            for m, atom in rows:
+                own = algebra.replace(atom.arguments[1], {index_of(atom): k.poly})
+                body += term(tuple(x for x in m if x[0] is not atom), f.terms[m]) * own
+                f -= term(m, f.terms[m])
+            f += apply("sum", k.poly, body)
+        return f
+
+    def _own_atom(self, atom: Atom) -> Expr | None:
+        found = (node for node, value in self._own_terms(atom.poly) if value == atom.poly)
+        return min(found, key=length, default=None)
+
+    def _is_natural(self, f: Poly) -> bool:
+        indexed = any(atom.is_indexed for atom in f.atoms)
+        return indexed and is_whole(self.ctx, f) and self.ctx.signs(f) == POSITIVE
+
+    def _atom(self, atom: Atom) -> Expr:
+        if atom.kind == "written":
+            node: Expr = atom.arguments[0]
+            return node
+        if atom.kind in (*OVER_INDICES, *OVER_ALL_POINTS) and (own := self._own_atom(atom)):
+            return own
+        if atom.kind == "Gamma" and self._is_natural(atom.arguments[0]):
+            return Apply("factorial", (self.term(atom.arguments[0] - 1),))
+        return self._sum(atom) if atom.kind == "sum" else super()._atom(atom)
+
+    def _sum(self, atom: Atom) -> Expr:
+        """A double sum has one sign, and a factor that is 0 at some indices is a condition."""
+        f = atom.arguments[1]
+        sums = [x for m in f.terms for x in m if x[0].kind == "sum"]
+        if len(f.terms) == len(sums) == 1 and sums[0][1:] == (1, 1):
+            inner = not self._own_atom(sums[0][0]) and opened(
+                next(iter(f.terms)), atom.arguments[0]
+            )
+            f = apply("sum", inner[0].poly, inner[1] * f.lead) if inner else f
+        tests = [
+            x for x in next(iter(f.terms), ()) if x[1:] == (0, 0) and is_whole(self.ctx, x[0].poly)
+        ]
+        test = next((x for x in tests if all(x in m for m in f.terms)), None)
+        with self.binding(index_of(atom), f) as (name, ends):
+            body = Poly({tuple(x for x in m if x != test): c for m, c in f.terms.items()})
+            written = self.shortest(body) if len(body.terms) > 1 else self.term(body)
+            chosen = test and self.formula(Relation(content(test[0]), NONZERO))
+        if isinstance(written, Bind) and written.op == "sum" and not chosen:
+            return replace(written, names=(name, *written.names), ranges=(ends, *written.ranges))
+        return Bind("sum", (name,), written, ranges=(ends,), condition=chosen)
+
+
+def length(node: Expr | tree.Formula) -> int:
+    return len(to_text(node))
+
+
+def _size(f: Poly) -> tuple[int, int, int]:
+    """Fewer terms come first, then fewer factors that are not written ones, then shorter text."""
+    factors = [x for m in f.terms for x in m]
+    unwritten = [x for x in factors if x[0].kind != "written"]
+    lone = sum(x[0].kind not in ("max", "Gamma", "pow") for x in unwritten)
+    return len(f.terms), len(factors), len(unwritten) - lone
+
+
+def _quotient(m: Monomial, divisor: Monomial) -> Monomial | None:
+    """The monomial whose product with the divisor is m, if it has no other kinds of factors."""
+    own = {atom: (odd, e) for atom, odd, e in m}
+    for atom, odd, e in divisor:
+        if atom not in own:
+            return None
+        ratio = (
+            None
+            if isinstance(e, Poly) or not e
+            else (lift(own[atom][1]) * (1 / lift(e).lead)).constant
+        )
+        if own[atom] != (odd, e) and not (ratio is not None and ratio > 1):
+            return None
+    inverted = tuple((atom, odd, algebra.exponent(-lift(e))) for atom, odd, e in divisor)
+    gone = {x[0] for x in divisor if x in m}
+    return tuple(x for x in multiply(m, inverted) if x[0] not in gone)

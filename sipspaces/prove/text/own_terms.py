@@ -1,0 +1,149 @@
+"""The terms and comparisons that a claim about sums spells out, ready to be used at other indices.
+
+The kernel multiplies out and splits every sum. These are what a proof's text folds it back into.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import lru_cache
+from itertools import islice, product
+from typing import Any, TypeVar
+
+from sipspaces.kernel.algebra import (
+    OVER_INDICES,
+    VARIABLES,
+    Atom,
+    Poly,
+    Rejected,
+    as_atom,
+    index_of,
+    is_member,
+    lift,
+    replace,
+)
+from sipspaces.kernel.context import Context
+from sipspaces.kernel.logic import ANY, Signs
+from sipspaces.kernel.translate import Reader
+from sipspaces.prove.notation import Notation
+from sipspaces.prove.terms import relations
+from sipspaces.syntax import tree
+from sipspaces.syntax.domains import REALS
+from sipspaces.syntax.fold import names_in, rebuilt, substituted
+from sipspaces.syntax.tree import Apply, Bind, Comparison, Expr, Named, Quantifier, Variable, walk
+
+Tree = TypeVar("Tree", bound=Expr | tree.Formula)
+MAX_CHOICES = 40  # of values for the whole numbers of one term
+
+
+@dataclass(frozen=True)
+class OwnTerm:
+    """A part of the claim, and its value. That of a comparison is a gap that has these `signs`.
+
+    `wholes` are the names for which other whole numbers may be put.
+    """
+
+    node: Any
+    value: Poly
+    signs: Signs
+    wholes: tuple[tuple[str, Atom], ...]
+
+
+class Setting(Context):
+    """A context that knows how its claim is written. Those that are made from it know that too."""
+
+    own_terms: tuple[OwnTerm, ...] = ()
+    index_names: tuple[str, ...] = ()
+
+    def learn(self, statement: tree.Statement) -> None:
+        """Only a claim with whole numbers is taken so far apart that it needs this."""
+        roots, reader = statement.roots[::-1], Reader(self.scope, self.p)
+        binders = (n for root in roots for n in walk(root) if isinstance(n, Bind | Quantifier))
+        self.index_names = tuple(dict.fromkeys(name for n in binders for name in n.names))
+        if self.index_names or any(a.is_indexed for f in self.scope.values() for a in f.atoms):
+            found = (own for root in roots for own in _own_terms(root, reader))
+            self.own_terms = tuple(dict.fromkeys(found))
+
+
+def resembling(ctx: Context, f: Poly, write: Callable[[Poly], Expr]) -> Iterator[OwnTerm]:
+    """The claim's terms that have no letter but those of f, at the indices that occur in f."""
+    terms = ctx.own_terms if isinstance(ctx, Setting) else ()
+    places = _places(f) if terms else []
+    for own in (own for own in terms if _letters(own.value) <= _letters(f)):
+        for choice in islice(product(places, repeat=len(own.wholes)), MAX_CHOICES):
+            pairs = list(zip(own.wholes, choice, strict=True))
+            with suppress(Rejected):
+                value = ctx.normal(replace(own.value, {atom: k for (_, atom), k in pairs}))
+                if value.atoms:
+                    node = at(own.node, {name: write(k) for (name, _), k in pairs})
+                    yield OwnTerm(node, value, own.signs, ())
+
+
+def at(node: Tree, values: dict[str, Expr]) -> Tree:
+    """The tree at other whole numbers, with k + 2 for k + 1 + 1."""
+
+    def added_up(part: Any) -> Any:
+        if not (isinstance(part, Apply) and part.op in ("+", "-") and _is_sum_of_names(part)):
+            return part
+        if sum(isinstance(leaf, tree.Number) for leaf in walk(part)) < 2:
+            return part
+        scope = {name: Atom.of("scalar", name).poly for name in names_in(part)}
+        return Notation(Context(REALS, None, scope)).term(Reader(scope, None)(part))
+
+    return rebuilt(substituted(node, values), added_up)
+
+
+def _is_sum_of_names(node: Expr) -> bool:
+    leaves = Variable | tree.Number
+    return all(isinstance(n, leaves) or getattr(n, "op", "") in ("+", "-") for n in walk(node))
+
+
+def _own_terms(node: Expr | tree.Formula, reader: Reader) -> Iterator[OwnTerm]:
+    match node:
+        case Comparison():
+            for link in (Comparison((a, b), (r,)) for a, r, b in node.links()):
+                (said,) = relations(reader.claimed(link))
+                yield OwnTerm(link, said.poly, said.signs, _wholes(link, reader))
+        case Bind() | Named() | Apply("^"):
+            yield OwnTerm(node, reader(node), ANY, _wholes(node, reader))
+        case Apply() if node.is_call:
+            yield OwnTerm(node, reader(node), ANY, _wholes(node, reader))
+    if isinstance(node, Bind | Quantifier):
+        reader = reader.within(node.names, [Atom.of("whole", "?" + n).poly for n in node.names])
+    for child in tree.children(node):
+        yield from _own_terms(child, reader)
+
+
+def _wholes(node: Expr | tree.Formula, reader: Reader) -> tuple[tuple[str, Atom], ...]:
+    """A ``let`` name would hide a change in a whole number of the claim, so that stays fixed."""
+    named = any(isinstance(part, Named) for part in walk(node))
+    families = {n.arguments[0] for n in walk(node) if isinstance(n, Apply) and n.op == "[]"}
+    names = sorted(names_in(node).difference(*map(names_in, families)))
+    atoms = ((name, as_atom(reader.scope[name])) for name in names)
+    return tuple(
+        (name, atom)
+        for name, atom in atoms
+        if atom and atom.kind == "whole" and (not named or atom.arguments[0].startswith("?"))
+    )
+
+
+def _places(f: Poly) -> list[Poly]:
+    """The whole numbers of f, the indices of its members, and the ends of its ranges."""
+    atoms = sorted(f.atoms, key=repr)
+    found = [a.poly for a in atoms if a.kind in ("whole", "index") and not is_member(a)]
+    found += [k for a in atoms if is_member(a) for k in a.arguments[1:]]
+    found += [index_of(a).arguments[2] for a in atoms if a.kind in OVER_INDICES]
+    return list(dict.fromkeys(found))
+
+
+@lru_cache(maxsize=1 << 12)
+def _letters(f: Poly) -> frozenset[str]:
+    """The names of the families and variables in f, but for single whole numbers."""
+    found: set[str] = set()
+    for atom, _, e in (x for m in f.terms for x in m):
+        named = atom.kind in VARIABLES and (atom.kind != "whole" or is_member(atom))
+        inner = (a for a in (*atom.arguments, lift(e)) if isinstance(a, Poly) and a.atoms)
+        found.update(atom.arguments[:named], *map(_letters, inner))
+    return frozenset(found)

@@ -1,0 +1,290 @@
+"""The lines for the steps that speak of indices."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from contextlib import suppress
+from copy import copy
+from dataclasses import dataclass, replace
+from itertools import groupby
+from typing import Any
+
+from sipspaces.kernel import Rejected
+from sipspaces.kernel.algebra import Atom, Poly, bind, new_index
+from sipspaces.kernel.algebra import replace as replaced
+from sipspaces.kernel.checker import Step
+from sipspaces.kernel.context import Context
+from sipspaces.kernel.logic import (
+    NONNEGATIVE,
+    NULL,
+    POSITIVE,
+    TRUE,
+    Formula,
+    Junction,
+    Ranging,
+    Relation,
+    between,
+    both,
+    implies,
+    is_one_signed,
+    mapped,
+)
+from sipspaces.kernel.sums.steps import effect, entered, instances
+from sipspaces.kernel.translate import Reader, indicator
+from sipspaces.prove.terms import conjuncts
+from sipspaces.prove.text.blocks import Block, Goal
+from sipspaces.prove.text.display import Display, length
+from sipspaces.prove.text.endings import has_sums
+from sipspaces.prove.text.naming import Line
+from sipspaces.prove.text.own_terms import at
+from sipspaces.prove.text.phrases import Part, listed
+from sipspaces.syntax import tree
+from sipspaces.syntax.tree import Apply, Bind, Comparison, Variable
+
+
+@dataclass
+class RangeBlock(Block):
+    """`general` has each fact about all indices that a line has stated, with that line's number."""
+
+    general: tuple[tuple[Formula, str], ...] = ()
+    arbitrary: list[Poly] | None = None  # the indices of the "for each" that is being proved
+
+    def describe(self, step: Step, later: list[Step]) -> None:
+        kinds = ("each", "induction", "instance", "witness", "split", "reindex", "maximum")
+        if (kind := next((kind for kind in kinds if kind in step), None)) is None:
+            super().describe(step, later)
+            return
+        after = effect(self.checker, self.ctx, step).after
+        try:
+            direct = effect(self.checker, self.plain, step)
+            if not all(self._checks(case, step[key]) for key, case in direct.cases):
+                raise Rejected("the step needs the failure of the goal")
+            plain: Context | None = direct.after
+        except Rejected:
+            plain = None
+        if kind == "witness":
+            plain = self._witness(step, after, plain)
+        elif plain is None:
+            self.goal.denied, self.plain = True, self.ctx
+        match kind:
+            case "each":
+                self._each(step, after, later)
+            case "induction":
+                self._induction(step, after)
+            case "instance":
+                self._instance(step, later)
+            case "split":
+                self._split(step)
+            case "reindex":
+                self._reindex(step, after)
+            case "maximum":
+                self._maximum(step, after)
+        self.ctx, self.plain = after, plain or after
+
+    def _remember(self, after: Context, label: str) -> None:
+        known = _facts(self.ctx)
+        self.general += tuple((fact, label) for fact in _facts(after) if fact not in known)
+
+    def _each(self, step: Step, after: Context, later: list[Step]) -> None:
+        ((_, failing),) = effect(self.checker, self.ctx, step).cases
+        inside, indices = self._entered(step)
+        fact, display = self.checker.formula(inside, step["each"]), Display(inside)
+        said, where = display.statement(fact), _ranges(display, indices)
+        if "if" in step:
+            chosen = self.checker.formula(inside, step["if"])
+            where += [" with ", display.formula(chosen)]
+            inside = inside.suppose(chosen)
+        inner = self._inner(failing, inside.suppose(implies(fact, fact)))
+        inner.goal = Goal(said, f"({inner.prefix[:-1]})")
+        inner.arbitrary = [k.poly for k, _, _ in indices]
+        if step["proof"] and not failing.absurd:
+            inner.write(step["proof"])
+        if not inner.lines:
+            label = self.say("For each ", *where, ", ", said, ".")
+        elif reason := _one_reason(inner, said):
+            label = self.say("For each ", *where, ", ", *reason, ".")
+        else:
+            denial = " Suppose that it fails for one." * inner.goal.denied
+            label = self.say("We show that ", said, " for each ", *where, "." + denial)
+            self.lines += inner.lines
+        self._remember(after, label)
+        self._summed(step, later, label)
+
+    def _summed(self, step: Step, later: list[Step], label: str) -> None:
+        """The sum of the fact over its indices, unless the proof goes on without it."""
+        inside, indices = self._entered(step)
+        fact = self.checker.formula(inside, step["each"])
+        each = self.ctx.assume(both(*(g for g, source in self.general if source == label)))
+        if not isinstance(fact, Relation) or not is_one_signed(fact.signs):
+            return
+        if (later or not has_sums(self.goal.said)) and self._checks(each, later):
+            return
+        count = indicator(self.checker.formula(inside, step.get("if", "0 = 0")))
+        whole = count * fact.poly
+        for k, low, high in reversed(indices):
+            j = new_index(low, high, avoiding=[whole])
+            whole, count = (bind("sum", j, replaced(f, {k: j.poly})) for f in (whole, count))
+        summed = Relation(whole, fact.signs | (self.plain.signs(count) != POSITIVE) * NULL)
+        display, names = (
+            Display(self.plain),
+            listed([[Variable(k.arguments[0])] for k, _, _ in indices]),
+        )
+        said = (display.formula if later else display.statement)(self._simply(summed))
+        self._note(summed, self.say("Summing over ", *names, " gives ", said, "."))
+
+    def _entered(self, step: Step) -> tuple[Context, list[tuple[Atom, Poly, Poly]]]:
+        """The direct context with the new indices of a step, and each index with its ends."""
+        inside, indices = self.plain, []
+        for ends in step["over"]:
+            inside, k, low, high = entered(self.checker, inside, ends)
+            indices.append((k, low, high))
+        return inside, indices
+
+    def _induction(self, step: Step, after: Context) -> None:
+        inside, ((k, low, high),) = self._entered(step)
+        fact, display = self.checker.formula(inside, step["induction"]), Display(inside)
+        said, name, first = display.statement(fact), k.arguments[0], display.term(low)
+        (_, base), (_, onward) = effect(self.checker, self.ctx, step).cases
+        inner = self._inner(base, self.plain.assume(Relation(high - low, NONNEGATIVE)))
+        inner.goal = Goal(display.renamed(at(said, {name: first})), "the base case")
+        start = Comparison((Variable(name), first), ("=",))
+        inner.case(step["base"], "For ", start, " this says ", inner.goal.said, ".")
+
+        before = inside.assume(Relation(high - k.poly - 1, NONNEGATIVE))
+        inner.ctx, inner.plain = onward, before.revised(before.clauses, onward.cuts).suppose(fact)
+        inner.shown, inner.general = self.shown, self.general
+        where = _ranges(display, [(k, low, high - 1)])
+        label = inner.say("Suppose that for some ", *where, " we have ", said, ".")
+        inner._note(fact, label)
+        inner.general += tuple((g, label) for g in _facts(inner.plain) if g not in _facts(before))
+        inner.goal = Goal(at(said, {name: display.term(k.poly + 1)}), "the step")
+        inner.supposed = label
+        splits = listed([[equation] for equation in _last_terms(before, said, k)])
+        splits = [" Splitting off the last term, ", *splits, "."] if splits else []
+        inner.case(step["proof"], "We must show that ", inner.goal.said, ".", *splits)
+
+        opening = ("We show by induction on ", Variable(name), " that ", said, " for ")
+        label = self.say(*opening, *_ranges(display, [(k, low, high)]), ".")
+        self.lines += inner.lines
+        self._remember(after, label)
+
+    def case(self, steps: list[Step], *opening: Any) -> None:
+        """State the goal, and prove it."""
+        place = len(self.lines)
+        self.lines.append(Line("", self.depth, opening))
+        self.write(steps)
+        if self.goal.denied:
+            self.lines[place] = Line("", self.depth, (*opening, " Suppose that it fails."))
+
+    def _instance(self, step: Step, later: list[Step]) -> None:
+        """Only the facts that the proof goes on to need are stated."""
+        values = [self.checker.term(self.ctx, text) for text in step["instance"]]
+        sources: dict[Formula, str] = {}
+        for fact in _facts(self.ctx):
+            alone = copy(self.ctx)
+            alone.universals, alone.clauses = [], [fact]
+            source = dict(self.general).get(fact, "the hypothesis")
+            parts = conjuncts(instances(alone, values))
+            sources |= {part: source for part in parts if self.ctx.simplify(part) != TRUE}
+        for part in sorted(sources, key=lambda part: isinstance(part, Relation)):
+            rest = both(*(other for other in sources if other != part))
+            if self._checks(self.ctx.assume(rest), later):
+                del sources[part]
+        display, given = Display(self.plain), conjuncts(instances(self.plain, values))
+        self.goal.denied |= not sources.keys() <= {*given}
+        places = [" at ", *listed([[display.term(value)] for value in values])]
+        for source in dict.fromkeys(sources.values()):
+            parts = tuple(part for part in sources if sources[part] == source)
+            said = listed([[display.statement(self._simply(part))] for part in parts])
+            label = self.say(f"By {source}", *places * (values != self.arbitrary), ", ", *said, ".")
+            self._note(both(*parts), label)
+            self.general += tuple((self.ctx.simplify(part), label) for part in parts)
+
+    def _witness(self, step: Step, after: Context, plain: Context | None) -> Context | None:
+        """A goal about all indices is shown at an arbitrary one, with no need to deny it."""
+        name, k = Variable(step["witness"]), after.scope[step["witness"]]
+        clause, some = next((c, r) for c in self.ctx.clauses for r in _existentials(c))
+        display, (_, low, high) = Display(after), some.index.arguments
+        where: list[Part] = [name, " from ", display.term(low), " to ", display.term(high)]
+        goal, given = self.goal.said, clause in self.plain.clauses
+        for_all = isinstance(goal, tree.Quantifier) and goal.op == "all" and not goal.condition
+        if for_all and isinstance(goal, tree.Quantifier) and not given and clause == some:
+            rest = replace(goal, names=goal.names[1:], ranges=goal.ranges[1:])
+            self.goal.said = at(rest if rest.names else goal.body, {goal.names[0]: name})
+            self.lines.append(Line("", self.depth, ("Fix any ", *where, ".")))
+            return self.plain.assume(between(low, k, high), {name.name: k})
+        self.goal.denied |= not given
+        body = mapped(some.body, lambda f: replaced(f, {some.index: k}), some.index.arguments[0])
+        said = Display(self.plain.assume(TRUE, {name.name: k})).statement(body)
+        label = self.say(
+            "Take ", *where, " with ", said, "." if clause == some else ", if there is one."
+        )
+        self._note(body if clause == some else TRUE, label)
+        return plain if given else None
+
+    def _split(self, step: Step) -> None:
+        cut = Display(self.ctx).term(self.checker.term(self.ctx, step["split"]))
+        opening, last = "Split each range after ", self.lines[-1] if self.lines else None
+        if last and last.parts[0] == opening and last.depth == self.depth:
+            self.lines[-1] = replace(last, parts=(*last.parts[:-1], " and after ", cut, "."))
+        else:
+            self.lines.append(Line("", self.depth, (opening, cut, ".")))
+
+    def _reindex(self, step: Step, after: Context) -> None:
+        old = self.ctx.normal(self.checker.term(self.ctx, step["reindex"]))
+        display = Display(self.ctx, norms=False)
+        said = Comparison((display.term(old), display.term(after.normal(old))), ("=",))
+        how = "Reversing the order" if step.get("reverse") is True else "Shifting the index"
+        self.say(f"{how}, ", said, ".")
+
+    def _maximum(self, step: Step, after: Context) -> None:
+        whole = self.ctx.normal(self.checker.term(self.ctx, step["maximum"]))
+        display = Display(self.ctx)
+        largest, least = display.term(whole), display.term(-whole)
+        is_least = length(least) < length(largest)
+        parts: list[Part] = ["No term of ", least if is_least else largest]
+        side = "below" if is_least else "above"
+        self._remember(after, self.say(*parts, f" lies {side} it, and one equals it."))
+
+
+def _ranges(display: Display, indices: list[tuple[Atom, Poly, Poly]]) -> list[Part]:
+    """For example "i and j from 1 to n"."""
+    items: list[list[Part]] = []
+    for (low, high), group in groupby(indices, key=lambda row: row[1:]):
+        names = listed([[Variable(k.arguments[0])] for k, _, _ in group])
+        items.append([*names, " from ", display.term(low), " to ", display.term(high)])
+    return listed(items)
+
+
+def _last_terms(ctx: Context, said: tree.Formula, k: Atom) -> Iterator[Comparison]:
+    """Each sum or product that gains one term as k does, written as the old one and that term."""
+    name, cut, display = k.arguments[0], ctx.revised(ctx.clauses, (k.poly,)), Display(ctx)
+    for node in dict.fromkeys(tree.walk(said)):
+        if isinstance(node, Bind) and node.op in ("sum", "prod") and len(node.names) == 1:
+            longer = at(node, {name: display.term(k.poly + 1)})
+            last = display.renamed(at(node.body, {node.names[0]: longer.ranges[0].ends[1]}))
+            split = Apply("+" if node.op == "sum" else "*", (node, last))
+            with suppress(Rejected):
+                if not cut.normal(Reader(ctx.scope, ctx.p)(Apply("-", (longer, split)))).terms:
+                    yield Comparison((longer, split), ("=",))
+
+
+def _facts(ctx: Context) -> list[Formula]:
+    return [*ctx.universals, *ctx.clauses]
+
+
+def _existentials(fact: Formula) -> Iterator[Ranging]:
+    if isinstance(fact, Ranging) and not fact.every:
+        yield fact
+    for part in fact.parts if isinstance(fact, Junction) else ():
+        yield from _existentials(part)
+
+
+def _one_reason(inner: Block, said: tree.Formula) -> list[Part]:
+    """A direct proof of one line, as the end of a sentence."""
+    (line, *others), ending = inner.lines, (", which ", f"proves {inner.goal.name}.")
+    first, *parts = line.parts
+    if others or inner.goal.denied or line.parts[-2:] != ending or not isinstance(first, str):
+        return []
+    reason = [first[0].lower() + first[1:], *parts[:-2]]
+    return reason if said in parts else [*reason, ", so ", said]
