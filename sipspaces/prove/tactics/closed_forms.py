@@ -1,0 +1,123 @@
+"""Sums of powers, quotients and factorials, by an antidifference as in Gosper's algorithm.
+
+If c_1 t_1(j) + ... + c_r t_r(j) = G(j + 1) - G(j), the same combination of sums telescopes. With
+one sum that is its closed form. With two it is Zeilberger's recurrence, which an induction needs
+for binomial coefficients. The c and G are found by linear algebra on polynomials of low degree.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import combinations_with_replacement
+
+from sipspaces.kernel import algebra
+from sipspaces.kernel.algebra import (
+    ONE,
+    OVER_INDICES,
+    Atom,
+    Poly,
+    bind,
+    content,
+    index_of,
+    is_member,
+    is_polynomial,
+    product,
+    term,
+    total,
+)
+from sipspaces.kernel.context import Context
+from sipspaces.kernel.factoring import cleared
+from sipspaces.kernel.logic import NONNEGATIVE, NULL, Relation, between, implies, negate
+from sipspaces.prove.goal import Goal, Move
+from sipspaces.prove.scheduler import at_once
+from sipspaces.prove.tactic import Argument, simplification
+from sipspaces.prove.tactics.induction import inducted, new_whole
+from sipspaces.prove.terms import is_counting, linear_in
+from sipspaces.prove.work import Price
+from sipspaces.solvers import nullspace
+
+MAX_DEGREE = 4  # of the coefficients, in the parameters
+MAX_UNKNOWNS = 400
+MAX_SUMS = 4
+
+
+@simplification(21, atoms=["sum"])
+def closed_forms(goal: Goal) -> Iterator[Move]:
+    """Each sum in closed form, or in terms of the simpler sums over its range that have none."""
+    sums = sorted(filter(_is_explicit, goal.atoms("sum")), key=lambda a: (len(a.key), a.key))
+    for n, atom in enumerate(sums if not goal.one_term else ()):
+        if not goal.has_had(closed_forms, atom):
+            ends = index_of(atom).arguments[1:]
+            others = [a for a in sums[:n] if index_of(a).arguments[1:] == ends]
+            others = [a for a in others if not goal.has_had(_telescoped, a)][:MAX_SUMS]
+            steps = at_once(_telescoped(goal, [*others, atom])) or []
+            solved = goal.then(steps).marked(_telescoped, atom) if steps else goal
+            yield steps, solved.marked(closed_forms, atom)
+
+
+def _is_explicit(atom: Atom) -> bool:
+    inner = (a for a in atom.arguments[1].atoms if a.free)
+    return not atom.free and not any(is_member(a) or a.kind in OVER_INDICES for a in inner)
+
+
+def _telescoped(goal: Goal, sums: list[Atom]) -> Argument:
+    """The last term is kept apart, since G may have a pole just beyond the range."""
+    k, (name, low, high) = new_whole(goal), index_of(sums[0]).arguments
+    plain = goal.without(
+        lambda f: not is_counting(f) and (len(f.terms) > 2 or any(a.is_indexed for a in f.atoms))
+    )
+    terms = [algebra.replace(a.arguments[1], {index_of(a): k.poly}) for a in sums]
+    found = _antidifference(goal, plain.ctx.assume(between(low, k.poly, high - 1)), terms, k)
+    if found is None:
+        return None
+    f, g = found
+    j = Atom.of("index", name, low, k.poly)
+    gap = bind("sum", j, algebra.replace(f, {k: j.poly})) - f - g + algebra.replace(g, {k: low})
+    said = implies(
+        Relation(high - low, NONNEGATIVE), Relation(algebra.replace(gap, {k: high}), NULL)
+    )
+    bare = replace(plain, one_term=True)
+    steps = yield from inducted(bare, Relation(gap, NULL), k, low, high)
+    steps += [{"instance": [high]}]
+    rest = yield bare.suppose(negate(said)).then(steps)
+    return [{"have": said, "proof": [*steps, *rest]}]
+
+
+def _antidifference(
+    goal: Goal, ctx: Context, terms: list[Poly], k: Atom
+) -> tuple[Poly, Poly] | None:
+    """A combination f of the terms in which the last one counts, and G with f = G(k + 1) - G(k)."""
+    guesses = list(dict.fromkeys(g for t in terms for g in _guesses(t, k)))
+    parts = [*(g - algebra.replace(g, {k: k.poly + 1}) for g in guesses), *terms]
+    unknowns = [Atom.of("scalar", f"#{n}") for n in range(len(parts))]
+    whole = cleared(
+        ctx, ctx.normal(total(c.poly * f for c, f in zip(unknowns, parts, strict=True)))
+    )[1]
+    columns = [linear_in(whole, c)[0] for c in unknowns]
+    letters = {x for f in columns for m in f.terms for x in m if k not in term((x,)).atoms}
+    bases = sorted(
+        {term(((a, 1, 1) if is_polynomial(s, e) else (a, s, e),)) for a, s, e in letters}, key=repr
+    )
+    scales = [ONE]
+    for degree in range(MAX_DEGREE + 1):
+        scales += map(product, combinations_with_replacement(bases, degree) if degree else ())
+        if len(scales) * len(parts) > MAX_UNKNOWNS or (degree and not bases):
+            break
+        labels = [(n, s) for n in range(len(parts)) for s in scales]
+        vectors = [ctx.normal(columns[n] * s).terms for n, s in labels]
+        goal.search.meter.spend(Price.COLUMN_TERM, sum(map(len, vectors)))
+        for solution in nullspace(vectors):
+            if any(solution[-len(scales) :]):
+                weighted = [(n, s * c) for (n, s), c in zip(labels, solution, strict=True) if c]
+                f = total(parts[n] * c for n, c in weighted if n >= len(guesses))
+                return f, total(guesses[n] * c for n, c in weighted if n < len(guesses))
+    return None
+
+
+def _guesses(t: Poly, k: Atom) -> Iterator[Poly]:
+    """The term without its polynomial factors, times powers of k."""
+    for m in t.terms:
+        plain = [x for x in m if is_polynomial(*x[1:]) and is_counting(content(x[0]))]
+        rest = term(tuple(x for x in m if x not in plain))
+        yield from (rest * k.poly**e for e in range(sum(x[2] for x in plain) + 3))

@@ -1,0 +1,234 @@
+"""What to prove by induction: the claim itself, or a stronger statement whose step goes through."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import combinations
+from typing import TypeGuard
+
+from flint import fmpq
+
+from sipspaces.kernel.algebra import (
+    OVER_INDICES,
+    POINT,
+    ZERO,
+    Atom,
+    Poly,
+    as_atom,
+    index_of,
+    inverse,
+    is_member,
+    lift,
+    replace,
+    term,
+    total,
+)
+from sipspaces.kernel.logic import (
+    NONNEGATIVE,
+    NONPOSITIVE,
+    NULL,
+    Formula,
+    Relation,
+    between,
+    both,
+    either,
+    implies,
+    is_one_signed,
+    mapped,
+)
+from sipspaces.kernel.normal_form import ball, is_number
+from sipspaces.prove.fact import fact
+from sipspaces.prove.goal import Goal
+from sipspaces.prove.summands import members_in, outermost, terms_in
+from sipspaces.prove.terms import conjuncts, linear_in
+
+MAX_SKIPPED = 12
+FAR = (30, 100, 1000, 100_000)  # values of k at which a step between numbers is tested
+
+
+@dataclass(frozen=True)
+class Walk:
+    """`claim` is wanted at k = high, and k starts at low."""
+
+    k: Atom
+    low: Poly
+    high: Poly
+    claim: Formula
+    hypothesis: Formula
+
+    def at(self, f: Poly, value: Poly | int) -> Poly:
+        return replace(f, {self.k: lift(value)})
+
+
+@dataclass(frozen=True)
+class Invariant:
+    """A statement about k, its share of the work, and how many first values of k it leaves out."""
+
+    fact: Formula
+    share: float = 1
+    skipped: int = 0
+
+
+def invariants(goal: Goal, walk: Walk) -> Iterator[Invariant]:
+    """The likeliest first. Induction seldom helps with a claim that treats all indices alike."""
+    claim, order = walk.claim, max(map(order_of, goal.ctx.universals), default=0)
+    if is_inequality(claim):
+        gap = fact(goal.ctx.assume(between(walk.low, walk.k.poly, walk.high)), claim).poly
+        yield from _with_a_tail(goal, walk, gap)
+        yield from _by_parts(walk, gap)
+        for sharper in _sharpened(walk, gap):
+            if sharper != gap:
+                yield Invariant(Relation(sharper, NONNEGATIVE), 0.5)
+            if order and (potential := _potential(walk, sharper)):
+                yield Invariant(Relation(sharper - potential, NONNEGATIVE))
+    atoms = [atom for f in terms_in(claim) for atom in f.atoms]
+    alike = all(a.kind in ("sum", "max") and _is_plain(a) for a in atoms if walk.k in a.below)
+    alike &= any(map(is_member, _within(atoms))) and not order
+    yield Invariant(implies(_carried(walk), claim), 0.2 if alike else 1)
+    if order > 1:
+        before = mapped(claim, lambda f: walk.at(f, walk.k.poly - 1))
+        yield Invariant(both(claim, either(Relation(walk.k.poly - walk.low, NONPOSITIVE), before)))
+    if order and (bounds := list(_initial_bounds(walk))):
+        yield Invariant(both(*bounds, claim), 0.5)
+
+
+def order_of(formula: Formula) -> int:
+    """The most steps between two members of one family in a fact: 2 for Fibonacci's recurrence."""
+    members = members_in(terms_in(formula))
+    pairs = ((a.arguments, b.arguments) for a, b in combinations(members, 2))
+    return max((abs(int((a[1] - b[1]).constant or 0)) for a, b in pairs if a[0] == b[0]), default=0)
+
+
+def is_inequality(formula: Formula) -> TypeGuard[Relation]:
+    return isinstance(formula, Relation) and is_one_signed(formula.signs) and formula.signs != NULL
+
+
+def _within(atoms: list[Atom]) -> list[Atom]:
+    """The atoms in the terms of those that are sums, at every depth."""
+    inner = [b for a in atoms if a.kind in OVER_INDICES for b in a.arguments[1].atoms]
+    return inner and [*inner, *_within(inner)]
+
+
+def _is_plain(atom: Atom) -> bool:
+    """Whether a sum has its indices nowhere but as those of members."""
+    inner = _within([atom])
+    places = [f for a in inner if is_member(a) for f in a.arguments[1:]]
+    ends = [f for a in inner if a.kind == "index" for f in a.arguments[1:]]
+    return all(map(as_atom, places)) and not any(f.free for f in ends)
+
+
+def _carried(walk: Walk) -> Formula:
+    """The bounds on sums up to n among the hypotheses, for the sums up to k."""
+    n = as_atom(walk.high)
+    return both(
+        *(
+            Relation(replace(part.poly, {n: walk.k.poly}), part.signs)
+            for part in conjuncts(walk.hypothesis)
+            if n and is_inequality(part)
+            if any(a.kind in OVER_INDICES and n in a.below for a in part.poly.atoms)
+        )
+    )
+
+
+def _first_members(f: Poly) -> list[Atom]:
+    """The members at fixed indices, such as x[0]."""
+    return [a for a in members_in([f]) if a.arguments[1].constant is not None]
+
+
+def _moved(f: Poly, steps: Poly) -> Poly:
+    """f with its first members moved on by some steps."""
+    places = {
+        a: (a.arguments[0], a.arguments[1] + steps, *a.arguments[2:]) for a in _first_members(f)
+    }
+    return replace(f, {a: Atom.of(a.kind, *place).poly for a, place in places.items()})
+
+
+def _initial_bounds(walk: Walk) -> Iterator[Formula]:
+    """A recurrence may keep what is assumed of its first member, such as 0 <= a[0] <= 1."""
+    for part in filter(is_inequality, conjuncts(walk.hypothesis)):
+        if members := _first_members(part.poly):
+            steps = walk.k.poly - members[0].arguments[1]
+            yield Relation(_moved(part.poly, steps), part.signs)
+
+
+def _sharpened(walk: Walk, gap: Poly) -> Iterator[Poly]:
+    """The gap, and the gap with the bound that a hypothesis puts on one of its atoms.
+
+    So R gives way to norm(x[0] - z) <= R, and u[k] to its bound in Gronwall's inequality for sums.
+    """
+    yield gap
+    bounds = [(f, members_in([f])) for f in _on_partial_sums(walk)]
+    for h in filter(is_inequality, conjuncts(walk.hypothesis)):
+        if _first_members(h.poly):
+            bounds.append((h.poly, [a for a in h.poly.atoms if not a.is_indexed]))
+    for f, wanted in bounds:
+        for atom in sorted(gap.atoms.intersection(wanted), key=repr):
+            slope, rest = linear_in(f, atom)
+            if slope.constant and atom not in rest.atoms:
+                yield replace(gap, {atom: -rest * inverse(slope)})
+
+
+def _potential(walk: Walk, gap: Poly) -> Poly | None:
+    """The terms of a bound that measure the start, moved on to k.
+
+    A claim that a sum is at most norm(x[1] - z)^2 has dropped the term -norm(x[k + 1] - z)^2.
+    """
+    fixed = total(term(m, c) for m, c in gap.terms.items() if walk.k not in term(m).atoms)
+    if not (members := _first_members(fixed)):
+        return None
+    ranges = (index_of(a).arguments for a in sorted(gap.atoms, key=repr) if a.kind == "sum")
+    lengths = (high - low + 1 for _, low, high in ranges if walk.k in high.atoms)
+    return _moved(fixed, next(lengths, walk.k.poly - members[0].arguments[1]))
+
+
+def _by_parts(walk: Walk, gap: Poly) -> Iterator[Invariant]:
+    """Abel's summation: a bound on all sums of t[i], times w[k], comes off a sum of t[i] w[i]."""
+    for slack in _on_partial_sums(walk):
+        t, tw = (_last_terms(walk, f) for f in (slack, gap))
+        for atom in members_in([t])[:1]:
+            (c, _), (w, _) = linear_in(t, atom), linear_in(tw, atom)
+            if c.constant and w.atoms:
+                yield Invariant(Relation(gap - slack * w * inverse(c), NONNEGATIVE))
+
+
+def _on_partial_sums(walk: Walk) -> Iterator[Poly]:
+    """The hypotheses on all sums up to an index, as terms in k that have one sign."""
+    for part in outermost(walk.hypothesis):
+        for h in filter(is_inequality, conjuncts(part.body)):
+            if any(a.kind == "sum" and a.free - {POINT} for a in h.poly.atoms):
+                yield replace(h.poly, {part.index: walk.k.poly})
+
+
+def _last_terms(walk: Walk, f: Poly) -> Poly:
+    """What f gains as its sums up to k take in their last terms."""
+    sums = (a for a in f.atoms if a.kind == "sum" and index_of(a).arguments[2] == walk.k.poly)
+    lasts = {a: replace(a.arguments[1], {index_of(a): walk.k.poly}) for a in sums}
+    return replace(f, {a: a.poly + t for a, t in lasts.items()}) - f
+
+
+def _with_a_tail(goal: Goal, walk: Walk, gap: Poly) -> Iterator[Invariant]:
+    """For a claim about numbers alone, the first base from which the gap less a tail increases.
+
+    The tail of a series is about a multiple of its last term, or of k times that. The multiple is
+    as large as the base allows: sum(1/j^2 for j in 1..k) <= 7/4 - 1/k holds from k = 2 on.
+    """
+    k, low = walk.k.poly, walk.low.constant
+    ctx = goal.ctx.assume(Relation(k - walk.low - 1, NONNEGATIVE)).revised([], (k - 1,))
+    last = ctx.normal(walk.at(gap, k - 1) - gap)
+    if low is None or not is_number(walk.at(last, 2)):
+        return
+    for skipped in range(MAX_SKIPPED + 1):
+        start = int(low) + skipped
+        room = goal.ctx.normal(walk.at(gap, start))
+        for tail in (ZERO, last, last * k) if is_number(room) else ():
+            ratio = ball(room) / ball(walk.at(tail, start)) if tail.terms else ball(ZERO)
+            if ratio.is_finite() and not ratio < 0:
+                tail = tail * fmpq(int(float(ratio) * 120 + 1e-9), 120)
+                rise = walk.at(tail, k - 1) - tail - last
+                values = (*range(start + 1, start + MAX_SKIPPED), *(start + j for j in FAR))
+                if not any(ball(walk.at(rise, j)) < 0 for j in values):
+                    if tail.terms or skipped:
+                        claim = Relation(gap - tail, NONNEGATIVE) if tail.terms else walk.claim
+                        yield Invariant(claim, skipped=skipped)
+                    return

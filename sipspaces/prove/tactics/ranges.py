@@ -1,0 +1,109 @@
+"""Bring sums and products to one range, and take single members out of them."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from itertools import combinations
+
+from sipspaces.kernel.algebra import POINT, Atom, Poly, bind, index_of, is_member, replace
+from sipspaces.kernel.logic import NONNEGATIVE, Relation
+from sipspaces.kernel.sums.wholes import is_nonnegative
+from sipspaces.prove.goal import Goal, Proof
+from sipspaces.prove.tactic import Argument, Attempt, showing, tactic
+from sipspaces.prove.terms import linear_in
+
+KINDS = ("sum", "prod")
+MAX_END_TERMS = 3
+
+
+@tactic(39)
+def aligned(goal: Goal) -> Iterator[Attempt]:
+    """Shift or reverse sums until they have the same terms, and cut each where another ends."""
+    if not goal.search.is_indexed or goal.one_term or goal.has_had(aligned):
+        return
+    steps = Proof()
+    for atom in (sums := _sums(goal)):
+        moves = (move for other in sums[: sums.index(atom)] for move in _moves(goal, atom, other))
+        steps += [{"reindex": atom.poly, **move} for move in moves][:1]
+    moved = goal.then(steps).marked(aligned)
+    ranges = list(dict.fromkeys(_ends(atom) for atom in _sums(moved)))
+    cuts = dict.fromkeys(c for r, s in combinations(ranges, 2) for c in _cuts(moved, r, s))
+    if steps or cuts:
+        yield Attempt(_cutting(moved, steps, list(cuts)))
+
+
+@tactic(58, atoms=KINDS, delay=0.5)
+def single_members(goal: Goal) -> Iterator[Attempt]:
+    """Take out of each sum those of its members that the goal also has by themselves."""
+    if goal.one_term or goal.has_had(single_members):
+        return
+    atoms = {a for r in goal.relations if len(r.poly.terms) > 1 for a in r.poly.atoms}
+    places = [
+        (member.arguments[1] - rest, _ends(whole))
+        for whole in _sums(goal)
+        for name, slope, rest in _places(whole)
+        for member in sorted(filter(is_member, atoms), key=repr)
+        if member.arguments[0] == name and slope.constant == 1
+    ]
+    inside = (j for j, (low, high) in places if is_nonnegative(goal.ctx, j - low - 1, high - j))
+    if steps := [{"split": j - d} for j in dict.fromkeys(inside) for d in (0, 1)]:
+        yield Attempt.by((steps, goal.then(steps).marked(single_members)), cost=0.5)
+
+
+def _sums(goal: Goal) -> list[Atom]:
+    """Those inside norms too, the simplest first."""
+    atoms = {a for r in goal.relations for a in r.poly.atoms if a.kind in KINDS}
+    return sorted((a for a in atoms if a.free <= {POINT}), key=lambda a: (len(a.key), a.key))
+
+
+def _ends(atom: Atom) -> tuple[Poly, Poly]:
+    """The number before the range, and its last one."""
+    _, low, high = index_of(atom).arguments
+    return low - 1, high
+
+
+def _places(atom: Atom) -> list[tuple[str, Poly, Poly]]:
+    """The name of each family that a sum reads at a k + b, with a and b."""
+    members = sorted(filter(is_member, atom.arguments[1].atoms), key=repr)
+    return [(a.arguments[0], *linear_in(a.arguments[1], index_of(atom))) for a in members]
+
+
+def _moves(goal: Goal, atom: Atom, other: Atom) -> Iterator[dict[str, Poly | bool]]:
+    """The changes of index after which a sum has the terms of another."""
+    k, (low, high), (start, end) = index_of(atom), _ends(atom), _ends(other)
+    shifts = [b - d for _, _, b in _places(atom) for _, _, d in _places(other)]
+    shifts += [start - low, end - high, *(low * 0 + d for d in (1, -1))]
+    turns = [low + end + 1, high + start + 1]
+    turns += [b - d for _, a, b in _places(atom) for _, _, d in _places(other) if a.lead < 0]
+    for c, reverse in dict.fromkeys([*((c, False) for c in shifts), *((c, True) for c in turns)]):
+        j = index_of(other)
+        if c.terms and not c.free and atom.kind == other.kind and atom is not other:
+            body = replace(atom.arguments[1], {k: c - j.poly if reverse else j.poly - c})
+            found = goal.ctx.normal(bind(atom.kind, j, body))
+            if len(found.terms) == 1 and other in found.atoms:
+                yield {"plus": c} | ({"reverse": True} if reverse else {})
+
+
+def _cuts(
+    goal: Goal, first: tuple[Poly, Poly], second: tuple[Poly, Poly]
+) -> Iterator[tuple[Poly, Poly]]:
+    """Where an end of one range falls within the other, with what must be >= 0 for that."""
+    for (low, high), (start, end) in ((first, second), (second, first)):
+        for cut in (start, end):
+            gaps = sorted([cut - low, high - cut], key=lambda gap: gap.constant is None)
+            near = 0 < (gaps[0].constant or 0) <= MAX_END_TERMS
+            near = near and is_nonnegative(goal.ctx, gaps[1] + MAX_END_TERMS)
+            if near or (all(gap.terms for gap in gaps) and is_nonnegative(goal.ctx, *gaps)):
+                yield cut, gaps[1]
+
+
+def _cutting(goal: Goal, steps: Proof, cuts: list[tuple[Poly, Poly]]) -> Argument:
+    """Ranges that are too short for the cuts are cases of their own."""
+    new = Proof()
+    for _, length in cuts:
+        for gap in (length + d for d in reversed(range(MAX_END_TERMS))):
+            if not is_nonnegative(goal.ctx, gap):
+                new += (case := (yield from showing(goal, Relation(gap, NONNEGATIVE))))
+                goal = goal.then(case)
+    splits: Proof = [{"split": cut} for cut in dict.fromkeys(cut for cut, _ in cuts)]
+    return [*steps, *new, *splits, *(yield goal.then(splits))]
