@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import cached_property
 
 from sipspaces.language.samples import value_at
 from sipspaces.numbers import Real
+from sipspaces.syntax.fold import names_in
 from sipspaces.syntax.operations import OPERATIONS
 from sipspaces.syntax.tree import (
     Apply,
@@ -15,6 +17,7 @@ from sipspaces.syntax.tree import (
     Comparison,
     Expr,
     Formula,
+    Interval,
     Number,
     Quantifier,
     Relation,
@@ -37,11 +40,12 @@ SIGNS: dict[Relation, frozenset[int]] = {
 
 @dataclass(frozen=True)
 class Link:
-    """One comparison of two neighbours."""
+    """One comparison of two neighbours. Inside ``all``, `indices` says which instance is meant."""
 
     left: Expr
     relation: Relation
     right: Expr
+    indices: Mapping[str, int] = field(default_factory=dict, compare=False)
 
     @property
     def type(self) -> Type:
@@ -58,10 +62,19 @@ class Link:
 
 
 def links(formula: Formula | None) -> list[Link]:
-    """The comparisons of a formula, without those inside P(...)."""
+    """The comparisons of a formula, without those inside P(...), all(...) and any(...)."""
     if isinstance(formula, Comparison):
         return [Link(*link) for link in formula.links()]
-    return [link for part in formula.parts for link in links(part)] if formula else []
+    if formula is None or isinstance(formula, Quantifier):
+        return []
+    return [link for part in formula.parts for link in links(part)]
+
+
+def bounds(x: Expr, interval: Interval) -> list[Link]:
+    """The comparisons that put x between the ends of the interval."""
+    low, high = interval.low, interval.high
+    above = [Link(x, ">=" if interval.low_closed else ">", low)] if low else []
+    return above + ([Link(x, "<=" if interval.high_closed else "<", high)] if high else [])
 
 
 def is_indexed(statement: Statement) -> bool:
@@ -72,15 +85,20 @@ def is_indexed(statement: Statement) -> bool:
 
 
 class Compiled:
-    """Equal subexpressions share a slot, so that an evaluation computes each of them once."""
+    """Equal subexpressions share a slot, so that an evaluation computes each of them once.
 
-    def __init__(self, statement: Statement) -> None:
-        self.statement, self.domain = statement, statement.domain
+    A `derived` variable is not bound. Its value comes from the bound ones and those before it.
+    """
+
+    def __init__(self, statement: Statement, derived: Mapping[str, Expr] | None = None) -> None:
+        self.statement, self.domain, self.derived = statement, statement.domain, derived or {}
+        self.families = statement.families
         self.construction = statement.space.construction if statement.space else None
         self.work = 0.0
         """What its evaluations have cost. It is a count, whose unit is about a millisecond."""
         self._slots: dict[Expr, int] = {}
         self._known: dict[int, tuple[int, Expr]] = {}
+        self._free: dict[int, set[str]] = {}
 
     def charge(self, work: float) -> None:
         self.work += work
@@ -90,6 +108,20 @@ class Compiled:
         if id(node) not in self._known:
             self._known[id(node)] = self._slots.setdefault(node, len(self._slots)), node
         return self._known[id(node)][0]
+
+    def free(self, node: Expr) -> set[str]:
+        """The variables that are free in the node."""
+        if (slot := self.slot(node)) not in self._free:
+            self._free[slot] = names_in(node)
+        return self._free[slot]
+
+    def sources(self, names: set[str]) -> set[str]:
+        """These names, and all from which their values are derived."""
+        found = set(names)
+        for name in reversed(list(self.derived)):
+            if name in found:
+                found |= self.free(self.derived[name])
+        return found
 
     @cached_property
     def nodes(self) -> list[Expr | Formula]:
@@ -105,16 +137,12 @@ class Compiled:
     @cached_property
     def demands(self) -> list[Link]:
         """What the binders demand: each scalar in its interval, and the p of lp(p) large enough."""
-        demands = []
-        for name, interval in self.statement.scalars.items():
-            x = Variable(name)
-            if interval.low is not None:
-                demands.append(Link(x, ">=" if interval.low_closed else ">", interval.low))
-            if interval.high is not None:
-                demands.append(Link(x, "<=" if interval.high_closed else "<", interval.high))
+        scalars = self.statement.scalars.items()
+        demands = [link for name, ends in scalars for link in bounds(Variable(name), ends)]
         space = self.statement.space
         if space is not None and space.exponent is not None:
-            needs = {OPERATIONS[node.op].needs for node in self.nodes if isinstance(node, Apply)}
+            used = {node.op for node in self.nodes if isinstance(node, Apply)}
+            needs = {OPERATIONS[op].needs for op in used & OPERATIONS.keys()}
             relation: Relation = ">" if needs & {"sip", "dual"} else ">="
             demands.append(Link(space.exponent, relation, Number(Fraction(1))))
         return demands

@@ -3,14 +3,14 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Hashable, Sequence
 from fractions import Fraction
 from functools import cache, cached_property
-from typing import Self
+from typing import Self, TypeVar
 
 from sipspaces.evaluate.claim import Compiled, links
 from sipspaces.evaluate.gaussian import GaussianFamily, Piecewise
-from sipspaces.evaluate.instance import Instance
+from sipspaces.evaluate.instance import Instance, members
 from sipspaces.language import InputError
 from sipspaces.numbers import Undecided, Undefined
 from sipspaces.numbers.arithmetic import Value
@@ -23,12 +23,15 @@ from sipspaces.syntax.fold import Fold
 from sipspaces.syntax.operations import OPERATIONS
 from sipspaces.syntax.tree import (
     Apply,
+    Bind,
     Comparison,
     Conjunction,
     Expr,
     Formula,
+    Interval,
     Number,
     Probability,
+    Quantifier,
     Variable,
 )
 from sipspaces.syntax.types import Type
@@ -37,6 +40,19 @@ from sipspaces.syntax.values import Values
 _OPERATION_WORK, _FLOAT_WORK, _EXACT_WORK = 0.02, 1e-5, 0.02
 """The work for any operation, and for each float or exact coordinate that it acts on."""
 _STEPS_IN_A_NORM, _STEPS_IN_A_PARTICULAR_NORM = 5, 30
+MOST_TERMS = 200_000
+"""Of a sum, times those of the sums around it."""
+LARGEST_FACTORIAL = 20_000
+
+_REPEATED = {"sum": "+", "prod": "*", "max": "max", "min": "min"}
+"""What runs over a range, and how it joins two terms. Once unrolled, it is an `Apply`."""
+_COUNTS: dict[str, Callable[..., int]] = {"factorial": math.factorial, "binomial": math.comb}
+
+T = TypeVar("T")
+
+
+class TooLarge(Undecided):
+    """The whole numbers are too large for the claim to be written out term by term."""
 
 
 class Evaluation(Values):
@@ -51,13 +67,69 @@ class Evaluation(Values):
         self.claim, self.instance = claim, instance
         self.family = GaussianFamily(f, claim.charge) if claim.domain.is_gaussian else None
         super().__init__(f, instance.values)
-        self._values: dict[int, Value] = {}
+        self.indices: dict[str, int] = {}
+        """The present values of the indices of the sums and quantifiers that have been entered."""
+        self._repeats = 1
+        self._values: dict[Hashable, Value] = {}
+        self._derived: dict[str, Value] = {}
 
     def __call__(self, node: Expr) -> Value:
+        key = self.key(node)
+        if key not in self._values:
+            self._values[key] = super().__call__(node)
+        return self._values[key]
+
+    def key(self, node: Expr) -> Hashable:
+        """The node with the indices that it depends on, so that the others do not repeat it."""
         slot = self.claim.slot(node)
-        if slot not in self._values:
-            self._values[slot] = super().__call__(node)
-        return self._values[slot]
+        if not self.indices:
+            return slot
+        free = self.claim.free(node)
+        return slot, *(item for item in self.indices.items() if item[0] in free)
+
+    def whole(self, node: Expr) -> int:
+        if (k := self.f.integer(self(node))) is None:
+            raise Undefined("an index or an end of a range is not a whole number")
+        return k
+
+    def span(self, interval: Interval) -> range:
+        """The whole numbers of a range with two ends."""
+        low, high = map(self.whole, interval.ends)
+        if (high - low + 1) * self._repeats > MOST_TERMS:
+            raise TooLarge(f"it has over {MOST_TERMS:,} terms, which are too many to write out")
+        return range(low, high + 1)
+
+    def each(self, node: Bind | Quantifier, visit: Callable[[], T], depth: int = 0) -> list[T]:
+        """What `visit` gives while `indices` runs through the values that pass the ``if``."""
+        if depth == len(node.names):
+            self.claim.charge(_OPERATION_WORK)
+            return [visit()] if node.condition is None or self._passes(node.condition) else []
+        outer, repeats, span = self.indices, self._repeats, self.span(node.ranges[depth])
+        results = []
+        try:
+            for k in span:
+                self.indices, self._repeats = {**outer, node.names[depth]: k}, repeats * len(span)
+                results += self.each(node, visit, depth + 1)
+        finally:
+            self.indices, self._repeats = outer, repeats
+        return results
+
+    def parts(self, formula: Formula, visit: Callable[[Formula], T]) -> list[T]:
+        """What `visit` gives for each part that ``and``, ``or``, ``all`` or ``any`` joins."""
+        if isinstance(formula, Quantifier):
+            return self.each(formula, lambda: visit(formula.body))
+        assert not isinstance(formula, Comparison)
+        return list(map(visit, formula.parts))
+
+    def _passes(self, condition: Formula) -> bool:
+        if isinstance(condition, Comparison):
+            gaps = [(self(link.left) - self(link.right), link) for link in links(condition)]
+            return all(self.f.signs(gap) <= link.signs for gap, link in gaps)
+        return (all if is_conjunctive(condition) else any)(self.parts(condition, self._passes))
+
+    def bind(self, node: Bind) -> Value:
+        terms = self.each(node, lambda: self(node.body))
+        return self.applied(node.op, terms) if terms else self(empty_value(node))
 
     def sampled(self, node: Expr) -> Value:
         """The value, but for a Gaussian expression the vector of its values at a few outcomes."""
@@ -69,25 +141,61 @@ class Evaluation(Values):
 
     def within(self, names: Sequence[str], values: Sequence[Value]) -> Self:
         inner = super().within(names, values)
-        inner._values = {}
+        inner._values, inner.indices = {}, {}
         return inner
 
     def variable(self, node: Variable) -> Value:
-        value = self.scope[node.name]
-        return self.family.variable(value) if self.family and node.type.is_pointwise else value
+        if node.name in self.indices:
+            return self.f.number(self.indices[node.name])
+        if node.name not in self.claim.derived:
+            return self._lifted(node, self.scope[node.name])
+        if node.name not in self._derived:
+            # In order, so that a long recurrence is no deep recursion.
+            for name, definition in self.claim.derived.items():
+                self._derived[name] = self(definition)
+        return self._derived[node.name]
+
+    def _lifted(self, node: Expr, value: Value) -> Value:
+        is_variable = node.type.is_pointwise and not isinstance(value, list)
+        return self.family.variable(value) if self.family and is_variable else value
+
+    def member(self, node: Apply) -> Value:
+        """The instance's entry for a member of a family."""
+        family, *indices = node.arguments
+        assert isinstance(family, Variable)
+        value = self.scope[family.name]
+        for index, interval in zip(indices, self.claim.families[family.name].ranges, strict=True):
+            position = self.whole(index) - self.whole(interval.ends[0])
+            if not 0 <= position < len(value):
+                raise Undefined(f"an index of {family.name} is outside its range")
+            value = value[position]
+        return value
 
     def number(self, node: Number) -> Value:
-        if node.type.is_vector:
-            return self.instance.values[self.claim.statement.elements[0]] * self.f.number(0)
-        return self.f.number(node.value)
+        return self.zero if node.type.is_vector else self.f.number(node.value)
+
+    @cached_property
+    def zero(self) -> Value:
+        """The zero vector. If every family is empty, any dimension of the space will do."""
+        s, zero = self.claim.statement, self.f.number(0)
+        assert s.space is not None
+        names = (name for binder in s.binders if binder.domain == s.space for name in binder.names)
+        x = next((x for name in names for x in members(self.instance.values[name])), None)
+        return self.f.vector([zero] * (s.space.dimension or 1)) if x is None else x * zero
 
     def apply(self, node: Apply, arguments: list[Value]) -> Value:
+        if node.op == "[]":
+            return self._lifted(node, self.member(node))
+        if node.op not in OPERATIONS:
+            return self.applied(node.op, arguments)
         row = OPERATIONS[node.op]
         x: Value = arguments[0] if arguments else None
         is_float = isinstance(x, Floats)
         work = _FLOAT_WORK * x.value.size if is_float else _EXACT_WORK * getattr(x, "size", 1)
         steps = _STEPS_IN_A_PARTICULAR_NORM if self.claim.construction else _STEPS_IN_A_NORM
         self.claim.charge((_OPERATION_WORK + work) * (steps if row.needs else 1))
+        if row.takes == "wholes":
+            return self._count(node.op, [self.whole(u) for u in node.arguments])
         if row.takes == "vectors":
             norm = self._dual_norm if node.arguments[0].type is Type.DUAL else self._norm
             return self._of_vectors(node.op, norm, *arguments)
@@ -97,7 +205,23 @@ class Evaluation(Values):
             return self._integral(math.prod(arguments[1:], start=x))
         return self.applied(node.op, arguments)
 
+    def _count(self, op: str, wholes: list[int]) -> Value:
+        if min(wholes) < 0:
+            raise Undefined(f"{op} of a negative number")
+        if min(wholes) > LARGEST_FACTORIAL:
+            raise TooLarge(f"it has a {op} of numbers above {LARGEST_FACTORIAL:,}")
+        self.claim.charge(_OPERATION_WORK * min(wholes) / 100)
+        return self.f.number(_COUNTS[op](*wholes))
+
     def applied(self, op: str, arguments: Sequence[Value]) -> Value:
+        if len(arguments) == 1 and op in _REPEATED:
+            return arguments[0]
+        if op in _REPEATED and (len(arguments) > 2 or op != _REPEATED[op]):
+            # Halves are joined, so that a long sum is a shallow calculation.
+            self.claim.charge(_OPERATION_WORK / 4)
+            half = len(arguments) // 2
+            parts = self.applied(op, arguments[:half]), self.applied(op, arguments[half:])
+            return self.applied(_REPEATED[op], parts)
         if self.family and any(isinstance(x, Piecewise) for x in arguments):
             return Values(self.family, {}).applied(op, arguments)
         return super().applied(op, arguments)
@@ -112,10 +236,11 @@ class Evaluation(Values):
 
     def _indicator(self, event: Formula) -> Value:
         """The function that is 1 where the event holds, and 0 elsewhere."""
-        if isinstance(event, Conjunction):
-            return math.prod(map(self._indicator, event.parts))
         if not isinstance(event, Comparison):
-            return 1 - math.prod(1 - self._indicator(part) for part in event.parts)
+            one, parts = self.f.number(1), self.parts(event, self._indicator)
+            if is_conjunctive(event):
+                return self.applied("prod", parts or [one])
+            return 1 - self.applied("prod", [1 - part for part in parts] or [one])
         factors = []
         for link in links(event):
             s = self.applied("sign", [self(link.left) - self(link.right)])
@@ -179,6 +304,18 @@ class Evaluation(Values):
         return plus
 
 
+def is_conjunctive(formula: Formula) -> bool:
+    """Whether it is an ``and`` or an ``all``."""
+    return formula.op == "all" if isinstance(formula, Quantifier) else type(formula) is Conjunction
+
+
+def empty_value(node: Bind) -> Number:
+    """The value of a sum or a product with no terms."""
+    if node.op in ("max", "min"):
+        raise Undefined(f"the {node.op} of no terms")
+    return Number(Fraction(node.op == "prod"), node.type if node.type.is_vector else Type.SCALAR)
+
+
 @cache
 def unit_vector(dimension: int, i: int, f: Numbers) -> Value:
     return f.vector([f.number(int(i == k)) for k in range(dimension)])
@@ -189,12 +326,27 @@ class _Samples(Fold[Value]):
 
     def __init__(self, at: Evaluation) -> None:
         assert at.family is not None
-        names = at.claim.statement.elements
-        super().__init__({name: at.family.sample(at.instance.values[name]) for name in names})
-        self.at = at
+        super().__init__({})
+        self.at, self._sample = at, at.family.sample
+        self._drawn: dict[Hashable, Value] = {}
 
     def __call__(self, node: Expr) -> Value:
-        return super().__call__(node) if node.type.is_pointwise else self.at(node)
+        if not node.type.is_pointwise:
+            return self.at(node)
+        match node:
+            case Variable(name):
+                coefficients = self.at.scope[name]
+            case Apply("[]"):
+                coefficients = self.at.member(node)
+            case _:
+                return super().__call__(node)
+        if id(coefficients) not in self._drawn:
+            self._drawn[id(coefficients)] = self._sample(coefficients)
+        return self._drawn[id(coefficients)]
+
+    def bind(self, node: Bind) -> Value:
+        terms = self.at.each(node, lambda: self(node.body))
+        return self.at.applied(node.op, terms or [self.at(empty_value(node))])
 
     def apply(self, node: Apply, arguments: list[Value]) -> Value:
         return self.at.apply(node, arguments)

@@ -109,6 +109,8 @@ class Layout:
 
 
 def _clamped(at: Evaluation, x: Value, interval: Interval) -> Value:
+    if interval.is_whole:
+        x = Floats(np.rint(x.value)) if isinstance(x, Floats) else at.f.number(round(float(x)))
     if interval.low is not None and interval.low_closed:
         x = at.f.maximum(x, at(interval.low))
     if interval.high is not None and interval.high_closed:

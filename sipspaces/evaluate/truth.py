@@ -5,17 +5,20 @@ from __future__ import annotations
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from enum import Enum, IntEnum
+from itertools import chain
 
 import numpy as np
 
-from sipspaces.evaluate.claim import SIGNS, Compiled, Link, links
-from sipspaces.evaluate.evaluation import Evaluation
+from sipspaces.evaluate.claim import SIGNS, Compiled, Link, bounds, links
+from sipspaces.evaluate.evaluation import Evaluation, is_conjunctive
 from sipspaces.evaluate.gaussian import GaussianFamily
 from sipspaces.evaluate.instance import Between, Instance
 from sipspaces.numbers import Real, Undecided, Undefined
 from sipspaces.numbers.balls import precision
 from sipspaces.numbers.exact import EXACT
-from sipspaces.syntax.tree import Comparison, Conjunction, Formula
+from sipspaces.syntax.building import fraction
+from sipspaces.syntax.fold import substituted
+from sipspaces.syntax.tree import Comparison, Formula, Interval, Quantifier, Variable
 from sipspaces.syntax.types import Type
 
 AGREEMENT = 1e-18
@@ -46,14 +49,14 @@ class Outcome(Enum):
 
 @dataclass(frozen=True)
 class Judgement:
-    """An outcome with its reason. If the claim fails, `failing` has the comparisons at fault.
+    """An outcome with its reason. If the claim fails, `failing` has the parts at fault.
 
     `evaluations` has the instance's values, or those at both ends if a scalar is `Between`.
     """
 
     outcome: Outcome
     reason: str = ""
-    failing: tuple[Link, ...] = ()
+    failing: tuple[Link | Quantifier, ...] = ()
     evaluations: tuple[Evaluation, ...] = ()
 
 
@@ -130,15 +133,39 @@ def _is_in_domain(at: Evaluation) -> bool:
         return False
     if p is not None and (p - 1).known_sign() < 0:
         return False
-    return all(_link_truth(at, demand) is Truth.TRUE for demand in at.claim.demands)
+    wholes = (name for name, interval in at.claim.statement.scalars.items() if interval.is_whole)
+    return (
+        all(at.instance.values[name].integer() is not None for name in wholes)
+        and all(_link_truth(at, demand) is Truth.TRUE for demand in at.claim.demands)
+        and all(_is_family(at, name) for name in at.claim.families)
+    )
+
+
+def _is_family(at: Evaluation, name: str) -> bool:
+    """Whether the value has one member for each index, and each lies in the domain."""
+    family, rows = at.claim.families[name], [at.instance.values[name]]
+    for interval in family.ranges:
+        if any(len(row) != len(at.span(interval)) for row in rows):
+            return False
+        rows = [entry for row in rows for entry in row]
+    domain = family.domain
+    if not isinstance(domain, Interval):
+        return True
+    # An end must be defined even if there is no member.
+    ends = [(at(link.right), link.signs) for link in bounds(Variable(name), domain)]
+    return all(
+        (not domain.is_whole or x.integer() is not None)
+        and all((x - end).sign() in signs for end, signs in ends)
+        for x in rows
+    )
 
 
 def _truth(at: Evaluation, formula: Formula, tie: Link | None = None) -> Truth:
     """Every part is evaluated, so that an undefined one cannot hide behind another."""
     if isinstance(formula, Comparison):
         return min([_link_truth(at, link, tie) for link in links(formula)])
-    parts = [_truth(at, part, tie) for part in formula.parts]
-    return min(parts) if isinstance(formula, Conjunction) else max(parts)
+    parts = at.parts(formula, lambda part: _truth(at, part, tie))
+    return min([*parts, Truth.TRUE]) if is_conjunctive(formula) else max([*parts, Truth.FALSE])
 
 
 def _link_truth(at: Evaluation, link: Link, tie: Link | None = None) -> Truth:
@@ -180,10 +207,14 @@ def _almost_surely(at: Evaluation, family: GaussianFamily, link: Link) -> Truth:
     return min(*_truths(left, right, link.signs), Truth.NEARLY)
 
 
-def _at_fault(at: Evaluation, formula: Formula | None, tie: Link | None) -> list[Link]:
-    """The false comparisons that make a false formula false."""
+def _at_fault(at: Evaluation, formula: Formula | None, tie: Link | None) -> list[Link | Quantifier]:
+    """What makes a false formula false: comparisons, in ``all`` at its first index, and ``any``."""
     if formula is None or _truth(at, formula, tie) is not Truth.FALSE:
         return []
     if isinstance(formula, Comparison):
-        return [link for link in links(formula) if _link_truth(at, link, tie) is Truth.FALSE]
-    return [link for part in formula.parts for link in _at_fault(at, part, tie)]
+        false = (link for link in links(formula) if _link_truth(at, link, tie) is Truth.FALSE)
+        return [replace(link, indices=at.indices) for link in false]
+    if isinstance(formula, Quantifier) and formula.op == "any":
+        return [substituted(formula, {name: fraction(k) for name, k in at.indices.items()})]
+    faults = list(filter(None, at.parts(formula, lambda part: _at_fault(at, part, tie))))
+    return faults[0] if isinstance(formula, Quantifier) else list(chain(*faults))

@@ -20,6 +20,7 @@ from sipspaces.syntax.tree import (
     Formula,
     Named,
     Number,
+    Quantifier,
 )
 from sipspaces.syntax.types import Type
 
@@ -136,6 +137,7 @@ def _ways(formula: Formula | None, true: bool) -> list[tuple[Condition, ...]]:
             [(Condition.of(link, true),)] for link in links(formula)
         ]
     else:
+        assert not isinstance(formula, Quantifier), "a claim is unrolled before it is searched"
         parts = [_ways(part, true) for part in formula.parts]
     if isinstance(formula, Comparison | Conjunction) == true:
         return [tuple(chain(*ways)) for ways in islice(product(*parts), MAX_CASES)]

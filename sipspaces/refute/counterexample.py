@@ -4,14 +4,14 @@ from __future__ import annotations
 
 import json
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 import numpy as np
 
 from sipspaces.evaluate import Compiled, Evaluation, Link, Outcome, from_json, judge
 from sipspaces.numbers import Real, Undecided, Undefined, decimal_text, exact_text
-from sipspaces.syntax.tree import Expr, Relation
+from sipspaces.syntax.tree import Expr, Quantifier, Relation
 from sipspaces.syntax.types import Type
 
 LEAST_DIGITS = 6
@@ -41,6 +41,8 @@ class Sides:
     right: Expr
     left_value: Shown | None
     right_value: Shown | None
+    indices: Mapping[str, int] = field(default_factory=dict, hash=False)
+    """Those of the ``all`` around it, at which it first fails."""
 
 
 @dataclass(frozen=True)
@@ -49,6 +51,8 @@ class Counterexample:
 
     json_text: str
     sides: tuple[Sides, ...]
+    unmet: tuple[Quantifier, ...] = ()
+    """Each ``any`` that is at fault, since it holds at no index."""
 
     def to_json(self) -> dict[str, Any]:
         """``{"values": ...}``, with ``"p"`` or ``"weights"`` where the domain has them."""
@@ -63,20 +67,23 @@ def confirmed(claim: Compiled, data: Mapping[str, Any]) -> Counterexample | None
         return None
     if judgement.outcome is not Outcome.FAILS:
         return None
-    sides = tuple(_sides(judgement.evaluations, link) for link in judgement.failing)
-    return Counterexample(json.dumps(data), sides)
+    sides = (_sides(judgement.evaluations, u) for u in judgement.failing if isinstance(u, Link))
+    unmet = (u for u in judgement.failing if isinstance(u, Quantifier))
+    return Counterexample(json.dumps(data), tuple(sides), tuple(unmet))
 
 
 def _sides(evaluations: tuple[Evaluation, ...], link: Link) -> Sides:
     at = evaluations[0]
+    at.indices = dict(link.indices)
     if link.type is Type.POINTWISE and at.claim.domain.is_gaussian:
-        return Sides(link.left, link.relation, link.right, None, None)
+        return Sides(link.left, link.relation, link.right, None, None, link.indices)
     left, right = at(link.left), at(link.right)
     if len(evaluations) > 1:
         left, right = ([end(side) for end in evaluations] for side in (link.left, link.right))
     pairs = np.broadcast(np.asarray(left), np.asarray(right))
     digits = max(_digits_to_differ(a, b) for a, b in pairs)
-    return Sides(link.left, link.relation, link.right, _shown(left, digits), _shown(right, digits))
+    shown = _shown(left, digits), _shown(right, digits)
+    return Sides(link.left, link.relation, link.right, *shown, link.indices)
 
 
 def _digits_to_differ(a: Real, b: Real) -> int:

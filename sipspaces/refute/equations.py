@@ -172,10 +172,11 @@ class Planner:
         self, plan: Plan, equation: Condition, rng: np.random.Generator | None
     ) -> Iterator[Plan]:
         """The plan with one more step: last, or earlier, or else wrapped around its last steps."""
+        names = self.claim.sources(equation.names)
         if equation.type is Type.SCALAR:
-            options = list(perturbations(self.layout, equation.names, self.style))
+            options = list(perturbations(self.layout, names, self.style))
         elif not self.claim.domain.is_gaussian:
-            options = list(shifts(self.layout, equation.names, self.style))
+            options = list(shifts(self.layout, names, self.style))
         else:
             return
         involved = (k for k, step in enumerate(plan) if step.equation.names & equation.names)

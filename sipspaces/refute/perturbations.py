@@ -116,12 +116,12 @@ def perturbations(layout: Layout, names: Collection[str], style: Style) -> Itera
     if style is Style.SCALING:
         for scaled in [[name] for name in vectors] + [vectors] * (len(vectors) > 1):
             yield Perturbation(partial(_scale, scaled), (homogeneous, binomial), collapses=True)
-    for name in reversed(layout.scalars):
-        if name in names:
-            yield Perturbation(partial(_set, name), (*solvers, fractional))
-    if len(scalars := [name for name in layout.scalars if name in names]) > 1:
-        scaling = (linear,) if style is Style.RATIONAL else (linear, homogeneous, binomial)
-        yield Perturbation(partial(_scale, scalars), scaling, collapses=True)
+    scalars = [name for name in layout.scalars if name in names]
+    singly = [Perturbation(partial(_set, name), (*solvers, fractional)) for name in scalars[::-1]]
+    scaling = (linear,) if style is Style.RATIONAL else (linear, homogeneous, binomial)
+    jointly = [Perturbation(partial(_scale, scalars), scaling, collapses=True)] * (len(scalars) > 1)
+    # One of many numbers can seldom make up for all the others, and stay in its interval.
+    yield from jointly + singly if len(scalars) > MAX_PIVOTS else singly + jointly
     if style is Style.RATIONAL:
         yield from islice(mass_shifts(layout), MAX_PIVOTS)
     for name in vectors:

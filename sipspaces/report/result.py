@@ -64,6 +64,7 @@ class Result(Outcome):
                         for s in failure.sides
                     ],
                 }
+                | ({"indices": {i: str(k) for i, k in failure.indices}} if failure.indices else {})
                 for failure in self.failures
             ]
             or None,

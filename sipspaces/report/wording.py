@@ -7,7 +7,14 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from typing import Any, get_args
 
-from sipspaces.syntax.tree import Claim, Statement, Variable
+from sipspaces.language import parse_term, to_latex
+from sipspaces.language.indices import whole_at
+from sipspaces.language.latex import LatexPrinter
+from sipspaces.language.text import TextPrinter
+from sipspaces.syntax.building import fraction
+from sipspaces.syntax.fold import names_in, rebuilt
+from sipspaces.syntax.tree import Claim, Expr, Family, Statement, Variable
+from sipspaces.syntax.values import constant
 from sipspaces.verdicts import Math, Outcome, Step, Theorem, Verdict
 
 Parts = tuple[str | Math, ...]
@@ -136,12 +143,15 @@ def _refutation(outcome: Outcome, statement: Statement) -> Iterator[Step]:
     crossing = any(isinstance(v, dict) for v in (outcome.counterexample or {})["values"].values())
     opening = "There the sides of " if crossing else "There " if statement.binders else "In fact "
     for failure in outcome.failures:
-        ending = " fails:" if failure.sides else " fails with positive probability."
+        at = _joined((_valued(name, str(k)) for name, k in failure.indices), ", ")
+        is_any = failure.comparison.text.startswith("any(")
+        ending = ":" if failure.sides else "." if is_any else " with positive probability."
+        fails = (" fails at ", *at, ending) if at else (" fails" + ending,)
         if crossing:
-            ending = (
-                " are continuous and cross, and the hypotheses hold throughout. At the two ends:"
+            fails = (
+                " are continuous and cross, and the hypotheses hold throughout. At the two ends:",
             )
-        yield Step((opening, failure.comparison, ending))
+        yield Step((opening, failure.comparison, *fails))
         for side in failure.sides:
             whole = side.exact and re.fullmatch(r"[-\d(), ]+", side.exact.text)
             values = (side.exact,) if whole else (side.exact, side.digits)
@@ -154,7 +164,14 @@ def _witness(outcome: Outcome) -> Parts:
     data = outcome.counterexample or {}
     if isinstance(outcome.claim, Theorem):
         return (spelled(data["values"]),) if data["values"] else ()
-    values = _joined((_valued(name, value) for name, value in data["values"].items()), ", ")
+    families, given = outcome.claim.statement.families, data["values"]
+    values = _joined(
+        (
+            _listed(name, families[name], given) if name in families else _valued(name, value)
+            for name, value in given.items()
+        ),
+        ", ",
+    )
     if "p" in data:
         p = Math("inf", r"\infty") if data["p"] == "inf" else Math.of_exact(data["p"])
         return (*values, " in ", Math(f"lp({p.text})", rf"\ell^{{{p.latex}}}"))
@@ -170,6 +187,23 @@ def _valued(name: str, value: Any) -> Parts:
         low, high = map(Math.of_exact, value["between"])
         return ("some ", variable, " between ", low, " and ", high)
     return (equated(variable, Math.of_exact(value)),)
+
+
+def _listed(name: str, family: Family, values: dict[str, Any]) -> Parts:
+    """A family with its members, as in ``x[0..2] = (1, 0, 1)``."""
+    ends = (end for interval in family.ranges for end in interval.ends)
+    point = {n: constant(parse_term(values[n])) for end in ends for n in names_in(end)}
+
+    def known(node: Any) -> Any:
+        k = whole_at(node, point) if isinstance(node, Expr) else None
+        return node if k is None else fraction(k)
+
+    ranges = rebuilt(family.ranges, known)
+    text = TextPrinter().shaped(name, ranges)
+    # With fewer than three members, dots between the first and the last would mislead.
+    latex = LatexPrinter().brackets(LatexPrinter().shaped(name, ranges))
+    head = Math(text, latex if len(values[name]) > 2 else to_latex(Variable(name)))
+    return (equated(head, Math.of_exact(values[name])),)
 
 
 def equated(*forms: Math) -> Math:

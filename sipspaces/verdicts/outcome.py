@@ -122,10 +122,12 @@ class Side:
 
 @dataclass(frozen=True)
 class Failure:
-    """A comparison that fails in the counterexample."""
+    """A comparison that fails in the counterexample, or an ``any`` that holds at no index."""
 
     comparison: Math
     sides: tuple[Side, ...]
+    indices: tuple[tuple[str, int], ...] = ()
+    """Those of the ``all`` around it, at which it first fails."""
 
 
 @dataclass(frozen=True, repr=False)

@@ -31,13 +31,12 @@ class Refutation:
 
     def offer(self, candidates: Sequence[Json]) -> None:
         """Takes likely counterexamples from the prover, to be examined in the next turn."""
+        if is_indexed(self._statement):
+            return  # The search finds the least whole numbers, which a candidate need not have.
         self._candidates += [c for c in candidates if c not in self._candidates]
         self.active |= self._examined < len(self._candidates)
 
     def run(self, work: int, deadline: float) -> None:
-        if is_indexed(self._statement):
-            self.active = False
-            return
         while not self.found and self._examined < len(self._candidates):
             self._examined += 1
             with suppress(ValueError):  # A malformed candidate must not end the search.
@@ -52,10 +51,9 @@ class Refutation:
 
     def record(self, outcome: Outcome) -> Outcome:
         """`outcome` with what this search has established."""
-        if is_indexed(self._statement):
-            return outcome
         if self.found:
-            failures = tuple(map(_failure, self.found.sides))
+            unmet = (Failure(Math.of(formula), ()) for formula in self.found.unmet)
+            failures = (*map(_failure, self.found.sides), *unmet)
             return replace(outcome, counterexample=self.found.to_json(), failures=failures)
         obstacle = self._refuter.obstacle
         return replace(
@@ -69,7 +67,8 @@ class Refutation:
 def _failure(sides: Sides) -> Failure:
     comparison = Comparison((sides.left, sides.right), (sides.relation,))
     valued = ((sides.left, sides.left_value), (sides.right, sides.right_value))
-    return Failure(Math.of(comparison), tuple(_side(e, value) for e, value in valued if value))
+    shown = tuple(_side(e, value) for e, value in valued if value)
+    return Failure(Math.of(comparison), shown, tuple(sides.indices.items()))
 
 
 def _side(expression: Expr, value: Shown) -> Side:

@@ -1,0 +1,236 @@
+"""A short search of a claim at one size, which stays cheap when it has many unknowns."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from typing import Any
+
+import numpy as np
+
+from sipspaces.evaluate import Compiled, from_json, to_json
+from sipspaces.evaluate.grid import Grid
+from sipspaces.evaluate.layout import Layout, layouts
+from sipspaces.language import InputError
+from sipspaces.numbers import Undecided, Undefined
+from sipspaces.numbers.arithmetic import Value
+from sipspaces.numbers.floats import Array
+from sipspaces.refute.cases import Assessment
+from sipspaces.refute.counterexample import Counterexample, confirmed
+from sipspaces.refute.descent import bounded, descent, unbounded
+from sipspaces.refute.problem import Problem
+from sipspaces.refute.recurrences import unknown_for
+from sipspaces.refute.search import DEEPENING, Search, Searcher
+from sipspaces.refute.stages import Stages
+from sipspaces.refute.trials import Trials
+from sipspaces.refute.unrolling import Unrolled
+
+SAMPLES, TRANSPLANTS = 384, 24
+SAMPLED_CASES = 3
+MOST_EQUATIONS = 12
+"""No plan is sought for more, as its cost grows with their cube."""
+GRADIENT_POINTS, MOST_RUNS, MOST_UNKNOWNS = 600, 16, 300
+PENALTIES = (1, 10)
+JITTER = 0.03
+_CONDITION_WORK = 0.08
+
+Point = dict[str, Array]
+"""For each name, its floats: an axis for each index, and a last one for the coordinates."""
+
+
+@dataclass(frozen=True)
+class Variety:
+    """Where a probe looks: in which dimension, in l^inf or not, and at which case."""
+
+    dimension: int = 2
+    max_norm: bool = True
+    case: int = 0
+
+
+class Size(Searcher):
+    """The claim of `parent` at particular whole numbers. All work and trials count for the parent.
+
+    `on_found` is called with each counterexample, once it is confirmed against the claim itself.
+    """
+
+    def __init__(
+        self,
+        parent: Searcher,
+        wholes: Mapping[str, Value],
+        on_found: Callable[[Counterexample], None],
+    ) -> None:
+        self._parent, self._unrolled = parent, Unrolled(parent.trials.claim, wholes)
+        super().__init__(_Trials(parent.trials, self._unrolled, on_found), parent.rng)
+        self.claim, self.stages = self.trials.claim, Stages(self)
+        self.is_tried = False
+        """Whether a point was seen that meets the hypotheses."""
+        self.lowest: Point = {}
+        """The point of the last probe that came nearest to failing."""
+
+    def assess(self, problem: Problem, points: Array) -> Assessment:
+        self._parent.float_points += points.shape[1]
+        self.claim.charge(_CONDITION_WORK * (len(problem.case.domain) + len(problem.case.givens)))
+        return problem.assess(points)
+
+    def probe(self, variety: Variety, work: float, warm: Point, tests: int = 1) -> Search:
+        """Screen patterns and the points that `warm` suggests, and descend for about that work."""
+        limit, cases, layout = self._work + work, self.stages.cases, self._layout(variety)
+        if cases and not layout.size:
+            found = yield from self.attempt(Problem(layout, cases[0]), np.empty((0, 1)))
+            self.is_tried = bool(self.trials.dimensions)
+            return found
+        points = self._samples(layout, warm) if cases else None
+        for k in reversed(range(min(len(cases), SAMPLED_CASES))):
+            case = cases[(variety.case + k) % len(cases)]
+            is_planned = len(case.equations) <= MOST_EQUATIONS
+            problem = self.stages.plans.best(layout, case) if is_planned else Problem(layout, case)
+            seen = self.assess(problem, points)
+            self.is_tried |= bool(seen.admissible.any())
+            if (yield from self.harvest(problem, points, seen)):
+                return True
+            yield
+        if not cases:
+            return False
+        if (yield from self.attempt(problem, points[:, seen.admissible][:, ::-1][:, :tests])):
+            return True
+        if not work or layout.size > MOST_UNKNOWNS:
+            return False
+        return (yield from self._descend(problem, self._starts(layout, points, seen), limit))
+
+    @property
+    def _work(self) -> float:
+        return self._parent.trials.claim.work
+
+    def _layout(self, variety: Variety) -> Layout:
+        found = (u for d in (*range(variety.dimension, 0, -1), 2) for u in layouts(self.claim, d))
+        first = next(found)
+        return replace(first, max_norm=variety.max_norm) if first.max_norm else first
+
+    def _rows(self, layout: Layout) -> Iterator[tuple[str, Array]]:
+        """For each name, its rows in the shape of a `Point`. What is derived has the row -1."""
+        places = {name: [row] for row, name in enumerate(layout.scalars)}
+        yield from ((name, np.array(rows)) for name, rows in places.items() if "[" not in name)
+        yield "weights of the atoms", np.arange(layout.size)[layout.weights]
+        places |= {name: list(range(layout.size))[rows] for name, rows in layout.elements.items()}
+        for name, entry in self._unrolled.names.items():
+            variables = np.array(entry, dtype=object)
+            if variables.size and name not in layout.scalars:
+                rows = [
+                    places.get(u.name) or places.get(unknown_for(u.name)) for u in variables.flat
+                ]
+                absent = [-1] * max(len(row or [0]) for row in rows)
+                yield name, np.array([row or absent for row in rows]).reshape(*variables.shape, -1)
+
+    def point(self, layout: Layout, numbers: Array) -> Point:
+        """A point of the layout in a form that another size can use."""
+        return {name: np.append(numbers, np.nan)[rows] for name, rows in self._rows(layout)}
+
+    def _samples(self, layout: Layout, warm: Point) -> Array:
+        """Transplants of the warm point, small points with patterns in them, and then without."""
+        points = Grid(layout, self.rng).sample(SAMPLES)
+        # The extra row takes what is written to the row -1.
+        points = np.vstack([points, np.ones(SAMPLES)])
+        count, rows_of = SAMPLES * 2 // 3, dict(self._rows(layout))
+        seeds = self.rng.random(TRANSPLANTS)
+        for name, rows in rows_of.items():
+            for axis in range(rows.ndim - 1):
+                sources = np.take(rows, _patterns(rows.shape[axis], count, self.rng), axis)
+                points[rows, :count] = points[np.moveaxis(sources, axis + 1, -1), np.arange(count)]
+            if name in warm and warm[name].shape[-1] == rows.shape[-1]:
+                lengths = list(zip(warm[name].shape, rows.shape[:-1], strict=False))
+                for k, seed in enumerate(seeds):
+                    old = warm[name][np.ix_(*(_resized(*pair, k, seed) for pair in lengths))]
+                    points[rows, k] = np.where(np.isnan(old), points[rows, k], old)
+        return points[:-1]
+
+    def _starts(self, layout: Layout, points: Array, seen: Assessment) -> Array:
+        """The best transplants and the best other samples, off their ties, and random points."""
+        runs = int(np.clip(GRADIENT_POINTS // layout.size, 4, MOST_RUNS))
+        values = seen.objective(np.zeros(SAMPLES, int), np.full(SAMPLES, PENALTIES[-1]))
+        best = [
+            *np.argsort(values[:TRANSPLANTS])[: runs // 4 + 1],
+            *np.argsort(values)[: runs // 4],
+        ]
+        u = unbounded(layout, points[:, best])
+        noise = self.rng.standard_normal((layout.size, runs))
+        size = abs(u) + abs(u).mean(axis=0) / 4 + JITTER
+        noise[:, -1] = 1 + noise[:, -1] / 4
+        noise[:, : len(best)] = u + noise[:, : len(best)] * JITTER * size
+        return noise
+
+    def _descend(self, problem: Problem, starts: Array, limit: float) -> Search:
+        layout, sightings = problem.layout, list[Array]()
+        # With no plan to move them, the points lie in the domain by construction.
+        lean = problem if problem.plan else replace(problem, case=replace(problem.case, domain=()))
+
+        def objective(u: Array, run: Array) -> Array:
+            points = bounded(layout, u)
+            seen = self.assess(lean, points)
+            values = seen.objective(run // 2 % 2, np.take(PENALTIES, run, mode="wrap"))
+            if seen.failing.any():
+                sightings.append(points[:, np.argmin(np.where(seen.failing, values, np.inf))])
+            return values
+
+        for u, values in descent(objective, starts):
+            ends = u[:, [np.argmin(values)]]
+            if len(sightings) > DEEPENING or (self._work > limit and not sightings):
+                break
+            # Other searches run during the pause, and their work is not this one's.
+            before = self._work
+            yield
+            limit += self._work - before
+        self.lowest = self.point(layout, bounded(layout, ends)[:, 0])
+        return bool(sightings) and (yield from self.attempt(problem, np.array(sightings[::-4]).T))
+
+
+def _patterns(length: int, count: int, rng: np.random.Generator) -> Array:
+    """For each position and each of `count` points, the position whose value it is to copy.
+
+    The patterns are periods, two blocks, a spike, and a few values in any order.
+    """
+    k, cut = np.arange(length)[:, None], rng.integers(0, length, count)
+    cut = np.choose(rng.integers(0, 3, count), [cut, 0, length - 1])
+    period = rng.choice([1, 2, 2, 3, 4], count)
+    options = [k % period, k > cut, k == cut, rng.integers(0, 3, (length, count))]
+    return np.choose(rng.integers(0, len(options), count), options) % length
+
+
+def _resized(old: int, new: int, variant: int, seed: float) -> Array:
+    """For each new position an old one: by stretching, or by cutting or repeating one block."""
+    k = np.arange(new)
+    cut = (0, new, 0)[variant] if variant < 3 else seed * new
+    return np.clip(np.where(k < cut, k, k + old - new) if variant else k * old // new, 0, old - 1)
+
+
+class _Flat(Compiled):
+    def __init__(self, parent: Compiled, unrolled: Unrolled) -> None:
+        super().__init__(unrolled.statement, unrolled.derived)
+        self._parent = parent
+
+    def charge(self, work: float) -> None:
+        self._parent.charge(work)
+
+
+class _Trials(Trials):
+    """Those of an unrolled claim. A failure counts only if the claim itself fails there too."""
+
+    def __init__(
+        self, parent: Trials, unrolled: Unrolled, on_found: Callable[[Counterexample], None]
+    ) -> None:
+        super().__init__(_Flat(parent.claim, unrolled), None)
+        self.outcomes, self.reasons = parent.outcomes, parent.reasons
+        self._original, self._unrolled, self._on_found = parent.claim, unrolled, on_found
+
+    def offer(self, data: Mapping[str, Any], problem: Problem, point: Array) -> bool:
+        before, found = self.best, None
+        if not super().offer(data, problem, point):
+            return False
+        with suppress(Undefined, Undecided, InputError):
+            instance = self._unrolled.restored(self.claim, from_json(self.claim.statement, data))
+            found = confirmed(self._original, to_json(self._original.statement, instance))
+        if found:
+            self._on_found(found)
+        else:
+            self.best = before
+        return found is not None

@@ -1,0 +1,287 @@
+"""The search of a claim with indices: which whole numbers to try, and how much work each gets.
+
+Three kinds of search share the work. One looks briefly at every size in rising order. The first
+few sizes also get all the stages of a claim without indices. A ladder climbs to large sizes, and
+starts each rung from the best point of the one below.
+"""
+
+from __future__ import annotations
+
+import heapq
+import math
+from collections.abc import Generator, Iterator
+from contextlib import suppress
+from itertools import count, groupby
+
+import numpy as np
+
+from sipspaces.evaluate import Evaluation, Instance, Outcome, judge, to_json
+from sipspaces.numbers import Real, Undecided, Undefined
+from sipspaces.numbers.arithmetic import Value
+from sipspaces.numbers.exact import EXACT
+from sipspaces.refute.counterexample import Counterexample, confirmed
+from sipspaces.refute.probing import MOST_EQUATIONS, Point, Size, Variety
+from sipspaces.refute.search import Searcher
+from sipspaces.refute.shrinking import simplify
+from sipspaces.refute.unrolling import sizing_names
+from sipspaces.syntax.tree import Interval
+
+Offsets = tuple[int, ...]
+"""How far each whole number is from the start of its range, in the order of binding."""
+
+THOROUGH_SIZES = 5
+IN_ORDER, LADDER, THOROUGH = 3, 1, 5
+"""How much each search's work counts against its next turn."""
+HEAD_START = 30
+MOST_SIZES, MOST_UNJUDGED, HIGHEST = 20_000, 20, 10**9
+TESTS, DRAWS = 6, 12
+DIMENSIONS = (2, 3, 1, 4, 2, 8, 3, 6)
+"""One for each climb of the ladder."""
+RUNG_WORK, SHRINKING_WORK, SIMPLIFYING_WORK = 40, 150, 1000
+LISTED_VALUES = 16
+
+
+class Sizes:
+    """The search of the claim of `searcher`, which keeps the account of all sizes."""
+
+    def __init__(self, searcher: Searcher) -> None:
+        self._searcher, self._trials, self._rng = searcher, searcher.trials, searcher.rng
+        self._claim = claim = searcher.trials.claim
+        sizing = sizing_names(claim)
+        self._wholes = {name: r for name, r in sizing.items() if name not in claim.families}
+        self._drawn = {name: r for name, r in sizing.items() if name in claim.families}
+        self._is_closed = all(name in sizing for b in claim.statement.binders for name in b.names)
+        self.found: Counterexample | None = None
+        self._least: Offsets = ()
+        self._finder: Size | None = None
+        self._sizes: dict[Offsets, Size | None] = {}
+        self._unjudged: set[Offsets] = set()
+        self._tried: set[tuple[int, ...]] = set()
+        self._turns: list[tuple[float, int, int, Offsets, Iterator[None]]] = []
+        self._serial = count()
+
+    @property
+    def tried(self) -> str:
+        """The whole numbers at which some instance met the hypotheses, as in ``n = 1..9, 12``."""
+        columns = [sorted(set(values)) for values in zip(*self._tried, strict=True)]
+        listed = " and ".join(
+            f"{n} = {_listed(c)}" for n, c in zip(self._wholes, columns, strict=False)
+        )
+        return f"{listed}, in {len(self._tried)} combinations" if len(columns) > 1 else listed
+
+    def search(self) -> Iterator[None]:
+        self._start(self._in_order(), IN_ORDER, 0)
+        self._start(self._ladder(), LADDER, HEAD_START * IN_ORDER)
+        while self._turns and not self.found:
+            yield from self._take_turn()
+        if not self.found:
+            return
+        # A claim that took long to refute may fail at a smaller size that has had too little work.
+        further = np.clip(self._claim.work, SHRINKING_WORK, SIMPLIFYING_WORK)
+        yield from self._shrink()
+        limit, least = (
+            self._claim.work + (SIMPLIFYING_WORK if self._is_closed else further),
+            self._least,
+        )
+        while self._turns and self._claim.work < limit:
+            yield from self._take_turn()
+        if self._least != least:
+            yield from self._shrink()
+        if self._finder:
+            limit = self._claim.work + SIMPLIFYING_WORK
+            for _ in simplify(self._finder, self._finder.stages.plans):
+                yield
+                if self._claim.work > limit:
+                    return
+
+    # Sharing the work.
+
+    def _start(self, steps: Iterator[None], weight: int, delay: float, at: Offsets = ()) -> None:
+        heapq.heappush(self._turns, (delay, next(self._serial), weight, at, steps))
+
+    def _take_turn(self) -> Iterator[None]:
+        """One step of the search that has had least, unless it is at too large a size."""
+        time, _, weight, at, steps = heapq.heappop(self._turns)
+        before = self._claim.work
+        if self._is_smaller(at) and next(steps, True) is None:
+            yield
+            self._start(steps, weight, time + weight * (self._claim.work - before), at)
+
+    def _is_smaller(self, offsets: Offsets) -> bool:
+        return not self.found or (sum(offsets), offsets) < (sum(self._least), self._least)
+
+    def _in_order(self) -> Iterator[None]:
+        """Every size in turn, by the sum of its offsets."""
+        queue, thorough, unjudged = [(0, (0,) * len(self._wholes))], 0, 0
+        for _ in range(MOST_SIZES):
+            if not queue or unjudged > MOST_UNJUDGED or not self._is_smaller(queue[0][1]):
+                return
+            _, offsets = heapq.heappop(queue)
+            fitted, _ = self._fitted(offsets)
+            # Each size has one parent: itself with its last offset that is not 0 made smaller.
+            for k in range(len(offsets)):
+                if fitted[: k + 1] == offsets[: k + 1] and not any(offsets[k + 1 :]):
+                    following = (*offsets[:k], offsets[k] + 1, *offsets[k + 1 :])
+                    heapq.heappush(queue, (sum(following), following))
+            yield
+            if fitted != offsets:
+                continue
+            for _ in range(DRAWS if self._drawn else 1):
+                size = yield from self._probe(
+                    offsets, Variety(), 0, {}, 1 + TESTS // (1 + thorough)
+                )
+            unjudged += offsets in self._unjudged
+            cases = size.stages.cases if size else []
+            if size and cases and thorough < THOROUGH_SIZES * max(len(offsets), 1):
+                thorough += 1
+                if len(cases[0].equations) <= MOST_EQUATIONS:
+                    weight = THOROUGH * max(len(offsets), 1)
+                    delay = IN_ORDER * HEAD_START * thorough
+                    self._start(size.stages.search(), weight, delay, offsets)
+
+    def _ladder(self) -> Iterator[None]:
+        """Climbs with ever more work for a rung. Each ends where a first look costs too much."""
+        for climb, dimension in enumerate(DIMENSIONS):
+            variety, work = Variety(dimension, climb % 4 < 2, climb), RUNG_WORK * (1 + climb)
+            shares = self._rng.choice([1, 1, 0.5, 0.1] if climb else [1], len(self._wholes))
+            warm: Point = {}
+            height, last = climb % 2, None
+            while height < HIGHEST and not self.found:
+                offsets, _ = self._fitted(tuple(int(height * x / max(shares)) for x in shares))
+                height = (
+                    height + 1 + height // 4 if height < 64 else height * (2 if height < 999 else 5)
+                )
+                if offsets == last or len(offsets) < len(self._wholes):
+                    continue
+                spent, last = 0.0, offsets
+                steps, before = self._probe(offsets, variety, work, warm), self._claim.work
+                for _ in steps:
+                    spent += self._claim.work - before
+                    yield
+                    before = self._claim.work
+                size = self._sizes.get(offsets)
+                warm = size.lowest if size and size.lowest else warm
+                if spent > 4 * work:
+                    break
+
+    def _shrink(self) -> Iterator[None]:
+        """Lower each whole number by powers of 2, which keep the parity that a failure may need."""
+        start = None
+        while start != self._least:
+            start = self._least
+            for k in range(len(start)):
+                for power in reversed(range(self._least[k].bit_length())):
+                    least = self._least
+                    lower, _ = self._fitted((*least[:k], least[k] - 2**power, *least[k + 1 :]))
+                    if least[k] >= 2**power and len(lower) == len(least):
+                        variety, warm = self._where_found()
+                        yield from self._probe(lower, variety, SHRINKING_WORK, warm, 0)
+
+    def _where_found(self) -> tuple[Variety, Point]:
+        if not self._finder or not (best := self._finder.trials.best):
+            return Variety(), {}
+        layout, cases = best.problem.layout, self._finder.stages.cases
+        case = cases.index(best.problem.case) if best.problem.case in cases else 0
+        return Variety(layout.dimension, layout.max_norm, case), self._finder.point(
+            layout, best.point
+        )
+
+    # One size.
+
+    def _fitted(self, offsets: Offsets) -> tuple[Offsets, dict[str, Value]]:
+        """The offsets, cut back to their ranges, and the values. They stop at an empty range."""
+        fitted: list[int] = []
+        values: dict[str, Value] = {}
+        at = Evaluation(self._claim, Instance(values), EXACT)
+        with suppress(Undefined, Undecided):
+            for (name, interval), offset in zip(self._wholes.items(), offsets, strict=True):
+                offset, values[name] = _within(at, interval, offset)
+                fitted.append(offset)
+        return tuple(fitted), values
+
+    def _probe(
+        self, offsets: Offsets, variety: Variety, work: float, warm: Point, tests: int = 1
+    ) -> Generator[None, None, Size | None]:
+        _, values = self._fitted(offsets)
+        wholes = tuple(x.integer() for x in values.values())
+        size, is_tried = None, False
+        try:
+            if offsets not in self._sizes or self._drawn:
+                self._sizes[offsets] = None
+                values |= {name: self._draw(name, values) for name in self._drawn}
+                if self._is_closed:
+                    is_tried = self._judge(offsets, Instance(values))
+                else:
+                    self._sizes[offsets] = self._size(offsets, values)
+            if size := self._sizes[offsets]:
+                yield from size.probe(variety, work, warm, tests)
+        except (Undefined, Undecided, RecursionError) as error:
+            kind = Outcome.UNDEFINED if isinstance(error, Undefined) else Outcome.UNDECIDED
+            self._trials.reasons[kind, str(error)] += 0
+            self._unjudged |= {offsets} if kind is Outcome.UNDECIDED else set()
+        if size:
+            self._trials.dimensions |= size.trials.dimensions
+        if is_tried or (size and size.is_tried):
+            self._tried.add(wholes)
+        yield
+        return size
+
+    def _size(self, offsets: Offsets, values: dict[str, Value]) -> Size:
+        size: Size = Size(self._searcher, values, lambda found: self._keep(offsets, size, found))
+        return size
+
+    def _judge(self, offsets: Offsets, instance: Instance) -> bool:
+        """For a claim that has no other unknowns. True if it holds."""
+        judgement = judge(self._claim, instance)
+        self._trials.outcomes[judgement.outcome] += 1
+        self._trials.reasons[judgement.outcome, judgement.reason] += 1
+        if judgement.outcome is Outcome.UNDECIDED:
+            self._unjudged.add(offsets)
+        if judgement.outcome is Outcome.FAILS:
+            self._keep(
+                offsets, None, confirmed(self._claim, to_json(self._claim.statement, instance))
+            )
+        return judgement.outcome in (Outcome.HOLDS, Outcome.AGREES)
+
+    def _keep(self, offsets: Offsets, size: Size | None, found: Counterexample | None) -> None:
+        if found and (self._is_smaller(offsets) or (size and size is self._finder)):
+            self.found, self._least, self._finder = found, offsets, size
+            if self._trials.on_found:
+                self._trials.on_found(found)
+
+    def _draw(self, name: str, values: dict[str, Value]) -> Value:
+        """Small members for a family of whole numbers: at random, or else all different."""
+        at = Evaluation(self._claim, Instance(values), EXACT)
+        shape = [len(at.span(interval)) for interval in self._claim.families[name].ranges]
+        total = math.prod(shape)
+        reach = self._rng.choice([0, 2, 4, total + 1])
+        offsets = self._rng.integers(0, reach, total) if reach else self._rng.permutation(total)
+        drawn = [_within(at, self._drawn[name], k)[1] for k in offsets.tolist()]
+        return np.array(drawn, dtype=object).reshape(shape).tolist()
+
+
+def _within(at: Evaluation, interval: Interval, offset: int) -> tuple[int, Real]:
+    """The offset, cut back to the range, and the number there. With no ends: 0, 1, -1, 2, ..."""
+    low, high = (end and at.whole(end) for end in (interval.low, interval.high))
+    if low is None:
+        zigzag = (offset + 1) // 2 * (1 if offset % 2 else -1)
+        return offset, Real.of(zigzag if high is None else high - offset)
+    if high is not None and high < low:
+        raise Undefined("a range is empty")
+    offset = offset if high is None else min(offset, high - low)
+    return offset, Real.of(low + offset)
+
+
+def _listed(values: list[int]) -> str:
+    """Rising whole numbers, with runs as ranges.
+
+    >>> _listed([1, 2, 3, 4, 6, 9, 10])
+    '1..4, 6, 9, 10'
+    """
+    items = []
+    for _, pairs in groupby(enumerate(values), lambda pair: pair[1] - pair[0]):
+        run = [str(value) for _, value in pairs]
+        items += [f"{run[0]}..{run[-1]}"] if len(run) > 2 else run
+    if len(items) > LISTED_VALUES:
+        return f"{', '.join(items[:3])} and some more up to {values[-1]}"
+    return ", ".join(items)

@@ -1,0 +1,235 @@
+"""A claim at particular whole numbers, written out so that it has no indices.
+
+At n = 2, ``x[1..n] in R: sum(x[i] for i in 1..n) >= 0`` becomes ``x[1] + x[2] >= 0``, about two
+variables named ``x[1]`` and ``x[2]``. This only guides the search: what it finds is confirmed
+against the claim itself.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Hashable, Iterator, Mapping
+from dataclasses import replace
+from fractions import Fraction
+from functools import reduce
+from typing import Any
+
+from sipspaces.evaluate import Compiled, Evaluation, Instance, Link, links
+from sipspaces.evaluate.evaluation import TooLarge, empty_value, is_conjunctive
+from sipspaces.evaluate.instance import Between, members
+from sipspaces.numbers import Real, Undecided
+from sipspaces.numbers.arithmetic import Value
+from sipspaces.numbers.exact import EXACT
+from sipspaces.refute.recurrences import Recurrences
+from sipspaces.syntax.building import compared, fraction, number
+from sipspaces.syntax.fold import names_in, substituted
+from sipspaces.syntax.operations import OPERATIONS
+from sipspaces.syntax.tree import (
+    Apply,
+    Bind,
+    Binder,
+    Comparison,
+    Conjunction,
+    Disjunction,
+    Expr,
+    Formula,
+    Interval,
+    Named,
+    Number,
+    Probability,
+    Quantifier,
+    Space,
+    Statement,
+    Variable,
+)
+
+MOST_PARTS = 60_000
+MOST_MEMBERS = 1_000
+SHORT_SUM = 4
+"""Up to this many terms are joined by +, so that the optimiser can measure against each."""
+TRUE, FALSE = Conjunction(()), Disjunction(())
+_PART_WORK = 0.02
+
+
+def sizing_names(claim: Compiled) -> dict[str, Interval]:
+    """The whole numbers, and those families of them that decide which terms there are."""
+    deciding: list[Expr | Formula] = []
+    for node in claim.nodes:
+        match node:
+            case Bind() | Quantifier():
+                deciding += [end for interval in node.ranges for end in interval.ends]
+                deciding += filter(None, [node.condition])
+            case Apply("[]", (_, *indices)):
+                deciding += indices
+            case Apply(op, arguments) if OPERATIONS[op].takes == "wholes":
+                deciding += arguments
+    names = set().union(*map(names_in, deciding))
+    return {
+        name: binder.domain
+        for binder in claim.statement.binders
+        if isinstance(binder.domain, Interval) and binder.domain.is_whole
+        for name in binder.names
+        if name in names or name in binder.singles
+    }
+
+
+class Unrolled:
+    """`statement` is the claim where the names of `wholes` have those exact values.
+
+    Raises `Undefined` if the claim is then defined nowhere, and `TooLarge`.
+
+    >>> from sipspaces.language import parse_statement, to_text
+    >>> text = "forall n in 1..inf; a[1..n] in R: sum(a[i]/i for i in 1..n if i != 2) <= n^2"
+    >>> to_text(Unrolled(Compiled(parse_statement(text)), {"n": Real.of(3)}).statement.conclusion)
+    'a[1]/1 + a[3]/3 <= 9'
+    """
+
+    def __init__(self, claim: Compiled, wholes: Mapping[str, Value]) -> None:
+        self._claim, self._wholes, s = claim, wholes, claim.statement
+        self._at = Evaluation(claim, Instance(wholes), EXACT)
+        self._known: dict[Hashable, tuple[Expr, int]] = {}
+        self._parts = 0
+        self.names: dict[str, Value] = {}
+        """For each name of the claim but the wholes, its variable or the lists of its members'."""
+        self._domains: dict[str, Interval | Space] = {}
+        self._bind_names()
+        self._at.scope = {**self.names, **wholes}
+
+        recurrences = Recurrences(self._domains)
+        given = [] if s.equivalence else list(self._conjuncts(s.hypothesis))
+        left = recurrences.solve(given)
+        hypothesis = self._formula(s.hypothesis or TRUE) if s.equivalence else _joined(left, True)
+        self.derived = recurrences.definitions
+        lets = [Named(name, value) for name, value in self.derived.items()]
+        lets += [Named(named.name, self._term(named)) for named in s.definitions]
+        binders, conclusion = self._binders(recurrences.unknowns), self._formula(s.conclusion)
+        if conclusion == TRUE:  # It is still to be counted where the hypotheses hold.
+            conclusion = compared(number(0), "<", 1)
+        self.statement = Statement(binders, tuple(lets), hypothesis, conclusion, s.equivalence)
+        claim.charge(_PART_WORK * self._parts)
+
+    def _bind_names(self) -> None:
+        values = {n: fraction(x.integer()) for n, x in self._wholes.items() if type(x) is not list}
+        for binder in self._claim.statement.binders:
+            domain, shapes = substituted(binder.domain, values), dict(binder.shapes)
+            for name in (name for name in binder.names if name not in self._wholes):
+                spans = [self._at.span(interval) for interval in shapes.get(name, ())]
+                self.names[name] = self._named(name, spans, (), domain)
+            if isinstance(domain, Space):
+                self._space = domain
+
+    def _named(
+        self, name: str, spans: list[range], index: tuple[int, ...], domain: Interval | Space
+    ) -> Value:
+        if spans:
+            return [self._named(name, spans[1:], (*index, k), domain) for k in spans[0]]
+        if len(self._domains) >= MOST_MEMBERS:
+            raise TooLarge(f"it has over {MOST_MEMBERS:,} variables, which are too many to search")
+        own = f"{name}{list(index)}" if index else name
+        self._domains[own] = domain
+        return Variable(own, domain.domain.member) if isinstance(domain, Space) else Variable(own)
+
+    def _binders(self, domains: dict[str, Interval | Space]) -> tuple[Binder, ...]:
+        binders = [Binder((name,), domain) for name, domain in domains.items()]
+        if self._claim.statement.space and not any(type(b.domain) is Space for b in binders):
+            # The space needs a member, even if every family is empty.
+            binders.append(Binder(("any member",), self._space))
+        return tuple(binders)
+
+    def _conjuncts(
+        self, formula: Formula | None, repeated: bool = False
+    ) -> Iterator[tuple[Formula, bool]]:
+        """The unrolled parts of a hypothesis, and whether each comes from an ``all``."""
+        if isinstance(formula, Comparison):
+            yield from ((self._link(link), repeated) for link in links(formula))
+        elif formula and is_conjunctive(formula):
+            inner = repeated or isinstance(formula, Quantifier)
+            for part in self._at.parts(formula, lambda u: list(self._conjuncts(u, inner))):
+                yield from part
+        elif formula:
+            yield self._formula(formula), repeated
+
+    def _formula(self, formula: Formula) -> Formula:
+        if isinstance(formula, Comparison):
+            return _joined([self._link(link) for link in links(formula)], True)
+        parts = self._at.parts(formula, self._formula)
+        # The last index comes first, as it is the one that smaller sizes have not tried.
+        order = -1 if isinstance(formula, Quantifier) else 1
+        return _joined(parts[::order], is_conjunctive(formula))
+
+    def _link(self, link: Link) -> Formula:
+        left, right = self._term(link.left), self._term(link.right)
+        if isinstance(left, Number) and isinstance(right, Number):
+            sign = (left.value > right.value) - (left.value < right.value)
+            return TRUE if sign in link.signs else FALSE
+        return compared(left, link.relation, right)
+
+    def _term(self, node: Expr) -> Expr:
+        key, before = self._at.key(node), self._parts
+        if key not in self._known:
+            self._known[key] = self._written(node), self._parts - before + 1
+        term, parts = self._known[key]
+        self._parts = before + (1 if isinstance(term, Number | Variable) else parts)
+        if self._parts > MOST_PARTS:
+            raise TooLarge(f"it has over {MOST_PARTS:,} parts, which are too many to search")
+        return term
+
+    def _written(self, node: Expr) -> Expr:
+        at = self._at
+        match node:
+            case Variable(name) if name in at.indices:
+                return number(at.indices[name])
+            case Variable() | Apply("[]"):
+                value = at.member(node) if isinstance(node, Apply) else at.scope[node.name]
+                return value if isinstance(value, Variable) else Number(value.fraction())
+            case Named():
+                return self._term(node.definition)
+            case Apply():
+                return self._folded(replace(node, arguments=tuple(map(self._term, node.arguments))))
+            case Probability():
+                return Probability(self._formula(node.event))
+            case Bind():
+                terms = at.each(node, lambda: self._term(node.body)) or [empty_value(node)]
+                if len(terms) == 1 or (node.op == "sum" and len(terms) <= SHORT_SUM):
+                    return reduce(lambda a, b: self._folded(Apply("+", (a, b), node.type)), terms)
+                return self._folded(Apply(node.op, tuple(terms), node.type))
+        return node
+
+    def _folded(self, node: Apply) -> Expr:
+        """The node, or its value if that is a rational number."""
+        row = OPERATIONS.get(node.op)
+        numbers = [Real.of(u.value) for u in node.arguments if isinstance(u, Number)]
+        if len(numbers) < len(node.arguments) or node.type.is_vector or (row and row.needs):
+            return node
+        value: Fraction | None = self._at.apply(node, numbers).fraction()
+        return node if value is None else Number(value)
+
+    def restored(self, flat: Compiled, instance: Instance) -> Instance:
+        """The instance of the claim itself that an exact one of `statement` stands for."""
+        at = Evaluation(flat, instance, EXACT)
+        if self.derived and any(isinstance(x, Between) for x in instance.values.values()):
+            raise Undecided("a recurrence cannot start from an interval")
+
+        def value(entry: Any) -> Value:
+            if isinstance(entry, list):
+                return list(map(value, entry))
+            if entry.name not in self.derived:
+                return instance.values[entry.name]
+            return at(entry) + at.zero if entry.type.is_pointwise else at(entry)
+
+        values = {name: value(entry) for name, entry in self.names.items()}
+        if any(
+            isinstance(x, Between)
+            for name in self._claim.families
+            for x in members(values.get(name))
+        ):
+            raise Undecided("a member of a family cannot be given by an interval")
+        return replace(instance, values={**self._wholes, **values})
+
+
+def _joined(parts: list[Formula], conjunctive: bool) -> Formula:
+    """Their ``and`` or their ``or``, with what is plainly true or false worked out."""
+    neutral, decisive = (TRUE, FALSE) if conjunctive else (FALSE, TRUE)
+    kept = tuple(part for part in parts if part != neutral)
+    if decisive in kept:
+        return decisive
+    return kept[0] if len(kept) == 1 else replace(neutral, parts=kept)
