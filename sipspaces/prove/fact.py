@@ -9,7 +9,8 @@ from typing import Any
 
 from flint import fmpq
 
-from sipspaces.kernel.algebra import ONE, Factor, Poly, as_atom, exponent, lift, product, term
+from sipspaces.kernel import normal_form
+from sipspaces.kernel.algebra import ONE, Atom, Factor, Poly, as_atom, exponent, lift, product, term
 from sipspaces.kernel.checker import Step
 from sipspaces.kernel.context import Context
 from sipspaces.kernel.factoring import cleared
@@ -25,7 +26,7 @@ from sipspaces.kernel.logic import (
 )
 from sipspaces.kernel.normal_form import is_number
 from sipspaces.prove.goal import Goal, remembered
-from sipspaces.prove.terms import factors, is_function
+from sipspaces.prove.terms import factors, is_function, is_unsigned
 
 
 @dataclass(frozen=True, eq=False)
@@ -94,11 +95,18 @@ def given(goal: Goal) -> list[Fact]:
     def says_more(r: Relation) -> bool:
         atom = as_atom(r.poly)
         is_value = atom is not None and is_function(atom) and not is_number(r.poly)
+        is_value = is_value or (atom is not None and is_news(ctx, atom))
         return is_value or not within(ctx.termwise(r.poly), r.signs)
 
     return [
         fact(ctx, r) for r in goal.relations if (goal.local or not r.poly.free) and says_more(r)
     ]
+
+
+def is_news(ctx: Context, atom: Atom) -> bool:
+    """Whether the atom is a sum, and its known sign is more than its terms show."""
+    known = ctx.atom_signs(atom)
+    return atom.kind == "sum" and known != NULL and is_unsigned(normal_form.signs(ctx, atom))
 
 
 def visible_factors(goal: Goal) -> list[Factor]:

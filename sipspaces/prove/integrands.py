@@ -41,6 +41,10 @@ def integrands(goal: Goal) -> list[Monomial]:
             if not all(is_polynomial(*x[1:]) and x[0].kind == "element" for x in m)
         ]
     found = [tuple(x for x in m if term((x,)).free) for m in found]
+    # The kernel writes the integral of u times a sum of functions as a sum of integrals.
+    atoms = list(dict.fromkeys(x[0] for m in found for x in m))
+    sums = [(a, b) for a in atoms for b in atoms if a.kind == "sum" and b is not a]
+    found += [m for a, b in sums for m in (a.poly * b.poly).terms]
     curved = goal.ctx.domain.is_gaussian and any(
         not is_polynomial(*x[1:]) for m in found for x in m
     )

@@ -16,6 +16,7 @@ from sipspaces.kernel import algebra
 from sipspaces.kernel.algebra import (
     ONE,
     POINT,
+    ZERO,
     Atom,
     Factor,
     Monomial,
@@ -25,10 +26,12 @@ from sipspaces.kernel.algebra import (
     is_member,
     is_polynomial,
     term,
+    total,
 )
 from sipspaces.kernel.checker import Step
 from sipspaces.kernel.logic import (
     NONZERO,
+    NULL,
     TRUE,
     Formula,
     Junction,
@@ -41,6 +44,7 @@ from sipspaces.kernel.logic import (
 )
 from sipspaces.kernel.sums.laws import is_in_range
 from sipspaces.kernel.sums.steps import effect, instances
+from sipspaces.prove.fact import given
 from sipspaces.prove.goal import Goal, Proof
 from sipspaces.prove.terms import conjuncts, factors, is_counting, linear_in, relations
 from sipspaces.prove.work import Price
@@ -94,6 +98,15 @@ def sums_in(polys: Iterable[Poly]) -> list[Atom]:
     return list({x[0]: None for f in polys for x in factors(f) if x[0].kind == "sum"})
 
 
+def facts_on_sums(goal: Goal) -> list[Relation]:
+    """The given facts that have sums, and the equations by which a sum has left them."""
+    ctx = goal.ctx
+    found = [Relation(f.poly, f.signs) for f in given(goal) if sums_in([f.poly])]
+    values = {atom: ZERO for atom in ctx.known if ctx.atom_signs(atom) == NULL} | ctx.equals
+    sums = (a for a in values if a.kind == "sum" and not a.free)
+    return [*found, *(Relation(a.poly - ctx.normal(values[a]), NULL) for a in sums)]
+
+
 def summed(indices: Indices, f: Poly) -> Poly:
     return reduce(lambda inner, k: bind("sum", k, inner), reversed(indices), f)
 
@@ -120,6 +133,12 @@ def term_of(m: Monomial, indices: Indices) -> tuple[Poly, Indices]:
     return term(m), indices
 
 
+def spread(f: Poly, indices: Indices, weights: dict[Atom, Poly]) -> Poly:
+    """A term whose sum is f, if the weights add up to 1. They carry what is no sum."""
+    parts = ((*term_of(m, indices), c) for m, c in f.terms.items())
+    return total(t * algebra.product(weights[k] for k in left) * c for t, left, c in parts)
+
+
 def _sum_factors(m: Monomial) -> list[Factor]:
     """Inner sums come first, and then the longest, which is seldom a mere coefficient."""
     found = (x for x in m if x[0].kind == "sum" and is_polynomial(*x[1:]))
@@ -139,7 +158,7 @@ def members_in(polys: Iterable[Poly]) -> list[Atom]:
 
 def left_out(goal: Goal, k: Atom) -> Iterator[tuple[Poly, Relation]]:
     """Each value t of k at which the goal has a member, with the condition k != t."""
-    own = members_in(r.poly for r in goal.relations)
+    own = members_in([*(r.poly for r in goal.relations), *(a.poly for a in goal.ctx.equals)])
     for t in dict.fromkeys(t for a in own for t in a.arguments[1:]):
         if is_in_range(goal.ctx, t, k):
             yield t, Relation(k.poly - t, NONZERO)

@@ -13,16 +13,19 @@ from sipspaces.kernel.algebra import (
     Monomial,
     Poly,
     apply,
+    content,
     exponent,
     is_linear,
     is_polynomial,
     multiply,
+    power,
     replace,
     separate,
     term,
 )
 from sipspaces.kernel.logic import (
     NEGATIVE,
+    NONNEGATIVE,
     NONZERO,
     NULL,
     POSITIVE,
@@ -34,6 +37,7 @@ from sipspaces.kernel.logic import (
 )
 from sipspaces.kernel.translate import indicator
 from sipspaces.prove.fact import Fact, distinct, fact, given
+from sipspaces.prove.facts.instances import lemma
 from sipspaces.prove.facts.normed import functionals
 from sipspaces.prove.goal import Goal, Proof, View, remembered
 from sipspaces.prove.summands import (
@@ -47,6 +51,7 @@ from sipspaces.prove.summands import (
     sums_in,
     term_of,
 )
+from sipspaces.prove.terms import factors, is_unsigned
 from sipspaces.prove.work import Price
 
 MAX_SUMMED = 16  # facts from each round of matching
@@ -64,7 +69,7 @@ def of_sums(goal: Goal) -> list[Fact]:
     pairs = combinations_with_replacement(summed_vectors(goal), 2)
     polys += (ctx.normal(apply("integral", u * v)) for u, v in pairs)
     known, facts = sums_in(polys), list(_single_terms(goal))
-    for closing in (False, True) if ctx.universals else ():
+    for closing in (False, True):
         found = distinct(ctx, [*facts, *_of_hypotheses(goal, known)])[len(distinct(ctx, facts)) :]
         new = {f: len(set(sums_in([f.poly])) - set(known)) for f in found}
         facts += [f for f in sorted(found, key=new.__getitem__) if not (closing and new[f])][
@@ -103,10 +108,22 @@ def _of_hypotheses(goal: Goal, sums: list[Atom]) -> Iterator[Fact]:
         groups[k, j] += []
     for indices, bodies in groups.items():
         singles = [replace(f, {indices[0]: j.poly}) for j in indices for f in groups[indices[:1]]]
-        for h in hypotheses(goal, indices, [*bodies, *singles]):
+        known = hypotheses(goal, indices, [*bodies, *singles])
+        for gap, source in _kinks(goal, bodies) if len(indices) == 1 else ():
+            bounds = [h for h in known if len(h.relation.poly.terms) <= 2]
+            for h in [Hypothesis((indices[0].poly,), TRUE, Relation(ONE, POSITIVE)), *bounds]:
+                yield from _sum_of(goal, indices, h, gap, source)
+        for h in known:
             if h.relation.signs != NONZERO and h.relation.poly.terms:
                 for q in _multipliers(goal, indices, h.relation.poly, bodies):
                     yield from _sum_of(goal, indices, h, q)
+
+
+def _kinks(goal: Goal, bodies: list[Poly]) -> Iterator[tuple[Poly, Poly]]:
+    """|g| - g with g, for each g and -g under an absolute value in a summand."""
+    kinks = dict.fromkeys(x[0] for f in bodies for m in f.terms for x in m if x[1:] == (0, 1))
+    for g in (content(atom) for atom in kinks if is_unsigned(goal.ctx.atom_signs(atom))):
+        yield from ((power(g, 0, 1) - g * side, g * side) for side in (1, -1))
 
 
 def _multipliers(goal: Goal, indices: Indices, h: Poly, bodies: list[Poly]) -> list[Poly]:
@@ -127,9 +144,12 @@ def _quotient(s: Monomial, m: Monomial) -> Monomial:
     return tuple(x for x in multiply(s, inverted) if x[1:] != (0, 0) or x in s)
 
 
-def _sum_of(goal: Goal, indices: Indices, h: Hypothesis, q: Poly) -> Iterator[Fact]:
+def _sum_of(
+    goal: Goal, indices: Indices, h: Hypothesis, q: Poly, g: Poly | None = None
+) -> Iterator[Fact]:
+    """The sum of q h, if that has one sign. Given g, q is |g| - g."""
     ctx, named = goal.ctx, Naming(goal, indices)
-    signs = times(h.relation.signs, ctx.signs(q))
+    signs = times(h.relation.signs, NONNEGATIVE if g else ctx.signs(q))
     if not is_one_signed(signs):
         return
     f = ctx.normal(h.relation.poly * q)
@@ -139,7 +159,10 @@ def _sum_of(goal: Goal, indices: Indices, h: Hypothesis, q: Poly) -> Iterator[Fa
         summed(indices, f * indicator(h.condition)), signs if nonempty else signs | NULL
     )
     if not within(ctx.signs(said.poly), said.signs):
-        rows = [[named(q), named(h.relation.poly)], [-ONE, named(f)]]
+        rows = [
+            [lemma("absolute_value", a=named(g)) if g else named(q), named(h.relation.poly)],
+            [-ONE, named(f)],
+        ]
         proof: Proof = [{"instance": [*map(named, h.place)]}, {"sum": rows}]
         step = named.each(Relation(f, signs), proof, h.condition)
         yield fact(ctx, said, None, [step], cost=1.2)
@@ -165,6 +188,8 @@ def summed_vectors(goal: Goal) -> list[Poly]:
                 (rest, own), c = separate(inside, name), separate(weight, name)[1]
                 if own and (ctx.p is None or is_linear(term(own))):
                     found += [summed((k,), term(c) * term(own)), term(rest)]
+    inside = (x[0] for a in goal.atoms("integral") for x in factors(a.arguments[0]))
+    found += (atom.poly for atom in inside if atom.kind == "sum")
     singles = (a.poly for a in goal.search.variables.values() if a.free and found)
     closed = (ctx.normal(u) for u in (*found, *singles) if u.free <= {POINT})
     return list(dict.fromkeys(term(m) for u in closed for m in u.terms if len(u.terms) == 1))[

@@ -13,6 +13,7 @@ from pathlib import Path
 from sipspaces.kernel import replay
 from sipspaces.language import read_claims
 from sipspaces.prove.library import (
+    OF_FAMILIES,
     Entry,
     Library,
     Offer,
@@ -24,6 +25,7 @@ from sipspaces.prove.library import (
 )
 from sipspaces.prove.matching import EXPONENT, pattern_of
 from sipspaces.prove.prover import Prover
+from sipspaces.prove.terms import relations
 from sipspaces.syntax.domains import REALS
 from sipspaces.syntax.tree import Claim
 
@@ -51,6 +53,9 @@ def offer(claim: Claim, source: Path) -> Offer | None:
     lemma = meaning_of(claim.text)
     if not claim.title or (lemma.domain != REALS and source.stem == "elementary"):
         return None
+    if lemma.families:
+        atoms = {atom.kind for r in relations(lemma.conclusion) for atom in r.poly.atoms}
+        return Offer(OF_FAMILIES, len(lemma.variables), sorted(atoms & {"norm", "prod", "max"}))
     kinds = {shape.kind for shape in pattern_of(claim.text)} - {EXPONENT}
     return Offer(lemma.domain.name, len(lemma.variables), sorted(kinds))
 

@@ -20,15 +20,16 @@ from sipspaces.kernel.logic import (
     Formula,
     Relation,
 )
-from sipspaces.prove.fact import Fact, given
 from sipspaces.prove.goal import Goal, Proof
 from sipspaces.prove.summands import (
     Indices,
     Naming,
+    facts_on_sums,
     indices_of,
     is_first_try,
     left_out,
     length,
+    spread,
     sums_in,
     term_of,
 )
@@ -42,7 +43,7 @@ MAX_UNSAMPLED = 2
 
 @tactic(38, atoms=["sum"], delay=0.25)
 def term_by_term(goal: Goal) -> Iterator[Attempt]:
-    facts = [f for f in given(goal) if any(indices_of(m, 1) for m in f.poly.terms)]
+    facts = [f for f in facts_on_sums(goal) if any(indices_of(m, 1) for m in f.poly.terms)]
     if goal.one_term or goal.has_had(term_by_term) or goal.ctx.clauses:
         return
     for f in sorted(facts, key=lambda f: f.signs == NULL):
@@ -74,7 +75,7 @@ def _each(goal: Goal, indices: Indices, relation: Relation, condition: Formula) 
     return [*step, *(yield done.then(step))]
 
 
-def _terms(goal: Goal, f: Poly, others: list[Fact], indices: Indices) -> Iterator[Poly]:
+def _terms(goal: Goal, f: Poly, others: list[Relation], indices: Indices) -> Iterator[Poly]:
     """Terms whose sum is f plus some of the other facts.
 
     What is no sum over an index is spread over it: evenly, or by weights whose sum is known, or in
@@ -89,22 +90,17 @@ def _terms(goal: Goal, f: Poly, others: list[Fact], indices: Indices) -> Iterato
         spreads.append({i: spreads[0][i], j: 1 - power(i.poly - j.poly, 0, 0)})
     multiples = [(ZERO, g.poly, -g.poly)[: 2 + (g.signs == NULL)] for g in others[:2]]
     seen = set()
-    for added, spread in product(product(*multiples) if len(indices) == 1 else [()], spreads):
-        t = _spread(total([f, *added]), indices, spread)
+    for added, weights in product(product(*multiples) if len(indices) == 1 else [()], spreads):
+        t = spread(total([f, *added]), indices, weights)
         t = goal.ctx.normal(t + algebra.replace(t, {i: j.poly, j: i.poly}) if is_square else t)
         if t not in seen:
             seen.add(t)
             yield t
 
 
-def _spread(f: Poly, indices: Indices, weights: dict[Atom, Poly]) -> Poly:
-    parts = ((*term_of(m, indices), c) for m, c in f.terms.items())
-    return total(t * algebra.product(weights[k] for k in left) * c for t, left, c in parts)
-
-
 def _weight(goal: Goal, f: Poly, k: Atom) -> Poly | None:
     """Terms that add up to 1 over k, if f = 0 gives a sum a value that is not 0."""
-    body = _spread(f, (k,), {k: ZERO})
+    body = spread(f, (k,), {k: ZERO})
     value = Poly({m: -c for m, c in f.terms.items() if term_of(m, (k,))[1]})
     return None if goal.ctx.signs(value) & NULL or not body.terms else body * inverse(value)
 

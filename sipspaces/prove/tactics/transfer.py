@@ -8,7 +8,7 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Iterator
-from itertools import count
+from itertools import count, islice
 
 from sipspaces.kernel.algebra import (
     ONE,
@@ -38,10 +38,18 @@ from sipspaces.kernel.logic import (
     within,
 )
 from sipspaces.language import InputError, parse_statement, to_text
-from sipspaces.prove.fact import given
 from sipspaces.prove.goal import Goal, Proof
 from sipspaces.prove.notation import Notation
-from sipspaces.prove.summands import Naming, hypotheses, is_first_try, summed, sums_in
+from sipspaces.prove.summands import (
+    Naming,
+    facts_on_sums,
+    hypotheses,
+    is_first_try,
+    left_out,
+    members_in,
+    summed,
+    sums_in,
+)
 from sipspaces.prove.tactic import Argument, Attempt, tactic
 from sipspaces.prove.tactics.generalising import as_lemma
 from sipspaces.prove.tactics.term_by_term import term_by_term
@@ -53,7 +61,7 @@ from sipspaces.syntax.tree import Claim
 @tactic(39, atoms=["sum"], delay=0.25)
 def as_integrals(goal: Goal) -> Iterator[Attempt]:
     """The measure is given by a factor that all terms share, or else it counts."""
-    facts = [f for f in given(goal) if sums_in([f.poly])]
+    facts = facts_on_sums(goal)
     if not facts or goal.local or goal.one_term or goal.has_had(term_by_term) or goal.ctx.clauses:
         return
     sums = sums_in(f.poly for f in facts)
@@ -67,9 +75,13 @@ def as_integrals(goal: Goal) -> Iterator[Attempt]:
         if within(goal.ctx.signs(a.poly), NONNEGATIVE) and len(bodies) > 1
         if all(linear_in(f, a)[0].terms for f in bodies)
     ]
-    if is_first_try(goal, as_integrals, (goal.view, *((f.poly, f.signs) for f in facts))):
-        for n, weight in enumerate([*weights[:1], ONE]):
-            yield Attempt(_through(goal, Transfer(goal, k, weight), bodies), cost=2 * n)
+    transfers = [Transfer(goal, k, weight) for weight in [*weights[:1], ONE]]
+    for t, _ in islice(left_out(goal, k), 1):
+        transfers.insert(0, Transfer(goal, k, power(k.poly - t, 0, 0), t))
+    hidden = any(x[0].free and x[0].kind in ("sum", "integral") for f in bodies for x in factors(f))
+    if is_first_try(goal, as_integrals, (goal.view, *facts)):
+        for n, transfer in enumerate(transfers):
+            yield Attempt(_through(goal, transfer, bodies), cost=n + hidden)
 
 
 def _through(goal: Goal, transfer: Transfer, bodies: list[Poly]) -> Argument:
@@ -92,10 +104,11 @@ class Transfer:
     """Writes sum(weight f) as mass * integral(f).
 
     If the goal speaks of the sum of the weights, that is the mass, and the integral is a mean.
+    The term at the index `apart` has the weight 0, and is added as a number.
     """
 
-    def __init__(self, goal: Goal, k: Atom, weight: Poly) -> None:
-        self.goal, self.k, self.weight = goal, k, weight
+    def __init__(self, goal: Goal, k: Atom, weight: Poly, apart: Poly | None = None) -> None:
+        self.goal, self.k, self.weight, self.apart = goal, k, weight, apart
         self.variables: dict[Atom, Atom] = {}
         ctx = goal.ctx
         whole = ctx.normal(summed((k,), weight))
@@ -108,29 +121,29 @@ class Transfer:
         is_mean = is_unit or (spoken and ctx.signs(whole) == POSITIVE)
         self.domain = RANDOM if is_mean else FUNCTIONS
         self.mass = whole if is_mean and not is_unit else ONE
-        self.measured = [Relation(whole, NULL)] * bool(spoken and not is_mean and weight == ONE)
+        self.measured = [Relation(whole, NULL)] * bool(
+            spoken and not is_mean and is_counting(whole)
+        )
 
     def statement(self, bodies: list[Poly]) -> str:
         """The goal's facts, as a claim that the longest of them about sums is false."""
         goal, ctx = self.goal, self.goal.ctx
-        own = [
-            r
-            for r in goal.relations
-            if not r.poly.free and not within(ctx.termwise(r.poly), r.signs)
-        ]
-        own += (
-            Relation(a.poly - f, NULL)
-            for a, f in ctx.equals.items()
-            if a.kind == "sum" and not a.free
-        )
-        main = [r for r in own if sums_in([r.poly])]
+        main = facts_on_sums(goal)
+        own = [r for r in goal.relations if not r.poly.free and not sums_in([r.poly])]
+        own = [r for r in own if not within(ctx.termwise(r.poly), r.signs)]
+        strict = (Relation(a.poly, ctx.signs(a.poly)) for a in sums_in(r.poly for r in main))
+        own += (r for r in strict if not r.signs & NULL)
         last = max(main, key=lambda r: (r.signs != NULL, len(repr(r))))
         facts = [self._relation(r) for r in main if r is not last]
         facts += (Relation(apply("integral", ONE) - self(r.poly), NULL) for r in self.measured)
         conclusion = negate(self._relation(last))
-        side = [*(r for r in own if r not in main), *self._at_an_index(bodies)]
+        side = [*own, *self._at_an_index(bodies)]
         present = set(self.variables)
-        facts += [self._relation(r) for r in side if any(x[0] in present for x in factors(r.poly))]
+        facts += [
+            self._relation(r)
+            for r in side
+            if any(x[0] in present or _body(x[0], self.k) for x in factors(r.poly))
+        ]
         signs = (Relation(new.poly, ctx.signs(old.poly)) for old, new in self.variables.items())
         simple = [r for r in signs if r.signs != ANY]
         scope = {a.arguments[0]: a.poly for a in self.variables.values()}
@@ -174,12 +187,12 @@ class Transfer:
         )
 
     def _atom(self, atom: Atom) -> Poly:
-        if body := _body(atom, self.k):
-            slope = (
-                body
-                if self.weight == ONE
-                else linear_in(body, *self.weight.atoms - self.k.poly.atoms)[0]
-            )
+        if (body := _body(atom, self.k)) and self.apart is not None:
+            single = self.goal.ctx.normal(replace(body, {self.k: self.apart}))
+            return self(single) + self(self.mass) * apply("integral", self(body))
+        if body:
+            weights = members_in([self.weight])
+            slope = linear_in(body, weights[0])[0] if weights else body
             if slope == ONE and self.domain == RANDOM:
                 return ONE if self.mass == ONE else self._variable(atom)
             if slope.terms:

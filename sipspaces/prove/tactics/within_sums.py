@@ -6,16 +6,18 @@ from collections.abc import Iterator
 
 from sipspaces.kernel.algebra import (
     Atom,
+    Exponent,
     Poly,
     apply,
     inverse,
     lift,
     power,
+    product,
     replace,
     term,
+    total,
 )
 from sipspaces.kernel.logic import NULL, Relation
-from sipspaces.kernel.rules.norms import unfolded
 from sipspaces.prove.goal import Goal, Move, Proof, View
 from sipspaces.prove.scheduler import at_once
 from sipspaces.prove.summands import (
@@ -43,10 +45,12 @@ def rewritten_terms(goal: Goal) -> Iterator[Move]:
             continue
         indices = indices_of(m, MAX_DEPTH)
         body = term_of(m, indices)[0]
-        values = _integrals(goal, body) | dict(_additions(goal, body, indices))
-        new = replace(body, values) if values else body
-        if values and (steps := at_once(_each(goal, indices, Relation(body - new, NULL)))):
-            steps.append({"replace": atom.poly, "by": goal.ctx.normal(summed(indices, new))})
+        values = dict(_additions(goal, body, indices))
+        new = _unfolded(goal, replace(body, values) if values else body)
+        if new != body and (steps := at_once(_each(goal, indices, Relation(body - new, NULL)))):
+            value = goal.ctx.normal(summed(indices, new))
+            equation = {"have": Relation(atom.poly - value, NULL), "proof": steps}
+            steps = [equation, {"replace": atom.poly, "by": value}]
             yield steps, goal.then(steps).marked(rewritten_terms, atom)
 
 
@@ -76,8 +80,8 @@ def _raised(goal: Goal, k: Atom, f: Poly) -> Iterator[Relation]:
         slope, rest = linear_in(f, norm := norms[0])
         if h.relation.poly != f:
             continue
-        if values := _integrals(goal, f):
-            yield Relation(replace(f, values), h.relation.signs)
+        if (new := _unfolded(goal, f)) != f:
+            yield Relation(new, h.relation.signs)
         elif slope.constant and norm not in rest.atoms:
             bound, (v, p) = -rest * inverse(slope), norm.arguments
             gap = apply("integral", power(v, 0, p)) - power(bound, 0, p)
@@ -90,12 +94,18 @@ def _each(goal: Goal, indices: Indices, relation: Relation) -> Argument:
     return [named.each(relation, [*steps, *(yield failing.then(one_term=True))])]
 
 
-def _integrals(goal: Goal, f: Poly) -> dict[Atom, Poly]:
-    """The values of the norms at an index that occur to a multiple of their exponent only."""
-    powers = [x for m in f.terms for x in m if x[0].kind == "norm" and x[0].free]
-    ratios = (goal.ctx.tidy(lift(e) * inverse(a.arguments[1])) for a, _, e in powers)
-    usable = goal.view is View.UNFOLDED and all(isinstance(r, int) for r in ratios)
-    return {atom: unfolded(atom)[1] for atom, _, _ in powers if usable}
+def _unfolded(goal: Goal, f: Poly) -> Poly:
+    """f with integrals for the norms at an index, where their powers are multiples of p."""
+
+    def value(atom: Atom, odd: int, e: Exponent) -> Poly:
+        if atom.kind == "norm" and atom.free:
+            v, p = atom.arguments
+            if isinstance(n := goal.ctx.tidy(lift(e) * inverse(p)), int) and n > 0:
+                return apply("integral", power(v, 0, p)) ** n
+        return term(((atom, odd, e),))
+
+    new = total(product(value(*x) for x in m) * c for m, c in f.terms.items())
+    return goal.ctx.normal(new) if goal.view is View.UNFOLDED and new != f else f
 
 
 def _additions(goal: Goal, f: Poly, indices: Indices) -> Iterator[tuple[Atom, Poly]]:
