@@ -276,4 +276,6 @@ def _with_whole_numbers(ctx: Context, found: list[Relation]) -> list[Relation]:
 
 def _size(ctx: Context) -> int:
     """About the number of terms that the kernel reviews when it adds a fact."""
-    return 5 + sum(len(content(atom).terms) for atom in ctx.known) + 5 * len(ctx.products)
+    indexed = sum(len(atom.key) // 400 for atom in ctx.known if atom.is_indexed)
+    known = sum(len(content(atom).terms) for atom in ctx.known)
+    return 5 + known + indexed + 5 * len(ctx.products)

@@ -29,6 +29,7 @@ from sipspaces.kernel.algebra import (
     total,
 )
 from sipspaces.kernel.checker import Step
+from sipspaces.kernel.context import Context
 from sipspaces.kernel.logic import (
     NONZERO,
     NULL,
@@ -38,17 +39,19 @@ from sipspaces.kernel.logic import (
     Quantified,
     Ranging,
     Relation,
+    between,
     both,
     mapped,
     negate,
 )
 from sipspaces.kernel.sums.laws import is_in_range
-from sipspaces.kernel.sums.steps import effect, instances
+from sipspaces.kernel.sums.steps import instances
 from sipspaces.prove.fact import given
 from sipspaces.prove.goal import Goal, Proof
 from sipspaces.prove.terms import conjuncts, factors, is_counting, linear_in, relations
 from sipspaces.prove.work import Price
 
+MAX_DEPTH = 4  # indices of a multiple sum that are opened
 Indices = tuple[Atom, ...]
 Place = tuple[Poly, ...]  # values for the indices of a fact
 
@@ -89,8 +92,10 @@ class Naming:
         """The goal in which the relation fails at these indices, less the facts on other sums."""
         goal, kept = self.goal, set(sums_in([relation.poly]))
         quiet = goal.without(lambda f: not kept.issuperset(sums_in([f])))
-        step = self.each(relation, [], condition)
-        return replace(quiet, ctx=effect(goal.search.draft, quiet.ctx, step).cases[0][1])
+        names = {name: self(k.poly) for name, k in zip(self.names, self.indices, strict=True)}
+        ranges = (between(k.arguments[1], k.poly, k.arguments[2]) for k in self.indices)
+        inside = replace(quiet, ctx=quiet.ctx.assume(mapped(both(*ranges), self), names))
+        return inside.suppose(mapped(both(condition, negate(relation)), self))
 
 
 def sums_in(polys: Iterable[Poly]) -> list[Atom]:
@@ -137,6 +142,16 @@ def spread(f: Poly, indices: Indices, weights: dict[Atom, Poly]) -> Poly:
     """A term whose sum is f, if the weights add up to 1. They carry what is no sum."""
     parts = ((*term_of(m, indices), c) for m, c in f.terms.items())
     return total(t * algebra.product(weights[k] for k in left) * c for t, left, c in parts)
+
+
+def exchanged(ctx: Context, atom: Atom) -> Iterator[Poly]:
+    """The multiple sum with each of its indices outside in turn, if it has a matrix in it."""
+    (m,) = atom.poly.terms
+    indices = indices_of(m, MAX_DEPTH)
+    body = term_of(m, indices)[0]
+    if any(len(a.arguments) > 2 for a in members_in([body])):
+        for k in indices if all(len(k.free - atom.free) == 1 for k in indices) else ():
+            yield bind("sum", k, ctx.normal(summed(tuple(j for j in indices if j is not k), body)))
 
 
 def _sum_factors(m: Monomial) -> list[Factor]:

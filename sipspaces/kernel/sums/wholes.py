@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from functools import lru_cache
+
 from sipspaces.kernel.algebra import (
     ONE,
     POINT,
@@ -78,7 +80,7 @@ def signs(ctx: Facts, f: Poly) -> Signs:
                 known, NONPOSITIVE
             )
     cases = {POSITIVE: [f - 1], NULL: [f, -f], NEGATIVE: [-f - 1]}
-    return sum(sign for sign, case in cases.items() if not _is_infeasible([*facts, *case]))
+    return sum(sign for sign, case in cases.items() if not _is_infeasible(*facts, *case))
 
 
 def _is_polynomial_in_wholes(f: Poly) -> bool:
@@ -87,8 +89,10 @@ def _is_polynomial_in_wholes(f: Poly) -> bool:
     return plain and all(c.q == 1 for c in f.terms.values())
 
 
-def _is_infeasible(rows: list[Poly]) -> bool:
+@lru_cache(maxsize=1 << 12)
+def _is_infeasible(*given: Poly) -> bool:
     """Whether the terms cannot all be >= 0, by Fourier-Motzkin elimination of their monomials."""
+    rows = list(given)
     for m in sorted({m for f in rows for m in f.terms if m}, key=repr):
         above = [f * (1 / f.terms[m]) for f in rows if f.terms.get(m, 0) > 0]
         below = [f * (-1 / f.terms[m]) for f in rows if f.terms.get(m, 0) < 0]

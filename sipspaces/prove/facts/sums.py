@@ -44,6 +44,7 @@ from sipspaces.prove.summands import (
     Hypothesis,
     Indices,
     Naming,
+    exchanged,
     hypotheses,
     indices_of,
     left_out,
@@ -101,6 +102,7 @@ def _parts(atom: Atom, depth: int) -> tuple[Indices, Poly]:
 def _of_hypotheses(goal: Goal, sums: list[Atom]) -> Iterator[Fact]:
     """The sum of q h for each fact h at an index, and each q that makes a term of h a summand."""
     groups: dict[Indices, list[Poly]] = defaultdict(list)
+    sums = [*sums, *sums_in(f for atom in sums for f in exchanged(goal.ctx, atom))]
     for indices, body in dict.fromkeys(_parts(a, depth) for depth in (1, 2) for a in sums):
         groups[indices].append(body)
     for (k,) in [indices for indices in groups if len(indices) == 1]:

@@ -86,7 +86,7 @@ def delay_of(goal: Goal, level: int) -> float:
 @remembered
 def of_products(goal: Goal, level: int, stage: int) -> Proof | None:
     """Stage 0 has the basic facts. A later one adds a family; above level 0 the last adds all."""
-    own = given(goal)
+    own = [*given(goal), *of_sums(goal)]
     more = list(FAMILIES[stage - 1](goal)) if stage else []
     if level and stage == len(FAMILIES):
         families = [found for family in FAMILIES if (found := family(goal))]
@@ -95,9 +95,7 @@ def of_products(goal: Goal, level: int, stage: int) -> Proof | None:
         more = [f for found in families for f in found] if more or len(families) > 1 else []
     if stage and not more:
         return None
-    facts = distinct(
-        goal.ctx, [*own, *powers.elementary(goal), *normed.triangles(goal), *of_sums(goal), *more]
-    )
+    facts = distinct(goal.ctx, [*own, *powers.elementary(goal), *normed.triangles(goal), *more])
     exact = [f for f in facts if f in own or not is_number(f.poly)]  # Decimals spoil the scaling.
     again = len(exact) < len(facts) and (level > 0 or stage in (0, len(FAMILIES)))
     for chosen in [exact, facts][: 1 + again]:

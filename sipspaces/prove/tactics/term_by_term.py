@@ -22,13 +22,16 @@ from sipspaces.kernel.logic import (
 )
 from sipspaces.prove.goal import Goal, Proof
 from sipspaces.prove.summands import (
+    MAX_DEPTH,
     Indices,
     Naming,
+    exchanged,
     facts_on_sums,
     indices_of,
     is_first_try,
     left_out,
     length,
+    members_in,
     spread,
     sums_in,
     term_of,
@@ -46,21 +49,37 @@ def term_by_term(goal: Goal) -> Iterator[Attempt]:
     facts = [f for f in facts_on_sums(goal) if any(indices_of(m, 1) for m in f.poly.terms)]
     if goal.one_term or goal.has_had(term_by_term) or goal.ctx.clauses:
         return
-    for f in sorted(facts, key=lambda f: f.signs == NULL):
-        if not is_first_try(goal, term_by_term, (f.poly, f.signs, goal.view)):
-            continue
-        others = [g for g in facts if g is not f]
-        choices = (indices_of(m, depth) for depth in (1, 2) for m in f.poly.terms)
-        for indices in dict.fromkeys(filter(None, choices)):
-            terms = list(islice(_terms(goal, f.poly, others, indices), MAX_TERMS))
-            terms = terms if _can_be_sampled(terms[0]) else terms[:MAX_UNSAMPLED]
-            for n, t in enumerate(terms if f.signs != NULL else ()):
-                argument = _each(goal, indices, Relation(t, ANY ^ f.signs), TRUE)
-                yield Attempt(argument, cost=0.25 if not n or _can_be_sampled(t) else 1)
-            # One term is at least the sum, if all the others are <= 0.
-            for _, elsewhere in left_out(goal, indices[0]) if len(indices) == 1 else ():
-                for signs in (NONPOSITIVE, NONNEGATIVE)[: 1 + (f.signs == NULL)]:
-                    yield Attempt(_each(goal, indices, Relation(terms[0], signs), elsewhere), 0.25)
+    for fact in sorted(facts, key=lambda f: f.signs == NULL):
+        if is_first_try(goal, term_by_term, (fact, goal.view)):
+            for f in dict.fromkeys(_along(goal, fact.poly, slot) for slot in (1, 2)):
+                yield from _attempts(goal, Relation(f, fact.signs), [g for g in facts if g != fact])
+
+
+def _attempts(goal: Goal, f: Relation, others: list[Relation]) -> Iterator[Attempt]:
+    choices = (indices_of(m, depth) for depth in (1, 2) for m in f.poly.terms)
+    for indices in dict.fromkeys(filter(None, choices)):
+        terms = list(islice(_terms(goal, f.poly, others, indices), MAX_TERMS))
+        terms = terms if _can_be_sampled(terms[0]) else terms[:MAX_UNSAMPLED]
+        for n, t in enumerate(terms if f.signs != NULL else ()):
+            argument = _each(goal, indices, Relation(t, ANY ^ f.signs), TRUE)
+            yield Attempt(argument, cost=0.25 if not n or _can_be_sampled(t) else 1)
+        # One term is at least the sum, if all the others are <= 0.
+        for _, elsewhere in left_out(goal, indices[0]) if len(indices) == 1 else ():
+            for signs in (NONPOSITIVE, NONNEGATIVE)[: 1 + (f.signs == NULL)]:
+                yield Attempt(_each(goal, indices, Relation(terms[0], signs), elsewhere), 0.25)
+
+
+def _along(goal: Goal, f: Poly, slot: int) -> Poly:
+    """f with the sums over the rows of its matrices outside, or for slot 2 those over columns."""
+    values = {}
+    for atom in sums_in([f]):
+        for form in exchanged(goal.ctx, atom):
+            (m,) = form.terms
+            indices = indices_of(m, MAX_DEPTH)
+            matrices = (a for a in members_in([term_of(m, indices)[0]]) if len(a.arguments) > 2)
+            if any(a.arguments[slot] == indices[0].poly for a in matrices):
+                values[atom] = form
+    return algebra.replace(f, values) if values else f
 
 
 def _each(goal: Goal, indices: Indices, relation: Relation, condition: Formula) -> Argument:

@@ -139,6 +139,7 @@ class Transfer:
         conclusion = negate(self._relation(last))
         side = [*own, *self._at_an_index(bodies)]
         present = set(self.variables)
+        side = [r for r in side if not is_counting(r.poly) or r.poly.atoms <= present]
         facts += [
             self._relation(r)
             for r in side

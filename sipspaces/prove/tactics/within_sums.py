@@ -21,6 +21,7 @@ from sipspaces.kernel.logic import NULL, Relation
 from sipspaces.prove.goal import Goal, Move, Proof, View
 from sipspaces.prove.scheduler import at_once
 from sipspaces.prove.summands import (
+    MAX_DEPTH,
     Indices,
     Naming,
     hypotheses,
@@ -32,8 +33,6 @@ from sipspaces.prove.summands import (
 from sipspaces.prove.tactic import Argument, simplification
 from sipspaces.prove.tactics.quantifiers import instantiated
 from sipspaces.prove.terms import linear_in
-
-MAX_DEPTH = 4
 
 
 @simplification(21, atoms=["sum"])
