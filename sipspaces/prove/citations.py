@@ -5,10 +5,13 @@ from __future__ import annotations
 from contextlib import suppress
 from typing import Any
 
-from sipspaces.kernel.algebra import Atom, Rejected
-from sipspaces.kernel.translate import Meaning, Reader
+from sipspaces.kernel.algebra import Atom, Rejected, index_of, inverse
+from sipspaces.kernel.logic import both
+from sipspaces.kernel.translate import Meaning, Reader, meaning
 from sipspaces.language import InputError, parse_statement
 from sipspaces.prove.goal import Goal, Proof, Search
+from sipspaces.prove.summands import length, sums_in, terms_in
+from sipspaces.syntax.domains import REALS
 from sipspaces.syntax.tree import Bind, Citation, Claim, Expr, Statement
 from sipspaces.syntax.types import Type
 
@@ -30,23 +33,41 @@ def cited_steps(search: Search, name: str, citation: Citation) -> Proof:
     cited, ctx = search.draft.lemmas[name], search.ctx
     arities = _arities(parse_statement(search.library.entries[name]["claim"]))
     values = {key: _value(search, value) for key, value in citation.values}
+    over = any(isinstance(value, list) for value in values.values()) and not arities
+    if over and cited.domain != REALS:
+        arities = {key: 1 for key, atom in cited.variables.items() if atom.free}
     for key, value in values.items():
         if (len(value) - 1 if isinstance(value, list) else 0) != arities.get(key, 0):
             form = f"{key}[{', '.join('ijklmn'[: arities[key]])}]" if key in arities else key
             raise InputError(f"{citation.name} takes the value of {key} as {form} = ...")
     if len(values) == len(cited.variables | cited.families):
+        source = {"lemma": name, "values": values} | (_over(search, cited, values) if over else {})
         try:
-            search.draft.implication(ctx, source := {"lemma": name, "values": values})
+            search.draft.implication(ctx, source)
         except Rejected as error:
             raise InputError(f"{citation.name} cannot be cited so: {error}") from None
         return [{"use": source}]
-    search.cited.append((name, values))
+    search.cited.append((name, {} if over else values))
     if cited.families:
         with suppress(Rejected):
             source = {"lemma": name, "values": _namesakes(search, cited, arities) | values}
             search.draft.implication(ctx, source)
             return [{"use": source}]
     return []
+
+
+def _over(search: Search, cited: Meaning, values: dict[str, Any]) -> dict[str, Any]:
+    """What makes a lemma about functions one about the claim's first sum; a mean is an average."""
+    said = meaning(search.claim.statement)
+    sums = sums_in(terms_in(both(said.conclusion, said.premise)))
+    if not sums:
+        raise InputError(f"{search.claim.name} gives a function an index, and has no sum")
+    k, terms = (
+        index_of(sums[0]),
+        {key: v[-1] if isinstance(v, list) else v for key, v in values.items()},
+    )
+    found = {"values": terms, "over": [*_indices(search, 1)[0], *k.arguments[1:]]}
+    return found | ({"weight": inverse(length(k))} if cited.domain.is_probability else {})
 
 
 def _value(search: Search, node: Expr) -> Any:

@@ -23,6 +23,7 @@ from sipspaces.kernel.algebra import (
     Poly,
     bind,
     index_of,
+    inverse,
     is_member,
     is_polynomial,
     term,
@@ -138,10 +139,20 @@ def term_of(m: Monomial, indices: Indices) -> tuple[Poly, Indices]:
     return term(m), indices
 
 
-def spread(f: Poly, indices: Indices, weights: dict[Atom, Poly]) -> Poly:
-    """A term whose sum is f, if the weights add up to 1. They carry what is no sum."""
+def spread(f: Poly, indices: Indices, shares: dict[Atom, Poly]) -> Poly:
+    """A term whose sum is f, if the shares add up to 1. They carry what is no sum."""
     parts = ((*term_of(m, indices), c) for m, c in f.terms.items())
-    return total(t * algebra.product(weights[k] for k in left) * c for t, left, c in parts)
+    return total(t * algebra.product(shares[k] for k in left) * c for t, left, c in parts)
+
+
+def weights(facts: Iterable[Relation], ctx: Context, k: Atom) -> list[Poly]:
+    """Terms that add up to 1 over k: equal ones, and those of each sum whose value is known."""
+    found = [inverse(length(k))]
+    for f in (r.poly for r in facts if r.signs == NULL):
+        value = Poly({m: -c for m, c in f.terms.items() if term_of(m, (k,))[1]})
+        if (body := spread(f, (k,), {k: ZERO})).terms and not ctx.signs(value) & NULL:
+            found.append(body * inverse(value))
+    return found
 
 
 def exchanged(ctx: Context, atom: Atom) -> Iterator[Poly]:

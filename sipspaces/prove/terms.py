@@ -62,6 +62,11 @@ def is_plain(f: Poly) -> bool:
     return all(a.kind == "element" and is_polynomial(odd, e) for m in f.terms for a, odd, e in m)
 
 
+def is_summed(v: Poly) -> bool:
+    """Whether each term of a vector is a sum over an index."""
+    return all(any(x[0].kind == "sum" and x[0].free for x in m) for m in v.terms)
+
+
 def is_function(atom: Atom) -> bool:
     """Whether the atom is the value of a function of the table of operations, such as log(a)."""
     return atom.kind in PRIMITIVES

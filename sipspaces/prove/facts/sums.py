@@ -17,6 +17,7 @@ from sipspaces.kernel.algebra import (
     exponent,
     is_linear,
     is_polynomial,
+    lift,
     multiply,
     power,
     replace,
@@ -37,7 +38,7 @@ from sipspaces.kernel.logic import (
 )
 from sipspaces.kernel.translate import indicator
 from sipspaces.prove.fact import Fact, distinct, fact, given
-from sipspaces.prove.facts.instances import lemma
+from sipspaces.prove.facts.instances import cite, lemma
 from sipspaces.prove.facts.normed import functionals
 from sipspaces.prove.goal import Goal, Proof, View, remembered
 from sipspaces.prove.summands import (
@@ -52,7 +53,7 @@ from sipspaces.prove.summands import (
     sums_in,
     term_of,
 )
-from sipspaces.prove.terms import factors, is_unsigned
+from sipspaces.prove.terms import factors, is_summed, is_unsigned
 from sipspaces.prove.work import Price
 
 MAX_SUMMED = 16  # facts from each round of matching
@@ -64,12 +65,12 @@ def of_sums(goal: Goal) -> list[Fact]:
     """Two rounds of summed hypotheses, of which the second only joins the sums that are there."""
     if not goal.search.is_indexed or goal.one_term:
         return []
-    ctx, polys = goal.ctx, [f.poly for f in given(goal)]
+    ctx, polys = goal.ctx, [r.poly for r in goal.relations]
     if goal.view is View.PLAIN and goal.about_functions and ctx.universals:
         polys += (f.poly for f in functionals(goal))
     pairs = combinations_with_replacement(summed_vectors(goal), 2)
     polys += (ctx.normal(apply("integral", u * v)) for u, v in pairs)
-    known, facts = sums_in(polys), list(_single_terms(goal))
+    known, facts = sums_in(polys), [*_single_terms(goal), *_of_zero_sums(goal)]
     for closing in (False, True):
         found = distinct(ctx, [*facts, *_of_hypotheses(goal, known)])[len(distinct(ctx, facts)) :]
         new = {f: len(set(sums_in([f.poly])) - set(known)) for f in found}
@@ -91,6 +92,15 @@ def _single_terms(goal: Goal) -> Iterator[Fact]:
             signs = ctx.signs(body) | NULL
             step = Naming(goal, (k,)).each(Relation(body, signs), [], elsewhere)
             yield fact(ctx, Relation(atom.poly - replace(body, {k: t}), signs), None, [step])
+
+
+def _of_zero_sums(goal: Goal) -> Iterator[Fact]:
+    """A sum of vectors that is 0 has the inner product 0 with each vector."""
+    ctx = goal.ctx
+    for atom in (a for a in ctx.known if a.kind == "norm" and ctx.atom_signs(a) == NULL):
+        for u in summed_vectors(goal) if is_summed(v := atom.arguments[0]) else ():
+            for side in (1, -1) if ctx.p == lift(2) else ():
+                yield from cite(goal, lemma("cauchy_schwarz", x=v, y=u * side), simple=True)
 
 
 def _parts(atom: Atom, depth: int) -> tuple[Indices, Poly]:
@@ -161,10 +171,8 @@ def _sum_of(
         summed(indices, f * indicator(h.condition)), signs if nonempty else signs | NULL
     )
     if not within(ctx.signs(said.poly), said.signs):
-        rows = [
-            [lemma("absolute_value", a=named(g)) if g else named(q), named(h.relation.poly)],
-            [-ONE, named(f)],
-        ]
+        weight = [-ONE, lemma("absolute_value", a=named(g))] if g else [named(q)]
+        rows = [[*weight, named(h.relation.poly)], [-ONE, named(f)]]
         proof: Proof = [{"instance": [*map(named, h.place)]}, {"sum": rows}]
         step = named.each(Relation(f, signs), proof, h.condition)
         yield fact(ctx, said, None, [step], cost=1.2)

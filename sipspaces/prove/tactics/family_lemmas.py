@@ -30,7 +30,15 @@ from sipspaces.kernel.translate import Meaning
 from sipspaces.prove.goal import Goal, Proof, View
 from sipspaces.prove.library import OF_FAMILIES
 from sipspaces.prove.matching import vectors
-from sipspaces.prove.summands import Naming, is_first_try, length, members_in, spread, terms_in
+from sipspaces.prove.summands import (
+    Naming,
+    facts_on_sums,
+    is_first_try,
+    members_in,
+    spread,
+    terms_in,
+    weights,
+)
 from sipspaces.prove.tactic import Attempt, tactic
 from sipspaces.prove.terms import factors, is_counting, is_function, linear_in, relations
 from sipspaces.prove.work import Price
@@ -130,10 +138,11 @@ def _terms(goal: Goal, wholes: list[Poly], k: Atom, parts: bool) -> list[Poly]:
         over = [x[0] for m in f.terms for x in m if x[0].kind in OVER_INDICES]
         for atom in (a for a in over if index_of(a).arguments[1:] == k.arguments[1:]):
             own = replace(atom.arguments[1], {index_of(atom): k.poly})
-            found.append(spread(f, (k,), {k: inverse(length(k))}) if atom.kind == "sum" else own)
+            shares = weights(facts_on_sums(goal), goal.ctx, k)
+            found += [spread(f, (k,), {k: w}) for w in shares] if atom.kind == "sum" else [own]
     if parts:
         inner = [x for f in found for x in factors(f) if k in term((x,)).atoms]
-        arguments = (x[0].arguments[0] for x in inner if isinstance(x[0].arguments[0], Poly))
+        arguments = (f for x in inner for f in (*x[0].arguments[:1], x[2]) if isinstance(f, Poly))
         found = [*(a.poly for a in members_in(found)), *found, *arguments]
         found += (f for x in inner for f in (content(x[0]), term((x,))))
     return [f for f in dict.fromkeys(map(goal.ctx.normal, found)) if f.free <= {POINT, "$0"}]

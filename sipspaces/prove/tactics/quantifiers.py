@@ -22,7 +22,7 @@ from sipspaces.prove.tactic import Argument, Attempt, simplification, tactic
 from sipspaces.prove.terms import is_counting, linear_in, relations
 
 MAX_WITNESSES = 6
-MAX_PLACES = 16  # at which facts are applied; a recurrence would lead to ever more
+MAX_VALUES, MAX_PLACES = 10, 40  # at which facts are applied; a recurrence would lead to ever more
 
 
 @simplification(7)
@@ -105,6 +105,8 @@ def _new_places(goal: Goal) -> Iterator[tuple[Poly, ...]]:
     members = members_in(polys)
     for fact in _facts(goal):
         for place in places(goal, fact, members):
-            affordable = place in used or len(used) < MAX_PLACES
+            values = {value for other in (place, *used) for value in other}
+            affordable = place in used or (len(values) <= MAX_VALUES and len(used) < MAX_PLACES)
+            affordable = affordable and (len(place) < 3 or len(set(place)) == len(place))
             if affordable and not goal.has_had(instantiated, (fact, place)):
                 yield place

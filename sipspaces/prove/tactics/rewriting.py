@@ -21,7 +21,7 @@ from sipspaces.kernel.logic import ANY, NONNEGATIVE, NULL, POSITIVE, within
 from sipspaces.prove.facts.instances import rule
 from sipspaces.prove.goal import Goal, Move, View
 from sipspaces.prove.tactic import simplification
-from sipspaces.prove.terms import linear_in
+from sipspaces.prove.terms import is_summed, linear_in
 
 REPLACED_FIRST = ("element", "support", "integral", "scalar", "norm", *OVER_INDICES)
 
@@ -35,11 +35,14 @@ def _once(goal: Goal, method: object, subject: Hashable, step: Step) -> Iterator
 
 @simplification(10)
 def zero_vectors(goal: Goal) -> Iterator[Move]:
-    """A vector of norm 0 is 0, and so is a nonnegative function whose integral is."""
+    """A vector of norm 0 is 0, and so is a nonnegative function whose integral is.
+
+    A sum of vectors is kept, as the sums of its inner products would lose their link to it.
+    """
     for atom, signs in goal.ctx.known.items():
         if goal.ctx.atom_signs(atom) == NULL and signs != ANY and not goal.local:
             g = atom.arguments[0] if atom.arguments else ZERO
-            if atom.kind == "norm":
+            if atom.kind == "norm" and not is_summed(g):
                 yield from _once(
                     goal, zero_vectors, atom, {"use": rule("definite", g, p=atom.arguments[1])}
                 )
@@ -94,6 +97,9 @@ def _is_kept(goal: Goal, atom: Atom) -> bool:
     """A sum that is replaced can no longer be split, so that is done only inside other terms."""
     if atom.kind not in OVER_INDICES or atom.free:
         return False
+    vectors = (a.arguments[0] for a in goal.atoms("norm"))
+    if any(is_summed(term(m)) for v in vectors if not is_summed(v) for m in v.terms):
+        return False  # With sum(w) = 1, the vector sum(w x) - z is sum(w (x - z)).
     return not any(atom in term((x,)).atoms for x in goal.factors if x[0] is not atom)
 
 

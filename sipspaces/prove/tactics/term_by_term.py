@@ -10,7 +10,7 @@ from collections.abc import Iterator
 from itertools import islice, product
 
 from sipspaces.kernel import algebra
-from sipspaces.kernel.algebra import OVER_ALL_POINTS, ZERO, Atom, Poly, inverse, power, total
+from sipspaces.kernel.algebra import OVER_ALL_POINTS, ZERO, Poly, power, total
 from sipspaces.kernel.logic import (
     ANY,
     NONNEGATIVE,
@@ -30,15 +30,16 @@ from sipspaces.prove.summands import (
     indices_of,
     is_first_try,
     left_out,
-    length,
     members_in,
     spread,
     sums_in,
     term_of,
+    weights,
 )
 from sipspaces.prove.tactic import Argument, Attempt, tactic
 from sipspaces.prove.tactics.quantifiers import instantiated
 from sipspaces.prove.terms import factors
+from sipspaces.prove.work import Price
 
 MAX_TERMS = 12  # that are tried for one fact and its indices
 MAX_UNSAMPLED = 2
@@ -49,24 +50,32 @@ def term_by_term(goal: Goal) -> Iterator[Attempt]:
     facts = [f for f in facts_on_sums(goal) if any(indices_of(m, 1) for m in f.poly.terms)]
     if goal.one_term or goal.has_had(term_by_term) or goal.ctx.clauses:
         return
-    for fact in sorted(facts, key=lambda f: f.signs == NULL):
-        if is_first_try(goal, term_by_term, (fact, goal.view)):
-            for f in dict.fromkeys(_along(goal, fact.poly, slot) for slot in (1, 2)):
-                yield from _attempts(goal, Relation(f, fact.signs), [g for g in facts if g != fact])
+    attempts = (
+        attempt
+        for fact in sorted(facts, key=lambda f: f.signs == NULL)
+        if is_first_try(goal, term_by_term, (fact, goal.view))
+        for f in dict.fromkeys(_along(goal, fact.poly, slot) for slot in (1, 2))
+        for attempt in _attempts(goal, Relation(f, fact.signs), [g for g in facts if g != fact])
+    )
+    yield from sorted(attempts, key=lambda attempt: attempt.cost)
 
 
 def _attempts(goal: Goal, f: Relation, others: list[Relation]) -> Iterator[Attempt]:
+    """A term that still has a sum is a long shot, unless that is a row or column of a matrix."""
     choices = (indices_of(m, depth) for depth in (1, 2) for m in f.poly.terms)
     for indices in dict.fromkeys(filter(None, choices)):
         terms = list(islice(_terms(goal, f.poly, others, indices), MAX_TERMS))
         terms = terms if _can_be_sampled(terms[0]) else terms[:MAX_UNSAMPLED]
+        goal.search.meter.spend(Price.CONTEXT_TERM, sum(len(t.terms) for t in terms))
+        inner = sums_in(terms[:1])
+        cost = 0.75 if inner and not any(any(exchanged(goal.ctx, a)) for a in inner) else 0.25
         for n, t in enumerate(terms if f.signs != NULL else ()):
             argument = _each(goal, indices, Relation(t, ANY ^ f.signs), TRUE)
-            yield Attempt(argument, cost=0.25 if not n or _can_be_sampled(t) else 1)
+            yield Attempt(argument, cost if not n or _can_be_sampled(t) else 1)
         # One term is at least the sum, if all the others are <= 0.
         for _, elsewhere in left_out(goal, indices[0]) if len(indices) == 1 else ():
             for signs in (NONPOSITIVE, NONNEGATIVE)[: 1 + (f.signs == NULL)]:
-                yield Attempt(_each(goal, indices, Relation(terms[0], signs), elsewhere), 0.25)
+                yield Attempt(_each(goal, indices, Relation(terms[0], signs), elsewhere), cost)
 
 
 def _along(goal: Goal, f: Poly, slot: int) -> Poly:
@@ -100,28 +109,20 @@ def _terms(goal: Goal, f: Poly, others: list[Relation], indices: Indices) -> Ite
     What is no sum over an index is spread over it: evenly, or by weights whose sum is known, or in
     a sum over pairs on to the diagonal.
     """
-    spreads = [{k: inverse(length(k)) for k in indices}]
-    for g in (g for g in others if g.signs == NULL):
-        spreads.append({k: _weight(goal, g.poly, k) or spreads[0][k] for k in indices})
+    choices = product(*(weights(others, goal.ctx, k) for k in indices))
+    spreads = [dict(zip(indices, chosen, strict=True)) for chosen in choices]
     is_square = len(indices) == 2 and indices[0].arguments[1:] == indices[1].arguments[1:]
     if is_square:
         i, j = indices
         spreads.append({i: spreads[0][i], j: 1 - power(i.poly - j.poly, 0, 0)})
     multiples = [(ZERO, g.poly, -g.poly)[: 2 + (g.signs == NULL)] for g in others[:2]]
     seen = set()
-    for added, weights in product(product(*multiples) if len(indices) == 1 else [()], spreads):
-        t = spread(total([f, *added]), indices, weights)
+    for added, shares in product(product(*multiples) if len(indices) == 1 else [()], spreads):
+        t = spread(total([f, *added]), indices, shares)
         t = goal.ctx.normal(t + algebra.replace(t, {i: j.poly, j: i.poly}) if is_square else t)
         if t not in seen:
             seen.add(t)
             yield t
-
-
-def _weight(goal: Goal, f: Poly, k: Atom) -> Poly | None:
-    """Terms that add up to 1 over k, if f = 0 gives a sum a value that is not 0."""
-    body = spread(f, (k,), {k: ZERO})
-    value = Poly({m: -c for m, c in f.terms.items() if term_of(m, (k,))[1]})
-    return None if goal.ctx.signs(value) & NULL or not body.terms else body * inverse(value)
 
 
 def _is_plain(t: Poly) -> bool:

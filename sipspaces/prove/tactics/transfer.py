@@ -39,6 +39,7 @@ from sipspaces.kernel.logic import (
 )
 from sipspaces.language import InputError, parse_statement, to_text
 from sipspaces.prove.goal import Goal, Proof
+from sipspaces.prove.matching import zero_sums
 from sipspaces.prove.notation import Notation
 from sipspaces.prove.summands import (
     Naming,
@@ -174,6 +175,13 @@ class Transfer:
         for h in hypotheses(self.goal, (k,), bodies):
             if h.condition == TRUE and h.place == (k.poly,) and h.relation.poly.free == k.free:
                 yield h.relation
+        atoms = list({x[0]: None for f in bodies for x in factors(f) if x[0].free})
+        for atom in (a for a in atoms if a.kind == "support"):
+            size = apply("norm", *atom.arguments[2:])
+            yield from (Relation(size + atom.poly * side, NONNEGATIVE) for side in (1, -1))
+        for sides in zero_sums([a.arguments[0] for a in atoms if a.kind == "norm"]):
+            sizes = [ctx.normal(apply("norm", v, ctx.p or ONE)) for v in sides]
+            yield from (Relation(total(sizes) - size * 2, NONNEGATIVE) for size in sizes)
         for atom in sums_in(bodies):
             if (f := _body(atom, k)) and within(ctx.signs(f), NONNEGATIVE):
                 yield Relation(atom.poly - f, NONNEGATIVE)
