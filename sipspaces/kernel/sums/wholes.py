@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from functools import lru_cache
+from itertools import takewhile
 
 from sipspaces.kernel.algebra import (
     ONE,
@@ -120,8 +121,8 @@ def whole_power(ctx: Facts, a: Poly, e: Poly) -> Poly:
     if (natural or not base & NULL) and [c for _, c in parts] != [1]:
         powers = (power(apply("pow", a, f), c % 2, c) for f, c in parts)
         return product(powers) * _raised(a, fixed)
-    lowerings = range(MAX_LOWERED, -fixed - 1, -1) if base & NULL else ()
-    lowered = next((c for c in lowerings if is_nonnegative(ctx, e - fixed - c)), None)
+    lowerings = range(-fixed, MAX_LOWERED + 1) if base & NULL else ()
+    lowered = max(takewhile(lambda c: is_nonnegative(ctx, e - fixed - c), lowerings), default=None)
     if lowered is None and base & NULL:
         return apply("pow", a, e)
     return apply("pow", a, e - fixed - (lowered or 0)) * _raised(a, fixed + (lowered or 0))

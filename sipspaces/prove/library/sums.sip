@@ -1,5 +1,9 @@
 # Lemmas about families. The kernel knows a sum only by its last term, so each rests on induction.
 
+claim telescoping "telescoping":
+  forall m in 0..inf; n in m - 1..inf; a[m..n + 1] in R:
+    sum(a[k + 1] - a[k] for k in m..n) = a[n + 1] - a[m]
+
 claim monotone_sequence "monotonicity from term to term":
   forall m in 0..inf; n in m..inf; a[m..n] in R:
     all(a[k] <= a[k + 1] for k in m..n - 1) => all(a[i] <= a[j] for j in m..n for i in m..n if i <= j)

@@ -58,7 +58,7 @@ def needed_cases(goal: Goal) -> Iterator[Attempt]:
     if not (case := _first_open(goal, _needed(goal)) or _degenerate_case(goal)):
         return
     real = case.signs != NONZERO and not any(map(is_plainly_absurd, _branches(goal, case)))
-    if real:
+    if real or any(atom.is_indexed for atom in goal.atoms("pow")):  # a^n has laws for every a.
         yield Attempt.closing(partial(of_products, goal, 0, 0))
     if real and not goal.summed and not goal.ctx.clauses and _kinks(goal) != 1:
         yield from (Attempt.closing(partial(of_products, goal, 0, k)) for k in EARLY_STAGES)

@@ -133,7 +133,8 @@ def _carried(walk: Walk) -> Formula:
 
 def _first_members(f: Poly) -> list[Atom]:
     """The members at fixed indices, such as x[0]."""
-    return [a for a in members_in([f]) if a.arguments[1].constant is not None]
+    found = (a for a in members_in([f]) if a.arguments[1].constant is not None)
+    return sorted(found, key=lambda a: a.arguments[1].constant)
 
 
 def _moved(f: Poly, steps: Poly) -> Poly:

@@ -1,111 +1,143 @@
-"""Add up a fact that links each member of a family to the next, so that it links first and last."""
+"""From a fact that links each member of a family to the next, to one that links distant members."""
 
 from __future__ import annotations
 
 from collections.abc import Iterator
+from copy import copy
 
-from sipspaces.kernel import algebra
-from sipspaces.kernel.algebra import Atom, Poly, apply, as_atom, bind, is_member, lift, term, total
+from sipspaces.kernel.algebra import (
+    ONE,
+    POINT,
+    Atom,
+    Poly,
+    apply,
+    as_atom,
+    bind,
+    inverse,
+    lift,
+    replace,
+    term,
+    total,
+)
+from sipspaces.kernel.checker import Step
 from sipspaces.kernel.logic import (
     NONNEGATIVE,
     NULL,
+    Formula,
     Ranging,
     Relation,
+    both,
     free_in,
     is_one_signed,
+    negate,
     within,
 )
-from sipspaces.prove.goal import Goal, Move, Proof, View
-from sipspaces.prove.tactic import Argument, Attempt, simplification, tactic
-from sipspaces.prove.tactics.induction import inducted, new_whole
+from sipspaces.prove.facts.instances import rule
+from sipspaces.prove.goal import Goal, Move, Proof
+from sipspaces.prove.summands import Naming, members_in
+from sipspaces.prove.tactic import simplification
+from sipspaces.prove.tactics.induction import induction
 from sipspaces.prove.tactics.invariants import order_of
-from sipspaces.prove.terms import conjuncts, linear_in
-
-MONOTONE = "monotone_sequence"
+from sipspaces.prove.terms import conjuncts, factors, linear_in
 
 
-@simplification(6, atoms=["sum", "prod", "max"])
+@simplification(5.5)
+def telescoped(goal: Goal) -> Iterator[Move]:
+    """Add up each recurrence. One for vectors is one for their squared norm and inner products.
+
+    One with norms is then put aside, as its instances at the ends would only add more norms.
+    """
+    if not goal.ctx.universals or goal.marks or "telescoping" not in goal.search.draft.lemmas:
+        return
+    steps, spent = Proof(), set[Formula]()
+    for k, link in _links(goal):
+        new = [step for said in _quantities(goal, k, link) for step in _added_up(goal, k, *said)]
+        steps += new
+        spent |= {link} if new and any(x[0].kind == "norm" for x in factors(link.poly)) else set()
+    if steps:
+        after = goal.then(steps).marked(telescoped)
+        after.ctx = copy(after.ctx)
+        after.ctx.universals = [
+            Ranging(True, fact.index, both(*(x for x in conjuncts(fact.body) if x not in spent)))
+            for fact in after.ctx.universals
+        ]
+        yield steps, after
+
+
+@simplification(5.6)
 def monotone_sequences(goal: Goal) -> Iterator[Move]:
     """From a[k] <= a[k + 1], a[i] <= a[j] for i <= j."""
-    usable = MONOTONE in goal.search.draft.lemmas and not goal.one_term
-    k = new_whole(goal)
-    for fact, r in _relations(goal, k) if usable else ():
+    usable = "monotone_sequence" in goal.search.draft.lemmas and not goal.one_term
+    for k, r in _links(goal) if usable and not goal.has_had(induction) else ():
         a, rest = _split(r.poly, k)
-        if a.terms and not rest.terms and not goal.has_had(monotone_sequences, r):
-            _, low, high = fact.index.arguments
+        if not rest.terms and not goal.has_had(monotone_sequences, r):
             a = a if within(r.signs, NONNEGATIVE) else -a
-            values = {"m": low, "n": high + 1, "a": [k.arguments[0], a]}
-            steps: Proof = [{"use": {"lemma": MONOTONE, "values": values}}]
+            steps: Proof = [{"use": _about(goal, "monotone_sequence", k, a, beyond=1)}]
             yield steps, goal.then(steps).marked(monotone_sequences, r)
 
 
-@tactic(4.5, delay=0.5)
-def telescoped(goal: Goal) -> Iterator[Attempt]:
-    """A recurrence for vectors is one for their squared norm and their inner products."""
-    if goal.search.is_indexed and goal.view is View.UNDECIDED and not goal.marks:
-        k = new_whole(goal)
-        found = [(f, s) for f, r in _relations(goal, k) for s in _quantities(goal, r, k)]
-        if steps := [(fact, r) for fact, r in found if _split(r.poly, k)[0].terms]:
-            yield Attempt(_added_up(goal.marked(telescoped), k, steps), share=1)
-
-
-def _added_up(goal: Goal, k: Atom, found: list[tuple[Ranging, Relation]]) -> Argument:
-    steps, bare = (
-        Proof(),
-        goal.without(
-            lambda f: any(map(is_member, f.atoms)) or any(a.kind == "sum" for a in f.atoms)
-        ),
-    )
-    for fact, r in found:
-        name, low, high = fact.index.arguments
-        (a, rest), j = _split(r.poly, k), Atom.of("index", name, low, k.poly)
-        gap = bind("sum", j, _at(rest, k, j.poly)) + _at(a, k, k.poly + 1) - _at(a, k, low)
-        proof = yield from inducted(bare, Relation(gap, r.signs | NULL), k, low - 1, high)
-        said = Relation(_at(gap, k, high), r.signs | NULL)
-        steps.append({"have": said, "proof": [*proof, {"instance": [high]}]})
-    return [*steps, *(yield goal.then(steps))]
-
-
-def _at(f: Poly, k: Atom, value: Poly) -> Poly:
-    return algebra.replace(f, {k: value})
-
-
-def _relations(goal: Goal, k: Atom) -> Iterator[tuple[Ranging, Relation]]:
-    """The equations and inequalities that link neighbours, each at k and with the fact it is in."""
-    for fact in goal.ctx.universals:
-        for part in conjuncts(fact.body) if not free_in(fact) else ():
+def _links(goal: Goal) -> Iterator[tuple[Atom, Relation]]:
+    """The equations and inequalities between neighbours, each with its index."""
+    for fact in (fact for fact in goal.ctx.universals if not free_in(fact)):
+        for part in conjuncts(fact.body):
             if isinstance(part, Relation) and is_one_signed(part.signs) and order_of(part):
-                yield fact, Relation(_at(part.poly, fact.index, k.poly), part.signs)
+                yield fact.index, part
+
+
+def _about(goal: Goal, name: str, k: Atom, a: Poly, beyond: int = 0) -> Step:
+    """A lemma for the sequence a, over the range of k and perhaps one more."""
+    named, (_, low, high) = Naming(goal, (k,)), k.arguments
+    return {"lemma": name, "values": {"m": low, "n": high + beyond, "a": [*named.names, named(a)]}}
 
 
 def _split(f: Poly, k: Atom) -> tuple[Poly, Poly]:
     """a and r with f = a(k + 1) - a(k) + r, where a has the terms that f holds at two indices."""
-    earlier = (
-        _at(term(m, c), k, k.poly - 1)
-        for m, c in f.terms.items()
-        if any(is_member(a) and k in a.below for a in term(m).atoms)
-    )
+    moving = (term(m, c) for m, c in f.terms.items() if k.arguments[0] in term(m).free)
+    earlier = (replace(g, {k: k.poly - 1}) for g in moving if members_in([g]))
     a = total(g for g in earlier if g.terms.keys() <= f.terms.keys())
-    return a, f - _at(a, k, k.poly + 1) + a
+    return a, f - replace(a, {k: k.poly + 1}) + a
 
 
-def _quantities(goal: Goal, r: Relation, k: Atom) -> Iterator[Relation]:
-    """What a relation says of numbers. In a Hilbert space, norms are squared and multiplied out."""
-    ctx = goal.ctx
-    norms = {a: apply("integral", a.arguments[0] ** 2) for a in r.poly.atoms if a.kind == "norm"}
-    if ctx.p != lift(2) or not norms:
-        yield r
-    elif r.signs == NULL and (atom := as_atom(r.poly)):
-        v = atom.arguments[0]
-        linked = [a for a in v.atoms if a.free and _at(a.poly, k, k.poly - 1).atoms <= v.atoms]
-        last = max(linked, key=lambda a: (is_member(a), a.key), default=atom)
-        slope, rest = linear_in(v, last)
-        fixed = [a.poly for a in goal.search.variables.values() if a.free]
-        for u in (slope * last.poly - rest, *fixed):
-            yield Relation(ctx.normal(apply("integral", u * v)), NULL)
-    else:
-        f = r.poly
-        if len(f.terms) == 2 and any(x[0] in norms and x[2] == 1 for m in f.terms for x in m):
-            f = total(term(m) ** 2 * c * abs(c) for m, c in f.terms.items())
-        roots = {a: algebra.power(square, 0, algebra.HALF) for a, square in norms.items()}
-        yield Relation(ctx.normal(algebra.replace(f, roots)), r.signs)
+def _vector(link: Relation) -> Poly | None:
+    """v, if the link says that v = 0."""
+    atom = as_atom(link.poly)
+    return atom.arguments[0] if atom and atom.kind == "norm" and link.signs == NULL else None
+
+
+def _quantities(goal: Goal, k: Atom, link: Relation) -> Iterator[tuple[Relation, Proof]]:
+    """What a link says of numbers, and why. In a Hilbert space, norms are squared and expanded."""
+    ctx, f, named = goal.ctx, link.poly, Naming(goal, (k,))
+    if (v := _vector(link)) and ctx.p == lift(2):
+        later = (a for a in members_in([v]) if replace(a.poly, {k: k.poly - 1}).atoms <= v.atoms)
+        for last in [a for a in later if POINT in a.free][-1:]:
+            slope, rest = linear_in(v, last)
+            value = {"replace": named(last.poly), "by": named(-rest * inverse(slope))}
+            fixed = (a.poly for a in goal.search.variables.values() if a.free)
+            for u in (slope * last.poly - rest, *fixed):
+                said = Relation(ctx.normal(apply("integral", u * v)), NULL)
+                yield said, [{"use": rule("definite", named(v))}, value]
+        return
+    scale, hilbert = ONE, ctx.p == lift(2)
+    if hilbert and len(f.terms) == 2 and any(x[0].kind == "norm" and x[2] == 1 for x in factors(f)):
+        scale = total(term(m, abs(c)) for m, c in f.terms.items())
+    g, rows = f * scale, [[named(f), named(scale)]]
+    for m, c in g.terms.items() if hilbert else ():
+        for x in [x for x in m if x[0].kind == "norm" and x[2] == 2][:1]:
+            v, weight = x[0].arguments[0], term(tuple(y for y in m if y is not x), -c)
+            g += weight * (term((x,)) - apply("integral", v * v))
+            rows.append([named(weight), rule("lp_power", named(v))])
+    yield Relation(ctx.normal(g), link.signs | NULL), [{"sum": [*rows, [named(-g)]]}]
+
+
+def _added_up(goal: Goal, k: Atom, r: Relation, reason: Proof) -> Proof:
+    """The sum of r with the differences in it telescoped, if it has both those and other terms."""
+    (a, rest), named, (_, low, high) = _split(r.poly, k), Naming(goal, (k,)), k.arguments
+    if not a.terms or not rest.terms:
+        return []
+    said = Relation(
+        bind("sum", k, rest) + replace(a, {k: high + 1}) - replace(a, {k: low}), r.signs
+    )
+    rows = [[-said.poly], [bind("sum", k, r.poly)], [-ONE, _about(goal, "telescoping", k, a)]]
+    proof = [named.each(r, [{"instance": [named(k.poly)]}, *reason]), {"sum": rows}]
+    holds = goal.search.draft.checks(goal.ctx.suppose(negate(said)), proof)
+    return [{"have": said, "proof": proof}] if holds else []

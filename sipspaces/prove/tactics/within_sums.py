@@ -26,6 +26,7 @@ from sipspaces.prove.summands import (
     Naming,
     hypotheses,
     indices_of,
+    members_in,
     summed,
     term_of,
     terms_in,
@@ -56,7 +57,8 @@ def rewritten_terms(goal: Goal) -> Iterator[Move]:
 @simplification(22, atoms=["sum"])
 def raised_hypotheses(goal: Goal) -> Iterator[Move]:
     """A fact about the norms of all members is restated for the integrals that the sums have."""
-    for fact in goal.ctx.universals if goal.view is View.UNFOLDED and not goal.local else ():
+    usable = goal.view is View.UNFOLDED and not goal.local and not goal.one_term
+    for fact in goal.ctx.universals if usable else ():
         if not goal.has_had(raised_hypotheses, fact):
             k = Atom.of("index", "$0", *fact.index.arguments[1:])
             own = [replace(f, {fact.index: k.poly}) for f in terms_in(fact)]
@@ -88,7 +90,7 @@ def _raised(goal: Goal, k: Atom, f: Poly) -> Iterator[Relation]:
 
 
 def _each(goal: Goal, indices: Indices, relation: Relation) -> Argument:
-    named = Naming(goal, indices)
+    named = Naming(goal.without(lambda f: bool(members_in([f]))), indices)
     steps, failing = instantiated(named.failing(relation))
     return [named.each(relation, [*steps, *(yield failing.then(one_term=True))])]
 
