@@ -21,7 +21,9 @@ NAMING = {"mean_value", "dependent", "witness"}
 def as_steps(draft: Draft, ctx: Context, proof: Proof) -> list[dict[str, Any]]:
     """The proof written out: a shortened one, if the kernel accepts that."""
     try:
-        short = shortened(draft, ctx, proof, draft.meter.work + TIDYING_WORK)
+        # A step about indices holds proofs of its own, which need as much again.
+        work = TIDYING_WORK * (1 + 2 * any("over" in step for step in proof))
+        short = shortened(draft, ctx, proof, draft.meter.work + work)
         steps = written(draft, ctx, short)
         if short != proof:
             Checker(draft.lemmas).refutes(ctx, [*steps])

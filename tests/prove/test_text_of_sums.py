@@ -1,5 +1,8 @@
 """Proofs about sums as they are read."""
 
+import re
+from dataclasses import replace
+
 import pytest
 
 from sipspaces.kernel import Rejected
@@ -9,16 +12,25 @@ from sipspaces.language import parse_statement, to_latex, to_text
 from sipspaces.prove import explain
 from sipspaces.prove.text.display import Display
 from sipspaces.prove.text.ranges import RangeBlock
+from sipspaces.refute import Refuter
+from sipspaces.syntax import tree
+from sipspaces.syntax.building import all_of
 from tests.kernel.test_sums import ALL, PROOFS, SQUARE, SUM, N
 from tests.prove.test_text import text
 
+RANGE = re.compile(r"((?:\b\w and )*\b\w) from (.+?) to ((?:\w+ [-+] )*\w+)")
+SUPPOSING = (" with ", " we have ", "take the case ", "From now on ")
 CERTIFICATES = [{"claim": claim, "proof": proof, "lemmas": [SQUARE]} for claim, proof in PROOFS]
+
+
+def words_of(line):
+    return "".join(part if isinstance(part, str) else to_text(part) for part in line.parts)
 
 
 @pytest.mark.parametrize(
     "phrase",
     [
-        "(1) For each i and j from 1 to n, (a[i]*b[j] - a[j]*b[i])^2 >= 0.\n(2) Summing over i",
+        "For each i and j from 1 to n, (a[i]*b[j] - a[j]*b[i])^2 >= 0.\nSumming over i",
         "For each i from 1 to n, by the hypothesis, a[i] < b[i].",
         "We show by induction on k that sum(i for i in 1..k) = k*(k + 1)/2 for k from 1 to n.",
         "We must show that sum(i for i in 1..k + 1) = (k + 1)*(k + 2)/2.",
@@ -36,9 +48,9 @@ def test_each_step_has_its_words(phrase, written):
 
 @pytest.fixture(scope="module")
 def written():
-    for part in (part for c in CERTIFICATES for line in explain(c) for part in line.parts):
-        assert isinstance(part, str) or to_latex(part)
-    return "\n".join(map(text, CERTIFICATES))
+    lines = [line for certificate in CERTIFICATES for line in explain(certificate)]
+    assert all(isinstance(part, str) or to_latex(part) for line in lines for part in line.parts)
+    return "\n".join(map(words_of, lines))
 
 
 @pytest.mark.parametrize(
@@ -82,3 +94,45 @@ def test_a_proof_whose_text_passes_a_limit_is_given_step_by_step(monkeypatch):
 
     monkeypatch.setattr(RangeBlock, "write", refuse)
     assert '"lemma": "square"' in text(CERTIFICATES[-1])
+
+
+def assertions(certificate):
+    """Each formula of a direct proof as a claim, under the ranges and suppositions around it."""
+    statement = parse_statement(certificate["claim"])
+    # Each item is a binder or a supposition, with the least depth at which it holds.
+    around = [(0, statement.hypothesis)] if statement.hypothesis else []
+    for line in explain(certificate):
+        words = words_of(line)
+        if re.search(r"^Lemma|Suppose (not|that (it|the \w+) fails)", words):
+            return
+        around = [item for item in around if item[0] <= line.depth]
+        depth = line.depth + (not words.startswith(("Suppose", "Fix", "Take", "From now")))
+        for names, low, high in RANGE.findall(words):
+            around += [(depth, f"{name} in {low}..{high}") for name in names.split(" and ")]
+        parts = zip(("", *line.parts), line.parts, (*line.parts[1:], ""), strict=False)
+        formulas = [(b, p, a) for b, p, a in parts if isinstance(p, tree.Formula)]
+        around += [(depth, p) for b, p, _ in formulas if str(b).endswith(SUPPOSING)]
+        ranges = {item.split()[0]: item for _, item in around if isinstance(item, str)}
+        binders = "".join(f"; {item}" for item in ranges.values())
+        given = [item for _, item in around if not isinstance(item, str)]
+        for _, part, after in formulas:
+            if after != " this says " and not {"if ", " if "} & {*line.parts}:
+                said = replace(statement, hypothesis=all_of(given) if given else None)
+                written = to_text(replace(said, conclusion=part, equivalence=False))
+                yield written.replace(":", binders + ":", 1)
+
+
+@pytest.mark.parametrize(
+    "claim",
+    [
+        f"{N}; q in R: (1 - q)*sum(q^i for i in 0..n) = 1 - q^(n + 1)",
+        f"{N}: {SUM('i*factorial(i)')} = factorial(n + 1) - 1",
+        f"{N}; a[1..n] in (0, inf): {SUM('log(a[i])')} <= {SUM('a[i]')} - n",
+        f"{N}; x[0..n] in R: abs(x[n] - x[0]) <= {SUM('abs(x[i] - x[i - 1])')}",
+    ],
+)
+def test_each_line_is_true_for_small_n(prove, claim):
+    said = list(dict.fromkeys(assertions(prove(claim))))
+    assert len(said) > 1
+    for line in said:
+        assert Refuter(parse_statement(line)).run(30) is None, line

@@ -7,7 +7,7 @@ one, without the supposition that the goal fails; while that is enough, the text
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from typing import Any, Self
@@ -17,11 +17,13 @@ from sipspaces.kernel.algebra import OVER_ALL_POINTS, Atom, Poly, content, inver
 from sipspaces.kernel.checker import Checker, Step
 from sipspaces.kernel.context import Context
 from sipspaces.kernel.logic import (
+    FALSE,
     NEGATIVE,
     NULL,
     POSITIVE,
     TRUE,
     Formula,
+    Junction,
     Relation,
     Signs,
     free_in,
@@ -32,7 +34,7 @@ from sipspaces.kernel.logic import (
 )
 from sipspaces.language import parse_formula
 from sipspaces.prove.notation import SYMBOLS
-from sipspaces.prove.terms import conjuncts, factors
+from sipspaces.prove.terms import conjuncts, factors, monic
 from sipspaces.prove.text import phrases
 from sipspaces.prove.text.adding import Gap, Row, added, merged, pivot_of
 from sipspaces.prove.text.display import Display
@@ -110,6 +112,8 @@ class Block:
     def _label(self, f: Poly, signs: Signs) -> str:
         """The number of the last line that gives f these signs, up to a factor of known sign."""
         for relation, label in self.shown[::-1]:
+            if relation.signs == NULL and monic(self.ctx.normal(relation.poly)) == monic(f):
+                return label
             c, m = self.ctx.factored(relation.poly * inverse(f))
             m = tuple(x for x in m if x[1:] != (0, 0))
             ratio = self.ctx.termwise(term(m, c))
@@ -137,21 +141,22 @@ class Block:
         except Rejected:
             self.goal.denied = True
         conclusion = self.checker.implication(self.ctx, fact)[1]
-        if fixed := list(self._fixed(conclusion)) if parts else []:
-            parts += [", where ", *listed([[equation] for equation in fixed])]
-        label = self.say(*parts, ".") if parts else ""
+        label = self.say(*parts, *self._where(conclusion), ".") if parts else ""
         self._note(conclusion if label else TRUE, label)
         return label
 
-    def _fixed(self, fact: Formula) -> Iterator[tree.Comparison]:
-        """The integrals, norms and values of functionals in a fact that are known numbers."""
-        display = Display(self.bare)
+    def _where(self, fact: Formula) -> list[Part]:
+        """The integrals, norms, sums and values of functionals in a fact that are known numbers."""
+        display, fixed = Display(self.bare), list[list[Part]]()
         with suppress(Rejected):
             polys = [self.bare.normal(r.poly) for r in conjuncts(fact) if isinstance(r, Relation)]
             for atom in dict.fromkeys(x[0] for f in polys for x in factors(f)):
                 value = self.ctx.normal(atom.poly)
-                if atom.kind in OVER_ALL_POINTS and value.constant is not None:
-                    yield tree.Comparison((display.term(atom.poly), display.term(value)), ("=",))
+                if atom.kind in (*OVER_ALL_POINTS, "sum") and value.constant is not None:
+                    sides = (display.term(atom.poly), display.term(value))
+                    is_one_term = getattr(sides[0], "op", "") not in ("+", "-")
+                    fixed += [[tree.Comparison(sides, ("=",))]] * is_one_term
+        return [", where ", *listed(fixed)] if fixed else []
 
     def _describe(self, step: Step) -> None:
         parts: list[Part] = []
@@ -162,7 +167,7 @@ class Block:
             parts = phrases.definition(self.ctx, atom)
             self.goal.denied |= parts != phrases.definition(self.plain, atom)
         elif "replace" in step and not self._goes_without_saying(step):
-            parts = ["Substitute ", parse_formula(f"{step['replace']} = {step['by']}")]
+            parts = ["Substitute ", self._equation(step)]
         elif "dependent" in step:
             parts = phrases.dependence(self.ctx, step)
         elif "mean_value" in step:
@@ -170,6 +175,14 @@ class Block:
             self.point = Atom.of("scalar", step["mean_value"]), f"({self.prefix}{self.count + 1})"
         if parts:
             self.say(*parts, ".")
+
+    def _equation(self, step: Step) -> tree.Formula:
+        sides = [self.checker.term(self.ctx, step[key]) for key in ("replace", "by")]
+        if not any(atom.is_indexed for atom in sides[0].atoms):
+            return parse_formula(f"{step['replace']} = {step['by']}")
+        return tree.Comparison(
+            tuple(map(Display(self.ctx).term, map(self.ctx.normal, sides))), ("=",)
+        )
 
     def _goes_without_saying(self, step: Step) -> bool:
         """Whether a substitution is of a number for an integral or norm, or of norm(x)^2."""
@@ -220,6 +233,11 @@ class Block:
         """The fact in normal form, unless that would leave nothing to say."""
         if isinstance(fact, Relation) and (normal := self.plain.normal(fact.poly)).atoms:
             return Relation(normal, fact.signs)
+        if isinstance(fact, Junction) and (simpler := self.plain.simplify(fact)) not in (
+            TRUE,
+            FALSE,
+        ):
+            return simpler
         return fact
 
     def _sum(self, terms: list[list[Any]]) -> None:

@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from functools import reduce
 from itertools import count
 from typing import Any
 
@@ -13,7 +14,16 @@ from sipspaces.syntax import tree
 from sipspaces.syntax.building import all_of, compared, number, product_of, square
 from sipspaces.syntax.fold import instantiated, names_in
 from sipspaces.syntax.operations import OPERATIONS
-from sipspaces.syntax.tree import Apply, Bind, Comparison, Expr, Interval, Statement, Variable
+from sipspaces.syntax.tree import (
+    Apply,
+    Bind,
+    Comparison,
+    Conjunction,
+    Expr,
+    Interval,
+    Statement,
+    Variable,
+)
 
 _PROSE = {
     "at every point": "at every index",
@@ -50,11 +60,14 @@ class Counting:
         for names, domain in [((self.w,), positive)] * self.weighted + [(lemma.elements, real)]:
             binders.append(tree.Binder(names, domain, tuple((n, (self.range,)) for n in names)))
         given = [self._claimed(lemma.hypothesis)] if lemma.hypothesis else []
+        given = [part for f in given for part in (f.parts if isinstance(f, Conjunction) else [f])]
         if lemma.domain.is_probability:
-            given.insert(0, compared(self._sum(None, ()), "=", 1))
+            given.insert(0, compared(self._sum(number(1), ()), "=", 1))
         if lemma.space and (p := lemma.space.exponent):
             given.insert(0, compared(p, ">=", 1))
-        if lemma.equivalence and len(given) > 1:
+        if lemma.equivalence and (
+            lemma.domain.is_probability or (lemma.space and lemma.space.exponent)
+        ):
             raise NoFormForSums
         lets = tuple(d for d in lemma.definitions if not self._varies(d))
         hypothesis, conclusion = all_of(given) if given else None, self._claimed(lemma.conclusion)
@@ -62,11 +75,22 @@ class Counting:
 
     def line(self, line: Line) -> Line:
         """A line of the lemma's proof, in which the point of the space becomes an index."""
-        parts = []
+        parts: list[Any] = []
         for part in line.parts:
-            for old, new in _PROSE.items():
-                part = part.replace(old, new) if isinstance(part, str) else part
-            parts.append(part if isinstance(part, str) else self._at(part, ()))
+            if isinstance(part, str):
+                parts.append(reduce(lambda text, pair: text.replace(*pair), _PROSE.items(), part))
+            elif isinstance(part, Statement):
+                parts.append(
+                    Counting(part, weighted=self.weighted).statement() if part.space else part
+                )
+            else:
+                parts.append(self._at(part, ()))
+                if (
+                    parts[-2:-1] == [" := "]
+                    and isinstance(parts[-3], Variable)
+                    and self.first in names_in(parts[-1])
+                ):
+                    parts[-3] = Apply("[]", (parts[-3], Variable(self.first)))
         return replace(line, parts=tuple(parts))
 
     def _unused(self, letters: str) -> Iterator[str]:
@@ -85,13 +109,11 @@ class Counting:
         pointwise = self.first in names_in(said)
         return tree.Quantifier("all", (self.first,), said, (self.range,)) if pointwise else said
 
-    def _sum(self, body: Expr | None, outer: tuple[str, ...]) -> Expr:
+    def _sum(self, body: Expr, outer: tuple[str, ...]) -> Expr:
         name = next(name for name in self._unused(INDEX_NAMES) if name not in outer)
         weight = [Apply("[]", (Variable(self.w), Variable(name)))] * self.weighted
-        factors = [self._at(body, (*outer, name))] if body else []
-        while factors and isinstance(factors[0], Apply) and factors[0].op == "*":
-            factors[:1] = factors[0].arguments
-        return Bind("sum", (name,), product_of([*weight, *factors]), ranges=(self.range,))
+        summand = self._at(body, (*outer, name))
+        return Bind("sum", (name,), _times(weight, summand), ranges=(self.range,))
 
     def _at(self, node: Any, outer: tuple[str, ...]) -> Any:
         """The node at the index of the innermost sum around it, or else at a free one."""
@@ -127,3 +149,10 @@ class Counting:
             case tree.Conjunction() | tree.Disjunction():
                 return replace(node, parts=tuple(self._at(a, outer) for a in node.parts))
         return node
+
+
+def _times(weight: Sequence[Expr], node: Expr) -> Expr:
+    """w*a*b and w/a, where a plain product would be w*(a*b) and w*(1/a)."""
+    if isinstance(node, Apply) and node.op in ("*", "/"):
+        return Apply(node.op, (_times(weight, node.arguments[0]), node.arguments[1]))
+    return product_of([*weight, *[node] * (node != number(1))])

@@ -29,7 +29,19 @@ from sipspaces.kernel.algebra import (
     total,
 )
 from sipspaces.kernel.context import Context
-from sipspaces.kernel.logic import ANY, NONZERO, POSITIVE, Formula, Relation, sign_of, times
+from sipspaces.kernel.logic import (
+    ANY,
+    NONZERO,
+    POSITIVE,
+    Formula,
+    Junction,
+    Ranging,
+    Relation,
+    either,
+    negate,
+    sign_of,
+    times,
+)
 from sipspaces.kernel.sums.laws import opened
 from sipspaces.kernel.sums.wholes import is_whole
 from sipspaces.language import to_text
@@ -43,7 +55,7 @@ MAX_FOLDED = 60  # terms of a sum in which the claim's own terms are looked for
 
 
 class Display(Notation):
-    """If not `norms`, integrals stay integrals, and nothing is folded into the claim's terms."""
+    """If not `norms`, integrals stay integrals, and only ``let`` names stand for terms."""
 
     def __init__(self, ctx: Context, *, norms: bool = True) -> None:
         super().__init__(ctx, norms=norms)
@@ -55,11 +67,42 @@ class Display(Notation):
         return min(self.term(self.ctx.normal(f)), self.term(term(m, c)), key=length)
 
     def formula(self, formula: Formula) -> tree.Formula:
-        return self._own_comparison(formula, scaled=False) or super().formula(formula)
+        if not isinstance(formula, Ranging):
+            return self._own_comparison(formula, scaled=False) or super().formula(formula)
+        with self.binding(formula.index) as (name, ends):
+            body, chosen = (
+                self.conditional(formula.body)
+                if formula.every
+                else (self.formula(formula.body), None)
+            )
+        op = "all" if formula.every else "any"
+        if isinstance(body, Quantifier) and body.op == op and not chosen:
+            return replace(body, names=(name, *body.names), ranges=(ends, *body.ranges))
+        return Quantifier(op, (name,), body, (ends,), chosen)
+
+    def conditional(self, formula: Formula) -> tuple[tree.Formula, tree.Formula | None]:
+        """What the formula says, and the condition on whole numbers under which it does."""
+        parts = formula.parts if isinstance(formula, Junction) and not formula.every else ()
+        tests = [p for p in parts if isinstance(p, Relation) and is_whole(self.ctx, p.poly)]
+        if len(tests) in (0, len(parts)):
+            return self.statement(formula), None
+        rest = either(*(part for part in parts if part not in tests))
+        return self.statement(rest), self.formula(negate(either(*tests)))
 
     def statement(self, formula: Formula) -> tree.Formula:
-        """The formula, or a multiple of it that is written in the claim."""
-        return self._own_comparison(formula, scaled=True) or super().formula(formula)
+        """A multiple of a relation that is written in the claim, or else its shortest form."""
+        if not (isinstance(formula, Relation) and any(a.is_indexed for a in formula.poly.atoms)):
+            return self.formula(formula)
+        c, m = self.ctx.factored(formula.poly)
+        factored = Relation(term(m), times(formula.signs, sign_of(c)))
+        normal = Relation(self.ctx.normal(formula.poly), formula.signs)
+        forms = [
+            formula,
+            *[normal] * bool(m),
+            *[factored] * (sum(x[2] != 1 for x in m) + len(m) > 1),
+        ]
+        own = self._own_comparison(formula, scaled=True)
+        return own or min(map(self.formula, forms), key=length)
 
     def term(self, f: Poly) -> Expr:
         return super().term(self._gathered(self.with_events(f)))
@@ -117,8 +160,9 @@ class Display(Notation):
 
     def _own_terms(self, f: Poly) -> Iterator[tuple[Expr, Poly]]:
         """Those that resemble f, and are sums or no longer than their values."""
-        for own in resembling(self.ctx, f, self._plain) if self.folds else ():
+        for own in resembling(self.ctx, f, self._plain):
             fits = own.signs == ANY and own.value.atoms <= f.atoms
+            fits &= self.folds or isinstance(own.node, tree.Named)
             is_sum = isinstance(own.node, Bind)
             if fits and (is_sum or length(own.node) <= length(self._plain(own.value))):
                 yield self.renamed(own.node), own.value
@@ -172,7 +216,7 @@ class Display(Notation):
         for m in f.terms if self.folds else ():
             sums = [x for x in m if x[0].kind in (*OVER_INDICES, "written")]
             lone = len(sums) == 1 and sums[0][0].kind == "sum" and sums[0][1:] == (1, 1)
-            if lone and not self._own_atom(sums[0][0]):
+            if lone and not _is_multiple(sums[0][0]) and not self._own_atom(sums[0][0]):
                 ranges[index_of(sums[0][0]).arguments[1:]].append((m, sums[0][0]))
         for ends, rows in (item for item in ranges.items() if len(item[1]) > 1):
             k, body = new_index(*ends, avoiding=[f]), lift(0)
@@ -203,18 +247,15 @@ class Display(Notation):
 
     def _sum(self, atom: Atom) -> Expr:
         """A double sum has one sign, and a factor that is 0 at some indices is a condition."""
-        f = atom.arguments[1]
-        sums = [x for m in f.terms for x in m if x[0].kind == "sum"]
-        if len(f.terms) == len(sums) == 1 and sums[0][1:] == (1, 1):
-            inner = not self._own_atom(sums[0][0]) and opened(
-                next(iter(f.terms)), atom.arguments[0]
-            )
-            f = apply("sum", inner[0].poly, inner[1] * f.lead) if inner else f
-        tests = [
-            x for x in next(iter(f.terms), ()) if x[1:] == (0, 0) and is_whole(self.ctx, x[0].poly)
-        ]
-        test = next((x for x in tests if all(x in m for m in f.terms)), None)
+        k, f = atom.arguments
         with self.binding(index_of(atom), f) as (name, ends):
+            sums = [x for m in f.terms for x in m if x[0].kind == "sum"]
+            one = len(f.terms) == len(sums) == 1 and sums[0][1:] == (1, 1)
+            if one and not self._own_atom(sums[0][0]) and (inner := opened(next(iter(f.terms)), k)):
+                f = apply("sum", inner[0].poly, inner[1] * f.lead)
+            tests = (x for m in f.terms for x in m if x[1:] == (0, 0))
+            tests = (x for x in tests if is_whole(self.ctx, x[0].poly))
+            test = next((x for x in tests if all(x in m for m in f.terms)), None)
             body = Poly({tuple(x for x in m if x != test): c for m, c in f.terms.items()})
             written = self.shortest(body) if len(body.terms) > 1 else self.term(body)
             chosen = test and self.formula(Relation(content(test[0]), NONZERO))
@@ -225,6 +266,10 @@ class Display(Notation):
 
 def length(node: Expr | tree.Formula) -> int:
     return len(to_text(node))
+
+
+def _is_multiple(atom: Atom) -> bool:
+    return any(x[0].kind == "sum" for m in atom.arguments[1].terms for x in m)
 
 
 def _size(f: Poly) -> tuple[int, int, int]:

@@ -5,11 +5,12 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import Any
 
-from sipspaces.kernel.algebra import MayDiverge, Poly, content, term
+from sipspaces.kernel.algebra import MayDiverge, Monomial, Poly, content, term
 from sipspaces.kernel.context import Context
 from sipspaces.kernel.logic import NULL, RELATIONS, within
 from sipspaces.kernel.normal_form import is_number
 from sipspaces.kernel.translate import Reader
+from sipspaces.language import to_text
 from sipspaces.prove.notation import SYMBOLS
 from sipspaces.prove.text.display import Display
 from sipspaces.prove.text.phrases import Part
@@ -44,15 +45,20 @@ def by_simplifying(ctx: Context, goal: tree.Formula | None, cited: bool) -> list
             expanded = any(_is_long(node) for node in tree.walk(link))
             opening = "On expanding and exchanging the sums, both" if expanded else "Both"
             sentences.append([f"{opening} sides", *which, *value])
-        elif not (cited or vectors or signs == NULL):
+        elif not (cited or vectors or signs == NULL or _is_recorded(ctx, m)):
             gap = Comparison((display.term(term(m, c)), number(0)), (SYMBOLS[signs],))
             why = "interval arithmetic" if is_number(term(m)) else "the signs of its factors"
             why = "the signs of its terms" if has_sums(gap) else why
             reason = f", by {why}" * bool(m)
-            sentences.append(
-                ["The left side", *which, " less the right simplifies to ", gap, reason]
-            )
+            lead: list[Part] = ["The left side", *which, " less the right simplifies to "]
+            sentences.append([*(["Here "] if to_text(gap) == to_text(link) else lead), gap, reason])
     return sentences
+
+
+def _is_recorded(ctx: Context, m: Monomial) -> bool:
+    """Whether a factor with sums in it has its sign from a fact, and not from its terms."""
+    long = (atom for atom, _, _ in m if any(inner.kind == "sum" for inner in atom.below))
+    return any(ctx.termwise(content(atom)) != ctx.atom_signs(atom) for atom in long)
 
 
 def has_sums(node: tree.Formula | None) -> bool:

@@ -35,6 +35,7 @@ from sipspaces.syntax.fold import names_in, rebuilt, substituted
 from sipspaces.syntax.tree import Apply, Bind, Comparison, Expr, Named, Quantifier, Variable, walk
 
 Tree = TypeVar("Tree", bound=Expr | tree.Formula)
+Hidden = dict[str, set[str]]  # the variables on which each ``let`` name depends
 MAX_CHOICES = 40  # of values for the whole numbers of one term
 
 
@@ -63,7 +64,8 @@ class Setting(Context):
         binders = (n for root in roots for n in walk(root) if isinstance(n, Bind | Quantifier))
         self.index_names = tuple(dict.fromkeys(name for n in binders for name in n.names))
         if self.index_names or any(a.is_indexed for f in self.scope.values() for a in f.atoms):
-            found = (own for root in roots for own in _own_terms(root, reader))
+            hidden = {named.name: names_in(named.definition) for named in statement.lets}
+            found = (own for root in roots for own in _own_terms(root, reader, hidden))
             self.own_terms = tuple(dict.fromkeys(found))
 
 
@@ -100,33 +102,32 @@ def _is_sum_of_names(node: Expr) -> bool:
     return all(isinstance(n, leaves) or getattr(n, "op", "") in ("+", "-") for n in walk(node))
 
 
-def _own_terms(node: Expr | tree.Formula, reader: Reader) -> Iterator[OwnTerm]:
+def _own_terms(node: Expr | tree.Formula, reader: Reader, hidden: Hidden) -> Iterator[OwnTerm]:
     match node:
         case Comparison():
             for link in (Comparison((a, b), (r,)) for a, r, b in node.links()):
                 (said,) = relations(reader.claimed(link))
-                yield OwnTerm(link, said.poly, said.signs, _wholes(link, reader))
+                yield OwnTerm(link, said.poly, said.signs, _wholes(link, reader, hidden))
         case Bind() | Named() | Apply("^"):
-            yield OwnTerm(node, reader(node), ANY, _wholes(node, reader))
+            yield OwnTerm(node, reader(node), ANY, _wholes(node, reader, hidden))
         case Apply() if node.is_call:
-            yield OwnTerm(node, reader(node), ANY, _wholes(node, reader))
+            yield OwnTerm(node, reader(node), ANY, _wholes(node, reader, hidden))
     if isinstance(node, Bind | Quantifier):
         reader = reader.within(node.names, [Atom.of("whole", "?" + n).poly for n in node.names])
     for child in tree.children(node):
-        yield from _own_terms(child, reader)
+        yield from _own_terms(child, reader, hidden)
 
 
-def _wholes(node: Expr | tree.Formula, reader: Reader) -> tuple[tuple[str, Atom], ...]:
-    """A ``let`` name would hide a change in a whole number of the claim, so that stays fixed."""
-    named = any(isinstance(part, Named) for part in walk(node))
-    families = {n.arguments[0] for n in walk(node) if isinstance(n, Apply) and n.op == "[]"}
-    names = sorted(names_in(node).difference(*map(names_in, families)))
-    atoms = ((name, as_atom(reader.scope[name])) for name in names)
-    return tuple(
-        (name, atom)
-        for name, atom in atoms
-        if atom and atom.kind == "whole" and (not named or atom.arguments[0].startswith("?"))
+def _wholes(
+    node: Expr | tree.Formula, reader: Reader, hidden: Hidden
+) -> tuple[tuple[str, Atom], ...]:
+    """A ``let`` name would hide a change in a whole number on which it depends, so that stays."""
+    fixed = [hidden.get(n.name, set()) for n in walk(node) if isinstance(n, Named)]
+    fixed += [names_in(n.arguments[0]) for n in walk(node) if isinstance(n, Apply) and n.op == "[]"]
+    atoms = (
+        (name, as_atom(reader.scope[name])) for name in sorted(names_in(node).difference(*fixed))
     )
+    return tuple((name, atom) for name, atom in atoms if atom and atom.kind == "whole")
 
 
 def _places(f: Poly) -> list[Poly]:

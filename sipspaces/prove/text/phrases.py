@@ -44,7 +44,7 @@ REASONS = {
 
 def listed(items: Sequence[Sequence[Part]]) -> list[Part]:
     """The items with commas between them, and "and" before the last."""
-    joints = [*[", "] * (len(items) - 2), " and ", ""][-len(items) :]
+    joints = [*[", "] * (len(items) - 2), " and ", ""][-len(items) :] if items else []
     return [part for item, joint in zip(items, joints, strict=True) for part in (*item, joint)]
 
 

@@ -10,7 +10,7 @@ from itertools import groupby
 from typing import Any
 
 from sipspaces.kernel import Rejected
-from sipspaces.kernel.algebra import Atom, Poly, bind, new_index
+from sipspaces.kernel.algebra import Atom, Poly, apply, bind, new_index
 from sipspaces.kernel.algebra import replace as replaced
 from sipspaces.kernel.checker import Step
 from sipspaces.kernel.context import Context
@@ -28,6 +28,7 @@ from sipspaces.kernel.logic import (
     implies,
     is_one_signed,
     mapped,
+    negate,
 )
 from sipspaces.kernel.sums.steps import effect, entered, instances
 from sipspaces.kernel.translate import Reader, indicator
@@ -52,14 +53,15 @@ class RangeBlock(Block):
     def describe(self, step: Step, later: list[Step]) -> None:
         kinds = ("each", "induction", "instance", "witness", "split", "reindex", "maximum")
         if (kind := next((kind for kind in kinds if kind in step), None)) is None:
+            before, count = self.ctx, self.count
             super().describe(step, later)
+            label = f"({self.prefix}{count + 1})" if self.count > count else ""
+            self._remember(before, self.ctx, label)
             return
         after = effect(self.checker, self.ctx, step).after
         try:
-            direct = effect(self.checker, self.plain, step)
-            if not all(self._checks(case, step[key]) for key, case in direct.cases):
-                raise Rejected("the step needs the failure of the goal")
-            plain: Context | None = direct.after
+            direct = self._checks_cases(self.plain, step)
+            plain = effect(self.checker, self.plain, step).after if direct else None
         except Rejected:
             plain = None
         if kind == "witness":
@@ -68,12 +70,12 @@ class RangeBlock(Block):
             self.goal.denied, self.plain = True, self.ctx
         match kind:
             case "each":
-                self._each(step, after, later)
+                self._summed(step, later, self._each(step, after))
             case "induction":
                 self._induction(step, after)
             case "instance":
                 self._instance(step, later)
-            case "split":
+            case "split" if not self.supposed:
                 self._split(step)
             case "reindex":
                 self._reindex(step, after)
@@ -81,11 +83,55 @@ class RangeBlock(Block):
                 self._maximum(step, after)
         self.ctx, self.plain = after, plain or after
 
-    def _remember(self, after: Context, label: str) -> None:
-        known = _facts(self.ctx)
-        self.general += tuple((fact, label) for fact in _facts(after) if fact not in known)
+    def _remember(self, before: Context, after: Context, label: str) -> None:
+        new = (fact for fact in after.universals if fact not in before.universals)
+        self.general += tuple((fact, label) for fact in new if label)
 
-    def _each(self, step: Step, after: Context, later: list[Step]) -> None:
+    def _have(self, step: Step) -> None:
+        """A fact that is the sum of another over its indices needs no heading."""
+        fact, (first, *others) = self.checker.formula(self.ctx, step["have"]), step["proof"] or [{}]
+        direct = (
+            "each" in first
+            and not others
+            and self._checks(self.plain.suppose(negate(fact)), [first])
+        )
+        if not direct or not self._checks_cases(self.plain, first):
+            super()._have(step)
+            return
+        self._each(first, self.ctx)
+        self._say_sum(first, fact, Display(self.plain).statement(fact))
+        self.ctx, self.plain = self.ctx.assume(fact), self.plain.assume(fact)
+
+    def _checks_cases(self, ctx: Context, step: Step) -> bool:
+        return all(
+            self._checks(case, step[key]) for key, case in effect(self.checker, ctx, step).cases
+        )
+
+    def _say_sum(self, step: Step, fact: Formula, said: tree.Formula) -> None:
+        names = listed([[Variable(name)] for name, _, _ in step["over"]])
+        self._note(
+            fact, self.say("Summing over ", *names, " gives ", said, *self._where(fact), ".")
+        )
+
+    def _goes_without_saying(self, step: Step) -> bool:
+        """A substitution of sums or members is plain from the line that has its equation."""
+        old, new = (self.checker.term(self.ctx, step[key]) for key in ("replace", "by"))
+        indexed = any(atom.is_indexed for atom in old.atoms)
+        stated = indexed and self._label(self.ctx.normal(old - new), NULL)
+        return bool(stated) or super()._goes_without_saying(step)
+
+    def _state(self, fact: Step) -> str:
+        """A line that equates two members need not be repeated for their values."""
+        if fact.get("rule") == "definite" and self.ctx.p:
+            v = self.checker.term(self.ctx, fact["terms"][0])
+            if any(atom.is_indexed for atom in v.atoms):
+                norm = self.bare.normal(apply("norm", v, self.ctx.p))
+                label = next((label for r, label in self.shown if r == Relation(norm, NULL)), "")
+                self._note(Relation(v, NULL) if label else TRUE, label)
+                return label
+        return super()._state(fact)
+
+    def _each(self, step: Step, after: Context) -> str:
         ((_, failing),) = effect(self.checker, self.ctx, step).cases
         inside, indices = self._entered(step)
         fact, display = self.checker.formula(inside, step["each"]), Display(inside)
@@ -107,8 +153,8 @@ class RangeBlock(Block):
             denial = " Suppose that it fails for one." * inner.goal.denied
             label = self.say("We show that ", said, " for each ", *where, "." + denial)
             self.lines += inner.lines
-        self._remember(after, label)
-        self._summed(step, later, label)
+        self._remember(self.ctx, after, label)
+        return label
 
     def _summed(self, step: Step, later: list[Step], label: str) -> None:
         """The sum of the fact over its indices, unless the proof goes on without it."""
@@ -125,12 +171,9 @@ class RangeBlock(Block):
             j = new_index(low, high, avoiding=[whole])
             whole, count = (bind("sum", j, replaced(f, {k: j.poly})) for f in (whole, count))
         summed = Relation(whole, fact.signs | (self.plain.signs(count) != POSITIVE) * NULL)
-        display, names = (
-            Display(self.plain),
-            listed([[Variable(k.arguments[0])] for k, _, _ in indices]),
-        )
+        display = Display(self.plain)
         said = (display.formula if later else display.statement)(self._simply(summed))
-        self._note(summed, self.say("Summing over ", *names, " gives ", said, "."))
+        self._say_sum(step, summed, said)
 
     def _entered(self, step: Step) -> tuple[Context, list[tuple[Atom, Poly, Poly]]]:
         """The direct context with the new indices of a step, and each index with its ends."""
@@ -156,7 +199,7 @@ class RangeBlock(Block):
         where = _ranges(display, [(k, low, high - 1)])
         label = inner.say("Suppose that for some ", *where, " we have ", said, ".")
         inner._note(fact, label)
-        inner.general += tuple((g, label) for g in _facts(inner.plain) if g not in _facts(before))
+        inner._remember(before, inner.plain, label)
         inner.goal = Goal(at(said, {name: display.term(k.poly + 1)}), "the step")
         inner.supposed = label
         splits = listed([[equation] for equation in _last_terms(before, said, k)])
@@ -166,7 +209,7 @@ class RangeBlock(Block):
         opening = ("We show by induction on ", Variable(name), " that ", said, " for ")
         label = self.say(*opening, *_ranges(display, [(k, low, high)]), ".")
         self.lines += inner.lines
-        self._remember(after, label)
+        self._remember(self.ctx, after, label)
 
     def case(self, steps: list[Step], *opening: Any) -> None:
         """State the goal, and prove it."""
@@ -195,7 +238,10 @@ class RangeBlock(Block):
         places = [" at ", *listed([[display.term(value)] for value in values])]
         for source in dict.fromkeys(sources.values()):
             parts = tuple(part for part in sources if sources[part] == source)
-            said = listed([[display.statement(self._simply(part))] for part in parts])
+            pairs = (display.conditional(self._simply(part)) for part in parts)
+            items: list[list[Part]] = [[a, " if ", b] if b else [a] for a, b in pairs]
+            plain = all(isinstance(part, Relation) for part in parts)
+            said = listed(items) if plain else [x for item in items for x in (", and ", *item)][1:]
             label = self.say(f"By {source}", *places * (values != self.arbitrary), ", ", *said, ".")
             self._note(both(*parts), label)
             self.general += tuple((self.ctx.simplify(part), label) for part in parts)
@@ -244,7 +290,7 @@ class RangeBlock(Block):
         is_least = length(least) < length(largest)
         parts: list[Part] = ["No term of ", least if is_least else largest]
         side = "below" if is_least else "above"
-        self._remember(after, self.say(*parts, f" lies {side} it, and one equals it."))
+        self._remember(self.ctx, after, self.say(*parts, f" lies {side} it, and one equals it."))
 
 
 def _ranges(display: Display, indices: list[tuple[Atom, Poly, Poly]]) -> list[Part]:
@@ -258,14 +304,15 @@ def _ranges(display: Display, indices: list[tuple[Atom, Poly, Poly]]) -> list[Pa
 
 def _last_terms(ctx: Context, said: tree.Formula, k: Atom) -> Iterator[Comparison]:
     """Each sum or product that gains one term as k does, written as the old one and that term."""
-    name, cut, display = k.arguments[0], ctx.revised(ctx.clauses, (k.poly,)), Display(ctx)
+    name, read, display = k.arguments[0], Reader(ctx.scope, ctx.p), Display(ctx)
     for node in dict.fromkeys(tree.walk(said)):
         if isinstance(node, Bind) and node.op in ("sum", "prod") and len(node.names) == 1:
             longer = at(node, {name: display.term(k.poly + 1)})
             last = display.renamed(at(node.body, {node.names[0]: longer.ranges[0].ends[1]}))
             split = Apply("+" if node.op == "sum" else "*", (node, last))
             with suppress(Rejected):
-                if not cut.normal(Reader(ctx.scope, ctx.p)(Apply("-", (longer, split)))).terms:
+                cut = ctx.revised(ctx.clauses, (read(node.ranges[0].ends[1]),))
+                if not cut.normal(read(longer) - read(split)).terms:
                     yield Comparison((longer, split), ("=",))
 
 
@@ -281,10 +328,13 @@ def _existentials(fact: Formula) -> Iterator[Ranging]:
 
 
 def _one_reason(inner: Block, said: tree.Formula) -> list[Part]:
-    """A direct proof of one line, as the end of a sentence."""
-    (line, *others), ending = inner.lines, (", which ", f"proves {inner.goal.name}.")
+    """A direct proof that has one line, but for simplifying, as the end of a sentence."""
+    line, *others = inner.lines
     first, *parts = line.parts
-    if others or inner.goal.denied or line.parts[-2:] != ending or not isinstance(first, str):
+    simplifies = all("simplif" in str(other.parts[:3]) for other in others)
+    if others[1:] or not simplifies or inner.goal.denied or not isinstance(first, str):
         return []
-    reason = [first[0].lower() + first[1:], *parts[:-2]]
+    if not line.label or (not others and ", which " not in parts):
+        return []
+    reason = [first[0].lower() + first[1:], *parts[: -1 if others else parts.index(", which ")]]
     return reason if said in parts else [*reason, ", so ", said]
