@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Any
 
-from sipspaces.kernel.algebra import ONE, Poly, Rejected
+from sipspaces.kernel.algebra import ONE, Atom, Poly, Rejected
 from sipspaces.kernel.checker import Checker, Step
 from sipspaces.kernel.context import Context
 from sipspaces.kernel.logic import Formula, negate
@@ -14,8 +14,6 @@ from sipspaces.prove.goal import Draft, Proof
 from sipspaces.prove.notation import Notation
 
 TIDYING_WORK = 250
-# A draft does not miss these steps, since its terms need no names to be bound.
-NAMING = {"mean_value", "dependent", "witness"}
 
 
 def as_steps(draft: Draft, ctx: Context, proof: Proof) -> list[dict[str, Any]]:
@@ -23,7 +21,10 @@ def as_steps(draft: Draft, ctx: Context, proof: Proof) -> list[dict[str, Any]]:
     try:
         # A step about indices holds proofs of its own, which need as much again.
         work = TIDYING_WORK * (1 + 2 * any("over" in step for step in proof))
-        short = shortened(draft, ctx, proof, draft.meter.work + work)
+        until = draft.meter.work + work
+        short = shortened(draft, ctx, proof, until)
+        if any("witness" in step for step in short):  # Its name may have fallen out of use.
+            short = shortened(draft, ctx, short, until)
         steps = written(draft, ctx, short)
         if short != proof:
             Checker(draft.lemmas).refutes(ctx, [*steps])
@@ -37,7 +38,7 @@ def shortened(draft: Draft, ctx: Context, proof: Proof, until: float) -> Proof:
     kept: Proof = []
     while proof and not ctx.absurd:
         step, *proof = proof
-        if proof and draft.meter.work < until and not step.keys() & NAMING:
+        if proof and draft.meter.work < until and not _names_something(step, proof):
             if draft.checks(ctx, proof):
                 continue
             if "have" in step and draft.checks(ctx, step["proof"]):
@@ -48,6 +49,13 @@ def shortened(draft: Draft, ctx: Context, proof: Proof, until: float) -> Proof:
         kept.append(step)
         ctx = draft.advance(ctx, step)
     return kept
+
+
+def _names_something(step: Step, later: Proof) -> bool:
+    """A draft would not miss such a step, since its terms need no names to be bound."""
+    if "witness" in step:
+        return repr(Atom.of("whole", step["witness"])) in repr(later)
+    return bool(step.keys() & {"mean_value", "dependent"})
 
 
 def written(draft: Draft, ctx: Context, proof: Proof) -> list[dict[str, Any]]:

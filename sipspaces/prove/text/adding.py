@@ -88,7 +88,9 @@ def pivot_of(rows: Sequence[Row]) -> Row:
     )
 
 
-def added(ctx: Context, pivot: Row, rows: Sequence[Row], label: Label) -> list[Part]:
+def added(
+    ctx: Context, pivot: Row, rows: Sequence[Row], label: Label, scale: Callable[[Row], Poly]
+) -> list[Part]:
     """The sum of all rows but the pivot, which is minus that; nothing if it is one cited fact."""
     notation, others = Display(ctx), [row for row in rows if row is not pivot]
     unit, signs = 1 / abs(pivot.scale.lead), reduce(plus, (row.signs for row in others), NULL)
@@ -114,7 +116,7 @@ def added(ctx: Context, pivot: Row, rows: Sequence[Row], label: Label) -> list[P
     if alone and others[0].scale.constant is not None:
         return [f"Expanding {label(others[0].gaps[0])} gives ", result]
     others = [row for row in others if row.gaps or row.scale.atoms] or others
-    items = [_item(notation, row, row.scale * unit, label) for row in others]
+    items = [_item(notation, row, scale(row) * unit, label) for row in others]
     if items == [["(", result, ")"]]:
         return []
     return ["Adding " if len(items) > 1 else "Taking ", *listed(items), " gives ", result]

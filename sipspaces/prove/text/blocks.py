@@ -13,7 +13,18 @@ from dataclasses import dataclass, field, replace
 from typing import Any, Self
 
 from sipspaces.kernel import Rejected
-from sipspaces.kernel.algebra import OVER_ALL_POINTS, Atom, Poly, content, inverse, term
+from sipspaces.kernel.algebra import (
+    ONE,
+    OVER_ALL_POINTS,
+    Atom,
+    Poly,
+    content,
+    inverse,
+    lift,
+    power,
+    product,
+    term,
+)
 from sipspaces.kernel.checker import Checker, Step
 from sipspaces.kernel.context import Context
 from sipspaces.kernel.logic import (
@@ -32,6 +43,7 @@ from sipspaces.kernel.logic import (
     times,
     within,
 )
+from sipspaces.kernel.sums.wholes import is_whole
 from sipspaces.language import parse_formula
 from sipspaces.prove.notation import SYMBOLS
 from sipspaces.prove.terms import conjuncts, factors, monic
@@ -110,17 +122,23 @@ class Block:
         self.shown += tuple((r, label) for r in conjuncts(fact) if isinstance(r, Relation))
 
     def _label(self, f: Poly, signs: Signs) -> str:
-        """The number of the last line that gives f these signs, up to a factor of known sign."""
+        return self._shown_as(f, signs)[0]
+
+    def _shown_as(self, f: Poly, signs: Signs) -> tuple[str, Poly]:
+        """The last line that gives f these signs, and the positive factor that makes f of it."""
         for relation, label in self.shown[::-1]:
             if relation.signs == NULL and monic(self.ctx.normal(relation.poly)) == monic(f):
-                return label
+                return label, lift(
+                    abs(f.lead / self.ctx.normal(relation.poly).lead) if f.terms else 1
+                )
             c, m = self.ctx.factored(relation.poly * inverse(f))
             m = tuple(x for x in m if x[1:] != (0, 0))
             ratio = self.ctx.termwise(term(m, c))
-            plain = ratio in (POSITIVE, NEGATIVE) and all(len(content(x[0]).terms) == 1 for x in m)
+            plain = all(len(content(x[0]).terms) == 1 or is_whole(self.ctx, x[0].poly) for x in m)
+            plain &= ratio in (POSITIVE, NEGATIVE)
             if plain and within(times(relation.signs, ratio), signs):
-                return label
-        return ""
+                return label, power(term(m, c), 0, -1)
+        return "", ONE
 
     def _directly(self, step: Step) -> Context:
         try:
@@ -167,7 +185,7 @@ class Block:
             parts = phrases.definition(self.ctx, atom)
             self.goal.denied |= parts != phrases.definition(self.plain, atom)
         elif "replace" in step and not self._goes_without_saying(step):
-            parts = ["Substitute ", self._equation(step)]
+            parts = self._substitution(step)
         elif "dependent" in step:
             parts = phrases.dependence(self.ctx, step)
         elif "mean_value" in step:
@@ -176,13 +194,8 @@ class Block:
         if parts:
             self.say(*parts, ".")
 
-    def _equation(self, step: Step) -> tree.Formula:
-        sides = [self.checker.term(self.ctx, step[key]) for key in ("replace", "by")]
-        if not any(atom.is_indexed for atom in sides[0].atoms):
-            return parse_formula(f"{step['replace']} = {step['by']}")
-        return tree.Comparison(
-            tuple(map(Display(self.ctx).term, map(self.ctx.normal, sides))), ("=",)
-        )
+    def _substitution(self, step: Step) -> list[Part]:
+        return ["Substitute ", parse_formula(f"{step['replace']} = {step['by']}")]
 
     def _goes_without_saying(self, step: Step) -> bool:
         """Whether a substitution is of a number for an integral or norm, or of norm(x)^2."""
@@ -259,7 +272,17 @@ class Block:
                 given = self.plain.simplify(known) == TRUE or not self.goal.denied
                 opening = "We have " if given else "By the supposition, "
                 self._note(known, self.say(opening, Display(self.ctx).formula(known), "."))
-        if parts := self._by_slope(rows) if by_slope else added(self.ctx, pivot, rows, label):
+
+        def scale(row: Row) -> Poly:
+            """The multiplier of the facts as their lines state them."""
+            ratios = (self._shown_as(*gap[:2])[1] for gap in row.gaps if repr(gap[2]) not in labels)
+            return self.ctx.normal(row.scale * product(ratios))
+
+        if (
+            parts := self._by_slope(rows)
+            if by_slope
+            else added(self.ctx, pivot, rows, label, scale)
+        ):
             self.say(*parts, ".")
         earlier = label(pivot.gaps[0]) if len(pivot.gaps) == 1 else ""
         itself = self.lines and earlier == f"({self.lines[-1].label})"

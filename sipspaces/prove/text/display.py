@@ -32,6 +32,7 @@ from sipspaces.kernel.context import Context
 from sipspaces.kernel.logic import (
     ANY,
     NONZERO,
+    NULL,
     POSITIVE,
     Formula,
     Junction,
@@ -48,6 +49,7 @@ from sipspaces.language import to_text
 from sipspaces.prove.notation import SYMBOLS, Notation
 from sipspaces.prove.text.own_terms import Setting, Tree, resembling
 from sipspaces.syntax import tree
+from sipspaces.syntax.building import square
 from sipspaces.syntax.fold import rebuilt, substituted
 from sipspaces.syntax.tree import Apply, Bind, Expr, Quantifier, Variable, walk
 
@@ -63,8 +65,18 @@ class Display(Notation):
 
     def shortest(self, f: Poly) -> Expr:
         """f multiplied out or as a product, whichever is shorter."""
+        return min(self.term(self.ctx.normal(f)), self.term(self._product(f)), key=length)
+
+    def factored(self, fact: Relation) -> tree.Formula:
+        """The relation as a product that is compared with 0, or as it is if there is none."""
+        f = self._product(fact.poly)
+        if sum(1 + (x[2] != 1) for m in f.terms for x in m) < 2:
+            return self.formula(fact)
+        return self.formula(Relation(f * (1 / f.lead), times(fact.signs, sign_of(f.lead))))
+
+    def _product(self, f: Poly) -> Poly:
         c, m = self.ctx.factored(f)
-        return min(self.term(self.ctx.normal(f)), self.term(term(m, c)), key=length)
+        return term(tuple(x for x in m if x[1:] != (0, 0) or self.ctx.atom_signs(x[0]) & NULL), c)
 
     def formula(self, formula: Formula) -> tree.Formula:
         if not isinstance(formula, Ranging):
@@ -93,16 +105,11 @@ class Display(Notation):
         """A multiple of a relation that is written in the claim, or else its shortest form."""
         if not (isinstance(formula, Relation) and any(a.is_indexed for a in formula.poly.atoms)):
             return self.formula(formula)
-        c, m = self.ctx.factored(formula.poly)
-        factored = Relation(term(m), times(formula.signs, sign_of(c)))
         normal = Relation(self.ctx.normal(formula.poly), formula.signs)
-        forms = [
-            formula,
-            *[normal] * bool(m),
-            *[factored] * (sum(x[2] != 1 for x in m) + len(m) > 1),
-        ]
+        forms = [self.formula(formula), self.formula(normal)]
+        forms += [] if any(a.kind == "sum" for a in normal.poly.atoms) else [self.factored(formula)]
         own = self._own_comparison(formula, scaled=True)
-        return own or min(map(self.formula, forms), key=length)
+        return own or min(forms if normal.poly.atoms else forms[:1], key=length)
 
     def term(self, f: Poly) -> Expr:
         return super().term(self._gathered(self.with_events(f)))
@@ -244,6 +251,12 @@ class Display(Notation):
         if atom.kind == "Gamma" and self._is_natural(atom.arguments[0]):
             return Apply("factorial", (self.term(atom.arguments[0] - 1),))
         return self._sum(atom) if atom.kind == "sum" else super()._atom(atom)
+
+    def _inner_product(self, f: Poly) -> Expr:
+        match node := super()._inner_product(f):
+            case Apply("sip", (u, v)) if u == v:
+                return square(Apply("norm", (u,)))
+        return node
 
     def _sum(self, atom: Atom) -> Expr:
         """A double sum has one sign, and a factor that is 0 at some indices is a condition."""

@@ -27,6 +27,7 @@ from sipspaces.kernel.algebra import (
 from sipspaces.kernel.context import Context
 from sipspaces.kernel.logic import ANY, Signs
 from sipspaces.kernel.translate import Reader
+from sipspaces.language import to_text
 from sipspaces.prove.notation import Notation
 from sipspaces.prove.terms import relations
 from sipspaces.syntax import tree
@@ -89,10 +90,9 @@ def at(node: Tree, values: dict[str, Expr]) -> Tree:
     def added_up(part: Any) -> Any:
         if not (isinstance(part, Apply) and part.op in ("+", "-") and _is_sum_of_names(part)):
             return part
-        if sum(isinstance(leaf, tree.Number) for leaf in walk(part)) < 2:
-            return part
         scope = {name: Atom.of("scalar", name).poly for name in names_in(part)}
-        return Notation(Context(REALS, None, scope)).term(Reader(scope, None)(part))
+        added = Notation(Context(REALS, None, scope)).term(Reader(scope, None)(part))
+        return min(part, added, key=lambda form: len(to_text(form)))
 
     return rebuilt(substituted(node, values), added_up)
 

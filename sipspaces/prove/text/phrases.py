@@ -99,8 +99,11 @@ def _by_lemma(checker: Checker, fact: Step) -> list[Part]:
         parts += [" for the weights ", parse_term(fact["weight"])]
     elif index and known:
         parts.append(" for sums")
+    wholes = {key for key, atom in checker.lemmas[name].variables.items() if atom.kind == "whole"}
     items: list[list[Part]] = []
     for key, value in values:
+        if known and key in wholes:
+            continue
         *indices, text = value if isinstance(value, list) else [value]
         indices = index if index and checker.lemmas[name].variables[key].free else indices
         head = f"{key}[{', '.join(indices)}]" if indices else key

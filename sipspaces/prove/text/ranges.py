@@ -32,15 +32,19 @@ from sipspaces.kernel.logic import (
 )
 from sipspaces.kernel.sums.steps import effect, entered, instances
 from sipspaces.kernel.translate import Reader, indicator
+from sipspaces.language import parse_term
 from sipspaces.prove.terms import conjuncts
 from sipspaces.prove.text.blocks import Block, Goal
 from sipspaces.prove.text.display import Display, length
 from sipspaces.prove.text.endings import has_sums
+from sipspaces.prove.text.induction import growth, last_terms
 from sipspaces.prove.text.naming import Line
 from sipspaces.prove.text.own_terms import at
 from sipspaces.prove.text.phrases import Part, listed
 from sipspaces.syntax import tree
-from sipspaces.syntax.tree import Apply, Bind, Comparison, Variable
+from sipspaces.syntax.tree import Comparison, Variable
+
+KINDS = {"each", "induction", "instance", "witness", "split", "reindex", "maximum"}
 
 
 @dataclass
@@ -49,10 +53,10 @@ class RangeBlock(Block):
 
     general: tuple[tuple[Formula, str], ...] = ()
     arbitrary: list[Poly] | None = None  # the indices of the "for each" that is being proved
+    growth: tuple[Part, ...] = ()  # how the step of an induction follows from its hypothesis alone
 
     def describe(self, step: Step, later: list[Step]) -> None:
-        kinds = ("each", "induction", "instance", "witness", "split", "reindex", "maximum")
-        if (kind := next((kind for kind in kinds if kind in step), None)) is None:
+        if (kind := next(iter(step.keys() & KINDS), None)) is None:
             before, count = self.ctx, self.count
             super().describe(step, later)
             label = f"({self.prefix}{count + 1})" if self.count > count else ""
@@ -70,7 +74,8 @@ class RangeBlock(Block):
             self.goal.denied, self.plain = True, self.ctx
         match kind:
             case "each":
-                self._summed(step, later, self._each(step, after))
+                if label := self._each(step, after):
+                    self._summed(step, later, label)
             case "induction":
                 self._induction(step, after)
             case "instance":
@@ -88,19 +93,40 @@ class RangeBlock(Block):
         self.general += tuple((fact, label) for fact in new if label)
 
     def _have(self, step: Step) -> None:
-        """A fact that is the sum of another over its indices needs no heading."""
+        """A fact that is the sum of another, or its last instance, needs no heading."""
         fact, (first, *others) = self.checker.formula(self.ctx, step["have"]), step["proof"] or [{}]
-        direct = (
-            "each" in first
-            and not others
-            and self._checks(self.plain.suppose(negate(fact)), [first])
-        )
+        shape = [next(iter(part.keys() & KINDS), "") for part in (first, *others)]
+        direct = shape in (["each"], ["induction", "instance"])
+        direct = direct and self._checks(self.plain.suppose(negate(fact)), step["proof"])
         if not direct or not self._checks_cases(self.plain, first):
             super()._have(step)
             return
-        self._each(first, self.ctx)
-        self._say_sum(first, fact, Display(self.plain).statement(fact))
+        said = Display(self.plain).statement(self._simply(fact))
+        if others:
+            label = self._induction(first, self.ctx)
+            end = parse_term(others[0]["instance"][0])
+            self._note_said(said, fact, self.say(f"By {label} at ", end, ", ", said, "."))
+        elif self._each(first, self.ctx):
+            self._say_sum(first, fact, said)
         self.ctx, self.plain = self.ctx.assume(fact), self.plain.assume(fact)
+
+    def _note_said(self, said: tree.Formula, fact: Formula, label: str) -> None:
+        """Note the multiple of the fact that the line shows, so that it is cited rightly."""
+        self._note(fact, label)
+        with suppress(Rejected):
+            self._note(Reader(self.plain.scope, self.plain.p).formula(said), label)
+
+    def _conclude(self, cited: bool) -> None:
+        goal = self.goal.said
+        if self.growth and not cited and not self.lines[-1].label:
+            self.say(*self.growth, f"proves {self.goal.name}.")
+        elif isinstance(goal, tree.Quantifier) and not self.lines and not self.plain.absurd:
+            self.goal.denied = True
+            failure = negate(Reader(self.plain.scope, self.plain.p).formula(goal))
+            said = Display(self.plain).formula(failure)
+            self.say("Then ", said, ", which contradicts the signs of the terms that are known.")
+        else:
+            super()._conclude(cited)
 
     def _checks_cases(self, ctx: Context, step: Step) -> bool:
         return all(
@@ -109,16 +135,30 @@ class RangeBlock(Block):
 
     def _say_sum(self, step: Step, fact: Formula, said: tree.Formula) -> None:
         names = listed([[Variable(name)] for name, _, _ in step["over"]])
-        self._note(
-            fact, self.say("Summing over ", *names, " gives ", said, *self._where(fact), ".")
-        )
+        label = self.say("Summing over ", *names, " gives ", said, *self._where(fact), ".")
+        self._note_said(said, fact, label)
 
-    def _goes_without_saying(self, step: Step) -> bool:
-        """A substitution of sums or members is plain from the line that has its equation."""
+    def _substitution(self, step: Step) -> list[Part]:
+        """An equation of sums or members is cited by its number, if it has one."""
         old, new = (self.checker.term(self.ctx, step[key]) for key in ("replace", "by"))
-        indexed = any(atom.is_indexed for atom in old.atoms)
-        stated = indexed and self._label(self.ctx.normal(old - new), NULL)
-        return bool(stated) or super()._goes_without_saying(step)
+        if not any(atom.is_indexed for atom in old.atoms):
+            return super()._substitution(step)
+        sides = (Display(self.ctx).term(self.ctx.normal(f)) for f in (old, new))
+        said, label = (
+            Comparison(tuple(sides), ("=",)),
+            self._label(self.ctx.normal(old - new), NULL),
+        )
+        just_said = self.lines and label == f"({self.lines[-1].label})"
+        if just_said or self._is_tautology(said, self.ctx):
+            return []
+        return ["Substitute ", label or said]
+
+    def _is_tautology(self, said: tree.Formula, ctx: Context) -> bool:
+        """Whether an equation holds as it is written, as when it has sip(x, x) as norm(x)^2."""
+        with suppress(Rejected):
+            fact = Reader(ctx.scope, ctx.p).formula(said)
+            return isinstance(fact, Relation) and not self.bare.normal(fact.poly).terms
+        return False
 
     def _state(self, fact: Step) -> str:
         """A line that equates two members need not be repeated for their values."""
@@ -136,6 +176,8 @@ class RangeBlock(Block):
         inside, indices = self._entered(step)
         fact, display = self.checker.formula(inside, step["each"]), Display(inside)
         said, where = display.statement(fact), _ranges(display, indices)
+        if self._is_tautology(said, inside):
+            return ""
         if "if" in step:
             chosen = self.checker.formula(inside, step["if"])
             where += [" with ", display.formula(chosen)]
@@ -143,10 +185,13 @@ class RangeBlock(Block):
         inner = self._inner(failing, inside.suppose(implies(fact, fact)))
         inner.goal = Goal(said, f"({inner.prefix[:-1]})")
         inner.arbitrary = [k.poly for k, _, _ in indices]
+        inner.bare = self.bare.assume(both(*(between(a, k.poly, b) for k, a, b in indices)))
         if step["proof"] and not failing.absurd:
             inner.write(step["proof"])
         if not inner.lines:
-            label = self.say("For each ", *where, ", ", said, ".")
+            why = display.factored(fact) if isinstance(fact, Relation) else said
+            since: list[Part] = [", since ", why] * (why != said and inside.simplify(fact) == TRUE)
+            label = self.say("For each ", *where, ", ", said, *since, ".")
         elif reason := _one_reason(inner, said):
             label = self.say("For each ", *where, ", ", *reason, ".")
         else:
@@ -183,7 +228,7 @@ class RangeBlock(Block):
             indices.append((k, low, high))
         return inside, indices
 
-    def _induction(self, step: Step, after: Context) -> None:
+    def _induction(self, step: Step, after: Context) -> str:
         inside, ((k, low, high),) = self._entered(step)
         fact, display = self.checker.formula(inside, step["induction"]), Display(inside)
         said, name, first = display.statement(fact), k.arguments[0], display.term(low)
@@ -198,11 +243,12 @@ class RangeBlock(Block):
         inner.shown, inner.general = self.shown, self.general
         where = _ranges(display, [(k, low, high - 1)])
         label = inner.say("Suppose that for some ", *where, " we have ", said, ".")
-        inner._note(fact, label)
+        inner._note_said(said, fact, label)
         inner._remember(before, inner.plain, label)
         inner.goal = Goal(at(said, {name: display.term(k.poly + 1)}), "the step")
-        inner.supposed = label
-        splits = listed([[equation] for equation in _last_terms(before, said, k)])
+        inner.supposed, inner.bare = label, self.bare.assume(between(low, k.poly, high - 1))
+        inner.growth = () if step["proof"] else growth(before, inner.plain.cuts, fact, k, label)
+        splits = listed([[equation] for equation in last_terms(before, said, k)])
         splits = [" Splitting off the last term, ", *splits, "."] if splits else []
         inner.case(step["proof"], "We must show that ", inner.goal.said, ".", *splits)
 
@@ -210,6 +256,7 @@ class RangeBlock(Block):
         label = self.say(*opening, *_ranges(display, [(k, low, high)]), ".")
         self.lines += inner.lines
         self._remember(self.ctx, after, label)
+        return label
 
     def case(self, steps: list[Step], *opening: Any) -> None:
         """State the goal, and prove it."""
@@ -253,6 +300,7 @@ class RangeBlock(Block):
         display, (_, low, high) = Display(after), some.index.arguments
         where: list[Part] = [name, " from ", display.term(low), " to ", display.term(high)]
         goal, given = self.goal.said, clause in self.plain.clauses
+        self.bare = self.bare.assume(between(low, k, high) if clause == some else TRUE)
         for_all = isinstance(goal, tree.Quantifier) and goal.op == "all" and not goal.condition
         if for_all and isinstance(goal, tree.Quantifier) and not given and clause == some:
             rest = replace(goal, names=goal.names[1:], ranges=goal.ranges[1:])
@@ -300,20 +348,6 @@ def _ranges(display: Display, indices: list[tuple[Atom, Poly, Poly]]) -> list[Pa
         names = listed([[Variable(k.arguments[0])] for k, _, _ in group])
         items.append([*names, " from ", display.term(low), " to ", display.term(high)])
     return listed(items)
-
-
-def _last_terms(ctx: Context, said: tree.Formula, k: Atom) -> Iterator[Comparison]:
-    """Each sum or product that gains one term as k does, written as the old one and that term."""
-    name, read, display = k.arguments[0], Reader(ctx.scope, ctx.p), Display(ctx)
-    for node in dict.fromkeys(tree.walk(said)):
-        if isinstance(node, Bind) and node.op in ("sum", "prod") and len(node.names) == 1:
-            longer = at(node, {name: display.term(k.poly + 1)})
-            last = display.renamed(at(node.body, {node.names[0]: longer.ranges[0].ends[1]}))
-            split = Apply("+" if node.op == "sum" else "*", (node, last))
-            with suppress(Rejected):
-                cut = ctx.revised(ctx.clauses, (read(node.ranges[0].ends[1]),))
-                if not cut.normal(read(longer) - read(split)).terms:
-                    yield Comparison((longer, split), ("=",))
 
 
 def _facts(ctx: Context) -> list[Formula]:
