@@ -2,8 +2,13 @@
 #
 # The functions f, g and h are the features of data points.
 
+claim conjugate_costs "Before (19): the powers of the norms of L^p and L^q are conjugate":
+  forall p in (1, inf); u, v in functions: let q = p/(p - 1);
+    integral(u*v) <= integral(abs(v)^p)/p + integral(abs(u)^q)/q
+
 # Here u is a feasible functional, in L^q, and the right side is its cost.
-claim weak_duality_19 "(19): none of its values exceeds a feasible cost":
+claim weak_duality_19 "(19): none of its values exceeds a feasible cost"
+  using conjugate_costs(p = p, u = u, v = v):
   forall p in (1, inf); m in 1..inf; λ[1..m] in [0, inf); b, y[1..m] in R; u, f[1..m] in functions:
     let q = p/(p - 1); let v = sum(λ[i]*y[i]*f[i] for i in 1..m);
     sum(λ[i]*y[i] for i in 1..m) = 0 and all(y[i]*(integral(u*f[i]) + b) >= 1 for i in 1..m)

@@ -15,7 +15,7 @@ from sipspaces.kernel.translate import meaning
 from sipspaces.language import to_text
 from sipspaces.prove.facts.instances import lemma
 from sipspaces.prove.goal import Goal, Proof, Search, View
-from sipspaces.prove.library import Entry
+from sipspaces.prove.library import Entry, library_names
 from sipspaces.prove.tactic import Argument, Attempt, tactic
 from sipspaces.prove.terms import relations
 from sipspaces.prove.writing import as_steps
@@ -63,12 +63,11 @@ def _through(goal: Goal, other: Reduction) -> Argument:
 
 
 def as_lemma(goal: Goal, claim: Claim) -> Generator[Goal, Proof, str]:
-    """Prove the claim, with the lemmas that the original cites, and give its name as a lemma."""
+    """Prove the claim, with the user's lemmas that are cited, and give its name as a lemma."""
     library, name = goal.search.library, f"{goal.search.claim.name} {claim.name}"
     search = Search(replace(claim, name=name), library, goal.search.meter)
-    search.cited = [
-        (cited, {}) for cited, _ in goal.search.cited if not library.meanings[cited].families
-    ]
+    own = (cited for cited, _ in goal.search.cited if cited not in library_names())
+    search.cited = [(cited, {}) for cited in own if not library.meanings[cited].families]
     entry: Entry = {"claim": claim.text}
     for key, ctx in search.openings():
         entry[key] = as_steps(search.draft, ctx, (yield Goal(search, ctx, View.UNDECIDED)))

@@ -62,13 +62,13 @@ def term_by_term(goal: Goal) -> Iterator[Attempt]:
 
 def _attempts(goal: Goal, f: Relation, others: list[Relation]) -> Iterator[Attempt]:
     """A term that still has a sum is a long shot, unless that is a row or column of a matrix."""
+    has_matrix = any(any(exchanged(goal.ctx, atom)) for atom in sums_in([f.poly]))
     choices = (indices_of(m, depth) for depth in (1, 2) for m in f.poly.terms)
     for indices in dict.fromkeys(filter(None, choices)):
         terms = list(islice(_terms(goal, f.poly, others, indices), MAX_TERMS))
         terms = terms if _can_be_sampled(terms[0]) else terms[:MAX_UNSAMPLED]
         goal.search.meter.spend(Price.CONTEXT_TERM, sum(len(t.terms) for t in terms))
-        inner = sums_in(terms[:1])
-        cost = 0.75 if inner and not any(any(exchanged(goal.ctx, a)) for a in inner) else 0.25
+        cost = 0.75 if sums_in(terms[:1]) and not (has_matrix and len(indices) == 1) else 0.25
         for n, t in enumerate(terms if f.signs != NULL else ()):
             argument = _each(goal, indices, Relation(t, ANY ^ f.signs), TRUE)
             yield Attempt(argument, cost if not n or _can_be_sampled(t) else 1)
@@ -109,8 +109,10 @@ def _terms(goal: Goal, f: Poly, others: list[Relation], indices: Indices) -> Ite
     What is no sum over an index is spread over it: evenly, or by weights whose sum is known, or in
     a sum over pairs on to the diagonal.
     """
-    choices = product(*(weights(others, goal.ctx, k) for k in indices))
-    spreads = [dict(zip(indices, chosen, strict=True)) for chosen in choices]
+    options = {k: weights(others, goal.ctx, k) for k in indices}
+    spreads = [{k: w[min(n, len(w) - 1)] for k, w in options.items()} for n in (0, 1, 2)]
+    if not any(x[0].kind == "whole" for x in factors(f)):
+        spreads.reverse()
     is_square = len(indices) == 2 and indices[0].arguments[1:] == indices[1].arguments[1:]
     if is_square:
         i, j = indices

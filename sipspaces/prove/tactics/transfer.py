@@ -31,6 +31,7 @@ from sipspaces.kernel.logic import (
     NULL,
     POSITIVE,
     TRUE,
+    Formula,
     Relation,
     both,
     mapped,
@@ -147,24 +148,9 @@ class Transfer:
             if any(x[0] in present or _body(x[0], self.k) for x in factors(r.poly))
         ]
         signs = (Relation(new.poly, ctx.signs(old.poly)) for old, new in self.variables.items())
-        simple = [r for r in signs if r.signs != ANY]
         scope = {a.arguments[0]: a.poly for a in self.variables.values()}
-        plain = Context(self.domain, None, scope)
-        signed = plain.assume(both(*simple))
-        known = signed.assume(
-            both(*(r for r in facts if not any(a.kind == "integral" for a in r.poly.atoms)))
-        )
-        written = [to_text(Notation(plain).formula(r)) for r in simple]
-        said = (signed.simplify(r) for r in facts)
-        written += (to_text(Notation(signed).formula(r)) for r in dict.fromkeys(said) if r != TRUE)
-        binders = [
-            f"{', '.join(names)} in {domain}"
-            for kind, domain in (("scalar", "R"), ("element", self.domain.name))
-            if (names := [name for name, f in scope.items() if bool(f.free) == (kind == "element")])
-        ]
-        hypothesis = f"{' and '.join(written)} => " if written else ""
-        claimed = to_text(Notation(known).formula(mapped(conclusion, known.normal)))
-        return f"forall {'; '.join(binders)}: {hypothesis}{claimed}"
+        simple = [r for r in signs if r.signs != ANY]
+        return _written(Context(self.domain, None, scope), simple, facts, conclusion)
 
     def _at_an_index(self, bodies: list[Poly]) -> Iterator[Relation]:
         """The facts about all indices, and what is true of the atoms that become functions.
@@ -219,6 +205,25 @@ class Transfer:
             name = next(s for n in count() if (s := f"{own}{n or ''}") not in taken)
             self.variables[atom] = Atom.of("element" if atom.free else "scalar", name)
         return self.variables[atom].poly
+
+
+def _written(plain: Context, signs: list[Relation], facts: list[Relation], said: Formula) -> str:
+    """A statement. The signs of its variables come first, so that |a|^p can be written a^p."""
+    signed = plain.assume(both(*signs))
+    parts = [Notation(plain).formula(r) for r in signs]
+    parts += (
+        Notation(signed).formula(r) for r in dict.fromkeys(map(signed.simplify, facts)) if r != TRUE
+    )
+    side = (r for r in facts if not any(a.kind == "integral" for a in r.poly.atoms))
+    known = signed.assume(both(*side))
+    binders = [
+        f"{', '.join(names)} in {domain}"
+        for domain, pointwise in (("R", False), (plain.domain.name, True))
+        if (names := [name for name, f in plain.scope.items() if bool(f.free) == pointwise])
+    ]
+    hypothesis = f"{' and '.join(map(to_text, parts))} => " if parts else ""
+    conclusion = to_text(Notation(known).formula(mapped(said, known.normal)))
+    return f"forall {'; '.join(binders)}: {hypothesis}{conclusion}"
 
 
 def _body(atom: Atom, k: Atom) -> Poly | None:

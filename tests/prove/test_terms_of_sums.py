@@ -1,0 +1,109 @@
+"""For each method on sums without induction a claim that needs it, and a change that is false."""
+
+import pytest
+
+from sipspaces.language import InputError, parse_typed
+from sipspaces.prove import Prover
+
+N = "forall n in 1..inf"
+S = "sum({} for i in 1..n)".format
+CLAIMS = {
+    "a witness and an instance": (
+        f"{N}; x[1..n] in normed: all(norm(x[i]) <= 1 for i in 1..n)"
+        " => all(norm(x[i] - x[j]) <= 2 for i, j in 1..n)",
+        ("<= 2", "<= 1"),
+    ),
+    "a maximum": (
+        f"{N}; a[1..n] in R: {S('a[i]')} <= n*max(a[i] for i in 1..n)",
+        ("max", "min"),
+    ),
+    "one term of a sum": (
+        f"{N}; a[1..n] in [0, inf): {S('a[i]^2')} <= {S('a[i]')}^2",
+        ("[0, inf)", "R"),
+    ),
+    "summed hypotheses": (
+        f"{N}; c[1..n] in [0, inf); w, x[1..n] in smooth: all(sip(w, x[i]) >= 1 for i in 1..n)"
+        f" => {S('c[i]')} <= norm(w)*norm({S('c[i]*x[i]')})",
+        (">= 1", ">= 0"),
+    ),
+    "hypotheses on pairs, and a sum of vectors": (
+        f"{N}; x, u[1..n] in hilbert: all(norm(u[i]) = 1 for i in 1..n)"
+        " and all(sip(u[i], u[j]) = 0 for i, j in 1..n if i != j)"
+        f" => {S('sip(x, u[i])^2')} <= norm(x)^2",
+        ("= 0 for", ">= 0 for"),
+    ),
+    "term by term": (
+        f"{N}; p[1..n], q[1..n] in (0, 1]: {S('p[i]')} = 1 and {S('q[i]')} <= 1"
+        f" => {S('p[i]*log(p[i]/q[i])')} >= 0",
+        ("<= 1", ">= 1"),
+    ),
+    "terms over pairs": (
+        f"{N}; X[1..n] in random: E({S('X[i]')}^2) <= n*{S('E(X[i]^2)')}",
+        ("n*", ""),
+    ),
+    "rows of a matrix": (
+        f"{N}; A[1..n, 1..n], x[1..n] in R: {S('sum(A[i, j]*x[j] for j in 1..n)^2')}"
+        f" <= sum(A[i, j]^2 for i, j in 1..n)*{S('x[i]^2')}",
+        ("<=", ">="),
+    ),
+    "norms within a sum": (
+        f"{N}; x[1..n], z in hilbert: {S('x[i]')} = 0"
+        f" => {S('norm(x[i] - z)^2')} = {S('norm(x[i])^2')} + n*norm(z)^2",
+        ("n*norm", "norm"),
+    ),
+    "an addition formula within a sum": (
+        f"{N}; t[1..n] in R: sum(cos(t[i] - t[j]) for i, j in 1..n) >= 0",
+        ("] - t", "] + t"),
+    ),
+    "sums as integrals": (
+        f"{N}; a[1..n], b[1..n] in [0, inf):"
+        f" {S('a[i]*b[i]')} <= {S('a[i]^3')}^(1/3)*{S('b[i]^(3/2)')}^(2/3)",
+        ("<=", "<"),
+    ),
+    "sums as means": (
+        f"{N}; w[1..n] in [0, 1]; x[1..n] in R: {S('w[i]')} = 1"
+        f" => exp({S('w[i]*x[i]')}) <= {S('w[i]*exp(x[i])')}",
+        ("= 1 =>", "<= 1 =>"),
+    ),
+    "a mean without one term": (
+        f"{N}; x[1..n] in R: {S('x[i]')} = 0 => n*x[1]^2 <= (n - 1)*{S('x[i]^2')}",
+        ("n - 1", "n - 2"),
+    ),
+    "a lemma about families": (
+        f"{N}; w[1..n] in [0, 1]; x[1..n], z in normed: {S('w[i]')} = 1"
+        f" => norm({S('w[i]*x[i]')} - z) <= {S('w[i]*norm(x[i] - z)')}",
+        ("= 1 =>", "<= 1 =>"),
+    ),
+}
+SQUARES = f"claim l: {N}; a[1..n] in R: {S('a[i]')}^2 <= n*{S('a[i]^2')}\n"
+ROOTS = f"{N}; x[1..n] in R: {S('exp(x[i])')}^2 <= n*{S('exp(2*x[i])')}"
+
+
+@pytest.mark.parametrize("method", CLAIMS)
+def test_the_claim_is_proved_and_its_false_variant_is_not(prove, method):
+    claim, change = CLAIMS[method]
+    prove(claim)
+    assert claim.replace(*change) != claim
+    assert Prover(*parse_typed(claim.replace(*change)), {}).run(150) is None
+
+
+def test_a_family_of_a_cited_lemma_takes_a_term(prove):
+    (step,) = prove(f"{SQUARES}claim c using l(a[k] = exp(x[k]), n = n): {ROOTS}")["proof"]
+    assert step["use"]["values"]["a"] == ["i", "exp(x[i])"]
+
+
+def test_a_cited_lemma_takes_the_families_of_its_names(prove):
+    (step,) = prove(SQUARES + SQUARES.replace("claim l", "claim c using l"))["proof"]
+    assert step["use"]["values"] == {"n": "n", "a": ["i", "a[i]"]}
+
+
+def test_a_cited_lemma_about_functions_is_used_over_the_range(prove):
+    a, b, both = (f"{S(f'abs({u})^3')}^(1/3)" for u in ("a[i]", "b[i]", "a[i] + b[i]"))
+    claim = f"{N}; a[1..n], b[1..n] in R: {both} <= {a} + {b}"
+    proof = prove(f"claim c using minkowski(p = 3, f[i] = a[i], g[i] = b[i]): {claim}")["proof"]
+    assert proof[0]["use"]["over"] == ["i", "1", "n"]
+
+
+def test_a_family_needs_an_index_in_a_citation(prove):
+    with pytest.raises(InputError, match=r"as a\[i\] = "):
+        prove(f"{SQUARES}claim c using l(a = 1, n = n): {ROOTS}")
