@@ -4,8 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from contextlib import suppress
+from typing import cast
 
-from sipspaces.kernel.algebra import Poly, Rejected, content, term
+from sipspaces.kernel.algebra import Rejected, content, term
 from sipspaces.kernel.logic import (
     NULL,
     TRUE,
@@ -17,7 +18,7 @@ from sipspaces.kernel.logic import (
 )
 from sipspaces.kernel.sums.steps import instances
 from sipspaces.prove.goal import Goal, Move, Proof
-from sipspaces.prove.summands import members_in, outermost, places
+from sipspaces.prove.summands import Place, members_in, outermost, places
 from sipspaces.prove.tactic import Argument, Attempt, simplification, tactic
 from sipspaces.prove.terms import is_counting, linear_in, relations
 
@@ -98,8 +99,8 @@ def _facts(goal: Goal) -> list[Ranging]:
     return [r for r in outermost(both(*goal.ctx.universals, *goal.ctx.clauses)) if r.every]
 
 
-def _new_places(goal: Goal) -> Iterator[tuple[Poly, ...]]:
-    ctx, used = goal.ctx, {place for method, place in goal.marks if method is _new_places}
+def _new_places(goal: Goal) -> Iterator[Place]:
+    ctx, used = goal.ctx, {cast(Place, x) for method, x in goal.marks if method is _new_places}
     polys = [*map(content, ctx.known), *map(term, ctx.products), *ctx.equals.values()]
     polys += [*(a.poly for a in ctx.equals), *(r.poly for r in relations(both(*ctx.clauses)))]
     members = members_in(polys)
