@@ -1,19 +1,27 @@
 """Runs the prover and the refuter apart on generated claims. No claim may get both verdicts.
 
 Half of the claims come from a grammar, and half from changing one or two places in a true claim.
+With --sums, most come from the laws in soundness_sums.py.
 """
 
 import argparse
+import math
 import random
 import re
 import sys
+import time
 from collections import Counter
 from contextlib import suppress
 from itertools import islice
 from pathlib import Path
 
+from soundness_sums import about_sums
+
+from sipspaces.evaluate.claim import is_indexed
 from sipspaces.language import InputError, parse_typed, read_claims
-from sipspaces.verdicts import Batch, Settings, checked_batch
+from sipspaces.refute import Refuter
+from sipspaces.verdicts import Outcome, Settings, checked_batch
+from sipspaces.verdicts.proving import Proof
 
 CONSTANTS = ["1", "2", "2", "3", "4", "1/2", "3/2", "sqrt(2)"]
 RANGES = ["R", "R", "[0, inf)", "(0, inf)", "[0, 1]", "(-1, 1)", "(-inf, 0]", "[1, 2]"]
@@ -109,13 +117,17 @@ def by_mutation(rng, true_claims):
     return text
 
 
-def generated(seed):
-    """Distinct claims that the language accepts, without end."""
+def generated(seed, sums=False):
+    """Distinct claims that the language accepts, without end: all with indices, or none."""
     rng, files = random.Random(seed), sorted(Path(__file__).parent.glob("*.sip"))
-    true_claims = [c.text for file in files for c in read_claims(file) if not c.expected_false]
+    known = [c for file in files for c in read_claims(file) if not c.expected_false]
+    true_claims = [c.text for c in known if is_indexed(c.statement) == sums]
     seen = set(true_claims)
     while True:
-        text = by_grammar(rng) if len(seen) % 2 else by_mutation(rng, true_claims)
+        if len(seen) % (8 if sums else 2) == 0:
+            text = by_mutation(rng, true_claims)
+        else:
+            text = about_sums(rng) if sums else by_grammar(rng)
         with suppress(InputError):
             if text not in seen:
                 (claim,) = parse_typed(text)
@@ -124,32 +136,49 @@ def generated(seed):
                 yield claim
 
 
-def verdicts(claims, seconds, jobs=1):
-    """For each claim, the outcome of the prover alone and that of the refuter alone."""
-    runs = (Batch([[c] for c in claims], Settings(seconds, only=s)) for s in ("prove", "refute"))
-    return list(zip(*(batch.run(jobs) for batch in runs), strict=True))
+def verdicts(claim, work):
+    """Whether the prover proves it, whether the refuter refutes it, and what went wrong, if any.
+
+    Each gets that much work, but the refuter only a quarter if there is no proof to attack.
+    """
+    proof, refuter = Proof(claim, {}, lambda: None), Refuter(claim.statement, on_found=stop)
+    try:
+        proof.run(work, math.inf)
+        refuter.run(work if proof.found else work // 4)
+    except Refuted:
+        return bool(proof.found), True, refusals(proof, claim)
+    except Exception as error:
+        return bool(proof.found), False, [repr(error)]
+    return bool(proof.found), False, refusals(proof, claim)
+
+
+class Refuted(Exception):
+    """Ends a search at its first counterexample, which need not be simplified."""
+
+
+def stop(counterexample):
+    raise Refuted
+
+
+def refusals(proof, claim):
+    return [reason for reason in proof.record(Outcome(claim)).reasons if "refused" in reason]
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--count", type=int, default=5000)
     parser.add_argument("--seed", type=int, default=0)
-    parser.add_argument("--timeout", type=float, default=0.6)
-    parser.add_argument("--jobs", type=int, default=1)
-    options, counts = parser.parse_args(), Counter()
-    claims = islice(generated(options.seed), options.count)
-    while chunk := list(islice(claims, 100)):
-        for proof, search in verdicts(chunk, options.timeout, options.jobs):
-            found = proof.verdict == "proved", search.verdict == "refuted"
-            counts[["neither", "proved", "refuted", "both"][found[0] + 2 * found[1]]] += 1
-            faults = [
-                r
-                for r in proof.reasons + search.reasons
-                if re.search("refused|broke|died|Error", r)
-            ]
-            if all(found) or faults:
-                print("BOTH VERDICTS:" if all(found) else f"{faults[0]}:", proof.claim.text)
-        print(f"{counts.total()} claims: {dict(counts)}", flush=True)
+    parser.add_argument("--work", type=int, default=150, help="for each search; 1000 is about 1 s")
+    parser.add_argument("--sums", action="store_true", help="claims with families and sums")
+    options, counts = parser.parse_args(), Counter(proved=0, refuted=0, both=0, neither=0)
+    for claim in islice(generated(options.seed, options.sums), options.count):
+        proved, refuted, faults = verdicts(claim, options.work)
+        counts[["neither", "proved", "refuted", "both"][proved + 2 * refuted]] += 1
+        if (proved and refuted) or faults:
+            print("BOTH VERDICTS:" if proved and refuted else f"{faults[0]}:", claim.text)
+        if counts.total() % 100 == 0 or counts.total() == options.count:
+            seconds = time.process_time()
+            print(f"{counts.total()} claims in {seconds:.0f} CPU s: {dict(counts)}", flush=True)
     sys.exit(bool(counts["both"]))
 
 

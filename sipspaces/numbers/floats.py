@@ -190,7 +190,8 @@ class FloatArithmetic:
         return Floats(x.value.max(axis=0), x.size.max(axis=0))
 
     def unit(self, x: Floats) -> Floats:
-        return Floats(abs(x.value).max(axis=0) + _TINY, np.float64(0))
+        # Without the error, that of x - x would overflow once it is divided by the unit.
+        return Floats((abs(x.value) + x.error).max(axis=0) + _TINY, np.float64(0))
 
     def abs_power(self, x: Floats, exponent: Floats) -> Floats:
         base, e = np.maximum(abs(x.value), x.error), exponent.value

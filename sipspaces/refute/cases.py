@@ -59,7 +59,12 @@ class Condition:
 
     @cached_property
     def terms(self) -> list[Expr]:
-        return [*_terms(self.left), *_terms(self.right)][:MAX_TERMS]
+        match terms := [*_terms(self.left), *_terms(self.right)]:
+            case [
+                Apply("sum", summands)
+            ]:  # An unrolled sum counts as one term, unless it is alone.
+                return list(summands)
+        return terms[:MAX_TERMS]
 
     def slack(self, at: Evaluation) -> Floats:
         """A number that is positive, or zero if that is allowed, where the condition holds."""
@@ -233,7 +238,7 @@ class Assessment:
         for goal in self.case.goals:
             slack = self.slacks[goal]
             terms = self._sizes(goal)
-            units = [sum(terms), slack.size, *terms] if len(terms) > 1 else [slack.size, 1]
+            units = [sum(terms), slack.size, *terms[:MAX_TERMS]] if terms[1:] else [slack.size, 1]
             unit = np.choose(yardstick % len(units), units) + _TINY
             shortfalls.append(-goal.overall((slack.value - slack.error) / unit))
         # The gain is capped, or it would outweigh any penalty.

@@ -2,41 +2,44 @@
 
 from __future__ import annotations
 
+import json
 from collections.abc import Callable, Iterator, Mapping
-from contextlib import suppress
 from dataclasses import dataclass, replace
+from itertools import combinations
 from typing import Any
 
 import numpy as np
 
-from sipspaces.evaluate import Compiled, from_json, to_json
+from sipspaces.evaluate import Compiled, Evaluation, from_json, to_json
 from sipspaces.evaluate.grid import Grid
 from sipspaces.evaluate.layout import Layout, layouts
 from sipspaces.language import InputError
 from sipspaces.numbers import Undecided, Undefined
 from sipspaces.numbers.arithmetic import Value
-from sipspaces.numbers.floats import Array
-from sipspaces.refute.cases import Assessment
+from sipspaces.numbers.floats import FLOATS, Array, Floats
+from sipspaces.refute.cases import Assessment, Case
 from sipspaces.refute.counterexample import Counterexample, confirmed
 from sipspaces.refute.descent import bounded, descent, unbounded
+from sipspaces.refute.patterns import TRANSPLANTS, Point, with_patterns
 from sipspaces.refute.problem import Problem
 from sipspaces.refute.recurrences import unknown_for
 from sipspaces.refute.search import DEEPENING, Search, Searcher
 from sipspaces.refute.stages import Stages
-from sipspaces.refute.trials import Trials
+from sipspaces.refute.trials import Find, Trials, ranking
 from sipspaces.refute.unrolling import Unrolled
+from sipspaces.syntax.tree import Apply
 
-SAMPLES, TRANSPLANTS = 384, 24
+SAMPLES = 384
 SAMPLED_CASES = 3
-MOST_EQUATIONS = 12
-"""No plan is sought for more, as its cost grows with their cube."""
+MOST_EQUATIONS, MOST_OVERLAPS = 16, 6
 GRADIENT_POINTS, MOST_RUNS, MOST_UNKNOWNS = 600, 16, 300
 PENALTIES = (1, 10)
 JITTER = 0.03
+LEAST_STEPS, OVERTIME = 20, 3
+"""A descent may take this many times its work again, so as to make that many steps."""
 _CONDITION_WORK = 0.08
 
-Point = dict[str, Array]
-"""For each name, its floats: an axis for each index, and a last one for the coordinates."""
+_BEYOND = {"min": 1e100, "max": -1e100}
 
 
 @dataclass(frozen=True)
@@ -75,28 +78,28 @@ class Size(Searcher):
 
     def probe(self, variety: Variety, work: float, warm: Point, tests: int = 1) -> Search:
         """Screen patterns and the points that `warm` suggests, and descend for about that work."""
-        limit, cases, layout = self._work + work, self.stages.cases, self._layout(variety)
+        cases, layout = self.stages.cases, self._layout(variety)
         if cases and not layout.size:
             found = yield from self.attempt(Problem(layout, cases[0]), np.empty((0, 1)))
             self.is_tried = bool(self.trials.dimensions)
             return found
-        points = self._samples(layout, warm) if cases else None
+        if not cases:
+            return False
+        points = self._samples(layout, warm)
         for k in reversed(range(min(len(cases), SAMPLED_CASES))):
             case = cases[(variety.case + k) % len(cases)]
-            is_planned = len(case.equations) <= MOST_EQUATIONS
+            is_planned = is_plannable(case)
             problem = self.stages.plans.best(layout, case) if is_planned else Problem(layout, case)
             seen = self.assess(problem, points)
             self.is_tried |= bool(seen.admissible.any())
             if (yield from self.harvest(problem, points, seen)):
                 return True
             yield
-        if not cases:
-            return False
         if (yield from self.attempt(problem, points[:, seen.admissible][:, ::-1][:, :tests])):
             return True
         if not work or layout.size > MOST_UNKNOWNS:
             return False
-        return (yield from self._descend(problem, self._starts(layout, points, seen), limit))
+        return (yield from self._descend(problem, self._starts(layout, points, seen), work))
 
     @property
     def _work(self) -> float:
@@ -127,31 +130,28 @@ class Size(Searcher):
         return {name: np.append(numbers, np.nan)[rows] for name, rows in self._rows(layout)}
 
     def _samples(self, layout: Layout, warm: Point) -> Array:
-        """Transplants of the warm point, small points with patterns in them, and then without."""
+        """Points with patterns. In some, each recurrence that is an inequality is tight."""
         points = Grid(layout, self.rng).sample(SAMPLES)
-        # The extra row takes what is written to the row -1.
-        points = np.vstack([points, np.ones(SAMPLES)])
-        count, rows_of = SAMPLES * 2 // 3, dict(self._rows(layout))
-        seeds = self.rng.random(TRANSPLANTS)
-        for name, rows in rows_of.items():
-            for axis in range(rows.ndim - 1):
-                sources = np.take(rows, _patterns(rows.shape[axis], count, self.rng), axis)
-                points[rows, :count] = points[np.moveaxis(sources, axis + 1, -1), np.arange(count)]
-            if name in warm and warm[name].shape[-1] == rows.shape[-1]:
-                lengths = list(zip(warm[name].shape, rows.shape[:-1], strict=False))
-                for k, seed in enumerate(seeds):
-                    old = warm[name][np.ix_(*(_resized(*pair, k, seed) for pair in lengths))]
-                    points[rows, k] = np.where(np.isnan(old), points[rows, k], old)
-        return points[:-1]
+        points = with_patterns(points, dict(self._rows(layout)), warm, self.rng)
+        rows = {name: row for row, name in enumerate(layout.scalars)}
+        bounded_by = {
+            rows[unknown_for(name)]: value
+            for name, value in self.claim.derived.items()
+            if unknown_for(name) in rows and isinstance(value, Apply) and value.op in _BEYOND
+        }
+        for row, value in bounded_by.items():
+            points[row, 1::3] = _BEYOND[value.op]
+        at = Evaluation(self.claim, layout.instance(Floats(points.copy()), FLOATS), FLOATS)
+        for row, value in bounded_by.items():
+            points[row] = at(value).value
+        return points
 
     def _starts(self, layout: Layout, points: Array, seen: Assessment) -> Array:
         """The best transplants and the best other samples, off their ties, and random points."""
         runs = int(np.clip(GRADIENT_POINTS // layout.size, 4, MOST_RUNS))
         values = seen.objective(np.zeros(SAMPLES, int), np.full(SAMPLES, PENALTIES[-1]))
-        best = [
-            *np.argsort(values[:TRANSPLANTS])[: runs // 4 + 1],
-            *np.argsort(values)[: runs // 4],
-        ]
+        best = list(np.argsort(values[:TRANSPLANTS])[: runs // 4])
+        best += list(TRANSPLANTS + np.argsort(values[TRANSPLANTS:])[: runs // 4])
         u = unbounded(layout, points[:, best])
         noise = self.rng.standard_normal((layout.size, runs))
         size = abs(u) + abs(u).mean(axis=0) / 4 + JITTER
@@ -159,7 +159,7 @@ class Size(Searcher):
         noise[:, : len(best)] = u + noise[:, : len(best)] * JITTER * size
         return noise
 
-    def _descend(self, problem: Problem, starts: Array, limit: float) -> Search:
+    def _descend(self, problem: Problem, starts: Array, work: float) -> Search:
         layout, sightings = problem.layout, list[Array]()
         # With no plan to move them, the points lie in the domain by construction.
         lean = problem if problem.plan else replace(problem, case=replace(problem.case, domain=()))
@@ -172,9 +172,11 @@ class Size(Searcher):
                 sightings.append(points[:, np.argmin(np.where(seen.failing, values, np.inf))])
             return values
 
-        for u, values in descent(objective, starts):
+        limit = self._work + work
+        for steps, (u, values) in enumerate(descent(objective, starts)):
             ends = u[:, [np.argmin(values)]]
-            if len(sightings) > DEEPENING or (self._work > limit and not sightings):
+            is_spent = self._work > limit + (OVERTIME * work if steps < LEAST_STEPS else 0)
+            if len(sightings) > DEEPENING or (is_spent and not sightings):
                 break
             # Other searches run during the pause, and their work is not this one's.
             before = self._work
@@ -184,23 +186,10 @@ class Size(Searcher):
         return bool(sightings) and (yield from self.attempt(problem, np.array(sightings[::-4]).T))
 
 
-def _patterns(length: int, count: int, rng: np.random.Generator) -> Array:
-    """For each position and each of `count` points, the position whose value it is to copy.
-
-    The patterns are periods, two blocks, a spike, and a few values in any order.
-    """
-    k, cut = np.arange(length)[:, None], rng.integers(0, length, count)
-    cut = np.choose(rng.integers(0, 3, count), [cut, 0, length - 1])
-    period = rng.choice([1, 2, 2, 3, 4], count)
-    options = [k % period, k > cut, k == cut, rng.integers(0, 3, (length, count))]
-    return np.choose(rng.integers(0, len(options), count), options) % length
-
-
-def _resized(old: int, new: int, variant: int, seed: float) -> Array:
-    """For each new position an old one: by stretching, or by cutting or repeating one block."""
-    k = np.arange(new)
-    cut = (0, new, 0)[variant] if variant < 3 else seed * new
-    return np.clip(np.where(k < cut, k, k + old - new) if variant else k * old // new, 0, old - 1)
+def is_plannable(case: Case) -> bool:
+    """Whether a plan for its equations is worth its cost, which soars if they share unknowns."""
+    shared = (bool(a.names & b.names) for a, b in combinations(case.equations, 2))
+    return len(case.equations) <= MOST_EQUATIONS and sum(shared) <= MOST_OVERLAPS
 
 
 class _Flat(Compiled):
@@ -213,7 +202,10 @@ class _Flat(Compiled):
 
 
 class _Trials(Trials):
-    """Those of an unrolled claim. A failure counts only if the claim itself fails there too."""
+    """Those of an unrolled claim. A failure is ranked and confirmed as one of the claim itself.
+
+    `best` keeps the values of the unrolled claim, since those are what gets simplified.
+    """
 
     def __init__(
         self, parent: Trials, unrolled: Unrolled, on_found: Callable[[Counterexample], None]
@@ -223,14 +215,14 @@ class _Trials(Trials):
         self._original, self._unrolled, self._on_found = parent.claim, unrolled, on_found
 
     def offer(self, data: Mapping[str, Any], problem: Problem, point: Array) -> bool:
-        before, found = self.best, None
-        if not super().offer(data, problem, point):
-            return False
-        with suppress(Undefined, Undecided, InputError):
+        try:
             instance = self._unrolled.restored(self.claim, from_json(self.claim.statement, data))
-            found = confirmed(self._original, to_json(self._original.statement, instance))
+            own = to_json(self._original.statement, instance)
+            rank = ranking(own, problem)
+            found = None if self.best and rank >= self.best.rank else confirmed(self._original, own)
+        except (Undefined, Undecided, InputError):
+            return False
         if found:
+            self.best = Find(replace(found, json_text=json.dumps(data)), problem, point, rank)
             self._on_found(found)
-        else:
-            self.best = before
         return found is not None

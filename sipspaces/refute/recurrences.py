@@ -60,6 +60,12 @@ class Recurrences:
             if name not in self._uses or unknown_for(name) in self._uses[name]
         }
 
+    def shared(self, term: Expr) -> Variable:
+        """A derived variable that stands for the term."""
+        name = f"term {len(self._uses)}"
+        self._definitions[name], self._uses[name] = term, names_in(term)
+        return Variable(name, term.type)
+
     def solve(self, hypotheses: Sequence[tuple[Formula, bool]]) -> list[Formula]:
         """What is left of them. Each comes with whether it is one of many, from an ``all``."""
         left: list[Formula] = []
@@ -67,7 +73,7 @@ class Recurrences:
             if not (isinstance(formula, Comparison) and self._derive(*links(formula), repeated)):
                 left.append(formula)
         for name in self._definitions:
-            if isinstance(domain := self._given[name], Interval):
+            if isinstance(domain := self._given.get(name), Interval):
                 ends = bounds(Variable(name), domain)
                 left += [compared(end.left, end.relation, end.right) for end in ends]
         return left

@@ -1,15 +1,15 @@
 """The search of a claim with indices: which whole numbers to try, and how much work each gets.
 
-Three kinds of search share the work. One looks briefly at every size in rising order. The first
-few sizes also get all the stages of a claim without indices. A ladder climbs to large sizes, and
-starts each rung from the best point of the one below.
+Several searches share the work. One samples every size in rising order. The first few sizes also
+get all the stages of a claim without indices. Ladders climb to large sizes: one only samples, and
+the others descend at each rung from the best point of the one below.
 """
 
 from __future__ import annotations
 
 import heapq
 import math
-from collections.abc import Generator, Iterator
+from collections.abc import Generator, Iterator, Sequence
 from contextlib import suppress
 from itertools import count, groupby
 
@@ -20,7 +20,8 @@ from sipspaces.numbers import Real, Undecided, Undefined
 from sipspaces.numbers.arithmetic import Value
 from sipspaces.numbers.exact import EXACT
 from sipspaces.refute.counterexample import Counterexample, confirmed
-from sipspaces.refute.probing import MOST_EQUATIONS, Point, Size, Variety
+from sipspaces.refute.patterns import Point
+from sipspaces.refute.probing import Size, Variety, is_plannable
 from sipspaces.refute.search import Searcher
 from sipspaces.refute.shrinking import simplify
 from sipspaces.refute.unrolling import sizing_names
@@ -30,14 +31,16 @@ Offsets = tuple[int, ...]
 """How far each whole number is from the start of its range, in the order of binding."""
 
 THOROUGH_SIZES = 5
-IN_ORDER, LADDER, THOROUGH = 3, 1, 5
+IN_ORDER, SAMPLING, DESCENDING, THOROUGH = 5, 3, 1, 6
 """How much each search's work counts against its next turn."""
 HEAD_START = 30
 MOST_SIZES, MOST_UNJUDGED, HIGHEST = 20_000, 20, 10**9
 TESTS, DRAWS = 6, 12
-DIMENSIONS = (2, 3, 1, 4, 2, 8, 3, 6)
+DIMENSIONS = (3, 3, 1, 2, 2, 4, 4, 1)
 """One for each climb of the ladder."""
-RUNG_WORK, SHRINKING_WORK, SIMPLIFYING_WORK = 40, 150, 1000
+MOST_RUNG_WORK, MOST_SAMPLING_WORK = 330, 150
+WIDEST = 32
+RUNG_WORK, SHRINKING_WORK, SIMPLIFYING_WORK = 60, 150, 1000
 LISTED_VALUES = 16
 
 
@@ -71,7 +74,12 @@ class Sizes:
 
     def search(self) -> Iterator[None]:
         self._start(self._in_order(), IN_ORDER, 0)
-        self._start(self._ladder(), LADDER, HEAD_START * IN_ORDER)
+        space = self._claim.statement.space
+        growing = [None] * len(DIMENSIONS) if space and not space.construction else []
+        sampled = [d for pair in zip(DIMENSIONS, growing, strict=False) for d in pair] or DIMENSIONS
+        self._start(self._ladder(0, sampled), SAMPLING, HEAD_START)
+        for dimensions in (DIMENSIONS, growing) if not self._is_closed else ():
+            self._start(self._ladder(RUNG_WORK, dimensions), DESCENDING, HEAD_START * IN_ORDER)
         while self._turns and not self.found:
             yield from self._take_turn()
         if not self.found:
@@ -134,34 +142,36 @@ class Sizes:
             cases = size.stages.cases if size else []
             if size and cases and thorough < THOROUGH_SIZES * max(len(offsets), 1):
                 thorough += 1
-                if len(cases[0].equations) <= MOST_EQUATIONS:
+                if is_plannable(cases[0]):
                     weight = THOROUGH * max(len(offsets), 1)
                     delay = IN_ORDER * HEAD_START * thorough
                     self._start(size.stages.search(), weight, delay, offsets)
 
-    def _ladder(self) -> Iterator[None]:
-        """Climbs with ever more work for a rung. Each ends where a first look costs too much."""
-        for climb, dimension in enumerate(DIMENSIONS):
-            variety, work = Variety(dimension, climb % 4 < 2, climb), RUNG_WORK * (1 + climb)
+    def _ladder(self, effort: int, dimensions: Sequence[int | None]) -> Iterator[None]:
+        """A climb in each dimension, with ever more work. Each ends where a rung costs too much.
+
+        With no `effort`, a rung is only sampled. A dimension of None grows with the size.
+        """
+        for climb, dimension in enumerate(dimensions):
             shares = self._rng.choice([1, 1, 0.5, 0.1] if climb else [1], len(self._wholes))
             warm: Point = {}
-            height, last = climb % 2, None
-            while height < HIGHEST and not self.found:
-                offsets, _ = self._fitted(tuple(int(height * x / max(shares)) for x in shares))
-                height = (
-                    height + 1 + height // 4 if height < 64 else height * (2 if height < 999 else 5)
-                )
+            last = None
+            for height in _heights(climb % 2):
+                offsets, values = self._fitted(tuple(int(height * x / max(shares)) for x in shares))
+                if self.found:
+                    return
                 if offsets == last or len(offsets) < len(self._wholes):
                     continue
-                spent, last = 0.0, offsets
-                steps, before = self._probe(offsets, variety, work, warm), self._claim.work
-                for _ in steps:
+                n = max((abs(x.integer()) for x in values.values()), default=climb + 3)
+                variety = Variety(dimension or min(n + 1, WIDEST), climb % 2 == 0, climb)
+                spent, last, before = 0.0, offsets, self._claim.work
+                for _ in self._probe(offsets, variety, effort * (1 + climb), warm):
                     spent += self._claim.work - before
                     yield
                     before = self._claim.work
                 size = self._sizes.get(offsets)
                 warm = size.lowest if size and size.lowest else warm
-                if spent > 4 * work:
+                if spent > (MOST_RUNG_WORK if effort else MOST_SAMPLING_WORK) * (1 + climb):
                     break
 
     def _shrink(self) -> Iterator[None]:
@@ -258,6 +268,13 @@ class Sizes:
         offsets = self._rng.integers(0, reach, total) if reach else self._rng.permutation(total)
         drawn = [_within(at, self._drawn[name], k)[1] for k in offsets.tolist()]
         return np.array(drawn, dtype=object).reshape(shape).tolist()
+
+
+def _heights(height: int) -> Iterator[int]:
+    """The rungs of a ladder, of which some are odd and some even."""
+    while height < HIGHEST:
+        yield height
+        height += 1 + height // 4 if height < 64 else height * (1 if height < 999 else 4)
 
 
 def _within(at: Evaluation, interval: Interval, offset: int) -> tuple[int, Real]:

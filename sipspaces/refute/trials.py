@@ -30,6 +30,12 @@ class Find:
     """The dimension, and the cost of reading the numbers."""
 
 
+def ranking(data: Mapping[str, Any], problem: Problem) -> tuple[int, float]:
+    """The `rank` of a counterexample in its JSON form."""
+    texts = [*data["values"].values(), data.get("weights", ""), data.get("p", "")]
+    return problem.layout.dimension, round(text_cost(str(texts)), 9)
+
+
 class Trials:
     """Keeps the simplest counterexample, and counts the distinct instances with each outcome."""
 
@@ -77,8 +83,7 @@ class Trials:
 
     def offer(self, data: Mapping[str, Any], problem: Problem, point: Array) -> bool:
         """Keep a candidate if it is simpler than the best so far, and its text is confirmed."""
-        texts = [*data["values"].values(), data.get("weights", ""), data.get("p", "")]
-        rank = problem.layout.dimension, round(text_cost(str(texts)), 9)
+        rank = ranking(data, problem)
         if self.best is not None and rank >= self.best.rank:
             return False
         try:

@@ -15,7 +15,7 @@ from typing import Any
 
 from sipspaces.evaluate import Compiled, Evaluation, Instance, Link, links
 from sipspaces.evaluate.evaluation import TooLarge, empty_value, is_conjunctive
-from sipspaces.evaluate.instance import Between, members
+from sipspaces.evaluate.instance import Between
 from sipspaces.numbers import Real, Undecided
 from sipspaces.numbers.arithmetic import Value
 from sipspaces.numbers.exact import EXACT
@@ -44,6 +44,7 @@ from sipspaces.syntax.tree import (
 
 MOST_PARTS = 60_000
 MOST_MEMBERS = 1_000
+LONG_TERM = 16
 SHORT_SUM = 4
 """Up to this many terms are joined by +, so that the optimiser can measure against each."""
 TRUE, FALSE = Conjunction(()), Disjunction(())
@@ -94,16 +95,16 @@ class Unrolled:
         self._bind_names()
         self._at.scope = {**self.names, **wholes}
 
-        recurrences = Recurrences(self._domains)
+        self._recurrences = recurrences = Recurrences(self._domains)
         given = [] if s.equivalence else list(self._conjuncts(s.hypothesis))
         left = recurrences.solve(given)
         hypothesis = self._formula(s.hypothesis or TRUE) if s.equivalence else _joined(left, True)
-        self.derived = recurrences.definitions
-        lets = [Named(name, value) for name, value in self.derived.items()]
-        lets += [Named(named.name, self._term(named)) for named in s.definitions]
+        lets = [Named(named.name, self._term(named)) for named in s.definitions]
         binders, conclusion = self._binders(recurrences.unknowns), self._formula(s.conclusion)
         if conclusion == TRUE:  # It is still to be counted where the hypotheses hold.
             conclusion = compared(number(0), "<", 1)
+        self.derived = recurrences.definitions
+        lets += [Named(name, value) for name, value in self.derived.items()]
         self.statement = Statement(binders, tuple(lets), hypothesis, conclusion, s.equivalence)
         claim.charge(_PART_WORK * self._parts)
 
@@ -166,12 +167,20 @@ class Unrolled:
     def _term(self, node: Expr) -> Expr:
         key, before = self._at.key(node), self._parts
         if key not in self._known:
-            self._known[key] = self._written(node), self._parts - before + 1
-        term, parts = self._known[key]
-        self._parts = before + (1 if isinstance(term, Number | Variable) else parts)
+            term = self._written(node)
+            # A long sum that does not depend on some index, such as a mean, is written only once.
+            is_repeated = not self._at.indices.keys() <= self._claim.free(node)
+            is_sampled = self._claim.domain.is_gaussian and node.type.is_pointwise
+            is_long = self._parts > before + LONG_TERM and not isinstance(term, Number | Variable)
+            if is_repeated and is_long and not is_sampled:
+                term = self._recurrences.shared(term)
+            self._known[key] = term, 1 if type(term) is Variable else self._parts - before + 1
+        elif not isinstance(self._known[key][0], Number):
+            self._parts += self._known[key][1] - 1
+        self._parts += 1
         if self._parts > MOST_PARTS:
             raise TooLarge(f"it has over {MOST_PARTS:,} parts, which are too many to search")
-        return term
+        return self._known[key][0]
 
     def _written(self, node: Expr) -> Expr:
         at = self._at
@@ -206,8 +215,9 @@ class Unrolled:
     def restored(self, flat: Compiled, instance: Instance) -> Instance:
         """The instance of the claim itself that an exact one of `statement` stands for."""
         at = Evaluation(flat, instance, EXACT)
-        if self.derived and any(isinstance(x, Between) for x in instance.values.values()):
-            raise Undecided("a recurrence cannot start from an interval")
+        spans = [name for name, x in instance.values.items() if isinstance(x, Between)]
+        if spans and any("[" in name for name in (*spans, *self.derived)):
+            raise Undecided("a member of a family cannot be given by an interval")
 
         def value(entry: Any) -> Value:
             if isinstance(entry, list):
@@ -217,12 +227,6 @@ class Unrolled:
             return at(entry) + at.zero if entry.type.is_pointwise else at(entry)
 
         values = {name: value(entry) for name, entry in self.names.items()}
-        if any(
-            isinstance(x, Between)
-            for name in self._claim.families
-            for x in members(values.get(name))
-        ):
-            raise Undecided("a member of a family cannot be given by an interval")
         return replace(instance, values={**self._wholes, **values})
 
 

@@ -4,12 +4,18 @@ import runpy
 from itertools import islice
 from pathlib import Path
 
-SCRIPT = runpy.run_path(str(Path(__file__).parents[2] / "benchmarks" / "soundness.py"))
+import pytest
+
+BENCHMARKS = Path(__file__).parents[2] / "benchmarks"
 
 
-def test_no_generated_claim_is_both_proved_and_refuted():
-    claims = list(islice(SCRIPT["generated"](0), 60))
-    found = [(a.verdict, b.verdict) for a, b in SCRIPT["verdicts"](claims, 0.4, jobs=2)]
-    assert ("proved", "refuted") not in found
-    assert sum(a == "proved" for a, _ in found) >= 5
-    assert sum(b == "refuted" for _, b in found) >= 5
+@pytest.mark.parametrize("sums", [False, True])
+def test_no_generated_claim_is_both_proved_and_refuted(sums, monkeypatch):
+    monkeypatch.syspath_prepend(BENCHMARKS)
+    script = runpy.run_path(str(BENCHMARKS / "soundness.py"))
+    claims = islice(script["generated"](0, sums), 50)
+    found = {claim.text: script["verdicts"](claim, 100) for claim in claims}
+    assert not [text for text, (proved, refuted, _) in found.items() if proved and refuted]
+    assert not [(text, faults) for text, (_, _, faults) in found.items() if faults]
+    assert sum(proved for proved, _, _ in found.values()) >= 5
+    assert sum(refuted for _, refuted, _ in found.values()) >= 5
