@@ -5,7 +5,6 @@ With --sums, most come from the laws in soundness_sums.py.
 """
 
 import argparse
-import math
 import random
 import re
 import sys
@@ -23,6 +22,7 @@ from sipspaces.refute import Refuter
 from sipspaces.verdicts import Outcome, Settings, checked_batch
 from sipspaces.verdicts.proving import Proof
 
+LONGEST = 30  # seconds, in case a search counts too little work
 CONSTANTS = ["1", "2", "2", "3", "4", "1/2", "3/2", "sqrt(2)"]
 RANGES = ["R", "R", "[0, inf)", "(0, inf)", "[0, 1]", "(-1, 1)", "(-inf, 0]", "[1, 2]"]
 RELATIONS = ["<=", "<=", "<=", ">=", "<", "=", "!="]
@@ -139,12 +139,12 @@ def generated(seed, sums=False):
 def verdicts(claim, work):
     """Whether the prover proves it, whether the refuter refutes it, and what went wrong, if any.
 
-    Each gets that much work, but the refuter only a quarter if there is no proof to attack.
+    Each gets that much work, but the refuter only a third if there is no proof to attack.
     """
     proof, refuter = Proof(claim, {}, lambda: None), Refuter(claim.statement, on_found=stop)
     try:
-        proof.run(work, math.inf)
-        refuter.run(work if proof.found else work // 4)
+        proof.run(work, time.monotonic() + LONGEST)
+        refuter.run(work if proof.found else work // 3, time.monotonic() + LONGEST)
     except Refuted:
         return bool(proof.found), True, refusals(proof, claim)
     except Exception as error:
@@ -168,7 +168,7 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--count", type=int, default=5000)
     parser.add_argument("--seed", type=int, default=0)
-    parser.add_argument("--work", type=int, default=150, help="for each search; 1000 is about 1 s")
+    parser.add_argument("--work", type=int, default=90, help="for each search; 1000 is about 1 s")
     parser.add_argument("--sums", action="store_true", help="claims with families and sums")
     options, counts = parser.parse_args(), Counter(proved=0, refuted=0, both=0, neither=0)
     for claim in islice(generated(options.seed, options.sums), options.count):

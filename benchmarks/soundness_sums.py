@@ -21,8 +21,8 @@ VARIABLES = ["X[@]"] * 4 + ["X[@]^2", "abs(X[@])", "a[@]*X[@]", "X[@]*Y", "Y", "
 RELATIONS = {"<=": ["<", "=", ">="], ">=": [">", "=", "<="], "=": ["<=", ">=", "!="]}
 RELATIONS |= {"<": ["<="], ">": [">="]}
 
-# F and G are terms, V a vector and Z a random variable. F(j) is F with j for i. The clause # is
-# "for i in a range, perhaps with a filter", and #j the same in j. ## has both, and a filter on them.
+# F and G are terms, V a vector and Z a random variable. F(j) is F with j for i. The sign # is
+# "for i in a range", perhaps with a filter, and #j the same in j. ## has both, and compares them.
 LAWS = """
 sum(F + G #) = sum(F #) + sum(G #)
 sum(c*F #) = c*sum(F #)

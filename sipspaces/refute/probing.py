@@ -37,7 +37,8 @@ PENALTIES = (1, 10)
 JITTER = 0.03
 LEAST_STEPS, OVERTIME = 20, 3
 """A descent may take this many times its work again, so as to make that many steps."""
-_CONDITION_WORK = 0.08
+_CONDITION_WORK, _FLOAT_WORK, _SAMPLING_WORK = 0.08, 2e-5, 0.15
+"""What the evaluator does not count: for a condition, a float, and an unknown that is drawn."""
 
 _BEYOND = {"min": 1e100, "max": -1e100}
 
@@ -73,7 +74,8 @@ class Size(Searcher):
 
     def assess(self, problem: Problem, points: Array) -> Assessment:
         self._parent.float_points += points.shape[1]
-        self.claim.charge(_CONDITION_WORK * (len(problem.case.domain) + len(problem.case.givens)))
+        conditions = len(problem.case.domain) + len(problem.case.givens)
+        self.claim.charge(_CONDITION_WORK * conditions + _FLOAT_WORK * points.size)
         return problem.assess(points)
 
     def probe(self, variety: Variety, work: float, warm: Point, tests: int = 1) -> Search:
@@ -131,6 +133,7 @@ class Size(Searcher):
 
     def _samples(self, layout: Layout, warm: Point) -> Array:
         """Points with patterns. In some, each recurrence that is an inequality is tight."""
+        self.claim.charge(_SAMPLING_WORK * layout.size)
         points = Grid(layout, self.rng).sample(SAMPLES)
         points = with_patterns(points, dict(self._rows(layout)), warm, self.rng)
         rows = {name: row for row, name in enumerate(layout.scalars)}
