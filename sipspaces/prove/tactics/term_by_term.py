@@ -10,7 +10,7 @@ from collections.abc import Iterator
 from itertools import islice, product
 
 from sipspaces.kernel import algebra
-from sipspaces.kernel.algebra import OVER_ALL_POINTS, ZERO, Poly, power, total
+from sipspaces.kernel.algebra import OVER_ALL_POINTS, ZERO, Atom, Poly, power, total
 from sipspaces.kernel.logic import (
     ANY,
     NONNEGATIVE,
@@ -63,7 +63,11 @@ def term_by_term(goal: Goal) -> Iterator[Attempt]:
 def _attempts(goal: Goal, f: Relation, others: list[Relation]) -> Iterator[Attempt]:
     """A term that still has a sum is a long shot, unless that is a row or column of a matrix."""
     has_matrix = any(any(exchanged(goal.ctx, atom)) for atom in sums_in([f.poly]))
-    choices = (indices_of(m, depth) for depth in (1, 2) for m in f.poly.terms)
+    choices = [indices_of(m, depth) for depth in (1, 2) for m in f.poly.terms]
+    singles = list(dict.fromkeys(indices[0] for indices in choices if len(indices) == 1))
+    if len(singles) == 2 and any(x[0].kind == "whole" for x in factors(f.poly)):
+        # Means over two ranges are compared pair by pair.
+        choices.append((singles[0], Atom.of("index", "$1", *singles[1].arguments[1:])))
     for indices in dict.fromkeys(filter(None, choices)):
         terms = list(islice(_terms(goal, f.poly, others, indices), MAX_TERMS))
         terms = terms if _can_be_sampled(terms[0]) else terms[:MAX_UNSAMPLED]
