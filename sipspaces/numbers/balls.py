@@ -7,8 +7,7 @@ from __future__ import annotations
 
 import operator
 import threading
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from typing import Any
 
 from flint import acb, arb, ctx
@@ -17,49 +16,47 @@ from flint import acb, arb, ctx
 Ball = Any
 
 QUADRATURE_BITS = 160
+_LOCK = threading.Lock()
+_WANTED: dict[int, int] = {}
+"""The precision of each thread that is in a `workprec` block, and under 0 the one before them."""
 
 
-class _Precision:
-    """FLINT has one precision for all threads, so the highest that any of them wants is in force.
+class workprec:
+    """Arb works with at least that many bits in this block, and afterwards as it did before.
 
+    FLINT has one precision for all threads, so the highest that any of them wants is in force.
     Making threads take turns instead could deadlock with the lock of a `cached_property`.
     """
 
-    def __init__(self) -> None:
-        self._lock = threading.Lock()
-        self._wanted: dict[int, int] = {}
-        self._original = 0
+    def __init__(self, bits: int) -> None:
+        self._bits = bits
 
-    def current(self) -> int:
-        """The bits that this thread is working with."""
-        with self._lock:
-            return self._wanted.get(threading.get_ident(), self._idle())
+    def __enter__(self) -> None:
+        self._outer = _want(self._bits)
 
-    @contextmanager
-    def block(self, bits: int) -> Iterator[None]:
-        """Arb works with at least that many bits in this block, and afterwards as it did before."""
-        outer = self._want(bits)
-        try:
-            yield
-        finally:
-            self._want(outer)
-
-    def _idle(self) -> int:
-        return self._original if self._wanted else int(ctx.prec)
-
-    def _want(self, bits: int) -> int:
-        """Replaces this thread's wish, where 0 is none, and returns the one before."""
-        with self._lock:
-            self._original, thread = self._idle(), threading.get_ident()
-            before = self._wanted.pop(thread, 0)
-            if bits:
-                self._wanted[thread] = bits
-            ctx.prec = max(self._wanted.values(), default=self._original)
-        return before
+    def __exit__(self, *_: object) -> None:
+        _want(self._outer)
 
 
-_PRECISION = _Precision()
-workprec, precision = _PRECISION.block, _PRECISION.current
+def _want(bits: int) -> int:
+    """Replaces this thread's wish, where 0 is none, and returns the one before."""
+    thread = threading.get_ident()
+    with _LOCK:
+        original = _WANTED.pop(0, 0) or ctx.prec
+        before = _WANTED.pop(thread, 0)
+        if bits:
+            _WANTED[thread] = bits
+        if _WANTED:
+            ctx.prec, _WANTED[0] = max(_WANTED.values()), original
+        else:
+            ctx.prec = original
+    return before
+
+
+def precision() -> int:
+    """The bits that this thread is working with."""
+    with _LOCK:
+        return _WANTED.get(threading.get_ident()) or _WANTED.get(0) or int(ctx.prec)
 
 
 def sign_of(ball: Ball) -> int | None:

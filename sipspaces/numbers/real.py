@@ -50,7 +50,9 @@ class Real:
         """The number itself, or the rational that it spells."""
         if isinstance(value, Real):
             return value
-        return Real(to_fmpq(value if isinstance(value, int | Fraction) else rational(value)))
+        if isinstance(value, int):
+            return Real(fmpq(value))
+        return Real(to_fmpq(value if type(value) is Fraction else rational(value)))
 
     @staticmethod
     def pi() -> Real:
@@ -202,9 +204,11 @@ class Real:
     # Arithmetic.
 
     def _combine(self, operation: str, other: object, reflected: bool = False) -> Real:
-        if not isinstance(other, Real | int | Fraction):
-            return NotImplemented  # type: ignore[no-any-return]
-        a, b = (Real.of(other), self) if reflected else (self, Real.of(other))
+        if not isinstance(other, Real):
+            if not isinstance(other, int | Fraction):
+                return NotImplemented  # type: ignore[no-any-return]
+            other = Real.of(other)
+        a, b = (other, self) if reflected else (self, other)
         if operation == "/" and not b.known_sign():
             raise Undefined("division by zero")
         x, y = a._value, b._value

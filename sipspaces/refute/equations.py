@@ -1,7 +1,7 @@
 """Meeting equations by construction.
 
-A plan is a list of steps, each of which moves an instance until one equation holds. It is found by
-trial on a batch of floats, and then applies alike to floats and to exact numbers.
+A plan is a list of steps, each of which changes an instance until one equation holds. It is found
+by trial on a batch of floats, and then applies alike to floats and to exact numbers.
 """
 
 from __future__ import annotations
@@ -41,10 +41,10 @@ PRECISION = 1e-7
 
 @dataclass(frozen=True, eq=False)
 class Step:
-    """Solve one equation by one move. After each trial move, `repairs` restore other equations."""
+    """Solve one equation by a perturbation. After each trial, `repairs` restore other equations."""
 
     equation: Condition
-    move: Perturbation
+    perturbation: Perturbation
     solver: Solver
     repairs: tuple[Step, ...] = ()
 
@@ -54,16 +54,16 @@ class Step:
         return 3 * (1 + sum(step.effort for step in self.repairs))
 
     def apply(self, claim: Compiled, instance: Instance, f: Numbers) -> Instance:
-        sides = _sides(claim, self.equation, self.move, self.repairs, instance, f)
+        sides = _sides(claim, self.equation, self.perturbation, self.repairs, instance, f)
         return _taken(claim, self, sides, instance, f)
 
 
 @dataclass(frozen=True, eq=False)
 class LinearSystem:
-    """Solve several equations at once, by as many moves in which they are all linear."""
+    """Solve several equations at once, by as many perturbations in which they are all linear."""
 
     equations: Sequence[Condition]
-    moves: Sequence[Perturbation]
+    perturbations: Sequence[Perturbation]
 
     def apply(self, claim: Compiled, instance: Instance, f: Numbers) -> Instance:
         def gaps(moved: Instance) -> list[Value]:
@@ -71,14 +71,17 @@ class LinearSystem:
             return [at(equation.left) - at(equation.right) for equation in self.equations]
 
         start = gaps(instance)
-        columns = [gaps(move.change(f, instance, f.number(1))) for move in self.moves]
+        columns = [
+            gaps(perturbation.change(f, instance, f.number(1)))
+            for perturbation in self.perturbations
+        ]
         rows = [[*(column[i] - gap for column in columns), -gap] for i, gap in enumerate(start)]
         for k in range(len(rows)):
             pivot = [x / rows[k][k] for x in rows[k]]
             rows = [[x - row[k] * y for x, y in zip(row, pivot, strict=True)] for row in rows]
             rows[k] = pivot
-        for move, row in zip(self.moves, rows, strict=True):
-            instance = move.change(f, instance, row[-1])
+        for perturbation, row in zip(self.perturbations, rows, strict=True):
+            instance = perturbation.change(f, instance, row[-1])
         return instance
 
 
@@ -97,14 +100,16 @@ def solved(
 def _sides(
     claim: Compiled,
     equation: Condition,
-    move: Perturbation,
+    perturbation: Perturbation,
     repairs: Plan,
     start: Instance,
     f: Numbers,
 ) -> Sides:
     @cache
     def sides(t: int) -> tuple[Value, Value]:
-        at = Evaluation(claim, solved(claim, repairs, move.change(f, start, f.number(t)), f), f)
+        at = Evaluation(
+            claim, solved(claim, repairs, perturbation.change(f, start, f.number(t)), f), f
+        )
         return at(equation.left), at(equation.right)
 
     return sides
@@ -112,9 +117,9 @@ def _sides(
 
 def _taken(claim: Compiled, step: Step, sides: Sides, start: Instance, f: Numbers) -> Instance:
     t = step.solver(f, sides)
-    if step.move.collapses:
-        t = f.sign(t) * f.positive(f.abs(t), "the move makes a vector vanish")
-    return solved(claim, step.repairs, step.move.change(f, start, t), f)
+    if step.perturbation.collapses:
+        t = f.sign(t) * f.positive(f.abs(t), "the perturbation makes a vector vanish")
+    return solved(claim, step.repairs, step.perturbation.change(f, start, t), f)
 
 
 class Planner:
@@ -130,7 +135,7 @@ class Planner:
     def plan(
         self, rng: np.random.Generator | None = None
     ) -> tuple[Sequence[Step | LinearSystem], int]:
-        """The plan, and how many equations it meets. `rng` shuffles the order of the moves."""
+        """The plan, and how many equations it meets. `rng` shuffles the perturbations."""
         if self.style is Style.RATIONAL and (system := self._by_weights()):
             return [system], len(system.equations)
         plan: Plan = ()
@@ -197,15 +202,15 @@ class Planner:
                     yield (*plan[:settled], step)
 
     def _steps(
-        self, equation: Condition, move: Perturbation, before: Plan, repairs: Plan
+        self, equation: Condition, perturbation: Perturbation, before: Plan, repairs: Plan
     ) -> Iterator[Step]:
-        """The steps with this move that meet this one equation for some of the batch."""
+        """The steps with this perturbation that meet this one equation for some of the batch."""
         if self.effort > MAX_EFFORT:
             return
         start = self._after(before)
-        sides = _sides(self.claim, equation, move, repairs, start, FLOATS)
-        for solver in move.solvers:
-            step = Step(equation, move, solver, repairs)
+        sides = _sides(self.claim, equation, perturbation, repairs, start, FLOATS)
+        for solver in perturbation.solvers:
+            step = Step(equation, perturbation, solver, repairs)
             if step.effort > MAX_STEP_EFFORT:
                 return
             self.effort += step.effort // 2
