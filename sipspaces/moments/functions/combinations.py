@@ -18,25 +18,25 @@ from sipspaces.moments.functions.processes import (
     Process,
     support,
 )
+from sipspaces.moments.number_kinds import Kind
 from sipspaces.numbers.arithmetic import Value
 
 
 @dataclass
-class Mixture(Process):
-    """The disjoint union of weighted measures, whose moments add."""
-
-    parts: list[tuple[Value, Process]]
-
-    def moment(self, c: Value, k: int, *sets: Indices) -> Value:
-        return sum(np.multiply(part.moment(c, k, *sets), weight) for weight, part in self.parts)
-
-
-@dataclass
-class IndependentSum(Process):
-    """Phi + Psi on the product of their measures: each factor of a moment goes to one of them."""
-
+class _Pair(Process):
     first: Process
     second: Process
+
+
+class Mixture(_Pair):
+    """The disjoint union of two measures, whose moments add."""
+
+    def moment(self, c: Value, k: int, *sets: Indices) -> Value:
+        return self.first.moment(c, k, *sets) + self.second.moment(c, k, *sets)
+
+
+class IndependentSum(_Pair):
+    """Phi + Psi on the product of their measures: each factor of a moment goes to one of them."""
 
     def moment(self, c: Value, k: int, *sets: Indices) -> Value:
         def share(process: Process, power: int, taken: list[bool]) -> Value:
@@ -53,19 +53,14 @@ class IndependentSum(Process):
         )
 
 
-@dataclass
-class Product(Entrywise):
+class Product(_Pair, Entrywise):
     """Phi Psi for independent Phi and Psi, whose moments multiply."""
-
-    first: Process
-    second: Process
 
     def entries(self, c: Value, *sets: Indices) -> Value:
         moments = self.first.moment(c, 0, *sets) * self.second.moment(c, 0, *sets)
         return np.asarray(moments, dtype=self.f.dtype)
 
 
-@dataclass
 class GaussianProduct(Product):
     """G H for Gaussian G and H with kernels A and B. Let D = diag(c).
 
@@ -123,16 +118,15 @@ class Modulated(Process):
         )
 
 
-def product(a: Process, b: Process) -> Process:
+def product(f: Kind, a: Process, b: Process) -> Process:
     """The product of independent processes, in the form that is cheapest to sum."""
-    f = a.f
     for x, y in ((a, b), (b, a)):
         if isinstance(x, Mixture):
-            return Mixture(f, [(weight, product(part, y)) for weight, part in x.parts])
+            return Mixture(f, product(f, x.first, y), product(f, x.second, y))
         if isinstance(x, FiniteProcess):
             return Modulated(f, x, y)
         if isinstance(x, Modulated):
-            return Modulated(f, x.finite, product(x.other, y))
+            return Modulated(f, x.finite, product(f, x.other, y))
     if isinstance(a, LogNormalProcess) and isinstance(b, LogNormalProcess):
         return LogNormalProcess(f, a.gram + b.gram)
     if isinstance(a, GaussianProcess) and isinstance(b, GaussianProcess):

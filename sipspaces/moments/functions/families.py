@@ -24,12 +24,10 @@ from sipspaces.moments.number_kinds import Kind
 class _FromKernel(MomentFunction):
     def __init__(self, kernel: object) -> None:
         self._kernel = as_kernel(kernel)
+        self._symbols = only_symbols(vars(self._kernel).values())
 
     def __repr__(self) -> str:
         return f"{type(self).__name__}({self._kernel!r})"
-
-    def _symbols(self) -> list[object]:
-        return only_symbols(vars(self._kernel).values())
 
 
 class Gaussian(_FromKernel):
@@ -92,15 +90,13 @@ class Features(MomentFunction):
             raise InputError(f"weights is a list with one for each feature, not {weights!r}")
         self._features = features
         self._weights = None if weights is None else list(weights)
+        self._symbols = only_symbols(self._weights or ())
         for weight in self._weights or ():
             require_sign("a weight", weight, zero=True)
 
     def __repr__(self) -> str:
         given = [repr(self._features)] * bool(self._features)
         return f"Features({', '.join(given + [f'weights={self._weights}'] * bool(self._weights))})"
-
-    def _symbols(self) -> list[object]:
-        return only_symbols(self._weights or ())
 
     def _restrict(self, points: Points, f: Kind) -> Process:
         if self._features:
@@ -122,14 +118,12 @@ class Constant(MomentFunction):
 
     def __init__(self, m: object = 1) -> None:
         self._m: Any = m
+        self._symbols = only_symbols([m])
 
     def __repr__(self) -> str:
         return f"Constant({self._m!r})"
 
-    def _symbols(self) -> list[object]:
-        return only_symbols([self._m])
-
     def _restrict(self, points: Points, f: Kind) -> Process:
-        if callable(self._m) and not self._symbols():
+        if callable(self._m) and not self._symbols:
             return Features(self._m, weights=[1])._restrict(points, f)
         return FiniteProcess(f, f.array([[self._m]] * len(points)), f.array([1]))

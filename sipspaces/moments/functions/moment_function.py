@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
@@ -14,7 +13,7 @@ from sipspaces.language.tables.frames import column_names, in_order
 from sipspaces.moments.functions.combinations import IndependentSum, Mixture, product
 from sipspaces.moments.functions.kernels import require_sign
 from sipspaces.moments.functions.points import Points, as_points
-from sipspaces.moments.functions.processes import Process
+from sipspaces.moments.functions.processes import FiniteProcess, Process
 from sipspaces.moments.functions.span import Span, compute
 from sipspaces.moments.number_kinds import Kind
 from sipspaces.numbers.arithmetic import Value
@@ -36,14 +35,11 @@ class MomentFunction(ABC):
     """
 
     __array_ufunc__ = None  # lets a NumPy number multiply one
+    _symbols: tuple[object, ...] = ()  # parameters that make every result symbolic
 
     @abstractmethod
     def _restrict(self, points: Points, f: Kind) -> Process:
         """The features of these points, in that kind of number."""
-
-    def _symbols(self) -> list[object]:
-        """The parameters that are symbols, which make every result symbolic."""
-        return []
 
     def __call__(self, *points: object) -> Value:
         """M(x_1, ..., x_p). Arguments with a point in each row give an array, row by row."""
@@ -61,7 +57,7 @@ class MomentFunction(ABC):
         def entry(f: Kind) -> Value:
             return self._restrict(distinct, f).moment(f.array([0] * len(distinct)), 0, *sets).item()
 
-        return compute(entry, xs, self._symbols())
+        return compute(entry, xs, self._symbols)
 
     def span(self, points: Iterable[object], *, order: int) -> Span:
         """The span of the points' features in L^order, with its norm and semi-inner-product.
@@ -70,7 +66,7 @@ class MomentFunction(ABC):
         >>> Features().span([1, 2, 3], order=4)
         <span of 3 points in L^4>
         """
-        return Span(self._restrict, self._symbols(), points, order)
+        return Span(self._restrict, self._symbols, points, order)
 
     def reproducing_kernel(self, x: object, y: object, *, order: int) -> Value:
         """K(x, y) = [Phi(x), Phi(y)] = M(x, ..., x, y)/M(x, ..., x)^((p - 2)/p).
@@ -87,13 +83,13 @@ class MomentFunction(ABC):
     def __add__(self, other: MomentFunction) -> MomentFunction:
         if not isinstance(other, MomentFunction):
             return NotImplemented
-        return _Combination("+", self, other)
+        return _Combination("({!r} + {!r})", Mixture, self, other)
 
     def __mul__(self, other: object) -> MomentFunction:
         if isinstance(other, MomentFunction):
-            return _Combination("*", self, other)
+            return _Combination("({!r} * {!r})", product, self, other)
         require_sign("a multiple of a moment function", other)
-        return _Multiple(other, self)
+        return _Combination("{!r} * {!r}", product, _Mass(other), self)
 
     __rmul__ = __mul__
 
@@ -119,44 +115,33 @@ def _same(x: Any, y: Any) -> bool:
     return x is y or (type(x) is type(y) and (x == y) is True)
 
 
-@dataclass(frozen=True)
-class _Multiple(MomentFunction):
-    factor: object
-    function: MomentFunction
+class _Mass(MomentFunction):
+    """The feature 1 on a measure of this mass, by which a product is a multiple."""
+
+    def __init__(self, mass: object) -> None:
+        self._mass, self._symbols = mass, only_symbols([mass])
 
     def __repr__(self) -> str:
-        return f"{self.factor!r} * {self.function!r}"
-
-    def _symbols(self) -> list[object]:
-        return [*only_symbols([self.factor]), *self.function._symbols()]
+        return repr(self._mass)
 
     def _restrict(self, points: Points, f: Kind) -> Process:
-        return Mixture(f, [(f.number(self.factor), self.function._restrict(points, f))])
+        return FiniteProcess(f, f.array([[1]] * len(points)), f.array([self._mass]))
 
 
-@dataclass(frozen=True)
 class _Combination(MomentFunction):
-    operator: str
-    first: MomentFunction
-    second: MomentFunction
+    def __init__(self, text: str, join: Callable[..., Process], *parts: MomentFunction) -> None:
+        self._text, self._join, self._parts = text, join, parts
+        self._symbols = sum((part._symbols for part in parts), ())
 
     def __repr__(self) -> str:
-        if self.operator in "+*":
-            return f"({self.first!r} {self.operator} {self.second!r})"
-        return f"{self.operator}({self.first!r}, {self.second!r})"
-
-    def _symbols(self) -> list[object]:
-        return self.first._symbols() + self.second._symbols()
+        return self._text.format(*self._parts)
 
     def _restrict(self, points: Points, f: Kind) -> Process:
-        a, b = self.first._restrict(points, f), self.second._restrict(points, f)
-        if self.operator == "+":
-            return Mixture(f, [(1, a), (1, b)])
-        return product(a, b) if self.operator == "*" else IndependentSum(f, a, b)
+        return self._join(f, *(part._restrict(points, f) for part in self._parts))
 
 
-def only_symbols(parameters: Iterable[object]) -> list[object]:
-    return list(filter(is_symbolic, parameters))
+def only_symbols(parameters: Iterable[object]) -> tuple[object, ...]:
+    return tuple(filter(is_symbolic, parameters))
 
 
 def independent_sum(first: MomentFunction, second: MomentFunction) -> MomentFunction:
@@ -172,4 +157,4 @@ def independent_sum(first: MomentFunction, second: MomentFunction) -> MomentFunc
     for function in (first, second):
         if not isinstance(function, MomentFunction):
             raise InputError(f"independent_sum takes two moment functions, not {function!r}")
-    return _Combination("independent_sum", first, second)
+    return _Combination("independent_sum({!r}, {!r})", IndependentSum, first, second)
