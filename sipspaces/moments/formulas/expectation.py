@@ -13,11 +13,17 @@ from sipspaces.moments.formulas.closed_form import HALF, Closed, ClosedFunctions
 from sipspaces.moments.formulas.closed_form import Powers as Atoms
 from sipspaces.moments.formulas.counting import Powers, count_terms
 from sipspaces.moments.formulas.elimination import PolynomialMeans
-from sipspaces.moments.formulas.limits import MAX_TYPESET, TooLarge, count_text, require_terms
+from sipspaces.moments.formulas.limits import (
+    MAX_EXPANSION,
+    MAX_TYPESET,
+    TooLarge,
+    count_text,
+    require_terms,
+)
 from sipspaces.moments.formulas.ring import Ring
 from sipspaces.moments.formulas.text import claim_trees
-from sipspaces.moments.formulas.tilting import tilt
 from sipspaces.moments.polynomials import Poly, content, pairwise_sum
+from sipspaces.solvers.definiteness import Matrix, complete_squares
 
 _WAVES, _MAX_WAVES = ("cos", "sin"), 256
 _MAX_SIGNED_DEGREE, _MAX_SIGNED_STEPS = 40, 20_000
@@ -76,10 +82,21 @@ class GaussianLaw(PolynomialMeans):
         return mean * factor if atoms else mean
 
     def _weighted(self, exponent: Closed) -> tuple[GaussianLaw, Poly, Closed]:
-        """The law of D X under the weight exp(exponent), the scale D, and the weight's mean."""
+        """The law of D X under the weight exp(q), the scale D, and the weight's mean.
+
+        Let X have the mean m and the covariance C, and q the gradient g at m and the Hessian -A.
+        The weight has a finite mean if and only if all eigenvalues of I + CA, which are real, are
+        positive. With D = det(I + CA) and H = adj(I + CA) C, that mean is
+        exp(q(m) + g'Hg/(2D))/sqrt(D), and the weighted X has the mean m + Hg/D and the covariance
+        H/D. So those of D X are polynomials.
+        """
         ring, f, q = self.ring, self._f, exponent.plain
-        cov, means, scale, gain, conditions = tilt(ring, self.cov, self.means, q)
-        for condition in conditions:
+        a = [[-x for x in ring.gradient(slope)] for slope in ring.gradient(q)]
+        e, h = _faddeev_leverrier(self.cov, a)
+        scale, g = sum(e), [ring.at(slope, self.means) for slope in ring.gradient(q)]
+        numbers = [list(map(ring.number, row)) for row in a]
+        bounded = all(None not in row for row in numbers) and complete_squares(numbers)[1] is None
+        for condition in [] if bounded else _shifted(e):
             if (number := ring.number(condition)) is not None:
                 if number.known_sign() <= 0:
                     weight = to_text(claim_trees(ring, True).whole(f.exp(f.number(q))))
@@ -87,14 +104,16 @@ class GaussianLaw(PolynomialMeans):
             elif (unit := f.number(condition / content(condition.coeffs()))) not in self.conditions:
                 self.conditions.append(unit)
         self.positive.append(f.number(scale / content(scale.coeffs())))
-        law, inverse = GaussianLaw(ring, cov, means), f.power(f.number(scale), f.number(-1))
-        mass = f.exp(exponent + (ring.at(q, self.means) - q) + inverse * gain)
+        shift = [_dot(row, g) for row in h]
+        means = [scale * m + s for m, s in zip(self.means, shift, strict=True)]
+        law = GaussianLaw(ring, [[scale * x for x in row] for row in h], means)
+        gain = f.power(f.number(scale), f.number(-1)) * (_dot(g, shift) / 2)
+        mass = f.exp(exponent + (ring.at(q, self.means) - q) + gain)
         return law, scale, mass * f.power(f.number(scale), f.number(-HALF))
 
     def _covariance(self, a: Poly, b: Poly) -> Poly:
-        u, v = (list(enumerate(self.ring.gradient(form))) for form in (a, b))
-        products = (x * y * self.cov[i][j] for i, x in u if x != 0 for j, y in v if y != 0)
-        return sum(products, self._zero)
+        slopes = self.ring.gradient(b)
+        return _dot(self.ring.gradient(a), [_dot(row, slopes) for row in self.cov])
 
     def _with_waves(self, poly: Poly, waves: list[tuple[Closed, int]], unit: Closed) -> Closed:
         """E[poly times cos(unit L - q pi/2) for each wave (L, q)].
@@ -164,3 +183,29 @@ class GaussianLaw(PolynomialMeans):
         if symbolic:
             count, _ = count_terms([(1, 1, *n) for n in monomials], [False] * 2 + self._has_mean)
             require_terms(count, MAX_TYPESET, exact=False, what=" with abs, sign or relu")
+
+
+def _dot(u: Sequence[Poly], v: Sequence[Poly]) -> Poly:
+    return sum((x * y for x, y in zip(u, v, strict=True) if x and y), u[0] * 0)
+
+
+def _faddeev_leverrier(cov: Matrix, a: Matrix) -> tuple[list[Poly], Matrix]:
+    """The symmetric functions e_k of the eigenvalues of CA, and adj(I + CA) C."""
+    e, h, total = [cov[0][0] ** 0], cov, cov
+    while any(map(any, a)) and any(map(any, h)):
+        ha = [[_dot(row, column) for column in a] for row in h]
+        e.append(sum(row[i] for i, row in enumerate(ha)) / len(e))
+        if sum(len(x) for row in ha for x in row) > MAX_EXPANSION // len(cov):
+            raise TooLarge("the quadratic form in exp has too many symbols; give --cov in numbers")
+        h = [[e[-1] * c[i] - _dot(row, c) for c in cov] for i, row in enumerate(ha)]
+        total = [list(map(sum, zip(*rows, strict=True))) for rows in zip(total, h, strict=True)]
+    return e, total
+
+
+def _shifted(e: list[Poly]) -> list[Poly]:
+    """The symmetric functions of the numbers 1 + t, given those of the t, leaving out each t = 0.
+
+    Real numbers are all positive if and only if all their elementary symmetric functions are.
+    """
+    r = max(k for k, x in enumerate(e) if x)
+    return [sum(math.comb(r - j, k - j) * e[j] for j in range(k + 1)) for k in range(1, r + 1)]
