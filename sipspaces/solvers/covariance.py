@@ -118,22 +118,17 @@ variance -2
     try:
         pairs, direction = _gross_fault(matrix)
         for i, j in pairs:
-            require_equal(matrix[i][j], matrix[j][i], names[i], names[j], what)
+            if (matrix[i][j] - matrix[j][i]).known_sign():
+                raise InputError(
+                    f"{what} is not symmetric: it has {_text(matrix[i][j])} for {names[i]} and"
+                    f" {names[j]}, but {_text(matrix[j][i])} for {names[j]} and {names[i]}"
+                )
         direction = direction or _negative_direction(matrix)
     except Undecided as error:
         raise InputError(f"{what} cannot be shown to be positive semidefinite: {error}") from None
     if direction is not None:
         reason = _negative_variance(matrix, _simplified(matrix, direction), names)
         raise InputError(f"{what} is not positive semidefinite: {reason}")
-
-
-def require_equal(x: Real, y: Real, first: str, second: str, what: str) -> None:
-    """Refuses two entries that symmetry makes equal, if they differ."""
-    if (x - y).known_sign():
-        raise InputError(
-            f"{what} is not symmetric: it has {_text(x)} for {first} and {second}, but {_text(y)}"
-            f" for {second} and {first}"
-        )
 
 
 def _gross_fault(matrix: Sequence[Sequence[Real]]) -> tuple[list[tuple[int, int]], Row | None]:

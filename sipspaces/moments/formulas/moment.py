@@ -18,7 +18,7 @@ from sipspaces.moments.formulas.latex import Typesetter, equation, in_notebook, 
 from sipspaces.moments.formulas.limits import MAX_TYPESET, MAX_WRITTEN, TooLarge, require_terms
 from sipspaces.moments.formulas.reading import Problem, read_problem
 from sipspaces.moments.formulas.ring import Entry
-from sipspaces.moments.formulas.solving import solve
+from sipspaces.moments.formulas.solving import Solved
 from sipspaces.moments.number_kinds import BALLS, EXPRESSIONS, REALS
 from sipspaces.numbers import Real, decimal_text, exact_text
 from sipspaces.numbers.balls import Ball, workprec
@@ -59,7 +59,7 @@ class GaussianMoment:
     """
 
     def __init__(self, problem: Problem) -> None:
-        self._problem, self._solved = problem, solve(problem)
+        self._problem, self._solved = problem, Solved(problem)
         self._law, self._ring = self._solved.law, self._solved.law.ring
 
     def __getstate__(self) -> dict[str, Any]:
@@ -157,7 +157,7 @@ class GaussianMoment:
     def _enclosure(self) -> Ball:
         """The values for all matrices between the floats that were given and the covariance."""
         try:
-            general = solve(replace(self._problem, cov=None))
+            general = Solved(replace(self._problem, cov=None))
             if general.streamed:
                 raise TooLarge
         except TooLarge:

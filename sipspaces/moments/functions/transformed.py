@@ -12,7 +12,7 @@ from sipspaces.moments.formulas.closed_form import Closed
 from sipspaces.moments.formulas.expressions import to_tree
 from sipspaces.moments.formulas.reading import read_problem
 from sipspaces.moments.formulas.ring import Entry
-from sipspaces.moments.formulas.solving import solve
+from sipspaces.moments.formulas.solving import Solved
 from sipspaces.moments.functions.processes import Entrywise, Indices
 from sipspaces.numbers.arithmetic import Value
 from sipspaces.spaces.arguments import is_sympy
@@ -39,7 +39,7 @@ class FeatureMap:
             (name,) = names_in(self._tree)
             xs = (substituted(self._tree, {name: Variable(f"X{i}")}) for i in range(len(powers)))
             factors = (f"({to_text(x)})^{k}" for x, k in zip(xs, powers, strict=True))
-            solved = solve(read_problem("*".join(factors), None, None, ()))
+            solved = Solved(read_problem("*".join(factors), None, None, ()))
             if solved.law.conditions:
                 raise InputError(f"{self.text} grows too fast to have moments of every order")
             self._known[powers] = solved.whole()
