@@ -38,18 +38,15 @@ def terms_of(poly: Poly) -> Iterator[Term]:
         yield c, [_factor(part) for part in text.split("*") if part[0] == "{"]
 
 
-def _from_terms(n: int, terms: list[Term]) -> Poly:
-    ring = polynomials(n)
-    gens = ring.gens()
-    products = (math.prod((gens[k] ** e for k, e in fs), start=ring.constant(c)) for c, fs in terms)
-    return pairwise_sum(products, ring.constant(0))
+def _from_text(n: int, text: str) -> Poly:
+    return fmpq_mpoly(text, polynomials(n))
 
 
 def _reduced(poly: Poly) -> tuple[Any, ...]:
     """How to pickle a polynomial of these rings, which python-flint cannot do itself."""
     if poly.context() is not polynomials(n := poly.context().nvars()):
         raise TypeError("cannot pickle a polynomial of another ring")
-    return _from_terms, (n, list(terms_of(poly)))
+    return _from_text, (n, str(poly))
 
 
 copyreg.pickle(fmpq_mpoly, _reduced)
