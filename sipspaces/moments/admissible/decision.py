@@ -11,6 +11,7 @@ import numpy as np
 from flint import fmpq_mat
 
 from sipspaces.language import InputError, parse_term
+from sipspaces.moments.admissible import fitting, separation, waring
 from sipspaces.moments.admissible.answer import Admissibility
 from sipspaces.moments.admissible.evidence import Separation, represents
 from sipspaces.moments.admissible.tensor import Tensor, as_tensor, float_type, monomials
@@ -66,20 +67,12 @@ def _decided(moments: Tensor, names: list[str], rounded: bool = False) -> Admiss
         return Admissibility(moments, names, separation=square)
     if not squares:
         return Admissibility(moments, names, atoms=[])
-    return _when_semidefinite(moments, names, len(squares), rounded)
-
-
-def _when_semidefinite(
-    moments: Tensor, names: list[str], rank: int, rounded: bool
-) -> Admissibility:
-    # Imported late, as the solvers are slow to load.
-    from sipspaces.moments.admissible import fitting, separation, waring
-
     # Some features may be linear combinations of the others, and the searches leave those out.
     reduced, independent = waring.pivots(fmpq_mat(moments.catalecticant(1)).transpose())
     lift = fmpq_mat(reduced.tolist()[: len(independent)]).transpose()
     core = moments.restricted(independent)
-    for found in chain(waring.decompositions(core), fitting.rational_decompositions(core, rank)):
+    fitted = fitting.rational_decompositions(core, len(squares))
+    for found in chain(waring.decompositions(core), fitted):
         atoms = [atom.mapped(lift).normalised(moments.order) for atom in found]
         if represents(atoms, moments):
             return Admissibility(moments, names, atoms=atoms, rounded=rounded)

@@ -10,7 +10,6 @@ from typing import Any
 
 import numpy as np
 from flint import fmpq, fmpq_mat
-from scipy.optimize import nnls
 
 from sipspaces.moments.admissible.evidence import Conjugates
 from sipspaces.moments.admissible.preconditioning import whitening
@@ -82,6 +81,8 @@ class _Fit:
 
     def on(self, points: Sequence[Point]) -> Iterator[list[Conjugates]]:
         """Atoms among these points: floats choose which, and the weights are solved exactly."""
+        from scipy.optimize import nnls
+
         moved = np.array(points, dtype=float) @ self._forth.T
         lengths = np.linalg.norm(moved, axis=1)[:, None]
         columns = self._columns(moved / np.where(lengths > 0, lengths, 1), self._powers)

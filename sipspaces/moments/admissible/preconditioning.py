@@ -12,18 +12,13 @@ _ROUNDS = 12
 _ROUND_ENOUGH = 4  # the ratio of the largest second moment to the least
 
 
-def _bits(x: fmpq) -> int:
-    return int(x.p.bit_length() - x.q.bit_length())
-
-
-def _diagonal(values: list[fmpq]) -> fmpq_mat:
-    return fmpq_mat([[x * (i == j) for j in range(len(values))] for i, x in enumerate(values)])
-
-
 def rescaling(tensor: Tensor) -> fmpq_mat:
     """Powers of 2 that bring each M(x, ..., x) near 1."""
-    pure = [tensor.pairing(x**tensor.order) for x in polynomials(tensor.n).gens()]
-    return _diagonal([fmpq(2) ** -round(_bits(m) / tensor.order) for m in pure])
+    matrix = fmpq_mat(tensor.n, tensor.n)
+    for i, x in enumerate(polynomials(tensor.n).gens()):
+        m = tensor.pairing(x**tensor.order)
+        matrix[i, i] = fmpq(2) ** round(int(m.q.bit_length() - m.p.bit_length()) / tensor.order)
+    return matrix
 
 
 def whitening(tensor: Tensor) -> fmpq_mat:
