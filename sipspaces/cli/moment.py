@@ -142,18 +142,11 @@ def _full(result: GaussianMoment, form: Format, digits: int | None) -> Output:
     if form is Format.SYMPY and re.search(r"\bc_[0-9]+_[0-9]+\b", written):
         names = ", ".join(result.variables)
         notes.append(f"c_i_j is the covariance of the i-th and j-th of {names}")
-    notes = [] if form in (Format.NUMPY, Format.C) else notes + _doubts(result, form)
-    return [written] if written else result.iter_text(), notes, record
-
-
-def _doubts(result: GaussianMoment, form: Format) -> list[str]:
-    """A remark on each name that looks like a product."""
-    names = [name for name in result.variables if re.fullmatch(r"([A-Z][0-9]*){2,}", name)]
-    return [
-        f"{name} is read as one variable; a product is written with *"
-        for name in names
-        if form is Format.TEXT
-    ]
+    for name in result.variables if form is Format.TEXT else ():
+        if re.fullmatch(r"([A-Z][0-9]*){2,}", name):
+            notes.append(f"{name} is read as one variable; a product is written with *")
+    is_code = form in (Format.NUMPY, Format.C)
+    return [written] if written else result.iter_text(), [] if is_code else notes, record
 
 
 def _compact(shapes: PairingShapes, form: Format) -> Output:

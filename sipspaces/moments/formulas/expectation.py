@@ -93,7 +93,7 @@ class GaussianLaw(PolynomialMeans):
         ring, f, q = self.ring, self._f, exponent.plain
         a = [[-x for x in ring.gradient(slope)] for slope in ring.gradient(q)]
         e, h = _faddeev_leverrier(self.cov, a)
-        scale, g = sum(e), [ring.at(slope, self.means) for slope in ring.gradient(q)]
+        scale, g = sum(e, self._zero), [ring.at(slope, self.means) for slope in ring.gradient(q)]
         numbers = [list(map(ring.number, row)) for row in a]
         bounded = all(None not in row for row in numbers) and complete_squares(numbers)[1] is None
         for condition in [] if bounded else _shifted(e):

@@ -49,9 +49,14 @@ def _root(x: Expr, e: Fraction) -> Expr:
 
 
 class _Source(NumPyPrinter):
-    """What NumPy and C share. Covariances are called c1_2, and scalars get safe names."""
+    """NumPy, and the base of C. Covariances are called c1_2, and scalars get safe names."""
 
-    update: ClassVar[str]
+    update = "{0} = {0} {1} {2}"  # An update in place could not broadcast.
+    helpers: ClassVar = NumPyPrinter.helpers | {
+        "root": "def root(x, e):\n    return (x > 0) * np.where(x <= 0, 1.0, x) ** e",
+        "clipped_asin": "def clipped_asin(x):\n    return np.arcsin(np.clip(x, -1.0, 1.0))",
+        "nan_unless_positive": "def nan_unless_positive(x):\n    return np.where(x > 0, 0, np.nan)",
+    }
 
     def __init__(self, closed: Closed, conditions: Sequence[Closed], name: str) -> None:
         super().__init__()
@@ -107,15 +112,6 @@ def _ascii(name: str) -> str:
     return re.sub(r"[^A-Za-z0-9]+", "_", letters).strip("_").lstrip("0123456789") or "s"
 
 
-class _NumPy(_Source):
-    update = "{0} = {0} {1} {2}"  # An update in place could not broadcast.
-    helpers: ClassVar = NumPyPrinter.helpers | {
-        "root": "def root(x, e):\n    return (x > 0) * np.where(x <= 0, 1.0, x) ** e",
-        "clipped_asin": "def clipped_asin(x):\n    return np.arcsin(np.clip(x, -1.0, 1.0))",
-        "nan_unless_positive": "def nan_unless_positive(x):\n    return np.where(x > 0, 0, np.nan)",
-    }
-
-
 class _C(_Source):
     update = "{0} {1}= {2}"
     functions: ClassVar = {name: name for name in NumPyPrinter.functions} | {
@@ -147,7 +143,7 @@ class _C(_Source):
 
 
 def as_numpy(closed: Closed, conditions: Sequence[Closed], name: str) -> str:
-    source = _NumPy(closed, conditions, name)
+    source = _Source(closed, conditions, name)
     arguments = ["cov"] * source.has_cov + list(source.scalars.values())
     note = " cov[..., i, j] holds their covariances." * source.has_cov
     lines = [f"def {name}({', '.join(arguments)}):", f'"""{source.title}{note}"""']
