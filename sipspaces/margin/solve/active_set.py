@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import math
-from copy import copy
 
 import numpy as np
 from flint import arb
@@ -158,28 +157,16 @@ class ActiveSet:
             self.level = (self.level + step[-1]).mid()
         if crossing:
             at_cap, place = divmod(crossing[lengths.argmin()], len(free))
-            self._release(free[[place]], bool(at_cap))
+            self._release(free[place], bool(at_cap))
 
-    def _release(self, places: Array, at_cap: bool) -> None:
-        self.free[places] = False
+    def _release(self, place: int, at_cap: bool) -> None:
         if at_cap:
-            self.multipliers[places] = self.cap
+            self.free[place], self.multipliers[place] = False, self.cap
         else:
             self.rows, self.free, self.multipliers = (
-                np.delete(x, places) for x in (self.rows, self.free, self.multipliers)
+                np.delete(x, place) for x in (self.rows, self.free, self.multipliers)
             )
         self._changed()
-
-    def prune(self, bits: int) -> bool:
-        """Moves the multipliers that are within rounding of a bound on to it, if there are any."""
-        with workprec(bits):
-            noise = max(self.multipliers) * arb(2) ** (16 - bits)
-            for at_cap in range(1 + self.problem.soft):
-                room = self.cap - self.multipliers if at_cap else self.multipliers
-                if len(places := (self.free & (room < noise)).nonzero()[0]):
-                    self._release(places, bool(at_cap))
-                    return True
-        return False
 
     def admit(self, trial: Trial, bits: int) -> bool:
         """Frees the row that is furthest on the wrong side of the margin, if there is one."""
@@ -211,10 +198,6 @@ class ActiveSet:
         v, u = (np.array([log2(x) - norm for x in side]) for side in self.pair[:2])
         return u if self.problem.geometry.functional_is_unknown else v, u + v
 
-    def flattened(self, coordinates: Array) -> ActiveSet:
-        """A copy in which those coordinates are `flat`."""
-        other = copy(self)
-        other.multipliers, other.free = self.multipliers.copy(), self.free.copy()
-        other.flat = coordinates
-        other._changed()
-        return other
+    def flatten(self, coordinates: Array) -> None:
+        self.flat = coordinates
+        self._changed()

@@ -147,11 +147,8 @@ class Search:
         bits, previous = self._first_bits(start), None
         for _ in range(_ROUNDS):
             self.progress(f"refining {len(active.rows)} support points to {bits * 3 // 10} digits")
-            if not (refined := active if active.refine(bits) else _around_zeros(active, bits)):
+            if not (active.refine(bits) or _around_zeros(active, bits)):
                 return False
-            active = refined
-            if active.prune(bits):
-                continue
             trial, missing = self._consider(active.iterate, bits + linear_bits)
             if missing <= 0:
                 return True
@@ -192,20 +189,20 @@ class Search:
         return trial, missing
 
 
-def _around_zeros(start: ActiveSet, bits: int) -> ActiveSet | None:
+def _around_zeros(active: ActiveSet, bits: int) -> bool:
     """Refines with the coordinates that hardly matter taken for 0, and drops the wrong guesses."""
-    if not start.problem.geometry.has_coordinates or len(start.rows) < 2:
-        return None
-    (unknown, energy), small = start.sizes(), start.linear_bits
-    guesses = unknown < -small / 2, unknown < -small / 6, energy < -small / 3
-    for guess in {guess.tobytes(): guess for guess in guesses}.values():
-        active = start
-        while guess.any() and not guess.all() and (active := active.flattened(guess)).refine(bits):
-            zeros = guess & (active.sizes()[0] < -bits * 3 / 4)
-            if (zeros == guess).all():
-                return active
-            guess = zeros
-    return None
+    if not active.problem.geometry.has_coordinates or len(active.rows) < 2:
+        return False
+    guess = active.sizes()[1] < -active.linear_bits / 3
+    while guess.any() and not guess.all():
+        active.flatten(guess)
+        if not active.refine(bits):
+            break
+        zeros = guess & (active.sizes()[0] < -bits * 3 / 4)
+        if (zeros == guess).all():
+            return True
+        guess = zeros
+    return False
 
 
 def _accuracy(problem: Problem, certificate: Certificate, wanted: int) -> float:
