@@ -5,7 +5,7 @@ from __future__ import annotations
 import numpy as np
 
 from sipspaces.margin.geometry.base import Curvature
-from sipspaces.margin.precision import Array, Precision
+from sipspaces.margin.precision import Array, Precision, Solver
 
 
 class NewtonSystem:
@@ -36,7 +36,7 @@ class NewtonSystem:
         matrix, scale = (self._by_coordinates if self._tall else self._by_rows)(z, theta, corner)
         scale = f.rounded(scale)
         solve = f.factor(matrix * scale * scale[:, None])
-        self._solve = lambda right: solve(right * scale) * scale
+        self._solve: Solver = lambda right: solve(right * scale) * scale
 
     def _by_coordinates(self, z: Array, theta: Array | None, corner: Array) -> tuple[Array, Array]:
         """The matrix for d and s, and the scale of each unknown."""
