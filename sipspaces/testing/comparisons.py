@@ -19,12 +19,13 @@ import numpy as np
 import sympy
 from flint import arb, ctx
 
-from sipspaces.calculus.sympy_bridge import is_number, to_real
+from sipspaces.calculus.sympy_bridge import is_number
 from sipspaces.language import InputError
 from sipspaces.numbers import Real, Undecided, exact_text
 from sipspaces.numbers.balls import sign_of
 from sipspaces.numbers.printing import reachable_text
 from sipspaces.report.characters import in_prose
+from sipspaces.spaces.arguments import exactly
 from sipspaces.testing.machine_numbers import FLOAT_ADVICE
 from sipspaces.verdicts.outcome import Failure, Math, Side
 
@@ -74,7 +75,7 @@ def _number(value: Any) -> Real:
             raise InputError(f"expected a number, or lists of numbers of one length, not {value!r}")
     if rounded:
         raise InputError(f"{value} {FLOAT_ADVICE}")
-    return to_real(value)
+    return exactly(value)
 
 
 @dataclass(frozen=True)

@@ -195,10 +195,8 @@ class Trial:
             self._undecided[str(doubt)] += 1
             reject()
         except BaseException as error:
-            if (
-                isinstance(error, KeyboardInterrupt)
-                or type(error).__module__ == "hypothesis.errors"
-            ):
+            steers_hypothesis = type(error).__module__ == "hypothesis.errors"  # as `assume` does
+            if steers_hypothesis or isinstance(error, KeyboardInterrupt):
                 raise
             if self._refuted:
                 reject()
