@@ -21,6 +21,11 @@ _EXTREME = 2.0**500
 _MANY = 10_000  # floats, which are quicker as limbs than in a matrix of balls
 
 
+def _stacked(first: Array, rest: Array) -> Array:
+    """NumPy would turn floats into texts beside texts, or refuse them."""
+    return np.concatenate([first, rest], dtype=None if first.dtype == rest.dtype else object)
+
+
 class ExactRows:
     """Z as integers over one denominator for each column.
 
@@ -88,6 +93,7 @@ class Dataset:
         step = 1 + m // 64
         middle = x[::step].argsort(axis=0)[len(x[::step]) // 2] * step, np.arange(n)
         self._origin_cells = np.zeros((1, n)) if as_given else points.cells[middle][None]
+        self._origin: ExactRows | None = None
         self._latest: tuple[bytes, ExactRows] | None = None
         with np.errstate(all="ignore"):
             self._fill(np.zeros(n) if as_given else x[middle])
@@ -103,7 +109,7 @@ class Dataset:
         far[lossy | self.constant] = spread[lossy] = 0
         powers = [math.ceil(math.log2(top))] if (top := spread.max()) else []
         if exactly := np.count_nonzero(lossy):
-            numerators, common = self._differences(self.points.cells[:, lossy], lossy)
+            _, numerators, common = self._differences(self.points.cells[:, lossy], lossy)
             tops = abs(numerators).max(axis=0)
             self.constant[lossy] = tops == 0
             powers += [
@@ -120,27 +126,30 @@ class Dataset:
         self.reach += 2 * ROUNDING * (self.reach + self.drift) + 2.0**-1000
         self.total_reach: float = sum(self.reach.tolist())
 
-    def _differences(self, cells: Array, columns: Array | slice) -> tuple[Array, list[int]]:
-        """The numerators of the cells less the origin, and their denominators."""
-        first = self._origin_cells[:, columns]
-        kind = None if first.dtype == cells.dtype else object  # Floats must not become texts.
-        numerators, common = over_denominators(np.concatenate([first, cells], dtype=kind))
-        return numerators[1:] - numerators[0], common
+    def _differences(self, cells: Array, columns: Array | slice) -> tuple[Array, Array, list[int]]:
+        """The numerators of the origin and of the cells less the origin, and their denominators."""
+        numerators, common = over_denominators(_stacked(self._origin_cells[:, columns], cells))
+        return numerators[:1], numerators[1:] - numerators[0], common
 
     @property
     def origin(self) -> ExactRows:
         """The origin divided by the unit, as one row."""
-        return self._scaled(*over_denominators(self._origin_cells))
+        self._origin = self._origin or self._scaled(*over_denominators(self._origin_cells))
+        return self._origin
 
     def _scaled(self, numerators: Array, common: list[int]) -> ExactRows:
-        down, up = self.unit.as_integer_ratio()
-        return ExactRows(numerators * up if up > 1 else numerators, [d * down for d in common])
+        if (up := self.unit.denominator) > 1:
+            return ExactRows(numerators * up, common)
+        down = self.unit.numerator
+        return ExactRows(numerators, [d * down for d in common])
 
     def exact(self, rows: Array) -> ExactRows:
         latest = self._latest  # Another thread may replace it.
         if latest is None or latest[0] != rows.tobytes():
-            moved = self.moved(self.points.cells[rows], self.signs[rows])
-            self._latest = latest = rows.tobytes(), moved
+            self._latest = latest = (
+                rows.tobytes(),
+                self.moved(self.points.cells[rows], self.signs[rows]),
+            )
         return latest[1]
 
     def moved(self, cells: Array, signs: Array) -> ExactRows:
@@ -148,13 +157,14 @@ class Dataset:
         many = cells.dtype == self._origin_cells.dtype == float and cells.size > _MANY
         if many and (limbs := signed_differences(np.vstack([self._origin_cells, cells]), signs)):
             return LimbRows(*limbs, self.unit)
-        numerators, common = self._differences(cells, slice(None))
+        origin, numerators, common = self._differences(cells, slice(None))
+        self._origin = self._origin or self._scaled(origin, common)
         np.negative(numerators, out=numerators, where=signs[:, None] < 0)
         return self._scaled(numerators, common)
 
     def __getstate__(self) -> dict[str, object]:
         """The exact rows hold matrices that do not pickle, and are made again when needed."""
-        return vars(self) | {"_latest": None}
+        return vars(self) | {"_origin": None, "_latest": None}
 
     def rows(self, f: Precision, rows: Array) -> Array:
         return self.floats[rows] if f is FLOATS else self.exact(rows)

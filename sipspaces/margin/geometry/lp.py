@@ -20,15 +20,20 @@ class _Exponent:
 
     def __init__(self, r: Real) -> None:
         self.r = r
-        with workprec(640):
-            self._floats = tuple(map(float, self.parts(BALLS)))
+        self._floats = tuple(map(float, self._enclosed(640)))
+
+    def _enclosed(self, bits: int) -> tuple[Ball, ...]:
+        with workprec(bits):
+            r = self.r.ball(bits)
+            self._latest = latest = bits, (r - 1, 1 / r, 2 - r)
+        return latest[1]
 
     def parts(self, f: Precision) -> tuple[Any, ...]:
         """r - 1, 1/r and 2 - r."""
         if f is FLOATS:
             return self._floats
-        r = self.r.ball(precision() + 32)
-        return r - 1, 1 / r, 2 - r
+        bits, balls = self._latest
+        return balls if bits > precision() + 32 else self._enclosed(2 * precision())
 
     def dual(self, f: Precision, x: Array) -> tuple[Array, Any]:
         """norm(x)^(2 - r) sign(x) |x|^(r - 1), and norm(x)."""

@@ -143,7 +143,7 @@ class Quantities:
         if cost := self._problem.cost:
             return self._one(Real.of(cost / self._problem.data.unit**2))
         known = self._optimum.dual.multipliers
-        return None if known is None else self._one(self._pairwise(EXACT.maximum, known.values()))
+        return None if known is None else self._one(self._pairwise(_larger, known.values()))
 
     @staticmethod
     def _pairwise(operation: Any, numbers: Iterable[Real]) -> Real:
@@ -205,3 +205,7 @@ class Quantities:
         elif not self.unique:
             notes.append("The offset is not unique: it is the middle of a range of optimal ones.")
         return notes + [note for note in [self._optimum.dual.note] if note]
+
+
+def _larger(a: Real, b: Real) -> Real:
+    return EXACT.maximum(a, b)  # type: ignore[no-any-return]

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+from copy import copy
 
 import numpy as np
 from flint import arb
@@ -157,16 +158,28 @@ class ActiveSet:
             self.level = (self.level + step[-1]).mid()
         if crossing:
             at_cap, place = divmod(crossing[lengths.argmin()], len(free))
-            self._release(free[place], bool(at_cap))
+            self._release(free[[place]], bool(at_cap))
 
-    def _release(self, place: int, at_cap: bool) -> None:
+    def _release(self, places: Array, at_cap: bool) -> None:
+        self.free[places] = False
         if at_cap:
-            self.free[place], self.multipliers[place] = False, self.cap
+            self.multipliers[places] = self.cap
         else:
             self.rows, self.free, self.multipliers = (
-                np.delete(x, place) for x in (self.rows, self.free, self.multipliers)
+                np.delete(x, places) for x in (self.rows, self.free, self.multipliers)
             )
         self._changed()
+
+    def prune(self, bits: int) -> bool:
+        """Moves the multipliers that are within rounding of a bound on to it, if there are any."""
+        with workprec(bits):
+            noise = max(self.multipliers) * arb(2) ** (16 - bits)
+            for at_cap in range(1 + self.problem.soft):
+                room = self.cap - self.multipliers if at_cap else self.multipliers
+                if len(places := (self.free & (room < noise)).nonzero()[0]):
+                    self._release(places, bool(at_cap))
+                    return True
+        return False
 
     def admit(self, trial: Trial, bits: int) -> bool:
         """Frees the row that is furthest on the wrong side of the margin, if there is one."""
@@ -186,8 +199,10 @@ class ActiveSet:
         if row in self.rows:
             self.free[place] = True
         else:
-            self.rows = np.insert(self.rows, place, row)
-            self.free = np.insert(self.free, place, True)
+            self.rows, self.free = (
+                np.insert(self.rows, place, row),
+                np.insert(self.free, place, True),
+            )
             self.multipliers = np.insert(self.multipliers, place, NOUGHT)
         self._changed()
         return True
@@ -197,6 +212,13 @@ class ActiveSet:
         norm = log2(self.pair.norm)
         v, u = (np.array([log2(x) - norm for x in side]) for side in self.pair[:2])
         return u if self.problem.geometry.functional_is_unknown else v, u + v
+
+    def saved(self) -> dict[str, object]:
+        return {name: copy(x) if isinstance(x, np.ndarray) else x for name, x in vars(self).items()}
+
+    def restore(self, state: dict[str, object]) -> None:
+        vars(self).update(state)
+        vars(self).update(self.saved())
 
     def flatten(self, coordinates: Array) -> None:
         self.flat = coordinates

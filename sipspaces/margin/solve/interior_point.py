@@ -27,6 +27,15 @@ class Step(NamedTuple):
     scalars: Array
 
 
+class Line(NamedTuple):
+    """The unknown side along a step, with the first two derivatives of norm^2/2."""
+
+    point: Array
+    move: Array
+    rise: Any
+    bend: Any
+
+
 class InteriorPoint:
     """Mehrotra's method, in floats or balls. It drives the products x_i s_i to 0 together.
 
@@ -183,33 +192,52 @@ class InteriorPoint:
         step = direction((affine.x * affine.s * -length + target / len(x)) / x - s)
         keep = min(0.005, max(float(self.error), 1e-5))  # of the way to the nearest zero
         self._falling = f.rounded(affine.x / x) < -0.5
-        length = f.rounded(f.number(0) + self._longest(step) * (1 - keep))
-        return self._move(self._along(step, length), step, length, length)
+        return self._advance(step, self._longest(step) * (1 - keep), gap)
 
     def _longest(self, step: Step) -> Any:
         """The length, up to 1, at which x or s first has a zero."""
         f = self.f
         return -1 / min(f.rounded(step.x / self.x).min(), f.rounded(step.s / self.s).min(), -1)
 
-    def _along(self, step: Step, length: Any) -> Pair:
-        """The pair after that much of the step."""
-        if self.geometry.functional_is_unknown:
-            side = self.pair.functional + step.functional * length
-        else:
-            side = (self.x + step.x * length)[: self.k] @ self.z
-        return self.geometry.pair(self.f, self.f.rounded(side), self.rows)
+    def _advance(self, step: Step, length: Any, gap: Any) -> bool:
+        """Takes the step, shortened until norm^2/2 rises little more than its quadratic model."""
+        f, line = self.f, self._line(step)
+        noise = self.pair.norm * self.pair.norm * f.number(2) ** (8 - f.bits)
+        for _ in range(60):
+            length = f.rounded(f.number(0) + length)
+            moved, excess = self._along(line, length)
+            if f.rounded(excess) <= f.rounded(line.bend * length * length + gap / 8 + noise):
+                self._move(moved, step, length, length)
+                return True
+            length = length * 0.6
+        return False
 
-    def _move(self, pair: Pair, step: Step, x_length: Any, s_length: Any) -> bool:
-        """Unless the pair is not finite. The cap goes with x, and the offset and level with s."""
-        if not pair.norm > 0:
-            return False
+    def _line(self, step: Step) -> Line:
+        pair, vector = self.pair, self.x[: self.k] @ self.z
+        change = step.x[: self.k] @ self.z
+        if self.geometry.functional_is_unknown:
+            point, slope, move = pair.functional, pair.vector, step.functional
+            change = change + vector - pair.vector
+        else:
+            point, slope, move = vector, pair.functional, change
+        return Line(point, move, slope @ move, abs(change @ step.functional))
+
+    def _along(self, line: Line, length: Any) -> tuple[Pair, Any]:
+        """The pair that far along the line, and the height of norm^2/2 above its tangent."""
+        moved = self.geometry.pair(
+            self.f, self.f.rounded(line.point + line.move * length), self.rows
+        )
+        norm = self.pair.norm
+        return moved, (moved.norm - norm) * (moved.norm + norm) / 2 - line.rise * length
+
+    def _move(self, pair: Pair, step: Step, x_length: Any, s_length: Any) -> None:
+        """The cap goes with x, and the offset and level with s."""
         f, count = self.f, len(step.scalars)
         self.pair = pair if f is FLOATS else Pair(*map(f.rounded, pair))
         self.x = f.rounded(self.x + step.x * x_length)
         self.s = f.rounded(self.s + step.s * s_length)
         self.scalars[:count] += step.scalars * [s_length, s_length, x_length][:count]
         self.scalars = f.rounded(self.scalars)
-        return True
 
 
 class Barrier(InteriorPoint):
@@ -242,34 +270,33 @@ class Barrier(InteriorPoint):
         for steps in range(1, _STEPS):
             step = self._directions(*self._residuals())(target / self.x - self.s)
             changes = self.f.rounded(np.concatenate([step.x / self.x, step.s / self.s]))
-            change = (self.x + step.x)[: self.k] @ self.z - self.pair.vector
-            bend = abs(change @ step.functional)  # the second derivative of norm^2/2
-            if not self._descend(step, bend, target):
+            line = self._line(step)
+            if not self._descend(step, line, target):
                 break
-            if self.f.rounded(abs(changes)).max() < 0.25 and self.f.rounded(bend) < target:
+            if self.f.rounded(abs(changes)).max() < 0.25 and self.f.rounded(line.bend) < target:
                 return steps
         return 0
 
-    def _descend(self, step: Step, bend: Any, target: Any) -> bool:
+    def _descend(self, step: Step, line: Line, target: Any) -> bool:
         """The unknown side goes as far as its barrier function falls, and the other as it can."""
         f, by_functional = self.f, self.geometry.functional_is_unknown
         rates = f.rounded(step.x / self.x), f.rounded(step.s / self.s)
         lengths = [f.rounded((_KEEP - 1) / min(r.min(), f.number(0) + _KEEP - 1)) for r in rates]
         own = rates[by_functional]
-        fall = bend + (self.x * self.s) @ (own * own)
-        length, (v, u, norm) = lengths[by_functional], self.pair
-        rise = v @ step.functional if by_functional else u @ (step.x[: self.k] @ self.z)
+        fall = line.bend + (self.x * self.s) @ (own * own)
+        length = lengths[by_functional]
         if by_functional:  # Along a flat coordinate, Newton's step can be of any size.
-            length = min(length, f.rounded(norm / abs(step.functional).max()))
+            length = min(length, f.rounded(self.pair.norm / abs(line.move).max()))
         for _ in range(_STEPS):
             if not np.isfinite(log2(length)):
                 return False
-            moved, shares = self._along(step, length), FLOATS.array(own * length)
-            excess = (moved.norm - norm) * (moved.norm + norm) / 2 - rise * length
+            moved, excess = self._along(line, length)
+            shares = FLOATS.array(own * length)
             excess += target * float((shares - np.log1p(shares)).sum())
             if f.rounded(excess) <= f.rounded(fall * length * 0.75 + target / 1024):
                 lengths[by_functional] = length
-                return self._move(moved, step, *lengths)
+                self._move(moved, step, *lengths)
+                return True
             length = length / 2
         return False
 

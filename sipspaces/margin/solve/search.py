@@ -147,8 +147,10 @@ class Search:
         bits, previous = self._first_bits(start), None
         for _ in range(_ROUNDS):
             self.progress(f"refining {len(active.rows)} support points to {bits * 3 // 10} digits")
-            if not (active.refine(bits) or _around_zeros(active, bits)):
+            if not (active.refine(bits) or self._refine_around_zeros(active, bits)):
                 return False
+            if active.prune(bits):
+                continue
             trial, missing = self._consider(active.iterate, bits + linear_bits)
             if missing <= 0:
                 return True
@@ -177,6 +179,25 @@ class Search:
             return 2 * bits + (16 + int(problem.cost).bit_length() if problem.cost else 72)
         return bits + 8 if isinstance(problem.geometry, LpGeometry) else 2 * bits
 
+    def _refine_around_zeros(self, active: ActiveSet, bits: int) -> bool:
+        """Guesses that the coordinates that hardly matter are 0, then drops the wrong guesses."""
+        if not self.problem.geometry.has_coordinates or len(active.rows) < 2:
+            return False
+        unknown, energy = active.sizes()
+        start, small = active.saved(), active.linear_bits
+        guesses = unknown < -small / 2, unknown < -small / 6, energy < -small / 3
+        for guess in {guess.tobytes(): guess for guess in guesses}.values():
+            active.restore(start)
+            while guess.any() and not guess.all():
+                active.flatten(guess)
+                if not active.refine(bits):
+                    break
+                zeros = guess & (active.sizes()[0] < -bits * 3 / 4)
+                if (zeros == guess).all():
+                    return True
+                guess = zeros
+        return False
+
     def _consider(self, iterate: Iterate, bits: int) -> tuple[Trial | None, float]:
         """Certifies the iterate. Returns its trial, and the bits by which that falls short."""
         with workprec(bits):
@@ -187,22 +208,6 @@ class Search:
         if self.best is None or certificate.gap < self.best.gap:
             self.best, self._missing = certificate, missing
         return trial, missing
-
-
-def _around_zeros(active: ActiveSet, bits: int) -> bool:
-    """Refines with the coordinates that hardly matter taken for 0, and drops the wrong guesses."""
-    if not active.problem.geometry.has_coordinates or len(active.rows) < 2:
-        return False
-    guess = active.sizes()[1] < -active.linear_bits / 3
-    while guess.any() and not guess.all():
-        active.flatten(guess)
-        if not active.refine(bits):
-            break
-        zeros = guess & (active.sizes()[0] < -bits * 3 / 4)
-        if (zeros == guess).all():
-            return True
-        guess = zeros
-    return False
 
 
 def _accuracy(problem: Problem, certificate: Certificate, wanted: int) -> float:
