@@ -12,7 +12,7 @@ from sipspaces.kernel import Rejected
 from sipspaces.kernel.concrete.seminorms import form_degree, gauge
 from sipspaces.numbers import Real, Undecided
 from sipspaces.numbers.arithmetic import Arithmetic, Value
-from sipspaces.syntax.fold import Fold
+from sipspaces.syntax.fold import Fold, names_in
 from sipspaces.syntax.operations import OPERATIONS
 from sipspaces.syntax.tree import Apply, Expr, Number, walk
 from sipspaces.syntax.values import Values, value_of
@@ -54,7 +54,7 @@ class _ChainRule(Fold[Jet]):
     ) -> None:
         self.f, self.zero, self.kinks = f, f.number(0), kinks
         self.here, self.far = Values(f, start), Values(f, {**start, **direction})
-        # A part that does not move has this very zero as its slope.
+        self._moving = set(direction)
         super().__init__({name: (u, direction.get(name, self.zero)) for name, u in start.items()})
 
     def number(self, node: Number) -> Jet:
@@ -62,7 +62,8 @@ class _ChainRule(Fold[Jet]):
 
     def apply(self, node: Apply, arguments: list[Jet]) -> Jet:
         value = self.here.applied(node.op, [u for u, _ in arguments])
-        moves = any(du is not self.zero for _, du in arguments)
+        # A part whose slope is 0 here may still move, and a root of it may have a slope.
+        moves = not self._moving.isdisjoint(names_in(node))
         return value, self._slope(node, value, arguments) if moves else self.zero
 
     def _slope(self, node: Apply, value: Value, arguments: list[Jet]) -> Value:
