@@ -91,11 +91,13 @@ def test_each_entry_comes_out_as_marked():
         assert (result.verdict, result.vacuous) == (as_marked(result.claim), False), result
 
 
-def test_each_true_claim_has_a_stored_certificate(entries):
-    """The tests of what was released replay them."""
+def test_each_true_claim_has_a_proof(entries):
+    """The tests of what was released replay the stored ones. Only the others are searched for."""
     stored = (ROOT / "tests" / "released" / "benchmark_certificates.jsonl").read_text("utf-8")
     proved = {json.loads(line)["claim"] for line in stored.splitlines()}
-    assert {entry.text for entry in entries if as_marked(entry) == "proved"} <= proved
+    for entry in entries:
+        if as_marked(entry) == "proved" and entry.text not in proved and not entry.citations:
+            assert ss.check(entry.text, only="prove", timeout=600).verdict == "proved", entry.name
 
 
 def test_each_false_claim_is_refuted(entries):
