@@ -25,6 +25,7 @@ from sipspaces.kernel.algebra import (
     Poly,
     Rejected,
     apply,
+    as_atom,
     content,
     exp,
     lift,
@@ -55,8 +56,9 @@ from sipspaces.solvers import nullspace
 from sipspaces.syntax.domains import REALS
 from sipspaces.syntax.operations import PRIMITIVES
 
-MAX_ARGUMENTS = 12  # of one kind of shape
-MAX_PARTIAL = 42  # choices of values that are kept after each variable
+MAX_ARGUMENTS = 20  # of one kind of shape, where u and -u count as two
+MAX_PLAIN_TERMS = 12
+MAX_PARTIAL = 42  # choices of values kept after each variable; more for a rarer kind of lemma
 NORM, SIZE, BASE, EXP, EXPONENT = "norm", "size", "base", "exp", "exponent"
 Values = dict[Atom, Poly]
 
@@ -82,8 +84,8 @@ def instances(goal: Goal, name: str, fixed: Mapping[str, Poly] | None = None) ->
     text, ctx, cited = goal.search.library.entries[name]["claim"], goal.ctx, fixed is not None
     lemma, pattern = meaning_of(text), pattern_of(text)
     values = {lemma.variables[key]: value for key, value in (fixed or {}).items()}
-    if ctx.p is not None and ctx.p != ABSTRACT.poly:
-        values = {a: ctx.p for a in lemma.variables.values() if a.poly == lemma.p} | values
+    if ctx.p is not None and lemma.p is not None and (p := as_atom(lemma.p)):
+        values.setdefault(p, ctx.p)
     matcher = _matcher(goal, lemma.domain != REALS, cited)
     powers = {a for shape in pattern if shape.kind == EXPONENT for a in shape.argument.atoms}
     first = tuple(a for a in lemma.variables.values() if a in powers and a not in values)
@@ -93,10 +95,8 @@ def instances(goal: Goal, name: str, fixed: Mapping[str, Poly] | None = None) ->
             goal.wanted |= dict.fromkeys(needed)
             for found in matcher.extensions(pattern, rest, tuple(start.items())):
                 if matcher.open_ranges(lemma, found) is not None:
-                    yield {
-                        "lemma": name,
-                        "values": {k: found[a] for k, a in lemma.variables.items()},
-                    }
+                    named = {key: found[atom] for key, atom in lemma.variables.items()}
+                    yield {"lemma": name, "values": named}
 
 
 @lru_cache(maxsize=1 << 10)
@@ -148,7 +148,10 @@ def zero_sums(members: Sequence[Poly]) -> list[list[Poly]]:
 
 
 class _Matcher:
-    """The shapes of one goal, and the values that they suggest."""
+    """The shapes of one goal, and the values that they suggest.
+
+    A lemma about a space is matched `deep`, that is, within integrals and norms too.
+    """
 
     def __init__(self, goal: Goal, deep: bool, cited: bool) -> None:
         self.goal, self.ctx, self.deep, self.cited = goal, goal.ctx, deep, cited
@@ -165,7 +168,7 @@ class _Matcher:
                         self.arguments[other, self._class(e)][u] = None
         for kind, u in () if deep else _through_logarithms(goal):
             self.arguments[kind, ZERO][self.ctx.normal(u)] = None
-        self._sums = zero_sums([*self.arguments.get((NORM, ZERO), ())][: 2 * MAX_ARGUMENTS : 2])
+        self._sums = zero_sums([*self.arguments.get((NORM, ZERO), ())][:MAX_ARGUMENTS:2])
         self.extensions = lru_cache(maxsize=None)(self._extensions)
 
     def open_ranges(self, lemma: Meaning, values: Values) -> list[Relation] | None:
@@ -240,9 +243,7 @@ class _Matcher:
         """The goal's arguments of this kind, and one at which such a term is a plain number."""
         key = shape.kind, self._class(replace(shape.exponent, values))
         found = list(self.arguments.get(key, ()))[:MAX_ARGUMENTS]
-        if (
-            shape.kind == NORM
-        ):  # A first vector has any scale and sign, and fixes those of the rest.
+        if shape.kind == NORM:  # The first vector fixes the scale and the sign of the others.
             chosen = [v for a, v in values.items() if a.free and v.terms]
             pairs = (pair for sides in self._sums for pair in permutations(sides, 2))
             multiples = [v * (x.lead / u.lead) for u, v in pairs for x in chosen if _along(u, x)]
@@ -279,12 +280,12 @@ class _Matcher:
             own += [v for members in vectors(goal).values() for v in members]
             own += [content(x[0]) for f in inside for x in factors(f) if x[0].free]
             own += inside if goal.ctx.p is None else []
-            return list(dict.fromkeys([*own, *(-f for f in own)]))[:MAX_ARGUMENTS]
+            return list(dict.fromkeys([*own, *(-f for f in own)]))[:MAX_PLAIN_TERMS]
         atoms = [a for a, _, _ in goal.factors if a is not ABSTRACT and not is_number(a.poly)]
         atoms.sort(key=lambda atom: (atom.kind == "base", len(atom.below)))
         found = [content(a) for a in atoms if len(content(a).terms) <= 3]
         found += [lift(e) for _, _, e in goal.factors if e != 1]
-        return list(dict.fromkeys([*found, ONE]))[:MAX_ARGUMENTS]
+        return list(dict.fromkeys([*found, ONE]))[:MAX_PLAIN_TERMS]
 
 
 _matcher = remembered(_Matcher)

@@ -23,7 +23,7 @@ from sipspaces.prove.work import Price
 
 MAX_COST = 12
 MAX_DEPTH = 80
-FIRST_TURN = 400  # units of work, for a share of 1
+FIRST_TURN = 600  # units of work, for a share of 1
 Path = tuple[tuple[float, int], ...]  # the rank of each tactic on the way, and its attempt's number
 
 
@@ -153,14 +153,15 @@ class Scheduler:
             self._open(_Place(subgoal, (place, argument), place.cost, place.path, place.account))
 
 
-def at_once(argument: Argument) -> Proof | None:
-    """The argument's result, if attempts that cost nothing prove each of its subgoals.
+def at_once(argument: Argument, work: float = 500) -> Proof | None:
+    """The argument's result, if attempts that cost nothing prove each subgoal within this work.
 
     A simplification uses this for its side conditions, as it must know at once if it applies.
     """
     try:
         subgoal = next(argument)
-        while (proof := Scheduler(subgoal, 0).run()) is not None:
+        meter = subgoal.search.meter
+        while (proof := Scheduler(subgoal, 0).run(meter.work + work)) is not None:
             subgoal = argument.send(proof)
     except StopIteration as end:
         result: Proof | None = end.value

@@ -7,8 +7,8 @@ import pytest
 from sipspaces.kernel import VERSION, replay
 from sipspaces.language import InputError, parse_typed, read_claims
 from sipspaces.prove import Prover
+from sipspaces.prove.build_library import offer
 from sipspaces.prove.library import Library, as_entry, sources, standard_library
-from sipspaces.prove.library.__main__ import offer
 from sipspaces.refute import Refuter
 
 STATED = [claim for source in sources() for claim in read_claims(source)]
@@ -78,6 +78,19 @@ def test_an_earlier_claim_is_cited_with_or_without_values(prove, citation):
         f"""
         claim step: forall a, b in [0, inf): erf(a) + b^2 <= 2*a/sqrt(pi) + b^2
         claim goal using {citation}: forall x, y in normed: erf(norm(x)) <= 2*norm(x)/sqrt(pi)
+        """
+    )
+    assert "step" in names(certificate)
+
+
+def test_a_cited_lemma_about_any_norm_is_matched_in_a_narrower_space(prove):
+    certificate = prove(
+        """
+        claim slope: forall a in [0, inf): erf(a) <= 2*a/sqrt(pi)
+        claim step using slope:
+          forall x, y in normed: erf(norm(x + y)) <= 2*(norm(x) + norm(y))/sqrt(pi)
+        claim goal using step:
+          forall u, v in lp(3): erf(norm(u - 2*v)) <= 2*(norm(u) + 2*norm(v))/sqrt(pi)
         """
     )
     assert "step" in names(certificate)

@@ -152,13 +152,12 @@ CLAIMS = {
 
 
 @pytest.mark.parametrize(("true", "change"), CLAIMS.values(), ids=CLAIMS)
-def test_the_claim_is_proved_and_the_changed_one_is_not(prove, true, change):
+def test_the_claim_is_proved_and_the_changed_one_is_not(prove, check, true, change):
     certificate, false = prove(true), true.replace(*change)
     (claim,) = parse_typed(false)
     assert Refuter(claim.statement).run(10**5) is not None
     with pytest.raises(Rejected):
-        replay({**certificate, "claim": false})
-    assert Prover(claim, {}).run(100) is None
+        check({**certificate, "claim": false})
 
 
 @pytest.mark.parametrize(

@@ -1,5 +1,5 @@
-# The lemmas that the methods of the search cite by name. Each is proved from the kernel's rules and
-# the lemmas before it. After a change, run `python -m sipspaces.prove.library`.
+# The lemmas on which all others rest. Each is proved from the kernel's rules and the lemmas before
+# it. After a change, run `python -m sipspaces.prove.build_library`.
 
 claim absolute_value "the definition of the absolute value":
   forall a in R: a <= abs(a)

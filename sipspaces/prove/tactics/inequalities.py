@@ -8,6 +8,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from contextlib import suppress
+from functools import partial
 from itertools import combinations
 
 from sipspaces.kernel.algebra import (
@@ -17,7 +18,7 @@ from sipspaces.kernel.algebra import (
     lift,
 )
 from sipspaces.kernel.checker import Step
-from sipspaces.kernel.logic import NULL, TRUE, Formula, Relation, both
+from sipspaces.kernel.logic import FALSE, NULL, TRUE, Formula, Relation, both
 from sipspaces.kernel.normal_form import is_number
 from sipspaces.kernel.translate import Meaning
 from sipspaces.prove.facts.normed import functionals, triangles
@@ -25,10 +26,11 @@ from sipspaces.prove.goal import Goal, Move, View
 from sipspaces.prove.integrands import is_quadratic
 from sipspaces.prove.library import Offer
 from sipspaces.prove.matching import instances, is_case_of_equality, kinds
-from sipspaces.prove.samples import Samples, samples
+from sipspaces.prove.samples import Samples, fails_for_other_norms, samples
 from sipspaces.prove.tactic import Attempt, tactic
+from sipspaces.prove.tactics.sums_of_products import NORM_STAGE, of_products
 from sipspaces.prove.terms import factors, relations
-from sipspaces.syntax.domains import FUNCTIONS, HILBERT, LP
+from sipspaces.syntax.domains import FUNCTIONS, HILBERT, LP, Domain
 from sipspaces.syntax.operations import PRIMITIVES
 
 MAX_FOLLOWED = 3
@@ -36,8 +38,12 @@ MAX_FOLLOWED = 3
 
 @tactic(30, atoms=["norm", "support", "integral"])
 def classical_inequalities(goal: Goal) -> Iterator[Attempt]:
-    if goal.view is View.UNDECIDED and not goal.local:
-        yield from (Attempt.by(move, share=1) for move in _applications(goal))
+    """What holds in every normed space has a shorter proof, which is quicker to look for too."""
+    if goal.view is not View.UNDECIDED or goal.local:
+        return
+    if _domains(goal) == [LP] and not fails_for_other_norms(goal):
+        yield from (Attempt.closing(partial(of_products, goal, 0, k)) for k in (0, NORM_STAGE))
+    yield from (Attempt.by(move, share=1) for move in _applications(goal))
 
 
 def _applications(goal: Goal) -> list[Move]:
@@ -45,6 +51,8 @@ def _applications(goal: Goal) -> list[Move]:
     if not (found := _instances(goal)):
         return []
     goal.search.tried["classical inequalities"] = None
+    if list(found) == [FALSE]:
+        return [_applied(goal, [found[FALSE]])]
     facts = [Relation(f.poly, f.signs) for f in triangles(goal)]
     bounds = [Relation(f.poly, f.signs) for f in functionals(goal) if goal.atoms("support")]
     # The bounds on functionals may leave a region too thin to hit, and their equations then do.
@@ -61,12 +69,14 @@ def _applications(goal: Goal) -> list[Move]:
     enough += [(said,) for said in found if _is_equation(said)]
     own = set(goal.factors)
     enough.sort(key=lambda chosen: _novelty(both(*chosen), own))
-    moves = []
-    for chosen in enough[:MAX_FOLLOWED]:
-        steps: list[Step] = [{"use": found[said]} for said in chosen]
-        moves.append((steps, goal.then(steps, view=View.PLAIN)))
+    moves = [_applied(goal, [found[said] for said in chosen]) for chosen in enough[:MAX_FOLLOWED]]
     settled = [move for move in moves if move[1].ctx.absurd]
     return settled or (moves if drawn.feasible.any() or goal.ctx.equals else [])
+
+
+def _applied(goal: Goal, sources: list[Step]) -> Move:
+    steps: list[Step] = [{"use": source} for source in sources]
+    return steps, goal.then(steps, view=View.PLAIN)
 
 
 def _novelty(said: Formula, own: set[Factor]) -> int:
@@ -76,7 +86,7 @@ def _novelty(said: Formula, own: set[Factor]) -> int:
 
 
 def _instances(goal: Goal) -> dict[Formula, Step]:
-    """The instances that bring in no new vector, by what they say."""
+    """The instances that bring in no new vector, by what they say, or one that settles it."""
     ctx, found = goal.ctx, dict[Formula, Step]()
     for name in (n for n, offer in goal.search.library.offers.items() if _fits(goal, offer)):
         lemma = goal.search.draft.lemmas[name]
@@ -85,8 +95,11 @@ def _instances(goal: Goal) -> dict[Formula, Step]:
                 with suppress(Rejected):
                     premise, conclusion = goal.search.draft.implication(ctx, source)
                     only_definedness = lemma.p is not None and not is_case_of_equality(lemma)
+                    said = ctx.simplify(conclusion)
+                    if said == FALSE and ctx.simplify(premise) == TRUE:
+                        return {FALSE: source}
                     if only_definedness or _seems_to_hold(goal, ctx.simplify(premise)):
-                        found.setdefault(ctx.simplify(conclusion), source)
+                        found.setdefault(said, source)
     found.pop(TRUE, None)
     own = {x[0] for x in goal.factors}
     inner = {said: {x[0] for r in relations(said) for x in factors(r.poly)} for said in found}
@@ -106,15 +119,18 @@ def _is_equation(conclusion: Formula) -> bool:
     return isinstance(conclusion, Relation) and conclusion.signs == NULL
 
 
-def _fits(goal: Goal, offer: Offer) -> bool:
-    """Whether the lemma is about this very kind of space, and the goal has all its functions."""
+def _domains(goal: Goal) -> list[Domain]:
+    """The kinds of space whose lemmas are worth a try."""
     ctx = goal.ctx
     if ctx.p is None:
-        domains = [] if is_quadratic(goal) or ctx.domain.is_gaussian else [ctx.domain, FUNCTIONS]
-    else:
-        domains = [ctx.domain if ctx.p == ABSTRACT.poly else HILBERT if ctx.p == lift(2) else LP]
+        return [] if is_quadratic(goal) or ctx.domain.is_gaussian else [ctx.domain, FUNCTIONS]
+    return [ctx.domain if ctx.p == ABSTRACT.poly else HILBERT if ctx.p == lift(2) else LP]
+
+
+def _fits(goal: Goal, offer: Offer) -> bool:
+    """Whether the lemma is about this very kind of space, and the goal has all its functions."""
     functions = {kind for kind in offer.kinds if kind in PRIMITIVES}
-    return offer.domain in (d.name for d in domains) and functions <= kinds(goal, deep=True)
+    return offer.domain in (d.name for d in _domains(goal)) and functions <= kinds(goal, deep=True)
 
 
 def _has_its_atoms(goal: Goal, lemma: Meaning) -> bool:

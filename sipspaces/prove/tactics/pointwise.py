@@ -28,6 +28,7 @@ from sipspaces.prove.tactic import Argument, Attempt, simplification, tactic
 from sipspaces.prove.terms import factors, is_unsigned, relations
 
 POINTWISE = "reduction to a pointwise inequality"
+GLANCE = 30  # units of work for one sign, since most absolute values have none
 
 
 @remembered
@@ -60,7 +61,9 @@ def settled_signs(goal: Goal) -> Iterator[Move]:
     kinks = dict.fromkeys(a for a, odd, e in inside if a.free and not is_polynomial(odd, e))
     for atom in (a for a in kinks if not goal.local and is_unsigned(goal.ctx.atom_signs(a))):
         for g in (content(atom), -content(atom)):
-            if not goal.has_had(settled_signs, g) and (steps := at_once(everywhere(goal, g))):
+            if not goal.has_had(settled_signs, g) and (
+                steps := at_once(everywhere(goal, g), GLANCE)
+            ):
                 yield steps, goal.then(steps).marked(settled_signs, g)
 
 

@@ -10,7 +10,6 @@ from sipspaces.kernel.algebra import (
     Atom,
     Poly,
     Rejected,
-    apply,
     inverse,
     lift,
 )
@@ -43,20 +42,6 @@ def zero_vectors(goal: Goal) -> Iterator[Move]:
                 )
             elif atom.kind == "integral" and within(goal.ctx.signs(g), NONNEGATIVE):
                 yield from _once(goal, zero_vectors, atom, {"use": rule("vanish", g)})
-
-
-@simplification(15)
-def parallel_vectors(goal: Goal) -> Iterator[Move]:
-    """v = c u, where the inner products that are fixed leave v - c u the norm 0."""
-    ctx = goal.ctx
-    fixed = (a.arguments[0] for a in ctx.equals if a.kind == "integral" and goal.about_functions)
-    for m in (m for f in fixed for m in ctx.normal(f).terms if len(m) == 2):
-        if all(atom.kind == "element" and e == 1 and odd for atom, odd, e in m):
-            u, v = (atom.poly for atom, _, _ in m)
-            uu, uv = (ctx.normal(apply("integral", u * w)) for w in (u, v))
-            square = (v * uu - u * uv) ** 2
-            if ctx.signs(apply("integral", square)) == NULL and ctx.signs(uu) == POSITIVE:
-                yield from _once(goal, parallel_vectors, m, {"use": rule("vanish", square)})
 
 
 @simplification(13)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from functools import partial
+from itertools import product
 
 from sipspaces.kernel.normal_form import is_number
 from sipspaces.prove.closing.products import Reach, by_products
@@ -58,28 +59,31 @@ FAMILIES = (
     convex_sums,
     lemmas.of_several_variables,
 )
-INTEGRAL_STAGE = 1 + FAMILIES.index(_of_integrals)
+NORM_STAGE, INTEGRAL_STAGE = (1 + FAMILIES.index(f) for f in (_of_norms, _of_integrals))
 LATER_STAGES = range(1, len(FAMILIES) + 1)
 EARLY_STAGES = range(1, len(FAMILIES))  # worth trying before a split on a sign
 
 
 @tactic(50)
 def of_basic_facts(goal: Goal) -> Iterator[Attempt]:
-    for level in range(len(REACHES)):
-        yield Attempt.closing(partial(of_products, goal, level, 0), delay_of(goal, level))
+    yield Attempt.closing(partial(of_products, goal, 0, 0))
 
 
 @tactic(53)
 def of_lemmas(goal: Goal) -> Iterator[Attempt]:
-    for level in range(len(REACHES)):
-        for stage in LATER_STAGES:
-            yield Attempt.closing(partial(of_products, goal, level, stage), delay_of(goal, level))
+    return (Attempt.closing(partial(of_products, goal, 0, stage)) for stage in LATER_STAGES)
+
+
+@tactic(71, delay=2)
+def larger_products(goal: Goal) -> Iterator[Attempt]:
+    for level, stage in product(range(1, len(REACHES)), (0, *LATER_STAGES)):
+        yield Attempt.closing(partial(of_products, goal, level, stage), delay_of(goal, level))
 
 
 def delay_of(goal: Goal, level: int) -> float:
     """When to try the sums of a level. The larger ones seldom help with logarithms and the like."""
     analytic = any(is_function(atom) for atom, _, _ in goal.factors)
-    return level and 2 * level + 4 * analytic + 0.5
+    return level and 2 * level + 4 * analytic
 
 
 @remembered

@@ -31,7 +31,12 @@ LONG_SQUARES = 60  # characters
 
 @tactic(51)
 def sums_of_squares(goal: Goal) -> Iterator[Attempt]:
-    for level in range(len(SIZES)):
+    return of_squares(goal, 0)
+
+
+@tactic(70, delay=2)
+def larger_squares(goal: Goal) -> Iterator[Attempt]:
+    for level in range(1, len(SIZES)):
         yield from of_squares(goal, level)
 
 

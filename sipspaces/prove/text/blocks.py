@@ -45,7 +45,7 @@ _SHORT = 3  # terms of a fact that is repeated in a sentence, and not given a nu
 
 
 @dataclass
-class Goal:
+class Aim:
     said: tree.Formula | None
     name: str
     denied: bool = False  # whether the text has to suppose that it fails
@@ -59,7 +59,7 @@ class Block:
     ctx: Context
     plain: Context
     bare: Context
-    goal: Goal
+    goal: Aim
     prefix: str
     depth: int = 0
     shown: tuple[tuple[Relation, str], ...] = ()
@@ -184,7 +184,7 @@ class Block:
         if contrary.absurd:
             self._note(fact, self.say("Clearly ", said, place, "."))
         elif place or self._checks(contrary, step["proof"]):
-            inner.goal = Goal(said, f"({prefix[:-1]})")
+            inner.goal = Aim(said, f"({prefix[:-1]})")
             inner.plain = self.plain.suppose(implies(fact, fact))
             inner.write(step["proof"])
             denial = [" Suppose not."] * inner.goal.denied

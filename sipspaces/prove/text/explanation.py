@@ -13,7 +13,7 @@ from sipspaces.kernel.translate import Reader, meaning
 from sipspaces.language import parse_statement, to_text
 from sipspaces.prove.library import Entry, Library, cited_lemmas, standard_library
 from sipspaces.prove.notation import Notation
-from sipspaces.prove.text.blocks import Block, Goal
+from sipspaces.prove.text.blocks import Aim, Block
 from sipspaces.prove.text.naming import Line, in_own_words
 from sipspaces.prove.text.phrases import is_auxiliary, own_name
 from sipspaces.syntax import tree
@@ -47,7 +47,7 @@ def _explained(entry: Entry, library: Library, prefix: str) -> list[Line]:
     plain = opening(claim, vacuous=True)[1]
     bare = Context(ctx.domain, ctx.p, ctx.scope).assume(claim.ranges)
     name = "the lemma" if prefix else "the claim"
-    goal = Goal(None if statement.equivalence else statement.conclusion, name)
+    goal = Aim(None if statement.equivalence else statement.conclusion, name)
     block = Block(Checker(dict(library.meanings)), ctx, plain, bare, goal, prefix)
     for equation in _closed_forms(statement, bare):
         block.say("By the Gaussian moment formulas, ", equation, ".")

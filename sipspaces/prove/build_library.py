@@ -1,7 +1,7 @@
 """Prove the library's lemmas in order, and write their certificates.
 
-`python -m sipspaces.prove.library` keeps each stored proof unless its statement, or that of a lemma
-that it rests on, has changed; with `--afresh` it searches for all of them again.
+`python -m sipspaces.prove.build_library` keeps each stored proof unless its statement, or that of
+a lemma that it rests on, has changed; with `--afresh` it searches for all of them again.
 """
 
 from __future__ import annotations
