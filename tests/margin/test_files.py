@@ -1,3 +1,5 @@
+import gzip
+
 import pytest
 
 from sipspaces import InputError
@@ -61,6 +63,12 @@ def test_ways_to_save_one_table(read, text):
 @pytest.mark.parametrize("label", ["kind", "KIND", "1", 1])
 def test_the_column_of_labels(read, label):
     assert read("kind,x\nu,1\nv,2\n", label=label) == ([["1"], ["2"]], ["u", "v"], ["x"])
+
+
+def test_a_label_may_come_before_a_last_column_of_two_values(read):
+    table = read("label,x1,x2\n0,1,0\n0,2,1\n1,5,0\n1,6,1\n")
+    assert table[1:] == (["0", "0", "1", "1"], ["x1", "x2"])
+    assert read("V1,V2,V3\n0,1,a\n1,2,b\n").y == ["a", "b"]
 
 
 @pytest.mark.parametrize("columns", ["b,a", "B, 2", [3, "a"], (3, 2)])
@@ -130,6 +138,10 @@ COUNTED = "".join(f"{k},0,{k % 2}\n" for k in (2, 1, 3, 5, 4))
         ("1.200,5;a\n3;b\n", "thousands", [({"decimal": "comma"}, "1200.5 3")]),
         ("label,x,class\n0,5,1\n1,6,0\n", "--label", [({"label": "class"}, "0 1")]),
         ("Labels,x\n0,1\n1,0\n", "--label", [({"label": 1}, "1 0")]),
+        *(
+            (f"{names}\n0,1,0\n0,2,1\n1,5,0\n1,6,1\n", "--label", [({"label": 1}, "1 2 5 6")])
+            for names in ("y,x1,x2", "sick,gene_1,gene_2", "y,t,x")
+        ),
         ("My points\n1 2 a\n5 6 b\n", "--no-header", [({"header": False}, "1 5")]),
         ("no,x,c\n" + COUNTED, "row numbers.*--columns", [({"columns": "no,x"}, "2 1 3 5 4")]),
         (",x,c\n0,5,a\n#1,6,a\n2,7,b\n", "a comment, and a row", []),
@@ -182,6 +194,8 @@ def test_libsvm_indices_count_from_1_unless_0_occurs(read):
         ("1 999999999:1\n", "limit"),
         (CLEAN.encode("utf-16"), "UTF-8"),
         (CLEAN.encode("utf-16-le"), "UTF-16"),
+        pytest.param(gzip.compress(CLEAN.encode(), mtime=0), "unpack a compressed file", id="gz"),
+        pytest.param(b"PK\x03\x04\x14\x00\x00\x00\x08\x00\xa4\xff", "xlsx.* as CSV", id="xlsx"),
         (CLEAN.replace("\n", "\ncm,cm,\n", 1), "lines 1 and 2 .* units"),
         ("x,y,side\n(cm),(cm),(name)\n1,2,a\n", "lines 1 and 2 .* units"),
         ("x,2020,side\n1,2,a\n3,4,a\n", "--header"),

@@ -89,7 +89,8 @@ def _from_table(
         raise InputError("it needs a row for each point, with the coordinates and then a label")
     kept = None if wanted is None else _chosen(wanted, table.names)
     headed = [j for j in table.headed(*_LABELS) if j not in (kept or ())]
-    alike = [j for j in table.headed("labels", "classes", "targets") if j not in (kept or ())]
+    alike = [*table.headed("labels", "classes", "targets"), *_outside_the_series(table, data)]
+    alike = [j for j in alike if j not in (kept or ())]
     label, *others = find_columns(named, table.names) or headed or sorted({*alike, table.width - 1})
     if others:
         raise InputError(
@@ -122,6 +123,17 @@ def _from_table(
     cells = cells[: len(labels)]
     points = cells if cells.size > _LISTS else cells.tolist()
     return LabelledPoints(points, _respelt(labels), [table.names[j] for j in kept])
+
+
+def _outside_the_series(table: Table, data: list[int]) -> list[int]:
+    """The columns of two values, if the last is named like a coordinate: the y of y,x1,x2."""
+    *names, last = (table.names[j] for j in data or [0])
+    stem = last.rstrip("0123456789")
+    numbered = [name for name in names if stem and re.fullmatch(re.escape(stem) + r"\d+", name)]
+    if not (numbered and last != stem) and stem not in ("x", "X"):
+        return []
+    others = (j for j in data[:-1] if table.names[j] not in numbered)
+    return [j for j in others if len({cells[j] for cells in table.sample}) <= 2]
 
 
 def _is_identifier(table: Table, place: int) -> bool:
