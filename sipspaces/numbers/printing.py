@@ -99,9 +99,17 @@ def _place_point(digits: str, power: int, complete: bool) -> str:
 
 
 def _sum_text(form: Form) -> str:
-    terms = sorted((c < 0, bool(m), _term_text(m, abs(c))) for m, c in form.terms.items())
+    signed = (_without_inner_signs(m, c) for m, c in form.terms.items())
+    terms = sorted((c < 0, bool(m), _term_text(m, abs(c))) for m, c in signed)
     text = "".join((" - " if negative else " + ") + term for negative, _, term in terms)
     return text[3:] if text.startswith(" + ") else "-" + text[3:] if text else "0"
+
+
+def _without_inner_signs(monomial: Monomial, c: fmpq) -> tuple[Monomial, fmpq]:
+    """Atoms are positive, so cos(2) is kept as -(-cos(2)). A whole power can give up its sign."""
+    turned = {(atom, e) for atom, e in monomial if atom.sign < 0 and e.denominator == 1}
+    plain = monomial - turned | {(atom._replace(sign=1), e) for atom, e in turned}
+    return plain, -c if sum(e for _, e in turned) % 2 else c
 
 
 def _term_text(monomial: Monomial, coefficient: fmpq) -> str:

@@ -173,3 +173,9 @@ def test_simplest_between_has_the_least_denominator():
         found = simplest_between(low, high)
         assert low <= found <= high
         assert found.denominator == least
+
+
+def test_a_negative_function_value_is_written_plainly():
+    c = Real.call("cos", 2)
+    texts = [exact_text(x) for x in (c, -c, c * c, 1 + 3 / c, (-c) ** Fraction(1, 2))]
+    assert texts == ["cos(2)", "-cos(2)", "cos(2)^2", "1 + 3/cos(2)", "sqrt(-cos(2))"]
