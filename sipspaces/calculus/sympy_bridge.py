@@ -68,6 +68,8 @@ def applied(op: str, *arguments: Symbolic) -> Symbolic:
             if defined
             else formal.of(op, *arguments)
         )
+    if sympy.nan in arguments:  # SymPy's Max would raise an error.
+        return sympy.nan
     if FUNCTIONS[op] in _BY_SIGNS and all(map(is_number, arguments)):
         return to_sympy(Values(EXACT_SCALARS, {}).applied(op, list(map(to_real, arguments))))
     return _without_reciprocals(FUNCTIONS[op](*arguments))

@@ -116,6 +116,16 @@ def _enclosed_in(centre: Fraction, radius: Fraction) -> Enclosed:
     return Enclosed(Real.enclosed(lambda: arb(to_fmpq(centre)) + arb(0, 1) * to_fmpq(radius)))
 
 
+def limit_of_quotient(moved: Symbolic, size: Symbolic, t: Symbolic) -> Symbolic:
+    """The `Limit` of (moved^2 - size^2)/(2t) as t falls to 0.
+
+    SymPy takes no limit of a maximum whose sides both move, so that is written with |a - b|.
+    """
+    for extreme in (sympy.Max, sympy.Min):
+        moved = moved.rewrite(extreme, sympy.Abs)
+    return sympy.Limit((moved**2 - size**2) / (2 * t), t, 0)
+
+
 def merged(product: Symbolic) -> Symbolic:
     """With u^(a + b) in place of u^a u^b."""
     return sympy.powsimp(product, combine="exp")

@@ -9,7 +9,7 @@ import sympy
 
 from sipspaces.calculus.formulas import Formulas
 from sipspaces.calculus.sympy_bridge import ends_of, to_sympy
-from sipspaces.calculus.sympy_classes import Symbolic
+from sipspaces.calculus.sympy_classes import Symbolic, limit_of_quotient
 from sipspaces.derivations.part_names import Names
 from sipspaces.spaces import NormedSpace
 from sipspaces.syntax import tree
@@ -41,10 +41,10 @@ def in_sympy(derived: Formulas, formula: str, space: NormedSpace) -> Any:
     if derived.indexed or not derived.gaps:
         return value if value.is_polynomial() else sympy.Piecewise((0, origin), (value, True))
     t, size = sympy.Dummy("t", positive=True), written(derived.norm)
-    step = t if formula == "sip_plus" else -t
+    side = 1 if formula == "sip_plus" else -1
     pairs = ([written(tree.Variable(c + i)) for c in "xy"] for i in indices)
-    far = size.xreplace({x: x + step * y for x, y in pairs})
-    limit = sympy.Limit((far**2 - size**2) / (2 * step), t, 0)
+    far = size.xreplace({x: x + side * t * y for x, y in pairs})
+    limit = side * limit_of_quotient(far, size, t)
     gap = sympy.Or(*(sympy.Eq(written(gap), 0) for gap in derived.gaps))
     return sympy.Piecewise((0, origin), (limit, gap), (value, True))
 

@@ -15,7 +15,7 @@ import numpy as np
 import sympy
 
 from sipspaces.calculus.sympy_bridge import is_number, real_symbol, to_real, to_sympy
-from sipspaces.calculus.sympy_classes import Enclosed
+from sipspaces.calculus.sympy_classes import Enclosed, limit_of_quotient
 from sipspaces.language import InputError
 from sipspaces.numbers import Real, Undecided, Undefined
 from sipspaces.numbers.arithmetic import Arithmetic, Value
@@ -68,7 +68,22 @@ class Calculation:
     def sides(self, x: Value, y: Value, norm: Norm | None = None) -> tuple[Value, Value]:
         """sip_minus(x, y) and sip_plus(x, y)."""
         norm = norm or self.formulas
-        return -norm.sip_plus(x, -y), norm.sip_plus(x, y)
+        return -self._plus(norm, x, -y), self._plus(norm, x, y)
+
+    def _plus(self, norm: Norm, x: Value, y: Value) -> Value:
+        """Where the chain rule for symbols has no formula and gives nan, it is a `Limit`."""
+        value = norm.sip_plus(x, y)
+        if self.f is not SYMBOLIC or not value.has(sympy.nan):
+            return value
+        t = sympy.Dummy("t", positive=True)
+        limit = limit_of_quotient(norm.norm(x + y * t), norm.norm(x), t)
+        if value is sympy.nan:
+            return limit
+        cases = (case for whole in value.atoms(sympy.Piecewise) for case in whole.args)
+        gaps = {case: case.cond for case in cases if case.expr is sympy.nan}
+        gaps = {case: where for case, where in gaps.items() if where is not sympy.true}
+        rest = value.xreplace({case: case.func(0, where) for case, where in gaps.items()})
+        return sympy.Piecewise((limit, sympy.Or(*gaps.values())), (rest, True))
 
     def _differ(self, norm: Norm, x: Value, y: Value) -> bool:
         """Whether the two sides differ; with symbols, whether they do at generic values."""
@@ -108,8 +123,8 @@ class Calculation:
         if self._differ(self.formulas, x, y):
             raise self._no_sip(x)
         if self.f is EXACT or not self.is_smooth(self.formulas, x):
-            return self.formulas.sip_plus(x, y)
-        return self.f.total(self.formulas.dual(x) * y)
+            return self._plus(self.formulas, x, y)
+        return self.f.total(self.dual(x) * y)
 
     def _no_sip(self, x: Value) -> InputError:
         return InputError(
@@ -122,10 +137,12 @@ class Calculation:
             cause = "so more than one functional supports it there"
             raise InputError(f"the norm is not smooth at {self._spelled(x)}, {cause}")
         f, norm = self.f, self.formulas
-        if f is EXACT and not hasattr(norm, "is_p_norm"):
-            # A part may have a kink that the whole lacks, where the chain rule for gradients fails.
-            return f.vector([norm.sip_plus(x, e) for e in axes(len(x), f)])
-        return norm.dual(x)
+        if f is not EXACT or hasattr(norm, "is_p_norm"):
+            gradient = norm.dual(x)
+            if f is EXACT or not any(u.has(*_UNREAL) for u in gradient):
+                return gradient
+        # A part may have a kink that the whole lacks, where the chain rule for gradients fails.
+        return f.vector([self._plus(norm, x, e) for e in axes(len(x), f)])
 
     def _spelled(self, x: Value) -> str:
         return f"x = {spelled(x)}" if self.f is EXACT else "x"

@@ -143,3 +143,29 @@ def test_a_kink_is_seen_in_whatever_direction_it_lies():
         space = Normed(f"sqrt(x1^2 + x2^2) + abs({a}*x1 - {b}*x2)")
         assert not space.is_smooth_at([b, a])
         assert space.is_smooth_at([1, 0])
+
+
+@pytest.mark.parametrize(
+    ("text", "plus", "minus"),
+    [  # Along (3 t, 0, 2 + t) each is 2 + t + c |t|, with c = 3 or 0.
+        ("(x1^4 + x1^2*x2^2 + x2^4)^(1/4) + abs(x3)", 8, -4),
+        ("max((x1^4 + x1^2*x2^2 + x2^4)^(1/4) + abs(x3), 2*abs(x1))", 8, -4),
+        ("x1*sign(x1) + abs(x2) + abs(x3)", 8, -4),
+        ("sqrt(x1^2 + x2^2) + abs(x3)", 8, -4),
+        ("(sqrt(x1^2 + x2^2)^3 + abs(x3)^3)^(1/3)", 2, 2),
+    ],
+)
+def test_symbols_at_a_zero_of_a_root_or_a_sign(text, plus, minus):
+    a, space, y = sympy.Symbol("a", real=True), Normed(text), [3, 0, 1]
+    for x, value in (([a, 0, 2], 0), ([0, 0, a], 2)):
+        sides = space.sip_plus(x, y), space.sip_minus(x, y)
+        assert [side.subs(a, value).doit() for side in sides] == [plus, minus]
+    if plus == minus:
+        assert space.sip([0, 0, a], y).subs(a, 2).doit() == plus
+        assert [u.subs(a, 2).doit() for u in space.dual([0, 0, a])] == [0, 0, 2]
+
+
+def test_the_sympy_form_takes_a_limit_through_a_maximum():
+    formula = ss.derive("max(abs(x1) + x2*sign(x2), 2*abs(x2))", timeout=0.1).as_expr("sip_minus")
+    point = dict(zip(sympy.symbols("x1:3 y1:3", real=True), [2, 0, 1, 3], strict=True))
+    assert formula.subs(point).doit() == 2 * (1 - 3)
