@@ -13,6 +13,7 @@ from sipspaces.syntax.operations import FUNCTIONS, OPERATIONS
 from sipspaces.syntax.tree import Apply, Expr, Number
 
 _IMPORTS = {
+    "fractions": "import fractions",
     "mpmath": "import mpmath",
     "np": "import numpy as np",
     "integrate": "from scipy import integrate",

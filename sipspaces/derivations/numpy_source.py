@@ -63,7 +63,7 @@ _TWO_SIDED = """def sip(x, y{0}):
     plus, minus = sip_plus(x, y{0}), sip_minus(x, y{0})
     return np.where(plus - minus > 1e-12*norm(x{0})*norm(y{0}), np.nan, plus)[()]"""
 _TAKEN = re.compile(
-    r"np|t|plus|minus|(precise_)?norm|norm_x|sip\w*|unit|value|mpmath|integrate|special|"
+    r"np|t|plus|minus|(precise_)?norm|norm_x|sip\w*|unit|value|fractions|mpmath|integrate|special|"
     + "|".join(_HELPERS)
 )
 

@@ -381,6 +381,17 @@ def test_names_cannot_break_source_code():
     assert moment.to_c().isascii()
 
 
+def test_numpy_code_keeps_its_digits_where_terms_cancel():
+    close = [[[1, r], [r, 1]] for r in (0.99999, 1, 0)]
+    expected = [105 * variance**4 for variance in (2e-5, 0, 2)]
+    assert compiled(gaussian_moment("(X - Y)^8"))(close) == pytest.approx(expected, 1e-12, 0)
+    hermite = compiled(gaussian_moment("He(40, X)^2"))([[1]])
+    assert hermite == pytest.approx(math.factorial(40), 1e-12)
+    assert compiled(gaussian_moment("(X - 1/3)^2", "v", mean="m"))(0.3333, 0) == pytest.approx(
+        1 / 30000**2, 1e-12, 0
+    )
+
+
 def test_long_formulas_are_usable():
     moment = gaussian_moment([1] * 12)
     assert compiled(moment)(np.ones((12, 12))) == 10_395

@@ -204,6 +204,7 @@ def _require_sizes(
         remedy = 'Part rows by semicolons and entries by commas, as in "1,0.5;0.5,1".'
         if {len(row) for row in matrix} == {len(matrix)}:
             remedy = "Each name is one variable, and a product is written with *, as in X*Y."
+            remedy += " To make a name a constant, list it in --scalars." * (len(matrix) < n)
         raise InputError(
             f"{who}{aside}, so the covariance must be {n} by {n}, but its rows have {lengths}"
             f" entries.\n{remedy}"

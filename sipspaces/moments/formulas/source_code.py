@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import keyword
+import math
 import re
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
@@ -13,7 +14,7 @@ from sipspaces.calculus.numpy_printer import NumPyPrinter
 from sipspaces.language import InputError
 from sipspaces.language.latex import GREEK
 from sipspaces.language.text import Binding, Printed
-from sipspaces.moments.formulas.closed_form import HALF, Atom, Closed, Powers
+from sipspaces.moments.formulas.closed_form import HALF, PLAIN, Atom, Closed, Powers
 from sipspaces.moments.formulas.reading import natural_order
 from sipspaces.moments.formulas.ring import Entry
 from sipspaces.moments.formulas.text import ONE, Trees, atom_order, ordered, raised
@@ -56,6 +57,16 @@ class _Source(NumPyPrinter):
         "root": "def root(x, e):\n    return (x > 0) * np.where(x <= 0, 1.0, x) ** e",
         "clipped_asin": "def clipped_asin(x):\n    return np.arcsin(np.clip(x, -1.0, 1.0))",
         "nan_unless_positive": "def nan_unless_positive(x):\n    return np.where(x > 0, 0, np.nan)",
+        "sum_of_terms": '''def sum_of_terms(terms, *values):
+    """In floats, and again in fractions wherever more than five digits cancel."""
+    values = np.broadcast_arrays(*values)
+    total, size = np.zeros(values[0].shape), np.zeros(values[0].shape)
+    for term in terms(*values):
+        total += term
+        size += abs(term)
+    for k in map(tuple, np.argwhere(abs(total) < 1e-5*size)):
+        total[k] = sum(terms(*(fractions.Fraction(str(x[k])) for x in values)))
+    return total[()]''',
     }
 
     def __init__(self, closed: Closed, conditions: Sequence[Closed], name: str) -> None:
@@ -73,6 +84,7 @@ class _Source(NumPyPrinter):
         polys = (p for form in (closed, *conditions) for _, p in form.parts())
         used = {k for p in polys for k, d in enumerate(p.degrees()) if d > 0}
         self.entries = [s for k, s in enumerate(symbols) if k in used and isinstance(s, Entry)]
+        self._trees = _GuardedTrees(closed.ring, lambda i, j: Variable(f" c{i + 1}_{j + 1}"))
         self.title = f"A Gaussian moment of {', '.join(map(_ascii, closed.ring.variables))}."
 
     def name(self, name: str) -> str:
@@ -89,7 +101,7 @@ class _Source(NumPyPrinter):
 
     def statements(self) -> Iterator[str]:
         """One short statement for each term, as compilers choke on long expressions."""
-        trees = _GuardedTrees(self._closed.ring, lambda i, j: Variable(f" c{i + 1}_{j + 1}"))
+        trees = self._trees
 
         def added(target: str, term: Expr, negative: bool = False) -> str:
             written = self.at_least(Binding.PRODUCT, self(term))
@@ -105,6 +117,24 @@ class _Source(NumPyPrinter):
                 yield from (added("total", x, sign) for sign, x in trees.monomials(poly, factors))
         for condition in self._conditions:
             yield added("total", Apply("nan_unless_positive", (trees.whole(condition),)))
+
+
+class _Polynomial(_Source):
+    """Its numbers are ints, so that the same terms can be summed in floats and in fractions."""
+
+    def number(self, number: Number) -> Printed:
+        super().number(number)  # It refuses one that is too large for a float.
+        return NumPyPrinter.number(self, number)
+
+    def statements(self) -> Iterator[str]:
+        poly, values = self._closed.terms[PLAIN], [f"c{i + 1}_{j + 1}" for i, j in self.entries]
+        names = ", ".join([*values, *self.scalars.values()])
+        yield f"def terms({names}):"
+        divisor = math.lcm(*(int(c.q) for c in poly.coeffs()))
+        for negative, term in self._trees.monomials(poly * divisor):
+            yield f"    yield {'-' * negative}{self.render(term)}"
+        over = f"/{self.render(Number(Fraction(divisor)))}" * (divisor > 1)
+        yield f"total = total + sum_of_terms(terms, {names}){over}"
 
 
 def _ascii(name: str) -> str:
@@ -143,7 +173,9 @@ class _C(_Source):
 
 
 def as_numpy(closed: Closed, conditions: Sequence[Closed], name: str) -> str:
-    source = _Source(closed, conditions, name)
+    plain = all(isinstance(s, Entry | Variable) for s in closed.ring.symbols) and not conditions
+    may_cancel = plain and closed.terms.keys() == {PLAIN} and len(closed.terms[PLAIN]) > 1
+    source = (_Polynomial if may_cancel else _Source)(closed, conditions, name)
     arguments = ["cov"] * source.has_cov + list(source.scalars.values())
     note = " cov[..., i, j] holds their covariances." * source.has_cov
     lines = [f"def {name}({', '.join(arguments)}):", f'"""{source.title}{note}"""']
