@@ -103,6 +103,14 @@ def test_a_gram_matrix_of_rounded_floats(rows, dtype, options, agrees):
     assert best.separable and best.predict(points @ points.T) == truth.predict(points)
 
 
+def test_a_gram_matrix_from_scikit_learn(agrees):
+    pairwise = pytest.importorskip("sklearn.metrics.pairwise")
+    points = np.random.default_rng(0).normal(size=(12, 3))
+    best = gram_classifier(pairwise.rbf_kernel(points, gamma=0.5), points[:, 0] > 0)
+    truth = moment_classifier(points, points[:, 0] > 0, RBFKernel("1/2"))
+    assert best.digits >= 8 and agrees(best.margin, truth.margin, best.digits)
+
+
 def test_rounding_alone_does_not_separate_a_gram_matrix():
     points, y = np.random.default_rng(0).normal(size=(12, 2)), [0, 1] * 6
     assert not max_margin(points, y).separable

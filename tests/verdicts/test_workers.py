@@ -19,6 +19,9 @@ TASKS = """
         print("noise from a library", flush=True)
         channel.publish(os.getpid())
 
+    def look_at_input(channel):
+        channel.publish(os.path.samestat(os.fstat(0), os.stat(os.devnull)))
+
     def stick(channel):
         report_pid(channel)
         sum(range(10**18))  # one call that never releases the interpreter
@@ -53,6 +56,10 @@ def tasks(tmp_path, monkeypatch):
 def run(task, seconds=60):
     ending = Pool().run(task, (), seconds)
     return ending.answer, ending.mishap
+
+
+def test_a_workers_standard_input_is_the_null_device(tasks):
+    assert run(tasks.look_at_input) == (True, None)
 
 
 def test_one_worker_serves_many_tasks(tasks):
