@@ -17,13 +17,14 @@ from typing import Any
 import numpy as np
 from flint import fmpq, fmpq_mat, fmpz_mat
 
-from sipspaces.solvers.linear import as_floats, usable
+from sipspaces.solvers.linear import as_floats, solve_linear, usable
 from sipspaces.solvers.matrices import Vector, echelon
 
 Matrix = list[list[fmpq]]
 Block = Sequence[Sequence[Vector]]  # row i has the entries 0..i of a symmetric matrix of vectors
 DENOMINATORS = (1, 2, 12, 720, 10**5, 10**8)
 REDUCTIONS = 6
+FEW_UNKNOWNS = 20
 
 
 @dataclass
@@ -79,6 +80,8 @@ def solve_semidefinite(
         if not faces or sum((len(f.basis) * (len(f.basis) + 1) / 2) ** 2 for f in faces) > max_work:
             return None
         columns = [*_columns(faces), *free]
+        if exact := _at_a_vertex(faces, columns, target):
+            return _lifted(faces, blocks, exact), exact[len(columns) - len(free) :]
         x = _interior_point(faces, columns, target, low_rank and not reduction)
         if x is None:
             return None
@@ -144,6 +147,22 @@ def _without_zero_rows(faces: list[_Face], free: Sequence[Vector], target: Vecto
             for face, rows in zip(faces, kept, strict=True)
             if rows
         ]
+
+
+def _at_a_vertex(faces: list[_Face], columns: list[Vector], target: Vector) -> list[fmpq] | None:
+    """A small problem's solution with the diagonals only kept nonnegative, if that is semidefinite.
+
+    Many easy claims end with this linear program, and need not wait for Clarabel to import SciPy.
+    """
+    if len(columns) > FEW_UNKNOWNS:
+        return None
+    diagonal = [i == j for f in faces for i in range(len(f.basis)) for j in range(i + 1)]
+    unsigned = {k for k in range(len(columns)) if k >= len(diagonal) or not diagonal[k]}
+    vertex = solve_linear(columns, target, unsigned, [1.0] * len(columns))
+    if not vertex or any(abs(value) > 10**100 for value in vertex.values()):  # Too much for floats.
+        return None
+    x = [vertex.get(k, fmpq(0)) for k in range(len(columns))]
+    return x if all(map(_is_semidefinite, _matrices(faces, x))) else None
 
 
 def _interior_point(
