@@ -247,3 +247,20 @@ def test_the_reproducing_kernel_goes_row_by_row():
     values = Features().reproducing_kernel(np.array([[1.0, 2.0], [1.0, 0.0]]), [1, 1], order=4)
     assert values == pytest.approx([9 / math.sqrt(17), 1])
     assert Gaussian(RBFKernel())(np.zeros((0, 2)), [1, 1]).shape == (0,)
+
+
+@pytest.mark.parametrize("far", [1e5 + 0.1, 1e9, 1e15])
+def test_floats_that_cancel_in_a_span(far):
+    """The difference of the two features is a standard normal variable."""
+    span = Gaussian(LinearKernel()).span([[far, 0], [far, 1]], order=4)
+    values = span.form([1, -1]), span.norm([1, -1]), span.sip([1, -1], [2, -2])
+    assert values == pytest.approx((3, 3**0.25, 2 * 3**0.5), 1e-9)
+
+
+def test_near_and_equal_points_in_floats():
+    near = Gaussian(RBFKernel(1)).span([0.0, 1e-9], order=2)
+    assert near.norm([1, -1]) == pytest.approx(2**0.5 * 1e-9, 1e-9, 0)
+    equal = LogNormal(RBFKernel(1)).span([0.3, 0.3], order=4)
+    assert equal.norm([0.1, -0.1]) == equal.sip([0.1, -0.1], [1, 0]) == 0
+    own = Gaussian(lambda x, y: np.exp(-((x - y) ** 2))).span([0.3, 0.3], order=2)
+    assert own.norm([1, -1]) == 0

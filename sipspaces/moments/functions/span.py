@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Callable, Iterable
 from fractions import Fraction
 
@@ -14,11 +15,14 @@ from sipspaces.moments.functions.processes import Process, support
 from sipspaces.moments.number_kinds import BALLS, EXPRESSIONS, FLOATS, Kind, kind_of
 from sipspaces.moments.orders import even_order
 from sipspaces.numbers.arithmetic import Value
-from sipspaces.numbers.balls import precision
+from sipspaces.numbers.balls import precision, workprec
 
 MAX_ORDER = 100
 MAX_TENSOR = 10**7
 _RANGE = 1e200
+_MULTIPLE = math.pi / 4
+_NOISE = 1e-9  # the relative error above which floats are given up
+_BITS = (256, 1024, 4096)  # What the last of these cannot tell from 0 is 0 as a float.
 _NEW_POINTS = 128  # handled at once
 
 
@@ -75,7 +79,7 @@ class Span:
         >>> Features().span([[1, 0], [0, 1]], order=4).form([1, 2])
         17
         """
-        return self._compute(lambda phi, u: phi.moment(u, self.order), c)
+        return self._scalar(lambda phi, u: phi.moment(u, self.order), self.order, c)
 
     def gradient(self, c: Iterable[object]) -> Value:
         """The gradient of the form, p M(v, ..., v, x_i).
@@ -132,7 +136,7 @@ class Span:
             unit, form = _in_range(phi, u, lambda v: phi.moment(v, p))
             return phi.f.root(form, Fraction(1, p)) * unit
 
-        return self._compute(norm, c)
+        return self._scalar(norm, 1, c)
 
     def sip(self, c: Iterable[object], d: Iterable[object]) -> Value:
         """[v, w] = M(v, ..., v, w)/norm(v)^(p - 2), for w = sum d_i Phi(x_i). It is linear in d.
@@ -148,7 +152,7 @@ class Span:
             scale = phi.f.root(row @ u / unit, Fraction(2 - p, p)) if p > 2 else 1
             return (row @ w) * scale * unit
 
-        return self._compute(sip, c, d)
+        return self._scalar(sip, 1, c, d)
 
     def tensor(self) -> Value:
         """The array of every M(x_i1, ..., x_ip).
@@ -176,6 +180,31 @@ class Span:
             )
         return vector
 
+    def _scalar(
+        self, formula: Callable[..., Value], degree: int, *vectors: Iterable[object]
+    ) -> Value:
+        """A number that is homogeneous in the first vector. Where floats cancel, balls give it.
+
+        A multiple of that vector is rounded differently, so its value shows the size of the error.
+        """
+        rows = [self._coefficients(c) for c in vectors]
+        value = self._compute(formula, *rows)
+        if not isinstance(value, float) or not math.isfinite(value):
+            return value
+        c, *rest = floats = [FLOATS.array(row) for row in rows]
+        again = self._compute(formula, c * _MULTIPLE, *rest) / _MULTIPLE**degree
+        if abs(again - value) < _NOISE * abs(value) or not all(map(np.any, floats)):
+            return value
+        try:
+            for bits in _BITS:
+                with workprec(bits):
+                    ball = self._compute(formula, *map(BALLS.array, rows))
+                if ball.is_finite() and ball.rel_accuracy_bits() >= 53:
+                    return float(ball)
+        except Inexact:
+            return value
+        return 0.0
+
     def _compute(self, formula: Callable[..., Value], *vectors: Iterable[object]) -> Value:
         rows = [self._coefficients(c) for c in vectors]
 
@@ -192,7 +221,7 @@ def _in_range(phi: Process, c: Value, moment: Callable[[Value], Value]) -> tuple
     """A unit, and the moment at c/unit. In floats the unit keeps high powers within range."""
     if phi.f is not FLOATS:
         return 1, moment(c)
-    unit = abs(c).max() or 1.0
+    unit = 2.0 ** (np.frexp(abs(c).max())[1] - 1)
     with np.errstate(all="ignore"):
         value = moment(c / unit)
         if not 1 / _RANGE < np.max(abs(value)) < _RANGE:
