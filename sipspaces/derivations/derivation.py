@@ -165,6 +165,7 @@ class Derivation:
             names.norm,
             names.given(derived.sip_plus),
             names.given(self._smoothness.gaps),
+            essential(derived.assumed),
             smooth=not self._smoothness.kinks,
             indexed=derived.indexed,
         )

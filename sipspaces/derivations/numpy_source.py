@@ -10,10 +10,11 @@ from typing import ClassVar
 from sipspaces.calculus.derived_operations import has_call
 from sipspaces.calculus.numpy_printer import NumPyPrinter
 from sipspaces.derivations.part_names import NORM, used
+from sipspaces.language import to_text
 from sipspaces.language.text import Binding, Printed
 from sipspaces.syntax.constructions import dimension
 from sipspaces.syntax.operations import OPERATIONS
-from sipspaces.syntax.tree import Apply, Construction, Expr, Named, Number, Probability
+from sipspaces.syntax.tree import Apply, Construction, Expr, Formula, Named, Number, Probability
 
 _HELPERS = {
     "mp": "mp = mpmath.MPContext()\nmp.dps = 2000",
@@ -131,6 +132,10 @@ class _Printer(NumPyPrinter):
         for named in used(nodes):
             yield f"{self.name(named.name)} = {self.render(named.definition)}"
 
+    def check(self, condition: Formula) -> str:
+        message = f"the formula holds only for {to_text(condition)}"
+        return f"if not np.all({self.formula(condition)}):\n        raise ValueError({message!a})"
+
     def function(self, name: str, vectors: str, body: Sequence[str]) -> str:
         return "\n    ".join([f"def {name}({', '.join(vectors)}{self.extra}):", *body])
 
@@ -168,6 +173,7 @@ def numpy_source(
     norm: Named,
     sip_plus: Expr,
     gaps: Sequence[Expr],
+    assumed: Sequence[Formula],
     *,
     smooth: bool,
     indexed: bool,
@@ -175,7 +181,8 @@ def numpy_source(
     """A module with `norm`, `sip`, `sip_plus` and `sip_minus`.
 
     Where one of the `gaps` is 0 the chain rule has no formula, and a difference quotient of the
-    norm is taken in mpmath, with so many digits that it gives the limit as a float.
+    norm is taken in mpmath, with so many digits that it gives the limit as a float. Parameters that
+    break what is `assumed` are refused.
     """
     printer, functions = _Printer(space, parameters, indexed), []
     if gaps:
@@ -184,7 +191,9 @@ def numpy_source(
         functions.append(precise.function("precise_norm", "x", body))
     sided = "sip" if smooth else "sip_plus"
     for name, vectors, value, zeros in (("norm", "x", norm, ()), (sided, "xy", sip_plus, gaps)):
-        source = printer.function(name, vectors, list(_body(printer, vectors, norm, value, zeros)))
+        docstring, *body = _body(printer, vectors, norm, value, zeros)
+        checks = map(printer.check, assumed if name == sided else ())
+        source = printer.function(name, vectors, [docstring, *checks, *body])
         functions.append(f'@np.errstate(all="ignore")\n{source}')
     if smooth:
         return printer.module(*functions, "sip_plus = sip_minus = sip")

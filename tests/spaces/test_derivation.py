@@ -211,6 +211,15 @@ def test_names_that_python_or_the_formulas_use_stay_parameters():
     assert "N2 = sqrt(x2^2 + x3^2)" in str(found)
 
 
+def test_numpy_code_refuses_an_exponent_for_which_its_formula_fails():
+    """At p = 1 the formula would give 0 for this slope, which is 1."""
+    module = generated(ss.derive("lp(p)"))
+    assert module["norm"]([1, 2], 1) == 3
+    assert module["sip_plus"]([1, 0], [0, 1], 1.5) == 0
+    with pytest.raises(ValueError, match="only for p > 1"):
+        module["sip_plus"]([1, 0], [0, 1], 1)
+
+
 def test_large_spaces():
     assert ss.derive("lp(3, dim=1000)").as_expr().has(sympy.Sum)
     with pytest.raises(ss.InputError, match="derived up to 100"):
