@@ -117,11 +117,7 @@ def _replay(channel: Channel, source: Path | str) -> None:
         raise InputError(f"{source}: this is not a JSON file ({error})") from None
     try:
         theorem = kernel.replay(certificate)
-        if (space := theorem.statement.space) and space.construction:
-            from sipspaces.spaces.building import built
-
-            built(space.construction).require_norm({})  # `check` refuses such a space too.
-    except (kernel.Rejected, InputError) as rejection:
+    except kernel.Rejected as rejection:
         channel.publish(Replay(False, reason=str(rejection)))
     else:
         assumed = tuple(map(to_text, conditions(theorem.statement)))

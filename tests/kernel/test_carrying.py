@@ -64,6 +64,8 @@ def test_a_space_that_is_of_the_kind_by_construction(carried, space, body):
         ("kernel(exp(-(s - t)^2) + s/9, [0, 1])", TRIANGLE),
         ("direct_sum(2, gram([[2, 1], [0, 2]]), lp(2, dim=1))", TRIANGLE),
         ("stable(3, dim=2)", TRIANGLE),
+        ("mapped(gram([[1, 0], [0, -1]]), [[1], [0]])", TRIANGLE),
+        ("mapped(normed(abs(x1 + x2)), [[1], [0]])", TRIANGLE),
         ("stable(1, dim=2)", TRIANGLE),
         ("lp(1/2, weights=[1])", TRIANGLE),
         ("normed(abs(x1 - x2))", DEFINITE),

@@ -16,7 +16,14 @@ from sipspaces.kernel.algebra import Rejected
 from sipspaces.kernel.concrete.seminorms import FIRST, SECOND, Degree, Gauge, form_degree, gauge
 from sipspaces.numbers import Real
 from sipspaces.syntax.building import all_of, compared, negative, number, product_of
-from sipspaces.syntax.constructions import COORDINATE, T, coordinates, norm_of, requirements
+from sipspaces.syntax.constructions import (
+    COORDINATE,
+    T,
+    coordinates,
+    dimension,
+    norm_of,
+    requirements,
+)
 from sipspaces.syntax.domains import HILBERT, LP, NORMED, SMOOTH
 from sipspaces.syntax.fold import instantiated, names_in, rebuilt, substituted
 from sipspaces.syntax.operations import OPERATIONS, formula
@@ -25,6 +32,7 @@ from sipspaces.syntax.tree import (
     Apply,
     Binder,
     Comparison,
+    Construction,
     Expr,
     Formula,
     Interval,
@@ -78,6 +86,7 @@ def premises(statement: Statement, kind: object) -> list[Statement]:
     n = space.dimension
     for requirement in requirements(space.construction):
         decided(_always(requirement))  # One with a parameter is a condition of the claim.
+    _require_inner_norms(space.construction)
     norm = gauge(norm_of(space.construction, coordinates(n)))
     used = {node.op for root in statement.roots for node in walk(root) if isinstance(node, Apply)}
     p = SECOND if _is_line(norm) else exponent_of(norm)
@@ -95,6 +104,14 @@ def premises(statement: Statement, kind: object) -> list[Statement]:
     needed = [replace(s, binders=scalars + s.binders) for s in demands(norm, n, smooth=smooth)]
     binders = (replace(b, domain=general) if b.domain == space else b for b in statement.binders)
     return [replace(statement, binders=tuple(binders)), *needed]
+
+
+def _require_inner_norms(space: Construction) -> None:
+    """Refuse a part whose constants give no norm, even if the formula of the whole is one."""
+    for part in (u for u in space.arguments if isinstance(u, Construction)):
+        if n := dimension(part):
+            demands(gauge(norm_of(part, coordinates(n))), n, smooth=False)
+        _require_inner_norms(part)
 
 
 def demands(norm: Gauge, n: int, *, smooth: bool) -> list[Statement]:
