@@ -15,7 +15,7 @@ from sipspaces.kernel.logic import negate
 from sipspaces.kernel.translate import Reader, meaning
 from sipspaces.language import parse_statement, to_text
 from sipspaces.prove.library import Entry, Library, citing_facts, standard_library
-from sipspaces.prove.text.blocks import Goal
+from sipspaces.prove.text.blocks import Aim
 from sipspaces.prove.text.counting import Counting, NoFormForSums
 from sipspaces.prove.text.display import Display
 from sipspaces.prove.text.naming import Line, in_own_words
@@ -56,7 +56,7 @@ def _explained(entry: Entry, library: Library, prefix: str) -> list[Line]:
     plain = bare.assume(claim.premise)
     ctx = plain if vacuous else plain.assume(negate(claim.conclusion))
     name = "the lemma" if prefix else "the claim"
-    goal = Goal(None if statement.equivalence else statement.conclusion, name)
+    goal = Aim(None if statement.equivalence else statement.conclusion, name)
     block = RangeBlock(Checker(dict(library.meanings)), ctx, plain, bare, goal, prefix)
     for equation in _closed_forms(statement, bare):
         block.say("By the Gaussian moment formulas, ", equation, ".")

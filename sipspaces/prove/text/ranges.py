@@ -34,7 +34,7 @@ from sipspaces.kernel.sums.steps import effect, entered, instances
 from sipspaces.kernel.translate import Reader, indicator
 from sipspaces.language import parse_term
 from sipspaces.prove.terms import conjuncts
-from sipspaces.prove.text.blocks import Block, Goal
+from sipspaces.prove.text.blocks import Aim, Block
 from sipspaces.prove.text.display import Display, length
 from sipspaces.prove.text.endings import has_sums
 from sipspaces.prove.text.induction import growth, last_terms
@@ -183,7 +183,7 @@ class RangeBlock(Block):
             where += [" with ", display.formula(chosen)]
             inside = inside.suppose(chosen)
         inner = self._inner(failing, inside.suppose(implies(fact, fact)))
-        inner.goal = Goal(said, f"({inner.prefix[:-1]})")
+        inner.goal = Aim(said, f"({inner.prefix[:-1]})")
         inner.arbitrary = [k.poly for k, _, _ in indices]
         inner.bare = self.bare.assume(both(*(between(a, k.poly, b) for k, a, b in indices)))
         if step["proof"] and not failing.absurd:
@@ -234,7 +234,7 @@ class RangeBlock(Block):
         said, name, first = display.statement(fact), k.arguments[0], display.term(low)
         (_, base), (_, onward) = effect(self.checker, self.ctx, step).cases
         inner = self._inner(base, self.plain.assume(Relation(high - low, NONNEGATIVE)))
-        inner.goal = Goal(display.renamed(at(said, {name: first})), "the base case")
+        inner.goal = Aim(display.renamed(at(said, {name: first})), "the base case")
         start = Comparison((Variable(name), first), ("=",))
         inner.case(step["base"], "For ", start, " this says ", inner.goal.said, ".")
 
@@ -245,7 +245,7 @@ class RangeBlock(Block):
         label = inner.say("Suppose that for some ", *where, " we have ", said, ".")
         inner._note_said(said, fact, label)
         inner._remember(before, inner.plain, label)
-        inner.goal = Goal(at(said, {name: display.term(k.poly + 1)}), "the step")
+        inner.goal = Aim(at(said, {name: display.term(k.poly + 1)}), "the step")
         inner.supposed, inner.bare = label, self.bare.assume(between(low, k.poly, high - 1))
         inner.growth = () if step["proof"] else growth(before, inner.plain.cuts, fact, k, label)
         splits = listed([[equation] for equation in last_terms(before, said, k)])
