@@ -30,7 +30,6 @@ from sipspaces.kernel.algebra import (
 )
 from sipspaces.kernel.context import Context
 from sipspaces.kernel.logic import (
-    ANY,
     NONZERO,
     NULL,
     POSITIVE,
@@ -149,15 +148,15 @@ class Display(Notation):
         return rebuilt(node, change)
 
     def _own_comparison(self, formula: Formula, *, scaled: bool) -> tree.Formula | None:
-        if not (self.folds and isinstance(formula, Relation)):
+        if not (self.folds and isinstance(formula, Relation)) or formula.signs not in SYMBOLS:
             return None
-        for own in resembling(self.ctx, formula.poly, self._plain):
-            if own.signs != ANY and (f := self.ctx.normal(formula.poly)).terms:
-                c = f.lead / own.value.lead
-                if f == own.value * c and (scaled or abs(c) == 1):
-                    symbol = SYMBOLS[times(formula.signs, sign_of(c))]
-                    if not own.node.operands[0].type.is_vector or SYMBOLS[own.signs] == symbol:
-                        return self.renamed(tree.Comparison(own.node.operands, (symbol,)))
+        f = self.ctx.normal(formula.poly)
+        for own in resembling(self.ctx, f, self._plain, comparisons=True):
+            c = f.lead / own.value.lead
+            symbol = SYMBOLS[times(formula.signs, sign_of(c))]
+            fits = not own.node.operands[0].type.is_vector or SYMBOLS[own.signs] == symbol
+            if fits and f == own.value * c and (scaled or abs(c) == 1):
+                return self.renamed(tree.Comparison(own.node.operands, (symbol,)))
         return None
 
     def _plain(self, f: Poly) -> Expr:
@@ -167,9 +166,8 @@ class Display(Notation):
 
     def _own_terms(self, f: Poly) -> Iterator[tuple[Expr, Poly]]:
         """Those that resemble f, and are sums or no longer than their values."""
-        for own in resembling(self.ctx, f, self._plain):
-            fits = own.signs == ANY and own.value.atoms <= f.atoms
-            fits &= self.folds or isinstance(own.node, tree.Named)
+        for own in resembling(self.ctx, f, self._plain, comparisons=False):
+            fits = self.folds or isinstance(own.node, tree.Named)
             is_sum = isinstance(own.node, Bind)
             if fits and (is_sum or length(own.node) <= length(self._plain(own.value))):
                 yield self.renamed(own.node), own.value

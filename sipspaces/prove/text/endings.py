@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
+from copy import copy
 from typing import Any
 
 from sipspaces.kernel.algebra import MayDiverge, Monomial, Poly, content, term
@@ -44,6 +45,9 @@ def by_simplifying(ctx: Context, goal: tree.Formula | None, cited: bool) -> list
             value: list[Part] = [" agree"] if vectors else [" simplify to ", common]
             expanded = any(_is_long(node) for node in tree.walk(link))
             opening = "On expanding and exchanging the sums, both" if expanded else "Both"
+            opening = (
+                "With what is known, both" if expanded and not _is_identity(ctx, link) else opening
+            )
             sentences.append([f"{opening} sides", *which, *value])
         elif not (cited or vectors or signs == NULL or _is_recorded(ctx, m)):
             gap = Comparison((display.term(term(m, c)), number(0)), (SYMBOLS[signs],))
@@ -63,6 +67,15 @@ def _is_recorded(ctx: Context, m: Monomial) -> bool:
 
 def has_sums(node: tree.Formula | None) -> bool:
     return any(isinstance(part, tree.Bind) for part in (tree.walk(node) if node else ()))
+
+
+def _is_identity(ctx: Context, link: Comparison) -> bool:
+    """Whether the sides agree without the facts that make something 0."""
+    blind = copy(ctx)
+    blind.known = {a: s for a, s in ctx.known.items() if s != NULL}
+    blind = blind.revised([], ctx.cuts)
+    left, right = (_value(blind, side) for side in link.operands)
+    return not blind.factored(left - right)[0]
 
 
 def _is_long(node: Expr | tree.Formula) -> bool:

@@ -70,18 +70,28 @@ class Setting(Context):
             self.own_terms = tuple(dict.fromkeys(found))
 
 
-def resembling(ctx: Context, f: Poly, write: Callable[[Poly], Expr]) -> Iterator[OwnTerm]:
-    """The claim's terms that have no letter but those of f, at the indices that occur in f."""
+def resembling(
+    ctx: Context, f: Poly, write: Callable[[Poly], Expr], *, comparisons: bool
+) -> Iterator[OwnTerm]:
+    """The claim's terms or comparisons that have only atoms of f, at the indices in f."""
     terms = ctx.own_terms if isinstance(ctx, Setting) else ()
+    terms = tuple(
+        t for t in terms if (t.signs != ANY) == comparisons and _letters(t.value) <= _letters(f)
+    )
     places = _places(f) if terms else []
-    for own in (own for own in terms if _letters(own.value) <= _letters(f)):
+    for own in terms:
         for choice in islice(product(places, repeat=len(own.wholes)), MAX_CHOICES):
             pairs = list(zip(own.wholes, choice, strict=True))
             with suppress(Rejected):
-                value = ctx.normal(replace(own.value, {atom: k for (_, atom), k in pairs}))
-                if value.atoms:
+                value = ctx.normal(_value_at(own.value, tuple((atom, k) for (_, atom), k in pairs)))
+                if value.atoms and value.atoms <= f.atoms:
                     node = at(own.node, {name: write(k) for (name, _), k in pairs})
                     yield OwnTerm(node, value, own.signs, ())
+
+
+@lru_cache(maxsize=1 << 12)
+def _value_at(f: Poly, values: tuple[tuple[Atom, Poly], ...]) -> Poly:
+    return replace(f, dict(values))
 
 
 def at(node: Tree, values: dict[str, Expr]) -> Tree:

@@ -79,7 +79,7 @@ class RangeBlock(Block):
             case "induction":
                 self._induction(step, after)
             case "instance":
-                self._instance(step, later)
+                after, plain = self._instance(step, later)
             case "split" if not self.supposed:
                 self._split(step)
             case "reindex":
@@ -266,8 +266,8 @@ class RangeBlock(Block):
         if self.goal.denied:
             self.lines[place] = Line("", self.depth, (*opening, " Suppose that it fails."))
 
-    def _instance(self, step: Step, later: list[Step]) -> None:
-        """Only the facts that the proof goes on to need are stated."""
+    def _instance(self, step: Step, later: list[Step]) -> tuple[Context, Context]:
+        """Only the facts that the proof needs are stated, and both contexts go on with those."""
         values = [self.checker.term(self.ctx, text) for text in step["instance"]]
         sources: dict[Formula, str] = {}
         for fact in _facts(self.ctx):
@@ -277,6 +277,8 @@ class RangeBlock(Block):
             parts = conjuncts(instances(alone, values))
             sources |= {part: source for part in parts if self.ctx.simplify(part) != TRUE}
         for part in sorted(sources, key=lambda part: isinstance(part, Relation)):
+            if len(sources) == 1:
+                break
             rest = both(*(other for other in sources if other != part))
             if self._checks(self.ctx.assume(rest), later):
                 del sources[part]
@@ -292,6 +294,7 @@ class RangeBlock(Block):
             label = self.say(f"By {source}", *places * (values != self.arbitrary), ", ", *said, ".")
             self._note(both(*parts), label)
             self.general += tuple((self.ctx.simplify(part), label) for part in parts)
+        return self.ctx.assume(both(*sources)), self.plain.assume(both(*sources))
 
     def _witness(self, step: Step, after: Context, plain: Context | None) -> Context | None:
         """A goal about all indices is shown at an arbitrary one, with no need to deny it."""
