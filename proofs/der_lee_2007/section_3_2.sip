@@ -14,7 +14,8 @@ claim first_order "(8) and (9): the expansion of the squared norm of L^p, for p 
     0 <= norm(x + delta*s)^2 - norm(x)^2 - 2*delta*sip(x, s) <= (p - 1)*delta^2*norm(s)^2
 
 # The lemma is Theorem 2(ii), as the library states it.
-claim stationarity_rewritten "(11) and (12): in L^p one left side is twice the other" using dual_sip:
+claim stationarity_rewritten "(11) and (12): in L^p one left side is twice the other"
+  using dual_sip(p = p, x = w, y = a), dual_sip:
   forall p in (1, inf); m in 1..inf; λ[1..m], y[1..m] in R; a, w, x[1..m] in lp(p):
     2*sip(dual(w), dual(a)) - sum(λ[i]*y[i]*sip(dual(x[i]), dual(a)) for i in 1..m)
     = 2*sip(a, w - sum(λ[i]/2*y[i]*x[i] for i in 1..m))

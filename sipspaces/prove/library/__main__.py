@@ -64,6 +64,8 @@ def _new(claim: Claim, library: Library) -> Entry:
     prover = Prover(claim, {}, library)
     if (certificate := prover.run(WORK)) is None:
         sys.exit(f"No proof of {claim.name} was found, so its file is not written.")
+    if not set(cited_lemmas(certificate)) <= library.entries.keys():
+        sys.exit(f"The proof of {claim.name} makes a lemma of its own. State that, and cite it.")
     replay(certificate)
     print(f"{claim.name}: proved with {prover.work:.0f} units of work")
     return as_entry(claim.name, certificate)

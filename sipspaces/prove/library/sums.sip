@@ -12,7 +12,7 @@ claim triangle_sum "the triangle inequality":
   forall m in 0..inf; n in m - 1..inf; x[m..n] in normed:
     norm(sum(x[i] for i in m..n)) <= sum(norm(x[i]) for i in m..n)
 
-claim absolute_terms "the triangle inequality":
+claim absolute_terms "the triangle inequality" using absolute_integral(f[i] = a[i]):
   forall m in 0..inf; n in m - 1..inf; a[m..n] in R:
     abs(sum(a[i] for i in m..n)) <= sum(abs(a[i]) for i in m..n)
 
