@@ -95,7 +95,7 @@ class Checker(Texts):
             case {"dependent": list(texts), "coefficients": list(names)}:
                 new = {name: fresh(ctx, name).poly for name in names}
                 return norms.name_dependence(ctx, [self.term(ctx, text) for text in texts], new)
-        from sipspaces.kernel.sums.steps import effect
+        from sipspaces.kernel.rules.indices import effect
 
         found = effect(self, ctx, step)
         for key, case in found.cases:
@@ -126,7 +126,7 @@ class Checker(Texts):
             case {"lemma": str(name), "values": dict(texts)} if name in self.lemmas:
                 lemma = self.lemmas[name]
                 if "over" in fact:
-                    from sipspaces.kernel.sums.lemmas import counted
+                    from sipspaces.kernel.rules.families import counted
 
                     return counted(self, ctx, lemma, fact)
                 names = ctx if lemma.domain == REALS else whole

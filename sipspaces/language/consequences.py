@@ -11,7 +11,7 @@ from sipspaces.kernel import logic
 from sipspaces.kernel.algebra import Atom, Poly, Rejected, apply, lift
 from sipspaces.kernel.context import Context
 from sipspaces.kernel.normal_form import ball, is_number
-from sipspaces.kernel.sums.steps import instances
+from sipspaces.kernel.rules.indices import instances
 from sipspaces.kernel.translate import Reader, reader_of
 from sipspaces.syntax.building import compared, square
 from sipspaces.syntax.domains import NORMED, RANDOM, REALS

@@ -37,7 +37,7 @@ from sipspaces.kernel.logic import (
     both,
     within,
 )
-from sipspaces.kernel.sums.steps import effect
+from sipspaces.kernel.rules.indices import effect
 from sipspaces.kernel.sums.wholes import is_whole
 from sipspaces.kernel.translate import Meaning, meaning
 from sipspaces.prove.library import Library

@@ -45,8 +45,8 @@ from sipspaces.kernel.logic import (
     mapped,
     negate,
 )
+from sipspaces.kernel.rules.indices import instances
 from sipspaces.kernel.sums.laws import is_in_range
-from sipspaces.kernel.sums.steps import instances
 from sipspaces.prove.fact import given
 from sipspaces.prove.goal import Goal, Proof
 from sipspaces.prove.terms import conjuncts, factors, is_counting, linear_in, relations

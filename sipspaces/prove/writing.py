@@ -8,7 +8,7 @@ from sipspaces.kernel.algebra import ONE, Atom, Poly, Rejected
 from sipspaces.kernel.checker import Checker, Step
 from sipspaces.kernel.context import Context
 from sipspaces.kernel.logic import Formula, negate
-from sipspaces.kernel.sums.steps import effect
+from sipspaces.kernel.rules.indices import effect
 from sipspaces.language import to_text
 from sipspaces.prove.goal import Draft, Proof
 from sipspaces.prove.notation import Notation

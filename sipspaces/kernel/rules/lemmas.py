@@ -34,7 +34,7 @@ def instance(
     values = {atom: read.term(names, texts[name]) for name, atom in lemma.variables.items()}
     given = dict(values)
     if lemma.families or any(atom.is_indexed for atom in values):
-        from sipspaces.kernel.sums.lemmas import require_whole, template
+        from sipspaces.kernel.rules.families import require_whole, template
 
         families = {name: template(read, names, texts[name]) for name in lemma.families}
         given |= {atom: families[name].body for name, atom in lemma.families.items()}

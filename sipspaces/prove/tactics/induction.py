@@ -23,7 +23,7 @@ from sipspaces.kernel.logic import (
     mapped,
     within,
 )
-from sipspaces.kernel.sums.steps import effect
+from sipspaces.kernel.rules.indices import effect
 from sipspaces.kernel.translate import meaning
 from sipspaces.prove.goal import Goal, Proof, View
 from sipspaces.prove.summands import outermost, terms_in

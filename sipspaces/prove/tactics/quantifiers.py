@@ -16,7 +16,7 @@ from sipspaces.kernel.logic import (
     both,
     negate,
 )
-from sipspaces.kernel.sums.steps import instances
+from sipspaces.kernel.rules.indices import instances
 from sipspaces.prove.goal import Goal, Move, Proof
 from sipspaces.prove.summands import Place, members_in, outermost, places
 from sipspaces.prove.tactic import Argument, Attempt, simplification, tactic

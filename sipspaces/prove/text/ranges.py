@@ -30,7 +30,7 @@ from sipspaces.kernel.logic import (
     mapped,
     negate,
 )
-from sipspaces.kernel.sums.steps import effect, entered, instances
+from sipspaces.kernel.rules.indices import effect, entered, instances
 from sipspaces.kernel.translate import Reader, indicator
 from sipspaces.language import parse_term
 from sipspaces.prove.terms import conjuncts

@@ -36,7 +36,7 @@ from sipspaces.kernel.logic import (
     implies,
 )
 from sipspaces.kernel.reading import Texts, fresh
-from sipspaces.kernel.sums.steps import entered
+from sipspaces.kernel.rules.indices import entered
 from sipspaces.kernel.sums.wholes import is_fixed_whole
 from sipspaces.kernel.translate import Meaning
 from sipspaces.syntax.domains import FUNCTIONS, HILBERT, LP, RANDOM
