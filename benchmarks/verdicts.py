@@ -26,6 +26,7 @@ from sipspaces.kernel.checker import opening
 from sipspaces.kernel.logic import both, implies, mapped
 from sipspaces.kernel.translate import Meaning, meaning
 from sipspaces.prove.library import cited_lemmas, standard_library
+from sipspaces.syntax.domains import NORMED, REALS
 from sipspaces.syntax.tree import Statement
 
 BENCHMARK = Path(__file__).with_name("benchmark.sip")
@@ -68,6 +69,8 @@ def library_lemma(statement: Statement) -> str | None:
 def _is_renaming(claim: Meaning, lemma: Meaning) -> bool:
     """Whether the lemma, with the claim's letters, gives the claim with no further step."""
     own, theirs = ([a.free for a in m.variables.values()] for m in (claim, lemma))
+    if claim.families or lemma.families:
+        return False
     if claim.domain != lemma.domain or sorted(own) != sorted(theirs):
         return False
     failing = opening(claim)[1]
@@ -87,9 +90,7 @@ def named_inequalities(certificate: dict) -> list[str]:
     """The library's lemmas about L^p or integrals that the proof itself cites."""
     meanings = standard_library().meanings
     cited = dict.fromkeys(cited_lemmas(certificate["proof"]))
-    return [
-        name for name in cited if name in meanings and meanings[name].kind not in (None, "normed")
-    ]
+    return [n for n in cited if n in meanings and meanings[n].domain not in (REALS, NORMED)]
 
 
 def print_names(heading: str, names: list[str]) -> None:

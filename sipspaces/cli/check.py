@@ -75,13 +75,14 @@ def check(
     \b
     A statement:  forall a in DOMAIN; x, y in DOMAIN: IF and IF => THEN
       R, (0, inf), [1, 2]             abs sign spow sqrt exp log min max
-                                      Gamma asin erf
+                                      Gamma erf sin cos tan atan cosh ...
+      n in 1..inf; x[1..n] in DOMAIN  sum(x[i] for i in 1..n) prod all any
       hilbert, smooth, normed, lp(p)  norm sip sip_plus sip_minus dual
       functions, random, gaussian     integral moment E Var Cov P
 
     \b
     Verdicts:
-      proved   the kernel accepted a proof, for every dimension and every p
+      proved   the kernel accepted a proof, for every dimension, p and n
       refuted  an exact counterexample was confirmed
       tested   it held on the instances tried, which is not a proof
       unknown  nothing could be established
