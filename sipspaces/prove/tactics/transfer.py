@@ -211,9 +211,9 @@ def _written(plain: Context, signs: list[Relation], facts: list[Relation], said:
     """A statement. The signs of its variables come first, so that |a|^p can be written a^p."""
     signed = plain.assume(both(*signs))
     parts = [Notation(plain).formula(r) for r in signs]
-    parts += (
-        Notation(signed).formula(r) for r in dict.fromkeys(map(signed.simplify, facts)) if r != TRUE
-    )
+    failing = signed.assume(negate(said))  # What the failure shows by itself is no hypothesis.
+    needed = (signed.simplify(r) for r in facts if failing.simplify(r) != TRUE)
+    parts += map(Notation(signed).formula, dict.fromkeys(needed))
     side = (r for r in facts if not any(a.kind == "integral" for a in r.poly.atoms))
     known = signed.assume(both(*side))
     binders = [
