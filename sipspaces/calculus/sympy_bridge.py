@@ -108,6 +108,8 @@ class _Converter(Fold[Symbolic]):
         if isinstance(node, tree.Comparison):
             links = ((self(a), self(b), "==" if r == "=" else r) for a, r, b in node.links())
             return sympy.And(*(sympy.Rel(*link) for link in links))
+        if isinstance(node, tree.Quantifier):
+            raise ValueError(f"{node.op}(...) has no value here")
         join = sympy.And if isinstance(node, tree.Conjunction) else sympy.Or
         return join(*map(self.formula, node.parts))
 

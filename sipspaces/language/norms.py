@@ -29,6 +29,9 @@ class NormBuilder(Adviser):
         if self.space or any(map(COORDINATE.fullmatch, self.scalars)):
             remedy = "Write  forall p in (1, inf): (abs(x1)^p + abs(x2)^p)^(1/p)"
             raise self.error(node, "only the parameters of a norm are bound", remedy)
+        if self.families or any(interval.is_whole for interval in self.scalars.values()):
+            remedy = "Bind each by its own name, in an interval such as [1, inf)."
+            raise self.error(node, "the parameters of a norm are real numbers", remedy)
         if body.data == "construction":
             return binders, spaces.construction(body)
         if body.data == "name" and own_tokens(body)[0] in (*DOMAINS, *SIGNATURES):

@@ -67,10 +67,10 @@ class Recurrences:
         return Variable(name, term.type)
 
     def solve(self, hypotheses: Sequence[tuple[Formula, bool]]) -> list[Formula]:
-        """What is left of them. Each comes with whether it is one of many, from an ``all``."""
+        """What is left of them. None is a chain, and each says whether it comes from an ``all``."""
         left: list[Formula] = []
         for formula, repeated in sorted(hypotheses, key=lambda h: not _is_equation(h[0])):
-            if not (isinstance(formula, Comparison) and self._derive(*links(formula), repeated)):
+            if not (isinstance(formula, Comparison) and self._derive(links(formula)[0], repeated)):
                 left.append(formula)
         for name in self._definitions:
             if isinstance(domain := self._given.get(name), Interval):

@@ -279,7 +279,7 @@ def _heights(height: int) -> Iterator[int]:
 
 def _within(at: Evaluation, interval: Interval, offset: int) -> tuple[int, Real]:
     """The offset, cut back to the range, and the number there. With no ends: 0, 1, -1, 2, ..."""
-    low, high = (end and at.whole(end) for end in (interval.low, interval.high))
+    low, high = (at.whole(end) if end else None for end in (interval.low, interval.high))
     if low is None:
         zigzag = (offset + 1) // 2 * (1 if offset % 2 else -1)
         return offset, Real.of(zigzag if high is None else high - offset)

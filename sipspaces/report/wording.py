@@ -199,10 +199,11 @@ def _listed(name: str, family: Family, values: dict[str, Any]) -> Parts:
         return node if k is None else fraction(k)
 
     ranges = rebuilt(family.ranges, known)
-    text = TextPrinter().shaped(name, ranges)
-    # With fewer than three members, dots between the first and the last would mislead.
-    latex = LatexPrinter().brackets(LatexPrinter().shaped(name, ranges))
-    head = Math(text, latex if len(values[name]) > 2 else to_latex(Variable(name)))
+    latex, count = LatexPrinter().shaped(name, ranges), len(values[name])
+    if len(ranges) == 1 and count < 3:
+        latex = ", ".join(latex.split(r", \dots, ")[:count])
+    latex = LatexPrinter().brackets(latex) if count else to_latex(Variable(name))
+    head = Math(TextPrinter().shaped(name, ranges), latex)
     return (equated(head, Math.of_exact(values[name])),)
 
 

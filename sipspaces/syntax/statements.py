@@ -104,7 +104,7 @@ class StatementBuilder(TypedBuilder):
     def _end(self, node: Node, side: int, closed: bool) -> Expr | None:
         sign = sign_of_infinity(node)
         if sign == 0:
-            return self.parameter(node)
+            return self.parameter(node, is_end=True)
         if sign != side:
             raise self.error(node, "this interval is empty", "Write (-inf, b) or (a, inf).")
         if closed:

@@ -127,7 +127,7 @@ class TypedBuilder(TermBuilder):
             raise self.error(node, cause, "The length of a vector is norm(x).")
         return result
 
-    def parameter(self, node: Node) -> Expr:
+    def parameter(self, node: Node, is_end: bool = False) -> Expr:
         """An end of an interval or a number in a space, which depends on earlier scalars only."""
         if node.data in ("list", "construction", "option"):
             raise self.error(node, "expected a number here")
@@ -135,9 +135,14 @@ class TypedBuilder(TermBuilder):
         if any(isinstance(u, Expr) and u.type is not Type.SCALAR for u in walk(value)):
             remedy = "State the condition as a hypothesis, before =>."
             raise self.error(node, "a domain may depend on earlier scalars only", remedy)
-        if names_in(value) & self.families.keys() or any(isinstance(u, Bind) for u in walk(value)):
+        is_indexed = names_in(value) & self.families.keys() or Bind in map(type, walk(value))
+        if is_indexed and is_end:
             remedy = "State the condition as a hypothesis, before =>."
             raise self.error(node, "a domain may not depend on a family or a sum", remedy)
+        rows = (FUNCTIONS.get(u.op) for u in walk(value) if isinstance(u, Apply) and not is_end)
+        if is_indexed or any(row and isinstance(row.body, Bind) for row in rows):
+            cause = "a space and its numbers may not hold a family, a sum or a binomial"
+            raise self.error(node, cause, "Write the terms out.")
         return value
 
     def count(self, node: Node) -> Number:

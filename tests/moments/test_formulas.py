@@ -474,6 +474,8 @@ def test_the_picture_has_an_arc_for_each_pair():
         ("hermite(2, X)", None, r"He\(n, X\)"),
         (sympy.zeta(sympy.Symbol("x")), None, "no closed form"),
         ("tan(X)", None, r"tan\(X\) has no closed form here: its divisor"),
+        ("sum(X^k for k in 1..3)", None, "cannot run over a range"),
+        ("binomial(4, 2)*X^2", None, "cannot hold the function binomial"),
         ("2X", None, "Write every product with"),
         ("atan(X)", None, "no formula is built in for atan"),
         ("sin(X^2)", None, "not linear"),

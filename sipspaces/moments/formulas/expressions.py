@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from fractions import Fraction
 from itertools import islice
-from typing import Any
+from typing import Any, NoReturn
 
 from lark import Token
 
@@ -90,6 +90,9 @@ class _Builder(TermBuilder):
     def probability(self, at: Token, event: Formula) -> Expr:
         raise self.error(at, "a probability has no closed form here", KNOWN)
 
+    def generated(self, node: Node) -> NoReturn:
+        raise self.error(node, "a moment cannot run over a range", "Write the terms out.")
+
     def call(self, at: Token, op: str, arguments: tuple[Expr, ...]) -> Expr:
         if defined := self._defined(at, arguments):
             return defined
@@ -99,7 +102,7 @@ class _Builder(TermBuilder):
             remedy = "Write He(n, X) for the probabilists' one, and H(n, X) for the physicists'."
             raise self.error(at, "there are two kinds of Hermite polynomial", remedy)
         op = _SPELLINGS.get(op.lower(), op)
-        if op not in ROWS:
+        if op not in ROWS or ROWS[op].takes == "wholes":
             raise self.error(at, f"a moment cannot hold the function {op}", KNOWN)
         extra = len(arguments) - len(ROWS[op].parameters)
         if extra and not (ROWS[op].is_variadic and (extra > 0 or op == "moment")):
