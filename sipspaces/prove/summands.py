@@ -22,10 +22,14 @@ from sipspaces.kernel.algebra import (
     Monomial,
     Poly,
     bind,
+    exponent,
     index_of,
     inverse,
+    is_linear,
     is_member,
     is_polynomial,
+    multiply,
+    separate,
     term,
     total,
 )
@@ -48,11 +52,12 @@ from sipspaces.kernel.logic import (
 from sipspaces.kernel.rules.indices import instances
 from sipspaces.kernel.sums.laws import is_in_range
 from sipspaces.prove.fact import given
-from sipspaces.prove.goal import Goal, Proof
+from sipspaces.prove.goal import Goal, Proof, View, remembered
 from sipspaces.prove.terms import conjuncts, factors, is_counting, linear_in, relations
 from sipspaces.prove.work import Price
 
 MAX_DEPTH = 4  # indices of a multiple sum that are opened
+MAX_VECTORS = 5
 Indices = tuple[Atom, ...]
 Place = tuple[Poly, ...]  # values for the indices of a fact
 
@@ -269,6 +274,47 @@ def outermost(formula: Formula) -> Iterator[Ranging]:
         yield formula
     for part in formula.parts if isinstance(formula, Junction) else ():
         yield from outermost(part)
+
+
+def opened(atom: Atom, depth: int) -> tuple[Indices, Poly]:
+    """The indices of a sum, up to this many, and its term."""
+    (m,) = atom.poly.terms
+    indices = indices_of(m, depth)
+    return indices, term_of(m, indices)[0]
+
+
+def quotient(s: Monomial, m: Monomial) -> Monomial:
+    inverted = tuple((atom, odd, exponent(-e)) for atom, odd, e in m)
+    return tuple(x for x in multiply(s, inverted) if x[1:] != (0, 0) or x in s)
+
+
+@remembered
+def summed_vectors(goal: Goal) -> list[Poly]:
+    """The vectors of which the goal's sums are inner products.
+
+    So sum(c[i] sip(x, u[i])) gives x and sum(c[i] u[i]).
+    """
+    ctx, found = goal.ctx, list[Poly]()
+    unfolded = ctx.p is None or goal.view is View.UNFOLDED
+    if not (goal.search.is_indexed and goal.about_functions and unfolded):
+        return []
+    for indices, body in (opened(atom, 2) for atom in sums_in(f.poly for f in given(goal))):
+        (m,) = body.terms
+        for x in (x for x in m if x[0].kind == "integral" and is_polynomial(*x[1:])):
+            (inside,) = x[0].arguments[0].terms
+            weight = quotient(m, ((x[0], 1, 1),))
+            for k in indices:
+                name = k.arguments[0]
+                (rest, own), c = separate(inside, name), separate(weight, name)[1]
+                if own and (ctx.p is None or is_linear(term(own))):
+                    found += [summed((k,), term(c) * term(own)), term(rest)]
+    inside = (x[0] for a in goal.atoms("integral") for x in factors(a.arguments[0]))
+    found += (atom.poly for atom in inside if atom.kind == "sum")
+    singles = (a.poly for a in goal.search.variables.values() if a.free and found)
+    closed = (ctx.normal(u) for u in (*found, *singles) if u.free <= {POINT})
+    return list(dict.fromkeys(term(m) for u in closed for m in u.terms if len(u.terms) == 1))[
+        :MAX_VECTORS
+    ]
 
 
 def is_first_try(goal: Goal, method: object, subject: object) -> bool:

@@ -25,7 +25,6 @@ from sipspaces.kernel.algebra import (
 from sipspaces.kernel.context import Context
 from sipspaces.kernel.logic import NONNEGATIVE, within
 from sipspaces.prove.fact import Fact
-from sipspaces.prove.facts.sums import summed_vectors
 from sipspaces.prove.goal import Goal, remembered
 from sipspaces.prove.integrands import (
     as_written,
@@ -34,6 +33,7 @@ from sipspaces.prove.integrands import (
     integrands,
     nonnegative,
 )
+from sipspaces.prove.summands import summed_vectors
 from sipspaces.prove.terms import degree, is_plain, top_degree
 
 

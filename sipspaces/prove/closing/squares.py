@@ -32,9 +32,9 @@ from sipspaces.prove.closing.products import (
 )
 from sipspaces.prove.closing.symmetry import Tensor, Word, irreducible_tensors
 from sipspaces.prove.fact import Fact
-from sipspaces.prove.facts.sums import summed_vectors
 from sipspaces.prove.goal import Goal, Proof
 from sipspaces.prove.integrands import half_line_variable, integrands, is_quadratic
+from sipspaces.prove.summands import summed_vectors
 from sipspaces.prove.terms import degree, top_degree
 from sipspaces.prove.work import Price
 from sipspaces.solvers import Matrix, Vector, solve_semidefinite

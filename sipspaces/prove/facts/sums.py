@@ -8,20 +8,14 @@ from itertools import combinations_with_replacement
 
 from sipspaces.kernel.algebra import (
     ONE,
-    POINT,
     Atom,
-    Monomial,
     Poly,
     apply,
     content,
-    exponent,
-    is_linear,
-    is_polynomial,
     lift,
     multiply,
     power,
     replace,
-    separate,
     term,
 )
 from sipspaces.kernel.logic import (
@@ -37,7 +31,7 @@ from sipspaces.kernel.logic import (
     within,
 )
 from sipspaces.kernel.translate import indicator
-from sipspaces.prove.fact import Fact, distinct, fact, given
+from sipspaces.prove.fact import Fact, distinct, fact
 from sipspaces.prove.facts.instances import cite, lemma
 from sipspaces.prove.facts.normed import functionals
 from sipspaces.prove.goal import Goal, Proof, View, remembered
@@ -47,17 +41,17 @@ from sipspaces.prove.summands import (
     Naming,
     exchanged,
     hypotheses,
-    indices_of,
     left_out,
+    opened,
+    quotient,
     summed,
+    summed_vectors,
     sums_in,
-    term_of,
 )
-from sipspaces.prove.terms import factors, is_summed, is_unsigned
+from sipspaces.prove.terms import is_summed, is_unsigned
 from sipspaces.prove.work import Price
 
 MAX_SUMMED = 16  # facts from each round of matching
-MAX_VECTORS = 5
 
 
 @remembered
@@ -87,7 +81,7 @@ def _single_terms(goal: Goal) -> Iterator[Fact]:
     """No term is larger than a sum of nonnegative terms, since the others add up to at least 0."""
     ctx = goal.ctx
     for atom in sums_in(r.poly for r in goal.relations):
-        (k,), body = _parts(atom, 1)
+        (k,), body = opened(atom, 1)
         for t, elsewhere in left_out(goal, k) if is_one_signed(ctx.signs(body)) else ():
             signs = ctx.signs(body) | NULL
             step = Naming(goal, (k,)).each(Relation(body, signs), [], elsewhere)
@@ -103,17 +97,11 @@ def _of_zero_sums(goal: Goal) -> Iterator[Fact]:
                 yield from cite(goal, lemma("cauchy_schwarz", x=v, y=u * side), simple=True)
 
 
-def _parts(atom: Atom, depth: int) -> tuple[Indices, Poly]:
-    (m,) = atom.poly.terms
-    indices = indices_of(m, depth)
-    return indices, term_of(m, indices)[0]
-
-
 def _of_hypotheses(goal: Goal, sums: list[Atom]) -> Iterator[Fact]:
     """The sum of q h for each fact h at an index, and each q that makes a term of h a summand."""
     groups: dict[Indices, list[Poly]] = defaultdict(list)
     sums = [*sums, *sums_in(f for atom in sums for f in exchanged(goal.ctx, atom))]
-    for indices, body in dict.fromkeys(_parts(a, depth) for depth in (1, 2) for a in sums):
+    for indices, body in dict.fromkeys(opened(a, depth) for depth in (1, 2) for a in sums):
         groups[indices].append(body)
     for (k,) in [indices for indices in groups if len(indices) == 1]:
         j = Atom.of("index", "$1", *k.arguments[1:])  # A product of two sums is a double sum.
@@ -144,16 +132,11 @@ def _multipliers(goal: Goal, indices: Indices, h: Poly, bodies: list[Poly]) -> l
     known = [m for f in bodies for m in f.terms]
     own = [tuple(x for x in m if names & term((x,)).free) for m in h.terms]
     found = [ONE] * (names <= h.free)
-    for q in dict.fromkeys(_quotient(s, m) for s in known for m in own if m or len(names) == 1):
+    for q in dict.fromkeys(quotient(s, m) for s in known for m in own if m or len(names) == 1):
         fits = all(n in known for m in own for n in goal.ctx.normal(term(multiply(m, q))).terms)
         if fits or not any(goal.ctx.signs(e) & NEGATIVE for _, _, e in q):
             found.append(term(q))
     return list(dict.fromkeys(found))
-
-
-def _quotient(s: Monomial, m: Monomial) -> Monomial:
-    inverted = tuple((atom, odd, exponent(-e)) for atom, odd, e in m)
-    return tuple(x for x in multiply(s, inverted) if x[1:] != (0, 0) or x in s)
 
 
 def _sum_of(
@@ -176,32 +159,3 @@ def _sum_of(
         proof: Proof = [{"instance": [*map(named, h.place)]}, {"sum": rows}]
         step = named.each(Relation(f, signs), proof, h.condition)
         yield fact(ctx, said, None, [step], cost=1.2)
-
-
-@remembered
-def summed_vectors(goal: Goal) -> list[Poly]:
-    """The vectors of which the goal's sums are inner products.
-
-    So sum(c[i] sip(x, u[i])) gives x and sum(c[i] u[i]).
-    """
-    ctx, found = goal.ctx, list[Poly]()
-    unfolded = ctx.p is None or goal.view is View.UNFOLDED
-    if not (goal.search.is_indexed and goal.about_functions and unfolded):
-        return []
-    for indices, body in (_parts(atom, 2) for atom in sums_in(f.poly for f in given(goal))):
-        (m,) = body.terms
-        for x in (x for x in m if x[0].kind == "integral" and is_polynomial(*x[1:])):
-            (inside,) = x[0].arguments[0].terms
-            weight = _quotient(m, ((x[0], 1, 1),))
-            for k in indices:
-                name = k.arguments[0]
-                (rest, own), c = separate(inside, name), separate(weight, name)[1]
-                if own and (ctx.p is None or is_linear(term(own))):
-                    found += [summed((k,), term(c) * term(own)), term(rest)]
-    inside = (x[0] for a in goal.atoms("integral") for x in factors(a.arguments[0]))
-    found += (atom.poly for atom in inside if atom.kind == "sum")
-    singles = (a.poly for a in goal.search.variables.values() if a.free and found)
-    closed = (ctx.normal(u) for u in (*found, *singles) if u.free <= {POINT})
-    return list(dict.fromkeys(term(m) for u in closed for m in u.terms if len(u.terms) == 1))[
-        :MAX_VECTORS
-    ]

@@ -15,9 +15,10 @@ from sipspaces.prove.closing.squares import Size, Squares
 from sipspaces.prove.fact import Fact, distinct, given, multiplied
 from sipspaces.prove.facts import events, integrals, normed, powers
 from sipspaces.prove.facts.lemmas import of_one_variable
-from sipspaces.prove.facts.sums import of_sums, summed_vectors
+from sipspaces.prove.facts.sums import of_sums
 from sipspaces.prove.goal import Goal, Proof, View, remembered
 from sipspaces.prove.matching import vectors
+from sipspaces.prove.summands import summed_vectors
 from sipspaces.prove.tactic import Attempt, tactic
 from sipspaces.prove.tactics.roots import rationalised
 from sipspaces.prove.tactics.sums_of_products import INTEGRAL_STAGE, delay_of, of_products
