@@ -23,3 +23,9 @@ claim log_product "the logarithm of a product":
 claim product_monotone "the monotonicity of products":
   forall m in 0..inf; n in m - 1..inf; a[m..n] in [0, inf); b[m..n] in R:
     all(a[i] <= b[i] for i in m..n) => prod(a[i] for i in m..n) <= prod(b[i] for i in m..n)
+
+claim product_below_one "a bound on a product":
+  forall m in 0..inf; n in m - 1..inf; a[m..n] in [0, 1]: prod(a[i] for i in m..n) <= 1
+
+claim product_above_one "a bound on a product":
+  forall m in 0..inf; n in m - 1..inf; a[m..n] in [1, inf): prod(a[i] for i in m..n) >= 1

@@ -214,7 +214,9 @@ def _of_factors(goal: Goal) -> Iterator[Relation]:
     for atom, odd, e in sorted(visible, key=lambda x: len(x[0].below)):
         if atom.kind == "pow":
             yield Relation(atom.arguments[0], NONNEGATIVE)
-            yield from (Relation(f, NONZERO) for f in reversed(atom.arguments))
+            # The base of a^n comes first, since n != 0 only makes it a a^(n - 1).
+            parts = atom.arguments if atom.is_indexed else reversed(atom.arguments)
+            yield from (Relation(f, NONZERO) for f in parts)
         elif atom.kind == "log":
             yield Relation(atom.arguments[0], NONZERO)
         if not is_polynomial(odd, e):

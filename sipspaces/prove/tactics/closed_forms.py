@@ -9,7 +9,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import combinations_with_replacement
+from itertools import combinations_with_replacement, permutations
 
 from sipspaces.kernel import algebra
 from sipspaces.kernel.algebra import (
@@ -20,6 +20,7 @@ from sipspaces.kernel.algebra import (
     bind,
     content,
     index_of,
+    inverse,
     is_member,
     is_polynomial,
     product,
@@ -33,7 +34,7 @@ from sipspaces.prove.goal import Goal, Move
 from sipspaces.prove.scheduler import at_once
 from sipspaces.prove.tactic import Argument, simplification
 from sipspaces.prove.tactics.induction import inducted, new_whole
-from sipspaces.prove.terms import is_counting, linear_in
+from sipspaces.prove.terms import degree, is_counting, linear_in
 from sipspaces.prove.work import Price
 from sipspaces.solvers import nullspace
 
@@ -100,9 +101,9 @@ def _antidifference(
         {term(((a, 1, 1) if is_polynomial(s, e) else (a, s, e),)) for a, s, e in letters}, key=repr
     )
     scales = [ONE]
-    for degree in range(MAX_DEGREE + 1):
-        scales += map(product, combinations_with_replacement(bases, degree) if degree else ())
-        if len(scales) * len(parts) > MAX_UNKNOWNS or (degree and not bases):
+    for d in range(MAX_DEGREE + 1):
+        scales += map(product, combinations_with_replacement(bases, d) if d else ())
+        if len(scales) * len(parts) > MAX_UNKNOWNS or (d and not bases):
             break
         labels = [(n, s) for n in range(len(parts)) for s in scales]
         vectors = [ctx.normal(columns[n] * s).terms for n, s in labels]
@@ -116,8 +117,12 @@ def _antidifference(
 
 
 def _guesses(t: Poly, k: Atom) -> Iterator[Poly]:
-    """The term without its polynomial factors, times powers of k."""
+    """The term without its polynomial factors, times powers of k, and 1/u between two poles."""
     for m in t.terms:
         plain = [x for x in m if is_polynomial(*x[1:]) and is_counting(content(x[0]))]
         rest = term(tuple(x for x in m if x not in plain))
-        yield from (rest * k.poly**e for e in range(sum(x[2] for x in plain) + 3))
+        yield from (rest * k.poly**e for e in range(int(degree(tuple(plain))) + 3))
+        poles = (content(atom) for atom, _, e in m if e == -1 and is_counting(content(atom)))
+        for u, v in permutations(poles, 2):
+            gap = min(int((v - u).constant or 0), MAX_DEGREE)
+            yield from (inverse(u + d) for d in range(gap if gap > 1 else 0))

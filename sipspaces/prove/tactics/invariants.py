@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass
-from itertools import combinations
+from itertools import combinations, islice
 from typing import TypeGuard
 
 from flint import fmpq
@@ -15,7 +16,9 @@ from sipspaces.kernel.algebra import (
     ZERO,
     Atom,
     Poly,
+    Rejected,
     as_atom,
+    exponent,
     index_of,
     inverse,
     is_member,
@@ -28,6 +31,7 @@ from sipspaces.kernel.logic import (
     NONNEGATIVE,
     NONPOSITIVE,
     NULL,
+    TRUE,
     Formula,
     Relation,
     between,
@@ -36,15 +40,16 @@ from sipspaces.kernel.logic import (
     implies,
     is_one_signed,
     mapped,
+    within,
 )
 from sipspaces.kernel.normal_form import ball, is_number
 from sipspaces.prove.fact import fact
 from sipspaces.prove.goal import Goal
 from sipspaces.prove.summands import members_in, outermost, terms_in
-from sipspaces.prove.terms import conjuncts, linear_in
+from sipspaces.prove.terms import conjuncts, factors, linear_in
 
 MAX_SKIPPED = 12
-FAR = (30, 100, 1000, 100_000)  # values of k at which a step between numbers is tested
+FAR = (30, 100, 1000, 10_000)  # values of k at which a step between numbers is tested
 
 
 @dataclass(frozen=True)
@@ -68,6 +73,8 @@ class Invariant:
     fact: Formula
     share: float = 1
     skipped: int = 0
+    via: Formula = TRUE
+    """What the step shows first."""
 
 
 def invariants(goal: Goal, walk: Walk) -> Iterator[Invariant]:
@@ -75,8 +82,11 @@ def invariants(goal: Goal, walk: Walk) -> Iterator[Invariant]:
     claim, order = walk.claim, max(map(order_of, goal.ctx.universals), default=0)
     if is_inequality(claim):
         gap = fact(goal.ctx.assume(between(walk.low, walk.k.poly, walk.high)), claim).poly
-        yield from _with_a_tail(goal, walk, gap)
+        with suppress(Rejected):  # A number may be too large to test.
+            yield from _with_a_tail(goal, walk, gap)
         yield from _by_parts(walk, gap)
+        yield from _without_the_next(goal, walk, gap)
+        yield from _at_a_rate(walk, claim) if order else ()
         for sharper in _sharpened(walk, gap):
             if sharper != gap:
                 yield Invariant(Relation(sharper, NONNEGATIVE), 0.5)
@@ -176,11 +186,25 @@ def _potential(walk: Walk, gap: Poly) -> Poly | None:
     A claim that a sum is at most norm(x[1] - z)^2 has dropped the term -norm(x[k + 1] - z)^2.
     """
     fixed = total(term(m, c) for m, c in gap.terms.items() if walk.k not in term(m).atoms)
+    if (start := as_atom(walk.low)) in fixed.atoms:
+        return replace(fixed, {start: walk.k.poly})
     if not (members := _first_members(fixed)):
         return None
     ranges = (index_of(a).arguments for a in sorted(gap.atoms, key=repr) if a.kind == "sum")
     lengths = (high - low + 1 for _, low, high in ranges if walk.k in high.atoms)
     return _moved(fixed, next(lengths, walk.k.poly - members[0].arguments[1]))
+
+
+def _at_a_rate(walk: Walk, claim: Relation) -> Iterator[Invariant]:
+    """A bound with q^k in it comes down to one step of the recurrence, which has no power."""
+    powers = (a for a, _, _ in factors(claim.poly) if a.kind == "pow")
+    for atom in islice((a for a in powers if walk.k in a.arguments[1].atoms), 1):
+        q, e = atom.arguments
+        if isinstance(slope := exponent(linear_in(e, walk.k)[0]), int) and slope > 0:
+            fixed = replace(claim.poly, {atom: ZERO})
+            step = walk.at(fixed, walk.k.poly + 1) - fixed * q**slope
+            if not any(a.kind in (*OVER_INDICES, "pow") for a in step.atoms):
+                yield Invariant(claim, via=Relation(step, claim.signs | NULL))
 
 
 def _by_parts(walk: Walk, gap: Poly) -> Iterator[Invariant]:
@@ -191,6 +215,15 @@ def _by_parts(walk: Walk, gap: Poly) -> Iterator[Invariant]:
             (c, _), (w, _) = linear_in(t, atom), linear_in(tw, atom)
             if c.constant and w.atoms:
                 yield Invariant(Relation(gap - slack * w * inverse(c), NONNEGATIVE))
+
+
+def _without_the_next(goal: Goal, walk: Walk, gap: Poly) -> Iterator[Invariant]:
+    """A sum of h[i] (d[i] - d[i + 1]) ends in a term that the next one offsets, so it is kept."""
+    ctx = goal.ctx.assume(between(walk.low, walk.k.poly, walk.high))
+    parts = (term(m, c) for m, c in _last_terms(walk, gap).terms.items())
+    ahead = (t for t in parts if any(walk.k.poly + 1 in a.arguments for a in members_in([t])))
+    if (last := total(ahead)).terms and within(ctx.signs(last), NONNEGATIVE):
+        yield Invariant(Relation(gap - last, NONNEGATIVE), 0.5)
 
 
 def _on_partial_sums(walk: Walk) -> Iterator[Poly]:

@@ -5,10 +5,11 @@ from __future__ import annotations
 from collections.abc import Iterator
 from itertools import combinations
 
-from sipspaces.kernel.algebra import POINT, Atom, Poly, bind, index_of, is_member, replace
+from sipspaces.kernel.algebra import ONE, POINT, Atom, Poly, bind, index_of, replace
 from sipspaces.kernel.logic import NONNEGATIVE, Relation
 from sipspaces.kernel.sums.wholes import is_nonnegative
 from sipspaces.prove.goal import Goal, Proof
+from sipspaces.prove.summands import members_in
 from sipspaces.prove.tactic import Argument, Attempt, showing, tactic
 from sipspaces.prove.terms import linear_in
 
@@ -37,16 +38,17 @@ def single_members(goal: Goal) -> Iterator[Attempt]:
     """Take out of each sum those of its members that the goal also has by themselves."""
     if goal.one_term or goal.has_had(single_members):
         return
-    atoms = {a for r in goal.relations if len(r.poly.terms) > 1 for a in r.poly.atoms}
+    members = members_in([*(r.poly for r in goal.relations), *(a.poly for a in goal.ctx.equals)])
     places = [
         (member.arguments[1] - rest, _ends(whole))
         for whole in _sums(goal)
         for name, slope, rest in _places(whole)
-        for member in sorted(filter(is_member, atoms), key=repr)
+        for member in members
         if member.arguments[0] == name and slope.constant == 1
     ]
     inside = (j for j, (low, high) in places if is_nonnegative(goal.ctx, j - low - 1, high - j))
-    if steps := [{"split": j - d} for j in dict.fromkeys(inside) for d in (0, 1)]:
+    steps: Proof = [{"split": j - d} for j in dict.fromkeys(inside) for d in (0, 1)]
+    if steps:
         yield Attempt.by((steps, goal.then(steps).marked(single_members)), cost=0.5)
 
 
@@ -64,20 +66,19 @@ def _ends(atom: Atom) -> tuple[Poly, Poly]:
 
 def _places(atom: Atom) -> list[tuple[str, Poly, Poly]]:
     """The name of each family that a sum reads at a k + b, with a and b."""
-    members = sorted(filter(is_member, atom.arguments[1].atoms), key=repr)
+    members = members_in(atom.arguments[1:])
     return [(a.arguments[0], *linear_in(a.arguments[1], index_of(atom))) for a in members]
 
 
 def _moves(goal: Goal, atom: Atom, other: Atom) -> Iterator[dict[str, Poly | bool]]:
     """The changes of index after which a sum has the terms of another."""
-    k, (low, high), (start, end) = index_of(atom), _ends(atom), _ends(other)
+    (k, j), (low, high), (start, end) = map(index_of, (atom, other)), _ends(atom), _ends(other)
     shifts = [b - d for _, _, b in _places(atom) for _, _, d in _places(other)]
-    shifts += [start - low, end - high, *(low * 0 + d for d in (1, -1))]
+    shifts += [start - low, end - high, ONE, -ONE]
     turns = [low + end + 1, high + start + 1]
     turns += [b - d for _, a, b in _places(atom) for _, _, d in _places(other) if a.lead < 0]
     for c, reverse in dict.fromkeys([*((c, False) for c in shifts), *((c, True) for c in turns)]):
-        j = index_of(other)
-        if c.terms and not c.free and atom.kind == other.kind and atom is not other:
+        if c.terms and not c.free and atom.kind == other.kind:
             body = replace(atom.arguments[1], {k: c - j.poly if reverse else j.poly - c})
             found = goal.ctx.normal(bind(atom.kind, j, body))
             if len(found.terms) == 1 and other in found.atoms:
@@ -103,7 +104,7 @@ def _cutting(goal: Goal, steps: Proof, cuts: list[tuple[Poly, Poly]]) -> Argumen
     for _, length in cuts:
         for gap in (length + d for d in reversed(range(MAX_END_TERMS))):
             if not is_nonnegative(goal.ctx, gap):
-                new += (case := (yield from showing(goal, Relation(gap, NONNEGATIVE))))
-                goal = goal.then(case)
+                case = yield from showing(goal, Relation(gap, NONNEGATIVE))
+                new, goal = new + case, goal.then(case)
     splits: Proof = [{"split": cut} for cut in dict.fromkeys(cut for cut, _ in cuts)]
     return [*steps, *new, *splits, *(yield goal.then(splits))]

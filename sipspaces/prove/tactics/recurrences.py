@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from copy import copy
+from typing import Any
 
 from sipspaces.kernel.algebra import (
     ONE,
@@ -45,7 +46,7 @@ from sipspaces.prove.terms import conjuncts, factors, linear_in
 def telescoped(goal: Goal) -> Iterator[Move]:
     """Add up each recurrence. One for vectors is one for their squared norm and inner products.
 
-    One with norms is then put aside, as its instances at the ends would only add more norms.
+    What has been restated without norms is put aside, as it would only bring in roots.
     """
     if not goal.ctx.universals or goal.marks or "telescoping" not in goal.search.draft.lemmas:
         return
@@ -53,15 +54,20 @@ def telescoped(goal: Goal) -> Iterator[Move]:
     for k, link in _links(goal):
         new = [step for said in _quantities(goal, k, link) for step in _added_up(goal, k, *said)]
         steps += new
-        spent |= {link} if new and any(x[0].kind == "norm" for x in factors(link.poly)) else set()
-    if steps:
-        after = goal.then(steps).marked(telescoped)
-        after.ctx = copy(after.ctx)
-        after.ctx.universals = [
-            Ranging(True, fact.index, both(*(x for x in conjuncts(fact.body) if x not in spent)))
-            for fact in after.ctx.universals
-        ]
-        yield steps, after
+        spent |= {link} if new and _norms(link.poly) else set()
+    if not steps:
+        return
+    bounds = (r for r in goal.relations if len(r.poly.terms) == 2 and r.signs & NULL)
+    for r in (r for r in bounds if goal.ctx.p == lift(2) and members_in(_norms(r.poly))):
+        steps += (new := _checked(goal, *_squared(goal, r)))
+        goal = goal.forgetting(r.poly) if new else goal
+    after = goal.then(steps).marked(telescoped)
+    after.ctx = copy(after.ctx)
+    after.ctx.universals = [
+        Ranging(True, fact.index, both(*(x for x in conjuncts(fact.body) if x not in spent)))
+        for fact in after.ctx.universals
+    ]
+    yield steps, after
 
 
 @simplification(5.6)
@@ -98,35 +104,39 @@ def _split(f: Poly, k: Atom) -> tuple[Poly, Poly]:
     return a, f - replace(a, {k: k.poly + 1}) + a
 
 
-def _vector(link: Relation) -> Poly | None:
-    """v, if the link says that v = 0."""
-    atom = as_atom(link.poly)
-    return atom.arguments[0] if atom and atom.kind == "norm" and link.signs == NULL else None
+def _norms(f: Poly) -> list[Poly]:
+    """The vectors whose norms are in f."""
+    return [x[0].arguments[0] for x in factors(f) if x[0].kind == "norm"]
 
 
 def _quantities(goal: Goal, k: Atom, link: Relation) -> Iterator[tuple[Relation, Proof]]:
-    """What a link says of numbers, and why. In a Hilbert space, norms are squared and expanded."""
-    ctx, f, named = goal.ctx, link.poly, Naming(goal, (k,))
-    if (v := _vector(link)) and ctx.p == lift(2):
-        later = (a for a in members_in([v]) if replace(a.poly, {k: k.poly - 1}).atoms <= v.atoms)
-        for last in [a for a in later if POINT in a.free][-1:]:
-            slope, rest = linear_in(v, last)
-            value = {"replace": named(last.poly), "by": named(-rest * inverse(slope))}
-            fixed = (a.poly for a in goal.search.variables.values() if a.free)
-            for u in (slope * last.poly - rest, *fixed):
-                said = Relation(ctx.normal(apply("integral", u * v)), NULL)
-                yield said, [{"use": rule("definite", named(v))}, value]
+    """What a link says of numbers, each with its proof at an arbitrary index."""
+    ctx, named, norms = goal.ctx, Naming(goal, (k,)), _norms(link.poly)
+    if ctx.p != lift(2) or link.signs != NULL or not len(link.poly.terms) == len(norms) == 1:
+        yield _squared(goal, link)[0], _squared(goal, Relation(named(link.poly), link.signs))[1]
         return
-    scale, hilbert = ONE, ctx.p == lift(2)
+    vectors = [a for a in members_in(norms) if POINT in a.free]
+    for last in [a for a in vectors if as_atom(replace(a.poly, {k: k.poly - 1})) in vectors][:1]:
+        slope, rest = linear_in(norms[0], last)
+        value = -rest * inverse(slope)
+        steps: Proof = [{"use": rule("definite", named(norms[0]))}]
+        steps.append({"replace": named(last.poly), "by": named(value)})
+        for u in (last.poly + value, *(a.poly for a in goal.search.variables.values() if a.free)):
+            yield Relation(ctx.normal(apply("integral", u * (last.poly - value))), NULL), steps
+
+
+def _squared(goal: Goal, r: Relation) -> tuple[Relation, Proof]:
+    """In a Hilbert space, the relation with inner products for its norms, and its proof."""
+    f, scale, hilbert = r.poly, ONE, goal.ctx.p == lift(2)
     if hilbert and len(f.terms) == 2 and any(x[0].kind == "norm" and x[2] == 1 for x in factors(f)):
         scale = total(term(m, abs(c)) for m, c in f.terms.items())
-    g, rows = f * scale, [[named(f), named(scale)]]
+    g, rows = f * scale, list[list[Any]]([[f, scale]])
     for m, c in g.terms.items() if hilbert else ():
         for x in [x for x in m if x[0].kind == "norm" and x[2] == 2][:1]:
             v, weight = x[0].arguments[0], term(tuple(y for y in m if y is not x), -c)
             g += weight * (term((x,)) - apply("integral", v * v))
-            rows.append([named(weight), rule("lp_power", named(v))])
-    yield Relation(ctx.normal(g), link.signs | NULL), [{"sum": [*rows, [named(-g)]]}]
+            rows.append([weight, rule("lp_power", v)])
+    return Relation(goal.ctx.normal(g), r.signs | NULL), [{"sum": [*rows, [-g]]}]
 
 
 def _added_up(goal: Goal, k: Atom, r: Relation, reason: Proof) -> Proof:
@@ -139,5 +149,10 @@ def _added_up(goal: Goal, k: Atom, r: Relation, reason: Proof) -> Proof:
     )
     rows = [[-said.poly], [bind("sum", k, r.poly)], [-ONE, _about(goal, "telescoping", k, a)]]
     proof = [named.each(r, [{"instance": [named(k.poly)]}, *reason]), {"sum": rows}]
+    return _checked(goal, said, proof)
+
+
+def _checked(goal: Goal, said: Relation, proof: Proof) -> Proof:
+    """The step that shows a relation, unless a sign that its proof needs is unknown."""
     holds = goal.search.draft.checks(goal.ctx.suppose(negate(said)), proof)
     return [{"have": said, "proof": proof}] if holds else []

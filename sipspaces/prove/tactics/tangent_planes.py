@@ -86,7 +86,8 @@ def chords(goal: Goal) -> Iterator[Attempt]:
 @simplification(11, atoms=["integral"])
 def plain_equality_cases(goal: Goal) -> Iterator[Move]:
     """An equation may be a case of equality, which substituting it would hide."""
-    if any(r.signs == NULL and not r.poly.free for r in goal.relations) and not goal.atoms("sum"):
+    equations = (r for r in goal.relations if r.signs == NULL and not r.poly.free)
+    if any(equations) and not goal.search.is_indexed:
         for g, relation in _vanishing(goal):
             if (steps := at_once(everywhere(goal, g))) is not None:
                 yield _vanished(goal, g, relation, steps)

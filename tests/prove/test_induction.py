@@ -1,0 +1,66 @@
+"""Each method that walks along a range proves a textbook claim, and not a false variant of it."""
+
+import pytest
+
+from sipspaces.kernel import replay
+from sipspaces.language import parse_typed
+from sipspaces.prove import Prover
+
+SUM = "sum({} for k in 1..n)".format
+# What follows "forall n in 1..inf", with a blank, and values that make it true and false.
+CLAIMS = {
+    "induction": ("; x in [-1, inf): (1 + x)^n >= 1 + {}*x", "n", "(n + 1)"),
+    "a tail": (f": {SUM('1/k^2')} <= {{}}", "7/4", "13/8"),
+    "two steps": (
+        "; a[0..n + 1] in R: a[0] = 2 and a[1] = 3"
+        " and all(a[k + 1] = 3*a[k] - 2*a[k - 1] for k in 1..n) => a[n] = 2^n + {}",
+        "1",
+        "n",
+    ),
+    "a rate": (
+        "; q in (0, 1); a[0..n] in R: all(a[k] <= q*a[k - 1] + 1 for k in 1..n)"
+        " => all(a[k] <= q^k*a[0] + {} for k in 0..n)",
+        "1/(1 - q)",
+        "1",
+    ),
+    "a potential": (
+        "; q in (0, 1); x[0..n + 1] in normed:"
+        " all(norm(x[k + 1] - x[k]) <= q*norm(x[k] - x[k - 1]) for k in 1..n)"
+        " => norm(x[n] - x[0]) <= norm(x[1] - x[0])*{}",
+        "1/(1 - q)",
+        "(1 + q)",
+    ),
+    "partial sums": (
+        "; u[1..n], b[1..n] in [0, inf): all(u[k] <= 1 + sum(b[j]*u[j] for j in 1..k - 1)"
+        " for k in 1..n) => u[n] <= prod({} for j in 1..n - 1)",
+        "1 + b[j]",
+        "b[j]",
+    ),
+    "a summed recurrence": (
+        "; x[1..n + 1], g[1..n] in hilbert: all(x[k + 1] = x[k] - g[k] for k in 1..n)"
+        f" => {{}}*{SUM('sip(g[k], x[k])')} <= norm(x[1])^2 + {SUM('norm(g[k])^2')}",
+        "2",
+        "3",
+    ),
+    "a monotone sequence": (
+        f"; a[1..n] in R: all(a[k] {{}} a[k + 1] for k in 1..n - 1) => {SUM('a[k]')} >= n*a[1]",
+        "<=",
+        ">=",
+    ),
+    "a closed form": (f"; q in [0, 1): {SUM('q^k')} <= {{}}/(1 - q)", "q", "q^2"),
+    "binomials": (": sum(k*binomial(n, k) for k in 0..n) = n*2^{}", "(n - 1)", "n"),
+    "a reversal": (f"; a[0..n] in R: {SUM('a[{} - k]')} = {SUM('a[k]')}", "n + 1", "n"),
+    "one member": (
+        "; j in 1..n; a[1..n] in R: a[j] = 0 => prod(a[k] for k in 1..n) = {}",
+        "0",
+        "1",
+    ),
+}
+
+
+@pytest.mark.parametrize(("text", "true", "false"), CLAIMS.values(), ids=CLAIMS)
+def test_a_claim_is_proved_and_its_false_variant_is_not(text, true, false):
+    claims = [parse_typed(f"forall n in 1..inf{text.format(x)}")[0] for x in (true, false)]
+    prover = Prover(claims[0], {})
+    assert replay(prover.run(3000)).statement == claims[0].statement
+    assert Prover(claims[1], {}).run(min(prover.work, 150)) is None
