@@ -227,7 +227,9 @@ class Sizes:
                 yield from size.probe(variety, work, warm, tests)
         except (Undefined, Undecided, RecursionError) as error:
             kind = Outcome.UNDEFINED if isinstance(error, Undefined) else Outcome.UNDECIDED
-            self._trials.reasons[kind, str(error)] += 0
+            # What stops the first size is the reason to give, if no exact trial supplies one.
+            if not self._trials.reasons:
+                self._trials.reasons[kind, str(error)] = 0
             self._unjudged |= {offsets} if kind is Outcome.UNDECIDED else set()
         if size:
             self._trials.dimensions |= size.trials.dimensions

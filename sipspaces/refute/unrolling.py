@@ -16,10 +16,12 @@ from typing import Any
 from sipspaces.evaluate import Compiled, Evaluation, Instance, Link, links
 from sipspaces.evaluate.evaluation import TooLarge, empty_value, is_conjunctive
 from sipspaces.evaluate.instance import Between
-from sipspaces.numbers import Real, Undecided
+from sipspaces.language import InputError
+from sipspaces.numbers import Real, Undecided, Undefined
 from sipspaces.numbers.arithmetic import Value
 from sipspaces.numbers.exact import EXACT
 from sipspaces.refute.recurrences import Recurrences
+from sipspaces.spaces.building import built
 from sipspaces.syntax.building import compared, fraction, number
 from sipspaces.syntax.fold import names_in, substituted
 from sipspaces.syntax.operations import OPERATIONS
@@ -117,6 +119,11 @@ class Unrolled:
                 self.names[name] = self._named(name, spans, (), domain)
             if isinstance(domain, Space):
                 self._space = domain
+        try:
+            if self._claim.construction and self._space.construction:
+                built(self._space.construction)
+        except InputError as error:  # At these whole numbers, the space has no norm.
+            raise Undefined(str(error)) from None
 
     def _named(
         self, name: str, spans: list[range], index: tuple[int, ...], domain: Interval | Space

@@ -56,6 +56,7 @@ def refuted(text, work=2500):
             2,
         ),
         ("forall n in 0..inf; a[1..n] in (0, inf): sum(a[i] for i in 1..n) > 0", 0),
+        ("forall n in 0..inf; x in gram([[n, 1], [1, 1]]): norm(x) < 1", 2),
         ("forall n in -inf..inf: (n + 5)*(n + 10) >= 0", -6),
     ],
 )
