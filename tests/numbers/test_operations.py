@@ -15,6 +15,8 @@ import sympy
 from sipspaces.calculus.numpy_printer import NumPyPrinter
 from sipspaces.calculus.series import right_derivative
 from sipspaces.calculus.sympy_bridge import to_sympy
+from sipspaces.evaluate import Compiled, Evaluation, Instance
+from sipspaces.language import parse_statement
 from sipspaces.numbers import Real, Undefined, compare
 from sipspaces.numbers.ball_arithmetic import BallArithmetic
 from sipspaces.numbers.balls import workprec
@@ -36,7 +38,7 @@ MEANINGS = {
     **{"abs": abs, "min": min, "max": max, "Gamma": MP.gamma},
     "spow": lambda a, b: MP.sign(a) * MEANINGS["^"](abs(a), b),
 }
-ROWS = {name: row for name, row in OPERATIONS.items() if row.needs is None}
+ROWS = {name: row for name, row in OPERATIONS.items() if not row.needs and row.takes != "wholes"}
 every_row = pytest.mark.parametrize(("name", "row"), ROWS.items(), ids=ROWS)
 
 
@@ -118,6 +120,21 @@ def test_it_is_defined_where_the_row_says(name, row):
                 assert not np.isfinite(in_numbers(FLOATS, row, at).size)
         elif row.body is not None:
             assert naive(row.body, at) == close(value)
+
+
+@pytest.mark.parametrize("name", [n for n, row in OPERATIONS.items() if row.takes == "wholes"])
+def test_functions_of_whole_numbers(name):
+    row, claim = OPERATIONS[name], Compiled(parse_statement("0 = 0"))
+    for point in itertools.product((-2, -1, 0, 1, 2, 5, 9), repeat=len(row.parameters)):
+        at = dict(zip(row.parameters, map(Fraction, point), strict=True))
+        exact = Evaluation(claim, Instance({key: Real.of(x) for key, x in at.items()}), EXACT)
+        if all(naive(condition, at) for condition in row.conditions):
+            value = int(meaning(name)(*point))
+            assert exact(written(row)).fraction() == exact(row.body).fraction() == value
+            assert value >= naive(term(row.low))
+        else:
+            with pytest.raises(Undefined):
+                exact(written(row))
 
 
 @every_row
