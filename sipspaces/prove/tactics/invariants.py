@@ -230,7 +230,8 @@ def _on_partial_sums(walk: Walk) -> Iterator[Poly]:
     """The hypotheses on all sums up to an index, as terms in k that have one sign."""
     for part in outermost(walk.hypothesis):
         for h in filter(is_inequality, conjuncts(part.body)):
-            if any(a.kind == "sum" and a.free - {POINT} for a in h.poly.atoms):
+            sums = (a for a in h.poly.atoms if a.kind == "sum" and a.free - {POINT})
+            if len(h.poly.terms) > 1 and any(sums):  # The sign of a sum alone is no bound.
                 yield replace(h.poly, {part.index: walk.k.poly})
 
 
