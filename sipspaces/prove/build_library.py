@@ -49,9 +49,10 @@ def main(afresh: bool) -> None:
 
 
 def offer(claim: Claim, source: Path) -> Offer | None:
-    """A lemma with a title is offered, but for the elementary ones that methods cite by name."""
+    """A lemma with a title is offered, but for those that methods cite by name."""
     lemma = meaning_of(claim.text)
-    if not claim.title or (lemma.domain != REALS and source.stem == "elementary"):
+    by_name = source.stem == "elementary" and lemma.domain != REALS
+    if not claim.title or by_name or source.stem == "sums_of_variables":
         return None
     if lemma.families:
         atoms = {atom.kind for r in relations(lemma.conclusion) for atom in r.poly.atoms}

@@ -21,7 +21,7 @@ from sipspaces.kernel.algebra import (
 )
 from sipspaces.kernel.logic import NEGATIVE, NONZERO, POSITIVE
 from sipspaces.prove.goal import Goal, remembered
-from sipspaces.prove.terms import degree, linear_in
+from sipspaces.prove.terms import degree, factors, linear_in
 from sipspaces.syntax.domains import RANDOM
 
 MAX_SIGNS = 3
@@ -57,6 +57,13 @@ def integrands(goal: Goal) -> list[Monomial]:
 def as_written(goal: Goal) -> list[Poly]:
     """The claim's own integrands, which may be sums."""
     return list(dict.fromkeys(map(goal.ctx.universal.normal, goal.search.integrands)))
+
+
+@remembered
+def maxima_and_products(goal: Goal) -> list[Atom]:
+    """Those of a family of functions. The indicator of all(...) or any(...) has such a product."""
+    inside = (x[0] for atom in goal.atoms("integral") for x in factors(atom.arguments[0]))
+    return list(dict.fromkeys(a for a in inside if a.kind in ("max", "prod") and a.free))
 
 
 @remembered

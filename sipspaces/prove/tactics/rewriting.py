@@ -6,7 +6,6 @@ from collections.abc import Hashable, Iterator
 from contextlib import suppress
 
 from sipspaces.kernel.algebra import (
-    OVER_INDICES,
     ZERO,
     Atom,
     Poly,
@@ -22,7 +21,7 @@ from sipspaces.prove.goal import Goal, Move, View
 from sipspaces.prove.tactic import simplification
 from sipspaces.prove.terms import is_summed, linear_in
 
-REPLACED_FIRST = ("element", "support", "integral", "scalar", "norm", *OVER_INDICES)
+REPLACED_FIRST = ("element", "support", "max", "integral", "scalar", "norm", "sum", "prod")
 
 
 def _once(goal: Goal, method: object, subject: Hashable, step: Step) -> Iterator[Move]:
@@ -80,7 +79,7 @@ def _solutions(goal: Goal, f: Poly) -> Iterator[tuple[tuple[int, ...], Atom, Pol
 
 def _is_kept(goal: Goal, atom: Atom) -> bool:
     """A sum that is replaced can no longer be split, so that is done only inside other terms."""
-    if atom.kind not in OVER_INDICES or atom.free:
+    if atom.kind not in ("sum", "prod") or atom.free:
         return False
     vectors = (a.arguments[0] for a in goal.atoms("norm"))
     if any(is_summed(term(m)) for v in vectors if not is_summed(v) for m in v.terms):

@@ -41,8 +41,9 @@ from sipspaces.prove.closing.products import LINEAR, by_products
 from sipspaces.prove.fact import fact, given
 from sipspaces.prove.facts.instances import rule
 from sipspaces.prove.goal import Goal, Move, Proof, remembered
-from sipspaces.prove.integrands import is_quadratic, ranges
+from sipspaces.prove.integrands import integrand_of, is_quadratic, maxima_and_products, ranges
 from sipspaces.prove.scheduler import at_once
+from sipspaces.prove.summands import MAX_DEPTH, opened, summed, sums_in
 from sipspaces.prove.tactic import Argument, Attempt, after, simplification, tactic
 from sipspaces.prove.tactics.pointwise import POINTWISE, everywhere
 from sipspaces.prove.terms import coordinates, factors, is_function, linear_in, outside
@@ -130,14 +131,20 @@ def _planes(goal: Goal, closed: bool) -> list[tuple[Poly, Relation]]:
     return [(g, relation) for g, relation in found.items() if g.free]
 
 
-def _integrals(f: Poly) -> list[Atom]:
-    return list(dict.fromkeys(x[0] for x in factors(f) if x[0].kind == "integral"))
+def _integrals(goal: Goal, f: Poly) -> dict[Atom, Poly]:
+    """The integrals in f, with their integrands. Beside a maximum, a sum of them counts as one."""
+    found = {x[0]: x[0].arguments[0] for x in factors(f) if x[0].kind == "integral"}
+    for atom in sums_in([f]) if maxima_and_products(goal) else ():
+        indices, body = opened(atom, MAX_DEPTH)
+        if g := integrand_of(body):
+            found[atom] = summed(indices, g)
+    return found
 
 
 def _goals(goal: Goal, relation: Relation) -> Iterator[Poly]:
     """Multiples Phi of the fact, which denies Phi >= 0, in which some integral stands alone."""
     ctx, f = goal.ctx, goal.ctx.normal(relation.poly)
-    parts = ((a, *linear_in(f, a)) for a in _integrals(f))
+    parts = ((a, *linear_in(f, a)) for a in _integrals(goal, f))
     slopes = [s for a, s, rest in parts if all(x[0] is not a for x in factors(rest))]
     curved = any(is_function(a) and a.free for a in f.atoms)
     sides = {POSITIVE: 1, NEGATIVE: -1}
@@ -149,14 +156,15 @@ def _goals(goal: Goal, relation: Relation) -> Iterator[Poly]:
 
 
 def _tangent(goal: Goal, phi: Poly) -> Poly | None:
-    names = {atom: Atom.of("scalar", f"#{j}") for j, atom in enumerate(_integrals(phi))}
+    inside = _integrals(goal, phi)
+    names = {atom: Atom.of("scalar", f"#{j}") for j, atom in enumerate(inside)}
     back = {name: atom.poly for atom, name in names.items()}
     plain = outside(phi, {atom: name.poly for atom, name in names.items()})
     try:
         slopes = {a: replace(derivative(plain, t)[0], back) for a, t in names.items()}
     except Rejected:
         return None
-    g = total(slope * atom.arguments[0] for atom, slope in slopes.items())
+    g = total(slope * inside[atom] for atom, slope in slopes.items())
     if goal.ctx.domain.is_probability or _fixed_means(goal):
         g = g + phi - total(slope * atom.poly for atom, slope in slopes.items())
     return goal.ctx.normal(g)
