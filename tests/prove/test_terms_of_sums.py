@@ -74,6 +74,24 @@ CLAIMS = {
         f" => norm({S('w[i]*x[i]')} - z) <= {S('w[i]*norm(x[i] - z)')}",
         ("= 1 =>", "<= 1 =>"),
     ),
+    "the triangle inequality and then Jensen's": (
+        f"{N}; r in [1, inf); x[1..n] in normed:"
+        f" norm({S('x[i]')})^r <= n^(r - 1)*{S('norm(x[i])^r')}",
+        ("r - 1", "r - 2"),
+    ),
+    "bounds on a summand": (
+        f"{N}; x[0..n] in normed: {S('norm(x[i] - x[0])')} <= n*{S('norm(x[i] - x[i - 1])')}",
+        ("n*", ""),
+    ),
+    "bounds on an integrand": (
+        f"{N}; r in [1, inf); X[1..n] in random:"
+        f" E(abs({S('X[i]')})^r) <= n^(r - 1)*{S('E(abs(X[i])^r)')}",
+        ("r - 1", "r - 2"),
+    ),
+    "a geometric mean": (
+        f"{N}; a[1..n] in (0, inf): prod(a[i] for i in 1..n) <= ({S('a[i]')}/n)^n",
+        ("<=", "<"),
+    ),
 }
 SQUARES = f"claim l: {N}; a[1..n] in R: {S('a[i]')}^2 <= n*{S('a[i]^2')}\n"
 ROOTS = f"{N}; x[1..n] in R: {S('exp(x[i])')}^2 <= n*{S('exp(2*x[i])')}"

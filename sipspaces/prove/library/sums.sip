@@ -29,3 +29,39 @@ claim product_below_one "a bound on a product":
 
 claim product_above_one "a bound on a product":
   forall m in 0..inf; n in m - 1..inf; a[m..n] in [1, inf): prod(a[i] for i in m..n) >= 1
+
+claim path_length "the triangle inequality":
+  forall m in 1..inf; n in m - 1..inf; x[m - 1..n] in normed:
+    norm(x[n] - x[m - 1]) <= sum(norm(x[i] - x[i - 1]) for i in m..n)
+
+claim power_integral:
+  forall r in [1, inf); c in [0, inf); w, f in functions:
+    w >= 0 and f >= 0 and integral(w) <= c => integral(w*f)^r <= c^(r - 1)*integral(w*f^r)
+
+claim power_sum "Jensen's inequality" using power_integral(r = r, c = c, w[i] = w[i], f[i] = a[i]):
+  forall m in 0..inf; n in m - 1..inf; r in [1, inf); c in [0, inf); w[m..n], a[m..n] in [0, inf):
+    sum(w[i] for i in m..n) <= c
+    => sum(w[i]*a[i] for i in m..n)^r <= c^(r - 1)*sum(w[i]*a[i]^r for i in m..n)
+
+claim exp_mean: forall X in random: exp(E(X)) <= E(exp(X))
+
+claim mean_ratio using exp_mean(X[i] = log(a[i]) - log(b[i])):
+  forall m in 0..inf; n in m..inf; a[m..n], b[m..n] in (0, inf):
+    exp(sum(log(a[i]) - log(b[i]) for i in m..n)/(n - m + 1)) <= sum(a[i]/b[i] for i in m..n)/(n - m + 1)
+
+claim geometric_means "the AM-GM inequality"
+  using mean_ratio(m = m, n = n, a[i] = a[i], b[i] = b[i]),
+    log_product(m = m, n = n, a[i] = a[i]), log_product(m = m, n = n, a[i] = b[i]):
+  forall m in 0..inf; n in m..inf; a[m..n], b[m..n] in (0, inf):
+    (prod(a[i] for i in m..n)/prod(b[i] for i in m..n))^(1/(n - m + 1))
+      <= sum(a[i]/b[i] for i in m..n)/(n - m + 1)
+
+claim am_gm "the AM-GM inequality"
+  using exp_mean(X[i] = log(a[i])), log_product(m = m, n = n, a[i] = a[i]):
+  forall m in 0..inf; n in m..inf; a[m..n] in (0, inf):
+    prod(a[i] for i in m..n)^(1/(n - m + 1)) <= sum(a[i] for i in m..n)/(n - m + 1)
+
+claim gm_hm "the GM-HM inequality"
+  using exp_mean(X[i] = -log(a[i])), log_product(m = m, n = n, a[i] = a[i]):
+  forall m in 0..inf; n in m..inf; a[m..n] in (0, inf):
+    n - m + 1 <= prod(a[i] for i in m..n)^(1/(n - m + 1))*sum(1/a[i] for i in m..n)
