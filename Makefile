@@ -11,7 +11,7 @@ test: $(READY)
 	OMP_NUM_THREADS=1 $(BIN)/pytest --numprocesses auto --maxprocesses 8 --dist worksteal
 
 audit: $(READY)
-	$(BIN)/pytest -m audit tests/testing/test_audit.py
+	OMP_NUM_THREADS=1 $(BIN)/pytest -m audit --numprocesses auto --maxprocesses 8 tests
 
 lint: $(READY)
 	$(BIN)/ruff check .

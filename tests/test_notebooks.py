@@ -20,6 +20,7 @@ def shown(notebook):
     ]
 
 
+@pytest.mark.audit
 @pytest.mark.parametrize("path", sorted(FOLDER.glob("*.ipynb")), ids=lambda path: path.stem)
 def test_a_notebook_runs_as_it_was_saved(path):
     notebook = nbformat.read(path, as_version=4)

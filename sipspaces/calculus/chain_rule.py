@@ -33,8 +33,9 @@ from sipspaces.calculus.young_functions import young_slope
 from sipspaces.language import InputError
 from sipspaces.syntax import tree
 from sipspaces.syntax.building import all_of, compared
-from sipspaces.syntax.fold import instantiated, names_in, substituted
+from sipspaces.syntax.fold import names_in
 from sipspaces.syntax.operations import OPERATIONS
+from sipspaces.syntax.substitution import instantiated, substituted
 from sipspaces.syntax.tree import Apply, Formula, Named, Probability, Variable
 from sipspaces.syntax.values import RING
 

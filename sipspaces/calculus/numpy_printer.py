@@ -8,8 +8,8 @@ from typing import ClassVar
 import numpy as np
 
 from sipspaces.language.text import Binding, Printed, TextPrinter
-from sipspaces.syntax.fold import instantiated
 from sipspaces.syntax.operations import FUNCTIONS, OPERATIONS
+from sipspaces.syntax.substitution import instantiated
 from sipspaces.syntax.tree import Apply, Expr, Number
 
 _IMPORTS = {

@@ -9,7 +9,7 @@ from functools import reduce
 from sipspaces.derivations.part_names import NORM
 from sipspaces.language.latex import LatexPrinter
 from sipspaces.language.text import Binding, Printed, TextPrinter
-from sipspaces.syntax.fold import substituted
+from sipspaces.syntax.substitution import substituted
 from sipspaces.syntax.tree import Apply, Construction, Expr, Formula, Number, Probability, Variable
 from sipspaces.verdicts import Math
 

@@ -11,7 +11,8 @@ from sipspaces.calculus.derived_operations import is_call
 from sipspaces.language import parse_term, to_text
 from sipspaces.numbers import exact_text
 from sipspaces.syntax.building import number
-from sipspaces.syntax.fold import Tree, names_in, rebuilt
+from sipspaces.syntax.fold import names_in
+from sipspaces.syntax.substitution import Tree, rebuilt
 from sipspaces.syntax.tree import Apply, Expr, Formula, Named, Number, walk
 from sipspaces.syntax.values import constant
 

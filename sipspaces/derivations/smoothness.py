@@ -13,7 +13,7 @@ from sipspaces.language import InputError, to_text
 from sipspaces.numbers import Undecided
 from sipspaces.spaces import Lebesgue, NormedSpace
 from sipspaces.syntax.building import compared
-from sipspaces.syntax.fold import rebuilt
+from sipspaces.syntax.substitution import rebuilt
 from sipspaces.syntax.tree import Binder, Claim, Expr, Formula
 from sipspaces.verdicts.norm_axioms import about_vectors, on_coordinates, settled
 from sipspaces.verdicts.outcome import Json

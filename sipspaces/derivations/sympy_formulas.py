@@ -15,7 +15,7 @@ from sipspaces.spaces import NormedSpace
 from sipspaces.syntax import tree
 from sipspaces.syntax.building import negative, number
 from sipspaces.syntax.constructions import dimension, parameters
-from sipspaces.syntax.fold import substituted
+from sipspaces.syntax.substitution import substituted
 
 
 def in_sympy(derived: Formulas, formula: str, space: NormedSpace) -> Any:

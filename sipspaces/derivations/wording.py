@@ -14,7 +14,7 @@ from sipspaces.derivations.smoothness import Smoothness
 from sipspaces.report.wording import equated
 from sipspaces.spaces import Lebesgue, NormedSpace, Schatten
 from sipspaces.syntax.building import compared
-from sipspaces.syntax.fold import rebuilt
+from sipspaces.syntax.substitution import rebuilt
 from sipspaces.syntax.tree import Apply, Binder, Expr, Formula, Variable, walk
 from sipspaces.verdicts import Math, Step
 

@@ -17,7 +17,7 @@ from sipspaces.numbers import Real, Undecided, Undefined
 from sipspaces.numbers.balls import precision
 from sipspaces.numbers.exact import EXACT
 from sipspaces.syntax.building import fraction
-from sipspaces.syntax.fold import substituted
+from sipspaces.syntax.substitution import substituted
 from sipspaces.syntax.tree import Comparison, Formula, Interval, Quantifier, Variable
 from sipspaces.syntax.types import Type
 

@@ -13,8 +13,9 @@ from typing import Any
 
 from sipspaces.syntax.building import compared
 from sipspaces.syntax.constructions import requirements, scalar_parts
-from sipspaces.syntax.fold import instantiated, names_in
+from sipspaces.syntax.fold import names_in
 from sipspaces.syntax.operations import OPERATIONS
+from sipspaces.syntax.substitution import instantiated
 from sipspaces.syntax.tree import (
     Apply,
     Bind,

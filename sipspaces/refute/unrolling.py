@@ -23,8 +23,9 @@ from sipspaces.numbers.exact import EXACT
 from sipspaces.refute.recurrences import Recurrences
 from sipspaces.spaces.building import built
 from sipspaces.syntax.building import compared, fraction, number
-from sipspaces.syntax.fold import names_in, substituted
+from sipspaces.syntax.fold import names_in
 from sipspaces.syntax.operations import OPERATIONS
+from sipspaces.syntax.substitution import substituted
 from sipspaces.syntax.tree import (
     Apply,
     Bind,

@@ -12,7 +12,8 @@ from sipspaces.language.indices import whole_at
 from sipspaces.language.latex import LatexPrinter
 from sipspaces.language.text import TextPrinter
 from sipspaces.syntax.building import fraction
-from sipspaces.syntax.fold import names_in, rebuilt
+from sipspaces.syntax.fold import names_in
+from sipspaces.syntax.substitution import rebuilt
 from sipspaces.syntax.tree import Claim, Expr, Family, Statement, Variable
 from sipspaces.syntax.values import constant
 from sipspaces.verdicts import Math, Outcome, Step, Theorem, Verdict

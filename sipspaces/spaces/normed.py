@@ -12,7 +12,7 @@ from sipspaces.spaces.arguments import Terms, listed
 from sipspaces.spaces.definition import ExpressionNorm, Norm, Values
 from sipspaces.spaces.space import NormedSpace
 from sipspaces.syntax.constructions import COORDINATE, coordinates
-from sipspaces.syntax.fold import substituted
+from sipspaces.syntax.substitution import substituted
 from sipspaces.syntax.tree import Construction, Expr
 
 

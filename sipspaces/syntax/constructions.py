@@ -9,7 +9,8 @@ from typing import Any
 
 from sipspaces.syntax.building import compared, number, sum_of
 from sipspaces.syntax.errors import InputError
-from sipspaces.syntax.fold import names_in, substituted
+from sipspaces.syntax.fold import names_in
+from sipspaces.syntax.substitution import substituted
 from sipspaces.syntax.tree import (
     Apply,
     Comparison,

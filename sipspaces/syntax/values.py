@@ -9,8 +9,9 @@ from functools import reduce
 from sipspaces.numbers import Real
 from sipspaces.numbers.arithmetic import EXACT_SCALARS, Scalars, Value
 from sipspaces.syntax.building import negative, number, product_of, sum_of
-from sipspaces.syntax.fold import Fold, instantiated, names_in
+from sipspaces.syntax.fold import Fold, names_in
 from sipspaces.syntax.operations import OPERATIONS, PRIMITIVES
+from sipspaces.syntax.substitution import instantiated
 from sipspaces.syntax.tree import Apply, Expr, Named, Number, Variable
 
 RING = {"+": operator.add, "-": operator.sub, "*": operator.mul, "/": operator.truediv}

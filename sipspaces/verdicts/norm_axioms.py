@@ -22,7 +22,8 @@ from sipspaces.spaces.arguments import exactly
 from sipspaces.spaces.building import built
 from sipspaces.syntax.building import compared, number, sum_of
 from sipspaces.syntax.constructions import coordinates, is_family, norm_of, requirements
-from sipspaces.syntax.fold import names_in, substituted
+from sipspaces.syntax.fold import names_in
+from sipspaces.syntax.substitution import substituted
 from sipspaces.syntax.tree import (
     Apply,
     Binder,

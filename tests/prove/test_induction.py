@@ -64,3 +64,9 @@ def test_a_claim_is_proved_and_its_false_variant_is_not(text, true, false):
     prover = Prover(claims[0], {})
     assert replay(prover.run(3000)).statement == claims[0].statement
     assert Prover(claims[1], {}).run(min(prover.work, 150)) is None
+
+
+def test_a_term_that_is_a_number_at_one_index_only_has_no_tail():
+    text = "sum(exp(a[i]) for i in 1..n if i = 1 or i = n) <= exp(a[n])"
+    (claim,) = parse_typed(f"forall n in 1..inf; a[1..n + 1] in (0, inf): {text}")
+    assert Prover(claim, {}).run(200) is None

@@ -66,6 +66,7 @@ NEEDLES = {
     + [c for c in false_claims("false_claims.sip") if c.name in NEEDLES],
     ids=lambda claim: claim.name,
 )
+@pytest.mark.audit
 def test_false_claims_fall(claim, fails_naively):
     found = Refuter(claim.statement).run(math.inf)
     assert fails_naively(claim.statement, found.to_json())

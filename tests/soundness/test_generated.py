@@ -10,6 +10,7 @@ BENCHMARKS = Path(__file__).parents[2] / "benchmarks"
 
 
 @pytest.mark.parametrize("sums", [False, True])
+@pytest.mark.audit
 def test_no_generated_claim_is_both_proved_and_refuted(sums, monkeypatch):
     monkeypatch.syspath_prepend(BENCHMARKS)
     script = runpy.run_path(str(BENCHMARKS / "soundness.py"))

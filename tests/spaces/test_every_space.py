@@ -17,7 +17,7 @@ from sipspaces.calculus.formulas import formulas
 from sipspaces.calculus.sympy_bridge import to_sympy
 from sipspaces.language import parse_norm
 from sipspaces.spaces.building import built
-from sipspaces.syntax.fold import rebuilt
+from sipspaces.syntax.substitution import rebuilt
 
 MP = mpmath.MPContext()
 MP.dps = 150

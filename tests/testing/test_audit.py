@@ -1,6 +1,5 @@
 """The audit comes out as marked and as documented, and faults planted in the package fail it."""
 
-import json
 import re
 import shutil
 from pathlib import Path
@@ -8,8 +7,6 @@ from pathlib import Path
 import pytest
 
 import sipspaces as ss
-from sipspaces.kernel import replay
-from sipspaces.prove import Prover
 from sipspaces.report import Result
 from sipspaces.report.outline import Outline
 from sipspaces.report.wording import tally
@@ -42,6 +39,7 @@ phi = lambda u, q: u
 """
 
 
+@pytest.mark.audit
 @pytest.mark.parametrize(
     ("fault", "section", "names"),
     [
@@ -91,14 +89,6 @@ def as_marked(entry):
 def test_each_entry_comes_out_as_marked():
     for result in ss.check_all(ROOT / "proofs", timeout=120):
         assert (result.verdict, result.vacuous) == (as_marked(result.claim), False), result
-
-
-def test_each_true_claim_is_proved(entries):
-    """The tests of what was released replay the certificates that are stored."""
-    stored = (ROOT / "tests" / "released" / "benchmark_certificates.jsonl").read_text("utf-8")
-    proved = {json.loads(line)["claim"] for line in stored.splitlines()}
-    for entry in (e for e in entries if as_marked(e) == "proved" and e.text not in proved):
-        assert replay(Prover(entry, {}).run(20_000)).text == entry.text
 
 
 def test_no_true_claim_is_restricted_to_a_number_of_points(entries):

@@ -25,9 +25,10 @@ from sipspaces.syntax.constructions import (
     requirements,
 )
 from sipspaces.syntax.domains import HILBERT, LP, NORMED, SMOOTH
-from sipspaces.syntax.fold import instantiated, names_in, rebuilt, substituted
+from sipspaces.syntax.fold import names_in
 from sipspaces.syntax.operations import OPERATIONS, formula
 from sipspaces.syntax.statements import parse_statement
+from sipspaces.syntax.substitution import instantiated, rebuilt, substituted
 from sipspaces.syntax.tree import (
     Apply,
     Binder,

@@ -16,7 +16,8 @@ from sipspaces.moments.formulas.solving import Solved
 from sipspaces.moments.functions.processes import Entrywise, Indices
 from sipspaces.numbers.arithmetic import Value
 from sipspaces.spaces.arguments import is_sympy
-from sipspaces.syntax.fold import names_in, substituted
+from sipspaces.syntax.fold import names_in
+from sipspaces.syntax.substitution import substituted
 from sipspaces.syntax.tree import Variable
 
 

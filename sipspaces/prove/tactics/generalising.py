@@ -21,8 +21,8 @@ from sipspaces.prove.terms import relations
 from sipspaces.prove.writing import as_steps
 from sipspaces.syntax.building import negative, number
 from sipspaces.syntax.domains import RANDOM
-from sipspaces.syntax.fold import rebuilt
 from sipspaces.syntax.operations import FUNCTIONS
+from sipspaces.syntax.substitution import rebuilt
 from sipspaces.syntax.tree import (
     Apply,
     Binder,

@@ -251,7 +251,8 @@ def _with_a_tail(goal: Goal, walk: Walk, gap: Poly) -> Iterator[Invariant]:
     k, low = walk.k.poly, walk.low.constant
     ctx = goal.ctx.assume(Relation(k - walk.low - 1, NONNEGATIVE)).revised([], (k - 1,))
     last = ctx.normal(walk.at(gap, k - 1) - gap)
-    if low is None or not is_number(walk.at(last, 2)):
+    # A part such as (k - 2) a[k] is a number at some k only, so each atom is looked at by itself.
+    if low is None or not all(is_number(walk.at(atom.poly, 2)) for atom in last.atoms):
         return
     for skipped in range(MAX_SKIPPED + 1):
         start = int(low) + skipped

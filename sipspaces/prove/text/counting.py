@@ -12,8 +12,9 @@ from sipspaces.prove.notation import INDEX_NAMES
 from sipspaces.prove.text.naming import Line
 from sipspaces.syntax import tree
 from sipspaces.syntax.building import all_of, compared, number, product_of, square
-from sipspaces.syntax.fold import instantiated, names_in
+from sipspaces.syntax.fold import names_in
 from sipspaces.syntax.operations import OPERATIONS
+from sipspaces.syntax.substitution import instantiated
 from sipspaces.syntax.tree import (
     Apply,
     Bind,

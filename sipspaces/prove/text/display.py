@@ -49,7 +49,7 @@ from sipspaces.prove.notation import SYMBOLS, Notation
 from sipspaces.prove.text.own_terms import Setting, Tree, resembling
 from sipspaces.syntax import tree
 from sipspaces.syntax.building import square
-from sipspaces.syntax.fold import rebuilt, substituted
+from sipspaces.syntax.substitution import rebuilt, substituted
 from sipspaces.syntax.tree import Apply, Bind, Expr, Quantifier, Variable, walk
 
 MAX_FOLDED = 60  # terms of a sum in which the claim's own terms are looked for

@@ -17,7 +17,8 @@ from sipspaces.prove.text.display import Display
 from sipspaces.prove.text.phrases import Part
 from sipspaces.syntax import tree
 from sipspaces.syntax.building import number, product_of
-from sipspaces.syntax.fold import names_in, rebuilt
+from sipspaces.syntax.fold import names_in
+from sipspaces.syntax.substitution import rebuilt
 from sipspaces.syntax.tree import Apply, Comparison, Expr, Probability
 from sipspaces.syntax.types import Type
 

@@ -14,7 +14,8 @@ from sipspaces.language import parse_formula, parse_term, to_text
 from sipspaces.prove.notation import Notation
 from sipspaces.prove.text.phrases import Part
 from sipspaces.syntax.building import negative, number, square
-from sipspaces.syntax.fold import names_in, rebuilt
+from sipspaces.syntax.fold import names_in
+from sipspaces.syntax.substitution import rebuilt
 from sipspaces.syntax.tree import Apply, Comparison, Expr, Statement, Variable, walk
 from sipspaces.syntax.types import Type
 

@@ -32,7 +32,8 @@ from sipspaces.prove.notation import Notation
 from sipspaces.prove.terms import relations
 from sipspaces.syntax import tree
 from sipspaces.syntax.domains import REALS
-from sipspaces.syntax.fold import names_in, rebuilt, substituted
+from sipspaces.syntax.fold import names_in
+from sipspaces.syntax.substitution import rebuilt, substituted
 from sipspaces.syntax.tree import Apply, Bind, Comparison, Expr, Named, Quantifier, Variable, walk
 
 Tree = TypeVar("Tree", bound=Expr | tree.Formula)
