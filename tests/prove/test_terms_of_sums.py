@@ -92,6 +92,10 @@ CLAIMS = {
         f"{N}; a[1..n] in (0, inf): prod(a[i] for i in 1..n) <= ({S('a[i]')}/n)^n",
         ("<=", "<"),
     ),
+    "a root of a known product": (
+        f"{N}; a[1..n] in (0, inf): prod(a[i] for i in 1..n) = 1 => {S('a[i]')} >= n",
+        ("= 1 =>", "<= 1 =>"),
+    ),
 }
 SQUARES = f"claim l: {N}; a[1..n] in R: {S('a[i]')}^2 <= n*{S('a[i]^2')}\n"
 ROOTS = f"{N}; x[1..n] in R: {S('exp(x[i])')}^2 <= n*{S('exp(2*x[i])')}"

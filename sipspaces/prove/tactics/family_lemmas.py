@@ -83,9 +83,8 @@ def _closest(goal: Goal, name: str, fixed: Mapping[str, Any] | None) -> list[tup
             )
             said = ctx.simplify(conclusion)
             parts = {x for r in relations(said) for x in factors(r.poly) if _is_telling(x)}
-            new = {
-                x for x in parts if x[0] not in present or not (x in own or is_polynomial(*x[1:]))
-            }
+            old = {x for x in parts if x in own or is_polynomial(*x[1:]) or x[0].kind == "prod"}
+            new = {x for x in parts if x[0] not in present or x not in old}
             fits = fixed is not None or all(
                 x[0].kind == "sum" and is_polynomial(*x[1:]) for x in new
             )
