@@ -50,6 +50,16 @@ CLAIMS = {
     "a closed form": (f"; q in [0, 1): {SUM('q^k')} <= {{}}/(1 - q)", "q", "q^2"),
     "binomials": (": sum(k*binomial(n, k) for k in 0..n) = n*2^{}", "(n - 1)", "n"),
     "a reversal": (f"; a[0..n] in R: {SUM('a[{} - k]')} = {SUM('a[k]')}", "n + 1", "n"),
+    "neighbours": (
+        f"; a[0..n] in R: {SUM('(a[k] - a[k - 1])^2')} <= {{}}*sum(a[k]^2 for k in 0..n)",
+        "4",
+        "3",
+    ),
+    "log-sum-exp": (
+        f"; a[1..n] in R: log({SUM('exp(a[k])')}) <= max(a[k] for k in 1..n) + {{}}",
+        "log(n)",
+        "1",
+    ),
     "one member": (
         "; j in 1..n; a[1..n] in R: a[j] = 0 => prod(a[k] for k in 1..n) = {}",
         "0",

@@ -20,6 +20,11 @@ CLAIMS = {
     ),
     "second moments": (f"{ALL('E(X[i]^2) <= 1')} => {MEAN} <= {{}}", "sqrt(n)", "1"),
     "exponential moments": (f"{ALL('E(exp(2*X[i])) <= 1')} => {MEAN} <= log(n)/{{}}", "2", "3"),
+    "Chernoff": (
+        f"{ALL('E(exp(2*X[i])) <= 1')} => P({ANY('X[i] >= 1')}) <= n*exp(-{{}})",
+        "2",
+        "3",
+    ),
     "a tangent plane": (f"E({MAX('abs(X[i])')}) >= {SUM('E(abs(X[i]))')}/{{}}", "n", "2"),
     "a maximum of means": (f"{MAX('E(X[i])')} {{}} {MEAN}", "<=", ">="),
 }

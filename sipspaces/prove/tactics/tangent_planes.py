@@ -62,7 +62,8 @@ def tangent_planes(goal: Goal) -> Iterator[Attempt]:
         return by_products(goal, [integral, *given(goal)], 1, LINEAR)
 
     if goal.about_functions and not is_quadratic(goal):
-        yield from (Attempt(argument(g)) for g, _ in _planes(goal, False))
+        cost = 0.5 if maxima_and_products(goal) else 0  # Union bounds come first.
+        yield from (Attempt(argument(g), cost) for g, _ in _planes(goal, False))
 
 
 @tactic(64, atoms=["integral"], delay=1)

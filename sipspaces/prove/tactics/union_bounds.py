@@ -7,10 +7,12 @@ h(x) = exp(t x) or |x|^r, Jensen's inequality turns the integral of that into a 
 from __future__ import annotations
 
 from collections.abc import Iterator
+from itertools import product
 
 from sipspaces.kernel.algebra import (
     EULER,
     ONE,
+    ZERO,
     Atom,
     Poly,
     apply,
@@ -32,6 +34,7 @@ from sipspaces.kernel.logic import (
     Relation,
     within,
 )
+from sipspaces.prove.fact import given
 from sipspaces.prove.facts.instances import lemma, rule
 from sipspaces.prove.facts.sums import of_sums
 from sipspaces.prove.goal import Goal, Move, Proof
@@ -64,19 +67,20 @@ def union_bounds(goal: Goal) -> Iterator[Attempt]:
             if goal.ctx.domain.is_probability and any(map(_is_over_pairs, goal.atoms("sum"))):
                 yield Attempt(_second_moment(goal, atom), share=1)
             proof: Proof = [{"use": _for_terms(goal, "union_bound", k, f)}]
-            yield Attempt.by(_integrated(goal, summed((k,), 1 - f) + atom.poly - 1, proof), share=1)
+            move = _integrated(goal, summed((k,), 1 - f) + atom.poly - 1, proof)
+            yield Attempt.by(_eliminated(move, atom), share=1)
         elif atom.kind == "max":
             for h, jensen in _convex_functions(goal, atom):
                 yield Attempt(_of_mean(goal, atom, h, jensen), share=1)
             for h in (h for h in as_written(goal) if atom in h.atoms):
                 if _is_indicator(goal, h) or within(goal.ctx.signs(h), NONNEGATIVE):
-                    yield Attempt.by(_below_sum(goal, atom, h), share=1)
+                    yield Attempt.by(_eliminated(_below_sum(goal, atom, h), atom), share=1)
 
 
-def _second_moment(goal: Goal, product: Atom) -> Argument:
+def _second_moment(goal: Goal, atom: Atom) -> Argument:
     """E(N)^2 <= P(N > 0) E(N^2), for the number N of events that fail."""
-    k, f = _index_and_term(product)
-    some, count = 1 - product.poly, summed((k,), 1 - f)
+    k, f = _index_and_term(atom)
+    some, count = 1 - atom.poly, summed((k,), 1 - f)
     source = lemma("mean_on_event", A=some, X=count)
     proof: Proof = [{"use": _for_terms(goal, "all_events", k, f)}]
     inner: Proof = [{"have": Relation((some - 1) * g, NULL), "proof": proof} for g in (some, count)]
@@ -139,8 +143,25 @@ def _below_sum(goal: Goal, maximum: Atom, h: Poly) -> Move:
 
 def _integrated(goal: Goal, gap: Poly, proof: Proof) -> Move:
     """The integral of a function is >= 0, given the proof that the function is."""
-    inner = [{"have": Relation(gap, NONNEGATIVE), "proof": proof}, {"use": rule("integrate", gap)}]
+    inner: Proof = [{"have": Relation(gap, NONNEGATIVE), "proof": proof}]
+    inner.append({"use": rule("integrate", gap)})
     return _checked(goal, Relation(apply("integral", gap), NONNEGATIVE), inner)
+
+
+def _eliminated(move: Move, atom: Atom) -> Move:
+    """Add the new bound to a fact so that the atom cancels, which leaves a goal about sums."""
+    steps, goal = move
+    ctx, bound = goal.ctx, goal.ctx.normal(steps[0]["have"].poly)
+    integrals = [a for a in goal.atoms("integral") if atom in a.below]
+    for known, a in product(given(goal), integrals):
+        slope = linear_in(bound, a)[0].constant
+        weight = linear_in(known.poly, a)[0] * (-1 / slope) if slope else ZERO
+        rest = ctx.normal(known.poly + weight * bound)
+        if known.signs == ctx.signs(weight) == POSITIVE and atom not in rest.atoms:
+            rows = [list(known.factors), [weight, bound], [-ONE, rest]]
+            more, goal = _checked(goal, Relation(rest, POSITIVE), [{"sum": rows}])
+            return [*steps, *more], goal.without(lambda f: atom in f.atoms)
+    return move
 
 
 def _checked(goal: Goal, fact: Formula, proof: Proof) -> Move:
