@@ -22,7 +22,7 @@ class Price(Enum):
     COLUMN_TERM = 0.02
     SEMIDEFINITE_PROGRAM = 1.0
     MATRIX_TERM = 0.055
-    SOLVER_STEP = 0.00005
+    SOLVER_STEP = 0.0003
 
 
 class OutOfTime(Exception):

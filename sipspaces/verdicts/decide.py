@@ -22,9 +22,9 @@ if TYPE_CHECKING:
     from sipspaces.verdicts.proving import Proof
     from sipspaces.verdicts.refuting import Refutation
 
-# Units of work for the prover and then the refuter. Most false claims fall in the opening, and most
-# proofs come in the first turn. The refuter has seldom anything left to find after 3000.
-_FIRST_ROUNDS = ((0, 30), (300, 150), (700, 850), (2000, 2000), (3000, 0))
+# Units of work for the prover and then the refuter. Most false claims fall in two rounds, and most
+# proofs come in three. The refuter has seldom anything left to find after 3000.
+_FIRST_ROUNDS = ((0, 30), (20, 100), (280, 50), (600, 1850), (2100, 1000), (3000, 0))
 _LATER_ROUND = (2000, 1000)
 _CROSS_CHECK = 20
 _WRITING = 10.0  # seconds for the text of a proof, even one that is found at the last moment
