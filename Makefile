@@ -7,7 +7,9 @@ READY := .venv/.installed
 check: $(READY)
 	$(BIN)/sipspaces check proofs
 
+# Many tests start a worker, which would compile the package again where Python writes no bytecode.
 test: $(READY)
+	$(BIN)/python -m compileall -q sipspaces
 	OMP_NUM_THREADS=1 $(BIN)/pytest --numprocesses auto --maxprocesses 8 --dist worksteal
 
 audit: $(READY)
