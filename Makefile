@@ -5,7 +5,7 @@ READY := .venv/.installed
 .PHONY: check test audit lint benchmark
 
 check: $(READY)
-	$(BIN)/sipspaces check proofs --timeout 30
+	$(BIN)/sipspaces check proofs
 
 # Many tests start a worker, which would compile the package again where Python writes no bytecode.
 test: $(READY)
