@@ -152,8 +152,10 @@ class Adviser(StatementBuilder):
         """An unbound name that is a whole argument of ``norm``, ``E`` or the like is no scalar."""
         if node.data in ("call", "member", "bars", "angles"):
             op = own_tokens(node)[0] if node.data in ("call", "member") else "sip"
-            takes_members = op in FUNCTIONS and FUNCTIONS[op].needs and op not in self.names
-            for argument in subtrees(node) if takes_members else ():
+            takes_members = (
+                op in FUNCTIONS and FUNCTIONS[op].needs and op not in (*self.names, "dim")
+            )
+            for argument in subtrees(node)[: None if op != "norm" else 1] if takes_members else ():
                 if argument.data == "name" and (name := own_tokens(argument)[0]) not in self.names:
                     usual = next(home for home in _homes(op) if home != LP.name)
                     self._likely_domain = self._written_space() or usual

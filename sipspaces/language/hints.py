@@ -55,7 +55,7 @@ _CHARACTERS = {
     ".": "A claim ends without a full stop, and products are written with *.",
 }
 _OPERAND_ENDS = {"NUMBER", "NAME", "PI", "_CLOSE", "SUPERSCRIPT", "BARS", "_CLOSING_BAR"}
-_OPERAND_STARTS = {"NUMBER", "NAME", "PI", "_OPEN", "BARS", "ANGLE"}
+_OPERAND_STARTS = {"NUMBER", "NAME", "PI", "_OPEN", "ARGUMENT", "BARS", "ANGLE"}
 _AFTER_A_NUMBER = {"PLUS", "MINUS", "TIMES", "OVER", "POWER", "RELATION", "EQUAL"}
 _AFTER_A_FORMULA = {"$END", "IMPLIES", "IFF", "_AND", "_OR", "_FOR", "CLAIM", "FALSE"}
 _RESERVED = {"CLAIM", "FALSE", "PI", "INF", "_FORALL", "_IN", "_LET", "_AND", "_OR"}

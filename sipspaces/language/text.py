@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 from enum import IntEnum
+from itertools import groupby
 from typing import Any
 
-from sipspaces.syntax.domains import LP, RANDOM
+from sipspaces.syntax.domains import HILBERT, LP, RANDOM
 from sipspaces.syntax.fold import Fold
 from sipspaces.syntax.tree import (
     Apply,
@@ -27,6 +28,7 @@ from sipspaces.syntax.tree import (
     Quantifier,
     Space,
     Statement,
+    Universal,
     Variable,
 )
 
@@ -107,7 +109,7 @@ class TextPrinter(Fold[Printed]):
         return self(node)
 
     def __call__(self, node: Expr) -> Printed:
-        if isinstance(node, Apply) and node.op == "^":
+        if isinstance(node, Apply) and node.op in ("^", "@^"):
             return self.operation("^", self(node.arguments[0]), self.exponent(node.arguments[1]))
         return super().__call__(node)
 
@@ -139,6 +141,18 @@ class TextPrinter(Fold[Printed]):
         op = "" if node.op == "list" else node.op
         return f"{op}({self.render(node.body)} {' '.join(clauses)})"
 
+    def universal(self, node: Universal) -> str:
+        groups = groupby(zip(node.names, node.domains, strict=True), lambda pair: pair[1])
+        clauses = [
+            f"for {', '.join(self.name(name) for name, _ in pairs)} in {self.written_domain(domain)}"
+            for domain, pairs in groups
+        ]
+        clauses += [f"if {self.formula(node.condition)}"] if node.condition else []
+        return f"all({self.formula(node.body)} {' '.join(clauses)})"
+
+    def written_domain(self, domain: Interval | Space) -> str:
+        return self.interval(domain) if isinstance(domain, Interval) else self.space(domain)
+
     def listing(self, variables: tuple[Expr, ...]) -> str:
         """What stands after a bar or in a predicate. A lone generator needs no brackets."""
         match variables:
@@ -160,8 +174,21 @@ class TextPrinter(Fold[Printed]):
 
     def apply(self, node: Apply, arguments: list[Printed]) -> Printed:
         match node:
-            case Apply("pi"):
-                return self.word("pi"), Binding.ATOM
+            case Apply("pi" | "Id", ()):
+                return self.word(node.op), Binding.ATOM
+            case Apply("()"):
+                function, (argument, _) = arguments
+                return self.at_least(Binding.ATOM, function) + self.brackets(argument), Binding.ATOM
+            case Apply("@"):
+                return self.operation("*", *arguments)
+            case Apply("dim"):
+                return self.call("dim", [self.fixed_space(Space(HILBERT))])
+            case Apply("norm_q", (_, q)):
+                return self.call("norm", [arguments[0][0], self.render(q)])
+            case Apply("norm_inf"):
+                return self.call("norm", [arguments[0][0], self.word("inf")])
+            case Apply("exponent"):
+                return arguments[0]
             case Apply("[]", (_, *indices)):
                 return self.member(arguments[0][0], [*map(self.exponent, indices)])
             case Apply("neg", (_,)):
@@ -176,6 +203,8 @@ class TextPrinter(Fold[Printed]):
             return self.render(node.operands[0]) + "".join(links)
         if isinstance(node, Quantifier):
             return self.generator(node)
+        if isinstance(node, Universal):
+            return self.universal(node)
         if isinstance(node, Predicate):
             return self.call(node.op, [self.listing(node.arguments)])[0]
         conjunction = isinstance(node, Conjunction)
@@ -224,8 +253,8 @@ class TextPrinter(Fold[Printed]):
     def space(self, space: Space) -> str:
         if space.law:
             return self.law(space.law.op, [self.render(u) for u in space.law.arguments])
-        if space.is_random:
-            return self.call(RANDOM.name, [self.fixed_space(space)])[0]
+        if space.is_random or space.maps:
+            return self.call((space.maps or RANDOM).name, [self.fixed_space(space)])[0]
         return self.fixed_space(space)
 
     def law(self, name: str, parameters: list[str]) -> str:
@@ -238,11 +267,12 @@ class TextPrinter(Fold[Printed]):
         if space.domain != LP:
             return space.domain.name
         exponent = self.render(space.exponent) if space.exponent else "inf"
-        return f"lp({exponent}, dim={space.dimension})" if space.dimension else f"lp({exponent})"
+        size = self.render(space.size) if space.size else space.dimension
+        return f"lp({exponent}, dim={size})" if size else f"lp({exponent})"
 
     def binder(self, binder: Binder) -> str:
         domain = binder.domain
-        written = self.interval(domain) if isinstance(domain, Interval) else self.space(domain)
+        written = self.written_domain(domain)
         names = (self.shaped(name, dict(binder.shapes).get(name, ())) for name in binder.names)
         has_law = isinstance(domain, Space) and domain.law
         return f"{', '.join(names)} {self.word('has law' if has_law else 'in')} {written}"

@@ -21,8 +21,9 @@ from sipspaces.syntax.constructions import (
 from sipspaces.syntax.domains import CONCRETE
 from sipspaces.syntax.errors import InputError
 from sipspaces.syntax.parser import Node, own_tokens, parts_named, subtrees
+from sipspaces.syntax.terms import sign_of_infinity
 from sipspaces.syntax.tree import Construction, Expr, Interval, Space
-from sipspaces.syntax.typecheck import TypedBuilder, sign_of_infinity
+from sipspaces.syntax.typecheck import TypedBuilder
 
 OWN_VARIABLES = {"norm": COORDINATE, "kernel": POINT, "function": re.compile("t")}
 

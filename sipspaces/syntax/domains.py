@@ -52,8 +52,10 @@ _DUAL_SPACE, _PROBABILITY = ("norm", "sip", "dual"), ("measure", "probability")
 
 REALS = Domain("R", Type.SCALAR)
 LP = Domain("lp", Type.VECTOR, _DUAL_SPACE)
-HILBERT = Domain("hilbert", Type.VECTOR, _DUAL_SPACE, exponent=2, is_rotation_invariant=True)
-SMOOTH = Domain("smooth", Type.VECTOR, ("norm", "sip"), is_any_norm=True, is_smooth=True)
+HILBERT = Domain(
+    "hilbert", Type.VECTOR, (*_DUAL_SPACE, "adjoint"), exponent=2, is_rotation_invariant=True
+)
+SMOOTH = Domain("smooth", Type.VECTOR, _DUAL_SPACE, is_any_norm=True, is_smooth=True)
 NORMED = Domain("normed", Type.VECTOR, ("norm",), is_any_norm=True)
 FUNCTIONS = Domain("functions", Type.POINTWISE, ("measure", "integral"), has_weights=True)
 RANDOM = Domain("random", Type.POINTWISE, _PROBABILITY, has_weights=True)
@@ -64,3 +66,38 @@ CONCRETE = Domain("a normed space", Type.VECTOR, _DUAL_SPACE)
 """R^n with one particular norm. A claim writes its construction, and not a name."""
 
 DOMAINS = {row.name: row for row in (LP, HILBERT, SMOOTH, NORMED, FUNCTIONS, RANDOM, GAUSSIAN)}
+
+
+@dataclass(frozen=True)
+class Maps:
+    """A class of bounded linear maps on a space V, which a binder writes as ``name(V)``.
+
+    >>> MAPS["projection"].defined_by
+    ('adjoint(A) = A', 'A*A = A')
+    """
+
+    name: str
+    member: Type = Type.OPERATOR
+    defined_by: tuple[str, ...] = ()
+    """What makes an operator A a member. A class with such facts needs a Hilbert space."""
+
+    @property
+    def is_symmetric(self) -> bool:
+        return _SYMMETRIC in self.defined_by
+
+    @property
+    def is_idempotent(self) -> bool:
+        return _IDEMPOTENT in self.defined_by
+
+
+_SYMMETRIC, _IDEMPOTENT = "adjoint(A) = A", "A*A = A"
+MAPS = {
+    row.name: row
+    for row in (
+        Maps("dual", Type.DUAL),
+        Maps("linear"),
+        Maps("symmetric", defined_by=(_SYMMETRIC,)),
+        Maps("positive", defined_by=(_SYMMETRIC, "A >= 0")),
+        Maps("projection", defined_by=(_SYMMETRIC, _IDEMPOTENT)),
+    )
+}

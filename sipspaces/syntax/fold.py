@@ -18,6 +18,7 @@ from sipspaces.syntax.tree import (
     Number,
     Probability,
     Quantifier,
+    Universal,
     Variable,
     children,
 )
@@ -120,5 +121,5 @@ def names_in(node: Expr | Formula) -> set[str]:
 def _free(node: Expr | Formula) -> Iterator[str]:
     if isinstance(node, Variable):
         yield node.name
-    bound = node.names if isinstance(node, Bind | Quantifier) else ()
+    bound = node.names if isinstance(node, Bind | Quantifier | Universal) else ()
     yield from (name for child in children(node) for name in _free(child) if name not in bound)

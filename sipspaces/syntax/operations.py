@@ -28,8 +28,8 @@ class Op:
 
     form: str
     """How it is written. A form that ends in dots takes any number of arguments."""
-    takes: Literal["operands", "numbers", "wholes", "vectors", "integrands"] = "numbers"
-    """Operands are those of arithmetic. A function of numbers also acts point by point."""
+    takes: Literal["operands", "numbers", "wholes", "vectors", "maps", "integrands"] = "numbers"
+    """Operands come in a notation of their own. A function of numbers also acts at each point."""
     needs: str | None = None
     """The structure that the claim's domain must offer."""
 
@@ -181,6 +181,19 @@ OPERATIONS = {
     "sip": Op("sip(x, y)", "vectors", "sip"),
     "sip_plus": Op("sip_plus(x, y)", "vectors", "norm"),
     "sip_minus": Op("sip_minus(x, y)", "vectors", "norm"),
+    "()": Op("(A)(x)", "operands", "norm"),
+    "@": Op("A*B", "operands", "norm"),
+    "@^": Op("A^k", "operands", "norm"),
+    "Id": Op("Id", "operands", "norm"),
+    "inv": Op("inv(A)", "maps", "norm"),
+    "adjoint": Op("adjoint(A)", "maps", "adjoint"),
+    "outer": Op("outer(x, y)", "maps", "adjoint"),
+    "trace": Op("trace(A)", "maps", "adjoint"),
+    "det": Op("det(A)", "maps", "adjoint"),
+    "dim": Op("dim(hilbert)", "maps", "adjoint", low="1"),
+    "norm_q": Op("norm(x, q)", "operands", "norm", defined_if="q >= 1", low="0"),
+    "norm_inf": Op("norm(x, inf)", "operands", "norm", low="0"),
+    "exponent": Op("q", "operands", "measure", definition="q", defined_if="q >= 1"),
     "integral": Op("integral(f)", "integrands", "integral"),
     "moment": Op("moment(f, g, ...)", "integrands", "measure"),
     "E": Op("E(X)", "integrands", "probability"),

@@ -105,6 +105,8 @@ def parse(
                     predicates.remove(token)
                 elif "PREDICATE" in parser.choices():  # type: ignore[no-untyped-call]
                     token.type = "PREDICATE"
+            if token.type == "_OPEN" and "ARGUMENT" in parser.choices():  # type: ignore[no-untyped-call]
+                token.type = "ARGUMENT"
             _place_bar(token, open_bars, "NUMBER" in parser.choices())  # type: ignore[no-untyped-call]
             tokens.append(token)
             if len(tokens) - claim_start > limits.symbols:

@@ -7,11 +7,13 @@ from dataclasses import replace
 from lark import Token
 
 from sipspaces.syntax import limits
-from sipspaces.syntax.domains import DOMAINS, LP, RANDOM
+from sipspaces.syntax.domains import DOMAINS, HILBERT, LP, MAPS, RANDOM
 from sipspaces.syntax.errors import Source
+from sipspaces.syntax.fold import names_in
 from sipspaces.syntax.laws import LAWS
+from sipspaces.syntax.maps import MapBuilder
 from sipspaces.syntax.parser import Node, own_tokens, parse, parts_named, subtrees
-from sipspaces.syntax.terms import TermBuilder, relation_of
+from sipspaces.syntax.terms import TermBuilder, relation_of, sign_of_infinity
 from sipspaces.syntax.tree import (
     Apply,
     Bind,
@@ -24,7 +26,7 @@ from sipspaces.syntax.tree import (
     Variable,
     shared_space,
 )
-from sipspaces.syntax.typecheck import TypedBuilder, parameters_of, sign_of_infinity
+from sipspaces.syntax.typecheck import is_whole, parameters_of
 
 
 def parse_statement(text: str) -> Statement:
@@ -37,7 +39,7 @@ def parse_statement(text: str) -> Statement:
     return StatementBuilder(source).statement(parse(source, "statement", limits.CLAIM)[0])
 
 
-class StatementBuilder(TypedBuilder):
+class StatementBuilder(MapBuilder):
     """Builds one statement, binding its names in the order in which they appear."""
 
     def __init__(self, source: Source) -> None:
@@ -48,9 +50,18 @@ class StatementBuilder(TypedBuilder):
         binders = self.binders(node)
         definitions, *sides = (part for part in subtrees(node) if part.data != "binders")
         lets = tuple(map(self.definition, subtrees(definitions)))
-        *hypothesis, conclusion = map(self.formula, sides)
         equivalence = any(token.type == "IFF" for token in own_tokens(node))
-        return Statement(binders, lets, next(iter(hypothesis), None), conclusion, equivalence)
+        self.in_hypothesis = not equivalence
+        hypothesis = self.formula(sides[0]) if sides[1:] else None
+        self.in_hypothesis = False
+        return Statement(binders, lets, hypothesis, self.formula(sides[-1]), equivalence)
+
+    def continuum(self, node: Node) -> Interval | Space:
+        domain = self.interval(node) if node.data == "interval" else self._named(node)
+        if isinstance(domain, Space) and (domain != self.space or not domain.member.is_vector):
+            remedy = "Write the space in which the claim's own vectors are bound."
+            raise self.error(node, "all(...) runs over the claim's vectors or over numbers", remedy)
+        return domain
 
     def bind(self, name: Token, meaning: Expr) -> None:
         if name in self.names:
@@ -67,7 +78,7 @@ class StatementBuilder(TypedBuilder):
                 raise self.error(name, "a function needs a name but P, and distinct parameters")
             own = {str(parameter): Variable(str(parameter)) for parameter in parameters}
             untyped = TermBuilder(self.source, limits.CLAIM, self.names | own)
-            untyped.is_family = self.is_family
+            untyped.is_family, untyped.families = self.is_family, self.families
             template = untyped.expression(body)
             kind = "function" if node.data == "function" else "family"
             named = Named(str(name), Bind(kind, tuple(own), template))
@@ -112,7 +123,7 @@ class StatementBuilder(TypedBuilder):
     def _share(self, at: Node, new: Space) -> None:
         """All vectors lie in one space, and all that is random shares one probability."""
         self.has_probability |= new.is_random or new.domain.is_probability
-        spaces = {replace(new, is_random=False), *filter(None, [self.space])}
+        spaces = {replace(new, is_random=False, maps=None), *filter(None, [self.space])}
         others = [space for space in spaces if not space.domain.is_probability]
         if others[1:] or (self.has_probability and not all(u.member.is_vector for u in others)):
             remedy = "Bind all vectors in the same space, and no functions beside other variables."
@@ -170,7 +181,9 @@ class StatementBuilder(TypedBuilder):
             parameters = tuple(self.parameter(part, is_end=True) for part in arguments)
             return Space(RANDOM, law=Apply(str(name), parameters))
         if name == RANDOM.name and arguments:
-            return self._random(*arguments)
+            return replace(self._vectors_in(name, *arguments), is_random=True)
+        if name in MAPS:
+            return self._maps(name, arguments)
         if name == "lp":
             raise self.error(name, "lp needs its exponent", "Write lp(3) or lp(p, dim=2).")
         if name not in (*DOMAINS, "R", "ℝ"):
@@ -179,20 +192,36 @@ class StatementBuilder(TypedBuilder):
             raise self.error(arguments[0], f"{name} takes no arguments", self.remedy("law", name))
         return Space(DOMAINS[name]) if name in DOMAINS else Interval()
 
-    def _random(self, node: Node, *more: Node) -> Space:
-        """``random(V)``."""
+    def _maps(self, name: Token, arguments: list[Node]) -> Space:
+        if not arguments:
+            raise self.error(name, f"{name} needs its space", f"Write {name}(hilbert).")
+        space = self._vectors_in(name, *arguments)
+        if space.construction:
+            remedy = "Use lp(p), lp(p, dim=n), hilbert, smooth or normed."
+            raise self.error(name, "a particular space has no maps in a claim", remedy)
+        if MAPS[name].defined_by and space.domain != HILBERT:
+            raise self.error(name, f"{name} needs a Hilbert space", f"Write {name}(hilbert).")
+        return replace(space, maps=MAPS[name])
+
+    def _vectors_in(self, name: Token, node: Node, *more: Node) -> Space:
+        """The V of ``random(V)``, ``dual(V)`` or ``linear(V)``."""
         named = self._named(node) if node.data == "name" else None
         space = self.constructed(node) if node.data == "construction" else named
         if more or not isinstance(space, Space) or not space.member.is_vector:
-            remedy = "Write random(hilbert) or random(lp(p)), or random alone for real variables."
+            alone = ", or random alone for real variables" * (name == RANDOM.name)
+            remedy = f"Write {name}(hilbert) or {name}(lp(p)){alone}."
             raise self.error(node, "expected one space of vectors here", remedy)
-        return replace(space, is_random=True)
+        return space
 
     def constructed(self, node: Node) -> Space:
         options = list(parts_named(node, "option"))
         given = [part for part in subtrees(node) if part.data != "option"]
         keys = [own_tokens(option)[0] for option in options]
         if own_tokens(node)[0] == "lp" and len(given) == 1 and keys in ([], ["dim"]):
+            if options and subtrees(options[0])[0].data != "number":
+                size = self.parameter(subtrees(options[0])[0])
+                if is_whole(size) and names_in(size):
+                    return Space(LP, self.exponent(given[0]), size=size)
             n = int(self.count(subtrees(options[0])[0]).value) if options else None
             return Space(LP, self.exponent(given[0]), n)
         # Imported late, so that the proof of a general claim trusts less code.

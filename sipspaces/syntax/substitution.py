@@ -6,7 +6,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import fields, is_dataclass, replace
 from typing import Any, TypeVar, cast
 
-from sipspaces.syntax.domains import Domain
+from sipspaces.syntax.domains import Domain, Maps
 from sipspaces.syntax.fold import names_in
 from sipspaces.syntax.operations import OPERATIONS
 from sipspaces.syntax.tree import (
@@ -15,6 +15,8 @@ from sipspaces.syntax.tree import (
     Expr,
     Named,
     Quantifier,
+    Space,
+    Universal,
     Variable,
 )
 from sipspaces.syntax.types import Type
@@ -25,7 +27,7 @@ Tree = TypeVar("Tree")
 def _with_parts(node: Tree, change: Callable[[Any], Any]) -> Tree:
     if isinstance(node, tuple):
         return cast(Tree, tuple(map(change, node)))
-    if not is_dataclass(node) or isinstance(node, type | Domain):
+    if not is_dataclass(node) or isinstance(node, type | Domain | Maps):
         return node
     return replace(node, **{f.name: change(getattr(node, f.name)) for f in fields(node)})
 
@@ -48,7 +50,7 @@ def substituted(node: Tree, values: Mapping[str, Expr]) -> Tree:
     """
     if isinstance(node, Variable):
         return cast(Tree, values.get(node.name, node))
-    if not isinstance(node, Bind | Quantifier):
+    if not isinstance(node, Bind | Quantifier | Universal):
         return _with_parts(node, lambda part: substituted(part, values))
     inner = {name: values[name] for name in names_in(node) & values.keys()}
     incoming = set[str]().union(*map(names_in, inner.values()))
@@ -58,7 +60,11 @@ def substituted(node: Tree, values: Mapping[str, Expr]) -> Tree:
             while names[i] in taken:
                 names[i] += "_"
             taken.add(names[i])
-            inner[name] = Variable(names[i], is_whole=bool(node.ranges))
+            if isinstance(node, Universal):
+                is_vector = isinstance(node.domains[i], Space)
+                inner[name] = Variable(names[i], Type.VECTOR if is_vector else Type.SCALAR)
+            else:
+                inner[name] = Variable(names[i], is_whole=bool(node.ranges))
     renamed = replace(node, names=tuple(names))
     return cast(Tree, _with_parts(renamed, lambda part: substituted(part, inner)))
 

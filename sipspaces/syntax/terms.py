@@ -5,13 +5,15 @@ from __future__ import annotations
 from collections.abc import Callable, Mapping
 from fractions import Fraction
 from functools import lru_cache
+from itertools import takewhile
 from typing import cast
 
-from lark import Token
+from lark import Token, Tree
 
+from sipspaces.syntax.domains import NORMED
 from sipspaces.syntax.errors import InputError, Source
 from sipspaces.syntax.limits import CERTIFICATE, INDICES, NESTING, Limits
-from sipspaces.syntax.parser import Node, own_tokens, parse, position, subtrees
+from sipspaces.syntax.parser import Node, own_tokens, parse, parts_named, position, subtrees
 from sipspaces.syntax.tree import (
     Apply,
     Bind,
@@ -29,10 +31,14 @@ from sipspaces.syntax.tree import (
     Probability,
     Quantifier,
     Relation,
+    Space,
+    Universal,
     Variable,
 )
+from sipspaces.syntax.types import Type
 
 NESTED_BARS = "nested ‖ have no safe reading", "Write norm(...), as in norm(x/norm(x))."
+NO_MAP = "only a functional or an operator can be applied", "Write every product with *."
 _MEANS = ("E", "Var", "Cov", "P")
 _OPERATORS = {"PLUS": "+", "MINUS": "-", "TIMES": "*", "OVER": "/"}
 _RELATIONS = {"==": "=", "≠": "!=", "≤": "<=", "⩽": "<=", "≥": ">=", "⩾": ">="}
@@ -47,6 +53,7 @@ class TermBuilder:
         self.is_family: Callable[[str], object] = lambda name: True
         """If E is none, ``E[X]`` is a mean. In a certificate any name may be a family."""
         self.names = dict(names or {})
+        self.families: dict[str, tuple[Interval, ...]] = {}
         self._limits = limits
         self.nesting = 0
         self._inside_bars = False
@@ -56,6 +63,22 @@ class TermBuilder:
 
     def variable(self, name: Token) -> Expr:
         return self.names.get(name) or Variable(str(name))
+
+    def is_map(self, name: str) -> bool:
+        """Whether the name is that of a functional or an operator, which hides a function."""
+        return name in self.names and self.names[name].type.is_map and name not in self.families
+
+    def applied(self, at: Token, function: Expr, argument: Expr) -> Expr:
+        if not self.names:
+            raise self.error(at, *NO_MAP)
+        return Apply("()", (function, argument))
+
+    def q_norm(self, at: Token, f: Expr, q: Expr | None) -> Expr:
+        """``norm(f, q)``, where None is inf."""
+        return Apply("norm", (f, q)) if q else Apply("norm_inf", (f,))
+
+    def dimension(self, at: Token, space: Node) -> Expr:
+        return Apply("dim")
 
     def own_function(self, name: str) -> Bind | None:
         """The function of that name that a ``let`` defines."""
@@ -100,6 +123,9 @@ class TermBuilder:
             if clause.data != "loop":
                 conditions.append(self.filter(clause))
                 continue
+            if not _is_counted(clause):
+                remedy = "Write a range, as in  for i in 1..n."
+                raise self.error(clause, "only all(...) runs over a space or an interval", remedy)
             interval = self.range(subtrees(clause)[0])
             for name in own_tokens(clause):
                 self.names[str(name)] = index = self.index(name)
@@ -120,6 +146,44 @@ class TermBuilder:
             result = Bind(str(op), tuple(names), term, term.type, tuple(ranges), joined)
         self.names = outside
         return result
+
+    def universal(self, node: Node) -> Formula:
+        """``all(body for u in V ...)``. A change to or from a range begins an inner ``all``."""
+        (op,), (body, clauses) = own_tokens(node), subtrees(node)
+        own = list(takewhile(lambda u: not _is_counted(u), subtrees(clauses)))
+        if is_counted := not own:
+            own = list(takewhile(lambda u: u.data != "loop" or _is_counted(u), subtrees(clauses)))
+        if rest := subtrees(clauses)[len(own) :]:
+            body = Tree("quantifier", [op, body, Tree("indices", [*rest])])
+        if is_counted:
+            outer: Node = Tree("quantifier", [op, body, Tree("indices", [*own])])
+            return cast(Formula, self.generated(outer))
+        outside, names, domains, conditions = self.names, [], [], []
+        self.names = dict(outside)
+        for clause in own:
+            if clause.data != "loop":
+                conditions.append(self.formula(clause))
+                continue
+            domain = self.continuum(subtrees(clause)[0])
+            for name in own_tokens(clause):
+                kind = Type.VECTOR if isinstance(domain, Space) else Type.SCALAR
+                self.names[str(name)] = variable = Variable(self.index(name).name, kind)
+                names.append(variable.name)
+                domains.append(domain)
+        if len(set(names)) < len(names) or len(names) > INDICES:
+            raise self.error(clauses, f"the names must be distinct, and at most {INDICES}")
+        joined = Conjunction(tuple(conditions)) if conditions[1:] else next(iter(conditions), None)
+        result = Universal(tuple(names), tuple(domains), self.formula(body), joined)
+        self.names = outside
+        return result
+
+    def continuum(self, node: Node) -> Interval | Space:
+        """The domain of a `Universal`. With no types, any space is that of the claim."""
+        if node.data == "space":
+            return Interval() if own_tokens(node) in (["R"], ["ℝ"]) else Space(NORMED)
+        *ends, closing = subtrees(node)
+        low, high = (None if sign_of_infinity(end) else self.expression(end) for end in ends)
+        return Interval(low, high, bool(own_tokens(node)), closing.data == "square_close")
 
     def probability(self, at: Token, event: Formula) -> Expr:
         return Probability(event)
@@ -147,7 +211,9 @@ class TermBuilder:
             return self.comparison(own_tokens(node), tuple(map(self.expression, subtrees(node))))
         self.enter(node)
         if node.data == "quantifier":
-            result = cast(Formula, self.generated(node))
+            loops = parts_named(subtrees(node)[1], "loop")
+            is_plain = own_tokens(node)[0] != "all" or all(map(_is_counted, loops))
+            result = cast(Formula, self.generated(node)) if is_plain else self.universal(node)
         elif node.data == "predicate":
             result = self.predicate(own_tokens(node)[0], self.variables(subtrees(node)[0]))
         else:
@@ -203,8 +269,20 @@ class TermBuilder:
             return self._norm(first, parts[0])
         if rule == "absolute" and parts[0].data == "absolute":
             raise self.error(first, "double bars have no safe reading", "Write norm(x) or ‖x‖.")
+        if rule == "call" and self.is_map(first):
+            if parts[1:]:
+                raise self.error(first, f"{first} takes one vector", f"Write {first}(x).")
+            return self.applied(first, self.variable(first), self.expression(parts[0]))
+        if rule == "call" and not self.own_function(first):
+            if first == "dim" and not parts[1:]:
+                return self.dimension(first, parts[0])
+            if first == "norm" and len(parts) == 2:
+                q = None if sign_of_infinity(parts[1]) > 0 else self.expression(parts[1])
+                return self.q_norm(first, self.expression(parts[0]), q)
         operands = tuple(map(self.expression, parts))
         match rule:
+            case "applied":
+                return self.applied(first, *operands)
             case "signed":
                 return (
                     self.operation(first, "neg", *operands)
@@ -250,26 +328,44 @@ class TermBuilder:
         return Number(Fraction(spelling), spelling=spelling)
 
 
+def _is_counted(clause: Node) -> bool:
+    """Whether it is a ``for`` over a range of whole numbers."""
+    return clause.data == "loop" and subtrees(clause)[0].data == "range"
+
+
+def sign_of_infinity(node: Node) -> int:
+    """1 for inf, -1 for -inf, and 0 for anything else."""
+    if node.data == "signed" and subtrees(node)[0].data == "infinity":
+        return -1 if own_tokens(node)[0].type == "MINUS" else 1
+    return int(node.data == "infinity")
+
+
 def relation_of(token: Token) -> Relation:
     """The relation that `token` spells."""
     return cast(Relation, _RELATIONS.get(token, str(token)))
 
 
 @lru_cache(maxsize=1 << 12)
-def parse_term(text: str) -> Expr:
+def parse_term(text: str, maps: frozenset[str] = frozenset()) -> Expr:
     """An untyped expression: any name is a variable, any function an operation, all are scalars.
+
+    The names in `maps` can be applied.
 
     >>> parse_term("support(v, u)").op
     'support'
     """
     source = Source(text)
     (tree,) = subtrees(parse(source, "term", CERTIFICATE)[0])
-    return TermBuilder(source, CERTIFICATE).expression(tree)
+    return _untyped(source, maps).expression(tree)
 
 
 @lru_cache(maxsize=1 << 10)
-def parse_formula(text: str) -> Formula:
+def parse_formula(text: str, maps: frozenset[str] = frozenset()) -> Formula:
     """An untyped formula, as `parse_term` reads an expression."""
     source = Source(text)
     (tree,) = subtrees(parse(source, "condition", CERTIFICATE)[0])
-    return TermBuilder(source, CERTIFICATE).formula(tree)
+    return _untyped(source, maps).formula(tree)
+
+
+def _untyped(source: Source, maps: frozenset[str]) -> TermBuilder:
+    return TermBuilder(source, CERTIFICATE, {name: Variable(name, Type.OPERATOR) for name in maps})

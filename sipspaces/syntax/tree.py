@@ -12,7 +12,7 @@ from fractions import Fraction
 from functools import cached_property
 from typing import Any, Literal
 
-from sipspaces.syntax.domains import RANDOM, REALS, Domain
+from sipspaces.syntax.domains import RANDOM, REALS, Domain, Maps
 from sipspaces.syntax.types import Type
 
 Relation = Literal["=", "!=", "<", "<=", ">", ">="]
@@ -65,7 +65,8 @@ class Named:
 class Apply:
     """An operation of the table, such as ``+``, ``neg``, ``pi`` or ``sip``, at its arguments.
 
-    The member ``K[i, j]`` is the operation ``[]`` at the variable K and the indices.
+    The member ``K[i, j]`` is the operation ``[]`` at the variable K and the indices. ``A(x)`` is
+    ``()`` at A and x. Maps do not commute, so their product is ``@`` and their power ``@^``.
     """
 
     op: str
@@ -75,7 +76,7 @@ class Apply:
     @property
     def is_call(self) -> bool:
         """Whether it is written as a name with arguments, and is not arithmetic."""
-        return self.op.isidentifier() and self.op not in ("neg", "pi")
+        return self.op.isidentifier() and self.op not in ("neg", "pi", "Id")
 
 
 @dataclass(frozen=True)
@@ -173,8 +174,22 @@ class Quantifier:
     condition: Formula | None = None
 
 
+@dataclass(frozen=True)
+class Universal:
+    """``all(body for u, v in V for t in [0, 1] if condition)``, over all vectors or real numbers.
+
+    Each name has its domain, which may use the names before it. An instance at which the body or
+    the condition is undefined is skipped.
+    """
+
+    names: tuple[str, ...]
+    domains: tuple[Interval | Space, ...]
+    body: Formula
+    condition: Formula | None = None
+
+
 Expr = Number | Variable | Named | Apply | Bind | Probability | Indicator | Conditional
-Formula = Comparison | Conjunction | Disjunction | Quantifier | Predicate
+Formula = Comparison | Conjunction | Disjunction | Quantifier | Universal | Predicate
 
 
 @dataclass(frozen=True)
@@ -225,9 +240,20 @@ class Space:
     """Whether it is ``random(V)``, for the V that the other fields describe."""
     law: Apply | None = None
     """A row of the table of laws at its parameters. The domain is then ``random``."""
+    maps: Maps | None = None
+    """The class of its members, if they are functionals or operators on V."""
+    size: Expr | None = None
+    """The n of ``lp(p, dim=n)`` if it is not a numeral. `dimension` is then None."""
+
+    @property
+    def base(self) -> Space:
+        """V itself, or ``random`` for a named law."""
+        return replace(self, is_random=False, law=None, maps=None)
 
     @property
     def member(self) -> Type:
+        if self.maps:
+            return self.maps.member
         return Type.RANDOM_VECTOR if self.is_random else self.domain.member
 
 
@@ -279,13 +305,51 @@ class Statement:
         It does if it has a named law, a bar, a `Predicate`, or two kinds of variable or vector.
         So does the maximum of a Gaussian family, which only its generating function bounds well.
         """
-        if any(isinstance(b.domain, Space) and b.domain != self.space for b in self.binders):
+        spaces = (b.domain for b in self.binders if isinstance(b.domain, Space))
+        if any(replace(space, maps=None) != self.space for space in spaces):
             return True
-        nodes = [node for root in self.roots for node in walk(root)]
-        extremes = (u for u in nodes if isinstance(u, Bind) and u.op in ("max", "min"))
+        extremes = (u for u in self.nodes if isinstance(u, Bind) and u.op in ("max", "min"))
         if self.domain.is_gaussian and any(u.type.is_pointwise for u in extremes):
             return True
-        return any(isinstance(node, Conditional | Predicate) for node in nodes)
+        return any(isinstance(node, Conditional | Predicate) for node in self.nodes)
+
+    @cached_property
+    def has_maps(self) -> bool:
+        """Whether it speaks of its space of vectors as a whole, and not only of the bound ones.
+
+        It does if it has a functional that is not an element of L^q, an operator or a `Universal`.
+        """
+        if any(isinstance(b.domain, Space) and b.domain.maps for b in self.binders):
+            return True
+        ops = {"()", "Id", "outer", "dim", *["dual"] * self.domain.is_any_norm}
+        has_universal = self.domain.member.is_vector and Universal in map(type, self.nodes)
+        return has_universal or self._uses(*ops)
+
+    @property
+    def is_opaque(self) -> bool:
+        """Whether its vectors are known only by their norms, and not as functions."""
+        return self.has_joint_law or self.has_maps
+
+    @property
+    def is_finite_dimensional(self) -> bool:
+        """Whether it is made only for the Hilbert spaces of finite dimension >= 1."""
+        return self._uses("trace", "det", "dim")
+
+    @property
+    def has_coordinates(self) -> bool:
+        """Whether it counts the coordinates of ``lp(p, dim=n)``, or takes another norm of them."""
+        space = self.space
+        return bool(
+            space and (space.size or (space.dimension and self._uses("norm_q", "norm_inf")))
+        )
+
+    def _uses(self, *ops: str) -> bool:
+        return any(isinstance(node, Apply) and node.op in ops for node in self.nodes)
+
+    @cached_property
+    def nodes(self) -> list[Expr | Formula]:
+        """Every node of the definitions, the hypothesis and the conclusion."""
+        return [node for root in self.roots for node in walk(root)]
 
     @property
     def domain(self) -> Domain:
@@ -311,7 +375,7 @@ class Statement:
 
     @property
     def elements(self) -> tuple[str, ...]:
-        """The names of the bound vectors, functions or random variables."""
+        """The names of the bound vectors, maps, functions or random variables."""
         return tuple(n for b in self.binders if isinstance(b.domain, Space) for n in b.singles)
 
     @property
@@ -348,7 +412,7 @@ class Claim:
 
 def shared_space(domains: Iterable[Interval | Space]) -> Space | None:
     """The space of the vectors in these domains. If there are none, one that holds all the rest."""
-    spaces = [replace(d, is_random=False, law=None) for d in domains if isinstance(d, Space)]
+    spaces = [d.base for d in domains if isinstance(d, Space)]
     mixed = Space(RANDOM) if len(set(spaces)) > 1 else next(iter(spaces), None)
     return next((space for space in spaces if space.member.is_vector), mixed)
 
@@ -362,6 +426,9 @@ def children(node: Expr | Formula) -> tuple[Expr | Formula, ...]:
             return node.arguments
         case Bind() | Quantifier():
             ends = (end for interval in node.ranges for end in interval.ends)
+            return (*ends, *filter(None, [node.condition]), node.body)
+        case Universal():
+            ends = (end for d in node.domains if isinstance(d, Interval) for end in d.ends)
             return (*ends, *filter(None, [node.condition]), node.body)
         case Probability() | Indicator():
             return (node.event,)

@@ -47,7 +47,6 @@ class TypedBuilder(TermBuilder):
         """The variables of the particular space that is being read, such as x1 and x2."""
         self.functions: dict[str, tuple[Node, dict[str, Expr]]] = {}
         """The text of each ``let h(a) = ...``, and the names that were bound before it."""
-        self.families: dict[str, tuple[Interval, ...]] = {}
         self._arguments: dict[str, Expr] = {}
         self._in_use = frozenset[str]()  # An index that another hides may still be in a condition.
         self._extents: dict[int, tuple[Expr | Formula, int, int]] = {}
@@ -167,7 +166,7 @@ class TypedBuilder(TermBuilder):
         left, right = types[0], types[-1]
         if op != "neg" and (left.is_vector or right.is_vector):
             if op in "+-" and left.shape != right.shape:
-                raise self.error(at, f"a {left.noun} and a {right.noun} cannot be added")
+                raise self.error(at, f"{left.indefinite} and {right.indefinite} cannot be added")
             if op == "^":
                 remedy = "Write norm(x)^2 for a squared length."
                 raise self.error(at, "a vector has no powers", remedy)
@@ -245,12 +244,15 @@ class TypedBuilder(TermBuilder):
             raise self.error(at, "a random variable and a random vector cannot have one law")
         return super().predicate(at, arguments)
 
+    def require_order(self, at: Token, kind: Type) -> None:
+        remedy = "Compare them with = or !=, or compare their norms."
+        raise self.error(at, "vectors have no order", remedy)
+
     def comparison(self, relations: list[Token], operands: tuple[Expr, ...]) -> Formula:
         if any(operand.type.is_vector for operand in operands):
             for token in relations:
                 if relation_of(token) not in ("=", "!="):
-                    remedy = "Compare them with = or !=, or compare their norms."
-                    raise self.error(token, "vectors have no order", remedy)
+                    self.require_order(token, Type.joint(u.type for u in operands))
             operands = self._vectors(relations[0], "this comparison", operands)
         return super().comparison(relations, operands)
 
@@ -263,9 +265,10 @@ class TypedBuilder(TermBuilder):
         if not all(vector.type.is_vector for vector in vectors):
             remedy = "The length of a vector is norm(x), and the size of a scalar is abs(a)."
             raise self.error(at, f"{user} has a scalar where it needs a vector", remedy)
-        if any(vector.type.shape != kind.shape for vector in vectors):
-            remedy = "The value of dual(x) at y is sip(x, y)."
-            raise self.error(at, f"{user} mixes a vector with a dual vector", remedy)
+        if others := [u.type.varying(False) for u in vectors if u.type.shape != kind.shape]:
+            first, last = sorted([kind, *others[:1]], key=list(Type).index)
+            remedy = "The value of dual(x) at y is sip(x, y)." if last.is_dual else "Write A(x)."
+            raise self.error(at, f"{user} mixes {first.indefinite} with {last.indefinite}", remedy)
         return vectors
 
     def _form(self, name: str) -> str:
@@ -327,6 +330,8 @@ def is_whole(node: Expr) -> bool:
             return node.is_whole
         case Named(_, definition):
             return is_whole(definition)
+        case Apply("dim"):
+            return True
         case Apply("^", (_, Apply("neg"))):
             return False
         case Apply("+" | "-" | "*" | "^" | "neg" | "[]" | "abs" | "min" | "max", arguments):
@@ -343,10 +348,3 @@ def _is_pointwise(event: Expr | Formula) -> bool:
 def parameters_of(definition: Node) -> list[Token]:
     """The names in the brackets of ``h(a, b) = ...`` or ``K[i, j] = ...``."""
     return [token for token in own_tokens(definition)[1:] if token.type == "NAME"]
-
-
-def sign_of_infinity(node: Node) -> int:
-    """1 for inf, -1 for -inf, and 0 for anything else."""
-    if node.data == "signed" and subtrees(node)[0].data == "infinity":
-        return -1 if own_tokens(node)[0].type == "MINUS" else 1
-    return int(node.data == "infinity")

@@ -9,6 +9,9 @@ from enum import Enum
 class Type(Enum):
     """A kind of value, and whether it is pointwise, as a function or a random variable is.
 
+    Functionals and operators are *maps*, which can be applied. They add, scale and have a norm, so
+    they count as vectors too.
+
     >>> Type.joint([Type.SCALAR, Type.POINTWISE]).noun
     'pointwise expression'
     """
@@ -19,16 +22,25 @@ class Type(Enum):
     RANDOM_VECTOR = "vector", True
     DUAL = "dual vector", False
     RANDOM_DUAL = "dual vector", True
+    OPERATOR = "operator", False
+    RANDOM_OPERATOR = "operator", True
 
     def __init__(self, shape: str, is_pointwise: bool) -> None:
         self.is_pointwise = is_pointwise
         self.is_vector, self.is_dual = shape != "scalar", shape == "dual vector"
+        self.is_operator = shape == "operator"
+        self.is_map = self.is_dual or self.is_operator
         varying = f"random {shape}" if self.is_vector else "pointwise expression"
         self.noun = varying if is_pointwise else shape
 
     @property
     def shape(self) -> str:
         return str(self.value[0])
+
+    @property
+    def indefinite(self) -> str:
+        """The noun with its article."""
+        return f"{'an' if self.noun[0] in 'aeiou' else 'a'} {self.noun}"
 
     def varying(self, is_pointwise: bool) -> Type:
         """The type of the same shape that is pointwise, or is not."""
