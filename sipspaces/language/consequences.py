@@ -17,9 +17,11 @@ from sipspaces.kernel.probability.joint_law import JointLaw, dependence
 from sipspaces.kernel.rules.indices import instances
 from sipspaces.kernel.statements import meaning, reader_of
 from sipspaces.kernel.translate import Reader
+from sipspaces.language.inverses import INVERTIBLE, is_invertible
 from sipspaces.syntax.building import compared, number, square
 from sipspaces.syntax.domains import NORMED, RANDOM, REALS
 from sipspaces.syntax.fold import names_in
+from sipspaces.syntax.maps import is_loewner
 from sipspaces.syntax.operations import OPERATIONS, term
 from sipspaces.syntax.substitution import rebuilt
 from sipspaces.syntax.tree import (
@@ -39,6 +41,7 @@ from sipspaces.syntax.tree import (
     Quantifier,
     Space,
     Statement,
+    Universal,
     Variable,
     children,
     walk,
@@ -65,6 +68,7 @@ class Consequences:
         self._insides: dict[Quantifier, Consequences] = {}
         self._depth = 0
         self._seen: set[Expr | Formula] = set()
+        self._predicates: set[Predicate] = set()
 
     @property
     def worlds(self) -> list[tuple[Reader, Context]]:
@@ -88,7 +92,7 @@ class Consequences:
         if key not in self._insides:
             inner = self._insides[key] = Consequences(self._statement)
             wholes = [Atom.of("whole", f"{name} {self._depth}").poly for name in loops.names]
-            inner._depth = self._depth + 1
+            inner._depth, inner._predicates = self._depth + 1, set(self._predicates)
             inner._worlds = [(r.within(loops.names, wholes), ctx) for r, ctx in self.worlds]
             for name, interval in zip(loops.names, loops.ranges, strict=True):
                 low, high = interval.ends
@@ -101,7 +105,11 @@ class Consequences:
         return self._insides[key]
 
     def assume(self, fact: Formula) -> None:
-        if Predicate in map(type, walk(fact)):  # Independence says nothing of signs.
+        if isinstance(only := self.pruned(fact) if _has_inverse(fact) else None, Predicate):
+            self._predicates.add(only)
+            self._insides = {}
+        # What is said of laws, or of all vectors, gives no signs without a search.
+        if any(isinstance(u, Predicate | Universal) or is_loewner(u) for u in walk(fact)):
             return
         facts, self._insides = [fact, *self._chained(fact)], {}
         for i, (reader, ctx) in enumerate(self.worlds):
@@ -133,6 +141,10 @@ class Consequences:
         """True only if the condition holds wherever its terms are defined."""
         if isinstance(condition, Quantifier) and condition.op == "all":
             return self._inside(condition).implies(condition.body)
+        if isinstance(condition, Predicate) and condition.op == INVERTIBLE:
+            return is_invertible(condition.arguments[0], self._predicates)
+        if isinstance(condition, Disjunction) and _has_inverse(condition):
+            return any(map(self.implies, condition.parts))
         return self._is_impossible(condition, holding=False)
 
     def is_integrable(self, integrand: Expr) -> bool:
@@ -153,6 +165,8 @@ class Consequences:
 
     def _is_impossible(self, formula: Formula, holding: bool, cases: Cases = ()) -> bool:
         """An indicator of scalars is 0 and 1 in turn. `cases` has those that are fixed so far."""
+        if _has_inverse(formula):
+            return False
         nodes = dict.fromkeys(_outside_loops(formula))
         split = next((u for u in nodes if isinstance(u, Indicator) and u.type is Type.SCALAR), None)
         if split and len(cases) < _MOST_SPLITS:
@@ -178,6 +192,10 @@ class Consequences:
         except Rejected:
             return False
         return True
+
+
+def _has_inverse(formula: Formula) -> bool:
+    return any(isinstance(u, Predicate) and u.op == INVERTIBLE for u in walk(formula))
 
 
 def _joint_law(statement: Statement) -> Measure:

@@ -70,6 +70,10 @@ def _is_tame(node: Expr | Formula, laws: Mapping[str, Law | None], known: Conseq
             return True
         case Apply("/", (_, u)) | Apply("log", (u,)):
             return is_far_from_zero(u)
+        case Apply("@^", (_, k)):
+            return known.implies(compared(k, ">="))
+        case Apply("adjoint" | "outer" | "trace" | "det"):
+            return True
         case Apply("^" | "spow", (base, r)) if r.type.is_pointwise:
             return not base.type.is_pointwise and _degree(r, laws) <= 1
         case Apply("^" | "spow", (base, r)):
@@ -101,7 +105,7 @@ def _degree(node: Expr, laws: Mapping[str, Law | None]) -> float:
             row, degrees = OPERATIONS[op], [_degree(u, laws) for u in arguments]
             if row.is_bounded or not any(degrees):
                 return 0
-            if op == "*" or row.takes == "vectors":
+            if op in ("*", "@", "()", "outer") or row.takes == "vectors":
                 return sum(degrees)
             if op in ("+", "-", "neg") or row.growth == "linear":
                 return max(degrees)

@@ -11,6 +11,7 @@ from dataclasses import replace
 from functools import cache, partial
 from typing import Any
 
+from sipspaces.language.inverses import invertible
 from sipspaces.syntax import operations
 from sipspaces.syntax.building import compared
 from sipspaces.syntax.constructions import requirements, scalar_parts
@@ -28,9 +29,11 @@ from sipspaces.syntax.tree import (
     Formula,
     Indicator,
     Interval,
+    Predicate,
     Quantifier,
     Space,
     Statement,
+    Universal,
     Variable,
     children,
     walk,
@@ -41,8 +44,8 @@ from sipspaces.syntax.types import Type
 def conditions(statement: Statement) -> list[Formula]:
     """What must hold, beside the binders and the hypothesis, for the statement to be defined.
 
-    Two forms go beyond the language: ``r = floor(r)`` says that r is an integer, and
-    ``abs(E(e)) < inf`` that an expectation under a Gaussian or named law converges.
+    Three forms go beyond the language: ``A is invertible``; ``r = floor(r)``, which says that r is
+    an integer; and ``abs(E(e)) < inf``, that an expectation under a Gaussian or named law converges.
 
     >>> from sipspaces.language import parse_statement, to_text
     >>> claim = parse_statement("forall t in (0, 1); x in normed: norm(x/norm(x)) < 1/t")
@@ -120,6 +123,8 @@ def _gathered(root: Expr | Formula, own: Callable[[Any], Iterable[Formula]]) -> 
 
 
 def _at_each_index(node: Expr | Formula, found: list[Formula]) -> list[Formula]:
+    if isinstance(node, Universal):  # It skips the instances at which it is undefined.
+        return [c for c in found if names_in(c).isdisjoint(node.names)]
     if not isinstance(node, Bind | Quantifier):
         return found
     given = list(map(_between, map(Variable, node.names), node.ranges))
@@ -143,6 +148,11 @@ def _needs(node: Expr | Formula, statement: Statement) -> Iterator[Formula]:
                 yield from (*_natural_exponents(index), _between(index, interval))
         case Apply("/", (_, Indicator(event))):
             yield event
+        case Apply("inv", (operator,)):
+            yield invertible(operator)
+        case Apply("@^", (operator, k)):
+            yield from _natural_exponents(k)
+            yield Disjunction((compared(k, ">="), invertible(operator)))
         case Apply(op, arguments) if op in OPERATIONS:
             wholes = arguments if OPERATIONS[op].takes == "wholes" else ()
             yield from _natural_exponents(*wholes)
@@ -217,6 +227,8 @@ def _of_space(statement: Statement) -> Iterator[Formula]:
     elif space and space.exponent:
         used = {node.op for node in _operations(statement)}
         yield compared(space.exponent, ">" if used & {"sip", "dual"} else ">=", 1)
+    if space and space.size:
+        yield from (*_natural_exponents(space.size), compared(space.size, ">=", 1))
 
 
 def _whole_ends(statement: Statement) -> Iterator[Expr]:
@@ -242,8 +254,11 @@ def _complexity(condition: Formula) -> tuple[int, bool]:
     if isinstance(condition, Quantifier):
         return _complexity(condition.body)
     parts = condition.parts if isinstance(condition, Disjunction) else (condition,)
-    terms = (term for part in parts if isinstance(part, Comparison) for term in part.operands)
+    terms = (
+        u for part in parts if isinstance(part, Comparison | Predicate) for u in children(part)
+    )
     strict = isinstance(condition, Comparison) and condition.relations == (">",)
+    strict |= isinstance(condition, Predicate)
     return max((sum(1 for _ in walk(term)) for term in terms), default=0), not strict
 
 

@@ -14,13 +14,16 @@ from sipspaces.syntax.operations import FUNCTIONS
 from sipspaces.syntax.tree import (
     Apply,
     Bind,
+    Comparison,
     Expr,
     Formula,
     Interval,
+    Named,
     Number,
     Quantifier,
     Space,
     Statement,
+    Universal,
     walk,
 )
 
@@ -33,6 +36,8 @@ _WORDS = {
     "and": r"\text{ and }",
     "or": r"\text{ or }",
     "let": r"\text{let }",
+    "is invertible": r"\text{ is invertible}",
+    "Id": r"\mathrm{Id}",
     "forall": r"\forall\,",
     "in": r"\in",
     "has law": r"\sim",
@@ -44,6 +49,8 @@ _WORDS = {
     ";": r";\;",
     ":": r"\colon\quad",
 }
+_LOEWNER = {"<": r"\prec", "<=": r"\preceq", ">": r"\succ", ">=": r"\succeq"}
+_MARKS = {"inv": "-1", "adjoint": "*"}
 # By function and number of arguments; #1 stands for the first argument.
 _NOTATION = {
     ("norm", 1): r"\left\|#1\right\|",
@@ -73,7 +80,8 @@ _FUNCTIONS = {
     "dual": r"\operatorname{J}",
     "atan": r"\arctan",
     **{name: "\\" + name for name in ("exp", "log", "min", "max", "sin", "cos", "tan")},
-    **{name: "\\" + name for name in ("sinh", "cosh", "tanh")},
+    "trace": r"\operatorname{tr}",
+    **{name: "\\" + name for name in ("sinh", "cosh", "tanh", "det", "dim")},
 }
 BARE_FUNCTIONS = frozenset(name for name, row in FUNCTIONS.items() if row.derivative) - {"sqrt"}
 """The functions that papers often write with no brackets, as in log x."""
@@ -138,6 +146,18 @@ def _has_bare_slash(latex: str) -> bool:
     return any(c == "/" and not depth for c, depth in zip(latex, depths, strict=True))
 
 
+def _is_operator(node: Expr) -> bool:
+    """Also in an untyped tree, where only the names of maps have their types."""
+    match node:
+        case Apply("Id" | "inv" | "adjoint" | "outer" | "@^"):
+            return True
+        case Apply("@" | "/" | "^" | "[]" | "neg", (part, *_)) | Bind("sum", _, part):
+            return _is_operator(part)
+        case Apply("+" | "-" | "*", parts) if not node.type.is_vector:
+            return _is_operator(parts[1]) or (node.op == "*" and _is_operator(parts[0]))
+    return node.type.is_operator
+
+
 class LatexPrinter(TextPrinter):
     """The notation of papers, with brackets wherever it would have two readings.
 
@@ -197,7 +217,7 @@ class LatexPrinter(TextPrinter):
             case Apply("spow", (base, exponent)):
                 power = rf"\langle {self.exponent(exponent)[0]}\rangle"
                 return self.operation("^", self._base(base), (power, Binding.ATOM))
-            case Apply("^", (base, exponent)):
+            case Apply("^" | "@^", (base, exponent)):
                 return self.operation("^", self._base(base), self.exponent(exponent))
         return super().__call__(node)
 
@@ -206,7 +226,7 @@ class LatexPrinter(TextPrinter):
         match node:
             case Apply("E", (Apply("+" | "-") | Bind(),)):
                 return self(node)[0], Binding.POWER
-            case Apply(op, (inside,)) if op in BARE_FUNCTIONS:
+            case Apply(op, (inside,)) if op in BARE_FUNCTIONS or op == "trace":
                 is_simple = self(inside)[1] == Binding.ATOM
                 return self(node)[0], Binding.ATOM if is_simple else Binding.POWER
         return self(node)
@@ -219,12 +239,46 @@ class LatexPrinter(TextPrinter):
                 return self.call("abs", [self.brackets(inside)])  # Two bars would be a norm.
             case "factorial", [n]:
                 return self.at_least(Binding.ATOM, n) + "!", Binding.POWER
+            case "inv" | "adjoint", [_]:
+                mark = _MARKS[node.op], Binding.ATOM
+                return self.operation("^", self._base(node.arguments[0]), mark)
+            case "()", [function, vector] if _is_operator(node.arguments[0]):
+                return self._image(function, vector, node.arguments[1])
+            case "@", [left, right] if right[1] == Binding.REACH:
+                return self.operation("*", left, (self.brackets(right[0]), Binding.ATOM))
+            case "outer", [column, row]:  # Authors differ on which factor of a tensor is the row.
+                row = self.operation("^", self._base(node.arguments[1]), (r"\top", Binding.ATOM))
+                return f"{self.at_least(Binding.ATOM, column)} {row[0]}", Binding.REACH
+            case "norm_q", [vector, _]:
+                return self.call("norm", [vector[0], self.exponent(node.arguments[1])[0]])
             case "tensor", [factor]:
                 return factor
             case "tensor", factors:
                 printed = (self.at_least(Binding.POWER, factor) for factor in factors)
                 return r" \otimes ".join(printed), Binding.PRODUCT
         return super().apply(node, arguments)
+
+    def _image(self, operator: Printed, vector: Printed, argument: Expr) -> Printed:
+        """A x and A B x, but A(x + y)."""
+        is_image = isinstance(argument, Apply) and argument.op == "()"
+        is_bare = is_image or (vector[1] == Binding.ATOM and not isinstance(argument, Number))
+        written = f" {vector[0]}" if is_bare else self.brackets(vector[0])
+        return self.at_least(Binding.POWER, operator) + written, Binding.PRODUCT
+
+    def named(self, node: Named) -> Printed:
+        if node.is_built_in and node.name == "norm":
+            f, q = node.arguments
+            return self.call("norm", [self.render(f), self.exponent(q)[0]])
+        return super().named(node)
+
+    def relation(self, node: Comparison, sign: str) -> str:
+        is_loewner = sign in _LOEWNER and any(map(_is_operator, node.operands))
+        return _LOEWNER[sign] if is_loewner else self.word(sign)
+
+    def universal(self, node: Universal) -> str:
+        where = r",\ ".join(self.memberships(node))
+        where += rf" \text{{ with }} {self.formula(node.condition)}" if node.condition else ""
+        return self.brackets(rf"{self.formula(node.body)} \text{{ for all }} {where}")
 
     def member(self, family: str, indices: list[Printed]) -> Printed:
         base = f"{{{family}}}" if "_{" in family else family
@@ -304,14 +358,22 @@ class LatexPrinter(TextPrinter):
         symbol = r"\mathcal{N}" if LAWS[name].is_gaussian else rf"\mathrm{{{name}}}"
         return symbol + (self.brackets(", ".join(parameters)) if parameters else "")
 
+    def space(self, space: Space) -> str:
+        if not space.maps or space.maps.defined_by:
+            return super().space(space)
+        base = self.fixed_space(space)
+        if space.member.is_operator:
+            return r"\mathcal{L}" + self.brackets(base)
+        return (self.brackets(base) if space.domain == LP else base) + "^{*}"
+
     def fixed_space(self, space: Space) -> str:
         if space.construction:
             return self.argument(space.construction)
         if space.domain != LP:
             return rf"\mathrm{{{space.domain.name}}}"
         exponent = self.exponent(space.exponent)[0] if space.exponent else r"\infty"
-        if space.dimension:
-            return rf"\ell^{{{exponent}}}_{{{space.dimension}}}"
+        if size := self.exponent(space.size)[0] if space.size else space.dimension:
+            return rf"\ell^{{{exponent}}}_{{{size}}}"
         return f"L^{{{exponent}}}"
 
 

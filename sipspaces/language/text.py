@@ -2,10 +2,13 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from enum import IntEnum
 from itertools import groupby
+from operator import itemgetter
 from typing import Any
 
+from sipspaces.language.inverses import INVERTIBLE
 from sipspaces.syntax.domains import HILBERT, LP, RANDOM
 from sipspaces.syntax.fold import Fold
 from sipspaces.syntax.tree import (
@@ -142,13 +145,15 @@ class TextPrinter(Fold[Printed]):
         return f"{op}({self.render(node.body)} {' '.join(clauses)})"
 
     def universal(self, node: Universal) -> str:
-        groups = groupby(zip(node.names, node.domains, strict=True), lambda pair: pair[1])
-        clauses = [
-            f"for {', '.join(self.name(name) for name, _ in pairs)} in {self.written_domain(domain)}"
-            for domain, pairs in groups
-        ]
+        clauses = [f"for {members}" for members in self.memberships(node)]
         clauses += [f"if {self.formula(node.condition)}"] if node.condition else []
         return f"all({self.formula(node.body)} {' '.join(clauses)})"
+
+    def memberships(self, node: Universal) -> Iterator[str]:
+        """``u, v in V``, for each run of names that have one domain."""
+        for domain, pairs in groupby(zip(node.names, node.domains, strict=True), itemgetter(1)):
+            names = ", ".join(self.name(name) for name, _ in pairs)
+            yield f"{names} {self.word('in')} {self.written_domain(domain)}"
 
     def written_domain(self, domain: Interval | Space) -> str:
         return self.interval(domain) if isinstance(domain, Interval) else self.space(domain)
@@ -197,14 +202,19 @@ class TextPrinter(Fold[Printed]):
                 return self.operation(node.op, *arguments)
         return self.call(node.op, [text for text, _ in arguments])
 
+    def relation(self, node: Comparison, sign: str) -> str:
+        return self.word(sign)
+
     def formula(self, node: Formula) -> str:
         if isinstance(node, Comparison):
-            links = (f" {self.word(r)} {self.render(right)}" for _, r, right in node.links())
+            links = (f" {self.relation(node, r)} {self.render(u)}" for _, r, u in node.links())
             return self.render(node.operands[0]) + "".join(links)
         if isinstance(node, Quantifier):
             return self.generator(node)
         if isinstance(node, Universal):
             return self.universal(node)
+        if isinstance(node, Predicate) and node.op == INVERTIBLE:
+            return f"{self.render(node.arguments[0])} {self.word('is invertible')}"
         if isinstance(node, Predicate):
             return self.call(node.op, [self.listing(node.arguments)])[0]
         conjunction = isinstance(node, Conjunction)
