@@ -20,14 +20,25 @@ from weakref import WeakValueDictionary
 
 from flint import fmpq
 
+from sipspaces.syntax.domains import MAPS
+
 POINT = "point"
 """The coordinate on which vectors, functions and random variables depend."""
 SPACE = "space"
-"""In a claim with a joint law the point is the outcome, and vectors depend on this instead."""
-OVER_ALL_POINTS = ("integral", "norm", "support", "independent", "same_law")
+"""In an opaque space vectors depend on this instead, and the point is the outcome."""
+MAP = "map"
+"""The coordinate on which an operator or a functional depends, by its `ARGUMENT`."""
+OVER_ALL_POINTS = ("integral", "norm", "support", "sup", "independent", "same_law")
 OVER_SPACE = ("length", "functional", "sip", "inner")
+OF_FINITE_DIMENSION = ("trace", "det", "eigenvector", "eigenvalue")
+OF_MAPS = ("image", "pairing", "representer", "invertible", *OF_FINITE_DIMENSION)
+FOR_ALL = ("always", "assumed")
 _OWN = {"element": {POINT}, "vector": {SPACE}, "random vector": {POINT, SPACE}}
-VARIABLES = ("scalar", "whole", *_OWN)
+VARIABLES = ("scalar", "whole", *_OWN, *MAPS)
+_OWN |= {kind: {SPACE} for kind in ("image", "representer", "eigenvector", "bound vector")}
+_OWN |= {"argument": {SPACE, MAP}}
+_NAMED_COORDINATES = ("index", "bound number", "bound vector")
+_MAY_BE_MAPS = ("argument", "image", "pairing", "functional", "sip", "inner", "base", "sum")
 OVER_INDICES = ("sum", "prod", "max")
 BINDERS = (*OVER_INDICES, "each")
 
@@ -62,13 +73,14 @@ class Atom:
     | log, sin, Gamma, ...  | f          | log of abs(f), asin of f clipped; 0 at poles    |
     | pow                   | a, b       | a^b for an integer b, otherwise abs(a)^b        |
     | integral              | f          | the integral or expectation of f                |
+    | sup                   | f          | the essential supremum of abs(f)                |
     | norm                  | v, p       | the p-norm of v; a p below 1 counts as 1        |
     | support               | v, y, u, p | f(u), where f supports v and is largest on y    |
 
     pow(0, b) is 1 at b = 0 and otherwise 0. The support functional at v = 0 is 0.
     A member of a family is a variable with its indices as further arguments. An empty max is 0.
     `free` holds the coordinates on which the atom depends: the point, and the names of indices.
-    The package `probability` describes the further kinds that a claim with a joint law has.
+    The packages `opaque` and `probability`, and the file `universals`, describe further kinds.
     """
 
     _interned: ClassVar[WeakValueDictionary[tuple[Any, ...], Atom]] = WeakValueDictionary()
@@ -79,13 +91,18 @@ class Atom:
         self.key: str = f"{kind}{arguments}"
         if len(self.key) > MAX_ATOM_TEXT:
             raise Rejected("a term is too large once it is written out")
-        own = {arguments[0]} if kind == "index" else _OWN.get(kind, set())
-        free = frozenset(own).union(*(f.free for f in inner))
+        own = arguments[:1] if kind in _NAMED_COORDINATES else ()
+        free = frozenset(own).union(_OWN.get(kind, ()), *(f.free for f in inner))
         below = frozenset[Atom]().union(*(f.atoms for f in inner))
-        if kind in OVER_ALL_POINTS or (kind == "mean" and POINT not in arguments[1].free):
+        if kind in (*OVER_ALL_POINTS, "surely") or (kind == "mean" and POINT not in inner[1].free):
             free -= {POINT}
-        if kind in OVER_SPACE or kind in ("list", "each"):
-            free -= {SPACE}
+        if kind in OVER_SPACE or kind in ("list", "each", "pairing", "map"):
+            free -= {SPACE, MAP} if kind in ("length", "map") else {SPACE}
+        if MAP in free and (kind not in _MAY_BE_MAPS or _has_map_as_support(kind, inner)):
+            raise Rejected("an operator or a functional stands where it has no meaning")
+        if kind in FOR_ALL:
+            names = frozenset[str]().union(*(v.free for v in inner[2:])) - {SPACE}
+            free, below = free - names - {SPACE}, frozenset(a for a in below if not names & a.free)
         if kind in BINDERS:
             bound = index_of(self).arguments[0]
             free, below = free - {bound}, frozenset(a for a in below if bound not in a.free)
@@ -108,6 +125,10 @@ class Atom:
 
     def __repr__(self) -> str:
         return self.key
+
+
+def _has_map_as_support(kind: str, arguments: list[Poly]) -> bool:
+    return kind in ("functional", "sip") and any(MAP in f.free for f in arguments[:2])
 
 
 class Poly:
@@ -375,6 +396,7 @@ NOTHING = listing()
 EULER, PI = Atom.of("e"), Atom.of("pi")
 # The "exponent" of a space that is not an L^p: at least 1, and above 1 only if the space is smooth.
 ABSTRACT = Atom.of("scalar", "")
+ARGUMENT, DIMENSION = Atom.of("argument"), Atom.of("whole", "dim(hilbert)")
 
 
 def exp(f: Poly) -> Poly:

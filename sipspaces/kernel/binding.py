@@ -8,7 +8,9 @@ from itertools import count
 from typing import cast
 
 from sipspaces.kernel.algebra import (
+    ARGUMENT,
     BINDERS,
+    MAP,
     OVER_ALL_POINTS,
     Atom,
     Exponent,
@@ -45,6 +47,8 @@ def replace(
             value = indices[atom.arguments[0]]
         elif atom in values:
             value = values[atom]
+        elif ARGUMENT in values and MAP not in atom.free:  # Any argument inside it is its own.
+            value = within(atom.poly, {a: g for a, g in values.items() if a is not ARGUMENT})
         elif not families and atom.below.isdisjoint(values) and atom.free.isdisjoint(indices):
             value = atom.poly
         elif at_point and atom.kind in (*OVER_ALL_POINTS, "mean"):

@@ -9,6 +9,8 @@ from functools import reduce
 from typing import TYPE_CHECKING, Any
 
 from sipspaces.kernel.algebra import (
+    FOR_ALL,
+    MAP,
     SPACE,
     ZERO,
     MayDiverge,
@@ -28,17 +30,20 @@ from sipspaces.kernel.logic import (
     Implication,
     Relation,
     Signs,
+    both,
     implies,
     negate,
     plus,
+    terms_in,
     times,
     within,
 )
+from sipspaces.kernel.measures import Measure
 from sipspaces.kernel.normal_form import require_vector
 from sipspaces.kernel.reading import Texts, fresh
 from sipspaces.kernel.rules import integrals, lemmas, mean_value, norms
 from sipspaces.kernel.statements import Meaning
-from sipspaces.syntax.domains import RANDOM, REALS
+from sipspaces.syntax.domains import MAPS, RANDOM, REALS
 
 if TYPE_CHECKING:
     from sipspaces.kernel.rules.indices import Effect
@@ -62,15 +67,30 @@ def opening(claim: Meaning, *, vacuous: bool = False) -> tuple[Meaning, Context]
     A Gaussian claim with an expectation that may diverge is read as one about all random variables.
     """
     try:
-        ctx = Context(claim.domain, claim.p, claim.scope, claim.dimension)
-        if claim.statement.has_joint_law:
-            from sipspaces.kernel.probability.joint_law import JointLaw
-
-            ctx = Context(claim.domain, None, claim.scope, measure=JointLaw.of(claim))
+        dimension = None if claim.statement.is_opaque else claim.dimension
+        ctx = Context(claim.domain, claim.p, claim.scope, dimension, _measure(claim))
+        atoms = {a for f in terms_in(both(claim.premise, claim.conclusion)) for a in f.atoms}
+        hidden = (atom.below for atom in atoms if atom.kind in FOR_ALL)
+        variables = (claim.variables | claim.families).values()
+        ctx.stated = frozenset(atoms.difference(*hidden).union(variables))
         ctx = ctx.assume(claim.ranges).assume(claim.premise)
         return claim, ctx if vacuous else ctx.assume(negate(claim.conclusion))
     except MayDiverge:
         return opening(replace(claim, domain=RANDOM), vacuous=vacuous)
+
+
+def _measure(claim: Meaning) -> Measure | None:
+    said = claim.statement
+    if said.has_joint_law:
+        from sipspaces.kernel.probability.joint_law import JointLaw
+
+        return JointLaw.of(claim)
+    if said.has_maps:
+        from sipspaces.kernel.opaque.space import OpaqueSpace
+
+        finite = said.is_finite_dimensional
+        return OpaqueSpace(exponent=claim.exponent, is_finite_dimensional=finite)
+    return Measure(is_counting=True) if said.has_coordinates else None
 
 
 @dataclass
@@ -112,6 +132,14 @@ class Checker(Texts):
             case {"dependent": list(texts), "coefficients": list(names)}:
                 new = {name: fresh(ctx, name).poly for name in names}
                 return norms.name_dependence(ctx, [self.term(ctx, text) for text in texts], new)
+            case {"approach": _} | {"root": _} if ctx.measure.exponent:
+                from sipspaces.kernel.rules.maps import approach, square_root
+
+                return (approach if "approach" in step else square_root)(self, ctx, step)
+            case {"counter": _} | {"assumed_at": list()}:
+                from sipspaces.kernel.rules.universals import assumed, counter
+
+                return (counter if "counter" in step else assumed)(self, ctx, step)
         found = self.effect(ctx, step)
         for key, case in found.cases:
             self.refutes(case, step[key])
@@ -133,6 +161,11 @@ class Checker(Texts):
         What speaks of the whole space is read with the names of `ctx.universal` only. A number t
         chosen at one point depends on that point, where an "almost everywhere" about t may fail.
         """
+        if ctx.measure.exponent:
+            from sipspaces.kernel.rules import maps
+
+            if said := maps.implication(self, ctx, fact, self.lemmas):
+                return said
         if ctx.measure.is_joint_law:
             from sipspaces.kernel.rules.probability import implication
 
@@ -143,6 +176,14 @@ class Checker(Texts):
         match fact:
             case {"rule": "limit", "terms": [text]}:  # It is about numbers, not about the space.
                 return mean_value.limit(self.term(ctx, text))
+            case {"for_all": _, "at": list()}:
+                from sipspaces.kernel.rules.universals import instance
+
+                return instance(self, ctx, fact)
+            case {"rule": "supremum" | "least" | "point_mass" as name, "terms": list(texts)}:
+                from sipspaces.kernel.rules.suprema import RULES
+
+                return RULES[name](whole, *(self.term(whole, text) for text in texts))
             case {"rule": str(name), "terms": list(texts)}:
                 terms = [self.term(whole, text) for text in texts]
                 if name in norms.NORM_RULES and p is not None:
@@ -157,8 +198,8 @@ class Checker(Texts):
                 return integrals.squares([[self.term(ctx, u) for u in w] for w in words], matrix)
             case {"lemma": str(name), "values": dict(texts)} if name in self.lemmas:
                 lemma = self.lemmas[name]
-                if lemma.statement.has_joint_law or "given" in fact:
-                    raise Rejected("this use of a lemma needs a claim with a joint law")
+                if lemma.statement.is_opaque or "given" in fact:
+                    raise Rejected("this use of a lemma needs a claim with a joint law, or maps")
                 if "over" in fact:
                     from sipspaces.kernel.rules.families import counted
 
@@ -193,7 +234,14 @@ def _replace(ctx: Context, old: Poly, value: Poly) -> Context:
     atom = as_atom(ctx.normal(old))
     if atom is None or atom in ctx.normal(value).atoms or value.free - atom.free:
         raise Rejected("only an atom can be replaced, and by a simpler term")
-    gap = apply("length", atom.poly - value) if SPACE in atom.free else atom.poly - value
+    gap = apply("length", atom.poly - value) if atom.free & {SPACE, MAP} else atom.poly - value
     if not within(ctx.signs(gap), NULL):
         raise Rejected("an atom is replaced by a term that is not known to equal it")
+    if MAP in atom.free:
+        from sipspaces.kernel.opaque.words import letter
+
+        own, name = as_atom(letter(atom.poly)), letter(ctx.normal(value))
+        if own is None or own.kind not in MAPS or own in name.atoms:
+            raise Rejected("of the maps only a variable can be replaced, and by a simpler term")
+        return ctx.substitute(own, apply("map", ctx.normal(value)))
     return ctx.substitute(atom, ctx.normal(value))

@@ -16,6 +16,7 @@ from flint import fmpq
 
 from sipspaces.kernel import normal_form
 from sipspaces.kernel.algebra import (
+    MAP,
     POINT,
     SPACE,
     Atom,
@@ -78,6 +79,7 @@ class Context:
         self.domain, self.p, self.scope, self.dimension = domain, p, dict(scope), dimension
         self.measure = measure or _measure_of(domain)
         self._arbitrary: dict[str, Context] = {}  # by coordinate, once something is supposed of it
+        self.stated: frozenset[Atom] = frozenset()  # the atoms of the claim, as it writes them
         self.absurd = False
         self.known: dict[Atom, Signs] = {}
         self.products: dict[Monomial, Signs] = {}  # of two or more atoms of unknown sign
@@ -201,8 +203,8 @@ class Context:
             from sipspaces.kernel.sums.laws import simplified_over_range
 
             return simplified_over_range(self, formula)
-        if SPACE in formula.poly.free:
-            raise Rejected("a vector has no sign")
+        if formula.poly.free & {SPACE, MAP}:
+            raise Rejected("a vector has no sign, and neither has a map")
         signs = self.signs(formula.poly)
         if within(signs, formula.signs):
             return TRUE

@@ -32,6 +32,10 @@ class Measure:
     is_probability: bool = False
     is_finite_sum: bool = True
     is_joint_law: bool = False
+    is_counting: bool = False
+    """Whether the points are the coordinates of ``lp(p, dim=n)``, each of mass 1."""
+    exponent: Poly | None = None
+    """The p of the space of vectors, if that is opaque."""
 
     def integral(self, ctx: Facts, m: Monomial) -> Poly:
         """The integral of a monomial, each factor of which depends on the coordinate."""
@@ -41,8 +45,16 @@ class Measure:
         """Refuse f unless every power of it is known to have a finite integral."""
 
     def value(self, ctx: Facts, atom: Atom) -> Poly:
-        """The normal form of an atom that only a joint law has."""
-        raise Rejected("this claim says nothing of a joint law")
+        """The normal form of an atom that only an opaque space or a joint law has."""
+        raise Rejected("this claim says nothing of a joint law, or of maps")
+
+    def is_exact(self, ctx: Facts, f: Poly) -> bool | None:
+        """Whether the claim fixes the value of f, if the measure has its own account of that."""
+        return None
+
+    def granting(self, ctx: Facts, instance: Formula) -> Measure:
+        """The measure that knows the integrals in an instance of a hypothesis to be finite."""
+        return self
 
     def factor(self, ctx: Facts, factor: Factor) -> Poly | None:
         """A simpler form of a factor in normal form, if the measure has a law for it."""

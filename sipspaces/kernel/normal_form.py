@@ -15,7 +15,9 @@ from flint import ctx as precision
 from sipspaces.kernel.algebra import (
     ABSTRACT,
     EULER,
+    FOR_ALL,
     HALF,
+    OF_MAPS,
     ONE,
     OVER_ALL_POINTS,
     OVER_INDICES,
@@ -61,7 +63,7 @@ from sipspaces.syntax.operations import PRIMITIVES
 
 BALL_BITS = 256
 MAX_GAMMA_SHIFT = 100
-_OF_A_JOINT_LAW = ("mean", "independent", "same_law", "list", "each", *OVER_SPACE)
+_OF_THE_MEASURE = ("mean", "independent", "same_law", "list", "each", *OVER_SPACE, *OF_MAPS)
 
 
 def simplified(ctx: Facts, atom: Atom, odd: int, e: Exponent) -> Poly:
@@ -107,8 +109,12 @@ def value(ctx: Facts, atom: Atom) -> Poly:
     """The atom with its arguments in normal form."""
     if atom.kind in OVER_ALL_POINTS and (whole := ctx.enter(ctx.measure)) is not ctx:
         return whole.value(atom)
-    if atom.kind in _OF_A_JOINT_LAW:
+    if atom.kind in _OF_THE_MEASURE:
         return ctx.measure.value(ctx, atom)
+    if atom.kind in FOR_ALL:
+        from sipspaces.kernel import universals
+
+        return universals.value(ctx, atom) if atom.kind == "always" else atom.poly
     if atom.kind in OVER_INDICES:
         from sipspaces.kernel.sums.laws import over_index
 
@@ -130,6 +136,8 @@ def value(ctx: Facts, atom: Atom) -> Poly:
             return _function(ctx, name, lift(ctx.tidy(f)))
         case "integral", [f]:
             return _integral(ctx, ctx.measure, f)
+        case "sup", [f]:
+            return _supremum(ctx, f)
         case "norm", [v, p]:
             return _norm(ctx, v, p)
         case "support", [v, y, u, p]:
@@ -149,8 +157,8 @@ def signs(ctx: Facts, atom: Atom) -> Signs:
 
 def _signs(ctx: Facts, atom: Atom) -> Signs:
     result = ANY
-    if atom.kind in ("e", "pi", "norm"):
-        return NONNEGATIVE if atom.kind == "norm" else POSITIVE
+    if atom.kind in ("e", "pi", "norm", "sup", *FOR_ALL):
+        return POSITIVE if atom in (EULER, PI) else NONNEGATIVE
     if atom.kind == "base" or (atom.kind in PRIMITIVES and PRIMITIVES[atom.kind].keeps_sign):
         result = ctx.termwise(atom.arguments[0])
     elif atom.kind == "integral":
@@ -265,6 +273,14 @@ def _integral(ctx: Facts, measure: Measure, f: Poly) -> Poly:
 
     parts = ((*separate(m, measure.coordinate), c) for m, c in f.terms.items())
     return total(term(fixed, c) * of(varying) for fixed, varying, c in parts)
+
+
+def _supremum(ctx: Facts, f: Poly) -> Poly:
+    """Only a rational factor comes out, as any other might depend on the choice of points."""
+    is_opaque = ctx.domain == REALS or ctx.p == ABSTRACT.poly or SPACE in f.free
+    if is_opaque or not ctx.measure.is_finite_sum:
+        raise Rejected("there are no suprema in this domain")
+    return apply("sup", f * (1 / f.lead)) * abs(f.lead) if f.terms else ZERO
 
 
 def _through_sum(linear: Callable[[Poly], Poly], m: Monomial, *others: Poly) -> Poly | None:

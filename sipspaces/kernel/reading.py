@@ -7,7 +7,7 @@ from typing import Any
 
 from flint import fmpq
 
-from sipspaces.kernel.algebra import Atom, Poly, Rejected
+from sipspaces.kernel.algebra import MAP, Atom, Poly, Rejected
 from sipspaces.kernel.context import Context
 from sipspaces.kernel.logic import Formula
 from sipspaces.kernel.translate import Reader
@@ -27,18 +27,26 @@ def fresh(ctx: Context, name: str, kind: str = "scalar") -> Atom:
     return Atom.of(kind, name)
 
 
+def _maps(ctx: Context) -> frozenset[str]:
+    """The names that can be applied."""
+    if ctx.measure.exponent is None:
+        return frozenset()
+    own = {name for name, f in ctx.scope.items() if MAP in f.free}
+    return frozenset(own | ({"Id"} - ctx.scope.keys()))
+
+
 class Texts:
     """Reads with the names of a context."""
 
     def term(self, ctx: Context, text: Any) -> Poly:
-        return Reader(ctx.scope, ctx.p)(parse_term(as_text(text)))
+        return Reader(ctx.scope, ctx.p)(parse_term(as_text(text), _maps(ctx)))
 
     def formula(self, ctx: Context, text: Any) -> Formula:
-        return Reader(ctx.scope, ctx.p).formula(parse_formula(as_text(text)))
+        return Reader(ctx.scope, ctx.p).formula(parse_formula(as_text(text), _maps(ctx)))
 
     def variables(self, ctx: Context, text: Any) -> Poly:
         """Random variables, written as they are after a bar."""
-        node = parse_formula(f"independent({as_text(text)})")
+        node = parse_formula(f"independent({as_text(text)})", _maps(ctx))
         if not isinstance(node, Predicate):
             raise Rejected("a text is not a list of random variables")
         return Reader(ctx.scope, ctx.p).variables(node.arguments)

@@ -6,14 +6,18 @@ from dataclasses import dataclass
 
 from sipspaces.kernel.algebra import (
     ABSTRACT,
+    DIMENSION,
     NOTHING,
+    ONE,
     Atom,
     Poly,
     Rejected,
+    apply,
     lift,
 )
 from sipspaces.kernel.logic import (
     NONNEGATIVE,
+    NULL,
     POSITIVE,
     TRUE,
     Formula,
@@ -22,9 +26,9 @@ from sipspaces.kernel.logic import (
     both,
     implies,
 )
-from sipspaces.kernel.translate import Reader, member_of, over_ranges
+from sipspaces.kernel.translate import Reader, in_interval, member_of, over_ranges
 from sipspaces.syntax import operations, tree
-from sipspaces.syntax.domains import RANDOM, Domain
+from sipspaces.syntax.domains import MAPS, RANDOM, REALS, Domain
 from sipspaces.syntax.laws import LAWS
 
 
@@ -44,7 +48,7 @@ class Meaning:
     """The variable that becomes a member of each family once it is given indices."""
     statement: tree.Statement
     exponent: Poly | None
-    """That of the vectors. With a joint law `p` is None, as the point is then the outcome."""
+    """That of the vectors. In an opaque space `p` is None, as vectors have no points there."""
 
 
 def meaning(
@@ -73,6 +77,11 @@ def meaning(
         if p.constant is not None and p.constant < 1:
             raise Rejected("the exponent of lp is less than 1")
         ranges.append(Relation(p - 1, POSITIVE if domain.is_smooth else NONNEGATIVE))
+    if statement.is_finite_dimensional:
+        ranges.append(Relation(DIMENSION.poly - 1, NONNEGATIVE))
+    if space and statement.has_coordinates and not (joint or statement.has_maps):
+        count = reader(space.size) if space.size else lift(space.dimension or 0)
+        ranges.append(Relation(apply("integral", ONE) - count, NULL))
     hypothesis = reader.claimed(statement.hypothesis) if statement.hypothesis else TRUE
     conclusion = reader.claimed(statement.conclusion)
     if statement.equivalence:
@@ -80,16 +89,20 @@ def meaning(
         hypothesis = TRUE
     premise = both(*reader.defined, hypothesis)
     scope = {**reader.scope, **{named.name: reader(named) for named in statement.definitions}}
-    variables, dimension = _variables(statement, joint), space.dimension if space else None
+    variables = _variables(statement, joint or statement.has_maps)
+    dimension = space.dimension if space else None
     families = {name: variables.pop(name) for name in statement.families}
-    own = (RANDOM, None) if joint else (domain, reader.p)
+    own = (RANDOM, None) if joint else (REALS, None) if statement.has_maps else (domain, reader.p)
     facts = both(*ranges), premise, conclusion
     return Meaning(*own, variables, scope, *facts, dimension, families, statement, reader.p)
 
 
 def _in_domain(reader: Reader, f: Poly, domain: tree.Interval | tree.Space) -> list[Formula]:
-    """That f lies in its interval, or almost surely between the ends of the support of its law."""
+    """That f lies in its interval or its class, or almost surely within the support of its law."""
     if isinstance(domain, tree.Space):
+        if domain.maps:
+            own = Reader({"A": f}, None)
+            return [own.formula(operations.formula(text)) for text in domain.maps.defined_by]
         if domain.law is None:
             return []
         row = LAWS[domain.law.op]
@@ -98,32 +111,43 @@ def _in_domain(reader: Reader, f: Poly, domain: tree.Interval | tree.Space) -> l
         low, high = (operations.term(end) if end else None for end in (row.low, row.high))
         support = tree.Interval(low, high, not row.density, not row.density)
         return [Quantified(True, both(*_in_domain(own, f, support)))]
-    ends = ((domain.low, domain.low_closed, 1), (domain.high, domain.high_closed, -1))
-    gaps = (((f - reader(end)) * side, closed) for end, closed, side in ends if end)
-    return [Relation(gap, NONNEGATIVE if closed else POSITIVE) for gap, closed in gaps]
+    return in_interval(reader, f, domain)
 
 
-def _variables(statement: tree.Statement, joint: bool) -> dict[str, Atom]:
+def _variables(statement: tree.Statement, is_opaque: bool) -> dict[str, Atom]:
     """Scalars come first."""
     found: dict[str, Atom] = {}
     for binder in sorted(statement.binders, key=lambda b: isinstance(b.domain, tree.Space)):
         if isinstance(binder.domain, tree.Interval):
             kind = "whole" if binder.domain.is_whole else "scalar"
+        elif binder.domain.maps:
+            kind = binder.domain.maps.name
         else:
             member = binder.domain.member
-            kind = member.noun if joint and member.is_vector else "element"
+            kind = member.noun if is_opaque and member.is_vector else "element"
         found |= {name: Atom.of(kind, name) for name in binder.names}
     return found
+
+
+def _named(atom: Atom) -> Poly:
+    """What a name stands for. The variable of a map is only its letter."""
+    if atom.kind not in MAPS:
+        return atom.poly
+    from sipspaces.kernel.opaque.words import map_of
+
+    return map_of(atom.poly)
 
 
 def reader_of(
     statement: tree.Statement, space: tree.Space | None, *, null: bool, joint: bool = False
 ) -> Reader:
     """A reader for the names of the statement, in this space."""
-    variables = _variables(statement, joint or statement.has_joint_law)
-    reader = Reader({name: atom.poly for name, atom in variables.items()}, None, null)
+    variables = _variables(statement, is_opaque := joint or statement.is_opaque)
+    reader = Reader({name: _named(atom) for name, atom in variables.items()}, None, null)
     if space and space.exponent:
         reader.p = reader(space.exponent)
+    elif statement.has_coordinates and not is_opaque:
+        reader.has_max_norm = True
     elif space and space.domain.member.is_vector:
         reader.p = lift(space.domain.exponent or ABSTRACT.poly)
     return reader

@@ -15,7 +15,9 @@ from flint import fmpq
 
 from sipspaces.kernel.algebra import (
     ABSTRACT,
+    ARGUMENT,
     HALF,
+    MAP,
     NOTHING,
     ONE,
     PI,
@@ -63,6 +65,7 @@ from sipspaces.syntax import operations, tree
 from sipspaces.syntax.fold import Fold
 from sipspaces.syntax.laws import Law
 from sipspaces.syntax.operations import OPERATIONS, PRIMITIVES
+from sipspaces.syntax.typecheck import is_whole
 from sipspaces.syntax.types import Type
 
 T = TypeVar("T")
@@ -70,6 +73,8 @@ T = TypeVar("T")
 
 def member_of(family: Poly, *indices: Poly) -> Poly:
     atom = as_atom(family)
+    if atom and atom.kind in ("image", "pairing") and atom.arguments[1] == ARGUMENT.poly:
+        return apply(atom.kind, member_of(atom.arguments[0], *indices), ARGUMENT.poly)
     if atom is None or atom.kind not in VARIABLES or is_member(atom):
         raise Rejected("only a family has members")
     if any(index.free & {POINT, SPACE} for index in indices):
@@ -100,11 +105,17 @@ class Reader(Fold[Poly]):
         """What being defined implies, if that is wanted. The terms of a proof imply nothing."""
         self.given = NOTHING
         """What the means that are being read are conditional on."""
+        self.is_skipping = False
+        """Whether `defined` must also suffice, as ``all`` skips an instance that is undefined."""
+        self.has_max_norm = False
+        """Whether the norm is the largest coordinate, so that there is no `p`."""
 
     def claimed(self, node: tree.Formula) -> Formula:
         """A formula of a claim: pointwise comparisons hold almost everywhere, each by itself."""
         if isinstance(node, tree.Quantifier):
             return self.quantified(node, Reader.claimed)
+        if isinstance(node, tree.Universal):
+            return self.universal(node, Reader.claimed)
         if isinstance(node, tree.Predicate):
             return self.formula(node)
         if not isinstance(node, tree.Comparison):
@@ -112,10 +123,7 @@ class Reader(Fold[Poly]):
         links: list[Formula] = []
         for left, relation, right in node.links():
             kind, start = Type.joint((left.type, right.type)), len(self.defined or ())
-            gap = self(left) - self(right)
-            if kind.is_vector:
-                gap = self._norm(gap, kind.is_dual)
-            links.append(Relation(gap, RELATIONS[relation]))
+            links.append(self._compared(self(left) - self(right), relation, kind))
             if kind.is_pointwise:
                 self._almost_everywhere(start)
                 links[-1] = TRUE if self.null else Quantified(True, links[-1])
@@ -125,18 +133,45 @@ class Reader(Fold[Poly]):
         """A formula that is read at one point."""
         if isinstance(node, tree.Quantifier):
             return self.quantified(node, Reader.formula)
+        if isinstance(node, tree.Universal):
+            return self.universal(node, Reader.formula)
         if isinstance(node, tree.Predicate):
             variables = self.variables(node.arguments)
             return both(*(Relation(apply(op, variables), POSITIVE) for op in node.says))
         if not isinstance(node, tree.Comparison):
             return join(isinstance(node, tree.Conjunction), *map(self.formula, node.parts))
-        links = []
-        for a, relation, b in node.links():
-            kind, gap = Type.joint((a.type, b.type)), self(a) - self(b)
-            if kind.is_vector or (SPACE in gap.free and relation in ("=", "!=")):
-                gap = self._norm(gap, kind.is_dual)
-            links.append(Relation(gap, RELATIONS[relation]))
-        return both(*links)
+        links = ((self(a) - self(b), r, Type.joint((a.type, b.type))) for a, r, b in node.links())
+        return both(*(self._compared(*link) for link in links))
+
+    def _compared(self, gap: Poly, relation: tree.Relation, kind: Type) -> Formula:
+        is_equation = relation in ("=", "!=")
+        if not is_equation and (kind.is_operator or MAP in gap.free):
+            from sipspaces.kernel.opaque.translate import loewner
+
+            return loewner(gap, relation)
+        if kind.is_vector or (is_equation and _are_opaque(gap)):
+            gap = self._norm(gap, kind.is_dual)
+        return Relation(gap, RELATIONS[relation])
+
+    def universal(self, node: tree.Universal, read: Callable[[Reader, Any], Formula]) -> Formula:
+        """The body is said only of the instances that are in range, chosen and defined."""
+        from sipspaces.kernel.universals import for_all
+
+        inner, variables, guards = copy(self), list[Atom](), list[Formula]()
+        inner.defined, inner.is_skipping = None if self.defined is None else [], True
+        for name, domain in zip(node.names, node.domains, strict=True):
+            kind = "bound vector" if isinstance(domain, tree.Space) else "bound number"
+            variables.append(v := Atom.of(kind, f"?{len(inner._outer)}"))
+            if isinstance(domain, tree.Interval):
+                guards += in_interval(inner, v.poly, domain)
+            inner = inner.within([name], [v.poly])
+            inner._outer = (*inner._outer, v)
+        guards += [read(inner, node.condition)] if node.condition else []
+        body = read(inner, node.body)
+        said = for_all(variables, both(*guards, *inner.defined or ()), body)
+        if self.defined is None and any(atom.kind == "assumed" for atom in said.poly.atoms):
+            raise Rejected("only the claim may say something of an integral at all values")
+        return said
 
     def variables(self, nodes: tuple[tree.Expr, ...]) -> Poly:
         """What stands after a bar or in a predicate."""
@@ -164,6 +199,8 @@ class Reader(Fold[Poly]):
         return lift(fmpq(node.value.numerator, node.value.denominator))
 
     def variable(self, node: tree.Variable) -> Poly:
+        if node.name == "Id" and "Id" not in self.scope:
+            return ARGUMENT.poly
         if node.name not in self.scope:
             raise Rejected(f"the name {node.name!r} is not bound where it is used")
         return self.scope[node.name]
@@ -233,6 +270,18 @@ class Reader(Fold[Poly]):
         row = OPERATIONS.get(node.op)
         if row and row.defined_if and self.defined is not None:
             self.assume(self.at(row, arguments).formula(operations.formula(row.defined_if)))
+        if self.is_skipping and row and row.whole_if:  # Only a sign can stand for that condition.
+            is_integer = is_whole(node.arguments[-1]) and not _has_power(arguments[-1])
+            if node.op != "^" or not is_integer:
+                self.assume(Relation(arguments[0], NONNEGATIVE if node.op == "^" else POSITIVE))
+        if _is_about_maps(node.op, arguments):
+            from sipspaces.kernel.opaque.translate import operation
+
+            if row and row.needs in ("sip", "dual") and self.p:
+                self._assume_smooth(self.p)
+            value, condition = operation(node.op, arguments)
+            self.assume(condition)
+            return value
         dual = any(argument.type.is_dual for argument in node.arguments)
         match node.op, arguments:
             case "*", [a, b]:
@@ -269,6 +318,8 @@ class Reader(Fold[Poly]):
                 return self.mean(product(arguments))
             case "norm", [v]:
                 return self._norm(v, dual)
+            case "norm_inf", [f]:
+                return ZERO if self.null else apply("sup", f)
             case "sip" | "sip_plus" | "sip_minus", [v, u]:
                 y = -u if node.op == "sip_minus" else u
                 if node.op == "sip" and self.p not in (None, ABSTRACT.poly, lift(2)):
@@ -280,14 +331,14 @@ class Reader(Fold[Poly]):
                 if (p := self._exponent(dual)).constant == 2:
                     return apply("integral", v * u)
                 return apply("norm", v, p) * apply("support", v, y, u, p)
-            case "dual", [v] if SPACE not in v.free:
+            case "dual", [v]:
                 p = self._exponent(dual)
                 self._assume_smooth(p)
                 scale = power(apply("norm", v, p), 0, 2 - p)
                 return v if p.constant == 2 else scale * power(v, 1, p - 1)
-            # The last two forms occur in certificates only.
-            case "norm", [v, p]:
+            case "norm" | "norm_q", [v, p]:
                 return apply("norm", v, p)
+            # A support functional occurs in certificates only.
             case "support", [v, u, *rest] if len(rest) <= 1 and _are_opaque(v, u):
                 return apply("functional", v, rest[0] if rest else ZERO, u)
             case "support", [v, u, *rest] if len(rest) <= 2:
@@ -306,6 +357,8 @@ class Reader(Fold[Poly]):
     def _norm(self, v: Poly, dual: bool) -> Poly:
         if _are_opaque(v):
             return apply("length", v)
+        if self.has_max_norm:
+            return apply("sup", v)
         return apply("norm", v, self._exponent(dual)) if v.terms else ZERO
 
     def _raised(self, a: Poly, b: Poly) -> Poly:
@@ -345,9 +398,32 @@ class Reader(Fold[Poly]):
             self.defined[start:] = [] if self.null else [Quantified(True, inside)]
 
 
+def _has_power(f: Poly) -> bool:
+    """Whether a whole number as the language types it may be a fraction, as 2^k is for k < 0."""
+    exponents = (e for m in f.terms for _, _, e in m)
+    is_polynomial = all(isinstance(e, int) and e >= 0 for e in exponents)
+    has_fraction = not is_polynomial or any(c.q > 1 for c in f.terms.values())
+    return has_fraction or any(atom.kind in ("pow", "base") for atom in f.atoms)
+
+
 def _are_opaque(*vectors: Poly) -> bool:
-    """Whether they are vectors of a claim with a joint law."""
-    return any(SPACE in v.free for v in vectors)
+    """Whether they are vectors or maps of an opaque space."""
+    return any(v.free & {SPACE, MAP} for v in vectors)
+
+
+def _is_about_maps(op: str, arguments: list[Poly]) -> bool:
+    """A certificate has no types, so there a product or a power is known by its operands."""
+    if op in ("*", "^", "sip", "sip_plus", "sip_minus"):
+        return MAP in arguments[0].free and (op != "*" or MAP in arguments[1].free)
+    is_own = op in ("()", "@", "@^", "Id", "invertible", "eigenvector", "eigenvalue")
+    is_row = op in OPERATIONS and OPERATIONS[op].takes == "maps"
+    return is_own or is_row or (op == "dual" and _are_opaque(*arguments))
+
+
+def in_interval(reader: Reader, f: Poly, interval: tree.Interval) -> list[Formula]:
+    ends = ((interval.low, interval.low_closed, 1), (interval.high, interval.high_closed, -1))
+    gaps = (((f - reader(end)) * side, closed) for end, closed, side in ends if end)
+    return [Relation(gap, NONNEGATIVE if closed else POSITIVE) for gap, closed in gaps]
 
 
 def indicator(event: Formula) -> Poly:

@@ -28,6 +28,7 @@ from sipspaces.kernel.algebra import (
 from sipspaces.kernel.binding import bind, new_index, replace
 from sipspaces.kernel.logic import NULL
 from sipspaces.kernel.measures import Facts
+from sipspaces.kernel.opaque.operators import vector
 from sipspaces.kernel.probability.dependence import Dependence
 from sipspaces.kernel.probability.integrability import Integrability
 from sipspaces.kernel.probability.named_laws import (
@@ -49,7 +50,6 @@ from sipspaces.kernel.probability.variables import (
     splits,
     varying,
 )
-from sipspaces.kernel.probability.vectors import vector
 from sipspaces.kernel.sums.laws import has_whole_ends, is_empty, is_in_range, opened
 
 MAX_APART = 6  # pairs of indices that one mean is split by

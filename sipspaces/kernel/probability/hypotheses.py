@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field, replace
 from typing import Any, Self
 
@@ -31,6 +31,7 @@ from sipspaces.kernel.logic import (
     Signs,
     both,
     negate,
+    terms_in,
     within,
 )
 from sipspaces.kernel.probability.recurrences import Recurrence, solved
@@ -115,6 +116,10 @@ class Hypotheses:
         ]
         bounded = (u for u in above if is_nonnegative(u.poly) or replace(u, poly=-u.poly) in above)
         sizes = [(u, BOUNDED) for u in bounded]
+        stated = terms_in(both(claim.premise, claim.conclusion))
+        outside = {x[0] for f in stated for m in f.terms for x in m if not x[0].free}
+        suprema = sorted((atom for atom in outside if atom.kind == "sup"), key=repr)
+        sizes += [(Pattern(atom.arguments[0]), BOUNDED) for atom in suprema]
         sizes += [(u, INTEGRABLE) for u in integrands(claim) if POINT in u.poly.free]
         zeros = [fact for fact, signs in facts if signs == NULL and fact.condition == TRUE]
         constants = [fact.poly for fact in zeros if not fact.indices]
@@ -187,6 +192,9 @@ class _Integrands(Reader):
 
     def assume(self, condition: Formula) -> None:
         pass
+
+    def universal(self, node: tree.Universal, read: Callable[[Reader, Any], Formula]) -> Formula:
+        return TRUE  # Its integrands count only once it is used at some values.
 
     def mean(self, f: Poly) -> Poly:
         super().assume(Relation(f, ANY))

@@ -59,6 +59,7 @@ from sipspaces.kernel.probability.variables import (
 )
 from sipspaces.kernel.sums.laws import has_whole_ends, is_in_range
 from sipspaces.kernel.sums.signs import are_in_range, matches
+from sipspaces.syntax.domains import MAPS
 from sipspaces.syntax.operations import PRIMITIVES
 
 MAX_DEPTH = 2  # of "X + Y is integrable, and so is Y"
@@ -93,8 +94,10 @@ class Integrability:
         if atom.kind == "mean":
             f, given = atom.arguments
             return self._is_integrable(f) or self.is_termwise_finite(f, given)
-        if atom.kind == "scalar":
+        if atom.kind in ("scalar", "vector", *MAPS):
             return atom.arguments[0] in self.of.said.names
+        if atom.kind == "sup":
+            return self.size(atom.arguments[0]) == BOUNDED
         # An index that `readings` made could be captured by the next one that it makes.
         return atom.kind not in ("norm", "support") and is_single(atom)
 
@@ -363,6 +366,8 @@ def _added(sizes: Iterable[Known]) -> Known:
 def _bounding(factor: Poly) -> Poly:
     """A product of norms that is at least as large, for a functional or an inner product."""
     (((atom, _, e),),) = factor.terms
+    if atom.kind in ("image", "pairing") and POINT not in atom.arguments[0].free and e == 1:
+        return apply("length", atom.arguments[1])  # The map is bounded.
     vectors = {"inner": (0, 1), "sip": (0, 2), "functional": (2,)}.get(atom.kind)
     if vectors is None or isinstance(e, Poly) or e <= 0:
         return factor

@@ -5,8 +5,10 @@ from __future__ import annotations
 from dataclasses import dataclass, replace
 
 from sipspaces.kernel.algebra import (
+    OF_MAPS,
     ONE,
     OVER_SPACE,
+    POINT,
     SPACE,
     VARIABLES,
     ZERO,
@@ -17,12 +19,20 @@ from sipspaces.kernel.algebra import (
     Rejected,
     apply,
 )
-from sipspaces.kernel.logic import ANY, NONNEGATIVE, NONZERO, NULL, Signs, is_one_signed, within
+from sipspaces.kernel.logic import (
+    ANY,
+    NONNEGATIVE,
+    NONZERO,
+    Formula,
+    Signs,
+    is_one_signed,
+    terms_in,
+)
 from sipspaces.kernel.measures import Facts, Measure
-from sipspaces.kernel.probability import vectors
+from sipspaces.kernel.opaque.space import OpaqueSpace
 from sipspaces.kernel.probability.dependence import Dependence
 from sipspaces.kernel.probability.expectations import Mean, conditional, normal_list
-from sipspaces.kernel.probability.hypotheses import Hypotheses
+from sipspaces.kernel.probability.hypotheses import INTEGRABLE, Hypotheses, Pattern
 from sipspaces.kernel.probability.integrability import Integrability
 from sipspaces.kernel.probability.named_laws import CENTRED
 from sipspaces.kernel.probability.regression import are_uncorrelated
@@ -31,7 +41,7 @@ from sipspaces.kernel.statements import Meaning
 
 
 @dataclass(frozen=True, kw_only=True)
-class JointLaw(Measure):
+class JointLaw(OpaqueSpace):
     """A measure on finitely many points that has the real means of the exact, integrable terms."""
 
     said: Hypotheses
@@ -45,14 +55,37 @@ class JointLaw(Measure):
             if law.row.is_gaussian
         }
         said = replace(said, laws=said.laws | centred)
-        return cls(is_probability=True, is_joint_law=True, said=said)
+        return cls(
+            is_probability=True,
+            is_joint_law=True,
+            exponent=claim.exponent,
+            is_finite_dimensional=claim.statement.is_finite_dimensional,
+            said=said,
+        )
+
+    def is_exact(self, ctx: Facts, f: Poly) -> bool:
+        return Integrability(dependence(ctx)).is_exact(f)
+
+    def granting(self, ctx: Facts, instance: Formula) -> Measure:
+        """A mean under a named law may diverge, and the instance is then skipped."""
+        from sipspaces.kernel.universals import inside
+
+        means = [a for a in inside(*terms_in(instance)) if a.kind in ("integral", "mean", "sup")]
+        named = self.said.laws.keys() | self.said.gaussians
+        for atom in (atom for atom in means if not self.is_exact(ctx, atom.poly)):
+            variables = {a.arguments[0] for a in inside(atom.poly) if a.kind in VARIABLES}
+            if not variables.isdisjoint(named):
+                raise Rejected("a mean in an instance of a hypothesis may diverge")
+        own = sorted((a for a in means if a.kind != "sup" and a.free <= {POINT, SPACE}), key=repr)
+        sizes = (*self.said.sizes, *((Pattern(a.arguments[0]), INTEGRABLE) for a in own))
+        return replace(self, said=replace(self.said, sizes=sizes))
 
     def integral(self, ctx: Facts, m: Monomial) -> Poly:
         return Mean(dependence(ctx), m).value() if m else ONE
 
     def value(self, ctx: Facts, atom: Atom) -> Poly:
-        if atom.kind in OVER_SPACE:
-            return vectors.value(ctx, atom, self.said.p)
+        if atom.kind in (*OVER_SPACE, *OF_MAPS):
+            return super().value(ctx, atom)
         if atom.kind == "mean":
             return conditional(dependence(ctx), atom)
         if atom.kind in ("list", "each"):
@@ -73,18 +106,16 @@ class JointLaw(Measure):
         atom, odd, e = factor
         if (odd, e) != (1, 1) and (values := self._values(atom)) in ({"0", "1"}, {"-1", "1"}):
             return atom.poly if odd or "0" in values else ONE
-        return vectors.square(factor, self.said.p)
+        return super().factor(ctx, factor)
 
     def signs(self, ctx: Facts, atom: Atom) -> Signs:
-        if SPACE in atom.free:
-            basic = atom.kind in (*VARIABLES, "mean")
-            is_zero = basic and within(ctx.atom_signs(Atom.of("length", atom.poly)), NULL)
-            return NULL if is_zero else ANY
+        if SPACE in atom.free or atom.kind in (*OVER_SPACE, *OF_MAPS):
+            return super().signs(ctx, atom)
         if atom.kind == "mean":
             signs = ctx.enter(self).termwise(atom.arguments[0])
             usable = is_one_signed(signs) and Integrability(dependence(ctx)).is_exact(atom.poly)
             return signs if usable else ANY
-        if atom.kind in ("length", "independent", "same_law"):
+        if atom.kind in ("independent", "same_law"):
             return NONNEGATIVE
         return NONZERO if self._values(atom) == {"-1", "1"} else ANY
 

@@ -206,6 +206,8 @@ def _places(factor: Poly) -> Iterator[tuple[Poly, Callable[[Poly], Poly]]]:
         u, v = atom.arguments
         yield u, lambda w: apply("inner", w, v)
         yield v, lambda w: apply("inner", u, w)
+    if atom and atom.kind in ("image", "pairing"):
+        yield atom.arguments[1], lambda w: apply(atom.kind, atom.arguments[0], w)
     if atom and atom.kind == "functional":
         yield atom.arguments[2], lambda w: apply("functional", *atom.arguments[:2], w)
 

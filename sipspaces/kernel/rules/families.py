@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from sipspaces.kernel.algebra import (
+    MAP,
     ONE,
     SPACE,
     Atom,
@@ -40,6 +41,7 @@ from sipspaces.kernel.rules.indices import entered
 from sipspaces.kernel.statements import Meaning
 from sipspaces.kernel.sums.wholes import is_fixed_whole
 from sipspaces.syntax.domains import FUNCTIONS, HILBERT, LP, RANDOM
+from sipspaces.syntax.tree import Universal
 
 
 @dataclass(frozen=True)
@@ -57,6 +59,9 @@ class Template:
         for value in values:
             require_whole(self.ctx, value)
         return replace(self.body, dict(zip(self.indices, values, strict=True)))
+
+    def with_body(self, body: Poly) -> Template:
+        return Template(self.ctx, self.indices, body)
 
 
 def template(read: Texts, ctx: Context, value: Any) -> Template:
@@ -77,6 +82,8 @@ def counted(read: Texts, ctx: Context, lemma: Meaning, fact: Mapping[str, Any]) 
     """A lemma about functions, for the measure that gives each index of a range a weight."""
     if lemma.domain not in (FUNCTIONS, RANDOM, LP, HILBERT) or lemma.dimension or lemma.families:
         raise Rejected("only a lemma about every measure is used for a sum")
+    if lemma.statement.has_coordinates or Universal in map(type, lemma.statement.nodes):
+        raise Rejected("this lemma has no form for sums")
     if fact["values"].keys() != lemma.variables.keys():
         raise Rejected("a lemma needs one value for each of its variables")
     inside, own, low, high = entered(read, ctx, fact["over"])
@@ -86,14 +93,14 @@ def counted(read: Texts, ctx: Context, lemma: Meaning, fact: Mapping[str, Any]) 
     for name, atom in lemma.variables.items():
         if atom.kind == "whole" or (atom.kind == "scalar" and k.arguments[0] in values[name].free):
             raise Rejected("a scalar of a lemma about functions is whole, or varies with the index")
-    if any(SPACE in value.free for value in values.values()):
+    if any(value.free & {SPACE, MAP} for value in values.values()):
         raise Rejected("a lemma is given a vector for a number")
     weight = values[""]
 
     def of_atom(atom: Atom) -> Poly:
         if atom in lemma.variables.values():
             return values[atom.arguments[0]]
-        if atom.is_indexed or atom.kind in ("scalar", "support"):
+        if atom.is_indexed or atom.kind in ("scalar", "support", "sup"):
             raise Rejected("this lemma has no form for sums")
         if atom.kind == "integral":
             return bind("sum", k, weight * of_term(atom.arguments[0]))

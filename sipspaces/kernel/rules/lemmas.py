@@ -5,18 +5,21 @@ from __future__ import annotations
 from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any
 
-from sipspaces.kernel.algebra import ABSTRACT, SPACE, Atom, Poly, Rejected, is_linear
+from sipspaces.kernel.algebra import ABSTRACT, MAP, SPACE, Atom, Poly, Rejected, is_linear
 from sipspaces.kernel.binding import replace
 from sipspaces.kernel.context import Context
 from sipspaces.kernel.logic import (
+    Formula,
     Implication,
     both,
     mapped,
+    terms_in,
 )
 from sipspaces.kernel.normal_form import require_vector
 from sipspaces.kernel.reading import Texts
 from sipspaces.kernel.statements import Meaning
-from sipspaces.syntax.domains import REALS
+from sipspaces.syntax.domains import MAPS, REALS
+from sipspaces.syntax.tree import Apply, Universal
 
 if TYPE_CHECKING:
     from sipspaces.kernel.rules.families import Template
@@ -28,6 +31,7 @@ def assignment(
     """The values of a lemma's variables, those of its families, and a typical value of each."""
     if texts.keys() != lemma.variables.keys() | lemma.families.keys():
         raise Rejected("a lemma needs one value for each of its variables")
+    _require_citable(names, lemma)
     values = {atom: read.term(names, texts[name]) for name, atom in lemma.variables.items()}
     typical, families = dict(values), {}
     if lemma.families or any(atom.is_indexed for atom in values):
@@ -37,9 +41,48 @@ def assignment(
         typical |= {atom: families[name].body for name, atom in lemma.families.items()}
         for value in (value for atom, value in typical.items() if atom.kind == "whole"):
             require_whole(names, value)
-    if any(value.terms and SPACE in value.free ^ atom.free for atom, value in typical.items()):
-        raise Rejected("a lemma is given a vector for a number, or a number for a vector")
+    for atom, value in typical.items():
+        if atom.kind in MAPS and atom in values:
+            values[atom] = _letter_for(atom, value)
+        elif atom.kind in MAPS:
+            name = atom.arguments[0]
+            families[name] = families[name].with_body(_letter_for(atom, value))
+        elif value.terms and bool(value.free & {SPACE, MAP}) != (SPACE in atom.free):
+            raise Rejected("a lemma is given a vector for a number, or a number for a vector")
     return values, families, typical
+
+
+def _letter_for(variable: Atom, value: Poly) -> Poly:
+    from sipspaces.kernel.opaque.words import is_map
+
+    is_operator = MAPS[variable.kind].member.is_operator
+    if not is_map(value) or (value.terms and is_operator != (SPACE in value.free)):
+        raise Rejected("a map of a lemma is given a value of another kind")
+    return Atom.of("map", value).poly
+
+
+def _require_citable(ctx: Context, lemma: Meaning) -> None:
+    """Its proof may have taken its scalars and suprema to be fixed before the points are."""
+    said = lemma.statement
+    if said.has_coordinates and not said.is_opaque:
+        if not ctx.measure.is_counting:
+            raise Rejected("a lemma about coordinates is used in a space that has none")
+    elif any(isinstance(u, Apply) and u.op == "norm_inf" for u in said.nodes):
+        raise Rejected("a lemma about an essential supremum cannot be cited")
+    if Universal in map(type, said.nodes):
+        from sipspaces.kernel.universals import inside
+
+        if any(atom.kind == "assumed" for atom in inside(*terms_in(lemma.premise))):
+            raise Rejected("a lemma about integrals at all values cannot be cited")
+
+
+def at_values(
+    lemma: Meaning, values: Mapping[Atom, Poly], families: Mapping[str, Template]
+) -> Implication:
+    def instance_of(formula: Formula) -> Formula:
+        return mapped(formula, lambda f: replace(f, values, families))
+
+    return instance_of(both(lemma.ranges, lemma.premise)), instance_of(lemma.conclusion)
 
 
 def instance(
@@ -71,8 +114,4 @@ def instance(
             raise Rejected("a lemma about Gaussian variables is used on others")
     for element in elements:
         ctx.measure.require_moments(ctx, element)
-    premise, conclusion = both(lemma.ranges, lemma.premise), lemma.conclusion
-    return (
-        mapped(premise, lambda f: replace(f, values, families)),
-        mapped(conclusion, lambda f: replace(f, values, families)),
-    )
+    return at_values(lemma, values, families)

@@ -8,11 +8,9 @@ from typing import Any
 
 from sipspaces.kernel import binding
 from sipspaces.kernel.algebra import (
-    ABSTRACT,
     NOTHING,
     POINT,
     SPACE,
-    ZERO,
     Atom,
     Poly,
     Rejected,
@@ -37,7 +35,6 @@ from sipspaces.kernel.logic import (
     Quantified,
     Relation,
     both,
-    mapped,
     terms_in,
     within,
 )
@@ -47,11 +44,11 @@ from sipspaces.kernel.probability.hypotheses import Hypotheses, Pattern, integra
 from sipspaces.kernel.probability.integrability import Integrability
 from sipspaces.kernel.probability.joint_law import JointLaw, dependence
 from sipspaces.kernel.probability.variables import items, sources
-from sipspaces.kernel.probability.vectors import is_vector
 from sipspaces.kernel.reading import Texts, fresh
 from sipspaces.kernel.rules.families import Template
 from sipspaces.kernel.rules.indices import Effect, entered
-from sipspaces.kernel.rules.lemmas import assignment
+from sipspaces.kernel.rules.lemmas import assignment, at_values
+from sipspaces.kernel.rules.maps import require_space
 from sipspaces.kernel.statements import Meaning, meaning
 from sipspaces.kernel.translate import indicator
 from sipspaces.syntax.domains import FUNCTIONS, RANDOM
@@ -67,8 +64,6 @@ def implication(
     whole, of = ctx.universal, dependence(ctx)
     given = read.variables(whole, fact["given"]) if "given" in fact else NOTHING
     match fact:
-        case {"rule": "attained" | "bounded" as name, "terms": list(texts)} if "p" not in fact:
-            return TRUE, _AXIOMS[name](of, given, *(read.term(ctx, text) for text in texts))
         case {"rule": "integrate", "terms": [text], "given": _}:
             g = read.term(whole, text)
             _require(of, expectation(g, given))
@@ -80,19 +75,7 @@ def implication(
             lemma = lemmas[name]
             if lemma.statement.has_joint_law or "given" in fact:
                 return _of_law(read, whole, lemma, fact, given)
-            if fact.get("at_outcome") is True:
-                return _at_outcome(read, ctx, lemma, fact["values"])
     return None
-
-
-def attained(of: Dependence, given: Poly, v: Poly, y: Poly = ZERO) -> Formula:
-    """f_v(v) = norm(v)."""
-    return Relation(apply("functional", v, y, v) - apply("length", v), NULL)
-
-
-def bounded(of: Dependence, given: Poly, v: Poly, u: Poly, y: Poly = ZERO) -> Formula:
-    """f_v(u) <= norm(u)."""
-    return Relation(apply("length", u) - apply("functional", v, y, u), NONNEGATIVE)
 
 
 def tower(of: Dependence, given: Poly, f: Poly) -> Formula:
@@ -152,7 +135,7 @@ def same_law(of: Dependence, given: Poly, f: Poly, old: Poly, new: Poly) -> Form
 
 
 _AXIOMS: dict[str, Any] = {
-    rule.__name__: rule for rule in (attained, bounded, tower, known, linear, independent, same_law)
+    rule.__name__: rule for rule in (tower, known, linear, independent, same_law)
 }
 
 
@@ -203,16 +186,6 @@ def distribution(read: Texts, ctx: Context, step: Step) -> Effect:
     return Effect(after, (("proof", inside.suppose(Relation(below[0] - below[1], NONZERO))),))
 
 
-def _at_outcome(read: Texts, ctx: Context, lemma: Meaning, texts: Step) -> Implication:
-    """A lemma about a space, for the values that random vectors and numbers have at one outcome."""
-    if lemma.p is None:
-        raise Rejected("only a lemma about vectors is used at one outcome")
-    lemma = meaning(lemma.statement, joint=True)
-    values, families, typical = assignment(read, ctx, lemma, texts)
-    _require_space(ctx, lemma, values, typical)
-    return _instance(lemma, values, families)
-
-
 def _of_law(read: Texts, ctx: Context, lemma: Meaning, fact: Step, given: Poly) -> Implication:
     """A lemma about a joint law, or one about random variables under the law given a list."""
     of, inner = dependence(ctx), listing(_GIVEN.poly) if "given" in fact else NOTHING
@@ -227,39 +200,13 @@ def _of_law(read: Texts, ctx: Context, lemma: Meaning, fact: Step, given: Poly) 
     for atom, value in typical.items():
         if POINT not in atom.free and not of.is_function_of(value, given):
             raise Rejected("a scalar of a lemma is given a pointwise value")
-    _require_space(ctx, lemma, values, typical)
+    require_space(ctx, lemma, values, typical)
     _require_laws(of, Hypotheses.of(lemma), values, families, typical)
     for integrand in integrands(lemma, inner):
         _require(of, binding.replace(expectation(integrand.poly, inner), values, families))
-    said = _instance(lemma, values, families)
+    said = at_values(lemma, values, families)
     _require(of, listing(given, *terms_in(both(*said))))
     return said
-
-
-def _instance(
-    lemma: Meaning, values: dict[Atom, Poly], families: Mapping[str, Template]
-) -> Implication:
-    def at_values(formula: Formula) -> Formula:
-        return mapped(formula, lambda f: binding.replace(f, values, families))
-
-    return at_values(both(lemma.ranges, lemma.premise)), at_values(lemma.conclusion)
-
-
-def _require_space(
-    ctx: Context, lemma: Meaning, values: dict[Atom, Poly], typical: dict[Atom, Poly]
-) -> None:
-    """The claim's space must be one of the lemma's. This gives a value to a hidden exponent."""
-    own = dependence(ctx).said.p
-    if lemma.exponent is None:
-        return
-    vectors = (value for atom, value in typical.items() if SPACE in atom.free)
-    if own is None or lemma.dimension is not None or not all(map(is_vector, vectors)):
-        raise Rejected("a lemma about a space is used for what may not be vectors of it")
-    values[ABSTRACT] = own
-    gap = binding.replace(lemma.exponent, values) - own
-    fits = lemma.exponent == ABSTRACT.poly or own != ABSTRACT.poly
-    if not fits or POINT in gap.free or not within(ctx.universal.signs(gap), NULL):
-        raise Rejected("a lemma is about another space than the claim")
 
 
 def _require_laws(
