@@ -14,6 +14,8 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 
+from flint import fmpq
+
 from sipspaces.kernel.algebra import (
     FOR_ALL,
     ONE,
@@ -30,7 +32,6 @@ from sipspaces.kernel.algebra import (
 from sipspaces.kernel.binding import bind, replace
 from sipspaces.kernel.logic import (
     FALSE,
-    NEGATIVE,
     POSITIVE,
     TRUE,
     Formula,
@@ -38,6 +39,7 @@ from sipspaces.kernel.logic import (
     Quantified,
     Ranging,
     Relation,
+    sign_of,
     times,
 )
 from sipspaces.kernel.measures import Facts
@@ -96,8 +98,8 @@ def _encoded(formula: Formula) -> Poly:
     """The formula as a term, into which values can be put. It is never read as a number."""
     if isinstance(formula, Relation):
         f, signs = formula.poly, formula.signs
-        turned = (-f, times(signs, NEGATIVE)) if f.lead < 0 else (f, signs)
-        return apply("relation", turned[0], lift(turned[1]))
+        lead = f.lead or 1
+        return apply("relation", f * (1 / fmpq(lead)), lift(times(signs, sign_of(lead))))
     every = lift(int(formula.every))
     if isinstance(formula, Junction):
         return apply("junction", every, *sorted(map(_encoded, formula.parts), key=repr))

@@ -43,7 +43,7 @@ def is_joint(goal: Goal) -> bool:
 
 def exponent_of(goal: Goal) -> Poly | None:
     """The p of the claim's space of vectors."""
-    return dependence(goal.ctx).said.p
+    return goal.ctx.measure.exponent
 
 
 def lateness(goal: Goal, atom: Atom) -> float:

@@ -1,4 +1,4 @@
-"""Find the instances of a lemma that are about the terms of a goal.
+"""Find the instances of a lemma or of a hypothesis that are about the terms of a goal.
 
 A lemma and a goal are both seen as their shapes: what stands under each function, power and norm.
 The lemma's variables get values one at a time, by solving a shape that is linear in the variable
@@ -8,7 +8,7 @@ against each like shape of the goal. So sin(a + b) and sin(a) meet sin(3 x) and 
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache, partial
 from itertools import combinations, permutations
 from typing import NamedTuple
@@ -16,8 +16,10 @@ from typing import NamedTuple
 from sipspaces.kernel.algebra import (
     ABSTRACT,
     EULER,
+    MAP,
     ONE,
     OVER_ALL_POINTS,
+    SPACE,
     ZERO,
     Atom,
     Exponent,
@@ -36,9 +38,10 @@ from sipspaces.kernel.algebra import (
 from sipspaces.kernel.binding import replace
 from sipspaces.kernel.checker import Step
 from sipspaces.kernel.context import Context
-from sipspaces.kernel.logic import FALSE, NULL, POSITIVE, TRUE, Relation, both, mapped
+from sipspaces.kernel.logic import FALSE, NULL, POSITIVE, TRUE, Formula, Relation, both, mapped
 from sipspaces.kernel.normal_form import is_number
 from sipspaces.kernel.statements import Meaning
+from sipspaces.kernel.universals import at_values, variables_of
 from sipspaces.prove.fact import given, visible_factors
 from sipspaces.prove.goal import Goal, remembered
 from sipspaces.prove.library import meaning_of
@@ -60,6 +63,7 @@ MAX_ARGUMENTS = 20  # of one kind of shape, where u and -u count as two
 MAX_PLAIN_TERMS = 12
 MAX_PARTIAL = 42  # choices of values kept after each variable; more for a rarer kind of lemma
 NORM, SIZE, BASE, EXP, EXPONENT = "norm", "size", "base", "exp", "exponent"
+UNKNOWN = "?"  # begins the name of a variable of a hypothesis
 Values = dict[Atom, Poly]
 
 
@@ -99,6 +103,21 @@ def instances(goal: Goal, name: str, fixed: Mapping[str, Poly] | None = None) ->
                     yield {"lemma": name, "values": named}
 
 
+def values_for(goal: Goal, said: Atom, more: Sequence[Poly] = ()) -> Iterator[list[Poly]]:
+    """Values at which a fact about all vectors or numbers is about the terms of the goal.
+
+    It is matched as a cited lemma is. A vector that no norm gives away tries those in `more`.
+    """
+    kinds = ("vector" if SPACE in v.free else "scalar" for v in variables_of(said))
+    unknown = tuple(Atom.of(kind, f"{UNKNOWN}{n}") for n, kind in enumerate(kinds))
+    _, body = at_values(said, [a.poly for a in unknown])
+    pattern = _pattern(goal.ctx, body, lambda shape: not shape.argument.atoms.isdisjoint(unknown))
+    fixed = {a: a.poly for s in pattern for a in _variables(s.term) if a not in unknown}
+    matcher = _Matcher(goal, said.kind == "assumed", True, more)
+    for found in matcher.extensions(pattern, unknown, tuple(fixed.items())):
+        yield [found[a] for a in unknown]
+
+
 @lru_cache(maxsize=1 << 10)
 def pattern_of(text: str) -> tuple[Shape, ...]:
     """The shapes that a goal should have for the lemma with this statement to be of use.
@@ -112,9 +131,13 @@ def pattern_of(text: str) -> tuple[Shape, ...]:
     ctx = Context(lemma.domain, lemma.p, lemma.scope).assume(lemma.ranges)
     said = lemma.premise if is_case_of_equality(lemma) else lemma.conclusion
     ctx = ctx if is_case_of_equality(lemma) else ctx.assume(lemma.premise)
+    return _pattern(ctx, said, lambda s: s.kind == NORM or _is_simple(s.argument))
+
+
+def _pattern(ctx: Context, said: Formula, is_useful: Callable[[Shape], bool]) -> tuple[Shape, ...]:
     found = _deep(x for r in relations(said) for x in factors(ctx.normal(r.poly)))
     shapes = {shape: None for x in found for shape in _shapes(ctx, x)}
-    useful = (s for s in shapes if s.argument.atoms and (s.kind == NORM or _is_simple(s.argument)))
+    useful = (s for s in shapes if s.argument.atoms and is_useful(s))
     return tuple(sorted(useful, key=lambda shape: (len(shape.argument.terms), repr(shape))))
 
 
@@ -153,8 +176,8 @@ class _Matcher:
     A lemma about a space is matched `deep`, that is, within integrals and norms too.
     """
 
-    def __init__(self, goal: Goal, deep: bool, cited: bool) -> None:
-        self.goal, self.ctx, self.deep, self.cited = goal, goal.ctx, deep, cited
+    def __init__(self, goal: Goal, deep: bool, cited: bool, more: Sequence[Poly] = ()) -> None:
+        self.goal, self.ctx, self.deep, self.cited, self._more = goal, goal.ctx, deep, cited, more
         sealed = [(a, 1, 1) for kind in OVER_ALL_POINTS for a in goal.atoms(kind)]
         everything = _deep([*goal.factors, *sealed])
         own = everything if deep else goal.factors if cited else visible_factors(goal)
@@ -272,6 +295,8 @@ class _Matcher:
     def _plain_terms(self, variable: Atom) -> list[Poly]:
         """The claim's variables, and for a cited lemma the goal's other short terms."""
         goal = self.goal
+        if SPACE in variable.free:
+            return list(self._more)
         own = [f for f in goal.ctx.scope.values() if f.free == variable.free]
         if not self.cited:
             return [a.poly for a in goal.search.variables.values() if a.free == variable.free]
@@ -299,6 +324,8 @@ def _shapes(ctx: Context, x: Factor) -> Iterator[Shape]:
     if atom.kind in ("norm", "support"):
         v, p = atom.arguments[0], atom.arguments[-1]
         yield Shape(NORM, v, apply("norm", v, p))
+    elif atom.kind in ("length", "functional") and MAP not in atom.arguments[0].free:
+        yield Shape(NORM, atom.arguments[0], apply("length", atom.arguments[0]))
     elif is_function(atom):
         u = atom.arguments[0]
         yield Shape(atom.kind, ctx.normal(power(u, 0, 1)) if atom.kind == "log" else u, atom.poly)
@@ -334,7 +361,8 @@ def _deep(found: Iterable[Factor]) -> list[Factor]:
 
 
 def _variables(f: Poly) -> set[Atom]:
-    return {a for a in f.atoms if a.kind in ("scalar", "element") and a is not ABSTRACT}
+    vectors = {a for a in f.atoms if a.kind == "vector" and a.arguments[0].startswith(UNKNOWN)}
+    return vectors | {a for a in f.atoms if a.kind in ("scalar", "element") and a is not ABSTRACT}
 
 
 def _is_simple(f: Poly) -> bool:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
+from functools import reduce
 from itertools import chain, count
 from itertools import product as choices
 from math import prod
@@ -12,8 +13,14 @@ from math import prod
 from flint import fmpq
 
 from sipspaces.kernel.algebra import (
+    ABSTRACT,
+    ARGUMENT,
+    DIMENSION,
     EULER,
+    FOR_ALL,
     HALF,
+    MAP,
+    OF_MAPS,
     OVER_INDICES,
     OVER_SPACE,
     POINT,
@@ -56,10 +63,13 @@ from sipspaces.kernel.logic import (
     within,
 )
 from sipspaces.kernel.translate import indicator
+from sipspaces.kernel.universals import at_values, variables_of
 from sipspaces.syntax import tree
 from sipspaces.syntax.building import negative, number, product_of, square, sum_of
+from sipspaces.syntax.domains import HILBERT, LP, MAPS, NORMED, SMOOTH
 from sipspaces.syntax.parser import PREDICATES
 from sipspaces.syntax.tree import Apply, Expr, Variable
+from sipspaces.syntax.types import Type
 
 SYMBOLS: dict[Signs, tree.Relation] = {
     NEGATIVE: "<",
@@ -115,12 +125,41 @@ class Notation:
             and formula.signs == POSITIVE
         ):
             return tree.Predicate(atom.kind, self.outer.variables(atom.arguments[0]))
+        if atom and atom.kind in FOR_ALL and formula.signs == POSITIVE:
+            return self.universal(atom)
         f = self.with_events(formula.poly)
         left = Poly({m: c for m, c in f.terms.items() if c > 0})
         sides, signs = (left, left - f), formula.signs
         if left.constant is not None:
             sides, signs = (sides[1], left), times(signs, NEGATIVE)
         return tree.Comparison(tuple(map(self.term, sides)), (SYMBOLS[signs],))
+
+    def universal(self, atom: Atom) -> tree.Formula:
+        """What the atom says of all vectors or numbers, with names that capture nothing."""
+        variables, before = variables_of(atom), dict(self.indices)
+        taken = {*self.ctx.scope, *before.values()}
+        for v in variables:
+            letters = chain("vwuz" if SPACE in v.free else "tsr", (f"v{n}" for n in count(1)))
+            taken.add(name := next(n for n in letters if n not in taken))
+            self.indices[v.arguments[0]] = name
+        guard, body = at_values(atom, [v.poly for v in variables])
+        space = self.space() if any(SPACE in v.free for v in variables) else None
+        found = tree.Universal(
+            tuple(self.indices[v.arguments[0]] for v in variables),
+            tuple(space if space and SPACE in v.free else tree.Interval() for v in variables),
+            self.formula(body),
+            None if guard == TRUE else self.formula(guard),
+        )
+        self.indices.clear()
+        self.indices.update(before)
+        return found
+
+    def space(self) -> tree.Space:
+        """The opaque space of the claim's vectors."""
+        p = self.ctx.measure.exponent or ABSTRACT.poly
+        if p == ABSTRACT.poly:
+            return tree.Space(SMOOTH if self.ctx.signs(p - 1) == POSITIVE else NORMED)
+        return tree.Space(HILBERT) if p.constant == 2 else tree.Space(LP, self.term(p))
 
     def term(self, f: Poly) -> Expr:
         order = self.in_order(self.with_events(f))
@@ -280,11 +319,19 @@ class Notation:
             return whole if chosen == TRUE else replace(whole, condition=self.formula(chosen))
 
     def _atom(self, atom: Atom) -> Expr:
+        if atom is DIMENSION:
+            return Apply("dim")
+        if atom.kind in ("argument", "map", "adjoint", "inverse", "iterate", *OF_MAPS):
+            return self._of_maps(atom)
+        if atom.kind in FOR_ALL:
+            return tree.Indicator(self.universal(atom))
+        if atom.kind == "sup":
+            return Apply("norm_inf", (self.outer.term(atom.arguments[0]),))
         if atom.kind in VARIABLES:
             name, *indices = atom.arguments
-            family = Variable(name)
+            family = Variable(name, MAPS[atom.kind].member if atom.kind in MAPS else Type.SCALAR)
             return Apply("[]", (family, *map(self.term, indices))) if indices else family
-        if atom.kind == "index":
+        if atom.kind in ("index", "bound number", "bound vector"):
             return Variable(self.indices[atom.arguments[0]])
         if atom.kind in OVER_INDICES:
             return self._over_index(atom)
@@ -312,7 +359,35 @@ class Notation:
             arguments = (Apply("abs", arguments),)
         return arguments[0] if atom.kind == "base" else Apply(atom.kind, arguments)
 
+    def _of_maps(self, atom: Atom) -> Expr:
+        parts = tuple(map(self.term, atom.arguments))
+        match atom.kind:
+            case "argument":
+                return Apply("Id", (), Type.OPERATOR)
+            case "map":
+                return parts[0]
+            case "image" | "pairing":
+                return self._applied(parts[0], atom.arguments[1])
+        op = {"inverse": "inv", "iterate": "@^", "representer": "dual"}.get(atom.kind, atom.kind)
+        return Apply(op, parts)
+
+    def _applied(self, function: Expr, v: Poly) -> Expr:
+        """A map at a vector, or times an operator."""
+        if v == ARGUMENT.poly:
+            return function
+        inner = self.term(v)
+        if MAP not in v.free:
+            return Apply("()", (function, inner))
+        factors = [inner]  # A*B*C is written with no brackets.
+        while isinstance(first := factors[0], Apply) and first.op == "@":
+            factors[:1] = first.arguments
+        return reduce(lambda a, b: Apply("@", (a, b)), factors, function)
+
     def _of_joint_law(self, atom: Atom) -> Expr:
+        if MAP in atom.free and (atom.kind == "inner" or not atom.arguments[1].terms):
+            x, v = sorted((atom.arguments[0], atom.arguments[-1]), key=lambda f: MAP in f.free)
+            if atom.kind != "functional":
+                return self._applied(Apply("dual", (self.term(x),)), v)
         if atom.kind in PREDICATES:
             return tree.Indicator(self.formula(Relation(atom.poly, POSITIVE)))
         if atom.kind == "mean":

@@ -7,6 +7,8 @@ from collections.abc import Iterator, Mapping
 from functools import lru_cache
 
 from sipspaces.kernel.algebra import (
+    FOR_ALL,
+    OF_MAPS,
     OVER_ALL_POINTS,
     OVER_INDICES,
     OVER_SPACE,
@@ -28,7 +30,7 @@ from sipspaces.kernel.logic import NONZERO, Formula, Junction, Ranging, Relation
 from sipspaces.kernel.normal_form import is_number
 from sipspaces.syntax.operations import PRIMITIVES
 
-OF_A_JOINT_LAW = frozenset(("mean", *OVER_SPACE))
+OF_A_JOINT_LAW = frozenset(("mean", *OVER_SPACE, *OF_MAPS, *FOR_ALL))
 SEALED = frozenset((*OVER_ALL_POINTS, *OVER_INDICES, *VARIABLES, *OF_A_JOINT_LAW))
 
 

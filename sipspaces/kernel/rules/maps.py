@@ -6,6 +6,7 @@ Each is the definition of a norm, an inverse, a trace or a support functional, o
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping
+from functools import lru_cache
 from typing import Any
 
 from sipspaces.kernel.algebra import (
@@ -55,6 +56,7 @@ from sipspaces.kernel.statements import Meaning, meaning
 from sipspaces.kernel.translate import Reader
 from sipspaces.syntax import operations
 from sipspaces.syntax.domains import MAPS, NORMED
+from sipspaces.syntax.tree import Statement
 
 Step = Mapping[str, Any]
 
@@ -74,11 +76,16 @@ def implication(
             if fact.get("at_outcome") is True or not is_plain:
                 if lemma.exponent is None:
                     raise Rejected("only a lemma about vectors is used at one outcome")
-                lemma = meaning(lemma.statement, joint=True)
+                lemma = _in_an_opaque_space(lemma.statement)
                 values, families, typical = assignment(read, ctx, lemma, texts)
                 require_space(ctx, lemma, values, typical)
                 return at_values(lemma, values, families)
     return None
+
+
+@lru_cache(maxsize=1 << 8)
+def _in_an_opaque_space(lemma: Statement) -> Meaning:
+    return meaning(lemma, joint=True)
 
 
 def require_space(
