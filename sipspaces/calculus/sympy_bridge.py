@@ -110,6 +110,8 @@ class _Converter(Fold[Symbolic]):
         if isinstance(node, tree.Comparison):
             links = ((self(a), self(b), "==" if r == "=" else r) for a, r, b in node.links())
             return sympy.And(*(sympy.Rel(*link) for link in links))
+        if isinstance(node, tree.Universal):
+            raise ValueError("all(...) has no value here")
         if isinstance(node, tree.Quantifier | tree.Predicate):
             raise ValueError(f"{node.op}(...) has no value here")
         join = sympy.And if isinstance(node, tree.Conjunction) else sympy.Or
