@@ -13,19 +13,19 @@ from lark import Token
 from sipspaces.language.definedness import law_conditions
 from sipspaces.language.hints import DECIMAL_FORM
 from sipspaces.language.indices import RELATIONS, Loop, escape, whole_at
+from sipspaces.language.map_advice import MapAdviser
 from sipspaces.language.samples import Point, sample_points, value_at
 from sipspaces.language.suggestions import suggestion
 from sipspaces.language.text import TextPrinter
 from sipspaces.numbers import exact_text
 from sipspaces.syntax import limits
 from sipspaces.syntax.constructions import SIGNATURES
-from sipspaces.syntax.domains import DOMAINS, LP, RANDOM
+from sipspaces.syntax.domains import DOMAINS, LP, MAPS, RANDOM
 from sipspaces.syntax.errors import Source
 from sipspaces.syntax.fold import names_in
 from sipspaces.syntax.laws import LAWS
 from sipspaces.syntax.operations import FUNCTIONS, OPERATIONS
 from sipspaces.syntax.parser import PREDICATES, Node, own_tokens, parts_named, subtrees
-from sipspaces.syntax.statements import StatementBuilder
 from sipspaces.syntax.tree import (
     Apply,
     Bind,
@@ -46,14 +46,14 @@ _ONE_SIDED = "Use sip_plus or sip_minus, which exist in every space"
 _INSTEAD = {
     ("sip", "normed"): f"{_ONE_SIDED}, or the domain smooth.",
     ("E", "functions"): "Write integral(...), or use the domain random.",
-    ("norm", "functions"): "Write integral(abs(f)^p)^(1/p), or use the domain lp(p).",
+    ("norm", "functions"): "Write norm(f, p) with its exponent, or use the domain lp(p).",
     **{
         (function, name): advice
         for name, domain in DOMAINS.items()
         if domain.is_probability
         for function, advice in (
             ("integral", "Write E(...)."),
-            ("norm", "Write E(abs(X)^p)^(1/p)."),
+            ("norm", "Write norm(X, p), which is E(abs(X)^p)^(1/p)."),
         )
     },
 }
@@ -83,7 +83,7 @@ SPELLED_OUT = {
 """Functions that the language lacks, in those that it has."""
 
 
-class Adviser(StatementBuilder):
+class Adviser(MapAdviser):
     """Builds one statement, with a remedy in each error."""
 
     def __init__(self, source: Source) -> None:
@@ -96,6 +96,8 @@ class Adviser(StatementBuilder):
         self._range = Interval()
 
     def remedy(self, fault: str, word: str) -> str | None:
+        if advice := super().remedy(fault, word):
+            return advice
         match fault:
             case "name":
                 return self._for_name(word)
@@ -106,6 +108,7 @@ class Adviser(StatementBuilder):
             case "domain":
                 forms = {name: name for name in (*DOMAINS, *SIGNATURES)}
                 forms |= {name: law.form for name, law in LAWS.items()}
+                forms |= {name: f"{name}(V)" for name in MAPS}
                 listing = f"The domains are R, intervals, {', '.join(forms.values())}."
                 return _OTHER_LAWS.get(word) or suggestion(word, forms) or listing
             case "law":
@@ -119,13 +122,10 @@ class Adviser(StatementBuilder):
             case "kink":
                 return f"{_ONE_SIDED}, or keep p inside (1, inf)."
             case "place" if word == "E" and self.domain.member.is_vector:
-                return f"Bind a random vector, as in X in random({self._written_space()})."
+                return f"Bind a random vector, as in X in random({self.written_space()})."
             case "place" if (word, self.domain.name) not in _INSTEAD:
                 return f"It belongs to {', '.join(_homes(word))}."
         return _INSTEAD.get((word, self.domain.name))
-
-    def _written_space(self) -> str:
-        return TextPrinter().space(self.space) if self.space else ""
 
     def _for_name(self, name: str) -> str:
         if name == "e":
@@ -153,12 +153,15 @@ class Adviser(StatementBuilder):
         if node.data in ("call", "member", "bars", "angles"):
             op = own_tokens(node)[0] if node.data in ("call", "member") else "sip"
             takes_members = (
-                op in FUNCTIONS and FUNCTIONS[op].needs and op not in (*self.names, "dim")
+                op in FUNCTIONS
+                and FUNCTIONS[op].needs
+                and (FUNCTIONS[op].takes != "maps" or op == "outer")
+                and op not in self.names
             )
             for argument in subtrees(node)[: None if op != "norm" else 1] if takes_members else ():
                 if argument.data == "name" and (name := own_tokens(argument)[0]) not in self.names:
                     usual = next(home for home in _homes(op) if home != LP.name)
-                    self._likely_domain = self._written_space() or usual
+                    self._likely_domain = self.written_space() or usual
                     self.variable(name)
         return super().expression(node)
 
@@ -166,10 +169,19 @@ class Adviser(StatementBuilder):
         """A slip in the body of a function is shown even if the function is never used."""
         parameters, (body,) = parameters_of(node), subtrees(node)
         indices = [name for loop in body.find_data("loop") for name in own_tokens(loop)]
+        calls = (u for u in body.find_data("call") if own_tokens(u)[0] == "dim")
+        spaces = [id(part) for call in calls for part in subtrees(call)]
+        own = (*parameters, *indices)
         for part in body.iter_subtrees() if parameters else ():
-            if part.data == "name" and own_tokens(part)[0] not in (*parameters, *indices):
+            if part.data == "name" and own_tokens(part)[0] not in own and id(part) not in spaces:
                 self.variable(own_tokens(part)[0])
-            if part.data == "call" and (name := own_tokens(part)[0]) not in ("P", "indicator"):
+            if part.data == "call" and (name := own_tokens(part)[0]) not in (
+                *own,
+                "P",
+                "indicator",
+            ):
+                if self.is_map(name) or (name == "norm" and len(subtrees(part)) == 2):
+                    continue
                 arguments = (Apply("pi") for u in subtrees(part) if u.data != "variables")
                 self.check_form(name, self.called(name), tuple(arguments))
         return super().definition(node)
@@ -226,8 +238,12 @@ class Adviser(StatementBuilder):
 
     def index(self, name: Token) -> Variable:
         index = super().index(name)
-        self._loops.append((index.name, self._range))
+        self._loops += [(index.name, self._range)] * self._range.is_whole
         return index
+
+    def continuum(self, node: Node) -> Interval | Space:
+        self._range = Interval()
+        return super().continuum(node)
 
     def filter(self, node: Node) -> Formula:
         self._conditions.append(super().filter(node))

@@ -48,6 +48,8 @@ class CitationBuilder(Adviser):
 
     def operation_type(self, at: Token, op: str, types: list[Type]) -> Type:
         left, right = types[0], types[-1]
+        if left.is_operator or right.is_operator:
+            return super().operation_type(at, op, types)
         if op in ("+", "-", "neg"):
             linear = left.is_vector and right.is_vector
         else:
@@ -57,7 +59,8 @@ class CitationBuilder(Adviser):
         return super().operation_type(at, op, types)
 
     def call(self, at: Token, op: str, arguments: tuple[Expr, ...]) -> Expr:
-        if self._has_points and op not in self.functions:
+        has_operator = any(argument.type.is_operator for argument in arguments)
+        if self._has_points and op not in self.functions and not has_operator:
             self.check_form(at, op, arguments)
             if FUNCTIONS[op].needs in ("integral", "measure"):
                 return Apply(op, arguments)

@@ -45,7 +45,7 @@ def conditions(statement: Statement) -> list[Formula]:
     """What must hold, beside the binders and the hypothesis, for the statement to be defined.
 
     Three forms go beyond the language: ``A is invertible``; ``r = floor(r)``, which says that r is
-    an integer; and ``abs(E(e)) < inf``, that an expectation under a Gaussian or named law converges.
+    an integer; and ``abs(E(e)) < inf``, that a mean under a Gaussian or named law converges.
 
     >>> from sipspaces.language import parse_statement, to_text
     >>> claim = parse_statement("forall t in (0, 1); x in normed: norm(x/norm(x)) < 1/t")
@@ -263,7 +263,9 @@ def _complexity(condition: Formula) -> tuple[int, bool]:
 
 
 def _merged(shown: list[Formula]) -> list[Formula]:
-    """With a > 0 in place of a >= 0 and a != 0."""
+    """With a > 0 in place of a >= 0 and a != 0, and with no alternative to a shown predicate."""
+    inverses = {condition for condition in shown if isinstance(condition, Predicate)}
+    shown = [c for c in shown if not isinstance(c, Disjunction) or inverses.isdisjoint(c.parts)]
     stronger: dict[Formula, Formula] = {}
     for term in (c.operands[0] for c in shown if isinstance(c, Comparison)):
         halves = compared(term, ">="), compared(term, "!=")

@@ -5,10 +5,12 @@ from __future__ import annotations
 import re
 import unicodedata
 from collections.abc import Collection, Sequence
+from itertools import pairwise
 
 from lark import Token, UnexpectedToken
 
 from sipspaces.language.suggestions import suggestion
+from sipspaces.syntax.domains import MAPS
 from sipspaces.syntax.errors import InputError, Source
 from sipspaces.syntax.operations import FUNCTIONS
 from sipspaces.syntax.parser import PREDICATES, Misfit
@@ -36,6 +38,10 @@ _LATEX = {
     r"[lr]angle": "sip(x, y)",
     r"int": "integral(f)",
     r"sqrt": "sqrt(a)",
+    r"preceq": "<=",
+    r"succeq": ">=",
+    r"top": "adjoint(A)",
+    r"otimes": "outer(x, y)",
 }
 _CHARACTERS = {
     "&": "Join comparisons with 'and'.",
@@ -53,6 +59,13 @@ _CHARACTERS = {
     '"“”': 'A title stands on one line between double quotes: claim NAME "a title":',
     "'’′": "A name has letters, digits and _ only, and a title takes double quotes.",
     ".": "A claim ends without a full stop, and products are written with *.",
+}
+_ADJOINT = "Write adjoint(A) for an adjoint or a transpose."
+_BESIDE_MAPS = {
+    "'’′.†⊤": _ADJOINT,
+    "@∘": "Write A*B for a product of operators, and A(x) for a value.",
+    "⊗": "Write outer(x, y) for the map that sends z to sip(y, z)*x.",
+    "⪯⪰≼≽≺≻": "Compare operators with <=, >=, < and >.",
 }
 _OPERAND_ENDS = {"NUMBER", "NAME", "PI", "_CLOSE", "SUPERSCRIPT", "BARS", "_CLOSING_BAR"}
 _OPERAND_STARTS = {"NUMBER", "NAME", "PI", "_OPEN", "ARGUMENT", "BARS", "ANGLE"}
@@ -80,8 +93,35 @@ def _stray_character(source: Source, read: Sequence[Token], position: int) -> In
         cause = "LaTeX is read only in a whole formula between $ signs"
         return source.error(position, cause, remedy)
     shown = character if character.isascii() else unicodedata.name(character, character)
-    advice = next((text for group, text in _CHARACTERS.items() if character in group), None)
+    is_attached = character != "." or source.text[position + 1 : position + 2] in ("T", "H")
+    table = (_BESIDE_MAPS if _has_maps(read) and is_attached else {}) | _CHARACTERS
+    advice = next((text for group, text in table.items() if character in group), None)
     return source.error(position, f"the character {shown!r} has no meaning here", advice)
+
+
+def _has_maps(read: Sequence[Token]) -> bool:
+    """Whether the last claim binds a functional or an operator."""
+    starts = [i for i, token in enumerate(read) if token.type in ("CLAIM", "FALSE")]
+    return any(a.type == "_IN" and b in MAPS for a, b in pairwise(read[max(starts, default=0) :]))
+
+
+def _beside_maps(read: Sequence[Token], token: Token) -> Hint | None:
+    """The hint for a slip that has a likelier cause in a claim about maps."""
+    if not _has_maps(read) or _is_in_binders(read):
+        return None
+    previous, kinds = read[-1], [earlier.type for earlier in read[-3:]]
+    is_power = kinds[-1] == "SUPERSCRIPT" or "POWER" in kinds[kinds[-2] != "MINUS" : -1]
+    if token == "(" and is_power:
+        return "an operator is missing", "Write (A^2)(x) to apply a power, or * for a product."
+    if previous.type == token.type == "NAME" and len(previous) < 3 and previous != "if":
+        forms = f"{previous}({token}) to apply a map, and every product with *"
+        return "an operator is missing", f"Write {forms}."
+    is_after_star = previous == "*" and token.type not in _OPERAND_STARTS
+    if is_after_star or (token == "*" and previous.type == "POWER"):
+        return f"unexpected '{token}'", _ADJOINT
+    if token == "[" and previous.type not in _OPERAND_ENDS:
+        return "square brackets are for intervals only", "Write A*B - B*A, sip(x, y) or (a + b)."
+    return None
 
 
 def _among_variables(read: Sequence[Token], token: Token) -> tuple[Token, Hint] | None:
@@ -149,9 +189,8 @@ def _misplaced_token(
     if token.type == "$END" or (token.type in ("CLAIM", "FALSE") and read):
         return _unfinished(source, read, expected)
     following = source.text[token.end_pos :].lstrip()
-    hint = _misplaced_word(read, token, expected) or _misplaced_symbol(
-        read, token, expected, following
-    )
+    hint = _beside_maps(read, token) or _misplaced_word(read, token, expected)
+    hint = hint or _misplaced_symbol(read, token, expected, following)
     return source.error(token.start_pos or 0, *hint)
 
 
@@ -187,6 +226,9 @@ def _misplaced_word(read: Sequence[Token], token: Token, expected: Collection[st
         return f"unexpected '{token}' in the heading of a claim", CLAIM_FORM
     if token.type == "_FORALL":
         return "'forall' comes once, at the start", "Write  forall a in R; x, y in normed: ..."
+    if token.type == "_FOR" and previous.type in _OPERAND_ENDS and not _open_bracket(read):
+        remedy = "Write all(a[i] > 0 for i in 1..n), or all(norm(A(v)) <= norm(v) for v in normed)."
+        return "'for' stands inside all(...), any(...) or a sum", remedy
     if token.type == "CONSTRUCTOR" and previous.type not in _OPERAND_ENDS:
         return f"{token}(...) is a space, not a number", "A space stands alone, or after 'in'."
     if previous.type not in _OPERAND_ENDS or token.type not in _OPERAND_STARTS:

@@ -49,7 +49,7 @@ _WORDS = {
     ";": r";\;",
     ":": r"\colon\quad",
 }
-_LOEWNER = {"<": r"\prec", "<=": r"\preceq", ">": r"\succ", ">=": r"\succeq"}
+LOEWNER_SIGNS = {"<": r"\prec", "<=": r"\preceq", ">": r"\succ", ">=": r"\succeq"}
 _MARKS = {"inv": "-1", "adjoint": "*"}
 # By function and number of arguments; #1 stands for the first argument.
 _NOTATION = {
@@ -244,6 +244,10 @@ class LatexPrinter(TextPrinter):
                 return self.operation("^", self._base(node.arguments[0]), mark)
             case "()", [function, vector] if _is_operator(node.arguments[0]):
                 return self._image(function, vector, node.arguments[1])
+            case "*", [left, right] if _is_operator(node) and re.search(r"{tr}|\\det", left[0]):
+                # With no dot, the operator might be part of the argument of the trace.
+                factors = self.at_least(Binding.PRODUCT, left), self.at_least(Binding.POWER, right)
+                return r" \cdot ".join(factors), Binding.PRODUCT
             case "@", [left, right] if right[1] == Binding.REACH:
                 return self.operation("*", left, (self.brackets(right[0]), Binding.ATOM))
             case "outer", [column, row]:  # Authors differ on which factor of a tensor is the row.
@@ -272,12 +276,19 @@ class LatexPrinter(TextPrinter):
         return super().named(node)
 
     def relation(self, node: Comparison, sign: str) -> str:
-        is_loewner = sign in _LOEWNER and any(map(_is_operator, node.operands))
-        return _LOEWNER[sign] if is_loewner else self.word(sign)
+        is_loewner = sign in LOEWNER_SIGNS and any(map(_is_operator, node.operands))
+        return LOEWNER_SIGNS[sign] if is_loewner else self.word(sign)
+
+    def membership(self, names: list[str], domain: Interval | Space) -> str:
+        may_be_whole = isinstance(domain, Interval) and domain.ends and WHOLE_LETTERS & set(names)
+        return super().membership(names, domain) + r" \subset \mathbb{R}" * bool(may_be_whole)
 
     def universal(self, node: Universal) -> str:
         where = r",\ ".join(self.memberships(node))
-        where += rf" \text{{ with }} {self.formula(node.condition)}" if node.condition else ""
+        if condition := node.condition:
+            is_own = isinstance(condition, Comparison) and names_in(condition) & set(node.names)
+            written = self.formula(condition)
+            where += rf" \text{{ with }} {written if is_own else self.brackets(written)}"
         return self.brackets(rf"{self.formula(node.body)} \text{{ for all }} {where}")
 
     def member(self, family: str, indices: list[Printed]) -> Printed:

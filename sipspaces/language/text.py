@@ -152,8 +152,10 @@ class TextPrinter(Fold[Printed]):
     def memberships(self, node: Universal) -> Iterator[str]:
         """``u, v in V``, for each run of names that have one domain."""
         for domain, pairs in groupby(zip(node.names, node.domains, strict=True), itemgetter(1)):
-            names = ", ".join(self.name(name) for name, _ in pairs)
-            yield f"{names} {self.word('in')} {self.written_domain(domain)}"
+            yield self.membership([name for name, _ in pairs], domain)
+
+    def membership(self, names: list[str], domain: Interval | Space) -> str:
+        return f"{', '.join(map(self.name, names))} {self.word('in')} {self.written_domain(domain)}"
 
     def written_domain(self, domain: Interval | Space) -> str:
         return self.interval(domain) if isinstance(domain, Interval) else self.space(domain)

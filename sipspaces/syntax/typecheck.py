@@ -155,7 +155,8 @@ class TypedBuilder(TermBuilder):
             case Number(value) if value.denominator == 1 and 1 <= value <= limits.DIMENSION:
                 return Number(value)
         cause = f"expected a whole number from 1 to {limits.DIMENSION}"
-        raise self.error(node, cause, "Write lp(p, dim=2), or lp(p) for every dimension.")
+        remedy = "Write lp(p, dim=2), lp(p, dim=n) after n in 1..inf, or lp(p) for every dimension."
+        raise self.error(node, cause, remedy)
 
     def operation(self, at: Token, op: str, *operands: Expr) -> Expr:
         result = Apply(op, operands, self.operation_type(at, op, [u.type for u in operands]))

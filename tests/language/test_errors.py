@@ -11,6 +11,9 @@ from sipspaces.language import InputError, conditions, parse_claims, parse_state
 FAMILY = "∀ n in 1..inf; t, a[1..n] in R: "
 RANDOM = "∀ n in 1..inf; X[1..n], Y in random: "
 LP = "forall x, y in lp(3): "
+MAPS = "∀ k in 1..9; A in linear(hilbert): "
+AT_X = "∀ A in linear(hilbert); x in hilbert: "
+DUAL = "∀ u in dual(hilbert); x in hilbert: "
 
 
 # The caret is expected under the character that follows @.
@@ -40,6 +43,36 @@ LP = "forall x, y in lp(3): "
         (LP + "x @+ dual(y) = 0", "dual vector"),
         (LP + "@sip(x, dual(y)) = 0", "dual vector"),
         (LP + "@abs(x) = 0", "norm(x)"),
+        (AT_X + "A @x = x", "A(x)"),
+        (AT_X + "@Ax = x", "A(x)"),
+        (AT_X + "A^2@(x) = x", "(A^2)(x)"),
+        (MAPS + "A^@k(0) = 0", "(A^k)(x)"),
+        (MAPS + "A @+ 1 = A", "c*Id"),
+        (MAPS + "@I = A", "Write Id"),
+        (MAPS + "A^@T = A", "adjoint(A)"),
+        (MAPS + "A^@* = A", "adjoint(A)"),
+        (MAPS + "A@.T = A", "adjoint(A)"),
+        (MAPS + "@transpose(A) = A", "adjoint(A)"),
+        (MAPS + "@tr(A) = 0", "trace(A)"),
+        (MAPS + "@sqrt(A) = A", "B^2 = A"),
+        (MAPS + "A@^(1/2) = A", "B^2 = A"),
+        (MAPS + "@abs(A) = A", "norm(A)"),
+        (MAPS + "@prod(A for i in 1..k) = A", "A*B*C"),
+        (DUAL + "u@*x = 0", "u(x)"),
+        (DUAL + "Id@*u = u", "u*A"),
+        (DUAL + "@sip(u, x) = 0", "u(x)"),
+        (MAPS + "@norm(A, 2) = 0", "Frobenius"),
+        (AT_X + "@B(x) = x", "B in linear(hilbert)"),
+        (MAPS + "trace(@B) = 0", "B in linear(hilbert)"),
+        (MAPS + "all(v = 0 for v in @V) => k = 1", "as in hilbert"),
+        (MAPS + "A(v) = 0 @for v in hilbert => k = 1", "all("),
+        (MAPS + "@all(v = 0 for v in hilbert)", "after forall"),
+        ("forall A in @linear: A = A", "linear(hilbert)"),
+        ("forall A in @operators: A = A", "linear(hilbert)"),
+        ("forall x in normed; A in @matrices: A = A", "linear(normed)"),
+        ("forall A in linear(normed): @trace(A) = 0", "linear(hilbert)"),
+        (LP + "@norm(x, 1) = 0", "dim=n"),
+        ("forall f in functions: @norm(f, 1/2) = 0", "at least 1"),
         (LP + "let @x = y; x = y", "bound twice"),
         ("forall a, b in R: @ab > 0", "a*b"),
         ("forall a, b in R: @a(b + 1) > 0", "a*("),
@@ -64,7 +97,7 @@ LP = "forall x, y in lp(3): "
         ("forall p in [1, 2]; x in lp(p): @sip(x, x) = 0", "at p = 1"),
         ("forall x in lp(inf): @dual(x) = 0", "1 < p < inf"),
         ("forall x in normed: @⟨x, x⟩ = 0", "sip_plus"),
-        ("forall x in smooth: @dual(x) = 0", "lp, hilbert"),
+        ("forall x in normed: @dual(x) = 0", "lp, hilbert, smooth"),
         ("forall f in functions: @E(f) = 0", "integral("),
         ("forall f in functions: @P(f > 0) = 0", "random, gaussian"),
         ("forall X in random: @integral(X) = 0", "E("),
@@ -137,7 +170,7 @@ LP = "forall x, y in lp(3): "
         (LP + "norm(x) = 1@, norm(y) = 1 => sip(x, y) <= 1", "with 'and'"),
         (LP + "@[x, y] <= 1", "sip(x, y)"),
         ("forall a, b in R: a^2 + b^2 >= 2@ab", "2*a*b"),
-        ("forall f in functions: @norm(f, 2) >= 0", "integral(abs(f)^p)"),
+        ("forall f in functions: @norm(f) >= 0", "norm(f, p)"),
         ("forall a @!= 0: a^2 > 0", "c != 0 =>"),
         ("forall 0 < a @> 1: a > 0", "an interval"),
         ("forall 0 < a@, b < 1: a > 0", "two readings"),
