@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import replace
 
 from sipspaces.language.text import to_text
@@ -14,9 +14,10 @@ from sipspaces.latex.macros import Macros
 from sipspaces.latex.rows import sentences
 from sipspaces.latex.symbols import is_formula, laid_out
 from sipspaces.latex.tokens import Token, Tokens, texts, tokenize
+from sipspaces.latex.universals import flattened, says_all
 from sipspaces.latex.vocabulary import ARROWS
 from sipspaces.syntax.building import all_of
-from sipspaces.syntax.errors import Source
+from sipspaces.syntax.errors import InputError, Source
 from sipspaces.syntax.tree import Disjunction
 
 LONGEST = 20_000
@@ -28,6 +29,7 @@ _PARTS = re.compile(
 )
 _CLOSING = {r"\[": r"\]", r"\(": r"\)"}
 _ENDED = re.compile(r"(\s|#[^\r\n]*)*(\Z|(claim|false)\b)")
+_HYPOTHESIS = re.compile(r"(?:(?!\b(?:claim|false)\b)(?:#[^\r\n]*+|[^#]))*?((?<!<)=>|[⇒⟹])")
 _BLANK = re.compile(r"(\s|#[^\r\n]*)*")
 
 
@@ -73,7 +75,13 @@ def translated(source: Source, macros: Macros | None = None) -> str:
         with shallow(at):
             tokens = list((macros or Macros()).expanded(Tokens(tokenize(source, place, end))))
             is_premise = bool(re.match(r"\s*(<?=>|[⇔⟺⇒⟹]|and\b)", after))
-            done += _plain(reader, at, symbols(at, tokens), is_alone, is_premise)
+            laid = symbols(at, tokens)
+            if not (is_alone or is_formula(laid)):
+                done += f"({to_text(reader.expression(laid, at))})"
+            elif _HYPOTHESIS.match(after):
+                done += _hypothesis(reader, at, laid, is_premise)
+            else:
+                done += _plain(reader, _link(reader, at, laid, is_alone, is_premise), is_alone)
         done += "\n" * text.count("\n", place, end)
         place = end + len(closing)
     return done + text[place:]
@@ -89,11 +97,23 @@ def _end(source: Source, start: int, closing: str, at: Token) -> int:
     raise at.error(f"{closing} is missing after this, or a brace is never closed")
 
 
-def _plain(
+def _hypothesis(reader: FormulaReader, at: Token, tokens: list[Token], is_premise: bool) -> str:
+    """A formula before =>. With no maps, a "for all" that is set off may just repeat a binder."""
+    flat, link = flattened(tokens), None
+    if any(map(says_all, flat)) and not ARROWS & set(texts(flat)):
+        if not reader.statement.has_maps:
+            with suppress(InputError):
+                link = _link(reader, at, tokens, False, is_premise)
+        tokens, is_premise = flat, True
+    formula = (link or _link(reader, at, tokens, False, is_premise)).conclusion
+    read = Link(at, (formula,), reader.statement.conclusion).within(reader.statement).hypothesis
+    assert read
+    return f"({to_text(read)})" if isinstance(read, Disjunction) else to_text(read)
+
+
+def _link(
     reader: FormulaReader, at: Token, tokens: list[Token], is_alone: bool, is_premise: bool
-) -> str:
-    if not (is_alone or is_formula(tokens)):
-        return f"({to_text(reader.expression(tokens, at))})"
+) -> Link:
     if is_premise and not (ARROWS | {r"\quad", "&", r"\\"}) & set(texts(tokens)):
         found = [Link(at, (), reader.formula(tokens, at))]
     else:
@@ -108,7 +128,10 @@ def _plain(
     if first.hypotheses and not is_alone:
         remedy = "Write all the hypotheses before one =>."
         raise at.error("a formula with a condition or an arrow must be the whole claim", remedy)
-    frame = reader.statement
-    whole = replace(first, conclusion=all_of([link.conclusion for link in found])).within(frame)
+    return replace(first, conclusion=all_of([link.conclusion for link in found]))
+
+
+def _plain(reader: FormulaReader, link: Link, is_alone: bool) -> str:
+    whole = link.within(reader.statement)
     text = to_text(replace(whole, binders=(), lets=()))
     return f"({text})" if isinstance(whole.conclusion, Disjunction) and not is_alone else text

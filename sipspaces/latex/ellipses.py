@@ -71,9 +71,11 @@ def _sample(node: Expr, seed: int, raised: Mapping[str, int] = {}) -> Fraction:
                     return a * b
                 case "/", [a, b] if b:
                     return a / b
+                case "Id", []:
+                    return Fraction(1)
                 case "^" | "sqrt", [1, *_]:
                     return values[0]
-                case "^", [a, b] if a and b.denominator == 1 and abs(b) * _bits(a) < 20_000:
+                case "^" | "@^", [a, b] if a and b.denominator == 1 and abs(b) * _bits(a) < 20_000:
                     return a ** int(b)
                 case "factorial", [a] if 0 <= a < 1000:
                     return Fraction(factorial(int(a)))

@@ -4,13 +4,11 @@ from __future__ import annotations
 
 import re
 from collections.abc import Container, Sequence
-from dataclasses import replace
 from fractions import Fraction
-from functools import reduce
 from itertools import islice, pairwise
 
 from sipspaces.language.text import to_text
-from sipspaces.latex import names, norms, operators
+from sipspaces.latex import maps, names, norms, operators, products
 from sipspaces.latex import vocabulary as known
 from sipspaces.latex.ellipses import Term, filled
 from sipspaces.latex.scope import Factor, Scope, negated
@@ -18,12 +16,13 @@ from sipspaces.latex.symbols import is_formula, is_number, starts_operand
 from sipspaces.latex.tokens import Token, Tokens, spelling, split, texts
 from sipspaces.syntax import limits
 from sipspaces.syntax.building import number
+from sipspaces.syntax.domains import HILBERT
 from sipspaces.syntax.errors import InputError
 from sipspaces.syntax.parser import PREDICATES
 from sipspaces.syntax.tree import Apply, Expr, Number
 
 _LATTICE = {r"\vee": "max", r"\wedge": "min"}
-_TRANSPOSED = (["T"], [r"\top"], ["t"])
+_TRANSPOSED = (["T"], [r"\top"], ["t"], ["*"])
 
 
 class ExpressionReader(Scope):
@@ -49,12 +48,14 @@ class ExpressionReader(Scope):
         dots = next((token for token in tokens if token.text == r"\dots"), at)
         (first, value), *rest = filled(self, dots, "sum", terms)
         start = negated(self, at, value) if first == "-" else value
-        return reduce(lambda total, term: self.operation(at, term[0], total, term[1]), rest, start)
+        for op, term in rest:
+            start = self.operation(at, op, *maps.as_operators(self, at, (start, term)))
+        return start
 
     def _ends_open(self, tokens: list[Token]) -> bool:
         r"""Whether what follows may be under one of its operators, as in ``\log a \vee b``."""
         return any(
-            token.text in known.BIG_OPERATORS | {r"\int"} or after.text not in operators.BRACKETS
+            token.text in known.BIG_OPERATORS | {r"\int"} or after.text not in known.BRACKETS
             for token, after in pairwise(tokens)
             if names.function_of(self, token)
         )
@@ -77,7 +78,7 @@ class ExpressionReader(Scope):
                 self._require_apart(found[-1], tokens)
             value = None if tokens.take(r"\dots") else self.factor(tokens, at)
             is_transposed = bool(value and value.type.is_vector and tokens.take("^"))
-            own = "" if not sign else "/" if sign.text == "/" else "*"
+            own = "" if not sign else sign.text if sign.text in ("/", products.TENSOR) else "*"
             reach = set(coming[: len(coming) - len(tokens)])
             if reach & (known.TIMES | {"/"}) and (own == "/" or r"\cdot" in stop):
                 raise first.error("it is not clear how far this reaches", "Add brackets.")
@@ -114,7 +115,13 @@ class ExpressionReader(Scope):
                 raise token.error("this may be a factor, or an argument", r"Write \cdot.")
 
     def _require_product(self, left: Expr, sign: Token, right: Expr) -> None:
-        if sign.text == r"\times" and left.type.is_vector and right.type.is_vector:
+        if sign.text == r"\circ" and not (left.type.is_map and right.type.is_operator):
+            raise sign.error(r"\circ is read between linear maps only")
+        if sign.text == r"\circ" and left.type.is_operator and self.builder.domain == HILBERT:
+            remedy = "Write AB for the composition. The claim language has no entrywise product."
+            raise sign.two_readings("A*B", "the entrywise product of A and B", remedy)
+        are_vectors = left.type.is_vector and right.type.is_vector
+        if sign.text == r"\times" and are_vectors and not left.type.is_map:
             raise sign.error("the claim language has no cross product", r"Write \cdot.")
         are_pointwise = left.type.is_pointwise and right.type.is_pointwise
         if sign.text == "*" and are_pointwise and not self.builder.has_probability:
@@ -125,40 +132,7 @@ class ExpressionReader(Scope):
         if dots := [factor.at for factor in factors if factor.value is None]:
             terms = filled(self, dots[0], "prod", [(f.sign or "*", f.value) for f in factors])
             factors = [Factor(sign, value, at, 0) for sign, value in terms]
-        values = [(factor, factor.value) for factor in factors if factor.value]
-        vectors = [k for k, (_, value) in enumerate(values) if value.type.is_vector]
-        if transposed := [k for k in vectors if values[k][0].is_transposed]:
-            pair = [k for k in vectors if k >= transposed[0]][:2]
-            if not pair[1:] or values[pair[1]][0].is_transposed:
-                raise values[pair[0]][0].at.error("a transposed vector must multiply a vector")
-            return self._with_inner_product(factors, *pair)
-        if len(vectors) == 2:
-            first, second = vectors
-            if values[first][1].type.is_dual and not values[second][1].type.is_dual:
-                return self._with_inner_product(factors, first, second)
-            if any(factor.sign == "*" for factor in factors[first + 1 : second + 1]):
-                return self._with_inner_product(factors, first, second)
-        result = values[0][1]
-        for factor, value in values[1:]:
-            result = self.operation(factor.at, factor.sign or "*", result, value)
-        return result
-
-    def _with_inner_product(self, factors: Sequence[Factor], first: int, second: int) -> Expr:
-        """The product, of which two factors are vectors that are paired."""
-        at, x, y = factors[second].at, factors[first].value, factors[second].value
-        assert x and y
-        if "/" in (factors[first].sign, factors[second].sign):
-            raise at.error("nothing can be divided by a vector", "Add brackets.")
-        if x.type.is_dual and not y.type.is_dual:
-            value = norms.applied(self, at, x, y)
-        elif norms.is_inner_product_space(self):
-            value = self.call(at, "sip", x, y)
-        else:
-            remedy = r"Write \langle x, y \rangle for sip(x, y), or bind the vectors in hilbert."
-            raise at.error("a dot product is read in a Hilbert space only", remedy)
-        paired = replace(factors[first], value=value, is_transposed=False)
-        between = factors[first + 1 : second]
-        return self.product([*factors[:first], paired, *between, *factors[second + 1 :]])
+        return products.multiplied(self, factors)
 
     def factor(self, tokens: Tokens, at: Token) -> Expr:
         if not tokens:
@@ -176,11 +150,24 @@ class ExpressionReader(Scope):
             )
         else:
             value = self._primary(tokens)
+        value = self._at_argument(value, tokens)
         while tokens.next in ("^", "_", "!"):
             is_transposed = tokens.next == "^" and texts(tokens[0].parts[0]) in _TRANSPOSED
-            if is_transposed and value.type.is_vector:
+            if is_transposed and value.type.is_vector and not value.type.is_operator:
                 break
             value = self._postfix(value, tokens.popleft(), tokens)
+        is_at_zero = tokens.next == "()" and texts(tokens[0].parts[0]) == ["0"]
+        if value.type.is_operator and is_at_zero and not tokens[0].has_gap:
+            return products.applied(self, tokens.popleft(), value, number(0))
+        return value
+
+    def _at_argument(self, value: Expr, tokens: Tokens) -> Expr:
+        """A functional takes a vector in brackets at once, so that u(x)^2 is a square."""
+        if value.type.is_dual and tokens.next == "()" and "," not in texts(tokens[0].parts[0]):
+            argument = self.expression(tokens[0].parts[0], tokens[0])
+            is_vector = argument.type.is_vector and not argument.type.is_map
+            if is_vector or (argument == number(0) and not tokens[0].has_gap):
+                return products.applied(self, tokens.popleft(), value, argument)
         return value
 
     def _postfix(self, value: Expr, sign: Token, tokens: Tokens) -> Expr:
@@ -189,6 +176,9 @@ class ExpressionReader(Scope):
                 raise sign.error("the claim language has no double factorial")
             return self.call(sign, "factorial", value)
         content = sign.parts[0]
+        is_on_operator = sign.text == "^" and value.type.is_operator
+        if is_on_operator and (marked := maps.marked(self, value, sign)):
+            return marked
         if texts(content) == ["+"]:
             return self.call(sign, "max", value, number(0))
         if texts(content) == ["-"]:
@@ -204,6 +194,9 @@ class ExpressionReader(Scope):
 
     def _primary(self, tokens: Tokens) -> Expr:
         token = tokens[0]
+        is_event = tokens.ahead(1) in ("_", *known.BRACKETS) and is_formula(tokens[1].parts[0])
+        if not is_event and (identity := maps.identity(self, tokens)):
+            return identity
         if (op := names.function_of(self, token)) and op not in PREDICATES:
             return operators.application(self, op, tokens)
         if norms.is_bar(token.text):
@@ -221,7 +214,7 @@ class ExpressionReader(Scope):
             return Number(Fraction(token.text), spelling=token.text if "." in token.text else None)
         if token.text in ("||", "‖‖"):
             return norms.size(self, token, token.parts[0], tokens)
-        if token.text in operators.BRACKETS and "," not in texts(token.parts[0]):
+        if token.text in known.BRACKETS and "," not in texts(token.parts[0]):
             is_bra_ket = norms.at_condition(token.parts[0])[1] is not None
             if not is_bra_ket:
                 return self.expression(token.parts[0], token)
@@ -263,7 +256,7 @@ class ExpressionReader(Scope):
         at, builder = tokens[0], self.builder
         name, script = names.take_name(self, tokens)
         if builder.own_function(name):
-            if not (brackets := tokens.take(*operators.BRACKETS)):
+            if not (brackets := tokens.take(*known.BRACKETS)):
                 raise at.error(f"{name} is a function", "Write its arguments in brackets after it.")
             values = operators.arguments(self, brackets, brackets.parts[0])
             return builder.call(builder.at(at, name), name, values)

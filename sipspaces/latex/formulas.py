@@ -5,15 +5,18 @@ from __future__ import annotations
 import re
 from collections.abc import Sequence
 
-from sipspaces.latex import operators
+from sipspaces.latex import maps, operators
 from sipspaces.latex.ellipses import Term, agree, filled, shifted
 from sipspaces.latex.expressions import ExpressionReader, unexpected
 from sipspaces.latex.index_ranges import Chain, Loops, chains, is_name, ranging
 from sipspaces.latex.names import function_of, is_new, letters_of, unbound_subscripts
+from sipspaces.latex.scope import TooMuch
 from sipspaces.latex.symbols import has_relation
 from sipspaces.latex.tokens import Token, descendants, split, texts, written
-from sipspaces.latex.vocabulary import LACKING, RELATIONS
+from sipspaces.latex.universals import Quantified
+from sipspaces.latex.vocabulary import BRACKETS, LACKING, RELATIONS
 from sipspaces.syntax.building import all_of, number
+from sipspaces.syntax.errors import InputError
 from sipspaces.syntax.fold import names_in
 from sipspaces.syntax.parser import PREDICATES
 from sipspaces.syntax.substitution import substituted
@@ -86,6 +89,20 @@ class FormulaReader(ExpressionReader):
         return found
 
     def _quantified(self, body: Sequence[Token], word: Token, tail: Sequence[Token]) -> Formula:
+        """Over indices if it can be read so, and otherwise over all vectors or numbers."""
+        body = body[:-1] if texts(body[-1:]) == [","] else body
+        try:
+            return self._over_indices(body, word, tail)
+        except InputError as fault:
+            names = Quantified(self, word, tail)
+            if isinstance(fault, TooMuch) or word.text != r"\forall" or not names.declared:
+                raise
+            try:
+                return names.formula(body)
+            except InputError as other:
+                raise (other if names.is_continuous else fault) from None
+
+    def _over_indices(self, body: Sequence[Token], word: Token, tail: Sequence[Token]) -> Formula:
         with self.builder.indexing():
             loops = Loops(self)
             if self.conditions(loops, tail, word) or not loops.loops:
@@ -113,10 +130,11 @@ class FormulaReader(ExpressionReader):
                 raise relation.error(
                     "a definition is no claim", "Give it with let, after the binders."
                 )
+        operands = maps.as_operators(self, relations[0], operands)
         return self.compared([r.like("=") if r.text == ":=" else r for r in relations], operands)
 
     def _without_relation(self, tokens: Sequence[Token], at: Token) -> Formula:
-        if len(tokens) == 1 and tokens[0].text in operators.BRACKETS:
+        if len(tokens) == 1 and tokens[0].text in BRACKETS:
             return self.formula(tokens[0].parts[0], tokens[0])
         if tokens and tokens[0].text in _SET_OPERATORS:
             scripts = {token.text: token.parts[0] for token in tokens[1:3] if token.text in "_^"}

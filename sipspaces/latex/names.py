@@ -11,6 +11,7 @@ from sipspaces.latex import vocabulary as known
 from sipspaces.latex.scope import Scope, key_of
 from sipspaces.latex.symbols import is_number
 from sipspaces.latex.tokens import Token, Tokens, descendants, split, texts
+from sipspaces.syntax.domains import HILBERT
 from sipspaces.syntax.errors import InputError
 from sipspaces.syntax.operations import FUNCTIONS
 from sipspaces.syntax.parser import PREDICATES
@@ -85,7 +86,11 @@ def join_word(scope: Scope, tokens: Tokens) -> None:
         if word in scope.builder.names and is_product:
             remedy = rf"Write \mathit{{{word}}} for the name, or part the letters with \,."
             raise run[0].two_readings(word, "*".join(texts(run[:length])), remedy)
-        if word in scope.builder.names or (_built_in(word) and not is_product):
+        is_identity = word in known.IDENTITIES and scope.builder.domain.member.is_vector
+        if is_identity and scope.bound("d") and not (scope.bound(word[0]) or scope.bound(word)):
+            raise run[0].two_readings("Id", "Id*d", r"Write \mathrm{Id}, or d\,I.")
+        is_identity = is_identity and not scope.bound(word[0])
+        if word in scope.builder.names or ((_built_in(word) or is_identity) and not is_product):
             for _ in range(length):
                 tokens.popleft()
             tokens.appendleft(run[0].like(f"\\text{{{word}}}"))
@@ -130,6 +135,13 @@ def take_name(scope: Scope, tokens: Tokens) -> tuple[str, Token | None]:
     readings = _readings(scope, stem, mark, below)
     if not readings and token.text in known.ACCENTS:
         readings = _readings(scope, token.text[1:] + stem[: 1 - len(token.text)], mark, below)
+    stars = [script for script, own in marks if own == "star"]
+    starless = _readings(scope, stem, mark.replace("star", "", 1), below) if stars else []
+    if adjoints := [u for u in starless if _has_adjoint(scope, u[0], is_named=bool(readings))]:
+        if readings:
+            remedy = "Bind one of them under another name."
+            raise token.two_readings(readings[0][0], f"adjoint({adjoints[0][0]})", remedy)
+        readings, rest = adjoints, [stars[0], *rest]
     if not readings:
         raise _unbound(scope, token, stem + mark, below)
     if readings[1:]:
@@ -137,6 +149,13 @@ def take_name(scope: Scope, tokens: Tokens) -> tuple[str, Token | None]:
         raise token.two_readings(first, second, "Bind one of them under another name.")
     tokens.push(rest)
     return readings[0]
+
+
+def _has_adjoint(scope: Scope, name: str, *, is_named: bool) -> bool:
+    """Whether a star may act on the name. On a vector it does so only beside operators."""
+    kind, names = scope.builder.names[name].type, scope.builder.names.values()
+    is_column = kind.is_vector and not (kind.is_map or is_named) and scope.builder.domain == HILBERT
+    return kind.is_operator or (is_column and any(u.type.is_operator for u in names))
 
 
 def _mark(scope: Scope, stem: str, script: Token) -> str | None:

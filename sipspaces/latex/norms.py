@@ -7,14 +7,17 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 from sipspaces.language.text import to_text
+from sipspaces.latex import maps
 from sipspaces.latex.ellipses import agree
 from sipspaces.latex.names import is_new, letters_of
+from sipspaces.latex.products import applied
 from sipspaces.latex.scope import Scope, TooMuch
+from sipspaces.latex.spaces import is_inner_product_space
 from sipspaces.latex.symbols import ends_operand, starts_operand
 from sipspaces.latex.tokens import Token, Tokens, descendants, split, texts, written
 from sipspaces.syntax.building import number
 from sipspaces.syntax.errors import InputError
-from sipspaces.syntax.tree import Apply, Expr, Named
+from sipspaces.syntax.tree import Apply, Expr, Number, Variable
 
 _MARK_SIDES = r"Write \lvert and \rvert, \lVert and \rVert, or \mid for a condition."
 _DEEPEST = 6  # Bars of one kind inside one another.
@@ -112,11 +115,17 @@ def size(scope: Scope, opening: Token, inside: list[Token], after: Tokens) -> Ex
             raise opening.error("three bars may name another norm", r"Write \lVert x \rVert.")
         inside, is_double = inner, True
     value, script = scope.expression(inside, opening), _subscript(after)
+    if value.type.is_operator and not is_double:
+        remedy = r"Write \|A\| for the norm, and \det A for the determinant."
+        raise opening.error("single bars take a number, not an operator", remedy)
+    if value.type.is_operator:
+        return maps.operator_norm(scope, script or opening.like("_", []), value, after)
     if value.type.is_vector and not is_double:
         raise opening.error("single bars take a number, not a vector", r"Write \|x\| for norm(x).")
     if value.type.is_vector:
-        _require_own_norm(scope, script or opening.like("_", []), value)
-        return scope.call(opening, "norm", value)
+        if _is_own_norm(scope, script := script or opening.like("_", []), value):
+            return scope.call(opening, "norm", value)
+        return _coordinate_norm(scope, script, value)
     if script and is_double and value.type.is_pointwise:
         return _integral_norm(scope, script, value)
     is_norm = opening.text.endswith((r"\|", "‖")) or (is_double and value.type.is_pointwise)
@@ -156,47 +165,69 @@ def _exponent(scope: Scope, script: Token) -> tuple[str, list[Token]]:
     return "", content
 
 
-def _require_own_norm(scope: Scope, script: Token, value: Expr) -> None:
-    """A subscript must name the claim's space or its exponent."""
+def _is_own_norm(scope: Scope, script: Token, value: Expr) -> bool:
+    """Whether the subscript names the claim's space or its exponent."""
     space, is_dual = scope.statement.space, value.type.is_dual
     letter, content = _exponent(scope, script)
     is_starred = bool({"*", r"\star", "'"} & set(texts(descendants(content))))
     is_space = is_new(scope, content[:1]) and letters_of(content[0]) in _SPACE_LETTERS
     if is_starred and is_dual and (len(content) == 1 or is_space):
-        return
+        return True
     if not content or (is_space and len(content) == 1):
         if not is_dual:
             scope.require_sole(script, "its norm", "".join(texts(content)))
-        return
+        return True
     assert space
     own = space.exponent or (space.domain.exponent and number(space.domain.exponent))
     if own and is_dual:
         own = Apply("/", (own, Apply("-", (own, number(1)))))
     if texts(content) == [r"\infty"]:
-        fits = not own and space.domain.name == "lp"
-    else:
-        is_mean = letter == "L" and value.type.is_pointwise
-        fits = bool(
-            own and not is_starred and not is_mean and agree(own, scope.expression(content, script))
-        )
-    if not fits:
-        remedy = "A claim has one norm. Bind the vectors in lp(p) with this exponent."
-        raise script.error("this subscript does not agree with the space of the vector", remedy)
+        return space.domain.name == "lp" and space.exponent == (number(1) if is_dual else None)
+    if is_starred or (letter == "L" and value.type.is_pointwise):
+        raise _disagreement(script)
+    return bool(own and agree(own, scope.expression(content, script)))
+
+
+def _disagreement(script: Token) -> InputError:
+    remedy = "Bind the vectors in lp(p) with this exponent. Only lp(p, dim=n) has further norms."
+    return script.error("this subscript does not agree with the space of the vector", remedy)
+
+
+def _q(scope: Scope, script: Token) -> Expr | None:
+    """The exponent that the subscript gives, or None for infinity."""
+    content = _exponent(scope, script)[1]
+    return None if texts(content) == [r"\infty"] else scope.expression(content, script)
+
+
+def _coordinate_norm(scope: Scope, script: Token, value: Expr) -> Expr:
+    """Another q-norm of a vector of ``lp(p, dim=n)``."""
+    space = scope.statement.space
+    is_mean = _exponent(scope, script)[0] == "L" and value.type.is_pointwise
+    if value.type.is_dual or is_mean or not (space and (space.dimension or space.size)):
+        raise _disagreement(script)
+    q = _q(scope, script)
+    return scope.builder.q_norm(scope.builder.at(script, "norm"), value, q)
 
 
 def _integral_norm(scope: Scope, script: Token, value: Expr) -> Expr:
-    """The p-norm of a function or a random variable, by its definition."""
-    p = scope.expression(_exponent(scope, script)[1], script)
-    size = scope.call(script, "abs", value)
-    if p == number(1):
-        return scope.call(script, scope.mean, size)
-    total = scope.call(script, scope.mean, scope.operation(script, "^", size, p))
-    return scope.root(script, total, p)
+    """The p-norm of a function or a random variable. It is written out if p may be below 1."""
+    p = _q(scope, script)
+    if p is None or _is_at_least_one(scope, p):
+        return scope.builder.q_norm(scope.builder.at(script, "norm"), value, p)
+    power = scope.operation(script, "^", scope.call(script, "abs", value), p)
+    return scope.root(script, scope.call(script, scope.mean, power), p)
 
 
-def is_inner_product_space(scope: Scope) -> bool:
-    space = scope.statement.space
-    return bool(space and (space.domain.exponent == 2 or space.exponent == number(2)))
+def _is_at_least_one(scope: Scope, p: Expr | None) -> bool:
+    if isinstance(p, Variable) and p.name in scope.statement.scalars:
+        return _is_at_least_one(scope, scope.statement.scalars[p.name].low)
+    return isinstance(p, Number) and p.value >= 1
+
+
+def _is_duality(scope: Scope, script: Token) -> bool:
+    r"""Whether the subscript names a space and its dual, as ``X^*, X`` does."""
+    letters = [t for t in script.parts[0] if t.text not in ("^", "'", ",", r"\times")]
+    return len(letters) == 2 and len(set(texts(letters))) == 1 and is_new(scope, letters[:1])
 
 
 def pairing(scope: Scope, brackets: Token, after: Tokens) -> Expr:
@@ -213,28 +244,22 @@ def pairing(scope: Scope, brackets: Token, after: Tokens) -> Expr:
     if len(places) != 2 or not any(value.type.is_vector for value in values):
         remedy = "For random variables write the mean of their product."
         raise brackets.error("these brackets are read as a pair of vectors only", remedy)
+    if all(value.type.is_operator for value in values):
+        return maps.paired(scope, brackets, values[0], values[1], _subscript(after))
+    if any(value.type.is_operator for value in values):
+        remedy = r"Apply it first, as in \langle Ax, y \rangle."
+        raise brackets.error("an operator is paired with an operator only", remedy)
     x, y = values[:: -1 if brackets.text == "[]" else 1]
     op = "sip"
     if script := _subscript(after):
         if op := {"+": "sip_plus", "-": "sip_minus"}.get("".join(texts(script.parts[0])), ""):
             return scope.call(brackets, op, x, y)
-        _require_own_norm(scope, script, y if x.type.is_dual else x)
+        is_duality = x.type.is_dual != y.type.is_dual and _is_duality(scope, script)
+        if not (is_duality or _is_own_norm(scope, script, y if x.type.is_dual else x)):
+            raise _disagreement(script)
     if x.type.is_vector and y.type.is_vector and x.type.is_dual != y.type.is_dual:
         return applied(scope, brackets, *((x, y) if x.type.is_dual else (y, x)))
     if brackets.text not in ("⟨⟩", "[]") and not is_symmetric:
         first, second = (to_text(Apply("sip", pair)) for pair in ((x, y), (y, x)))
         raise brackets.two_readings(first, second, r"Write \langle x, y \rangle for sip(x, y).")
     return scope.call(brackets, "sip", x, y)
-
-
-def applied(scope: Scope, at: Token, functional: Expr, vector: Expr) -> Expr:
-    """The value of a combination of the functionals J(x), each of which is sip(x, .)."""
-    match functional:
-        case Named(_, definition):
-            return applied(scope, at, definition, vector)
-        case Apply("dual", (x,)):
-            return scope.call(at, "sip", x, vector)
-        case Apply("+" | "-" | "*" | "/" | "neg" as op, parts):
-            values = (applied(scope, at, u, vector) if u.type.is_dual else u for u in parts)
-            return scope.operation(at, op, *values)
-    raise at.error("only a combination of functionals J(x) can be applied")

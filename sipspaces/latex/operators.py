@@ -9,6 +9,7 @@ from sipspaces.language.latex import BARE_FUNCTIONS
 from sipspaces.language.text import to_text
 from sipspaces.latex.ellipses import agree, filled
 from sipspaces.latex.index_ranges import Loops, ranging
+from sipspaces.latex.maps import NUMBERS_OF_MAPS, number_of
 from sipspaces.latex.names import (
     function_of,
     is_new,
@@ -21,13 +22,12 @@ from sipspaces.latex.norms import at_condition
 from sipspaces.latex.scope import Factor, Scope, key_of
 from sipspaces.latex.symbols import has_relation, is_formula, is_number, starts_operand
 from sipspaces.latex.tokens import Token, Tokens, descendants, split, texts
-from sipspaces.latex.vocabulary import BIG_OPERATORS, INDEX_LETTERS
+from sipspaces.latex.vocabulary import BIG_OPERATORS, BRACKETS, INDEX_LETTERS
 from sipspaces.syntax.building import number
 from sipspaces.syntax.fold import names_in
 from sipspaces.syntax.operations import FUNCTIONS
 from sipspaces.syntax.tree import Apply, Bind, Expr, Named, Number
 
-BRACKETS = ("()", "[]", "{}")
 _MEANS = ("E", "Var", "Cov", "P")
 _BIG = ("sum", "prod", "max", "min")
 _USE_BRACKETS = "Add brackets to say which is meant."
@@ -50,7 +50,8 @@ def application(scope: Scope, op: str, tokens: Tokens) -> Expr:
     if below and op != "log":
         remedy = r"A mean is over all that is random. For one over a part, write E[X \mid Y]."
         raise scripts["_"].error(f"{op} takes no subscript", remedy if op in _MEANS else None)
-    value = _mean(scope, at, op, tokens) if op in _MEANS else _function(scope, at, op, tokens)
+    read = _mean if op in _MEANS else number_of if op in NUMBERS_OF_MAPS else _function
+    value = read(scope, at, op, tokens)
     if below:
         value = scope.operation(at, "/", value, scope.call(at, "log", scope.expression(below, at)))
     if above and above[0].text in ("-", "()"):
@@ -136,6 +137,8 @@ def _function(scope: Scope, at: Token, op: str, tokens: Tokens) -> Expr:
         for f in factors[1:2]
     )
     own = 2 if is_multiple else 1  # As in sin 2x.
+    while factors[own:] and (last := factors[own - 1].value) and last.type.is_operator:
+        own += 1  # As in JAx.
     value = scope.call(at, op, scope.product(factors[:own]))
     if factors[own:]:
         narrow = scope.product([Factor("", value, at, 0), *factors[own:]])

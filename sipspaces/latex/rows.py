@@ -22,6 +22,7 @@ from sipspaces.latex.symbols import (
     starts_operand,
 )
 from sipspaces.latex.tokens import Token, descendants, spelling, split, texts
+from sipspaces.latex.universals import flattened
 from sipspaces.latex.vocabulary import ARROWS, INFIX, RELATIONS, TIMES
 
 _PUNCTUATION = frozenset(",;.")
@@ -93,7 +94,7 @@ def sentences(
     for row, later in zip(rows, [*rows[1:], []], strict=False):
         opening = next((text for text in texts(later) if text not in BREAKS), "")
         count = len(found)
-        for piece in _pieces(row, [r"\\", *[","] * is_stopped]):
+        for piece in _pieces(_with_premise(row), [r"\\", *[","] * is_stopped]):
             if not found or not _attach(found, piece, columns, opening in RELATIONS, is_one):
                 found.append(_begun(piece))
         columns = len(found) - count or columns
@@ -143,6 +144,15 @@ def _require_no_condition(remark: list[Token], *, is_reason: bool) -> None:
     if is_going_on or (is_qualified and has_formula) or not (is_reason or is_plain):
         remedy = r"Begin a reason with \text{by} or \text{since}, and a condition with \text{if}."
         raise tokens[0].error("these words may be a remark, or part of the claim", remedy)
+
+
+def _with_premise(row: list[Token]) -> list[Token]:
+    """The row, with brackets around a hypothesis that ends in "for all ..." before its arrow."""
+    (premise, *_), arrows = split(row, ARROWS)
+    flat = flattened(premise)
+    if not arrows or r"\forall" not in texts(flat[1:]) or not starts_operand(flat[0].text):
+        return row
+    return [flat[0].like("()", flat), *row[len(premise) :]]
 
 
 def _pieces(row: list[Token], before: list[str]) -> Iterator[_Piece]:

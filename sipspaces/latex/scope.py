@@ -14,11 +14,13 @@ from sipspaces.language.advice import Adviser
 from sipspaces.language.latex import GREEK
 from sipspaces.language.reader import statement_tree
 from sipspaces.latex.tokens import Token, Tokens
+from sipspaces.latex.vocabulary import LOEWNER
 from sipspaces.syntax.building import number
 from sipspaces.syntax.errors import InputError, Source
 from sipspaces.syntax.parser import Node
 from sipspaces.syntax.tree import Apply, Expr, Formula, Named, Statement, Variable
 from sipspaces.syntax.typecheck import TypedBuilder, is_whole
+from sipspaces.syntax.types import Type
 
 _MOST_FACTORS = 20_000  # Bars and sums are read on trial, so the length alone bounds nothing.
 
@@ -68,6 +70,14 @@ class Builder(Adviser):
     def declare(self, place: Token, name: str) -> Variable:
         self.names[name] = index = TypedBuilder.index(self, self.at(place, name))
         return index
+
+    def declare_any(self, place: Token, name: str, kind: Type) -> str:
+        """Binds a name for all vectors or numbers. One that hides another gets a new letter."""
+        letters = (name, *("uvwz" if kind.is_vector else "ts"))
+        free = next((letter for letter in letters if letter not in self.names), name)
+        own = TypedBuilder.index(self, self.at(place, free)).name
+        self.names[name] = Variable(own, kind)
+        return own
 
     def member_at(self, place: Token, name: str, indices: tuple[Expr, ...]) -> Expr:
         family, self.place = self.names[name], place
@@ -143,7 +153,10 @@ class Scope(ABC):
         return self.operation(at, "^", base, self.operation(at, "/", number(1), order))
 
     def compared(self, relations: Sequence[Token], operands: Sequence[Expr]) -> Formula:
-        own = [self.builder.at(relations[0], token.text) for token in relations]
+        for sign in (sign for sign in relations if sign.text in LOEWNER):
+            if not any(operand.type.is_operator for operand in operands):
+                raise sign.error(f"{sign.text} is read between operators only", r"Write \le or <.")
+        own = [self.builder.at(relations[0], LOEWNER.get(u.text, u.text)) for u in relations]
         return self.builder.comparison(own, tuple(operands))
 
     def whole(self, tokens: Sequence[Token], at: Token) -> Expr:

@@ -250,8 +250,8 @@ def _text(command: Token, content: list[Token]) -> list[Token]:
 def _words(place: Token, words: str) -> list[Token]:
     words = " ".join(words.split())
     for phrase, meaning in known.PHRASES.items():
-        if phrase.fullmatch(words.strip("(),;. ")):
-            return [place.like(meaning)] if meaning else []
+        if said := phrase.fullmatch(words.strip("(),;. ")):
+            return [replace(place.like(meaning), phrase=said[0])] if meaning else []
     return [place.like(f"\\text{{{words}}}")]
 
 

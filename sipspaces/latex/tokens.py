@@ -46,6 +46,8 @@ class Token:
     is_primitive: bool = False
     r"""Whether it keeps LaTeX's own meaning, as in ``\let`` or ``\operatorname``."""
     parts: tuple[list[Token], ...] = ()
+    phrase: str = ""
+    """The words that it stands for, such as "for all" or "if"."""
 
     @property
     def line(self) -> int:

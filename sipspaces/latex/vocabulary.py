@@ -6,7 +6,7 @@ import re
 
 from pylatexenc.latexencode import get_builtin_uni2latex_dict
 
-from sipspaces.language.latex import GREEK
+from sipspaces.language.latex import GREEK, LOEWNER_SIGNS
 
 
 def commands(names: str) -> frozenset[str]:
@@ -24,6 +24,8 @@ SPELLINGS = _synonyms(
         "!=": r"\ne \neq ≠",
         "<": r"\lt",
         ">": r"\gt",
+        r"\preceq": r"\preccurlyeq ⪯ ≼",
+        r"\succeq": r"\succcurlyeq ⪰ ≽",
         ":=": r"\coloneqq \eqqcolon \triangleq \coloneq",
         ":": r"\colon",
         "-": "− –",
@@ -59,9 +61,13 @@ SPELLINGS |= {letter: "\\" + name for letter, name in GREEK.items()}
 for _point, _latex in get_builtin_uni2latex_dict().items():
     if _command := re.fullmatch(r"\\ensuremath\{(\\[a-zA-Z]+|\\mathbb\{[A-Z]\})\}", _latex):
         SPELLINGS.setdefault(chr(_point), SPELLINGS.get(_command[1], _command[1]))
-RELATIONS = frozenset(["=", "!=", "<", "<=", ">", ">=", ":="])
+LOEWNER = {sign: relation for relation, sign in LOEWNER_SIGNS.items()}
+RELATIONS = frozenset(["=", "!=", "<", "<=", ">", ">=", ":=", *LOEWNER])
 ARROWS = commands("implies impliedby iff")
-TIMES = commands("cdot times") | {"*"}
+TIMES = commands("cdot times circ otimes") | {"*"}
+BRACKETS = ("()", "[]", "{}")
+STARS = ("*", r"\star")
+IDENTITIES = ("I", "Id", "id")
 SCRIPTS = frozenset("^_'")
 INFIX = (
     RELATIONS
@@ -131,19 +137,22 @@ FUNCTION_NAMES = _synonyms(
         "cumulant": "cum Cum",
         "E": r"\mathbb{E}",
         "P": r"P Pr Prob \mathbb{P}",
+        "trace": "tr Tr Trace",
+        "det": "Det",
         "dual": r"J \mathbb{J}",
     }
 )
 """Other names of the functions of the claim language."""
 FUNCTION_COMMANDS = commands(
-    "exp log ln sin cos tan cot sec csc sinh cosh tanh coth arcsin arccos arctan Gamma Pr"
+    "exp log ln sin cos tan cot sec csc sinh cosh tanh coth arcsin arccos arctan Gamma Pr det dim"
 )
 
 LACKING = _synonyms(
     {
         "gradients or derivatives": r"\nabla \partial",
         "projections": r"\Pi proj prox",
-        "operators": r"\det \preceq \succeq \prec \succ \otimes \circ \dagger tr Tr trace",
+        "kernels, ranges or ranks": r"\ker ker ran range rank",
+        "entrywise products": r"\odot",
         "limits or infinite sums": r"\lim \limsup \liminf \to \rightarrow \infty",
         "bounds up to a constant": r"\lesssim \gtrsim \ll \gg \approx \sim \simeq \asymp \propto O",
         "floors or ceilings": r"\lfloor \lceil",

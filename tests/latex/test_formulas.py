@@ -104,7 +104,7 @@ a_1 > 0 \text{ if } a_i > 0 \text{ for all } i  all(a[i] > 0 for i in 1..n) => a
     RANDOM: r"""
 \mathbb{E} X^2 \ge \mathbb{E}[X]^2 + \mathbb{E}(X)^2  E(X^2) >= E(X)^2 + E(X)^2
 \mathbb EXY = \mathbb{E}X \, \mathbb{E}Y / \mathbb{E}|X|  E(X*Y) = E(X)*E(Y)/E(abs(X))
-\mathbb{E}(|X|^3)^{1/3} = \|X\|_3  E(abs(X)^3)^(1/3) = E(abs(X)^3)^(1/3)
+\mathbb{E}(|X|^3)^{1/3} = \|X\|_3  E(abs(X)^3)^(1/3) = norm(X, 3)
 \operatorname{Var}(X + Y)^2 = \mathbb{V}[X] + \mathrm{Cov}(X, Y)  Var(X + Y)^2 = Var(X) + Cov(X, Y)
 \Pr(|X| \ge t) \le \mathbb{P}\{X > 0, Y > t\}  P(abs(X) >= t) <= P(X > 0 and Y > t)
 P(\{X > 0\} \cup \{Y > 0\}) \le 1  P(X > 0 or Y > 0) <= 1
@@ -124,7 +124,8 @@ P(Z_1 > t, \dots, Z_n > t) \le 1  P(all(Z[i] > t for i in 1..n)) <= 1
 \int_\Omega f(x) + g^2(x) \,\mathrm{d}x = 0  integral(f + g^2) = 0
 \int f \int g = \langle f, g \rangle  integral(f)*integral(g) = integral(f*g)
 \mu(\{f > 1\}) \le \mu(|f|) < \infty  integral(indicator(f > 1)) <= integral(abs(f))
-\|fg\|_1 \le \|f\|_{L^p}  integral(abs(f*g)) <= integral(abs(f)^p)^(1/p)
+\|fg\|_1 \le \|f\|_{L^p}  norm(f*g, 1) <= norm(f, p)
+\|f\|_{1/p} \le \|f\|_\infty  integral(abs(f)^(1/p))^(1/(1/p)) <= norm(f, inf)
 """,
 }
 REFUSED = {

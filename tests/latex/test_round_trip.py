@@ -18,7 +18,9 @@ from sipspaces.language import (
     to_latex,
     to_text,
 )
+from sipspaces.language.text import TextPrinter
 from sipspaces.latex import plain_text
+from sipspaces.syntax.substitution import rebuilt
 from sipspaces.syntax.tree import (
     Apply,
     Bind,
@@ -27,6 +29,7 @@ from sipspaces.syntax.tree import (
     Named,
     Number,
     Quantifier,
+    Universal,
     Variable,
     children,
 )
@@ -51,13 +54,34 @@ def form(node, indices):
         case Apply("neg", (operand,)):
             constant, rest = form(operand, indices)
             return -constant, rest
-        case Apply("*", (left, right)):
+        case Named("norm", definition, is_built_in=True):
+            return form(definition, indices)
+        case Apply("exponent", (q,)):
+            return form(q, indices)
+        case Apply("@^", (operator, Apply("neg", (Number(1),)))):
+            return form(Apply("inv", (operator,)), indices)
+        case Apply("()", (function, vector)) if is_of_duals(function):
+            return form(as_sips(function, vector), indices)
+        case Apply("*" | "@", (left, right)):
             (a, first), (b, second) = form(left, indices), form(right, indices)
             return a * b, first + second
         case Apply("/", (top, bottom)):
             constant, rest = form(top, indices)
             return constant, [*rest, ("over", form(bottom, indices))]
     return 1, [shape(node, indices)]
+
+
+def is_of_duals(function):
+    is_sum = isinstance(function, Apply) and function.op in ("+", "-", "*", "/", "neg")
+    parts = [part for part in function.arguments if part.type.is_dual] if is_sum else []
+    return all(map(is_of_duals, parts)) if parts else getattr(function, "op", "") == "dual"
+
+
+def as_sips(function, vector):
+    if function.op == "dual":
+        return Apply("sip", (*function.arguments, vector))
+    parts = (as_sips(part, vector) if part.type.is_dual else part for part in function.arguments)
+    return Apply(function.op, tuple(parts))
 
 
 def shape(node, indices):
@@ -77,6 +101,10 @@ def shape(node, indices):
                 if not (is_repeated and node.op in ("sum", "prod")):
                     return node.op, loops, form(node.body, indices)
                 node = node.body
+        case Universal(names, domains, body, condition):
+            indices = (*indices, *names)
+            sides = [conjuncts(side, indices) for side in (condition, body) if side]
+            return list(map(TextPrinter().written_domain, domains)), sides
         case Conjunction():
             return conjuncts(node, indices)
     kind = node.relations if isinstance(node, Comparison) else getattr(node, "op", "")
@@ -92,7 +120,14 @@ def conjuncts(formula, indices):
 
 
 def meaning(statement):
-    sides = filter(None, (statement.hypothesis, statement.conclusion))
+    def with_one_name(node):
+        is_q_norm = isinstance(node, Apply) and node.op in ("norm_q", "norm_inf")
+        if is_q_norm and node.arguments[0].type.is_vector:
+            vector, q, *_ = *node.arguments, None
+            return Apply("norm", (vector,)) if q == statement.space.exponent else node
+        return node
+
+    sides = (rebuilt(u, with_one_name) for u in (statement.hypothesis, statement.conclusion) if u)
     return statement.equivalence, [conjuncts(side, ()) for side in sides]
 
 
@@ -112,7 +147,8 @@ def faults(claims):
 
 
 def test_claims_of_the_main_benchmarks_read_back():
-    paths = (ROOT / "benchmarks" / f"{name}.sip" for name in ("benchmark", "sums", "independence"))
+    names = ("benchmark", "sums", "independence", "operators")
+    paths = (ROOT / "benchmarks" / f"{name}.sip" for name in names)
     assert not faults(claim for path in paths for claim in read_claims(path))
 
 
@@ -170,3 +206,49 @@ def test_any_expression_reads_back(left, right):
     except InputError:
         assume(False)
     assert not fault(statement)
+
+
+MAPS_FRAME = """forall n in 1..inf; a, d, c[1..n] in R; A, I, T, P, B[1..n] in linear(hilbert);
+    x, y1, z[1..n] in hilbert; u in dual(hilbert): let S = A - T;"""
+# In a form, @ is an operator, # a vector, % a number and & a functional.
+MAP_FORMS = {
+    "@": "A I T P S Id B[1] (@+@) (@-@) (@*@) (%*@) (@*%) (@/%) (-@) (@^2) (@^n) (@^(-n)) inv(@)"
+    " adjoint(@) outer(#,#) sum(B[i]*@~for~i~in~1..n) sum(outer(z[i],#)~for~i~in~1..n)",
+    "#": "x y1 z[n] (#+#) (%*#) (#*%) (#/%) (-#) (@)(#) (@)(#) (@)(0) sum(B[i](#)~for~i~in~1..n)",
+    "%": "a d 2 c[1] dim(hilbert) norm(@) norm(#) norm(&) sip(#,#) (&)(#) trace(@) det(@) (%^2)"
+    " (%*%) (%+%) (%/%) log(%)",
+    "&": "u dual(#) (&-&) (%*&) (&*@)",
+}
+
+
+@st.composite
+def with_maps(draw, template, depth=3):
+    def part(kind):
+        forms = [u for u in MAP_FORMS[kind].split() if depth or not MAP_FORMS.keys() & set(u)]
+        return draw(with_maps(draw(st.sampled_from(forms)), depth - 1))
+
+    return "".join(part(c) if c in MAP_FORMS else c for c in template).replace("~", " ")
+
+
+@settings(derandomize=True, max_examples=100, deadline=None)
+@given(st.sampled_from(["@ <= @", "# = #", "% < %", "& != &"]).flatmap(with_maps))
+def test_any_expression_with_maps_reads_back(formula):
+    assert not fault(parse_statement(f"{MAPS_FRAME} {formula}"))
+
+
+@pytest.mark.parametrize(
+    "hypothesis",
+    [
+        "all(norm(A(v)) <= norm(w) for v, w in lp(p, dim=n))",
+        "all(norm(A(x)) <= norm(x, 1) for x in lp(p, dim=n)) and a > 0",
+        "a > 0 or all(u(v) <= t for t in (a, inf) for v in lp(p, dim=n) if v != 0 and a < 1)",
+        "all(k <= r for k in [0, 1] for r in [k, 2) if a < 1)",
+        "all(t1 <= alpha or t1 > 2 for t1, alpha in R if t1 < 0 or alpha = 1)",
+        "all(u(v) <= i for v in lp(p, dim=n) for i in 1..n)",
+        "all(u(v) <= i for i in 1..n for v in lp(p, dim=n))",
+    ],
+)
+def test_a_hypothesis_about_all_vectors_reads_back(hypothesis):
+    frame = "forall a in R; n in 1..inf; p in [1, inf); x in lp(p, dim=n);"
+    maps = "A in linear(lp(p, dim=n)); u in dual(lp(p, dim=n))"
+    assert not fault(parse_statement(f"{frame} {maps}: {hypothesis} => a = 0"))
