@@ -34,12 +34,14 @@ from sipspaces.refute.evolution import Evolution
 from sipspaces.refute.neighbours import roundings
 from sipspaces.refute.probing import Size, is_plannable
 from sipspaces.refute.problem import Plans, Problem
+from sipspaces.refute.refuter import compiled
 from sipspaces.refute.rounding import LARGEST, exact
 from sipspaces.refute.search import Searcher
 from sipspaces.refute.trials import Trials
 from sipspaces.syntax.building import all_of, compared
 from sipspaces.syntax.tree import Formula, Interval, Statement, Variable
 from sipspaces.verdicts.outcome import Json
+from sipspaces.verdicts.side_proofs import proves
 
 RUNS, PLAIN_RUNS, POPULATION, SCOUTS = 10, 4, 20, 60
 MOST_PLACES, MOST_DESIGNS = 16, 5
@@ -114,7 +116,7 @@ class Place:
 
 def places(question: Question, wholes: dict[str, int], seed: int) -> tuple[Compiled, list[Place]]:
     """Where to look at these whole numbers, and the claim that keeps the account of work."""
-    claim, found = Compiled(_with_fixed_ranges(question)), list[Json]()
+    claim, found = compiled(_with_fixed_ranges(question), proves), list[Json]()
 
     def keep(counterexample: Counterexample) -> None:
         found.append(counterexample.to_json())
@@ -145,7 +147,7 @@ def _problems(claim: Compiled, name: str, size: int) -> Iterator[Problem]:
     for equation in (equation for case in ways for equation in case.equations):
         equation.names.discard(name)  # A plan moves only these names.
     for case, layout in product(ways, found or layouts(claim, 1)):
-        if not case.equations or not is_plannable(case):
+        if not case.is_constrained or not is_plannable(case):
             yield Problem(layout, case)
         elif not (problem := plans.best(layout, case)).unsolved or case in ways[:1]:
             yield problem

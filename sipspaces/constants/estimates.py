@@ -85,7 +85,7 @@ class Estimator:
         """One if the claim seems monotone in the constant, and none if it never failed."""
         s = self.question.statement
         names = list(sizing_names(Compiled(s)))
-        if self.question.is_whole or set(names) & s.families.keys():
+        if self.question.is_whole or set(names) - s.scalars.keys():
             return []
         count = CLOSED_SIZES if len(names) == len(s.domains) else SMALL_SIZES
         offsets = sorted(product(range(count), repeat=min(len(names), 3)), key=sum)

@@ -15,15 +15,16 @@ from sipspaces.constants.estimates import Edge, Estimator
 from sipspaces.constants.evidence import ESTIMATING_SHARE, Lead, Trial, short_of
 from sipspaces.constants.fitting import fitted
 from sipspaces.constants.question import Question, Values, float_at
-from sipspaces.evaluate import Compiled
 from sipspaces.language import InputError, parse_term
 from sipspaces.numbers import simplest_between
 from sipspaces.refute import Refuter, confirm
 from sipspaces.refute.counterexample import confirmed
+from sipspaces.refute.refuter import compiled
 from sipspaces.verdicts import Outcome, Settings
 from sipspaces.verdicts.channel import Channel
 from sipspaces.verdicts.outcome import Json
 from sipspaces.verdicts.refuting import Refutation
+from sipspaces.verdicts.side_proofs import proves
 
 GLANCE, SEARCH = 150, 1500
 """Work for the refuter: before the estimate's own points are tried, and where there are none."""
@@ -108,14 +109,17 @@ class Scout:
     def _attempts(self, edge: Edge, value: Fraction, at: Values) -> Iterator[Trial | None]:
         yield self._refuted(value, at, GLANCE)
         for data in edge.witnesses(value):
-            if simple := confirm(self._question.pinned(at).at(value), data):
+            if simple := confirm(self._question.pinned(at).at(value), data, proves=self._proves):
                 yield self._trial(value, at, simple.to_json())
         yield self._refuted(value, at, SEARCH)
+
+    def _proves(self, text: str, work: int) -> tuple[bool, float]:
+        return proves(text, work, self._deadline)
 
     def _refuted(self, value: Fraction, at: Values, work: int) -> Trial | None:
         with suppress(InputError):
             self._question.claim(value)
-            refuter = Refuter(self._question.pinned(at).at(value), self._seed)
+            refuter = Refuter(self._question.pinned(at).at(value), self._seed, proves=self._proves)
             if found := refuter.run(work, self._deadline):
                 return self._trial(value, at, found.to_json())
         return None
@@ -124,7 +128,7 @@ class Scout:
         """The counterexample is confirmed against the claim as a user would type it."""
         claim = self._question.claim(value)
         refutation = Refutation(claim.statement, self._seed, lambda: None)
-        refutation.found = confirmed(Compiled(claim.statement), data)
+        refutation.found = confirmed(compiled(claim.statement, self._proves), data)
         if refutation.found is None:
             return None
         return Trial(str(value), refutation.record(Outcome(claim, "refuted")), at)

@@ -9,14 +9,24 @@ from fractions import Fraction
 from functools import cache, cached_property, reduce
 from typing import Self, TypeVar
 
+from sipspaces.evaluate import matrices
 from sipspaces.evaluate.claim import Compiled, Link, links
+from sipspaces.evaluate.float_matrices import eigenvalues
 from sipspaces.evaluate.gaussian import GaussianFamily, Piecewise
 from sipspaces.evaluate.instance import Instance, members, random_dimension
+from sipspaces.evaluate.maps import (
+    ConjugateNorm,
+    at_least_one,
+    exponent_of,
+    is_of_maps,
+    of_maps,
+    steps_in,
+)
 from sipspaces.language import InputError
 from sipspaces.numbers import Undecided, Undefined
 from sipspaces.numbers.arithmetic import Value
 from sipspaces.numbers.exact import EXACT
-from sipspaces.numbers.floats import Floats, Numbers
+from sipspaces.numbers.floats import FLOATS, Floats, Numbers
 from sipspaces.spaces.building import built
 from sipspaces.spaces.definition import Norm
 from sipspaces.spaces.lp import EuclideanNorm, LpNorm, MaxNorm
@@ -36,6 +46,7 @@ from sipspaces.syntax.tree import (
     Probability,
     Quantifier,
     Space,
+    Universal,
     Variable,
 )
 from sipspaces.syntax.types import Type
@@ -47,6 +58,10 @@ _STEPS_IN_A_NORM, _STEPS_IN_A_PARTICULAR_NORM = 5, 30
 MOST_TERMS = 200_000
 """Of a sum, times those of the sums around it."""
 LARGEST_FACTORIAL = 20_000
+HIGHEST_POWER, MOST_ROWS = 5_000, 64
+"""Of an operator."""
+DIMENSION = "dim(hilbert)"
+"""The name under which a search may fix the dimension before it has any vector."""
 
 REPEATED = {"sum": "+", "prod": "*", "max": "max", "min": "min"}
 """What runs over a range, and how it joins two terms. Once unrolled, it is an `Apply`."""
@@ -73,6 +88,8 @@ class Evaluation(Values):
         super().__init__(f, instance.values)
         self.indices: dict[str, int] = {}
         """The present values of the indices of the sums and quantifiers that have been entered."""
+        self.prover: Callable[[str], bool | None] | None = None
+        """What may settle a hypothesis about all vectors, given it as the text of a claim."""
         self._repeats = 1
         self._values: dict[Hashable, Value] = {}
         self._derived: dict[str, Value] = {}
@@ -83,7 +100,7 @@ class Evaluation(Values):
             self._values[key] = super().__call__(node)
         return self._values[key]
 
-    def key(self, node: Expr) -> Hashable:
+    def key(self, node: Expr | Formula) -> Hashable:
         """The node with the indices that it depends on, so that the others do not repeat it."""
         slot = self.claim.slot(node)
         if not self.indices:
@@ -122,7 +139,7 @@ class Evaluation(Values):
         """What `visit` gives for each part that ``and``, ``or``, ``all`` or ``any`` joins."""
         if isinstance(formula, Quantifier):
             return self.each(formula, lambda: visit(formula.body))
-        assert not isinstance(formula, Comparison | Predicate)
+        assert not isinstance(formula, Comparison | Universal | Predicate)
         return list(map(visit, formula.parts))
 
     def _passes(self, condition: Formula) -> bool:
@@ -142,6 +159,18 @@ class Evaluation(Values):
     def aligned(self, *nodes: Expr) -> list[Value]:
         """Their `sampled` values, at the same outcomes."""
         return list(map(self.sampled, nodes))
+
+    def gap(self, left: Expr, right: Expr, is_loewner: bool = False) -> Floats:
+        """left - right for a batch of floats, or else the eigenvalues of its symmetric part."""
+        a, b = self.aligned(left, right)
+        if not is_loewner:
+            return a - b  # type: ignore[no-any-return]
+        # The entries of a random operator are listed at each outcome in turn.
+        gap, entries = a - b, self.dimension**2
+        parts = (u.reshape(entries, -1, u.shape[-1]) for u in (gap.value, gap.size))
+        self.claim.charge(_OPERATION_WORK * 3 + _FLOAT_WORK * 10 * gap.value.size)
+        found = eigenvalues(Floats(*parts))
+        return Floats(*(u.reshape(-1, u.shape[-1]) for u in (found.value, found.size)))
 
     def shown(self, *nodes: Expr) -> list[Value] | None:
         """Their values, if each is a number, or a list over the coordinates or the atoms."""
@@ -191,20 +220,45 @@ class Evaluation(Values):
         return tuple(found)
 
     def number(self, node: Number) -> Value:
+        if node.type.is_operator:
+            return self._identity * 0
         return self.zero if node.type.is_vector else self.f.number(node.value)
 
     @cached_property
+    def dimension(self) -> int:
+        """That of the space of vectors. If every family is empty, any that it can have will do."""
+        s = self.claim.statement
+        assert s.space is not None
+        if DIMENSION in self.instance.values:
+            return int(self.instance.values[DIMENSION].integer())
+        for name, domain in s.domains.items():
+            if isinstance(domain, Space) and domain.member.is_vector and not domain.is_random:
+                for x in members(self.instance.values[name]):
+                    return matrices.order(x) if domain.member.is_operator else matrices.length(x)
+        size = self.whole(s.space.size) if s.space.size else s.space.dimension
+        return random_dimension(s, self.instance) or max(size or 1, 1)
+
+    @property
+    def exponent(self) -> Value:
+        """The p of the space of vectors, or None for infinity."""
+        return exponent_of(self._norm, self.f)
+
+    @cached_property
+    def _identity(self) -> Value:
+        if self.dimension > MOST_ROWS:
+            raise TooLarge(f"its matrices have over {MOST_ROWS} rows")
+        return matrices.identity(self.f, self.dimension)
+
+    @cached_property
     def zero(self) -> Value:
-        """The zero vector. If every family is empty, any dimension of the space will do."""
+        """The zero vector, or the function that is 0 on every atom."""
         s, zero = self.claim.statement, self.f.number(0)
         assert s.space is not None
         names = (
             n for n, d in s.domains.items() if isinstance(d, Space) and d.member == s.space.member
         )
         x = next((x for name in names for x in members(self.instance.values[name])), None)
-        if x is None and (dimension := random_dimension(s, self.instance)):
-            return self.f.vector([zero] * dimension)
-        return self.f.vector([zero] * (s.space.dimension or 1)) if x is None else x * zero
+        return self.f.vector([zero] * self.dimension) if x is None else x * zero
 
     def apply(self, node: Apply, arguments: list[Value]) -> Value:
         if node.op == "[]":
@@ -215,8 +269,23 @@ class Evaluation(Values):
         x: Value = arguments[0] if arguments else None
         is_float = isinstance(x, Floats)
         work = _FLOAT_WORK * x.value.size if is_float else _EXACT_WORK * getattr(x, "size", 1)
+        if is_of_maps(node):
+            passes = steps_in(node, self._norm, self.dimension)
+            self.claim.charge(
+                _OPERATION_WORK * min(2 + passes, 40) + work * min(passes, 300 if is_float else 15)
+            )
+            return self._of_maps(node, self.f, *arguments)
         steps = _STEPS_IN_A_PARTICULAR_NORM if self.claim.construction else _STEPS_IN_A_NORM
         self.claim.charge((_OPERATION_WORK + work) * (steps if row.needs else 1))
+        match node.op:
+            case "Id":
+                return self._identity
+            case "dim":
+                return self.f.number(self.dimension)
+            case "exponent":
+                return at_least_one(self.f, x)
+            case "norm_inf":
+                return self._supremum(x)
         if row.takes == "wholes":
             return self._count(node.op, [self.whole(u) for u in node.arguments])
         if row.takes == "vectors":
@@ -227,6 +296,20 @@ class Evaluation(Values):
         if row.takes == "integrands":
             return self._integral(math.prod(arguments[1:], start=x))
         return self.applied(node.op, arguments)
+
+    def _of_maps(self, node: Apply, f: Numbers, *arguments: Value) -> Value:
+        if node.op != "@^":
+            return of_maps(node, self._norm, f, *arguments)
+        if abs(k := self.whole(node.arguments[1])) > HIGHEST_POWER:
+            raise TooLarge(f"it has a power of an operator above {HIGHEST_POWER:,}")
+        return of_maps(node, self._norm, f, arguments[0], k)
+
+    def _supremum(self, x: Value) -> Value:
+        """norm(x, inf) of a function, which is its largest size on the atoms."""
+        if isinstance(x, Piecewise):
+            raise Undecided("the supremum of a function of Gaussian variables is not evaluated")
+        weights = self.instance.weights
+        return self.f.abs(x) if weights is None else self.f.largest(self.f.abs(x) + weights * 0)
 
     def _count(self, op: str, wholes: list[int]) -> Value:
         if min(wholes) < 0:
@@ -313,6 +396,8 @@ class Evaluation(Values):
     def _dual_norm(self) -> Norm:
         if self.claim.construction:
             norm = built(self.claim.construction).dual_formulas(self.f, self._parameters)
+        elif self.f is FLOATS and isinstance(self._norm, LpNorm):
+            norm = ConjugateNorm.of(self._norm.p)
         else:
             norm = self._norm.dual_norm()
         if norm is None:

@@ -38,6 +38,11 @@ class Grid:
         self._relate(vectors)
         self._make_patterns(vectors)
         vectors *= layout.free
+        if layout.claim.statement.has_maps or layout.claim.statement.has_coordinates:
+            # Norms differ most on constant vectors, and on those with one peak.
+            flat = np.where(np.arange(layout.dimension)[:, None], vectors[:, -1:], vectors[:, :1])
+            vectors[:] = np.where(self._chance(1 / 6, len(vectors), 1, width), flat, vectors)
+        self._shape_matrices(points)
         points[layout.weights] = np.where(self._chance(1 / 4, width), 1, points[layout.weights])
         self._place_scalars(points)
         return points + 0.0
@@ -83,6 +88,34 @@ class Grid:
         kind = rng.integers(0, 16, width)
         vectors[:] = np.select([kind < 2, kind == 2], [signs, signs * axes], vectors)
 
+    def _shape_matrices(self, points: Array) -> None:
+        """Make some operators diagonal, triangular, small, near Id, or like an earlier one."""
+        rng, d, width = self.rng, self.layout.dimension, points.shape[1]
+        unit, earlier = np.eye(d)[:, :, None], list[Array]()
+        for name in self.layout.claim.operators:
+            a = points[self.layout.rows(name)].reshape(d, d, width)
+            a = np.where(self._chance(1 / 2, width), _generic(rng, a.shape), a)
+            other = earlier[rng.integers(len(earlier))] if earlier else unit
+            permutation = np.argsort(rng.random((d, width)), axis=0) == np.arange(d)[:, None, None]
+            shapes = [
+                a * unit,
+                a * np.tri(d)[:, :, None],
+                a * unit + a * self._chance(1 / d, d, d, width),
+                a * self._chance(1 / d, d, d, width),
+                a[:1, :1] * unit,
+                a + unit * rng.choice([1, 2, 3, 5, -1, -3], width),
+                a[:, :1] * a[:1],
+                _line(rng, d, width)[:, None] * _line(rng, d, width),
+                permutation * rng.choice([1, 1, -1], (d, width)),
+                other + a * rng.choice([0, 1, 1 / 10], width),
+                other.swapaxes(0, 1) * rng.choice([1, -1], width),
+            ]
+            kind = rng.integers(0, 2 * len(shapes), width)
+            a = np.select([kind == k for k in range(len(shapes))], shapes, a)
+            a = a / np.where(self._chance(1 / 4, width), rng.choice([2, 2, 4, 10], width), 1)
+            points[self.layout.elements[name]] = a.reshape(-1, width)
+            earlier.append(a)
+
     def _place_scalars(self, points: Array) -> None:
         rng, width = self.rng, points.shape[1]
 
@@ -99,3 +132,14 @@ class Grid:
             return np.where((end == 1) & interval.high_closed, np.ceil(high) + 1, x)
 
         self.layout.fill_scalars(points, choose)
+
+
+def _generic(rng: np.random.Generator, shape: tuple[int, ...]) -> Array:
+    """Small whole numbers, from a range of its own for each point."""
+    reach = rng.choice([1, 1, 2, 3, 5], shape[-1])
+    return rng.integers(-reach, reach + 1, shape)
+
+
+def _line(rng: np.random.Generator, d: int, width: int) -> Array:
+    """For each point, the first axis or (1, ..., 1)."""
+    return (np.arange(d)[:, None] == 0) | (rng.random(width) < 1 / 2)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, replace
@@ -38,7 +39,8 @@ class Instance:
     A family is a list of its members in the order of the index, or of such lists for two indices.
     `weights` are the masses of the atoms in `functions` and `random`. `exponent` is the p of the
     l^p that stands for a `smooth` or `normed` space, where None is infinity. A random vector has a
-    row for each atom. A variable with a named law has no value.
+    row for each atom. A variable with a named law has no value. A functional is the vector of its
+    coefficients, and an operator that of its entries, row after row.
     """
 
     values: Mapping[str, Value]
@@ -82,11 +84,25 @@ def to_json(statement: Statement, instance: Instance) -> dict[str, Any]:
     """The exact values as text; raises `Undecided` if one has no closed form."""
     names = valued_names(statement)
     data: dict[str, Any] = {"values": {name: _text(instance.values[name]) for name in names}}
+    for name, domain in names.items():
+        if isinstance(domain, Space) and domain.member.is_operator:
+            depth = len(statement.families[name].ranges) if name in statement.families else 0
+            data["values"][name] = _family(data["values"][name], depth, in_rows)
     if instance.weights is not None:
         data["weights"] = _text(instance.weights)
     if statement.domain.is_any_norm:
         data["p"] = "inf" if instance.exponent is None else _text(instance.exponent)
     return data
+
+
+def in_rows(entries: Any) -> list[list[Any]]:
+    """The rows of a square matrix, from its entries.
+
+    >>> in_rows(["1", "2", "3", "4"])
+    [['1', '2'], ['3', '4']]
+    """
+    d = math.isqrt(len(entries))
+    return [list(entries[k : k + d]) for k in range(0, d * d, d)]
 
 
 def from_json(statement: Statement, data: Mapping[str, Any]) -> Instance:
@@ -103,6 +119,10 @@ def from_json(statement: Statement, data: Mapping[str, Any]) -> Instance:
         depth = len(statement.families[name].ranges) if name in statement.families else 0
         if isinstance(domain, Interval):
             values[name] = _family(given[name], depth, _number if depth else _scalar)
+            continue
+        if domain.member.is_operator:
+            values[name] = _family(given[name], depth, _matrix)
+            lengths["vectors"].update(math.isqrt(len(a)) for a in members(values[name]))
             continue
         read = _random_vector if domain.is_random else _vector
         match given[name]:
@@ -168,6 +188,13 @@ def _vector(texts: object) -> Value:
     if not isinstance(texts, list | tuple) or not texts:
         raise ValueError(f'expected a list of coordinates such as ["1", "0"], not {texts!r}')
     return EXACT.vector([_number(text) for text in texts])
+
+
+def _matrix(rows: object) -> Value:
+    is_listed = isinstance(rows, list | tuple) and all(isinstance(u, list | tuple) for u in rows)
+    if not isinstance(rows, list | tuple) or not is_listed or set(map(len, rows)) != {len(rows)}:
+        raise ValueError(f"expected a square matrix as a list of its rows, not {rows!r}")
+    return _vector([entry for row in rows for entry in row])
 
 
 def _random_vector(rows: object) -> Value:

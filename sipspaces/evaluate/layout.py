@@ -6,11 +6,12 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
+from itertools import accumulate, pairwise
 
 import numpy as np
 
 from sipspaces.evaluate.claim import Compiled
-from sipspaces.evaluate.evaluation import Evaluation
+from sipspaces.evaluate.evaluation import Evaluation, TooLarge
 from sipspaces.evaluate.instance import Instance
 from sipspaces.numbers.arithmetic import Value
 from sipspaces.numbers.floats import FLOATS, Array, Floats, Numbers
@@ -18,6 +19,8 @@ from sipspaces.syntax.tree import Interval, Number
 
 EXPONENT = "p of the norm"
 """The scalar that chooses the l^p in which a `smooth` or `normed` claim is tried."""
+MOST_ROWS, MOST_FIXED_ROWS = 12, 24
+"""Of the matrices that are searched: if the claim leaves their size open, and if it gives it."""
 
 
 @dataclass(frozen=True)
@@ -25,28 +28,42 @@ class Layout:
     """A point lists the scalars, then the coordinates of each vector, then the atoms' masses.
 
     A batch of points has one in each column. With `max_norm`, a `normed` claim is tried in l^inf.
+    An operator is as many vectors as it has rows.
     """
 
     claim: Compiled
     dimension: int
     max_norm: bool = False
+    exponent: int | None = None
+    """The one p in which a `smooth` or `normed` claim is tried, if it is not searched for."""
 
     @cached_property
     def scalars(self) -> dict[str, Interval]:
         scalars, domain = self.claim.statement.scalars, self.claim.domain
-        if domain.is_any_norm and not self.max_norm:
+        if domain.is_any_norm and not self.max_norm and not self.exponent:
             scalars[EXPONENT] = Interval(Number(Fraction(1)), None, not domain.is_smooth)
         return scalars
 
     @cached_property
     def elements(self) -> dict[str, slice]:
-        first, d = len(self.scalars), self.dimension
-        names = self.claim.statement.elements
-        return {name: slice(first + k * d, first + (k + 1) * d) for k, name in enumerate(names)}
+        names, d = self.claim.statement.elements, self.dimension
+        lengths = (d * d if name in self.claim.operators else d for name in names)
+        ends = accumulate(lengths, initial=len(self.scalars))
+        return {name: slice(*pair) for name, pair in zip(names, pairwise(ends), strict=True)}
+
+    @cached_property
+    def vectors(self) -> int:
+        """How many there are, with the rows of the operators."""
+        return len(self.elements) + len(self.claim.operators) * (self.dimension - 1)
+
+    @cached_property
+    def symmetric(self) -> list[str]:
+        """The operators of which only the lower triangle is read."""
+        return [n for n, d in self.claim.operators.items() if d.maps and d.maps.is_symmetric]
 
     @cached_property
     def coordinates(self) -> slice:
-        return slice(len(self.scalars), len(self.scalars) + len(self.elements) * self.dimension)
+        return slice(len(self.scalars), len(self.scalars) + self.vectors * self.dimension)
 
     @cached_property
     def weights(self) -> slice:
@@ -63,19 +80,28 @@ class Layout:
 
         Where only inner products matter, a rotation leaves the k-th vector with k coordinates.
         """
-        mask = np.ones((len(self.elements), self.dimension))
-        return (np.tril(mask) if self.claim.domain.is_rotation_invariant else mask)[:, :, None]
+        mask = np.ones((self.vectors, self.dimension))
+        return (np.tril(mask) if _is_rotated(self.claim) else mask)[:, :, None]
+
+    def rows(self, name: str) -> Array:
+        """The rows of a point from which the numbers of a vector or an operator are read."""
+        rows = np.arange(self.size)[self.elements[name]]
+        if name not in self.symmetric:
+            return rows
+        square = rows.reshape(self.dimension, -1)
+        return np.maximum(square, square.T).ravel()
 
     def instance(self, point: Value, f: Numbers) -> Instance:
         """A scalar beyond a closed end is put on it, and probabilities are scaled to sum to 1."""
         values = {name: point[rows] for name, rows in self.elements.items()}
+        values |= {name: point[self.rows(name)] for name in self.symmetric}
         weights: Value = point[self.weights] if self.claim.domain.has_weights else None
         if weights is not None and self.claim.domain.is_probability:
             weights = weights / f.total(weights)
         for row, (name, interval) in enumerate(self.scalars.items()):
             at = Evaluation(self.claim, Instance(values, weights), f)
             values[name] = _clamped(at, point[row], interval)
-        exponent = values.pop(EXPONENT, None)
+        exponent = f.number(self.exponent) if self.exponent else values.pop(EXPONENT, None)
         return Instance(values, weights, exponent)
 
     def flattened(self, instance: Instance, width: int) -> Array:
@@ -103,9 +129,23 @@ class Layout:
             values[name] = _clamped(at, Floats(points[row]), interval)
 
     def without(self, coordinate: int) -> Array:
-        """The rows that remain when one coordinate is dropped from every vector."""
-        rows = np.arange(self.size) - len(self.scalars)
-        return (rows < 0) | (rows % self.dimension != coordinate)
+        """The rows that remain when one coordinate is dropped from every vector and matrix."""
+        rows, d = np.arange(self.size) - len(self.scalars), self.dimension
+        kept = (rows < 0) | (rows % d != coordinate)
+        for name in self.claim.operators:
+            kept[self.elements[name]][coordinate * d : (coordinate + 1) * d] = False
+        return kept
+
+
+def has_fixed_dimension(claim: Compiled) -> bool:
+    """Whether its vectors need all the coordinates of their space, and no zeros can pad them."""
+    s = claim.statement
+    is_sensitive = s.has_maps or s.has_coordinates
+    return bool(s.space and (s.space.construction or (s.space.dimension and is_sensitive)))
+
+
+def _is_rotated(claim: Compiled) -> bool:
+    return claim.domain.is_rotation_invariant and not claim.statement.has_maps
 
 
 def _clamped(at: Evaluation, x: Value, interval: Interval) -> Value:
@@ -121,15 +161,27 @@ def _clamped(at: Evaluation, x: Value, interval: Interval) -> Value:
 def layouts(claim: Compiled, dimension: int) -> Iterator[Layout]:
     """The layouts of that dimension, or none if the claim has no use for so many coordinates."""
     space = claim.statement.space
-    if space and space.construction:
-        # A particular space has one dimension, which takes the turns that planes have elsewhere.
+    if space and has_fixed_dimension(claim):
+        if claim.has_matrices and (space.dimension or 0) > MOST_FIXED_ROWS:
+            raise TooLarge(f"its matrices have over {MOST_FIXED_ROWS} rows, too many to search")
+        # Its one dimension takes the turns that planes have elsewhere.
         yield from [Layout(claim, space.dimension or 0)] * (dimension == 2)
         return
     most = space.dimension or dimension if space else 1
-    if claim.domain.is_rotation_invariant:
+    if _is_rotated(claim):
         most = len(claim.statement.elements)
+    if dimension > most or (dimension > MOST_ROWS and claim.has_matrices):
+        return
     has_max_norm = claim.domain.is_any_norm and not claim.domain.is_smooth
-    if dimension <= most and has_max_norm:
+    # For p = 1, 2 and inf, operator norms are exact, and hypotheses about all vectors are easiest.
+    is_choosy = claim.has_operator_norm or claim.has_universal
+    has_plain_exponents = claim.domain.is_any_norm and is_choosy and dimension > 1
+    if has_plain_exponents:
+        yield Layout(claim, dimension, exponent=2)
+    if has_max_norm:
         yield Layout(claim, dimension, max_norm=True)
-    if dimension <= most and not (has_max_norm and dimension == 1):
+    if has_plain_exponents and has_max_norm and claim.has_matrices:
+        yield Layout(claim, dimension, exponent=1)
+    is_dear = has_plain_exponents and claim.has_operator_norm and dimension > 2
+    if not (has_max_norm and dimension == 1) and not is_dear:
         yield Layout(claim, dimension)

@@ -6,16 +6,21 @@ from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from enum import Enum, IntEnum
+from fractions import Fraction
 from itertools import chain
 
 import numpy as np
 
-from sipspaces.evaluate.claim import SIGNS, Compiled, Link, bounds, links, named_laws
+from sipspaces.evaluate.claim import SIGNS, Compiled, Link, bounds, class_demands, links, named_laws
 from sipspaces.evaluate.evaluation import Evaluation, is_conjunctive
 from sipspaces.evaluate.gaussian import GaussianFamily
 from sipspaces.evaluate.instance import IID, Between, Instance
 from sipspaces.evaluate.joint import JointEvaluation, evaluation_at
+from sipspaces.evaluate.loewner import violating_vector
+from sipspaces.evaluate.matrices import identity, order
+from sipspaces.evaluate.universal.decision import decided
 from sipspaces.numbers import Real, Undecided, Undefined
+from sipspaces.numbers.arithmetic import Value
 from sipspaces.numbers.balls import precision
 from sipspaces.numbers.exact import EXACT
 from sipspaces.syntax.building import compared, fraction
@@ -27,6 +32,7 @@ from sipspaces.syntax.tree import (
     Predicate,
     Probability,
     Quantifier,
+    Universal,
     Variable,
 )
 from sipspaces.syntax.types import Type
@@ -51,6 +57,10 @@ class Truth(IntEnum):
     UNKNOWN = 0
     NEARLY = 1
     TRUE = 2
+
+
+_TRUTHS = {True: Truth.TRUE, False: Truth.FALSE, None: Truth.UNKNOWN}
+_ANSWERS = {truth: answer for answer, truth in _TRUTHS.items()}
 
 
 class Outcome(Enum):
@@ -99,6 +109,10 @@ def _judge_crossing(claim: Compiled, instance: Instance, name: str) -> Judgement
     """
     span = instance.values[name]
     several = sum(isinstance(value, Between) for value in instance.values.values()) > 1
+    if claim.statement.has_maps or claim.has_universal:
+        raise Undecided(
+            "a change of sign is not shown beside maps or a hypothesis about all values"
+        )
     if several or claim.construction or claim.is_joint or (span.high - span.low).known_sign() <= 0:
         raise Undecided(
             "a change of sign is shown for one scalar, and in no particular space or law"
@@ -130,6 +144,14 @@ def _judge(at: Evaluation, tie: Link | None = None) -> Judgement:
     for definition in s.definitions:
         at(definition)
     concluded = _truth(at, s.conclusion, tie)
+    is_open = given is Truth.UNKNOWN and at.claim.has_universal
+    if is_open and s.hypothesis and concluded and (oracle := at.claim.oracle):
+        # A proof is dear, so it is sought only once the conclusion is known.
+        at.prover = lambda text: oracle(text, concluded is Truth.FALSE)
+        if (given := _truth(at, s.hypothesis)) < Truth.UNKNOWN:
+            return Judgement(Outcome.VACUOUS)
+    if is_open and given is Truth.UNKNOWN:
+        return Judgement(Outcome.UNDECIDED, "a hypothesis about all values was not proved")
     if {given, concluded} == {Truth.TRUE, Truth.FALSE}:
         false = s.conclusion if concluded is Truth.FALSE else s.hypothesis
         return Judgement(Outcome.FAILS, "", tuple(_at_fault(at, false, tie)), (at,))
@@ -156,10 +178,15 @@ def _is_in_domain(at: Evaluation) -> bool:
     for parameter in (u for law in named_laws(at.claim.statement) for u in law.arguments):
         at(parameter)
     wholes = (name for name, interval in at.claim.statement.scalars.items() if interval.is_whole)
-    return (
-        all(at.instance.values[name].integer() is not None for name in wholes)
-        and all(_link_truth(at, demand) is Truth.TRUE for demand in at.claim.demands)
-        and all(_is_family(at, name) for name in at.claim.families)
+    if any(at.instance.values[name].integer() is None for name in wholes):
+        return False
+    if (space := at.claim.statement.space) and space.size:
+        if at.whole(space.size) < 1:
+            raise Undefined("the dimension of the space is below 1")
+        if at.whole(space.size) != at.dimension:
+            return False
+    return all(_link_truth(at, demand) is Truth.TRUE for demand in at.claim.demands) and all(
+        _is_family(at, name) for name in at.claim.families
     )
 
 
@@ -174,7 +201,9 @@ def _is_family(at: Evaluation, name: str) -> bool:
         rows = [entry for row in rows for entry in row]
     domain = family.domain
     if not isinstance(domain, Interval):
-        return True
+        demands = class_demands(Variable(name, Type.OPERATOR), domain)
+        members = (at.within([name], [a]) for a in rows if demands)
+        return all(_link_truth(inner, u) is Truth.TRUE for inner in members for u in demands)
     # An end must be defined even if there is no member.
     ends = [(at(link.right), link.signs) for link in bounds(Variable(name), domain)]
     return all(
@@ -188,6 +217,8 @@ def _truth(at: Evaluation, formula: Formula, tie: Link | None = None) -> Truth:
     """Every part is evaluated, so that an undefined one cannot hide behind another."""
     if isinstance(formula, Comparison):
         return min([_link_truth(at, link, tie) for link in links(formula)])
+    if isinstance(formula, Universal):
+        return _TRUTHS[decided(at, formula, lambda *own: _ANSWERS.get(_truth(*own)))]
     if isinstance(formula, Predicate):
         assert isinstance(at, JointEvaluation)
         return min(_truths(at, at.defect(formula), Real.of(0), SIGNS["="]))
@@ -199,11 +230,32 @@ def _link_truth(at: Evaluation, link: Link, tie: Link | None = None) -> Truth:
     left, right = at(link.left), at(link.right)
     if link == tie:
         return Truth.FALSE
+    if link.is_loewner:
+        a, b = at.aligned(link.left, link.right)
+        gaps = (a - b).reshape(len(a), -1).T
+        return min(_order_truth(gap, link.signs) for gap in gaps)
     if link.type.is_pointwise and at.family:
         return _almost_surely(at, at.family, link)
     if link.type.is_pointwise and isinstance(at, JointEvaluation):
         return _at_every_outcome(at, link)
     return (min if link.everywhere else max)(_truths(at, left, right, link.signs))
+
+
+def _order_truth(gap: Value, signs: frozenset[int]) -> Truth:
+    """Whether the quadratic form of the matrix has one of these signs at every v != 0.
+
+    If a pivot cannot be told from 0, the matrix is moved a little towards each answer.
+    """
+    with suppress(Undecided):
+        return Truth.TRUE if violating_vector(gap, signs) is None else Truth.FALSE
+    if not all(isinstance(x, Real) for x in gap):
+        return Truth.UNKNOWN
+    shift = identity(EXACT, order(gap)) * Fraction(AGREEMENT) * (1 if 1 in signs else -1)
+    if violating_vector(gap + shift, signs) is not None:
+        return Truth.FALSE
+    if violating_vector(gap - shift, signs) is None:
+        return Truth.TRUE
+    return Truth.NEARLY if 0 in signs else Truth.HARDLY
 
 
 def _truths(at: Evaluation, left: object, right: object, signs: frozenset[int]) -> Iterable[Truth]:

@@ -10,7 +10,10 @@ from itertools import chain, islice, product
 import numpy as np
 
 from sipspaces.evaluate import Compiled, Evaluation, Link, links
+from sipspaces.evaluate.universal.sampling import least_margin
+from sipspaces.numbers import Undecided
 from sipspaces.numbers.floats import ROUNDING, Array, Floats
+from sipspaces.syntax.building import number
 from sipspaces.syntax.fold import names_in
 from sipspaces.syntax.tree import (
     Apply,
@@ -19,8 +22,10 @@ from sipspaces.syntax.tree import (
     Disjunction,
     Expr,
     Formula,
+    Indicator,
     Named,
     Number,
+    Universal,
 )
 from sipspaces.syntax.types import Type
 
@@ -35,7 +40,10 @@ _TINY = 1e-300
 
 @dataclass(frozen=True, eq=False)
 class Condition:
-    """left - right has one of these signs, at every coordinate or else at some coordinate."""
+    """left - right has one of these signs, at every coordinate or else at some coordinate.
+
+    In the Loewner order, the coordinates are the eigenvalues of its symmetric part.
+    """
 
     left: Expr
     right: Expr
@@ -53,6 +61,10 @@ class Condition:
     def is_equation(self) -> bool:
         return self.signs == _ZERO and self.everywhere
 
+    @property
+    def is_loewner(self) -> bool:
+        return self.type.is_operator and (1 in self.signs) != (-1 in self.signs)
+
     @cached_property
     def names(self) -> set[str]:
         return names_in(self.left) | names_in(self.right)
@@ -68,8 +80,7 @@ class Condition:
 
     def slack(self, at: Evaluation) -> Floats:
         """A number that is positive, or zero if that is allowed, where the condition holds."""
-        left, right = at.aligned(self.left, self.right)
-        gap: Floats = left - right
+        gap = at.gap(self.left, self.right, self.is_loewner)
         if (1 in self.signs) == (-1 in self.signs):
             gap = Floats(abs(gap.value), gap.size)
         return gap if 1 in self.signs else -gap
@@ -89,6 +100,23 @@ class Condition:
 
 
 @dataclass(frozen=True, eq=False)
+class Sampled(Condition):
+    """A hypothesis about all vectors, as far as a few of them can tell. `left` is its indicator."""
+
+    @staticmethod
+    def of_all(node: Universal) -> Sampled:
+        return Sampled(Indicator(node), number(0), frozenset({0, 1}), True, Type.SCALAR)
+
+    def slack(self, at: Evaluation) -> Floats:
+        assert isinstance(self.left, Indicator) and isinstance(self.left.event, Universal)
+        try:
+            margin = least_margin(at, self.left.event)
+        except Undecided:
+            margin = np.float64(1)
+        return Floats(margin + ROUNDING * np.sign(margin), np.float64(1))
+
+
+@dataclass(frozen=True, eq=False)
 class Case:
     """A claim fails where all of these hold: what is given, and what denies the conclusion."""
 
@@ -99,6 +127,16 @@ class Case:
     @property
     def equations(self) -> list[Condition]:
         return [condition for condition in self.givens + self.goals if condition.is_equation]
+
+    @property
+    def is_constrained(self) -> bool:
+        """Whether a plan has anything to meet: an equation, a class, or a bound on an operator."""
+        given = self.domain + self.givens
+        return bool(self.equations or self.sampled) or any(c.type.is_operator for c in given)
+
+    @property
+    def sampled(self) -> list[Condition]:
+        return [condition for condition in self.givens if isinstance(condition, Sampled)]
 
     def normalisations(self) -> Case | None:
         """The case with only those equations that speak of one name, unless that is all or none."""
@@ -112,6 +150,7 @@ class Case:
         loose = [
             c for c in self.givens if len(c.signs) == 2 and 0 in c.signs and c.type is Type.SCALAR
         ]
+        loose = [c for c in loose if c not in self.sampled]
         choices = [loose] * (len(loose) > 1) + [[condition] for condition in loose]
         return [
             replace(
@@ -138,6 +177,8 @@ def _ways(formula: Formula | None, true: bool) -> list[tuple[Condition, ...]]:
     """The conjunctions under which a formula is true, or false."""
     if formula is None:
         return [()]
+    if isinstance(formula, Universal):
+        return [(Sampled.of_all(formula),)]
     if isinstance(formula, Comparison):
         parts: list[list[tuple[Condition, ...]]] = [
             [(Condition.of(link, true),)] for link in links(formula)
@@ -216,7 +257,10 @@ class Assessment:
 
     def _sizes(self, condition: Condition) -> list[Array]:
         _, _, *terms = self.at.aligned(condition.left, condition.right, *condition.terms)
-        return [abs(term.value) for term in terms]
+        sizes = [abs(term.value) for term in terms]
+        if condition.type.is_operator:  # Each eigenvalue or entry is measured against the whole.
+            return [size.max(axis=0) for size in sizes]
+        return sizes
 
     def _violation(self, condition: Condition) -> Array:
         """Zero where the condition is met, and otherwise about its relative shortfall."""

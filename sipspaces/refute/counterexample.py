@@ -4,14 +4,20 @@ from __future__ import annotations
 
 import json
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from itertools import chain, count
 from typing import Any
 
 import numpy as np
 
 from sipspaces.evaluate import Compiled, Evaluation, Link, Outcome, from_json, judge
+from sipspaces.evaluate.instance import in_rows
+from sipspaces.evaluate.loewner import plainest, violating_vector
+from sipspaces.evaluate.universal.scope import extended
 from sipspaces.numbers import Real, Undecided, Undefined, decimal_text, exact_text
-from sipspaces.syntax.tree import Expr, Predicate, Quantifier, Relation
+from sipspaces.syntax.building import number
+from sipspaces.syntax.tree import Apply, Expr, Number, Predicate, Quantifier, Relation, Variable
+from sipspaces.syntax.types import Type
 
 LEAST_DIGITS = 6
 MOST_DIGITS = 400
@@ -20,11 +26,11 @@ LONGEST_EXACT_TEXT = 48
 
 @dataclass(frozen=True)
 class Shown:
-    """A value. A vector, or a function on atoms, is the list of its coordinates."""
+    """A value. A vector, or a function on atoms, is a list, and an operator a list of rows."""
 
-    exact: str | list[str] | None
+    exact: str | list[str] | list[list[str]] | None
     """In the claim language, if that is short."""
-    digits: str | list[str]
+    digits: str | list[str] | list[list[str]]
     """Correct digits, cut and not rounded: ``1.41421...``, or ``0.25`` if that is all of them."""
 
 
@@ -42,6 +48,8 @@ class Sides:
     right_value: Shown | None
     indices: Mapping[str, int] = field(default_factory=dict, hash=False)
     """Those of the ``all`` around it, at which it first fails."""
+    witness: tuple[Variable, Shown, Sides] | None = None
+    """In the Loewner order: a vector v, and the two quadratic forms, which fail to compare at v."""
 
 
 @dataclass(frozen=True)
@@ -82,7 +90,28 @@ def _sides(evaluations: tuple[Evaluation, ...], link: Link) -> Sides:
     pairs = np.broadcast(np.asarray(left), np.asarray(right))
     digits = max(_digits_to_differ(a, b) for a, b in pairs)
     shown = _shown(left, digits), _shown(right, digits)
-    return Sides(link.left, link.relation, link.right, *shown, link.indices)
+    if not link.type.is_operator:
+        return Sides(link.left, link.relation, link.right, *shown, link.indices)
+    first, second = (Shown(in_rows(u.exact) if u.exact else None, in_rows(u.digits)) for u in shown)
+    witness = _witness(at, link) if link.is_loewner else None
+    return Sides(link.left, link.relation, link.right, first, second, link.indices, witness)
+
+
+def _witness(at: Evaluation, link: Link) -> tuple[Variable, Shown, Sides] | None:
+    try:
+        vector = plainest(violating_vector(at(link.left) - at(link.right), link.signs))
+    except Undecided:
+        return None
+    taken = {*at.claim.domains, *at.indices, *(named.name for named in at.claim.statement.lets)}
+    names = chain("vwz", (f"v{k}" for k in count(1)))
+    v = Variable(next(name for name in names if name not in taken), Type.VECTOR)
+    left, right = (
+        number(0) if isinstance(a, Number) else Apply("sip", (Apply("()", (a, v), v.type), v))
+        for a in (link.left, link.right)
+    )
+    inner = extended(at, at.f, {v.name: vector})
+    forms = _sides((inner,), replace(link, left=left, right=right))
+    return v, _shown(vector, LEAST_DIGITS), forms
 
 
 def _digits_to_differ(a: Real, b: Real) -> int:

@@ -28,6 +28,7 @@ from sipspaces.refute.perturbations import (
     perturbations,
     shifts,
 )
+from sipspaces.refute.structures import Structure, classes, structures
 from sipspaces.syntax.types import Type
 
 GOOD_SHARE = 0.2
@@ -46,7 +47,7 @@ class Step:
     equation: Condition
     perturbation: Perturbation
     solver: Solver
-    repairs: tuple[Step, ...] = ()
+    repairs: Plan = ()
 
     @property
     def effort(self) -> int:
@@ -56,6 +57,21 @@ class Step:
     def apply(self, claim: Compiled, instance: Instance, f: Numbers) -> Instance:
         sides = _sides(claim, self.equation, self.perturbation, self.repairs, instance, f)
         return _taken(claim, self, sides, instance, f)
+
+
+@dataclass(frozen=True, eq=False)
+class Structured:
+    """Meet one condition by giving a structure to its maps."""
+
+    equation: Condition
+    structure: Structure
+
+    @property
+    def effort(self) -> int:
+        return self.structure.effort
+
+    def apply(self, claim: Compiled, instance: Instance, f: Numbers) -> Instance:
+        return self.structure.apply(claim, instance, f)
 
 
 @dataclass(frozen=True, eq=False)
@@ -85,12 +101,11 @@ class LinearSystem:
         return instance
 
 
-Plan = tuple[Step, ...]
+Plan = tuple[Step | Structured, ...]
+AnyStep = Step | Structured | LinearSystem | Structure
 
 
-def solved(
-    claim: Compiled, plan: Sequence[Step | LinearSystem], instance: Instance, f: Numbers
-) -> Instance:
+def solved(claim: Compiled, plan: Sequence[AnyStep], instance: Instance, f: Numbers) -> Instance:
     """The instance after each step of the plan."""
     for step in plan:
         instance = step.apply(claim, instance, f)
@@ -127,32 +142,33 @@ class Planner:
 
     def __init__(self, layout: Layout, case: Case, points: Value, style: Style) -> None:
         self.layout, self.claim, self.case, self.style = layout, layout.claim, case, style
-        self.start = layout.instance(points, FLOATS)
+        self.classes = classes(layout, case)
+        self.start = solved(self.claim, self.classes, layout.instance(points, FLOATS), FLOATS)
         self.width = points.value.shape[1]
         self.effort = 0
         self._after = cache(self._solved)
 
-    def plan(
-        self, rng: np.random.Generator | None = None
-    ) -> tuple[Sequence[Step | LinearSystem], int]:
+    def plan(self, rng: np.random.Generator | None = None) -> tuple[Sequence[AnyStep], int]:
         """The plan, and how many equations it meets. `rng` shuffles the perturbations."""
         if self.style is Style.RATIONAL and (system := self._by_weights()):
             return [system], len(system.equations)
         plan: Plan = ()
         met: list[Condition] = []
         share = self._share(self.start, met)
-        for equation in sorted(self.case.equations, key=self._turn):
+        # A hypothesis about all vectors may hide an equation, as that A is an isometry does.
+        hidden = [c for c in self.case.sampled if not c.names.isdisjoint(self.claim.operators)]
+        for equation in hidden + sorted(self.case.equations, key=self._turn):
             wanted, self.effort = [*met, equation], 0
             best, best_share = plan, 0.0
             for trial in chain([plan], self._extensions(plan, equation, rng)):
                 trial_share = self._share(self._after(trial), wanted)
                 if trial_share > best_share:
                     best, best_share = trial, trial_share
-                if best_share >= max(GOOD_SHARE * share, LEAST_SHARE):
+                if best_share >= max(GOOD_SHARE * share * (equation not in hidden), LEAST_SHARE):
                     break
             if best_share >= LEAST_SHARE:
                 plan, met, share = best, wanted, best_share
-        return plan, len(met)
+        return (*self.classes, *plan), sum(condition.is_equation for condition in met)
 
     def _by_weights(self) -> LinearSystem | None:
         """Prescribed moments are linear in the masses of the atoms."""
@@ -176,6 +192,29 @@ class Planner:
     def _extensions(
         self, plan: Plan, equation: Condition, rng: np.random.Generator | None
     ) -> Iterator[Plan]:
+        """The plan with one more step. Numbers are best solved for, and maps given a structure."""
+        if not self.claim.statement.has_maps:
+            return self._perturbed(plan, equation, rng)
+        ways = [self._structured(plan, equation, rng)]
+        if equation.is_equation:
+            ways.insert(equation.type.is_vector, self._perturbed(plan, equation, rng))
+        return chain(*ways)
+
+    def _structured(
+        self, plan: Plan, equation: Condition, rng: np.random.Generator | None
+    ) -> Iterator[Plan]:
+        options = list(structures(self.layout, equation))
+        for k in rng.permutation(len(options)) if rng else range(len(options)):
+            step = Structured(equation, options[k])
+            if plan and not self._share(self._after((step,)), [equation]):
+                continue
+            for position in dict.fromkeys([len(plan), 0]):
+                yield (*plan[:position], step, *plan[position:])
+        self.effort = 0
+
+    def _perturbed(
+        self, plan: Plan, equation: Condition, rng: np.random.Generator | None
+    ) -> Iterator[Plan]:
         """The plan with one more step: last, or earlier, or else wrapped around its last steps."""
         names = self.claim.sources(equation.names)
         if equation.type is Type.SCALAR:
@@ -183,7 +222,7 @@ class Planner:
         elif not (
             equation.type.is_pointwise and (self.claim.domain.is_gaussian or self.claim.is_joint)
         ):
-            options = list(shifts(self.layout, names, self.style))
+            options = list(shifts(self.layout, names, self.style, equation.type.is_operator))
         else:
             return
         involved = (k for k, step in enumerate(plan) if step.equation.names & equation.names)

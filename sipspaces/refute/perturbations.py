@@ -12,9 +12,12 @@ from fractions import Fraction
 from functools import partial
 from itertools import islice, permutations
 
+import numpy as np
+
 from sipspaces.evaluate import Instance
 from sipspaces.evaluate.evaluation import unit_vector
 from sipspaces.evaluate.layout import Layout
+from sipspaces.evaluate.matrices import constant
 from sipspaces.numbers import Real, simplest_between
 from sipspaces.numbers.arithmetic import Value
 from sipspaces.numbers.floats import Numbers
@@ -125,19 +128,33 @@ def perturbations(layout: Layout, names: Collection[str], style: Style) -> Itera
     if style is Style.RATIONAL:
         yield from islice(mass_shifts(layout), MAX_PIVOTS)
     for name in vectors:
-        used = int(layout.free[list(layout.elements).index(name)].sum())
+        if name in layout.claim.operators:
+            rows = layout.rows(name)
+            for row in np.unique(rows)[::-1][:MAX_PIVOTS]:
+                axis = partial(constant, entries=rows == row)
+                yield Perturbation(partial(_set_coordinate, name, axis), solvers)
+            continue
+        used = int(
+            layout.free[
+                (layout.elements[name].start - len(layout.scalars)) // layout.dimension
+            ].sum()
+        )
         for i in range(used)[::-1][:MAX_PIVOTS]:
             yield Perturbation(partial(_set_coordinate, name, partial(unit, i)), solvers)
         if style is Style.RATIONAL:
             yield Perturbation(partial(_chord, name, partial(unit, 0)), _OTHER_ROOT, collapses=True)
     if style is Style.SCALING:
-        yield from _of_whole_vectors(layout, vectors)
+        yield from _of_whole_vectors(
+            layout, [x for x in vectors if x not in layout.claim.operators]
+        )
 
 
-def shifts(layout: Layout, names: Collection[str], style: Style) -> Iterator[Perturbation]:
+def shifts(
+    layout: Layout, names: Collection[str], style: Style, of_operators: bool = False
+) -> Iterator[Perturbation]:
     """The perturbations x + t, which solve an equation of vectors with a t for each coordinate."""
     for name in reversed(layout.elements):
-        if name in names:
+        if name in names and (name in layout.claim.operators) == of_operators:
             yield Perturbation(
                 partial(_shift, name), _RATIONAL if style is Style.RATIONAL else _ANY
             )

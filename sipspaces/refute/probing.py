@@ -148,7 +148,13 @@ class Size(Searcher):
     def _layout(self, variety: Variety) -> Layout:
         found = (u for d in (*range(variety.dimension, 0, -1), 2) for u in layouts(self.claim, d))
         first = next(found)
+        if first.exponent:
+            return self._in_turn(list(layouts(self.claim, first.dimension)))
         return replace(first, max_norm=variety.max_norm) if first.max_norm else first
+
+    def _in_turn(self, options: list[Layout]) -> Layout:
+        """The first for the first probe of a claim, and any for the others."""
+        return options[self.rng.integers(len(options)) if self.trials.outcomes else 0]
 
     def _rows(self, layout: Layout) -> Iterator[tuple[str, Array]]:
         """For each name, its rows in the shape of a `Point`. What is derived has the row -1."""
@@ -250,7 +256,7 @@ def is_plannable(case: Case) -> bool:
 
 class _Flat(Compiled):
     def __init__(self, parent: Compiled, unrolled: Unrolled) -> None:
-        super().__init__(unrolled.statement, unrolled.derived)
+        super().__init__(unrolled.statement, unrolled.derived, parent.oracle)
         self._parent, self.is_joint = parent, parent.is_joint
         self.demands = self.demands + unrolled.demands
 

@@ -15,7 +15,7 @@ from sipspaces.numbers.exact import EXACT
 from sipspaces.numbers.floats import FLOATS, Array, Floats
 from sipspaces.refute.cases import Assessment, Case
 from sipspaces.refute.coordinates import generic_points
-from sipspaces.refute.equations import LinearSystem, Planner, Step, solved
+from sipspaces.refute.equations import AnyStep, Planner, solved
 from sipspaces.refute.perturbations import Style
 from sipspaces.refute.rounding import cheapest_first
 
@@ -28,7 +28,7 @@ class Problem:
 
     layout: Layout
     case: Case
-    plan: Sequence[Step | LinearSystem] = ()
+    plan: Sequence[AnyStep] = ()
     unsolved: int = 0
     """How many of the case's equations are left to chance and to penalties."""
 
@@ -37,7 +37,7 @@ class Problem:
         layout: Layout, case: Case, style: Style, rng: np.random.Generator | None = None
     ) -> Problem:
         """The problem with a plan in that style, which `rng` varies."""
-        if not case.equations:
+        if not case.is_constrained:
             return Problem(layout, case)
         points = Floats(generic_points(layout, PLANNING_POINTS))
         plan, met = Planner(layout, case, points, style).plan(rng)

@@ -12,7 +12,7 @@ from graphlib import TopologicalSorter
 from typing import TypeGuard
 
 from sipspaces.evaluate import Link, links
-from sipspaces.evaluate.claim import bounds
+from sipspaces.evaluate.claim import bounds, class_demands
 from sipspaces.syntax.building import compared, negative
 from sipspaces.syntax.fold import names_in
 from sipspaces.syntax.tree import (
@@ -122,6 +122,8 @@ class Recurrences:
     def _define(self, member: Variable, value: Expr) -> bool:
         name, domain, used = member.name, self._given[member.name], names_in(value)
         if name in self._definitions or (isinstance(domain, Space) and domain.domain.is_gaussian):
+            return False
+        if class_demands(member, domain):
             return False
         if value.type.is_pointwise > member.type.is_pointwise or name in (
             sources := self.sources(used)

@@ -19,6 +19,7 @@ from sipspaces.refute.counterexample import Counterexample, confirmed
 from sipspaces.refute.problem import Plans, Problem
 from sipspaces.refute.search import Searcher
 from sipspaces.refute.shrinking import simplify
+from sipspaces.refute.side_claims import Proves, SideClaims
 from sipspaces.refute.sizes import Sizes
 from sipspaces.refute.stages import Stages
 from sipspaces.refute.trials import Trials
@@ -31,7 +32,8 @@ class Refuter:
     """A search for a counterexample that can be paused and resumed.
 
     `on_found` is called with each confirmed counterexample, as they get simpler. The same seed
-    gives the same result however the work is sliced.
+    gives the same result however the work is sliced. A hypothesis about all vectors that cannot be
+    decided directly counts as met only if `proves` proves it.
     """
 
     def __init__(
@@ -39,10 +41,11 @@ class Refuter:
         statement: Statement,
         seed: int = 0,
         on_found: Callable[[Counterexample], None] | None = None,
+        proves: Proves | None = None,
     ) -> None:
         self.exhausted = False
         """Whether nothing is left to try."""
-        self._claim = Compiled(statement)
+        self._claim = compiled(statement, proves)
         self._trials = Trials(self._claim, on_found)
         self._searcher = Searcher(self._trials, np.random.default_rng(seed % 2**64))
         self._sizes = Sizes(self._searcher) if is_unrolled(statement) else None
@@ -64,6 +67,10 @@ class Refuter:
             else:
                 self.exhausted = True
         return self._found
+
+    @property
+    def work(self) -> float:
+        return self._claim.work
 
     @property
     def _found(self) -> Counterexample | None:
@@ -122,15 +129,36 @@ class Refuter:
         yield from simplify(self._searcher, stages.plans)
 
 
+def compiled(statement: Statement, proves: Proves | None) -> Compiled:
+    """The claim, with `proves` at hand for its hypotheses about all vectors."""
+    claim = Compiled(statement)
+    if proves:
+        claim.oracle = SideClaims(proves, _refutes, lambda: claim.work, claim.charge)
+    return claim
+
+
+def _refutes(statement: Statement, work: int) -> tuple[bool, float]:
+    """Whether a short search finds a counterexample, which need not be simple, and its work."""
+    found: list[Counterexample] = []
+    refuter = Refuter(statement, on_found=found.append)
+    with np.errstate(all="ignore"):
+        for _ in refuter._steps:
+            refuter._claim.charge(STEP_WORK)
+            if found or refuter.work >= work:
+                break
+    return bool(found), refuter.work
+
+
 def confirm(
     statement: Statement,
     data: Mapping[str, Any],
     on_found: Callable[[Counterexample], None] | None = None,
+    proves: Proves | None = None,
 ) -> Counterexample | None:
     """A counterexample at least as simple as the one in `data`, or None if that is not one.
 
     `data` is in the JSON form of `Counterexample.to_json`; ValueError means that it is not. One
-    with whole numbers, families or a joint law is returned as it is.
+    with whole numbers, families, maps or a joint law is returned as it is.
 
     >>> from sipspaces.language import parse_statement
     >>> statement = parse_statement("forall a in R: a^2 >= a")
@@ -138,9 +166,9 @@ def confirm(
     {'values': {'a': '1/2'}}
     >>> confirm(statement, {"values": {"a": "2"}})
     """
-    claim = Compiled(statement)
+    claim = compiled(statement, proves)
     found = confirmed(claim, data)
-    if found is None or is_unrolled(statement):
+    if found is None or is_unrolled(statement) or statement.has_maps:
         if found and on_found:
             on_found(found)
         return found

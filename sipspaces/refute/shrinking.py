@@ -9,7 +9,7 @@ from typing import Any
 
 import numpy as np
 
-from sipspaces.evaluate.layout import Layout
+from sipspaces.evaluate.layout import Layout, has_fixed_dimension
 from sipspaces.language import parse_term
 from sipspaces.numbers import Undecided, exact_text
 from sipspaces.numbers.floats import Array
@@ -73,13 +73,13 @@ class _Round:
     def run(self, searched: set[int]) -> Search:
         """`searched` holds the dimensions in which an optimiser has already looked in vain."""
         layout, rng = self.layout, self.searcher.rng
-        droppable = layout.dimension > 1 and not layout.claim.construction
+        droppable = layout.dimension > 1 and not has_fixed_dimension(layout.claim)
         if droppable and (yield from self._lower(searched)):
             return True
         points = variations(layout, self.best.point, rng)
         if (yield from self._try(self.best.problem, points)):
             return True
-        if self.case.equations:
+        if self.case.is_constrained:
             points = variations(layout, self.final, rng)
             for problem in self._problems(layout):
                 if (yield from self._try(problem, points)):
@@ -89,7 +89,7 @@ class _Round:
     def _problems(self, layout: Layout) -> Iterator[Problem]:
         """With no plan, with a plan that keeps numbers rational, and with the best plan."""
         yield Problem(layout, self.case)
-        if self.case.equations and layout.dimension <= 2 * SEARCHED_DIMENSIONS.stop:
+        if self.case.is_constrained and layout.dimension <= 2 * SEARCHED_DIMENSIONS.stop:
             rational = self.plans.styled(layout, self.case, Style.RATIONAL)
             yield from dict.fromkeys([rational, self.plans.best(layout, self.case)])
 

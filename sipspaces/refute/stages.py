@@ -49,7 +49,11 @@ class Stages:
             yield
 
     def _places(self, *dimensions: int) -> list[tuple[Layout, Case]]:
-        found = [layout for d in dimensions for layout in layouts(self._claim, d)]
+        try:
+            found = [layout for d in dimensions for layout in layouts(self._claim, d)]
+        except Undecided as error:
+            self._trials.reasons[Outcome.UNDECIDED, str(error)] += 0
+            return []
         return [(layout, case) for layout in found for case in self.cases]
 
     def _stages(self) -> Iterator[Callable[[], Search]]:
@@ -59,11 +63,13 @@ class Stages:
             only = Problem(*self._places(1)[0])
             yield partial(searcher.attempt, only, np.empty((0, 1)))
             return
+        if not self._places(*SMALL):
+            return
         if self._claim.domain.is_gaussian:
             yield self._probe
         for layout, case in self._places(*SMALL):
             yield partial(searcher.sample, Problem(layout, case), TESTS)
-            if case.equations:
+            if case.equations or (self._claim.operators and case.is_constrained):
                 yield partial(self._on, layout, case, searcher.sample, TESTS)
                 yield partial(self._by_chance, layout, case)
         main = self._places(2, 3) or self._places(1)
@@ -72,11 +78,15 @@ class Stages:
         for layout, case in main:
             for boundary in case.boundaries()[:BOUNDARIES]:
                 yield partial(self._on, layout, boundary, searcher.optimise, SHORT_RUN)
+        # Much that holds for matrices of order 2 fails at order 3, and only just.
+        for layout, case in self._places(3)[:BOUNDARIES] * self._claim.has_matrices:
+            yield partial(self._on, layout, case, searcher.optimise, LONG_RUN)
         for layout, case in self._places(1, 2, 3):
             yield partial(self._by_roots, layout, case)
         for layout, case in self._places(*SMALL[1:], *MIDDLING) or main:
             yield partial(self._on, layout, case, searcher.sample, TESTS // 3)
-            yield partial(self._on, layout, case, searcher.climb, 6 + 3 * layout.dimension)
+            if not self._claim.has_matrices or layout.dimension in SMALL:
+                yield partial(self._on, layout, case, searcher.climb, 6 + 3 * layout.dimension)
         for case in self.cases:
             yield partial(self._where_solved, case)
         for layout, case in self._places(*LARGE):

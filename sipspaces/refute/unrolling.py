@@ -11,10 +11,10 @@ from collections.abc import Callable, Hashable, Iterator, Mapping
 from dataclasses import replace
 from fractions import Fraction
 from functools import reduce
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 from sipspaces.evaluate import Compiled, Evaluation, Instance, Link, links
-from sipspaces.evaluate.evaluation import TooLarge, empty_value, is_conjunctive
+from sipspaces.evaluate.evaluation import DIMENSION, TooLarge, empty_value, is_conjunctive
 from sipspaces.evaluate.instance import Between
 from sipspaces.language import InputError
 from sipspaces.numbers import Real, Undecided, Undefined
@@ -43,7 +43,9 @@ from sipspaces.syntax.tree import (
     Quantifier,
     Space,
     Statement,
+    Universal,
     Variable,
+    walk,
 )
 
 MOST_PARTS = 60_000
@@ -67,10 +69,18 @@ def sizing_names(claim: Compiled) -> dict[str, Interval]:
                 deciding += filter(None, [node.condition])
             case Apply("[]", (_, *indices)):
                 deciding += indices
+            case Apply("@^", (_, exponent)):
+                deciding.append(exponent)
             case Apply(op, arguments) if OPERATIONS[op].takes == "wholes":
                 deciding += arguments
     names = set().union(*map(names_in, deciding))
-    return {
+    ranges = [r for family in claim.families.values() for r in family.ranges]
+    ranges += [d for d in claim.domains.values() if isinstance(d, Interval)]
+    parts = (
+        u for root in (*deciding, *(end for r in ranges for end in r.ends)) for u in walk(root)
+    )
+    every_dimension = Interval(number(1), None, True, is_whole=True)
+    return ({DIMENSION: every_dimension} if Apply("dim") in parts else {}) | {
         name: binder.domain
         for binder in claim.statement.binders
         if isinstance(binder.domain, Interval) and binder.domain.is_whole
@@ -95,6 +105,8 @@ class Unrolled:
         self._at = Evaluation(claim, Instance(wholes), EXACT)
         self._known: dict[Hashable, tuple[Expr, int]] = {}
         self._parts = self._events = 0
+        self._own: set[str] = set()
+        """The names of the hypotheses about all vectors that have been entered."""
         self.demands: list[Link] = []
         """What the claim's binders demand, and those of `statement` do not."""
         self.parts: Mapping[str, list[str]] = {}
@@ -132,16 +144,30 @@ class Unrolled:
     def _bind_names(self) -> None:
         values = {n: fraction(x.integer()) for n, x in self._wholes.items() if type(x) is not list}
         for binder in self._claim.statement.binders:
-            domain, shapes = substituted(binder.domain, values), dict(binder.shapes)
+            domain, shapes = self._sized(substituted(binder.domain, values)), dict(binder.shapes)
             for name in (name for name in binder.names if name not in self._wholes):
                 spans = [self._at.span(interval) for interval in shapes.get(name, ())]
                 self.names[name] = self._named(name, spans, (), domain)
-        self._space = substituted(self._claim.statement.space, values)
+        self._space = self._sized(substituted(self._claim.statement.space, values))
         try:
             if self._space and self._space.construction:
                 built(self._space.construction)
         except InputError as error:  # At these whole numbers, the space has no norm.
             raise Undefined(str(error)) from None
+
+    def _sized(self, domain: T) -> T:
+        """The domain, with the dimension that the whole numbers now give it."""
+        if not isinstance(domain, Space) or not domain.member.is_vector:
+            return domain
+        if not (size := Apply("dim") if DIMENSION in self._wholes else domain.size):
+            return domain
+        if (n := self._at.whole(size)) < 1:
+            raise Undefined("the dimension of the space is below 1")
+        if n > MOST_MEMBERS:
+            raise TooLarge(
+                f"it has over {MOST_MEMBERS:,} coordinates, which are too many to search"
+            )
+        return cast(T, replace(domain, dimension=n, size=number(n)))
 
     def _named(
         self, name: str, spans: list[range], index: tuple[int, ...], domain: Interval | Space
@@ -178,10 +204,25 @@ class Unrolled:
     def _formula(self, formula: Formula) -> Formula:
         if isinstance(formula, Comparison):
             return joined([self._link(link) for link in links(formula)], True)
+        if isinstance(formula, Universal):
+            return self._universal(formula)
         parts = self._each_part(formula, self._formula)
         # The last index comes first, as it is the one that smaller sizes have not tried.
         order = -1 if isinstance(formula, Quantifier) else 1
         return joined(parts[::order], is_conjunctive(formula))
+
+    def _universal(self, node: Universal) -> Formula:
+        """Its own names stay as they are."""
+        outside, domains = self._own, list[Interval | Space]()
+        self._own = outside | set(node.names)
+        for domain in node.domains:
+            if isinstance(domain, Interval):
+                low, high = (end and self._term(end) for end in (domain.low, domain.high))
+                domain = replace(domain, low=low, high=high)
+            domains.append(self._space if self._space and type(domain) is Space else domain)
+        condition, body = node.condition and self._formula(node.condition), self._formula(node.body)
+        self._own = outside
+        return Universal(node.names, tuple(domains), body, condition)
 
     def _link(self, link: Link) -> Formula:
         left, right = self._term(link.left), self._term(link.right)
@@ -191,7 +232,7 @@ class Unrolled:
         return compared(left, link.relation, right)
 
     def _term(self, node: Expr) -> Expr:
-        key, before = self._at.key(node), self._parts
+        key, before = (self._at.key(node), bool(self._own)), self._parts
         if key not in self._known:
             term = self._written(node)
             # A long sum that does not depend on some index, such as a mean, is written only once.
@@ -202,7 +243,7 @@ class Unrolled:
                 and node.type.is_pointwise
             )
             is_long = self._parts > before + LONG_TERM and not isinstance(term, Number | Variable)
-            if is_repeated and is_long and not is_sampled:
+            if is_repeated and is_long and not is_sampled and not self._own:
                 term = self._recurrences.shared(term)
             self._known[key] = term, 1 if type(term) is Variable else self._parts - before + 1
         elif not isinstance(self._known[key][0], Number):
@@ -217,11 +258,15 @@ class Unrolled:
         match node:
             case Variable(name) if name in at.indices:
                 return number(at.indices[name])
+            case Variable(name) if name in self._own:
+                return node
             case Variable() | Apply("[]"):
                 value = at.member(node) if isinstance(node, Apply) else at.scope[node.name]
                 return value if isinstance(value, Variable) else Number(value.fraction())
             case Named():
                 return self._term(node.definition)
+            case Apply("dim") if DIMENSION in self._wholes:
+                return number(at.dimension)
             case Apply():
                 return self._folded(replace(node, arguments=tuple(map(self._term, node.arguments))))
             case Probability() | Indicator():

@@ -14,7 +14,7 @@ from typing import Any
 
 from sipspaces.language import parse_statement, to_text
 from sipspaces.syntax.building import negative, number, square
-from sipspaces.syntax.domains import Domain
+from sipspaces.syntax.domains import Domain, Maps
 from sipspaces.syntax.tree import (
     Apply,
     Comparison,
@@ -24,6 +24,7 @@ from sipspaces.syntax.tree import (
     Named,
     Number,
     Relation,
+    Space,
     Statement,
     Variable,
     walk,
@@ -77,7 +78,7 @@ def places(statement: Statement) -> Iterator[Place]:
         if isinstance(node, tuple):
             for k, part in enumerate(node):
                 yield from at(part, lambda new, k=k: put(with_item(node, k, new)))
-        elif is_dataclass(node):
+        elif is_dataclass(node) and not isinstance(node, Space):
             is_use = isinstance(node, Named) and not any(node is own for own in heads)
             yield from [(node, put)] * (is_use or not isinstance(node, Named))
             yield from below(node, put, ["arguments"] if is_use else [*_fields(node)])
@@ -97,7 +98,7 @@ def everywhere(statement: Statement, change: Callable[[Any], Any]) -> Statement:
     def inside(node: Any) -> Any:
         if isinstance(node, tuple):
             return tuple(map(inside, node))
-        if not is_dataclass(node) or isinstance(node, type | Domain):
+        if not is_dataclass(node) or isinstance(node, type | Domain | Maps):
             return node
         return change(replace(node, **{name: inside(u) for name, u in _fields(node).items()}))
 
@@ -208,8 +209,12 @@ def _near(node: Any, statement: Statement) -> Iterator[tuple[Expr, float]]:
             for other in _neighbours(exponent):
                 if other not in (number(0), number(1)):
                     yield Apply("^", (base, other)), 0.3
-        case Apply("neg" | "abs" | "sqrt", (inner,)):
+        case Apply("neg" | "abs" | "sqrt" | "inv" | "adjoint", (inner,)):
             yield inner, 0.2
+        case Apply("@" | "outer", (left, right)) if left != right and left.type == right.type:
+            yield _reversed(node), -0.3  # Their order matters.
+        case Apply("@^", (base, exponent)):
+            yield from ((replace(node, arguments=(base, k)), 0.3) for k in _neighbours(exponent))
         case Apply(op) if op in _OPPOSITES:
             yield replace(node, op=_OPPOSITES[op]), 0.5 * (op in "*/")
             if op in ("-", "/"):
@@ -223,6 +228,8 @@ def _near(node: Any, statement: Statement) -> Iterator[tuple[Expr, float]]:
         yield from [(square(node), 0.3), (Apply("abs", (node,)), 0.4), (negative(node), 0.5)]
         yield Apply("sqrt", (node,)), 0.5
     if isinstance(node, Variable):
+        if node.type.is_operator and "adjoint" in statement.domain.offers:
+            yield Apply("adjoint", (node,), node.type), 0.2
         if node.is_whole:
             yield from ((other, 0.3) for other in _neighbours(node))
         domains = statement.domains

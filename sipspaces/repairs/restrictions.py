@@ -17,7 +17,7 @@ from sipspaces.language.samples import value_at
 from sipspaces.language.text import TextPrinter
 from sipspaces.repairs.edits import Edit, everywhere, instead
 from sipspaces.syntax.building import all_of, compared, fraction, number
-from sipspaces.syntax.domains import FUNCTIONS, HILBERT, LP, NORMED, RANDOM, SMOOTH
+from sipspaces.syntax.domains import FUNCTIONS, HILBERT, LP, MAPS, NORMED, RANDOM, SMOOTH
 from sipspaces.syntax.tree import (
     Apply,
     Binder,
@@ -32,6 +32,7 @@ from sipspaces.syntax.tree import (
 from sipspaces.verdicts import Math
 
 MOST_PAIRS = 6
+_NARROWING = ("linear", "symmetric", "positive")
 
 
 def spaces(statement: Statement) -> Iterator[Edit]:
@@ -39,15 +40,16 @@ def spaces(statement: Statement) -> Iterator[Edit]:
     old = statement.space
     if old is None or old.construction:
         return
-    euclidean = Space(LP, number(2), old.dimension) if old.dimension else Space(HILBERT)
+    yield from _classes(statement)
+    euclidean = replace(old, exponent=number(2)) if old.dimension or old.size else Space(HILBERT)
     smaller = {NORMED: [Space(SMOOTH), euclidean], SMOOTH: [euclidean], LP: [euclidean]}
     for rank, new in enumerate({**smaller, FUNCTIONS: [Space(RANDOM)]}.get(old.domain, [])):
         p = old.exponent.name if isinstance(old.exponent, Variable) else None
 
         def change(node: Any, new: Space = new, p: str | None = p) -> Any:
             match node:
-                case Space() if replace(node, is_random=False, exponent=old.exponent) == old:
-                    return replace(new, is_random=node.is_random)
+                case Space(law=None) if replace(node.base, exponent=old.exponent) == old:
+                    return replace(new, is_random=node.is_random, maps=node.maps)
                 case Apply("integral"):
                     return replace(node, op="E")
             return number(2) if node == Variable(p or "") else node
@@ -59,6 +61,21 @@ def spaces(statement: Statement) -> Iterator[Edit]:
         yield Edit(edited, "space", distance, instead(after, before), needs_proof)
 
 
+def _classes(statement: Statement) -> Iterator[Edit]:
+    """A narrower class for one operator, or for all of a class: symmetric, then positive."""
+    domains, order = statement.domains, [MAPS[name] for name in _NARROWING]
+    for old in dict.fromkeys(d for d in domains.values() if isinstance(d, Space)):
+        if old.maps not in order or old.domain != HILBERT:
+            continue
+        group = [name for name in domains if domains[name] == old]
+        for rank, maps in enumerate(order[order.index(old.maps) + 1 :]):
+            for names in dict.fromkeys([*((name,) for name in group), tuple(group)]):
+                distance = 2.4 + rank / 4 + len(names) / 20
+                yield replace(
+                    ranged(statement, names, replace(old, maps=maps), distance), kind="class"
+                )
+
+
 def without(statement: Statement, names: Sequence[str]) -> Statement:
     binders = (_part(b, [n for n in b.names if n not in names]) for b in statement.binders)
     return replace(statement, binders=tuple(b for b in binders if b.names))
@@ -68,7 +85,9 @@ def _part(binder: Binder, names: Sequence[str]) -> Binder:
     return Binder(tuple(names), binder.domain, tuple(u for u in binder.shapes if u[0] in names))
 
 
-def ranged(statement: Statement, names: Sequence[str], new: Interval, distance: float) -> Edit:
+def ranged(
+    statement: Statement, names: Sequence[str], new: Interval | Space, distance: float
+) -> Edit:
     """The statement with a new range for these names, which have one range now."""
     binders: list[Binder] = []
     for binder in statement.binders:
@@ -78,7 +97,8 @@ def ranged(statement: Statement, names: Sequence[str], new: Interval, distance: 
     shapes = tuple(u for b in binders for u in b.shapes if u[0] in names)
     shown = Binder(tuple(names), new, shapes)
     words = Math(TextPrinter().binder(shown), LatexPrinter().binder(shown))
-    if new.low and not new.high and names[0] in statement.scalars and not names[1:]:
+    is_single = names[0] in statement.scalars and not names[1:]
+    if isinstance(new, Interval) and new.low and not new.high and is_single:
         words = Math.of(compared(Variable(names[0]), ">=" if new.low_closed else ">", new.low))
     return Edit(replace(statement, binders=tuple(binders)), "range", distance, ("for ", words))
 
@@ -177,6 +197,10 @@ def _templates(domain: Interval | Space) -> tuple[dict[str, str], dict[str, str]
         return {"{0} != 0": "nonzero"}, {"{0} <= {1}": "order", "{0} != {1}": "nonzero"}
     if domain.is_random:
         return {"E({0}) = 0": "mean"}, {}
+    if domain.member.is_operator:
+        one = {"norm({0}) <= 1": "norm", "norm({0}) < 1": "norm", "{0} >= 0": "sign"}
+        one |= {"adjoint({0})*{0} = {0}*adjoint({0})": "normal"}
+        return one, {"{0}*{1} = {1}*{0}": "commuting", "{0} <= {1}": "order"}
     if domain.member.is_vector:
         one = {"{0} != 0": "nonzero", "norm({0}) <= 1": "norm", "norm({0}) = 1": "norm"}
         two = dict.fromkeys((f"sip({{0}}, {{1}}) {u} 0" for u in (">=", "<=", "=")), "angle")

@@ -5,14 +5,15 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import replace
-from functools import cached_property
+from functools import cached_property, partial
 from itertools import combinations, islice, permutations
 from typing import NoReturn
 
-from sipspaces.evaluate import Compiled, Link, Outcome, from_json, judge, links
+from sipspaces.evaluate import Link, Outcome, from_json, judge, links
 from sipspaces.language import parse_formula, to_text
 from sipspaces.numbers import Undecided, Undefined
 from sipspaces.refute import Counterexample, Refuter
+from sipspaces.refute.refuter import compiled
 from sipspaces.repairs.restrictions import MOST_PAIRS, Phrases, conjuncts, readings
 from sipspaces.syntax.building import all_of, compared, fraction, number
 from sipspaces.syntax.fold import names_in
@@ -32,6 +33,7 @@ from sipspaces.syntax.tree import (
 )
 from sipspaces.syntax.types import Type
 from sipspaces.verdicts.outcome import Json
+from sipspaces.verdicts.side_proofs import proves
 
 MOST_KNOWN, MOST_SUMMANDS = 12, 6
 PROBING_WORK = 400
@@ -58,14 +60,17 @@ class Counterexamples:
 
     def refute(self, statement: Statement, work: float) -> bool:
         """Whether it fails at a known one, or at one that so much work finds."""
-        claim = Compiled(statement)
+        prover = partial(proves, deadline=self.deadline)
+        claim = compiled(statement, prover)
         for data in self.known:
             with suppress(ValueError, Undefined, Undecided):  # It may be of another space.
                 if judge(claim, from_json(statement, data)).outcome is Outcome.FAILS:
                     self.add(data)
                     return True
         with suppress(_Found):
-            return bool(work and Refuter(statement, self.seed, self._keep).run(work, self.deadline))
+            return bool(
+                work and Refuter(statement, self.seed, self._keep, prover).run(work, self.deadline)
+            )
         return True
 
     def _keep(self, found: Counterexample) -> NoReturn:
@@ -224,7 +229,12 @@ def _apart_at(level: int) -> Callable[[Link], Formula | None]:
         small, large = _sides(link)
         numbers = [u for u in (link.left, link.right) if not names_in(u)]
         is_zero = any(isinstance(u, Number) and not u.value for u in numbers)
-        if is_zero or link.relation == "!=" or (level and (numbers or link.relation == "=")):
+        if (
+            is_zero
+            or link.is_loewner
+            or link.relation == "!="
+            or (level and (numbers or link.relation == "="))
+        ):
             return None
         return Comparison(
             (small, number(level), large), ("=" if link.relation == "=" else "<=",) * 2
@@ -259,7 +269,7 @@ def _summands(term: Expr) -> list[Expr]:
 def _loose(link: Link) -> Formula | None:
     """The sides never come within a tenth of each other."""
     sides = _sides(link)
-    if link.relation in ("=", "!=") or number(0) in sides:
+    if link.relation in ("=", "!=") or link.is_loewner or number(0) in sides:
         return None
     gap = _applied("*", number(10), _applied("abs", _applied("-", *sides)))
     return compared(gap, ">=", _applied("max", *(_applied("abs", u) for u in sides)))

@@ -19,10 +19,11 @@ from sipspaces.constants.closed_forms import closed_forms
 from sipspaces.constants.estimates import Estimator
 from sipspaces.constants.fitting import fitted
 from sipspaces.constants.question import Question
-from sipspaces.evaluate import Compiled, Link, from_json, judge, links
+from sipspaces.evaluate import Link, from_json, judge, links
 from sipspaces.language import parse_statement, parse_term, to_text
 from sipspaces.language.samples import value_at
 from sipspaces.numbers import Real
+from sipspaces.refute.refuter import compiled
 from sipspaces.refute.rounding import simplest
 from sipspaces.repairs.edits import Edit, everywhere, instead, is_equation, places
 from sipspaces.repairs.restrictions import conjuncts, fresh, limits, ranged
@@ -42,6 +43,7 @@ from sipspaces.syntax.tree import (
 )
 from sipspaces.syntax.values import constant
 from sipspaces.verdicts.outcome import Json
+from sipspaces.verdicts.side_proofs import proves
 
 LARGEST_DENOMINATOR, NEGLIGIBLE = 10**4, 1e-9
 ESTIMATING_WORK, GLANCE = 250, 30
@@ -117,7 +119,7 @@ def _terms(statement: Statement) -> Iterator[tuple[Expr, Callable[[Expr], Statem
         match node:
             case Comparison(operands):
                 # If one side is a number, that is the one to change.
-                numbers = [u for u in operands if not names_in(u) and not operands[2:]]
+                numbers = [u for u in operands if _is_a_number(u) and not operands[2:]]
                 depths |= dict.fromkeys(map(id, numbers or operands), 0)
             case Apply("^", (base, exponent)) if names_in(base) and names_in(exponent):
                 depths[id(base)] = 2
@@ -127,6 +129,10 @@ def _terms(statement: Statement) -> Iterator[tuple[Expr, Callable[[Expr], Statem
                 depths |= dict.fromkeys(map(id, parts), 2)
 
 
+def _is_a_number(term: Expr) -> bool:
+    return not names_in(term) and not term.type.is_operator and Apply("dim") not in walk(term)
+
+
 def _split(term: Expr, rational: bool) -> tuple[float, Expr | None]:
     """The product of its constant factors, or only of the rational ones, and what is left.
 
@@ -134,7 +140,7 @@ def _split(term: Expr, rational: bool) -> tuple[float, Expr | None]:
     >>> value, to_text(rest)
     (0.75, 'a*pi/b')
     """
-    value = None if names_in(term) else value_at(term, {})
+    value = value_at(term, {}) if _is_a_number(term) else None
     if value is not None and not (rational and value.fraction() is None):
         return float(value), None
     match term:
@@ -194,7 +200,7 @@ def _coefficients(
 def _solutions(statement: Statement, name: str, start: float, data: Json) -> Iterator[Expr]:
     """A short fraction that, put for the name, makes the equation hold at this counterexample."""
     binders = (Binder((name,), Interval()), *statement.binders)
-    claim = Compiled(parse_statement(to_text(replace(statement, binders=binders))))
+    claim = compiled(parse_statement(to_text(replace(statement, binders=binders))), proves)
     instance = from_json(claim.statement, {**data, "values": {**data["values"], name: "1"}})
 
     def gap(value: float) -> float:

@@ -10,7 +10,7 @@ from sipspaces.language.reader import UNNAMED
 from sipspaces.report.notations import as_latex, as_markdown, as_text, inline_markdown, inline_text
 from sipspaces.report.wording import account, remark, stated, tally
 from sipspaces.verdicts import Outcome, Step, Theorem
-from sipspaces.verdicts.outcome import Repair
+from sipspaces.verdicts.outcome import Repair, Side
 
 
 @dataclass(frozen=True, repr=False)
@@ -77,16 +77,9 @@ class Result(Outcome):
             "failures": [
                 {
                     "comparison": failure.comparison.text,
-                    "sides": [
-                        {
-                            "expression": s.expression.text,
-                            "value": (s.exact or s.digits).text,
-                            "exact": s.exact is not None,
-                            "digits": s.digits.text,
-                        }
-                        for s in failure.sides
-                    ],
+                    "sides": list(map(_side, failure.sides)),
                 }
+                | ({"witness": list(map(_side, failure.witness))} if failure.witness else {})
                 | ({"indices": {i: str(k) for i, k in failure.indices}} if failure.indices else {})
                 for failure in self.failures
             ]
@@ -160,3 +153,12 @@ class Results(tuple[Result, ...]):
         )
         heading = ["Claim | Statement | Verdict | Remark", ":-- | :-- | :-- | :--"]
         return "\n".join(f"| {row} |" for row in (*heading, *rows))
+
+
+def _side(side: Side) -> dict[str, Any]:
+    return {
+        "expression": side.expression.text,
+        "value": (side.exact or side.digits).text,
+        "exact": side.exact is not None,
+        "digits": side.digits.text,
+    }

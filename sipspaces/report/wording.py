@@ -15,10 +15,19 @@ from sipspaces.syntax.building import fraction
 from sipspaces.syntax.fold import names_in
 from sipspaces.syntax.parser import PREDICATES
 from sipspaces.syntax.substitution import rebuilt
-from sipspaces.syntax.tree import Claim, Expr, Family, Space, Statement, Variable
+from sipspaces.syntax.tree import (
+    Claim,
+    Expr,
+    Family,
+    Interval,
+    Space,
+    Statement,
+    Universal,
+    Variable,
+)
 from sipspaces.syntax.values import constant
 from sipspaces.verdicts import Math, Outcome, Step, Theorem, Verdict
-from sipspaces.verdicts.outcome import Failure, Repair
+from sipspaces.verdicts.outcome import Repair, Side
 
 Parts = tuple[str | Math, ...]
 
@@ -187,7 +196,7 @@ def _refutation(outcome: Outcome, statement: Statement) -> Iterator[Step]:
     for failure in outcome.failures:
         at = _joined((_valued(name, str(k)) for name, k in failure.indices), ", ")
         is_whole = failure.comparison.text.partition("(")[0] in ("any", *PREDICATES)
-        sides = list(_sides(failure))
+        sides = list(_sides(failure.sides))
         ending = (
             ":" if sides else "." if is_whole or failure.sides else " with positive probability."
         )
@@ -198,15 +207,20 @@ def _refutation(outcome: Outcome, statement: Statement) -> Iterator[Step]:
             )
         yield Step((opening, failure.comparison, *fails))
         yield from sides
+        for vector in failure.witness[:1]:
+            at_vector = equated(vector.expression, vector.exact or vector.digits)
+            yield Step(("The quadratic forms show it at ", at_vector, ":"))
+            yield from _sides(failure.witness[1:])
 
 
-def _sides(failure: Failure) -> Iterator[Step]:
+def _sides(sides: Iterable[Side]) -> Iterator[Step]:
     """The value of each side that is not a plain number already."""
-    for side in failure.sides:
-        whole = side.exact and re.fullmatch(r"[-\d(), ]+", side.exact.text)
+    for side in sides:
+        # The digits of a matrix of fractions would only hide its entries.
+        whole = side.exact and re.fullmatch(r"[-\d(), ]+|\[[-\d\[\]/, ]+", side.exact.text)
         numbers = (side.exact,) if whole else (side.exact, side.digits)
         forms = {m.text: m for m in (side.expression, *numbers) if m}
-        if side.expression.text != side.digits.text and len(forms) > 1:
+        if side.expression.text not in (side.digits.text, "0", "Id") and len(forms) > 1:
             yield Step((equated(*forms.values()),), depth=1)
 
 
@@ -217,6 +231,10 @@ def _legend(data: dict[str, Any], statement: Statement) -> Iterator[str]:
     if normals:
         what = "Variables" if len(normals) == len(spaces) else "Gaussian variables"
         yield f"{what} are given by their coefficients on independent standard normals."
+    if any(space.member.is_dual for space in spaces.values()):
+        yield "Functionals are given by their coefficients."
+    if Universal in map(type, statement.nodes):
+        yield "What the hypotheses say of all vectors or numbers was proved for these values."
     if "weights" in data:
         what = "Functions" if statement.domain.may_be_null else "Random variables"
         if any(space.is_random for space in spaces.values()):
@@ -231,10 +249,13 @@ def _witness(outcome: Outcome) -> Parts:
     data = outcome.counterexample or {}
     if isinstance(outcome.claim, Theorem):
         return (spelled(data["values"]),) if data["values"] else ()
-    families, given = outcome.claim.statement.families, data["values"]
+    statement, given = outcome.claim.statement, data["values"]
+    families, domains = statement.families, statement.domains
     values = _joined(
         (
-            _listed(name, families[name], given) if name in families else _valued(name, value)
+            _listed(name, families[name], given)
+            if name in families
+            else _valued(name, value, _has_matrices(domains[name]))
             for name, value in given.items()
         ),
         ", ",
@@ -247,13 +268,17 @@ def _witness(outcome: Outcome) -> Parts:
     return values
 
 
-def _valued(name: str, value: Any) -> Parts:
+def _has_matrices(domain: Interval | Space) -> bool:
+    return isinstance(domain, Space) and domain.member.is_operator
+
+
+def _valued(name: str, value: Any, is_matrix: bool = False) -> Parts:
     """A variable of a counterexample with its value, or with the interval that holds a root."""
     variable = Math.of(Variable(name))
     if isinstance(value, dict):
         low, high = map(Math.of_exact, value["between"])
         return ("some ", variable, " between ", low, " and ", high)
-    return (equated(variable, Math.of_exact(value)),)
+    return (equated(variable, Math.of_exact(value, is_matrix)),)
 
 
 def _listed(name: str, family: Family, values: dict[str, Any]) -> Parts:
@@ -275,9 +300,10 @@ def _listed(name: str, family: Family, values: dict[str, Any]) -> Parts:
         latex = ", ".join(latex.split(r", \dots, ")[:count])
     latex = LatexPrinter().brackets(latex) if count else to_latex(Variable(name))
     head = Math(TextPrinter().shaped(name, ranges), latex)
+    has_matrices = _has_matrices(family.domain)
     if count > LISTED_MEMBERS and values[name] == values[name][:1] * count:
-        return (head, " all equal to ", Math.of_exact(values[name][0]))
-    return (equated(head, Math.of_exact(values[name])),)
+        return (head, " all equal to ", Math.of_exact(values[name][0], has_matrices))
+    return (equated(head, Math.of_exact(values[name], has_matrices)),)
 
 
 def equated(*forms: Math) -> Math:

@@ -73,8 +73,9 @@ def received(
 def _vouch(channel: Channel, outcome: Outcome, granted: list[str]) -> None:
     """Publishes True if each proof replays as one of this claim, and a counterexample fails it."""
     from sipspaces import kernel
-    from sipspaces.evaluate import Compiled
     from sipspaces.refute.counterexample import confirmed
+    from sipspaces.refute.refuter import compiled
+    from sipspaces.verdicts.side_proofs import proves
 
     channel.start_clock()
     assert isinstance(outcome.claim, Claim)
@@ -84,7 +85,7 @@ def _vouch(channel: Channel, outcome: Outcome, granted: list[str]) -> None:
     if outcome.follows_from:
         holds &= kernel.replay(outcome.deduction, granted).statement == statement
     if outcome.verdict == "refuted":
-        holds &= confirmed(Compiled(statement), outcome.counterexample or {}) is not None
+        holds &= confirmed(compiled(statement, proves), outcome.counterexample or {}) is not None
     channel.publish(holds)
 
 

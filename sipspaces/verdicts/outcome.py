@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from numbers import Real
 from typing import Any, Literal
@@ -82,26 +83,37 @@ class Math:
         return cls(to_text(node), to_latex(node))
 
     @classmethod
-    def of_exact(cls, value: str | list[str]) -> Math:
-        """A number in the claim language, or a list of them."""
-        if isinstance(value, str):
-            return cls(value, to_latex(parse_term(value)))
-        return cls._listed([cls.of_exact(entry) for entry in value])
+    def of_exact(cls, value: str | list[Any], has_matrices: bool = False) -> Math:
+        r"""A number in the claim language, or lists of them, of which the innermost may be rows.
+
+        >>> matrix = Math.of_exact([["1", "0"], ["2", "1"]], has_matrices=True)
+        >>> print(matrix.text, matrix.latex)
+        [[1, 0], [2, 1]] \begin{pmatrix} 1 & 0 \\ 2 & 1 \end{pmatrix}
+        """
+        return cls._nested(value, lambda text: cls(text, to_latex(parse_term(text))), has_matrices)
 
     @classmethod
-    def of_digits(cls, value: str | list[str]) -> Math:
+    def of_digits(cls, value: str | list[Any], has_matrices: bool = False) -> Math:
         r"""The leading digits of a number, or a list of them.
 
         >>> print(Math.of_digits("1.41...e-9").latex)
         1.41\ldots \cdot 10^{-9}
         """
         if not isinstance(value, str):
-            return cls._listed([cls.of_digits(entry) for entry in value])
+            return cls._nested(value, cls.of_digits, has_matrices)
         latex = re.sub(r"e\+?(-?\d+)", r" \\cdot 10^{\1}", value)
         return cls(value, latex.replace("...", r"\ldots").replace("+/-", r"\pm"))
 
     @classmethod
-    def _listed(cls, entries: list[Math]) -> Math:
+    def _nested(cls, value: Any, read: Callable[[str], Math], has_matrices: bool) -> Math:
+        if isinstance(value, str):
+            return read(value)
+        if has_matrices and value and value[0] and isinstance(value[0][0], str):
+            rows = [list(map(read, row)) for row in value]
+            text = ", ".join(f"[{', '.join(entry.text for entry in row)}]" for row in rows)
+            latex = r" \\ ".join(" & ".join(entry.latex for entry in row) for row in rows)
+            return cls(f"[{text}]", rf"\begin{{pmatrix}} {latex} \end{{pmatrix}}")
+        entries = [cls._nested(entry, read, has_matrices) for entry in value]
         text, latex = ", ".join(e.text for e in entries), ", ".join(e.latex for e in entries)
         return cls(f"({text})", LatexPrinter().brackets(latex))
 
@@ -134,6 +146,8 @@ class Failure:
     sides: tuple[Side, ...]
     indices: tuple[tuple[str, int], ...] = ()
     """Those of the ``all`` around it, at which it first fails."""
+    witness: tuple[Side, ...] = ()
+    """In the Loewner order: a vector at which it fails, and the two quadratic forms there."""
 
 
 @dataclass(frozen=True)

@@ -6,11 +6,13 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import cached_property
+from math import inf
 
 from sipspaces.evaluate.claim import is_unrolled
 from sipspaces.refute import Counterexample, Refuter, Shown, Sides, confirm
 from sipspaces.syntax.tree import Comparison, Expr, Statement
 from sipspaces.verdicts.outcome import Failure, Json, Math, Outcome, Side
+from sipspaces.verdicts.side_proofs import proves
 
 
 class Refutation:
@@ -23,24 +25,29 @@ class Refutation:
         self.found: Counterexample | None = None
         self._statement, self._seed, self._on_found = statement, seed, on_found
         self._candidates: list[Json] = []
-        self._examined = 0
+        self._examined, self._deadline = 0, inf
 
     @cached_property
     def _refuter(self) -> Refuter:
-        return Refuter(self._statement, self._seed, self._keep)
+        return Refuter(self._statement, self._seed, self._keep, self._proves)
+
+    def _proves(self, text: str, work: int) -> tuple[bool, float]:
+        return proves(text, work, self._deadline)
 
     def offer(self, candidates: Sequence[Json]) -> None:
         """Takes likely counterexamples from the prover, to be examined in the next turn."""
-        if is_unrolled(self._statement):
-            return  # The search finds the least whole numbers, which a candidate need not have.
+        if is_unrolled(self._statement) or self._statement.has_maps:
+            return  # The search finds small whole numbers and matrices, and a candidate has any.
         self._candidates += [c for c in candidates if c not in self._candidates]
         self.active |= self._examined < len(self._candidates)
 
     def run(self, work: int, deadline: float) -> None:
+        self._deadline = deadline
         while not self.found and self._examined < len(self._candidates):
             self._examined += 1
             with suppress(ValueError):  # A malformed candidate must not end the search.
-                confirm(self._statement, self._candidates[self._examined - 1], self._keep)
+                candidate = self._candidates[self._examined - 1]
+                confirm(self._statement, candidate, self._keep, self._proves)
         if not self.found:
             self._refuter.run(work, deadline)
         self.active = not (self.found or self._refuter.exhausted)
@@ -68,9 +75,14 @@ def _failure(sides: Sides) -> Failure:
     comparison = Comparison((sides.left, sides.right), (sides.relation,))
     valued = ((sides.left, sides.left_value), (sides.right, sides.right_value))
     shown = tuple(_side(e, value) for e, value in valued if value)
-    return Failure(Math.of(comparison), shown, tuple(sides.indices.items()))
+    failure = Failure(Math.of(comparison), shown, tuple(sides.indices.items()))
+    if not sides.witness:
+        return failure
+    vector, value, forms = sides.witness
+    return replace(failure, witness=(_side(vector, value), *_failure(forms).sides))
 
 
 def _side(expression: Expr, value: Shown) -> Side:
-    exact = Math.of_exact(value.exact) if value.exact else None
-    return Side(Math.of(expression), exact, Math.of_digits(value.digits))
+    is_matrix = expression.type.is_operator
+    exact = Math.of_exact(value.exact, is_matrix) if value.exact else None
+    return Side(Math.of(expression), exact, Math.of_digits(value.digits, is_matrix))

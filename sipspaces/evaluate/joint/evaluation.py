@@ -10,7 +10,13 @@ from functools import cached_property, partial
 import numpy as np
 
 from sipspaces.evaluate.claim import SIGNS, Compiled, Link
-from sipspaces.evaluate.evaluation import REPEATED, Evaluation, TooLarge, is_conjunctive
+from sipspaces.evaluate.evaluation import (
+    REPEATED,
+    Evaluation,
+    TooLarge,
+    empty_value,
+    is_conjunctive,
+)
 from sipspaces.evaluate.gaussian import Piecewise
 from sipspaces.evaluate.gaussian.law import NoClosedForm
 from sipspaces.evaluate.instance import IID, Instance, members
@@ -18,6 +24,7 @@ from sipspaces.evaluate.joint.arithmetic import TABLE_WORK, TableArithmetic
 from sipspaces.evaluate.joint.continuum import Continuum
 from sipspaces.evaluate.joint.predicates import defect
 from sipspaces.evaluate.joint.tables import Source, Table
+from sipspaces.evaluate.maps import is_of_maps, steps_in
 from sipspaces.numbers.arithmetic import Value
 from sipspaces.numbers.floats import FLOATS, Floats, Numbers
 from sipspaces.spaces.lp import MaxNorm
@@ -37,6 +44,7 @@ from sipspaces.syntax.tree import (
     Space,
     Variable,
 )
+from sipspaces.syntax.types import Type
 
 MOST_AXES = 256
 _STEPS_IN_A_NORM = 6
@@ -153,7 +161,7 @@ class JointEvaluation(Evaluation):
 
     def __call__(self, node: Expr) -> Value:
         match node:
-            case Apply("^", (Apply("norm", (x,)), k)) if x.type.is_pointwise and not x.type.is_dual:
+            case Apply("^", (Apply("norm", (x,)), k)) if x.type is Type.RANDOM_VECTOR:
                 if getattr(self(x), "is_continuous", False) and not isinstance(self._norm, MaxNorm):
                     return self._power_of_norm(self(x), self(k))
         return super().__call__(node)
@@ -186,6 +194,12 @@ class JointEvaluation(Evaluation):
             return super().apply(node, arguments)
         pairs = zip(arguments, node.arguments, strict=True)
         operands = [self.tables.lifted(x, True) if u.type.is_vector else x for x, u in pairs]
+        if is_of_maps(node):
+            return self._at_each_outcome(node, operands)
+        if op == "norm_inf":
+            if operands[0].is_continuous:
+                raise NoClosedForm
+            return self.f.largest(self.f.abs(operands[0].values))
         if row and row.takes == "vectors":
             norm = self._dual_norm if node.arguments[0].type.is_dual else self._norm
 
@@ -195,11 +209,22 @@ class JointEvaluation(Evaluation):
             return self.tables.combined(rule, operands, node.type.is_vector, _STEPS_IN_A_NORM)
         return self.applied(op, operands)
 
+    def _at_each_outcome(self, node: Apply, operands: list[Value]) -> Table:
+        """An operation on maps. Of continuous variables, only polynomials are taken."""
+        is_polynomial = node.op in ("()", "@", "adjoint", "outer", "trace") or (
+            node.op == "@^" and self.whole(node.arguments[1]) > 0
+        )
+        if not is_polynomial and any(getattr(x, "is_continuous", False) for x in operands):
+            raise NoClosedForm
+        steps = math.ceil(min(steps_in(node, self._norm, self.dimension), 100)) + 1
+        rule = partial(self._of_maps, node)
+        return self.tables.combined(rule, operands, node.type.is_vector, steps)
+
     def bind(self, node: Bind) -> Value:
         if not (node.type.is_pointwise and node.type.is_vector):
             return super().bind(node)
         terms = self.each(node, lambda: self.tables.lifted(self(node.body), True))
-        return self.applied(node.op, terms or [self.tables.lifted(self.zero, True)])
+        return self.applied(node.op, terms or [self.number(empty_value(node))])
 
     def applied(self, op: str, arguments: Sequence[Value]) -> Value:
         if op in REPEATED and len(arguments) > 2:
