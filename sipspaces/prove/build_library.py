@@ -34,6 +34,8 @@ CITED_BY_NAME = (
     "concentration",
     "few_terms",
     "moments",
+    "q_norms",
+    "operators",
     "sums_of_variables",
     "tail_bounds",
     "values_on_intervals",
