@@ -12,7 +12,7 @@ True
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from functools import cached_property, lru_cache
 from math import comb
 from typing import Any, ClassVar, cast
@@ -380,6 +380,18 @@ def expectation(f: Poly, given: Poly) -> Poly:
     """E(f | given), for a `listing` that may be empty. f may be a vector."""
     plain = given == NOTHING and SPACE not in f.free
     return apply("integral", f) if plain else apply("mean", f, given)
+
+
+def inside(*terms: Poly) -> Iterator[Atom]:
+    """Every atom of the terms, even those that hold a bound name."""
+    seen: set[Atom] = set()
+    waiting = [atom for f in terms for atom in f.atoms]
+    while waiting:
+        if (atom := waiting.pop()) not in seen:
+            seen.add(atom)
+            if atom.kind in (*BINDERS, *FOR_ALL):  # Only these leave some out of `below`.
+                waiting += (a for f in atom.arguments for a in f.atoms)
+            yield atom
 
 
 def is_member(atom: Atom) -> bool:

@@ -18,6 +18,7 @@ from sipspaces.kernel.algebra import (
     Rejected,
     apply,
     as_atom,
+    inside,
     product,
     total,
 )
@@ -73,9 +74,12 @@ def opening(claim: Meaning, *, vacuous: bool = False) -> tuple[Meaning, Context]
         hidden = (atom.below for atom in atoms if atom.kind in FOR_ALL)
         variables = (claim.variables | claim.families).values()
         ctx.stated = frozenset(atoms.difference(*hidden).union(variables))
+        ctx.arities = {name: len(u.ranges) for name, u in claim.statement.families.items()}
         ctx = ctx.assume(claim.ranges).assume(claim.premise)
         return claim, ctx if vacuous else ctx.assume(negate(claim.conclusion))
     except MayDiverge:
+        if any(atom.kind == "assumed" for atom in inside(*terms_in(claim.premise))):
+            raise  # An instance that diverges is skipped, where in `random` it would be finite.
         return opening(replace(claim, domain=RANDOM), vacuous=vacuous)
 
 
@@ -132,10 +136,10 @@ class Checker(Texts):
             case {"dependent": list(texts), "coefficients": list(names)}:
                 new = {name: fresh(ctx, name).poly for name in names}
                 return norms.name_dependence(ctx, [self.term(ctx, text) for text in texts], new)
-            case {"approach": _} | {"root": _} if ctx.measure.exponent:
-                from sipspaces.kernel.rules.maps import approach, square_root
+            case {"approach": _} | {"root": _} | {"let": _} if ctx.measure.exponent:
+                from sipspaces.kernel.rules.maps import STEPS
 
-                return (approach if "approach" in step else square_root)(self, ctx, step)
+                return next(STEPS[key] for key in STEPS if key in step)(self, ctx, step)
             case {"counter": _} | {"assumed_at": list()}:
                 from sipspaces.kernel.rules.universals import assumed, counter
 

@@ -80,6 +80,7 @@ class Context:
         self.measure = measure or _measure_of(domain)
         self._arbitrary: dict[str, Context] = {}  # by coordinate, once something is supposed of it
         self.stated: frozenset[Atom] = frozenset()  # the atoms of the claim, as it writes them
+        self.arities: Mapping[str, int] | None = None  # the number of indices of each family
         self.absurd = False
         self.known: dict[Atom, Signs] = {}
         self.products: dict[Monomial, Signs] = {}  # of two or more atoms of unknown sign

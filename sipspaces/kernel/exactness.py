@@ -11,7 +11,8 @@ def is_exact(ctx: Context, f: Poly) -> bool:
     if (said := ctx.measure.is_exact(ctx, f)) is not None:
         return said
     names = {atom.arguments[0] for atom in ctx.stated if atom.kind in VARIABLES}
-    stated = [ctx.normal(atom.poly) for atom in ctx.stated if atom.kind in OVER_ALL_POINTS]
+    # One that holds an index need not be finite, as its range may be empty.
+    stated = [ctx.normal(a.poly) for a in ctx.stated if a.kind in OVER_ALL_POINTS and not a.free]
 
     def of_term(g: Poly) -> bool:
         return all(of_atom(atom) and of_term(lift(e)) for m in g.terms for atom, _, e in m)

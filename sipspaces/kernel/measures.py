@@ -52,7 +52,7 @@ class Measure:
         """Whether the claim fixes the value of f, if the measure has its own account of that."""
         return None
 
-    def granting(self, ctx: Facts, instance: Formula) -> Measure:
+    def granting(self, ctx: Facts, instance: Formula, *indices: Atom) -> Measure:
         """The measure that knows the integrals in an instance of a hypothesis to be finite."""
         return self
 

@@ -7,9 +7,9 @@ from typing import Any
 
 from flint import fmpq
 
-from sipspaces.kernel.algebra import MAP, Atom, Poly, Rejected
+from sipspaces.kernel.algebra import MAP, VARIABLES, Atom, Poly, Rejected, inside
 from sipspaces.kernel.context import Context
-from sipspaces.kernel.logic import Formula
+from sipspaces.kernel.logic import Formula, terms_in
 from sipspaces.kernel.translate import Reader
 from sipspaces.syntax.terms import parse_formula, parse_term
 from sipspaces.syntax.tree import Predicate
@@ -35,21 +35,35 @@ def _maps(ctx: Context) -> frozenset[str]:
     return frozenset(own | ({"Id"} - ctx.scope.keys()))
 
 
+def _require_indices(ctx: Context, text: str, *terms: Poly) -> None:
+    """A family takes as many indices as its binder gives it, and any other variable takes none."""
+    if ctx.arities is not None and (ctx.arities or "[" in text):
+        for name, *indices in (a.arguments for a in inside(*terms) if a.kind in VARIABLES):
+            if len(indices) != ctx.arities.get(name, 0):
+                raise Rejected(f"{name!r} is written with a wrong number of indices")
+
+
 class Texts:
     """Reads with the names of a context."""
 
     def term(self, ctx: Context, text: Any) -> Poly:
-        return Reader(ctx.scope, ctx.p)(parse_term(as_text(text), _maps(ctx)))
+        f = Reader(ctx.scope, ctx.p)(parse_term(as_text(text), _maps(ctx)))
+        _require_indices(ctx, text, f)
+        return f
 
     def formula(self, ctx: Context, text: Any) -> Formula:
-        return Reader(ctx.scope, ctx.p).formula(parse_formula(as_text(text), _maps(ctx)))
+        fact = Reader(ctx.scope, ctx.p).formula(parse_formula(as_text(text), _maps(ctx)))
+        _require_indices(ctx, text, *terms_in(fact))
+        return fact
 
     def variables(self, ctx: Context, text: Any) -> Poly:
         """Random variables, written as they are after a bar."""
         node = parse_formula(f"independent({as_text(text)})", _maps(ctx))
         if not isinstance(node, Predicate):
             raise Rejected("a text is not a list of random variables")
-        return Reader(ctx.scope, ctx.p).variables(node.arguments)
+        found = Reader(ctx.scope, ctx.p).variables(node.arguments)
+        _require_indices(ctx, text, found)
+        return found
 
     def number(self, text: Any) -> fmpq:
         if not re.fullmatch(r"-?[0-9]+(/[1-9][0-9]*)?", as_text(text)):

@@ -33,6 +33,7 @@ from sipspaces.kernel.algebra import (
     exp,
     expectation,
     exponent,
+    inside,
     inverse,
     is_member,
     lift,
@@ -60,6 +61,7 @@ from sipspaces.kernel.logic import (
     either,
     implies,
     join,
+    terms_in,
 )
 from sipspaces.syntax import operations, tree
 from sipspaces.syntax.fold import Fold
@@ -107,6 +109,7 @@ class Reader(Fold[Poly]):
         """What the means that are being read are conditional on."""
         self.is_skipping = False
         """Whether `defined` must also suffice, as ``all`` skips an instance that is undefined."""
+        self._means: list[Poly] = []  # those read so far in the innermost such ``all``
         self.has_max_norm = False
         """Whether the norm is the largest coordinate, so that there is no `p`."""
 
@@ -148,7 +151,7 @@ class Reader(Fold[Poly]):
         if not is_equation and (kind.is_operator or MAP in gap.free):
             from sipspaces.kernel.opaque.translate import loewner
 
-            return loewner(gap, relation)
+            return self._stated(loewner(gap, relation))
         if kind.is_vector or (is_equation and _are_opaque(gap)):
             gap = self._norm(gap, kind.is_dual)
         return Relation(gap, RELATIONS[relation])
@@ -159,6 +162,7 @@ class Reader(Fold[Poly]):
 
         inner, variables, guards = copy(self), list[Atom](), list[Formula]()
         inner.defined, inner.is_skipping = None if self.defined is None else [], True
+        inner._means = []
         for name, domain in zip(node.names, node.domains, strict=True):
             kind = "bound vector" if isinstance(domain, tree.Space) else "bound number"
             variables.append(v := Atom.of(kind, f"?{len(inner._outer)}"))
@@ -168,8 +172,16 @@ class Reader(Fold[Poly]):
             inner._outer = (*inner._outer, v)
         guards += [read(inner, node.condition)] if node.condition else []
         body = read(inner, node.body)
-        said = for_all(variables, both(*guards, *inner.defined or ()), body)
-        if self.defined is None and any(atom.kind == "assumed" for atom in said.poly.atoms):
+        conditions = tree.walk(node.condition) if node.condition else ()
+        if self.defined is not None and tree.Universal in map(type, conditions):
+            # It may skip too much, which there would make the whole say more than the claim does.
+            raise Rejected("what is said of all vectors or numbers stands after an if")
+        _require_kept(inner._means, *terms_in(both(*guards, body)))
+        return self._stated(for_all(variables, both(*guards, *inner.defined or ()), body))
+
+    def _stated(self, said: Formula) -> Formula:
+        atoms = (atom for f in terms_in(said) for atom in f.atoms)
+        if self.defined is None and any(atom.kind == "assumed" for atom in atoms):
             raise Rejected("only the claim may say something of an integral at all values")
         return said
 
@@ -248,7 +260,14 @@ class Reader(Fold[Poly]):
         return over_ranges(every, indices, implies(chosen, body) if every else both(chosen, body))
 
     def bind(self, node: tree.Bind) -> Poly:
+        start = len(self._means)
         indices, chosen, body = self._generated(node, Reader.__call__)
+        _require_kept(self._means[start:], body)
+        whole = self._bound(node, indices, chosen, body)
+        self._means[start:] = [whole] if self._means[start:] else []  # Their indices are renamed.
+        return whole
+
+    def _bound(self, node: tree.Bind, indices: list[Atom], chosen: Formula, body: Poly) -> Poly:
         counts, side = indicator(chosen), -1 if node.op == "min" else 1
         if node.op == "list":
             if counts.free & {POINT, SPACE}:
@@ -380,7 +399,10 @@ class Reader(Fold[Poly]):
         return self.p * inverse(self.p - 1) if dual else self.p
 
     def mean(self, f: Poly) -> Poly:
-        return ZERO if self.null else expectation(f, self.given)
+        mean = ZERO if self.null else expectation(f, self.given)
+        if self.is_skipping:
+            self._means.append(mean)
+        return mean
 
     def assume(self, condition: Formula) -> None:
         if self.defined is not None:
@@ -396,6 +418,12 @@ class Reader(Fold[Poly]):
         if self.defined is not None:
             inside = both(*self.defined[start:])
             self.defined[start:] = [] if self.null else [Quantified(True, inside)]
+
+
+def _require_kept(means: list[Poly], *terms: Poly) -> None:
+    """An instance at which a mean diverges is skipped, so none may cancel out of sight."""
+    if means and not all(mean.atoms <= {*inside(*terms)} for mean in means):
+        raise Rejected("a mean cancels in what is said of all vectors or numbers")
 
 
 def _has_power(f: Poly) -> bool:

@@ -12,7 +12,7 @@ many points can match. So it is never simplified, and has neither a witness nor 
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 from flint import fmpq
 
@@ -27,6 +27,7 @@ from sipspaces.kernel.algebra import (
     apply,
     as_atom,
     index_of,
+    inside,
     lift,
 )
 from sipspaces.kernel.binding import bind, replace
@@ -56,17 +57,6 @@ def for_all(variables: Sequence[Atom], guard: Formula, body: Formula) -> Relatio
     if POINT in whole.free:
         raise Rejected("what is said of all vectors or numbers varies from point to point")
     return Relation(whole, POSITIVE)
-
-
-def inside(*terms: Poly) -> Iterator[Atom]:
-    """Every atom of the terms, even those that hold a bound name."""
-    seen: set[Atom] = set()
-    waiting = [atom for f in terms for atom in f.atoms]
-    while waiting:
-        if (atom := waiting.pop()) not in seen:
-            seen.add(atom)
-            waiting += (a for f in atom.arguments if isinstance(f, Poly) for a in f.atoms)
-            yield atom
 
 
 def _depth(atom: Atom) -> int:

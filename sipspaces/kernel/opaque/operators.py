@@ -17,6 +17,7 @@ from sipspaces.kernel.algebra import (
     Rejected,
     apply,
     as_atom,
+    inverse,
     lift,
     power,
     separate,
@@ -166,7 +167,7 @@ def image(ctx: Facts, atom: Atom) -> Poly:
 
     def at(w: Poly) -> Poly:
         letters, end = spelled(w)
-        scale, letters = _absorbed(reduced(ctx, [name, *letters]), end)
+        scale, letters = _absorbed(ctx, reduced(ctx, [name, *letters]), end)
         return scale * word(letters, end)
 
     return linear(at, v, name)
@@ -194,11 +195,14 @@ def joined(ctx: Facts, a: Poly, b: Poly) -> list[Poly]:
     return [a, b]
 
 
-def _absorbed(letters: list[Poly], end: Poly) -> tuple[Poly, list[Poly]]:
+def _absorbed(ctx: Facts, letters: list[Poly], end: Poly) -> tuple[Poly, list[Poly]]:
     """A(e) = c e for an eigenvector e of A. This gives the product of those c, and the rest."""
     atom, scale, letters = as_atom(end), ONE, list(letters)
-    while letters and atom and atom.kind == "eigenvector" and letters[-1] == atom.arguments[0]:
-        scale, letters = scale * apply("eigenvalue", *atom.arguments), letters[:-1]
+    while letters and atom and atom.kind == "eigenvector" and is_variable(atom.arguments[0]):
+        own, c = atom.arguments[0], apply("eigenvalue", *atom.arguments)
+        if letters[-1] != own and joined(ctx, letters[-1], own):  # Nor is it a true inverse.
+            break
+        scale *= c if letters.pop() == own else inverse(c)
     return scale, letters
 
 
@@ -211,15 +215,14 @@ def inner(ctx: Facts, u: Poly, v: Poly) -> Poly:
         raise Rejected("two operators have no inner product")
     if not all(is_basic(w) and ctx.normal(w) == w for w in (u, v)):  # It is a term of a sum.
         return apply("inner", *sorted((u, v), key=repr))
-    c, letters = _absorbed(reduced(ctx, [*reversed_word(ctx, left), *right]), y)
-    d, back = _absorbed(reversed_word(ctx, letters), x)
+    c, letters = _absorbed(ctx, reduced(ctx, [*reversed_word(ctx, left), *right]), y)
+    d, back = _absorbed(ctx, reversed_word(ctx, letters), x)
     if MAP in y.free:
         return c * d * apply("inner", word(back, x), y)
-    (x, letters, y), (_, back, _) = sorted(
-        [(x, reversed_word(ctx, back), y), (y, back, x)], key=repr
-    )
-    half = len(letters) // 2
-    u, v = word(back[len(back) - half :], x), word(letters[half:], y)
+    letters, half = reversed_word(ctx, back), len(back) // 2
+    ways = [(x, back, letters, y), (y, letters, back, x)]
+    splits = [(word(a[len(a) - half :], s), word(b[half:], t), b) for s, a, b, t in ways]
+    u, v, letters = min(splits, key=lambda split: (len(key := repr(split[:2])), key))
     if u == v or (letters and v == word([letters[half]], u) and _is_projection(letters[half])):
         return c * d * power(apply("length", v), 0, 2)
     return c * d * apply("inner", *sorted((u, v), key=repr))

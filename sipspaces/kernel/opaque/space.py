@@ -12,8 +12,9 @@ from sipspaces.kernel.algebra import (
     Factor,
     Poly,
     Rejected,
+    apply,
 )
-from sipspaces.kernel.logic import ANY, NONNEGATIVE, NULL, Signs, within
+from sipspaces.kernel.logic import ANY, NONNEGATIVE, NONZERO, NULL, POSITIVE, Signs, within
 from sipspaces.kernel.measures import Facts, Measure
 from sipspaces.kernel.opaque import operators, vectors
 
@@ -48,6 +49,11 @@ class OpaqueSpace(Measure):
     def signs(self, ctx: Facts, atom: Atom) -> Signs:
         if atom.kind in ("image", "pairing"):
             return NULL if operators.is_zero(ctx, atom.arguments[0]) else ANY
+        if atom.kind == "eigenvalue" and self.is_finite_dimensional:
+            from sipspaces.kernel.opaque.traces import is_in_basis
+
+            has_inverse = ctx.signs(apply("invertible", atom.arguments[0])) == POSITIVE
+            return NONZERO if has_inverse and is_in_basis(ctx, atom.arguments[1]) else ANY
         if SPACE in atom.free:
             basic = atom.kind in (*VARIABLES, "mean", "representer")
             is_zero = basic and within(ctx.atom_signs(Atom.of("length", atom.poly)), NULL)

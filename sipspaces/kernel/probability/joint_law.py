@@ -18,6 +18,7 @@ from sipspaces.kernel.algebra import (
     Poly,
     Rejected,
     apply,
+    inside,
 )
 from sipspaces.kernel.logic import (
     ANY,
@@ -66,18 +67,17 @@ class JointLaw(OpaqueSpace):
     def is_exact(self, ctx: Facts, f: Poly) -> bool:
         return Integrability(dependence(ctx)).is_exact(f)
 
-    def granting(self, ctx: Facts, instance: Formula) -> Measure:
+    def granting(self, ctx: Facts, instance: Formula, *indices: Atom) -> Measure:
         """A mean under a named law may diverge, and the instance is then skipped."""
-        from sipspaces.kernel.universals import inside
-
         means = [a for a in inside(*terms_in(instance)) if a.kind in ("integral", "mean", "sup")]
         named = self.said.laws.keys() | self.said.gaussians
         for atom in (atom for atom in means if not self.is_exact(ctx, atom.poly)):
             variables = {a.arguments[0] for a in inside(atom.poly) if a.kind in VARIABLES}
             if not variables.isdisjoint(named):
                 raise Rejected("a mean in an instance of a hypothesis may diverge")
-        own = sorted((a for a in means if a.kind != "sup" and a.free <= {POINT, SPACE}), key=repr)
-        sizes = (*self.said.sizes, *((Pattern(a.arguments[0]), INTEGRABLE) for a in own))
+        free = {POINT, SPACE}.union(*(k.free for k in indices))
+        own = sorted((a for a in means if a.kind != "sup" and a.free <= free), key=repr)
+        sizes = (*self.said.sizes, *((Pattern(a.arguments[0], indices), INTEGRABLE) for a in own))
         return replace(self, said=replace(self.said, sizes=sizes))
 
     def integral(self, ctx: Facts, m: Monomial) -> Poly:

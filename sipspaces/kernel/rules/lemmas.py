@@ -5,10 +5,11 @@ from __future__ import annotations
 from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any
 
-from sipspaces.kernel.algebra import ABSTRACT, MAP, SPACE, Atom, Poly, Rejected, is_linear
+from sipspaces.kernel.algebra import ABSTRACT, MAP, SPACE, Atom, Poly, Rejected, inside, is_linear
 from sipspaces.kernel.binding import replace
 from sipspaces.kernel.context import Context
 from sipspaces.kernel.logic import (
+    TRUE,
     Formula,
     Implication,
     both,
@@ -18,8 +19,10 @@ from sipspaces.kernel.logic import (
 from sipspaces.kernel.normal_form import require_vector
 from sipspaces.kernel.reading import Texts
 from sipspaces.kernel.statements import Meaning
+from sipspaces.kernel.translate import Reader
+from sipspaces.syntax import operations
 from sipspaces.syntax.domains import MAPS, REALS
-from sipspaces.syntax.tree import Apply, Universal
+from sipspaces.syntax.tree import Apply, Comparison, Universal
 
 if TYPE_CHECKING:
     from sipspaces.kernel.rules.families import Template
@@ -47,6 +50,7 @@ def assignment(
         elif atom.kind in MAPS:
             name = atom.arguments[0]
             families[name] = families[name].with_body(_letter_for(atom, value))
+            _require_class(names, atom, value)
         elif value.terms and bool(value.free & {SPACE, MAP}) != (SPACE in atom.free):
             raise Rejected("a lemma is given a vector for a number, or a number for a vector")
     return values, families, typical
@@ -61,6 +65,14 @@ def _letter_for(variable: Atom, value: Poly) -> Poly:
     return Atom.of("map", value).poly
 
 
+def _require_class(ctx: Context, family: Atom, member: Poly) -> None:
+    """The lemma's proof took the equations of the class for granted, even outside the range."""
+    for fact in map(operations.formula, MAPS[family.kind].defined_by):
+        is_equation = isinstance(fact, Comparison) and fact.relations == ("=",)
+        if is_equation and ctx.simplify(Reader({"A": member}, None).formula(fact)) != TRUE:
+            raise Rejected(f"a family of a lemma is not {family.kind} at every index")
+
+
 def _require_citable(ctx: Context, lemma: Meaning) -> None:
     """Its proof may have taken its scalars and suprema to be fixed before the points are."""
     said = lemma.statement
@@ -69,11 +81,9 @@ def _require_citable(ctx: Context, lemma: Meaning) -> None:
             raise Rejected("a lemma about coordinates is used in a space that has none")
     elif any(isinstance(u, Apply) and u.op == "norm_inf" for u in said.nodes):
         raise Rejected("a lemma about an essential supremum cannot be cited")
-    if Universal in map(type, said.nodes):
-        from sipspaces.kernel.universals import inside
-
-        if any(atom.kind == "assumed" for atom in inside(*terms_in(lemma.premise))):
-            raise Rejected("a lemma about integrals at all values cannot be cited")
+    atoms = inside(*terms_in(lemma.premise)) if Universal in map(type, said.nodes) else ()
+    if any(atom.kind == "assumed" for atom in atoms):
+        raise Rejected("a lemma about integrals at all values cannot be cited")
 
 
 def at_values(

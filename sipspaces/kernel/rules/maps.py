@@ -33,6 +33,7 @@ from sipspaces.kernel.logic import (
     TRUE,
     Formula,
     Implication,
+    Ranging,
     Relation,
     both,
     implies,
@@ -195,12 +196,14 @@ def trace(operator: Poly, symmetric: Poly) -> Implication:
     return TRUE, Relation(about("trace", operator) - diagonal, NULL)
 
 
-def determinant(symmetric: Poly) -> Implication:
-    """det(A) is the product of the eigenvalues."""
+def determinant(operator: Poly, symmetric: Poly) -> Implication:
+    """If T multiplies each eigenvector e of another operator by a number, det(T) is their product."""
     from sipspaces.kernel.opaque.traces import PLACE
 
-    values = bind("prod", PLACE, about("eigenvalue", symmetric, PLACE.poly))
-    return TRUE, Relation(about("det", symmetric) - values, NULL)
+    e = about("eigenvector", symmetric, PLACE.poly)
+    factor = apply("inner", e, applied(operator, e))
+    is_diagonal = Ranging(True, PLACE, _zero(applied(operator, e) - factor * e))
+    return is_diagonal, Relation(about("det", operator) - bind("prod", PLACE, factor), NULL)
 
 
 def multiplicative(a: Poly, b: Poly) -> Implication:
@@ -221,25 +224,33 @@ def approach(read: Texts, ctx: Context, step: Step) -> Context:
     """A function g that is continuous and positive at a limit is positive on the way to it.
 
     The limit is the norm of a map, over unit vectors, or f_(x, y)(y), over difference quotients.
+    There g may also hold their step t, which tends to 0, and t is below any positive number.
     """
     s, limit = fresh(ctx, step["for"]), read.term(ctx, step["approach"])
-    g = read.term(ctx.assume(TRUE, {step["for"]: s.poly}), step["keeping"])
-    if (g.free | limit.free) - {SPACE} or step["for"] == step["name"]:
+    t, bound = fresh(ctx, step["name"]), read.term(ctx, step["below"]) if "below" in step else ZERO
+    names = {step["for"]: s.poly} | ({step["name"]: t.poly} if "below" in step else {})
+    g = read.term(ctx.assume(TRUE, names), step["keeping"])
+    if (g.free | limit.free) - {SPACE} or bound.free or step["for"] == step["name"]:
         raise Rejected("a limit is approached at one outcome only, or with a name used twice")
     atom, premise = as_atom(limit), [Relation(g, POSITIVE), derivative(g, s)[1]]
     said: Formula
     if atom and atom.kind == "length" and is_map(function := atom.arguments[0]):
+        if "below" in step:
+            raise Rejected("the norm of a map is approached with no step")
         new = fresh(ctx, step["name"], "vector").poly
         near, gap = _size(function, new), 1 - _length(new)
         signs = (Relation(f, NONNEGATIVE) for f in (near, gap))
         said = both(*signs, Relation(limit * gap, NULL))
     elif atom and atom.kind == "functional" and atom.arguments[1] == atom.arguments[2]:
-        new, (x, y, _) = fresh(ctx, step["name"]).poly, atom.arguments
+        new, (x, y, _) = t.poly, atom.arguments
         near, said = (_length(x + new * y) - _length(x)) * inverse(new), Relation(new, POSITIVE)
-        premise.append(Relation(_length(x), POSITIVE))
+        premise += [Relation(_length(x), POSITIVE), derivative(g, t)[1]]
+        if "below" in step:
+            premise.append(Relation(bound, POSITIVE))
+            said = both(said, Relation(bound - new, POSITIVE))
     else:
         raise Rejected("a term is neither the norm of a map nor the derivative of a norm")
-    before = mapped(both(*premise), lambda f: replace(f, {s: limit}))
+    before = mapped(both(*premise), lambda f: replace(f, {s: limit, t: ZERO}))
     after = both(said, Relation(replace(g, {s: near}), POSITIVE))
     return ctx.assume(implies(before, after), {step["name"]: new})
 
@@ -261,3 +272,14 @@ def square_root(read: Texts, ctx: Context, step: Step) -> Context:
     inherited = (implies(commute(operator, f), commute(root, f)) for f in others)
     said = implies(is_positive(operator), both(_zero(applied(root, root) - operator), *inherited))
     return ctx.assume(both(is_positive(root), said), {step["name"]: root})
+
+
+def define(read: Texts, ctx: Context, step: Step) -> Context:
+    """Give a vector a name."""
+    v, new = read.term(ctx, step["be"]), fresh(ctx, step["let"], "vector").poly
+    if not _is_one_vector(v) or POINT in v.free:
+        raise Rejected("only a fixed vector is given a name")
+    return ctx.assume(_zero(new - v), {step["let"]: new})
+
+
+STEPS = {"approach": approach, "root": square_root, "let": define}
