@@ -22,6 +22,7 @@ from itertools import combinations, count, product
 import numpy as np
 from flint import arb, arb_mat
 
+from sipspaces.language import InputError
 from sipspaces.numbers import Undecided
 from sipspaces.numbers.arithmetic import Value
 from sipspaces.numbers.balls import Ball, precision
@@ -82,6 +83,8 @@ class Objective(ABC):
         centre = reduce(np.add, (v.x for v in cone)) / len(cone)
         size, beyond = self.norm(centre) * (_REACH + 1), centre * (_REACH + 1)
         floors = [size - self.norm(beyond - v.x) for v in cone]
+        if any(floor > v.size for floor, v in zip(floors, cone, strict=True)):
+            raise InputError("this is not a norm: its unit ball is not convex")
         return floors if all(floor > 0 for floor in floors) else None
 
     def best_of(self, vectors: Iterable[Value], upper: Ball = INFINITY) -> Bounds:

@@ -26,6 +26,7 @@ from sipspaces.spaces.cones import (
     narrowed,
 )
 from sipspaces.spaces.top_eigenvalue import balls_of, identity, top_eigenvalue
+from sipspaces.spaces.witnesses import exact_balls
 
 Exponent = Real | None  # None is infinity.
 
@@ -106,13 +107,14 @@ def lp_bounds(stretch: Stretch, a: Value, p: Real) -> Bounds:
     """In any dimension: the power method below, and interpolation and Schur's test above."""
     size = highest(abs(stretch.a).flat)
     floats = np.array(stretch.a / size, dtype=float)
-    starts = np.hstack([np.eye(len(a)), np.sign(floats.T), np.linalg.svd(floats)[2].T])
+    ones = np.ones((len(a), 1))
+    starts = np.hstack([np.eye(len(a)), np.sign(floats.T), np.linalg.svd(floats)[2].T, ones])
     found = _power_method(floats, float(p), starts)
-    positive = np.maximum(_power_method(abs(floats), float(p), np.ones((len(a), 1))), 2.0**-80)
+    positive = np.maximum(_power_method(abs(floats), float(p), ones), 2.0**-80)
     ceilings = [bound.ball(precision()) for bound in _riesz_thorin(a, p)]
-    ceilings.append(_schur_test(abs(stretch.a), p.ball(precision()), _exact_balls(positive)))
+    ceilings.append(_schur_test(abs(stretch.a), p.ball(precision()), exact_balls(positive)))
     upper = min(highest([ceiling]) for ceiling in ceilings)
-    return stretch.best_of([_exact_balls(found), ball_axes(len(a))[0]], upper)
+    return stretch.best_of([exact_balls(found), ball_axes(len(a))[0]], upper)
 
 
 def p_norm_of(x: Value, p: Real) -> Real:
@@ -228,7 +230,3 @@ def _schur_test(a: Value, p: Ball, x: Value) -> Ball:
     power = ARB["abs_power"]
     raised = np.frompyfunc(lambda c: power(c, p - 1), 1, 1)
     return power(highest(a.T @ raised(a @ x) / raised(x)), 1 / p) if p > 1 else INFINITY
-
-
-def _exact_balls(x: Value) -> Value:
-    return EXACT.vector([arb(float(c)) for c in x])

@@ -11,6 +11,7 @@ from sipspaces.spaces.definition import SpaceDefinition, Vector
 
 if TYPE_CHECKING:
     from sipspaces.spaces.calculation import Calculation
+    from sipspaces.spaces.enclosure import Enclosure, NumericalRange
 
 
 def require_space(space: object) -> NormedSpace:
@@ -172,6 +173,39 @@ class NormedSpace(SpaceDefinition):
             (point, given), (height, size) = at.vectors, at.height(by_normal=functional is None)
             w = given if functional is None else at.riesz(given)
             return at.result(point - w * (height / (size * size)))
+
+    def operator_norm(self, matrix: object, *, digits: int = 6, effort: float = 1) -> Enclosure:
+        """The supremum of norm(A x)/norm(x), for a square matrix A: exactly, or between bounds.
+
+        The search stops at a relative width of 10^-digits, or when its work, which is in
+        proportion to `effort`, is spent.
+
+        >>> from sipspaces import Lp
+        >>> Lp(1).operator_norm([[1, 2], [3, -4]])
+        6
+        >>> Lp(3).operator_norm([[1, 2], [3, -4]])
+        5.5938... in [5.59389, 5.5938913]
+        """
+        # Imported late, because checking a claim must not load SymPy.
+        from sipspaces.spaces.operators import operator_on
+
+        return operator_on(self, matrix, digits, effort).norm()
+
+    def numerical_range(
+        self, matrix: object, *, digits: int = 6, effort: float = 1
+    ) -> NumericalRange:
+        """The least and largest sip(x, A x) with norm(x) = 1, over every s.i.p. of the norm.
+
+        The upper end is the logarithmic norm: the limit of (norm(Id + t A) - 1)/t as t falls to 0.
+
+        >>> from sipspaces import Lp
+        >>> Lp("inf").numerical_range([[1, 2], [3, -4]])
+        low:  -7
+        high: 3
+        """
+        from sipspaces.spaces.operators import operator_on
+
+        return operator_on(self, matrix, digits, effort).numerical_range()
 
     def _hyperplane(
         self, x: Vector, normal: Vector, functional: Vector, offset: object
