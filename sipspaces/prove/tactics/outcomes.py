@@ -13,6 +13,7 @@ from flint import fmpq
 from sipspaces.kernel import algebra, binding
 from sipspaces.kernel.algebra import (
     ABSTRACT,
+    MAP,
     OVER_SPACE,
     POINT,
     SPACE,
@@ -23,6 +24,7 @@ from sipspaces.kernel.algebra import (
     Poly,
     Rejected,
     apply,
+    as_atom,
     inverse,
     lift,
     separate,
@@ -31,10 +33,13 @@ from sipspaces.kernel.algebra import (
 )
 from sipspaces.kernel.context import Context
 from sipspaces.kernel.logic import NULL, POSITIVE, Relation, both, negate, within
+from sipspaces.kernel.opaque.words import IDENTITY
 from sipspaces.language import to_text
 from sipspaces.prove.abstraction import Abstraction, as_claim
 from sipspaces.prove.goal import Goal, Move, Proof
 from sipspaces.prove.joint_laws import exponent_of, inside, lateness, stated_givens
+from sipspaces.prove.maps.equations import equations
+from sipspaces.prove.maps.vocabulary import atoms_of, coordinates, has_maps, measured, universals
 from sipspaces.prove.notation import Notation
 from sipspaces.prove.samples import Samples
 from sipspaces.prove.summands import is_first_try
@@ -46,6 +51,8 @@ from sipspaces.syntax.domains import HILBERT, LP, NORMED, SMOOTH
 
 EXPONENTS = (fmpq(21, 20), fmpq(3, 2), fmpq(2), fmpq(3), fmpq(20))
 """Those of the spaces l^q in which a claim is tested before a proof is looked for."""
+INSTANTIATED = "instantiated"
+"""Marks a goal at whose vectors the bounds on its maps have been applied."""
 
 
 @simplification(12.5, atoms=["length"])
@@ -55,6 +62,8 @@ def vector_equations(goal: Goal) -> Iterator[Move]:
     for v in (a.arguments[0] for a in goal.atoms("length") if ctx.atom_signs(a) == NULL):
         row = _coordinates(v)
         single = [m[0][0] for m, c in row.items() if not c.free and not ctx.signs(c) & NULL]
+        if has_maps(goal) and not goal.has_had(INSTANTIATED):  # A(x) is still linear in x.
+            single = [atom for atom in single if atom.kind in VARIABLES]
         atom = max(single, key=partial(_priority, goal), default=None)
         if atom and len(row) > 1 and atom not in given and not goal.has_had(vector_equations, atom):
             value = ctx.normal(atom.poly - v * inverse(row[((atom, 1, 1),)]))
@@ -75,6 +84,8 @@ def _priority(goal: Goal, atom: Atom) -> tuple[Any, ...]:
 @tactic(39.8, atoms=OVER_SPACE)
 def at_one_outcome(goal: Goal) -> Iterator[Attempt]:
     """It comes before any split into cases, which the claim about the space makes for itself."""
+    if _awaits_instances(goal):
+        return
     own = [r for r in goal.relations if _norms(r) and (goal.local or not r.poly.free)]
     own = [r for r in own if not within(goal.ctx.termwise(r.poly), r.signs) or r.signs == NULL]
     wanted = [r for r in own if not _is_settled(goal, r)]
@@ -82,7 +93,15 @@ def at_one_outcome(goal: Goal) -> Iterator[Attempt]:
     subject = last, frozenset(a for r in wanted for a in _norms(r))
     if last and not goal.opaque and is_first_try(goal, at_one_outcome, subject):
         yield Attempt.closing(partial(of_products, goal, 0, 0))
-        yield Attempt(_through(goal, last, [r for r in own if r is not last]))
+        later = has_maps(goal) and not goal.has_had(INSTANTIATED)  # than the methods for maps
+        yield Attempt(_through(goal, last, [r for r in own if r is not last]), delay=later / 4)
+
+
+def _awaits_instances(goal: Goal) -> bool:
+    """Whether there are bounds on maps, or facts about all vectors, that have not been applied."""
+    if not has_maps(goal) or goal.has_had(INSTANTIATED):
+        return False
+    return bool(universals(goal) or measured(atoms_of(goal), maps=True) or equations(goal))
 
 
 def _is_settled(goal: Goal, relation: Relation) -> bool:
@@ -95,7 +114,7 @@ def _is_settled(goal: Goal, relation: Relation) -> bool:
 
 def _through(goal: Goal, last: Relation, others: list[Relation]) -> Argument:
     vectors = {a for a in inside([last.poly]) if SPACE in a.free}
-    others = [r for r in others if vectors.issuperset(_vectors(r))]
+    others = [r for r in others if goal.has_had(INSTANTIATED) or vectors.issuperset(_vectors(r))]
     others = [r for r in others if set(_means(last)).issuperset(_means(r))]
     space = _Space(goal, [last, *others])
     said, facts = negate(space.relation(last)), [space.relation(r) for r in others]
@@ -136,7 +155,22 @@ def _fails(goal: Goal, plain: Context, facts: list[Relation], failure: Relation)
 
 
 def _norms(relation: Relation) -> list[Atom]:
-    return [x[0] for x in factors(relation.poly) if x[0].kind in OVER_SPACE]
+    return [x[0] for x in factors(relation.poly) if _is_of_vectors(x[0])]
+
+
+def _is_of_vectors(atom: Atom) -> bool:
+    return atom.kind in OVER_SPACE and bool(_vectors_in(atom))
+
+
+def _vectors_in(atom: Atom) -> list[Poly]:
+    """Its arguments, or the x and y of norm(a dual(x) + b dual(y))."""
+    if MAP not in (f := atom.arguments[0]).free:
+        return list(atom.arguments)
+    parts = [as_atom(w) for w in coordinates(f)]
+    duals = [
+        a for a in parts if a and a.kind == "functional" and a.arguments[1:] == (ZERO, IDENTITY)
+    ]
+    return [a.arguments[0] for a in duals] if duals == parts else []
 
 
 def _means(relation: Relation) -> list[Atom]:
@@ -154,7 +188,7 @@ class _Space(Abstraction):
         super().__init__(goal)
         p = exponent_of(goal) or ZERO
         self.p = p if p == ABSTRACT.poly else self(p)
-        rows = [_coordinates(v) for r in facts for a in _norms(r) for v in a.arguments]
+        rows = [_coordinates(v) for r in facts for a in _norms(r) for v in _vectors_in(a)]
         groups: dict[tuple[Poly, ...], dict[Monomial, fmpq]] = {}
         for m in dict.fromkeys(m for row in rows for m in row):
             column = [row.get(m, ZERO) for row in rows]
@@ -169,15 +203,32 @@ class _Space(Abstraction):
             }
 
     def atom(self, atom: Atom) -> Poly:
-        if atom.kind not in OVER_SPACE:
+        if not _is_of_vectors(atom):
             return super().atom(atom)
         vectors = [
             total(self(c) * self._basis[m] for m, c in _coordinates(v).items())
-            for v in atom.arguments
+            for v in _vectors_in(atom)
         ]
+        if MAP in atom.arguments[0].free:
+            return self._dual_norm(atom, vectors)
         if atom.kind == "inner":
             return apply("integral", vectors[0] * vectors[1])
         return apply("norm" if atom.kind == "length" else "support", *vectors, self.p)
+
+    def _dual_norm(self, atom: Atom, vectors: list[Poly]) -> Poly:
+        """The claim language has dual(x), and the plain terms have not. So it is written as a name."""
+        if self.p == ABSTRACT.poly:
+            return self.opaque(atom)
+        ctx, plain, terms = self.goal.ctx, Notation(Context(LP, self.p, {})), []
+        weights = coordinates(atom.arguments[0]).values()
+        for c, old, v in zip(weights, _vectors_in(atom), vectors, strict=True):
+            scale = ctx.normal(c * inverse(size := apply("length", old)))
+            scale = total(
+                term(tuple(x for x in m if x[0].poly != size or x[2]), d)
+                for m, d in scale.terms.items()
+            )
+            terms.append(self(scale) * Atom.of("element", f"dual({to_text(plain.term(v))})").poly)
+        return apply("norm", total(terms), self.p)
 
 
 def _coordinates(v: Poly) -> dict[Monomial, Poly]:
