@@ -5,13 +5,24 @@ from __future__ import annotations
 from collections.abc import Mapping
 from typing import Any
 
-from sipspaces.kernel.algebra import MAP, OVER_ALL_POINTS, POINT, SPACE, Atom, Poly, Rejected, as_atom
+from sipspaces.kernel.algebra import (
+    MAP,
+    OVER_ALL_POINTS,
+    POINT,
+    SPACE,
+    Atom,
+    Poly,
+    Rejected,
+    as_atom,
+    inside,
+)
 from sipspaces.kernel.binding import replace
 from sipspaces.kernel.context import Context
 from sipspaces.kernel.exactness import is_exact
 from sipspaces.kernel.logic import (
     POSITIVE,
     TRUE,
+    Formula,
     Implication,
     Ranging,
     Relation,
@@ -21,7 +32,7 @@ from sipspaces.kernel.logic import (
     terms_in,
 )
 from sipspaces.kernel.reading import Texts, fresh
-from sipspaces.kernel.universals import at_values, inside, variables_of
+from sipspaces.kernel.universals import at_values, variables_of
 
 Step = Mapping[str, Any]
 
