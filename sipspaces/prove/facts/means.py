@@ -20,7 +20,7 @@ def mean_weights(goal: Goal, middle: Monomial, ends: Sequence[Monomial]) -> list
     For a b, a^p and b^q with 1/p + 1/q = 1 they are 1/p and 1/q.
     """
     ctx = goal.ctx
-    logs = [_logarithm(m) for m in [*ends, middle]]
+    logs = [exponents(m) for m in [*ends, middle]]
     rows = [
         [log.get(key, ZERO) for log in logs] for key in dict.fromkeys(k for x in logs for k in x)
     ]
@@ -41,7 +41,7 @@ def mean_weights(goal: Goal, middle: Monomial, ends: Sequence[Monomial]) -> list
     return weights if all(ctx.signs(t) == POSITIVE for t in weights) else None
 
 
-def _logarithm(m: Monomial) -> dict[object, Poly]:
+def exponents(m: Monomial) -> dict[object, Poly]:
     """The exponent of each atom; exp(a X) counts as exp(X) to the power a."""
     result: dict[object, Poly] = {}
     for atom, _, e in m:

@@ -38,6 +38,7 @@ from sipspaces.kernel.statements import meaning
 from sipspaces.kernel.translate import Reader, indicator
 from sipspaces.prove.facts.instances import lemma, rule
 from sipspaces.prove.goal import Goal, View
+from sipspaces.prove.lines import lines
 from sipspaces.prove.script import Script
 from sipspaces.prove.summands import Naming, for_terms, index_and_term, length
 from sipspaces.prove.tactic import Argument, Attempt, tactic
@@ -53,7 +54,8 @@ from sipspaces.syntax import tree
 def maximal_inequalities(goal: Goal) -> Iterator[Attempt]:
     """The events are read from the claim, as the normal form has made signs of them."""
     is_claim = not goal.marks and goal.view is View.UNDECIDED
-    if not (is_claim and goal.ctx.measure.is_joint_law and are_built(goal)):
+    is_joint = goal.ctx.measure.is_joint_law
+    if not (is_claim and (is_joint or lines(goal)) and are_built(goal)):
         return
     statement, reader = goal.search.claim.statement, Reader(goal.ctx.scope, None)
     claimed = meaning(statement).conclusion
@@ -61,7 +63,7 @@ def maximal_inequalities(goal: Goal) -> Iterator[Attempt]:
     for atom in filter(None, map(as_atom, goal.search.integrands)):
         if atom.kind == "max" and (limit := upper_bound(goal, claimed, mean(atom.poly))):
             yield from _mean_of_maximum(start, atom, limit)
-    for event in _events(statement.conclusion):
+    for event in _events(statement.conclusion) if is_joint else ():
         old = reader.formula(event)
         new = by_terms(reader, event) or old
         if isinstance(new, Ranging) and isinstance(new.body, Relation):

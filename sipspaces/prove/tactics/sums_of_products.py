@@ -12,6 +12,7 @@ from sipspaces.prove.fact import Fact, distinct, given
 from sipspaces.prove.facts import events, integrals, lemmas, normed, powers
 from sipspaces.prove.facts.convexity import convex_sums
 from sipspaces.prove.facts.means import arithmetic_geometric
+from sipspaces.prove.facts.q_norms import of_q_norms
 from sipspaces.prove.facts.sums import of_sums
 from sipspaces.prove.goal import Goal, Proof, View, remembered
 from sipspaces.prove.integrands import is_quadratic
@@ -43,6 +44,7 @@ def _of_integrals(goal: Goal) -> list[Fact]:
     if not goal.about_functions or is_quadratic(goal):
         return []
     named = [*integrals.holder(goal), *integrals.minkowski(goal), *events.tails(goal)]
+    named += of_q_norms(goal)
     return [
         *integrals.integrated(goal),
         *events.probabilities(goal),

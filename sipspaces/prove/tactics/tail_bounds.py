@@ -21,10 +21,15 @@ from sipspaces.prove.goal import Goal, View
 from sipspaces.prove.script import Script
 from sipspaces.prove.tactic import Argument, Attempt, simplification, tactic
 from sipspaces.prove.tactics.induction import induction
-from sipspaces.prove.tails.cumulants import (
+from sipspaces.prove.tails.events import (
+    Tails,
+    absolute,
+    is_event,
     logarithm_of_bound,
+    mean,
+    probability,
+    tails_of,
 )
-from sipspaces.prove.tails.events import Tails, absolute, is_event, mean, probability, tails_of
 from sipspaces.prove.tails.known_means import in_sums, with_known_means
 from sipspaces.prove.tails.parts import is_plain_sum, quotient
 from sipspaces.prove.tails.plans import SHARE, Plan, are_built, plans

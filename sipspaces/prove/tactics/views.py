@@ -34,6 +34,9 @@ def views(goal: Goal) -> Iterator[Attempt]:
 
 def _views(goal: Goal) -> list[View]:
     p = goal.ctx.p
+    is_mixed = goal.atoms("sup") or any(a.arguments[1] != p for a in goal.atoms("norm"))
+    if goal.ctx.measure.is_counting and is_mixed:
+        return [View.UNFOLDED, *[View.PLAIN] * (not goal.atoms("sup"))]
     if p is None or p == ABSTRACT.poly:
         return [View.PLAIN]
     plain = [View.PLAIN] * (not goal.atoms("integral") and not fails_for_other_norms(goal))

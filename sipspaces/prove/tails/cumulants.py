@@ -45,11 +45,13 @@ from sipspaces.kernel.probability.variables import multiples, sources
 from sipspaces.kernel.statements import meaning
 from sipspaces.prove.facts.instances import lemma, rule
 from sipspaces.prove.goal import Goal
+from sipspaces.prove.lines import UNKNOWN, lines
 from sipspaces.prove.script import Script, Steps
 from sipspaces.prove.summands import Naming, for_terms, index_and_term, length, summed, sums_in
-from sipspaces.prove.tails.events import upper_bound
+from sipspaces.prove.tails.events import logarithm_of_bound
 from sipspaces.prove.tails.known_means import Raised, equations, put_in, settled
 from sipspaces.prove.tails.parts import Part, ratio, splittings
+from sipspaces.prove.tails.stated import Fit, fits
 from sipspaces.prove.terms import conjuncts, factors, linear_in, relations
 
 RATE = Atom.of("scalar", "?rate")
@@ -69,6 +71,8 @@ class Bound:
     """A measure of the size of the term, such as its variance, which is >= 0."""
     rate: Poly | None = None
     """The one value of r of which a hypothesis speaks."""
+    assumed: Fit | None = None
+    """A hypothesis about all rates, which is used at the one that is chosen."""
 
 
 @dataclass(frozen=True)
@@ -121,6 +125,8 @@ class Cumulant:
 
 def _of_part(script: Script, part: Part, bound: Bound, raised: Raised, at: At) -> Steps:
     k, y, c = part.index, at(RATE.poly * part.term), at(raised.value)
+    if bound.assumed:
+        script.add(*bound.assumed.steps(at(RATE.poly)))
     yield from _made_integrable(script, part, at)
     named = Naming(script.goal, (k,) if k else ())
     inner = script.at_any_index(named, part.term) if k else script
@@ -221,7 +227,7 @@ def may_be_positive(goal: Goal, f: Poly) -> bool:
 
 
 def _bounds(part: Part, tail: bool) -> Iterator[tuple[Hashable, Bound]]:
-    yield from enumerate(_stated(part))
+    yield from enumerate([*_stated(part), *_for_all_rates(part)])
     bounded = [(w, z) for w, z in part.weighted() if part.highest(z) and part.highest(-z)]
     if not bounded and (closed := _closed_form(part)):
         yield "closed form", closed
@@ -244,11 +250,13 @@ def _stated(part: Part) -> Iterator[Bound]:
                     yield Bound(limit, rate=rate)
 
 
-def logarithm_of_bound(goal: Goal, fact: Formula, mean: Poly) -> Poly | None:
-    """The c for which the fact says that the mean is at most exp(c)."""
-    if limit := upper_bound(goal, fact, mean):
-        return goal.ctx.normal(apply("log", limit))
-    return upper_bound(goal, fact, apply("log", mean))
+def _for_all_rates(part: Part) -> Iterator[Bound]:
+    """From a hypothesis that bounds E(exp(t Z)) for all t of an interval."""
+    ctx = part.goal.ctx
+    for fit in (fit for line in lines(part.goal) for fit in fits(line, part)):
+        exponent = ctx.normal(binding.replace(fit.exponent, {UNKNOWN: RATE.poly}))
+        premise = ctx.simplify(fit.line.guard(fit.weight * RATE.poly))
+        yield Bound(exponent, premise=premise, assumed=fit)
 
 
 def _closed_form(part: Part) -> Bound | None:

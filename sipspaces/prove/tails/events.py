@@ -142,3 +142,10 @@ def upper_bound(goal: Goal, claimed: Formula, f: Poly, side: int = 1) -> Poly | 
     if atom in rest.atoms or goal.ctx.signs(slope * side) != NEGATIVE:
         return None
     return goal.ctx.normal(-rest * inverse(slope * side))
+
+
+def logarithm_of_bound(goal: Goal, fact: Formula, mean: Poly) -> Poly | None:
+    """The c for which the fact says that the mean is at most exp(c)."""
+    if limit := upper_bound(goal, fact, mean):
+        return goal.ctx.normal(apply("log", limit))
+    return upper_bound(goal, fact, apply("log", mean))

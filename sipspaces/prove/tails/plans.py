@@ -8,10 +8,11 @@ from __future__ import annotations
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import partial
+from itertools import chain
 
 from sipspaces.kernel import binding
-from sipspaces.kernel.algebra import ONE, POINT, Poly, apply, exp
-from sipspaces.kernel.logic import NONNEGATIVE, Relation, both
+from sipspaces.kernel.algebra import ONE, POINT, Poly, apply, exp, inverse
+from sipspaces.kernel.logic import NONNEGATIVE, NULL, Relation, both
 from sipspaces.kernel.probability.variables import varying
 from sipspaces.prove.facts.instances import lemma
 from sipspaces.prove.goal import Goal
@@ -25,7 +26,7 @@ from sipspaces.prove.tails.cumulants import (
 )
 from sipspaces.prove.tails.known_means import KINDS, Raised, settled
 from sipspaces.prove.tails.rates import Rate, rates
-from sipspaces.prove.terms import relations
+from sipspaces.prove.terms import linear_in, relations
 
 SHARE = 6  # of the work; a plan seldom fails, and its steps are dear to check
 MAX_PLANS = 3  # for one tail: of those that samples allow, and again of the others
@@ -88,7 +89,8 @@ def plans(goal: Goal, g: Poly, target: Poly, *, tail: bool) -> Iterator[Plan]:
         signed = replace(goal, ctx=ctx.assume(both(*cumulant.spreads, *cumulant.premises)))
         samples = Samples(goal, [*facts, *cumulant.spreads])
         fixed = (Rate(r, binding.replace(raised.value, {RATE: r})) for r in [*stated, ONE][:1])
-        for rate in rates(signed, raised.value, wanted) if tail and not stated else fixed:
+        free = chain(rates(signed, raised.value, wanted), _at_the_ends(cumulant, raised.value))
+        for rate in free if tail and not stated else fixed:
             plan = Plan(g, cumulant, raised, rate, target, True)
             needed = [Relation(f, NONNEGATIVE) for f in (wanted - rate.exponent, rate.value)]
             needed += (replace(r, poly=plan.at(r.poly)) for r in cumulant.premises)
@@ -102,6 +104,14 @@ def plans(goal: Goal, g: Poly, target: Poly, *, tail: bool) -> Iterator[Plan]:
                 others.append(replace(plan, is_likely=False))
     others.sort(key=lambda plan: any(atom.kind in KINDS for atom in plan.rate.value.atoms))
     yield from others[:MAX_PLANS] if ctx.measure.is_joint_law else ()
+
+
+def _at_the_ends(cumulant: Cumulant, exponent: Poly) -> Iterator[Rate]:
+    """The largest rate for which a hypothesis about an interval is made."""
+    for r in cumulant.premises if any(bound.assumed for _, bound, _ in cumulant.parts) else ():
+        slope, rest = linear_in(r.poly, RATE)
+        if r.signs & NULL and slope.terms and rest.terms and RATE not in slope.atoms | rest.atoms:
+            yield Rate(end := -rest * inverse(slope), binding.replace(exponent, {RATE: end}))
 
 
 def are_built(goal: Goal) -> bool:
