@@ -16,6 +16,7 @@ from sipspaces.evaluate.gaussian import GaussianFamily, Piecewise
 from sipspaces.evaluate.instance import Instance, members, random_dimension
 from sipspaces.evaluate.maps import (
     ConjugateNorm,
+    LineNorm,
     at_least_one,
     exponent_of,
     is_of_maps,
@@ -372,6 +373,8 @@ class Evaluation(Values):
     @cached_property
     def _norm(self) -> Norm:
         space = self.claim.statement.space
+        if self.f not in (EXACT, FLOATS) and self.dimension == 1:  # Some numbers are unknown.
+            return LineNorm(self.f)
         if space is None or space.domain.exponent == 2:
             return EuclideanNorm(self.f)
         if space.construction:

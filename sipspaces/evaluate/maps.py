@@ -9,7 +9,7 @@ from sipspaces.numbers import Undefined
 from sipspaces.numbers.arithmetic import Value
 from sipspaces.numbers.floats import FLOATS, Floats, Numbers
 from sipspaces.spaces.definition import Norm
-from sipspaces.spaces.lp import LpNorm, MaxNorm
+from sipspaces.spaces.lp import EuclideanNorm, LpNorm, MaxNorm
 from sipspaces.syntax.tree import Apply
 
 _OPERATIONS = {"()", "@", "@^", "inv", "adjoint", "outer", "trace", "det", "norm_q", "norm_inf"}
@@ -75,6 +75,14 @@ def at_least_one(f: Numbers, q: Value) -> Value:
     if -1 in f.signs(q - 1):
         raise Undefined("the q of norm(f, q) is below 1")
     return q
+
+
+@dataclass(frozen=True)
+class LineNorm(EuclideanNorm):
+    """|x|, which is every p-norm in one dimension, and needs no root."""
+
+    def norm(self, x: Value) -> Value:
+        return self.f.total(self.f.abs(x))
 
 
 @dataclass(frozen=True)

@@ -12,7 +12,7 @@ import numpy as np
 
 from sipspaces.evaluate import Compiled, Evaluation, Link, Outcome, from_json, judge
 from sipspaces.evaluate.instance import in_rows
-from sipspaces.evaluate.loewner import plainest, violating_vector
+from sipspaces.evaluate.loewner import plain_violating_vector
 from sipspaces.evaluate.universal.scope import extended
 from sipspaces.numbers import Real, Undecided, Undefined, decimal_text, exact_text
 from sipspaces.syntax.building import number
@@ -99,7 +99,7 @@ def _sides(evaluations: tuple[Evaluation, ...], link: Link) -> Sides:
 
 def _witness(at: Evaluation, link: Link) -> tuple[Variable, Shown, Sides] | None:
     try:
-        vector = plainest(violating_vector(at(link.left) - at(link.right), link.signs))
+        vector = plain_violating_vector(at(link.left) - at(link.right), link.signs)
     except Undecided:
         return None
     taken = {*at.claim.domains, *at.indices, *(named.name for named in at.claim.statement.lets)}

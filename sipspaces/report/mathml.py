@@ -24,6 +24,8 @@ def mathml(latex: str) -> str:
     >>> print(mathml(r"\alpha < 1"))
     <math><mi>α</mi><mo form="infix">&lt;</mo><mn>1</mn></math>
     """
+    # A matrix is a group, or every bracket in its row would grow with it.
+    latex = re.sub(r"\\begin\{pmatrix\}.*?\\end\{pmatrix\}", r"{\g<0>}", latex)
     # The converter knows the double bar by its name alone after a size.
     row = convert_to_element(latex.replace(r"\|", r"\Vert "))[0]
     for element in row.iter():

@@ -17,6 +17,8 @@ Only = Literal["prove", "refute"]
 Json = dict[str, Any]
 
 LONGEST_TIMEOUT = 10**6
+WIDEST_PMATRIX = 10
+"""amsmath refuses more columns."""
 
 
 class Contradiction(RuntimeError):
@@ -112,6 +114,9 @@ class Math:
             rows = [list(map(read, row)) for row in value]
             text = ", ".join(f"[{', '.join(entry.text for entry in row)}]" for row in rows)
             latex = r" \\ ".join(" & ".join(entry.latex for entry in row) for row in rows)
+            if len(rows) > WIDEST_PMATRIX:
+                array = rf"\begin{{array}}{{{'c' * len(rows)}}} {latex} \end{{array}}"
+                return cls(f"[{text}]", rf"\left({array}\right)")
             return cls(f"[{text}]", rf"\begin{{pmatrix}} {latex} \end{{pmatrix}}")
         entries = [cls._nested(entry, read, has_matrices) for entry in value]
         text, latex = ", ".join(e.text for e in entries), ", ".join(e.latex for e in entries)

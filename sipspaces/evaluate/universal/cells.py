@@ -19,12 +19,13 @@ from sipspaces.evaluate.universal.symbols import SymbolicArithmetic
 from sipspaces.language import parse_term
 from sipspaces.numbers import Real, Undecided, exact_text
 from sipspaces.numbers.arithmetic import Value
-from sipspaces.numbers.normal_form import to_fmpq
+from sipspaces.numbers.normal_form import to_fmpq, to_fraction
 from sipspaces.syntax.tree import Number
 from sipspaces.syntax.values import Values
 
-MOST_CELLS, MOST_ROOTS, MOST_TERMS, HIGHEST_DEGREE = 200, 12, 400, 60
-_SIGN_WORK = 0.03
+MOST_WORK, MOST_ROOTS, MOST_TERMS, HIGHEST_DEGREE = 150, 12, 400, 60
+_CELL_WORK, _SIGN_WORK, _DEGREE_WORK = 0.3, 0.03, 0.002
+"""For a cell, for each of its conditions, and for the square of their total degree."""
 _THREE_WAYS = tuple(frozenset({sign}) for sign in (1, -1, 0))
 _TWO_WAYS = frozenset({0, 1}), frozenset({-1})
 
@@ -41,6 +42,8 @@ def holds_everywhere(
 ) -> bool:
     """True if `holds` on every cell that may have a point. False settles nothing.
 
+    Raises `Undecided` if the formula is of another kind, or the cells take too much work.
+
     >>> def triangle(cell):
     ...     a, b = cell.unknowns
     ...     return (cell.abs(a) + cell.abs(b) - cell.abs(a + b)).sign() >= 0
@@ -48,12 +51,20 @@ def holds_everywhere(
     True
     """
     trails: list[Trail] = [[]]
-    for _ in range(MOST_CELLS):
-        if not holds(Cell(unknowns, trails.pop(), trails, charge)):
+    spent = 0.0
+
+    def spend(work: float) -> None:
+        nonlocal spent
+        spent += work
+        if spent > MOST_WORK:
+            raise OutOfReach
+        charge(work)
+
+    while trails:
+        spend(_CELL_WORK)
+        if not holds(Cell(unknowns, trails.pop(), trails, spend)):
             return False
-        if not trails:
-            return True
-    return False
+    return True
 
 
 class Cell(SymbolicArithmetic):
@@ -117,8 +128,9 @@ class Cell(SymbolicArithmetic):
         return x.raised(e.numerator)
 
     def _rational(self, exponent: Value) -> Fraction:
-        if isinstance(exponent, Piece) and exponent.top.is_constant() and exponent.bottom.is_one():
-            e: Fraction | None = Fraction(str(exponent.top.leading_coefficient()))
+        if isinstance(exponent, Piece) and (exponent.top * exponent.bottom).is_constant():
+            top, bottom = (u.leading_coefficient() for u in (exponent.top, exponent.bottom))
+            e: Fraction | None = to_fraction(top / bottom)
         else:
             e = exponent.fraction() if isinstance(exponent, Real) else None
         if e is None or max(abs(e.numerator), e.denominator) > HIGHEST_DEGREE:
@@ -144,8 +156,13 @@ class Cell(SymbolicArithmetic):
             return self._sign_with_root(p, k)
         if p.total_degree() > 2 and len(variables_of(p)) > 2:
             raise OutOfReach
+        for known, signs in self._conditions:
+            if known == p and any(signs <= way for way in ways):
+                return max(signs)
         if len(self._conditions) == len(self._trail):
-            self._charge(_SIGN_WORK * len(ways) * (3 + len(self._conditions)))
+            degrees = [int(u.total_degree()) for u in (p, *(u for u, _ in self._conditions))]
+            work = _SIGN_WORK * (2 + len(degrees)) + _DEGREE_WORK * sum(degrees) ** 2
+            self._charge(work * len(ways))
             possible = [u for u in ways if not is_empty([*self._conditions, (p, u)])] or ways[:1]
             self._rest += [[*self._trail, signs] for signs in possible[1:]]
             self._trail.append(possible[0])

@@ -33,9 +33,9 @@ def _table(lengths: tuple[int, ...]) -> Array:
         block[:, ::3] = rng.choice([0, 1, 1, -1], block[:, ::3].shape)
         i = np.arange(length)
         corners = [i == k % length, i == i, (-1) ** (i + k), (-1) ** (i * k)]
-        block[:, :8] = np.transpose(corners * 2)
+        block[:, :8] = np.transpose(corners * 2) if length > 1 else np.roll([1, -1, 0.5, 0] * 2, k)
         scales = rng.choice([1, 1 / 16] if k else [1, 1, 1, 4, 1 / 4, 16, 1 / 64], SAMPLES)
-        scales[:8] = np.repeat([_SMALL, 1] if k else [1, -1], 4)
+        scales[:8] = np.repeat([_SMALL, 1] if k else [1, -1 if length > 1 else _SMALL], 4)
         rows.append(block * scales)
     return np.vstack(rows)
 
@@ -46,7 +46,8 @@ def _placed(at: Evaluation, interval: Interval, x: Value) -> Value:
     (low, high), size = ends, at.f.abs(x)
     if interval.low is None:
         return x if interval.high is None else high - size
-    return low + (size if interval.high is None else (high - low) * 2 * size / (1 + size * size))
+    share = size / at.f.maximum(size * size, at.f.number(1))
+    return low + (size if interval.high is None else (high - low) * share)
 
 
 def _at_points(at: Evaluation, scope: Scope, numbers: list[Value], start: Instance) -> Evaluation:

@@ -20,7 +20,8 @@ def _either(name: str) -> Callable[..., Value]:
             is_known = all(isinstance(x, Real | str) for x in deciding)
             return getattr(EXACT, name)(*xs) if is_known else getattr(self, f"_{name}")(*xs)
 
-        return np.frompyfunc(one, len(arguments), 1)(*arguments)
+        with np.errstate(all="ignore"):  # FLINT leaves the processor's float flags set.
+            return np.frompyfunc(one, len(arguments), 1)(*arguments)
 
     return method
 
