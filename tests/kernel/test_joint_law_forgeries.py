@@ -417,10 +417,10 @@ MISUSES = [
     (VECTORS, have("norm(X*X) >= 0"), "not a linear combination"),
     (VECTORS, have("norm(x + 1) >= 0"), "not a linear combination"),
     (VECTORS, have("E(abs(X)) = 0"), "not a linear combination"),
-    (VECTORS, rule("bounded", "x", "e"), "not a linear combination"),
+    (VECTORS, rule("bounded", "x", "e"), "not a vector"),
     (VECTORS, rule("definite", "X", p="3"), "no such norm"),
     (VECTORS, {"use": {"squares": [["1", "X"]], "gram": [["1"]]}}, "no sign"),
-    ("forall e in rademacher: 0 = 0", rule("attained", "e"), "no such space"),
+    ("forall e in rademacher: 0 = 0", rule("attained", "e"), "no rule 'attained'"),
 ]
 
 
@@ -581,10 +581,10 @@ def test_a_range_is_counted_only_if_its_ends_are_whole(law, wrong):
 
 
 def test_members_are_exchanged_only_beside_sums_that_read_them_at_the_index_itself():
-    """With n = 2 and p[1, 2] = 2 the two sides are 1 and 0. And e[k, k] = e[k, 1] if k = 1."""
+    """With n = 2 and p[1, 2] = 2 the two sides are 1 and 0."""
     same = "E(e[2]*sign({0})) = E(e[1]*sign({0}))".format
     setting = "forall n in 2..inf; p[1..1, 1..n] in 1..n; e[1..n] in rademacher"
     replay(certificate(f"{setting}: {same(SUM('e[k]'))}"))
     refused(UNFINISHED, f"{setting}: {same('sum(e[p[1, k]] for k in 2..n)')}")
-    with pytest.raises(Rejected, match=UNFINISHED):
+    with pytest.raises(Rejected, match="wrong number of indices"):
         derive(f"{setting}: 0 = 0", have(same(SUM("e[k]*e[k, k]*e[k, 1]"))))

@@ -81,4 +81,24 @@ def test_a_claim_with_a_joint_law_loads_the_files_that_are_listed():
     headings = ("every claim", "a claim with whole numbers or families", "a Gaussian claim")
     others = set().union(*(listed(f"For {heading}") for heading in headings))
     files = loaded({"version": 1, "claim": claim, "proof": proof})
-    assert files == others | listed("For a claim with a joint law")
+    maps = listed("For a claim with maps") - {
+        "kernel/opaque/translate.py",
+        "kernel/opaque/traces.py",
+    }
+    assert files == others | maps | listed("For a claim with a joint law")
+
+
+def test_a_claim_with_maps_loads_the_files_that_are_listed():
+    claim = "forall A, B in linear(hilbert): trace(A) = 1 => inv(A*B)*A*B = Id"
+    proof = [{"use": {"rule": "left_inverse", "terms": ["A*B"]}}]
+    files = loaded({"version": 1, "claim": claim, "proof": proof}) - listed("For every claim")
+    shared = {f"kernel/sums/{name}.py" for name in ("wholes", "laws", "signs")}
+    assert files == listed("For a claim with maps") | shared | {"kernel/universals.py"}
+
+
+def test_a_hypothesis_about_all_values_loads_the_files_that_are_listed():
+    claim = "forall X in random: all(abs(X) <= t for t in [1, 2]) => norm(X, inf) <= 1"
+    proof = [{"assumed_at": ["1"]}, {"use": {"rule": "least", "terms": ["X", "1"]}}]
+    files = loaded({"version": 1, "claim": claim, "proof": proof}) - listed("For every claim")
+    own = listed("For the Loewner order, a hypothesis about all values, or a supremum")
+    assert files == own | {"kernel/opaque/words.py"}
