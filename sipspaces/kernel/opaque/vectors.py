@@ -80,7 +80,10 @@ def square(factor: Factor, p: Poly | None) -> Poly | None:
 
 
 def _length(ctx: Facts, atom: Atom, p: Poly) -> Poly:
-    """norm(s w) = |s| norm(w), and a map f(●) z of rank one has the norm norm(f) norm(z)."""
+    """norm(s w) = |s| norm(w), and a map f(●) z of rank one has the norm norm(f) norm(z).
+
+    The support functional at a vector v != 0 has the norm 1.
+    """
     v = atom.arguments[0]
     own = as_atom(v)
     if own and own.kind in ("image", "pairing") and own.arguments[1] == IDENTITY:
@@ -100,6 +103,8 @@ def _length(ctx: Facts, atom: Atom, p: Poly) -> Poly:
     fixed, varying = separate(m, MAP)
     scalar, z = separate(fixed, SPACE)
     size = apply("length", term(z)) if z else ONE
+    if (f := as_atom(term(varying))) and f.kind == "functional" and f.arguments[2] == IDENTITY:
+        return power(term(scalar, c), 0, 1) * size * power(apply("length", f.arguments[0]), 0, 0)
     return power(term(scalar, c), 0, 1) * size * apply("length", normal_map(ctx, term(varying)))
 
 

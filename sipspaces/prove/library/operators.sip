@@ -8,8 +8,6 @@ claim submultiplicative "the submultiplicativity of the operator norm":
 claim functional_product "the submultiplicativity of the operator norm":
   forall u in dual(normed); A in linear(normed): norm(u*A) <= norm(u)*norm(A)
 
-claim duality_norm "the duality map keeps norms": forall x in smooth: norm(dual(x)) = norm(x)
-
 claim operator_square "the definition of the operator norm":
   forall c in R; A in linear(normed); x in normed: norm(A) <= c => norm(A(x))^2 <= c^2*norm(x)^2
 

@@ -43,7 +43,6 @@ from sipspaces.prove.maps.vocabulary import (
     atoms_of,
     coordinates,
     is_hilbert,
-    kind_of,
     measured,
     sides_of,
     universals,
@@ -275,8 +274,6 @@ def _of_one_word(f: Poly) -> Iterator[Step]:
     letters, end = spelled(own)
     if own == IDENTITY:
         yield lemma("identity_norm", x=ZERO)
-    elif kind_of(own) == "functional":
-        yield lemma("duality_norm", x=letter_atom(own).arguments[0])
     elif letters[1:] and end == IDENTITY:
         yield from (_product(word(letters[:k]), word(letters[k:])) for k in range(1, len(letters)))
         yield from (s for name in letters for s in _of_one_word(map_of(name)))

@@ -162,6 +162,7 @@ class Gram:
         forms = [form for form in self.forms if not form.is_zero]
         polys = [*(f.poly for f in self.facts), *(form.bilinear for form in self.forms), *zeros]
         scalings, (most, numbers) = Scalings([*polys, *words]), _top(self.target)
+        numbers = max(numbers, *(_top(form.bilinear)[1] for form in forms))
         letters = scalars([*self.facts, *(Fact(f.bilinear, NULL, ()) for f in forms)])
         letters = [x for x in letters if "?" not in x[0].key]
         coefficients = monomials(self.ctx, letters, (most + numbers + slack) / 2, MAX_MONOMIALS)
@@ -208,8 +209,8 @@ class Gram:
         for n in range(4 if len(simple) <= 5 else 3 if len(simple) <= 10 else 2):
             yield from combinations(simple, n)
         yield from ((f,) for f in values if f.poly.terms)
-        for f in (f for f in signed[1:] if any_fact and f not in simple):
-            yield from [(f,), *((f, g) for g in simple)]
+        for own in (f for f in signed[1:] if any_fact and f not in simple):
+            yield from [(own,), *((own, g) for g in simple)]
 
     def _terms(self, block: Block, gram: Matrix) -> Iterator[tuple[Sequence[Fact], list[Any]]]:
         """The matrix as a sum of squares d l l', by symmetric elimination."""

@@ -32,7 +32,7 @@ from sipspaces.prove.closing.products import is_plainly_absurd
 from sipspaces.prove.fact import given
 from sipspaces.prove.facts.normed import coefficients
 from sipspaces.prove.goal import Goal, remembered
-from sipspaces.prove.maps.vocabulary import has_maps, kind_of
+from sipspaces.prove.maps.vocabulary import VALUES, has_maps, kind_of
 from sipspaces.prove.samples import Samples
 from sipspaces.prove.tactic import Argument, Attempt, tactic
 from sipspaces.prove.tactics.roots import squared_sizes
@@ -202,7 +202,7 @@ def _needed(goal: Goal) -> Iterator[Relation]:
         yield from (Relation(a.arguments[1], NONZERO) for a in powers)
     yield from (Relation(f.poly, NONNEGATIVE) for f in given(goal)[-1:] if f.signs == NONZERO)
     for r in goal.relations:
-        is_value = has_maps(goal) and kind_of(r.poly) in ("inner", "pairing", "functional", "trace")
+        is_value = has_maps(goal) and kind_of(r.poly) in VALUES
         if r.signs == NONZERO and (len(r.poly.terms) > 1 or not given(goal) or is_value):
             yield Relation(r.poly, NONNEGATIVE)
 

@@ -62,10 +62,16 @@ def _argument(goal: Goal) -> Argument:
             premise, said = goal.search.draft.implication(shown.ctx, source)
             if isinstance(said, Relation) and shown.ctx.simplify(premise) == TRUE:
                 f = shown.ctx.normal(said.poly)
-                if known.issuperset(a for a in atoms_in([f]) if vector_degree(a.poly) and a.poly != apply("length", x)):
+                if known.issuperset(
+                    a
+                    for a in atoms_in([f])
+                    if vector_degree(a.poly) and a.poly != apply("length", x)
+                ):
                     uses.setdefault(f, [{"use": source}])
     if not uses:
         return None
     last = [step for use in uses.values() for step in use]
-    numbers = shown.then(last, opaque=True).without(lambda f: kind_of(f) in ("always", "invertible"))
+    numbers = shown.then(last, opaque=True).without(
+        lambda f: kind_of(f) in ("always", "invertible")
+    )
     return [*steps, *last, *(yield numbers)]

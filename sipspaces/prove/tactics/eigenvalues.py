@@ -13,7 +13,6 @@ from sipspaces.kernel.logic import (
     NULL,
     TRUE,
     Formula,
-    Ranging,
     Relation,
     both,
     negate,
@@ -33,7 +32,7 @@ from sipspaces.prove.scheduler import at_once
 from sipspaces.prove.summands import Naming, outermost
 from sipspaces.prove.tactic import Argument, Attempt, tactic
 from sipspaces.prove.tactics.generalising import as_lemma
-from sipspaces.prove.terms import conjuncts, is_counting, monic
+from sipspaces.prove.terms import is_counting, monic
 from sipspaces.syntax.domains import REALS
 from sipspaces.syntax.tree import Claim
 

@@ -23,7 +23,15 @@ from sipspaces.prove.fact import given
 from sipspaces.prove.facts.instances import rule
 from sipspaces.prove.goal import Goal, Move, Proof
 from sipspaces.prove.maps.equations import Multiple, equations, multiples
-from sipspaces.prove.maps.vocabulary import atoms_in, atoms_of, coordinates, has_maps, kind_of, split
+from sipspaces.prove.maps.vocabulary import (
+    WITNESSED,
+    atoms_in,
+    atoms_of,
+    coordinates,
+    has_maps,
+    kind_of,
+    split,
+)
 from sipspaces.prove.tactic import Attempt, simplification, tactic
 from sipspaces.prove.work import Price
 from sipspaces.solvers import solve_linear
@@ -54,6 +62,9 @@ def operator_identities(goal: Goal) -> Iterator[Attempt]:
     if not has_maps(goal) or not equations(goal):
         return
     ctx, bounded = goal.ctx, atoms_in(f.poly for f in given(goal))
+    bounded += (
+        a for a in goal.atoms("length") if goal.has_had(WITNESSED) and MAP in a.arguments[0].free
+    )
     for atom in (a for a in atoms_of(goal) if a.kind == "length" and a not in bounded):
         if ctx.atom_signs(atom) == POSITIVE and SPACE in atom.arguments[0].free:
             yield Attempt.closing(partial(_as_multiples, goal, atom.arguments[0]))

@@ -3,21 +3,19 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from contextlib import suppress
 from functools import partial
 from itertools import islice, product
 
-from sipspaces.kernel.algebra import DIMENSION, MAP, SPACE, Poly, Rejected, apply, term
+from sipspaces.kernel.algebra import DIMENSION, MAP, SPACE, Poly, apply, term
 from sipspaces.kernel.logic import (
     NONNEGATIVE,
     NONZERO,
     POSITIVE,
     Relation,
-    within,
 )
 from sipspaces.kernel.opaque.operators import reversed_word
 from sipspaces.kernel.opaque.words import IDENTITY, applied, map_of, spelled, word
-from sipspaces.prove.closing.products import by_products
+from sipspaces.prove.closing.products import by_products, plainly
 from sipspaces.prove.fact import Fact, distinct, fact, given, multiplied
 from sipspaces.prove.facts import lemmas, powers
 from sipspaces.prove.facts.instances import rule
@@ -27,6 +25,7 @@ from sipspaces.prove.maps.equations import equations
 from sipspaces.prove.maps.forms import stated, trace_forms, vector_forms
 from sipspaces.prove.maps.gram import Gram, vector_degree
 from sipspaces.prove.maps.vocabulary import (
+    VALUES,
     atoms_in,
     atoms_of,
     coordinates,
@@ -72,20 +71,10 @@ def _by_products(goal: Goal, more: list[Fact], level: int) -> Proof | None:
 def _own_facts(goal: Goal) -> list[Fact]:
     """The given facts, and what is known of the signs of norms, inner products and the like."""
     ctx = goal.ctx
-    signed = (
-        a
-        for a in atoms_of(goal)
-        if a in ctx.known and a.kind in ("length", "inner", "trace", "pairing", "functional")
-    )
-    known = (Relation(a.poly, ctx.atom_signs(a)) for a in signed)
-    return [
-        *given(goal),
-        *(
-            fact(ctx, r)
-            for r in known
-            if r.signs != NONNEGATIVE or "length" not in r.poly._text[:10]
-        ),
-    ]
+    atoms = (a for a in atoms_of(goal) if a in ctx.known and a.kind in VALUES)
+    known = (Relation(a.poly, ctx.atom_signs(a)) for a in atoms)
+    plain = {Relation(a.poly, NONNEGATIVE) for a in goal.atoms("length")}
+    return [*given(goal), *(fact(ctx, r) for r in known if r not in plain)]
 
 
 @tactic(43, atoms=["length"])
@@ -94,9 +83,11 @@ def norms_of_maps(goal: Goal) -> Iterator[Attempt]:
     atoms = atoms_of(goal)
     if _is_open(goal) and measured(atoms, maps=True) and not vectors_in(atoms):
         for level in (0, 1):
-            yield Attempt.closing(
-                lambda n=level: _by_products(goal, bounds.of_maps(goal), n), level / 2
-            )  # type: ignore[misc]
+            yield Attempt.closing(partial(_by_norms_of_maps, goal, level), level / 2)
+
+
+def _by_norms_of_maps(goal: Goal, level: int) -> Proof | None:
+    return _by_products(goal, bounds.of_maps(goal), level)
 
 
 @tactic(43.2, atoms=["trace", "det", "length"])
@@ -167,21 +158,18 @@ def squares_of_words(goal: Goal) -> Iterator[Attempt]:
 
 @remembered
 def _squared_facts(goal: Goal) -> list[Fact]:
-    """The facts, with a - b multiplied by a + b where that leaves no odd power of a norm."""
-    ctx, found = goal.ctx, []
-    for f in _own_facts(goal):
-        odd = Poly({m: c for m, c in f.poly.terms.items() if _has_odd_norm(term(m))})
-        for other in dict.fromkeys([odd * 2 - f.poly, f.poly - odd * 2, _sizes(f.poly)]):
-            signs = ctx.signs(other)
-            is_strict = f.signs != POSITIVE or signs == POSITIVE
-            if odd.terms and within(signs, NONNEGATIVE) and is_strict and f.signs != NONZERO:
-                with suppress(Rejected):
-                    square = multiplied(ctx, [f, Fact(other, signs, (other,))])
-                    if not _has_odd_norm(square.poly):
-                        f = square
-                        break
-        found.append(f)
-    return found
+    return [next(_squares(goal, f), f) for f in _own_facts(goal)]
+
+
+def _squares(goal: Goal, f: Fact) -> Iterator[Fact]:
+    """The fact a - b times a + b, if that is not negative and leaves no odd power of a norm."""
+    odd = Poly({m: c for m, c in f.poly.terms.items() if _has_odd_norm(term(m))})
+    sums = [odd * 2 - f.poly, f.poly - odd * 2, _sizes(f.poly)]
+    for other in dict.fromkeys(sums) if odd.terms and f.signs != NONZERO else ():
+        if not _has_odd_norm(goal.ctx.normal(f.poly * other)):
+            signs = POSITIVE if f.signs == POSITIVE else NONNEGATIVE
+            if (steps := plainly(goal, Relation(other, signs))) is not None:
+                yield multiplied(goal.ctx, [f, Fact(other, signs, (other,), tuple(steps))])
 
 
 def _sizes(f: Poly) -> Poly:
@@ -206,20 +194,20 @@ def _multipliers(goal: Goal, target: Fact) -> Iterator[list[Fact]]:
     atoms = [a.poly for a in atoms_of(goal) if goal.ctx.atom_signs(a) == POSITIVE]
     norms = [f for f in atoms if vector_degree(f) and _has_odd_norm(target.poly)]
     numbers = [f for f in atoms if f == DIMENSION.poly or not vector_degree(f)]
-    facts = [Fact(f, POSITIVE, (f,)) for f in numbers if not f.atoms & _OF_NO_SIZE(goal)]
+    facts = [Fact(f, POSITIVE, (f,)) for f in numbers if not f.atoms & _truth_values(goal)]
     yield from [[Fact(f, POSITIVE, (f,)) for f in norms]] * bool(norms)
     yield from ([f] for f in (*short, *facts))
 
 
-def _OF_NO_SIZE(goal: Goal) -> set[object]:
+def _truth_values(goal: Goal) -> set[object]:
     return {a for a in atoms_of(goal) if a.kind in ("always", "invertible")}
 
 
 def _by_squares(goal: Goal, target: Fact, level: int) -> Proof | None:
     longer, slack, work, _ = LEVELS[level]
-    facts = [f for f in _squared_facts(goal) if not f.poly.atoms & _OF_NO_SIZE(goal)]
+    facts = [f for f in _squared_facts(goal) if not f.poly.atoms & _truth_values(goal)]
     of_traces = not vectors_in(atoms_in([target.poly]))
-    forms = trace_forms(goal) if of_traces else vector_forms(goal, level > 1)
+    forms = trace_forms(goal) if of_traces else vector_forms(goal, level > 0)
     words = _words(goal, of_traces, longer)
     if level and (words, slack) == (
         _words(goal, of_traces, LEVELS[level - 1][0]),

@@ -12,7 +12,15 @@ from sipspaces.kernel.logic import NONNEGATIVE, NULL, POSITIVE, Relation, within
 from sipspaces.kernel.opaque.words import applied, map_of
 from sipspaces.prove.fact import given
 from sipspaces.prove.goal import Goal, Move, Proof
-from sipspaces.prove.maps.vocabulary import atoms_in, atoms_of, has_maps, kind_of, letters_of
+from sipspaces.prove.maps.vocabulary import (
+    VALUES,
+    WITNESSED,
+    atoms_in,
+    atoms_of,
+    has_maps,
+    kind_of,
+    letters_of,
+)
 from sipspaces.prove.tactic import Attempt, tactic
 from sipspaces.prove.terms import outside
 
@@ -20,17 +28,23 @@ from sipspaces.prove.terms import outside
 @tactic(44, atoms=["length"])
 def nearly_attained(goal: Goal) -> Iterator[Attempt]:
     """A strict fact that grows with the norm of T also holds with norm(T(v)) in its place."""
-    if not has_maps(goal) or goal.has_had(nearly_attained):
+    if not has_maps(goal) or goal.has_had(WITNESSED):
         return
-    ctx, marked = goal.ctx, goal.marked(nearly_attained)
+    ctx, marked = goal.ctx, goal.marked(WITNESSED)
     strict = sorted(
         (f.poly for f in given(goal) if f.signs == POSITIVE), key=lambda f: -len(f.terms)
     )
+    strict = [f for f in strict if any(atom.kind in VALUES for atom in f.atoms)]
     others = set(atoms_of(goal)).difference(*(_growing(goal, f) for f in strict))
     signs = [a.poly for a in ctx.known if a in others and ctx.atom_signs(a) == POSITIVE]
-    is_last_resort = bool(strict) or any(not _growing(goal, f) for f in signs if kind_of(f) == "length")
+    is_last_resort = bool(strict) or any(
+        not _growing(goal, f) for f in signs if kind_of(f) == "length"
+    )
     choices = [([f], n / 4) for n, f in enumerate(f for f in strict if _growing(goal, f))][:2]
-    choices += [([f], is_last_resort * 0.75 + n / 4) for n, f in enumerate(f for f in signs if _growing(goal, f))][:2]
+    choices += [
+        ([f], is_last_resort * 0.75 + n / 4)
+        for n, f in enumerate(f for f in signs if _growing(goal, f))
+    ][:2]
     choices += [([f for facts, _ in choices for f in facts], 1)] * (len(choices) > 1)
     for facts, cost in choices:
         steps, rest = Proof(), marked

@@ -87,7 +87,13 @@ def at_one_outcome(goal: Goal) -> Iterator[Attempt]:
     if _awaits_instances(goal):
         return
     own = [r for r in goal.relations if _norms(r) and (goal.local or not r.poly.free)]
-    own = [r for r in own if not within(goal.ctx.termwise(r.poly), r.signs) or r.signs == NULL]
+    signs, own = (
+        own,
+        [r for r in own if not within(goal.ctx.termwise(r.poly), r.signs) or r.signs == NULL],
+    )
+    if goal.has_had(INSTANTIATED):  # That two vectors differ is known only as the sign of a norm.
+        others = {a for r in own for a in _norms(r)}
+        own += (r for r in signs if r.signs == POSITIVE and others.isdisjoint(_norms(r)))
     wanted = [r for r in own if not _is_settled(goal, r)]
     last = max(wanted, key=lambda r: (r.signs != NULL, len(repr(r))), default=None)
     subject = last, frozenset(a for r in wanted for a in _norms(r))
@@ -170,7 +176,7 @@ def _vectors_in(atom: Atom) -> list[Poly]:
     duals = [
         a for a in parts if a and a.kind == "functional" and a.arguments[1:] == (ZERO, IDENTITY)
     ]
-    return [a.arguments[0] for a in duals] if duals == parts else []
+    return [a.arguments[0] for a in duals] if duals == parts and duals[1:] else []
 
 
 def _means(relation: Relation) -> list[Atom]:
