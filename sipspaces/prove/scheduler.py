@@ -119,6 +119,8 @@ class Scheduler:
         for tactic in () if is_hopeless(goal) else all_tactics():
             if tactic.atoms and not any(map(goal.atoms, tactic.atoms)):
                 continue
+            if tactic.when and not tactic.when(goal):
+                continue
             attempts = tactic.attempts(goal)
             if not tactic.final:
                 self._ask(place, (tactic.rank, 0), attempts, tactic.delay)

@@ -83,12 +83,18 @@ class Tactic:
     """Postpones asking it, for a method that has work to do before its first attempt."""
     final: bool = False
     """Whether it loses nothing, so that once it has an attempt no later tactic is asked."""
+    when: Callable[[Goal], bool] | None = None
+    """A quick test of the goal, which spares other claims the work of asking it."""
 
 
 def tactic(
-    rank: float, atoms: Collection[str] = (), delay: float = 0, final: bool = False
+    rank: float,
+    atoms: Collection[str] = (),
+    delay: float = 0,
+    final: bool = False,
+    when: Callable[[Goal], bool] | None = None,
 ) -> Callable[[Method], Tactic]:
-    return lambda method: Tactic(method, rank, atoms, delay, final)
+    return lambda method: Tactic(method, rank, atoms, delay, final, when)
 
 
 def simplification(

@@ -19,6 +19,11 @@ NORMS = [
     "forall X, Y in random: norm(X + Y, 1) <= norm(X, 2) + norm(Y, 3)",
     "forall p in [1, inf); X in random: P(abs(X) > exp(1)*norm(X, p)) <= exp(-p)",
     "forall p in [1, inf); X, Y in random: norm(E(X | Y), p) <= norm(X, p)",
+    "forall p in (1, inf); t in R; X in random:"
+    " E(X*indicator(X > t)) <= norm(X, p)*P(X > t)^(1 - 1/p)",
+    "forall p in [1, inf); f, g, u, v in functions:"
+    " norm(f*g - u*v, p) <= norm(f - u, p)*norm(g, inf) + norm(u, inf)*norm(g - v, p)",
+    "forall f, g in functions: norm(max(f, g), inf) <= max(norm(f, inf), norm(g, inf))",
     "forall X in random: Var(X) <= norm(X, inf)^2",
     "forall f, g in functions: norm(f + g, inf) <= norm(f, inf) + norm(g, inf)",
     "forall f in functions: norm(f^2, inf) = norm(f, inf)^2",

@@ -46,10 +46,10 @@ from sipspaces.prove.facts.instances import cite, lemma, rule
 from sipspaces.prove.facts.means import exponents
 from sipspaces.prove.goal import Goal, remembered
 from sipspaces.prove.integrands import as_written, event_signs, integrands
-from sipspaces.prove.tails.events import absolute
-from sipspaces.prove.tails.parts import quotient
+from sipspaces.prove.quotients import absolute, quotient
 from sipspaces.prove.terms import coordinates, factors, monic
 from sipspaces.prove.work import Price
+from sipspaces.solvers import nullspace
 from sipspaces.syntax.tree import Apply, Named
 
 MAX_FUNCTIONS = 8
@@ -74,7 +74,7 @@ def has_q_norms(goal: Goal) -> bool:
         or (isinstance(u, Named) and u.is_built_in and u.name == "norm")
         for u in nodes
     )
-    is_built = "bounded_factor" in goal.search.draft.lemmas
+    is_built = "holder_on_event" in goal.search.draft.lemmas
     return (written or goal.ctx.measure.is_counting) and is_built and goal.about_functions
 
 
@@ -91,7 +91,26 @@ def of_q_norms(goal: Goal) -> list[Fact]:
     found = [f for m in functions for f in _by_factors(goal, m, wishes)]
     for atom in goal.atoms("sup") if goal.ctx.measure.is_counting else ():
         found += _by_the_sum(goal, atom, wishes)
-    return distinct(goal.ctx, [*sums, *found, *_of_tails(goal)])
+    return distinct(goal.ctx, [*sums, *found, *_of_tails(goal), *_on_events(goal)])
+
+
+def _on_events(goal: Goal) -> Iterator[Fact]:
+    """The mean of h on an event is at most norm(h, q) times a power of its probability."""
+    ctx = goal.ctx
+    for g in (g for g in as_written(goal) if len(g.terms) > 1 and event_signs(goal)):
+        shared = {tuple(x for x in m if x[2] != 0) for m in g.terms}
+        signs = total(term(tuple(x for x in m if x[2] == 0), c) for m, c in g.terms.items())
+        if len(shared) > 1 or ctx.normal(signs * signs - signs).terms:
+            continue
+        h = shared.pop()
+        for m in filter(None, _functions(goal)) if h else ():
+            weights = _weights(goal, h, [], [m])
+            if weights and ctx.signs(weights[0]) == ctx.signs(1 - weights[0]) == POSITIVE:
+                f, t, value = _size(term(m)), weights[0], _integral(goal, g)
+                bound = power(apply("integral", f), 0, t) * power(_integral(goal, signs), 0, 1 - t)
+                source = lemma("holder_on_event", t=t, f=f, h=term(h), A=signs)
+                powers = _powers_wanted(goal, value, given(goal))
+                yield from _raised(goal, value, ctx.normal(bound), [{"use": source}], powers)
 
 
 def _of_tails(goal: Goal) -> Iterator[Fact]:
@@ -189,9 +208,11 @@ def _by_terms(goal: Goal, m: Monomial) -> Iterator[Fact]:
         return
     root = lift(ctx.tidy(inverse(q)))
     whole = content(sums[0][0]) * power(term(tuple(x for x in m if x != sums[0])), 0, root)
-    terms = [term(n) * c for n, c in coordinates(ctx.normal(whole)).items()]
-    is_wanted = _powers_wanted(goal, _integral(goal, term(m)), given(goal))
-    if not is_wanted or not 1 < len(terms) <= MAX_TERMS:
+    if not _powers_wanted(goal, _integral(goal, term(m)), given(goal)):
+        return
+    terms = _in_products(goal, whole, m)
+    terms = terms or [term(n) * c for n, c in coordinates(ctx.normal(whole)).items()]
+    if not 1 < len(terms) <= MAX_TERMS:
         return
 
     def norm(f: Poly) -> Poly:
@@ -201,6 +222,20 @@ def _by_terms(goal: Goal, m: Monomial) -> Iterator[Fact]:
     uses = [lemma("minkowski", p=q, f=total(terms[:n]), g=terms[n]) for n in range(1, len(terms))]
     rows = [[use, lift(-1)] for use in uses]
     yield from _established(goal, gap, [{"sum": [[-gap], *rows]}])
+
+
+def _in_products(goal: Goal, whole: Poly, own: Monomial) -> list[Poly]:
+    """The sum in products of two functions whose norms occur, such as (f - u) g + u (g - v)."""
+    singles = [m[0][0] for m in _functions(goal) if len(m) == 1 and m != own]
+    bounded = [atom.arguments[0] for atom in goal.atoms("sup")]
+    known = list(dict.fromkeys([*map(content, singles), *bounded]))
+    if all(len(f.terms) == 1 for f in known):
+        return []
+    pairs = [goal.ctx.normal(f * g) for f, g in combinations(known, 2)]
+    rows = nullspace([dict(f.terms.items()) for f in (*pairs, goal.ctx.normal(whole))])
+    for *weights, last in (row for row in rows if row[-1]):
+        return [f * (-c / last) for f, c in zip(pairs, weights, strict=True) if c]
+    return []
 
 
 def _by_the_sum(goal: Goal, atom: Atom, wishes: Sequence[Fact]) -> Iterator[Fact]:

@@ -25,3 +25,11 @@ claim holder_link "Hölder's inequality"
 claim bounded_factor "Hölder's inequality for a bounded factor" using size_monotone(r = r, a = f, b = b):
   forall r in [0, inf); b, c in R; f, g in functions:
     abs(f) <= b and integral(abs(g)) <= c => integral(spow(abs(f), r)*abs(g)) <= spow(abs(b), r)*c
+
+claim power_of_indicator:
+  forall t in (0, 1); a in R: a^2 = a => spow(abs(a), 1 - t) = a and abs(a) = a
+
+claim holder_on_event "Hölder's inequality"
+  using power_of_indicator(t = t, a = A), holder(t = t, f = f, g = A, h = h*A):
+  forall t in (0, 1); f, h, A in functions:
+    A^2 = A and abs(h) <= abs(f)^t => abs(integral(h*A)) <= integral(abs(f))^t*abs(integral(A))^(1 - t)

@@ -45,8 +45,8 @@ from sipspaces.prove.facts.instances import lemma
 from sipspaces.prove.integrands import event_signs, integrands
 from sipspaces.prove.lines import UNKNOWN, Line
 from sipspaces.prove.matching import values_for
-from sipspaces.prove.tails.events import absolute
-from sipspaces.prove.tails.parts import quotient, splittings
+from sipspaces.prove.quotients import absolute, quotient
+from sipspaces.prove.tails.parts import splittings
 from sipspaces.prove.tails.stated import fits, generating
 from sipspaces.prove.terms import coordinates, factors, linear_in
 

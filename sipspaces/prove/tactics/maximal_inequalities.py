@@ -39,10 +39,11 @@ from sipspaces.kernel.translate import Reader, indicator
 from sipspaces.prove.facts.instances import lemma, rule
 from sipspaces.prove.goal import Goal, View
 from sipspaces.prove.lines import lines
+from sipspaces.prove.quotients import absolute
 from sipspaces.prove.script import Script
 from sipspaces.prove.summands import Naming, for_terms, index_and_term, length
 from sipspaces.prove.tactic import Argument, Attempt, tactic
-from sipspaces.prove.tails.events import absolute, mean, upper_bound
+from sipspaces.prove.tails.events import mean, upper_bound
 from sipspaces.prove.tails.extremes import by_terms, equally_likely, restated
 from sipspaces.prove.tails.first_passage import Gauge, stopped
 from sipspaces.prove.tails.parts import past

@@ -18,10 +18,10 @@ from sipspaces.prove.tactic import Attempt, simplification, tactic
 REACH = Reach(2, 1, 2, 600)
 
 
-@tactic(39.7, atoms=["integral"])
+@tactic(39.7, atoms=["integral"], when=has_q_norms)
 def compared_norms(goal: Goal) -> Iterator[Attempt]:
     """It comes before the splits into cases, as its lemmas allow for norms that are 0."""
-    if has_q_norms(goal) and not goal.atoms("pow") and not goal.ctx.clauses:
+    if not goal.atoms("pow") and not goal.ctx.clauses:
         yield Attempt.closing(partial(_by_comparisons, goal))
 
 
@@ -40,7 +40,7 @@ def powers_of_both_sides(goal: Goal) -> Iterator[Move]:
     return _without_roots(goal, common=True) if goal.ctx.measure.is_joint_law else iter(())
 
 
-@tactic(52.2, atoms=["integral"])
+@tactic(52.2, atoms=["integral"], when=has_q_norms)
 def without_a_root(goal: Goal) -> Iterator[Attempt]:
     return (Attempt.by(move, cost=0.25) for move in _without_roots(goal, common=False))
 

@@ -31,7 +31,7 @@ from sipspaces.kernel.logic import (
 )
 from sipspaces.prove.fact import given
 from sipspaces.prove.facts.instances import rule
-from sipspaces.prove.facts.q_norms import pulls
+from sipspaces.prove.facts.q_norms import pulls, trend
 from sipspaces.prove.goal import Goal, Move, Proof
 from sipspaces.prove.integrands import integrands
 from sipspaces.prove.points import everywhere, somewhere
@@ -73,9 +73,9 @@ def least_bounds(goal: Goal) -> Iterator[Attempt]:
     atoms = goal.atoms("sup") if goal.about_functions else ()
     large = [a for a in atoms if pulls(goal, a, given(goal)) & POSITIVE or _is_positive(goal, a)]
     for atom in (a for a in large if not goal.has_had(least_bounds, a)):
-        needed = [(c, u) for c, u in _contradicting(goal, atom) if c.atoms.isdisjoint(large)]
+        needed = list(_contradicting(goal, atom))
         natural = [(c, TRUE) for c in filter(None, [_by_parts(goal, atom.arguments[0], atom)])]
-        for n, (bound, premise) in enumerate(dict.fromkeys([*natural, *needed])):
+        for n, (bound, premise) in enumerate(dict.fromkeys([*needed, *natural])):
             if goal.ctx.measure.is_counting or is_exact(goal.ctx, bound):
                 yield Attempt(_at_most(goal, atom, bound, premise), cost=n and 0.25)
 
@@ -115,7 +115,10 @@ def _contradicting(goal: Goal, atom: Atom) -> Iterator[tuple[Poly, Formula]]:
         rows = [(m, c) for m, c in f.poly.terms.items() if x in m]
         slope = total(term(tuple(y for y in m if y != x), c) for m, c in rows)
         rest = f.poly - slope * term((x,))
-        if atom not in slope.atoms | rest.atoms and within(ctx.signs(slope), NONNEGATIVE):
+        others = (a for a in rest.atoms if a.kind == "sup")
+        is_alone = atom not in slope.atoms | rest.atoms
+        is_alone = is_alone and not any(trend(goal, rest, a) == POSITIVE for a in others)
+        if is_alone and within(ctx.signs(slope), NONNEGATIVE):
             c, root = -rest * inverse(slope), lift(ctx.tidy(inverse(e)))
             signed = TRUE if e.constant == 1 else Relation(-rest, NONNEGATIVE)
             yield power(c, int(e.constant == 1), root), both(Relation(slope, NONZERO), signed)

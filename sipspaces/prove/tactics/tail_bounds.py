@@ -18,12 +18,12 @@ from sipspaces.kernel.probability.variables import parts, varying
 from sipspaces.kernel.statements import meaning
 from sipspaces.prove.facts.instances import lemma, rule
 from sipspaces.prove.goal import Goal, View
+from sipspaces.prove.quotients import absolute, quotient
 from sipspaces.prove.script import Script
 from sipspaces.prove.tactic import Argument, Attempt, simplification, tactic
 from sipspaces.prove.tactics.induction import induction
 from sipspaces.prove.tails.events import (
     Tails,
-    absolute,
     is_event,
     logarithm_of_bound,
     mean,
@@ -31,7 +31,7 @@ from sipspaces.prove.tails.events import (
     tails_of,
 )
 from sipspaces.prove.tails.known_means import in_sums, with_known_means
-from sipspaces.prove.tails.parts import is_plain_sum, quotient
+from sipspaces.prove.tails.parts import is_plain_sum
 from sipspaces.prove.tails.plans import SHARE, Plan, are_built, plans
 from sipspaces.prove.terms import coordinates, factors, is_transcendental
 

@@ -46,11 +46,12 @@ from sipspaces.kernel.statements import meaning
 from sipspaces.prove.facts.instances import lemma, rule
 from sipspaces.prove.goal import Goal
 from sipspaces.prove.lines import UNKNOWN, lines
+from sipspaces.prove.quotients import ratio
 from sipspaces.prove.script import Script, Steps
 from sipspaces.prove.summands import Naming, for_terms, index_and_term, length, summed, sums_in
 from sipspaces.prove.tails.events import logarithm_of_bound
 from sipspaces.prove.tails.known_means import Raised, equations, put_in, settled
-from sipspaces.prove.tails.parts import Part, ratio, splittings
+from sipspaces.prove.tails.parts import Part, splittings
 from sipspaces.prove.tails.stated import Fit, fits
 from sipspaces.prove.terms import conjuncts, factors, linear_in, relations
 
@@ -255,7 +256,9 @@ def _for_all_rates(part: Part) -> Iterator[Bound]:
     ctx = part.goal.ctx
     for fit in (fit for line in lines(part.goal) for fit in fits(line, part)):
         exponent = ctx.normal(binding.replace(fit.exponent, {UNKNOWN: RATE.poly}))
-        premise = ctx.simplify(fit.line.guard(fit.weight * RATE.poly))
+        guard = fit.line.guard(fit.weight * RATE.poly)
+        strict = [r for r in conjuncts(guard) if r == Relation(RATE.poly, POSITIVE)]
+        premise = both(ctx.simplify(guard), *strict)  # Other bounds allow the rate 0.
         yield Bound(exponent, premise=premise, assumed=fit)
 
 

@@ -37,7 +37,8 @@ from sipspaces.kernel.logic import (
 from sipspaces.kernel.translate import indicator
 from sipspaces.prove.facts.instances import lemma
 from sipspaces.prove.goal import Goal
-from sipspaces.prove.terms import coordinates, linear_in, outside
+from sipspaces.prove.quotients import absolute
+from sipspaces.prove.terms import linear_in, outside
 
 MAX_SIGNS = 2
 
@@ -84,16 +85,6 @@ def mean(f: Poly) -> Poly:
 
 def probability(g: Poly) -> Poly:
     return mean(indicator(Relation(g, NONNEGATIVE)))
-
-
-def absolute(goal: Goal, g: Poly) -> tuple[Poly, Poly] | None:
-    """u and t with g = |u| - t."""
-    rows = coordinates(g)
-    t = -rows.pop((), lift(0))
-    ((m, c), *others) = rows.items()
-    if others or len(m) != 1 or m[0][1:] != (0, 1) or not within(goal.ctx.signs(c), NONNEGATIVE):
-        return None
-    return c * content(m[0][0]), t
 
 
 def is_event(atom: Atom) -> bool:

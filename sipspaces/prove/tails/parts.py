@@ -40,6 +40,7 @@ from sipspaces.kernel.probability.joint_law import dependence
 from sipspaces.kernel.probability.variables import sources, varying
 from sipspaces.kernel.translate import table_term
 from sipspaces.prove.goal import Goal
+from sipspaces.prove.quotients import ratio
 from sipspaces.prove.summands import hypotheses, index_and_term, summed, terms_in
 from sipspaces.prove.tails.known_means import equations, settled
 from sipspaces.prove.terms import coordinates, factors, linear_in
@@ -149,22 +150,6 @@ class Part:
                     if POINT not in square.free:
                         found += (power(square, 0, HALF) + (u - middle) * side for side in (1, -1))
         return [h for h in map(ctx.normal, found) if POINT in h.free]
-
-
-def ratio(goal: Goal, f: Poly, g: Poly) -> Poly | None:
-    """The number c with f = c g, if there is one."""
-    for m, coefficient in list(coordinates(g).items())[:1]:
-        c = quotient(goal, coordinates(f)[m], coefficient)
-        return c if not goal.ctx.normal(c * g - f).terms else None
-    return None
-
-
-def quotient(goal: Goal, a: Poly, b: Poly) -> Poly:
-    """a/b in lowest terms, even if what cancels may be 0."""
-    (c, m), (d, n) = goal.ctx.factored(a), goal.ctx.factored(b)
-    whole = term(m, c) * term(tuple((atom, odd, -e) for atom, odd, e in n), 1 / d if d else 0)
-    kept = (term(tuple(x for x in k if x[1:] != (0, 0)), e) for k, e in whole.terms.items())
-    return goal.ctx.normal(total(kept))
 
 
 def is_plain_sum(f: Poly) -> bool:

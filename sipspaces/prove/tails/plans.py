@@ -12,7 +12,7 @@ from itertools import chain
 
 from sipspaces.kernel import binding
 from sipspaces.kernel.algebra import ONE, POINT, Poly, apply, exp, inverse
-from sipspaces.kernel.logic import NONNEGATIVE, NULL, Relation, both
+from sipspaces.kernel.logic import NONNEGATIVE, NULL, POSITIVE, Relation, both
 from sipspaces.kernel.probability.variables import varying
 from sipspaces.prove.facts.instances import lemma
 from sipspaces.prove.goal import Goal
@@ -55,6 +55,8 @@ class Plan:
         yield from script.show(gap, in_numbers=self.is_likely)
         if rate.positive_by:
             yield from script.use(rate.positive_by)
+            if Relation(RATE.poly, POSITIVE) in self.cumulant.premises:
+                script.add({"use": {**rate.positive_by, "lemma": "log_increasing"}})
         yield from script.show(Relation(rate.value, NONNEGATIVE))
         yield from self.cumulant.steps(script, self.at)
         yield from self.raised.steps(script, self.at)

@@ -28,8 +28,8 @@ from sipspaces.kernel.factoring import cleared
 from sipspaces.kernel.logic import NEGATIVE, POSITIVE
 from sipspaces.prove.facts.instances import lemma
 from sipspaces.prove.goal import Goal
+from sipspaces.prove.quotients import quotient
 from sipspaces.prove.tails.cumulants import RATE
-from sipspaces.prove.tails.parts import quotient
 from sipspaces.prove.terms import linear_in
 
 _GROWTH = Atom.of("scalar", "?exp")

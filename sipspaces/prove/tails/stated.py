@@ -11,8 +11,9 @@ from sipspaces.kernel.binding import replace
 from sipspaces.kernel.checker import Step
 from sipspaces.kernel.logic import NONNEGATIVE, Relation
 from sipspaces.prove.lines import UNKNOWN, Line
+from sipspaces.prove.quotients import ratio
 from sipspaces.prove.tails.events import logarithm_of_bound
-from sipspaces.prove.tails.parts import Part, ratio
+from sipspaces.prove.tails.parts import Part
 from sipspaces.prove.terms import factors, linear_in
 
 
