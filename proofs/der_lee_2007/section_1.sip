@@ -16,3 +16,20 @@ claim metric_embeds "Introduction: a finite metric space embeds isometrically in
     all(d[i, i] = 0 for i in 1..n) and all(d[i, j] = d[j, i] for i, j in 1..n)
     and all(d[i, k] <= d[i, j] + d[j, k] for i, j, k in 1..n)
     => max(abs(d[a, k] - d[b, k]) for k in 1..n) = d[a, b]
+
+# The paper only names the numerical range, which is Lumer's: the values of sip(x, A(x)) on the unit
+# sphere. These are the facts that make it a counterpart of the one in a Hilbert space.
+claim numerical_range_bounded "Introduction: the numerical range lies within the operator norm":
+  forall A in linear(smooth); x in smooth: norm(x) = 1 => abs(sip(x, A(x))) <= norm(A)
+
+claim numerical_range_has_eigenvalues "Introduction: the numerical range holds each eigenvalue":
+  forall t in R; A in linear(smooth); x in smooth: norm(x) = 1 and A(x) = t*x => sip(x, A(x)) = t
+
+claim numerical_range_resolvent
+  "Introduction: to the right of the numerical range, the resolvent is bounded":
+  forall c in R; t in (c, inf); A in linear(smooth):
+    all(sip(v, A(v)) <= c*norm(v)^2 for v in smooth) => norm(inv(t*Id - A)) <= 1/(t - c)
+
+false numerical_range_is_no_norm
+  "Introduction: over the reals the numerical range does not bound the norm; not claimed":
+  forall A in linear(hilbert): all(sip(v, A(v)) = 0 for v in hilbert) => A = 0

@@ -37,9 +37,22 @@ claim limit_is_sip "Theorem 1: in a smooth space the limit (1) obeys all four ax
     sip(x, y + z) = sip(x, y) + sip(x, z) and sip(a*x, y) = sip(x, a*y) = a*sip(x, y)
     and sip(x, x) = norm(x)^2 and sip(x, y) <= norm(x)*norm(y)
 
+# That dual(u) exists is Riesz's theorem for L^p, which the kernel takes as given. The next entries
+# prove that it is the only such vector, and that no other functional norms it.
+claim representer_exists "Theorem 2(i): a functional on L^p has a representer of the same norm":
+  forall p in (1, inf); u in dual(lp(p)); x in lp(p): let w = dual(u);
+    u(x) = sip(w, x) and norm(w) = norm(u)
+
+claim representer_norms "Theorem 2(i): a functional that norms w is the one that w represents":
+  forall u in dual(smooth); w in smooth: u(w) = norm(w)^2 and norm(u) = norm(w) => u = dual(w)
+
 claim representer_unique "Theorem 2(i): a functional on L^p has at most one representer"
   using injective_duality(p = p, x = v, y = w):
   forall p in (1, inf); v, w in lp(p): dual(v) = dual(w) => v = w
+
+claim dual_sip_of_functionals "Theorem 2(ii): the s.i.p. of two functionals, by their representers":
+  forall p in (1, inf); u, v in dual(lp(p)):
+    sip(u, v) = sip(dual(v), dual(u)) and sip(u, u) = norm(u)^2 and sip(u, v) <= norm(u)*norm(v)
 
 claim dual_sip "Theorem 2(ii): the s.i.p. of the dual of L^p swaps the arguments":
   forall p in (1, inf); v, w in lp(p): sip(dual(v), dual(w)) = sip(w, v)

@@ -7,6 +7,15 @@ claim distance_bound "Lemma 1: no point of the hyperplane is nearer than the for
   forall b in R; w, x, x0 in smooth:
     sip(w, x) + b = 0 => norm(x0 - x) >= abs(sip(w, x0) + b)/norm(w)
 
+claim distance_bound_functional "Lemma 1: the same for any functional, in any normed space":
+  forall b in R; u in dual(normed); x, x0 in normed:
+    u(x) + b = 0 => norm(x0 - x) >= abs(u(x0) + b)/norm(u)
+
+claim distance_attained_functional "Lemma 1: in L^p that distance is attained, for any functional":
+  forall p in (1, inf); b in R; u in dual(lp(p)); x0 in lp(p):
+    let x = x0 - (u(x0) + b)/norm(u)^2*dual(u);
+    u(x) + b = 0 and norm(x0 - x) = abs(u(x0) + b)/norm(u)
+
 claim distance_attained "Lemma 1: one point of the hyperplane is exactly that near":
   forall b in R; w, x0 in smooth: let x = x0 - (sip(w, x0) + b)/norm(w)^2*w;
     sip(w, x) + b = 0 and norm(x0 - x) = abs(sip(w, x0) + b)/norm(w)

@@ -47,7 +47,7 @@ def value(ctx: Facts, atom: Atom, p: Poly) -> Poly:
             return applied(map_of(name), v)
         if p.constant == 2:
             return apply("inner", apply("representer", name), v)
-        return linear(lambda w: apply("pairing", name, w), v, name)
+        return linear(lambda w: _pairing(ctx, name, w, p), v, name)
     match atom.kind, [vector(ctx, v) for v in atom.arguments]:
         case "sip", [v, _, u] if p.constant == 2:
             return apply("inner", v, u)
@@ -115,6 +115,12 @@ def _of_basic(ctx: Facts, atom: Atom, p: Poly) -> Poly | None:
         return ONE if is_in_basis(ctx, atom.arguments[1]) else None
     own = _represented(ctx, atom.poly, p)
     return apply("length", own) if own and p.constant != 2 else None
+
+
+def _pairing(ctx: Facts, name: Poly, v: Poly, p: Poly) -> Poly:
+    """u(w) = norm(u)^2 at the representer w of u."""
+    is_own = _represented(ctx, v, p) == map_of(name)
+    return power(apply("length", map_of(name)), 0, 2) if is_own else apply("pairing", name, v)
 
 
 def _represented(ctx: Facts, v: Poly, p: Poly) -> Poly | None:

@@ -64,7 +64,7 @@ def form(goal: Goal, cite: Citing, arguments: tuple[Atom, Atom] = VECTORS) -> Fo
         bilinear = (value(a + b) - value(a) - value(b)) * (HALF * side)
         upwards = (lambda v: [*cite(v), lift(-1)]) if side < 0 else cite
         found = Form(upwards, bilinear, arguments, signs == NULL)
-        multiples = (found.between(a * c, a) - value(a) * (c * side) for c in (-1, 2))
+        multiples = (found.between(a * c, b) - bilinear * c for c in (-1, 2))
         is_bilinear = not any(ctx.normal(gap).terms for gap in multiples)
         if bilinear.terms and is_bilinear and (within(signs, NONNEGATIVE) or side < 0):
             return found

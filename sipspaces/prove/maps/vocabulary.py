@@ -26,7 +26,7 @@ from sipspaces.kernel.universals import variables_of
 from sipspaces.prove.goal import Goal, remembered
 from sipspaces.prove.terms import factors, monic
 
-VALUES = ("length", "inner", "pairing", "functional", "trace")
+VALUES = ("pairing", "functional", "inner", "trace", "length")
 """The kinds of atom that are numbers made from vectors or maps."""
 WITNESSED = "witnessed"
 """Marks a goal at which vectors have taken the place of the norms of maps that are large."""

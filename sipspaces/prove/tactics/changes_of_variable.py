@@ -11,7 +11,8 @@ from sipspaces.kernel.logic import NULL, POSITIVE, Relation
 from sipspaces.kernel.opaque.words import IDENTITY, applied, letter_atom, map_of
 from sipspaces.prove.facts.instances import rule
 from sipspaces.prove.goal import Goal, Proof
-from sipspaces.prove.maps.vocabulary import atoms_of, has_maps, is_hilbert, kind_of
+from sipspaces.prove.maps.vocabulary import atoms_of, has_maps, is_hilbert, kind_of, vectors_in
+from sipspaces.prove.summands import is_first_try
 from sipspaces.prove.tactic import Attempt, tactic
 from sipspaces.prove.tactics.outcomes import INSTANTIATED
 
@@ -44,11 +45,13 @@ def under_an_inverse(goal: Goal) -> Iterator[Attempt]:
                 return
 
 
-@tactic(47.7, delay=0.5)
+@tactic(39.7)
 def represented_functionals(goal: Goal) -> Iterator[Attempt]:
     """By Riesz's theorem, all that is known of the vectors of L^p serves for its functionals."""
     p = goal.ctx.measure.exponent
     if not p or not has_maps(goal) or p == ABSTRACT.poly or is_hilbert(goal):
+        return
+    if goal.ctx.clauses or not is_first_try(goal, represented_functionals, None):
         return
     letters = [a for a in _inner_atoms(goal) if a.kind == "dual" and not is_member(a)]
     steps = Proof()
@@ -65,7 +68,7 @@ def represented_functionals(goal: Goal) -> Iterator[Attempt]:
         ]
     if steps and goal.ctx.signs(p - 1) == POSITIVE:
         with suppress(Rejected):
-            yield Attempt.by((steps, goal.then(steps).marked(INSTANTIATED)), cost=0.5)
+            yield Attempt.by((steps, goal.then(steps).marked(INSTANTIATED)), cost=0.5 * bool(vectors_in(atoms_of(goal))))
 
 
 def _inner_atoms(goal: Goal) -> list[Atom]:

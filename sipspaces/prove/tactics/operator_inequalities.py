@@ -120,31 +120,6 @@ def with_plain_vectors(goal: Goal) -> Iterator[Attempt]:
         yield Attempt.by((steps, goal.then(steps).marked(INSTANTIATED)), cost=0.75)
 
 
-@tactic(47, atoms=["functional"], delay=0.25)
-def supporting_functionals(goal: Goal) -> Iterator[Attempt]:
-    """A functional that attains its norm at v lies between the one-sided derivatives there."""
-
-    def argument(f: Poly, v: Poly, directions: list[Poly]) -> Argument:
-        size, steps = apply("length", v), Proof()
-        steps += yield from showing(
-            marked, Relation(applied(f, v) - apply("length", f) * size, NONNEGATIVE)
-        )
-        uses: Proof = [
-            {"use": rule("extreme", f, v, y * side)} for y in directions for side in (1, -1)
-        ]
-        return (yield from after(([*steps, *uses], marked.then([*steps, *uses]))))
-
-    if not _is_open(goal) or goal.has_had(supporting_functionals):
-        return
-    atoms, marked = atoms_of(goal), goal.marked(supporting_functionals)
-    supports = [atom.arguments for atom in atoms if atom.kind == "functional"]
-    maps = {monic(w): None for f in measured(atoms, maps=True) for w in (f, *coordinates(f))}
-    for f, v in product(maps, {v: None for v, _, _ in supports}):
-        if SPACE not in f.free and set(atoms) & set(atoms_in([goal.ctx.normal(applied(f, v))])):
-            directions = list({u: None for w, _, u in supports if w == v and u != v})
-            yield Attempt(argument(f, v, directions), 0.25)
-
-
 @tactic(46.5)
 def squares_of_words(goal: Goal) -> Iterator[Attempt]:
     if not (_is_open(goal) and is_hilbert(goal)):

@@ -19,6 +19,7 @@ from sipspaces.kernel.logic import ANY, NONNEGATIVE, NULL, POSITIVE, within
 from sipspaces.prove.facts.instances import rule
 from sipspaces.prove.goal import Goal, Move, View
 from sipspaces.prove.joint_laws import lateness
+from sipspaces.prove.maps.vocabulary import VALUES
 from sipspaces.prove.tactic import simplification
 from sipspaces.prove.terms import is_summed, linear_in
 
@@ -68,13 +69,15 @@ def _is_premature(goal: Goal, f: Poly) -> bool:
 
 def _solutions(goal: Goal, f: Poly) -> Iterator[tuple[tuple[float, ...], Atom, Poly]]:
     ctx = goal.ctx
-    for atom in dict.fromkeys(x[0] for m in f.terms for x in m if x[0].kind in REPLACED_FIRST):
+    # Where the values of maps are mere numbers, nothing more is to be learnt of them.
+    kinds = (*REPLACED_FIRST, *VALUES * (goal.opaque and goal.search.claim.statement.has_maps))
+    for atom in dict.fromkeys(x[0] for m in f.terms for x in m if x[0].kind in kinds):
         slope, rest = linear_in(f, atom)
         linear = atom not in slope.atoms | rest.atoms and not ctx.signs(slope) & NULL
         uniform = f.free <= atom.free and (goal.local or not slope.free)
         is_exponent = ctx.p is not None and atom in ctx.p.atoms and rest.atoms
         if linear and uniform and not is_exponent and not _is_kept(goal, atom):
-            signed, kind = ctx.atom_signs(atom) != ANY, REPLACED_FIRST.index(atom.kind)
+            signed, kind = ctx.atom_signs(atom) != ANY, kinds.index(atom.kind)
             order = len(slope.terms), bool(slope.atoms), -lateness(goal, atom), signed, kind
             yield order, atom, -rest * inverse(slope)
 
