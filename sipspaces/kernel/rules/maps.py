@@ -197,7 +197,7 @@ def trace(operator: Poly, symmetric: Poly) -> Implication:
 
 
 def determinant(operator: Poly, symmetric: Poly) -> Implication:
-    """If T multiplies each eigenvector e of another operator by a number, det(T) is their product."""
+    """If T multiplies each eigenvector of another operator by a number, det(T) is their product."""
     from sipspaces.kernel.opaque.traces import PLACE
 
     e = about("eigenvector", symmetric, PLACE.poly)
