@@ -105,6 +105,7 @@ class Grid:
                 a[:1, :1] * unit,
                 a + unit * rng.choice([1, 2, 3, 5, -1, -3], width),
                 a[:, :1] * a[:1],
+                np.ones_like(a) / d,
                 _line(rng, d, width)[:, None] * _line(rng, d, width),
                 permutation * rng.choice([1, 1, -1], (d, width)),
                 other + a * rng.choice([0, 1, 1 / 10], width),

@@ -26,6 +26,7 @@ from sipspaces.syntax.tree import (
     Named,
     Number,
     Universal,
+    walk,
 )
 from sipspaces.syntax.types import Type
 
@@ -107,6 +108,11 @@ class Sampled(Condition):
     def of_all(node: Universal) -> Sampled:
         return Sampled(Indicator(node), number(0), frozenset({0, 1}), True, Type.SCALAR)
 
+    @property
+    def hides_an_equation(self) -> bool:
+        """Whether it has one, as the hypothesis that A is an isometry does."""
+        return any(isinstance(u, Comparison) and "=" in u.relations for u in walk(self.left))
+
     def slack(self, at: Evaluation) -> Floats:
         assert isinstance(self.left, Indicator) and isinstance(self.left.event, Universal)
         try:
@@ -132,10 +138,11 @@ class Case:
     def is_constrained(self) -> bool:
         """Whether a plan has anything to meet: an equation, a class, or a bound on an operator."""
         given = self.domain + self.givens
-        return bool(self.equations or self.sampled) or any(c.type.is_operator for c in given)
+        is_hidden = any(condition.hides_an_equation for condition in self.sampled)
+        return is_hidden or bool(self.equations) or any(c.type.is_operator for c in given)
 
     @property
-    def sampled(self) -> list[Condition]:
+    def sampled(self) -> list[Sampled]:
         return [condition for condition in self.givens if isinstance(condition, Sampled)]
 
     def normalisations(self) -> Case | None:

@@ -155,8 +155,9 @@ class Planner:
         plan: Plan = ()
         met: list[Condition] = []
         share = self._share(self.start, met)
-        # A hypothesis about all vectors may hide an equation, as that A is an isometry does.
-        hidden = [c for c in self.case.sampled if not c.names.isdisjoint(self.claim.operators)]
+        # A form may meet an inequality about all vectors too, but only in a part of its region.
+        sampled = (c for c in self.case.sampled if c.hides_an_equation or rng)
+        hidden: list[Condition] = [c for c in sampled if c.names & self.claim.operators.keys()]
         for equation in hidden + sorted(self.case.equations, key=self._turn):
             wanted, self.effort = [*met, equation], 0
             best, best_share = plan, 0.0
@@ -203,9 +204,11 @@ class Planner:
     def _structured(
         self, plan: Plan, equation: Condition, rng: np.random.Generator | None
     ) -> Iterator[Plan]:
-        options = list(structures(self.layout, equation))
+        options, limit = list(structures(self.layout, equation)), self.effort + MAX_EFFORT
         for k in rng.permutation(len(options)) if rng else range(len(options)):
             step = Structured(equation, options[k])
+            if plan and self.effort > limit:
+                break
             if plan and not self._share(self._after((step,)), [equation]):
                 continue
             for position in dict.fromkeys([len(plan), 0]):

@@ -172,12 +172,12 @@ def scalar(f: Numbers, a: Value) -> Value:
 
 
 FORMS: tuple[Form, ...] = (
+    singular,
+    nilpotent,
     idempotent,
     partial(reflection, idempotent),
-    nilpotent,
     square_zero,
     *(partial(periodic, c) for c in (0, -1, 1)),
-    singular,
     normal,
     symmetric,
     skew,

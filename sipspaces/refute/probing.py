@@ -277,6 +277,10 @@ class _Trials(Trials):
         self.outcomes, self.reasons = parent.outcomes, parent.reasons
         self._original, self._unrolled, self._on_found = parent.claim, unrolled, on_found
 
+    @property
+    def work(self) -> float:
+        return self._original.work
+
     def offer(self, data: Mapping[str, Any], problem: Problem, point: Array) -> bool:
         try:
             instance = self._unrolled.restored(self.claim, from_json(self.claim.statement, data))

@@ -37,7 +37,7 @@ class Problem:
         layout: Layout, case: Case, style: Style, rng: np.random.Generator | None = None
     ) -> Problem:
         """The problem with a plan in that style, which `rng` varies."""
-        if not case.is_constrained:
+        if not (case.is_constrained or case.sampled):
             return Problem(layout, case)
         points = Floats(generic_points(layout, PLANNING_POINTS))
         plan, met = Planner(layout, case, points, style).plan(rng)
@@ -82,7 +82,8 @@ class Plans:
         first = [Style.RATIONAL] * (layout.claim.domain.has_weights and len(case.equations) > 2)
         for style in first + self._styles:
             tried[style] = self.styled(layout, case, style)
-            if not tried[style].unsolved:
+            # Styles differ little in how they meet an equation of matrices.
+            if not tried[style].unsolved or all(e.type.is_operator for e in case.equations):
                 break
         winner = min(tried, key=lambda style: tried[style].unsolved)
         self._styles.sort(key=lambda style: style is not winner)

@@ -25,6 +25,7 @@ Search = Generator[None, None, bool]
 
 GRID_POINTS = 1024
 FALSE_ALARMS = 6
+TESTING_WORK = 6
 RUNS, POPULATION = 16, 24
 PLAIN_RUNS = 4
 SCOUTS, SCOUTING_RANGE = 256, 1.4
@@ -76,7 +77,14 @@ class Searcher:
         unclear = ~seen.admissible & seen.doubtful
         shares = [(usable, tests), (ties, tests if not usable.any() else tests // 2), (unclear, 3)]
         chosen = [k for mask, count in shares for k in np.flatnonzero(mask)[:count]]
-        return (yield from self.attempt(problem, points[:, chosen or [0]]))
+        # Each test of a hypothesis about all vectors may need a decision of its own.
+        claim, before = self.trials.claim, self.trials.work
+        for k in chosen or [0]:
+            if (yield from self.attempt(problem, points[:, [k]])):
+                return True
+            if claim.has_universal and self.trials.work > before + TESTING_WORK * tests:
+                break
+        return False
 
     def climb(self, problem: Problem, generations: int) -> Search:
         """Improve small points by small changes, which keeps their zeros and ties."""

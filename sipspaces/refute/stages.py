@@ -26,6 +26,7 @@ BOUNDARIES = 3
 SHORT_RUN, LONG_RUN, DEEP_RUN = 70, 130, 400
 """Generations of the optimiser."""
 RESTARTS, LONG_RUNS = 3, 6
+OTHER_PLANS, FORMS_WORK = 10, 300
 
 
 class Stages:
@@ -67,17 +68,21 @@ class Stages:
             return
         if self._claim.domain.is_gaussian:
             yield self._probe
-        for layout, case in self._places(*SMALL):
+        # A hypothesis about all vectors is dear to try, and seldom proved beyond the plane.
+        for layout, case in self._places(*SMALL[: 2 if self._claim.has_universal else None]):
             yield partial(searcher.sample, Problem(layout, case), TESTS)
-            if case.equations or (self._claim.operators and case.is_constrained):
+            if case.is_constrained:
                 yield partial(self._on, layout, case, searcher.sample, TESTS)
                 yield partial(self._by_chance, layout, case)
-        main = self._places(2, 3) or self._places(1)
+        main = self._places(*(2, 3)[: 1 if self._claim.has_universal else 2]) or self._places(1)
         for layout, case in main:
             yield partial(self._on, layout, case, searcher.optimise, SHORT_RUN)
         for layout, case in main:
             for boundary in case.boundaries()[:BOUNDARIES]:
                 yield partial(self._on, layout, boundary, searcher.optimise, SHORT_RUN)
+        if self._claim.operators:
+            for layout, case in self._places(3, 2, 4):
+                yield partial(self._by_other_forms, layout, case)
         # Much that holds for matrices of order 2 fails at order 3, and only just.
         for layout, case in self._places(3)[:BOUNDARIES] * self._claim.has_matrices:
             yield partial(self._on, layout, case, searcher.optimise, LONG_RUN)
@@ -131,9 +136,29 @@ class Stages:
         yield
         return False
 
+    def _by_other_forms(self, layout: Layout, case: Case) -> Search:
+        """An equation of matrices may have several kinds of solution, and a plan reaches one."""
+        if not (case.sampled or any(e.type.is_operator for e in case.equations)):
+            return False
+        limit = self._trials.work + FORMS_WORK
+        for _ in range(OTHER_PLANS):
+            problem = Problem.planned(layout, case, Style.SCALING, self._rng)
+            yield
+            if (yield from self._searcher.sample(problem, 2)):
+                return True
+            if problem.unsolved or self._trials.work > limit:
+                break
+        return False
+
     def _by_chance(self, layout: Layout, case: Case) -> Search:
         """Where no plan meets every equation, small normalised points may meet the others."""
-        if not self.plans.best(layout, case).unsolved or not (alone := case.normalisations()):
+        if not self.plans.best(layout, case).unsolved:
+            return False
+        # Matrices of small whole numbers meet many equations, and small changes lead to them.
+        is_sparse = self._claim.operators and layout.dimension > 1
+        if is_sparse and (yield from self._searcher.climb(Problem(layout, case), SHORT_RUN // 2)):
+            return True
+        if not (alone := case.normalisations()):
             return False
         problem = replace(self.plans.best(layout, alone), case=case)
         return (yield from self._searcher.sample(problem, TESTS))

@@ -48,6 +48,11 @@ class Trials:
         """Those in which the claim was found to hold."""
         self._judged: dict[tuple[object, ...], Outcome] = {}
 
+    @property
+    def work(self) -> float:
+        """That of the whole search."""
+        return self.claim.work
+
     def attempt(self, problem: Problem, point: Array) -> bool:
         """Judge the exact instance that floats stand for. True if it is the best failure yet."""
         if not (abs(point) < LARGEST).all():
