@@ -34,9 +34,20 @@ OF_FINITE_DIMENSION = ("trace", "det", "eigenvector", "eigenvalue")
 OF_MAPS = ("image", "pairing", "representer", "invertible", *OF_FINITE_DIMENSION)
 FOR_ALL = ("always", "assumed")
 _OWN = {"element": {POINT}, "vector": {SPACE}, "random vector": {POINT, SPACE}}
-VARIABLES = ("scalar", "whole", *_OWN, *MAPS)
+FUNCTION_LETTERS, SET_LETTERS = ("function", "real function"), ("set", "real set")
+LETTERS = (*FUNCTION_LETTERS, *SET_LETTERS)
+OF_A_POINT = ("value", "gradient", "slope", "outside", "nearest", "clipped")
+PROPERTIES = ("convex", "lipschitz", "differentiable", "smooth", "increasing", "bounded below")
+OF_LETTERS: dict[str, tuple[str, ...]] = {
+    **dict.fromkeys(("value", "infimum", *PROPERTIES), FUNCTION_LETTERS),
+    **{"gradient": ("function",), "slope": ("real function",), "increasing": ("real function",)},
+    **{"outside": SET_LETTERS, "nearest": ("set",), "clipped": ("real set",)},
+}
+"""The kinds of atom whose first argument is a function or a set, and the kinds that it may have."""
+VARIABLES = ("scalar", "whole", *_OWN, *MAPS, *LETTERS)
 _OWN |= {kind: {SPACE} for kind in ("image", "representer", "eigenvector", "bound vector")}
-_OWN |= {"argument": {SPACE, MAP}}
+_OWN |= {"nearest": {SPACE}, "argument": {SPACE, MAP}}
+_OF_VECTORS = ("list", "each", "pairing", "map", "value", "gradient", "outside")
 _NAMED_COORDINATES = ("index", "bound number", "bound vector")
 _MAY_BE_MAPS = ("argument", "image", "pairing", "functional", "sip", "inner", "base", "sum")
 OVER_INDICES = ("sum", "prod", "max")
@@ -80,7 +91,7 @@ class Atom:
     pow(0, b) is 1 at b = 0 and otherwise 0. The support functional at v = 0 is 0.
     A member of a family is a variable with its indices as further arguments. An empty max is 0.
     `free` holds the coordinates on which the atom depends: the point, and the names of indices.
-    The packages `opaque` and `probability`, and the file `universals`, describe further kinds.
+    The file `universals` and the packages beside it describe further kinds.
     """
 
     _interned: ClassVar[WeakValueDictionary[tuple[Any, ...], Atom]] = WeakValueDictionary()
@@ -91,12 +102,14 @@ class Atom:
         self.key: str = f"{kind}{arguments}"
         if len(self.key) > MAX_ATOM_TEXT:
             raise Rejected("a term is too large once it is written out")
+        if kind in OF_LETTERS:
+            _require_letter(kind, *inner)
         own = arguments[:1] if kind in _NAMED_COORDINATES else ()
         free = frozenset(own).union(_OWN.get(kind, ()), *(f.free for f in inner))
         below = frozenset[Atom]().union(*(f.atoms for f in inner))
         if kind in (*OVER_ALL_POINTS, "surely") or (kind == "mean" and POINT not in inner[1].free):
             free -= {POINT}
-        if kind in OVER_SPACE or kind in ("list", "each", "pairing", "map"):
+        if kind in OVER_SPACE or kind in _OF_VECTORS:
             free -= {SPACE, MAP} if kind in ("length", "map") else {SPACE}
         if MAP in free and (kind not in _MAY_BE_MAPS or _has_map_as_support(kind, inner)):
             raise Rejected("an operator or a functional stands where it has no meaning")
@@ -125,6 +138,19 @@ class Atom:
 
     def __repr__(self) -> str:
         return self.key
+
+
+def letter_kind(name: Poly) -> str:
+    """That of the function or the set which the term names, or else the empty string."""
+    atom = as_atom(name)
+    return atom.kind if atom and atom.kind in LETTERS else ""
+
+
+def _require_letter(kind: str, name: Poly, *rest: Poly) -> None:
+    takes_vector = kind in OF_A_POINT and letter_kind(name) in ("function", "set")
+    fits = all(not f.terms or (SPACE in f.free) == takes_vector for f in rest)
+    if letter_kind(name) not in OF_LETTERS[kind] or not fits:
+        raise Rejected("a function or a set is missing, or is given a point of another space")
 
 
 def _has_map_as_support(kind: str, arguments: list[Poly]) -> bool:

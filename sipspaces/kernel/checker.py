@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any
 
 from sipspaces.kernel.algebra import (
     FOR_ALL,
+    LETTERS,
     MAP,
     SPACE,
     ZERO,
@@ -140,6 +141,10 @@ class Checker(Texts):
                 from sipspaces.kernel.rules.maps import STEPS
 
                 return next(STEPS[key] for key in STEPS if key in step)(self, ctx, step)
+            case {"infimum": _}:
+                from sipspaces.kernel.rules.convexity import near_infimum
+
+                return near_infimum(self, ctx, step)
             case {"counter": _} | {"assumed_at": list()}:
                 from sipspaces.kernel.rules.universals import assumed, counter
 
@@ -165,6 +170,11 @@ class Checker(Texts):
         What speaks of the whole space is read with the names of `ctx.universal` only. A number t
         chosen at one point depends on that point, where an "almost everywhere" about t may fail.
         """
+        if any(variable.kind in LETTERS for variable in ctx.stated):
+            from sipspaces.kernel.rules import convexity
+
+            if said := convexity.implication(self, ctx, fact, self.lemmas):
+                return said
         if ctx.measure.exponent:
             from sipspaces.kernel.rules import maps
 

@@ -70,6 +70,11 @@ def derivative(g: Poly, t: Atom) -> tuple[Poly, Formula, Formula]:
             if row.smooth_if:
                 differentiable.append(reader.formula(operations.formula(row.smooth_if)))
             return of_poly(u) * reader(row.slope)
+        if atom.kind == "value" and t not in u.atoms:
+            from sipspaces.kernel.convexity.terms import derivative_along, has
+
+            continuous.append(has("differentiable", u))
+            return derivative_along(u, x := atom.arguments[1], of_poly(x))
         if atom.kind == "base":
             return of_poly(u)
         if atom.kind == "integral":  # It is a finite sum.

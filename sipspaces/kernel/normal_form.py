@@ -17,6 +17,7 @@ from sipspaces.kernel.algebra import (
     EULER,
     FOR_ALL,
     HALF,
+    OF_LETTERS,
     OF_MAPS,
     ONE,
     OVER_ALL_POINTS,
@@ -111,6 +112,10 @@ def value(ctx: Facts, atom: Atom) -> Poly:
         return whole.value(atom)
     if atom.kind in _OF_THE_MEASURE:
         return ctx.measure.value(ctx, atom)
+    if atom.kind in OF_LETTERS:
+        from sipspaces.kernel.convexity import terms
+
+        return terms.value(ctx, atom)
     if atom.kind in FOR_ALL:
         from sipspaces.kernel import universals
 

@@ -7,7 +7,17 @@ from typing import Any
 
 from flint import fmpq
 
-from sipspaces.kernel.algebra import MAP, VARIABLES, Atom, Poly, Rejected, inside
+from sipspaces.kernel.algebra import (
+    FUNCTION_LETTERS,
+    MAP,
+    VARIABLES,
+    Atom,
+    Poly,
+    Rejected,
+    inside,
+    letter_kind,
+    lift,
+)
 from sipspaces.kernel.context import Context
 from sipspaces.kernel.logic import Formula, terms_in
 from sipspaces.kernel.translate import Reader
@@ -29,10 +39,14 @@ def fresh(ctx: Context, name: str, kind: str = "scalar") -> Atom:
 
 def _maps(ctx: Context) -> frozenset[str]:
     """The names that can be applied."""
-    if ctx.measure.exponent is None:
-        return frozenset()
-    own = {name for name, f in ctx.scope.items() if MAP in f.free}
-    return frozenset(own | ({"Id"} - ctx.scope.keys()))
+    own = {n for n, f in ctx.scope.items() if MAP in f.free or letter_kind(f) in FUNCTION_LETTERS}
+    return frozenset(own if ctx.measure.exponent is None else own | ({"Id"} - ctx.scope.keys()))
+
+
+def _reader(ctx: Context) -> Reader:
+    reader = Reader(ctx.scope, ctx.p)
+    reader.has_gradient_vectors = ctx.measure.exponent == lift(2)
+    return reader
 
 
 def _require_indices(ctx: Context, text: str, *terms: Poly) -> None:
@@ -47,12 +61,12 @@ class Texts:
     """Reads with the names of a context."""
 
     def term(self, ctx: Context, text: Any) -> Poly:
-        f = Reader(ctx.scope, ctx.p)(parse_term(as_text(text), _maps(ctx)))
+        f = _reader(ctx)(parse_term(as_text(text), _maps(ctx)))
         _require_indices(ctx, text, f)
         return f
 
     def formula(self, ctx: Context, text: Any) -> Formula:
-        fact = Reader(ctx.scope, ctx.p).formula(parse_formula(as_text(text), _maps(ctx)))
+        fact = _reader(ctx).formula(parse_formula(as_text(text), _maps(ctx)))
         _require_indices(ctx, text, *terms_in(fact))
         return fact
 
@@ -61,7 +75,7 @@ class Texts:
         node = parse_formula(f"independent({as_text(text)})", _maps(ctx))
         if not isinstance(node, Predicate):
             raise Rejected("a text is not a list of random variables")
-        found = Reader(ctx.scope, ctx.p).variables(node.arguments)
+        found = _reader(ctx).variables(node.arguments)
         _require_indices(ctx, text, found)
         return found
 

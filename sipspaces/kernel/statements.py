@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 from sipspaces.kernel.algebra import (
@@ -58,19 +59,27 @@ def meaning(
 
     A lemma is translated as part of a `joint` law, perhaps with all its means conditional.
     """
-    space, domain, joint = statement.space, statement.domain, joint or statement.has_joint_law
+    space, joint = statement.space, joint or statement.has_joint_law
     if space and space.construction:
         raise Rejected("a proof about a particular space is carried over from a general one")
     reader = reader_of(statement, space, null=null, joint=joint)
-    reader.defined, reader.given = [], given
+    reader.given = given
+    return read_with(
+        reader, statement, variables_of(statement, joint or statement.has_maps), joint=joint
+    )
+
+
+def read_with(
+    reader: Reader, statement: tree.Statement, variables: dict[str, Atom], *, joint: bool
+) -> Meaning:
+    space, domain, reader.defined = statement.space, statement.domain, []
     ranges: list[Formula] = []
+    for binder in (binder for binder in statement.binders if binder.within):
+        ranges += _in_set(reader, statement, binder)
     for name in (*statement.scalars, *statement.elements):
         ranges += _in_domain(reader, reader.scope[name], statement.domains[name])
     for name, family in statement.families.items():
-        indices: list[Atom] = []
-        for interval in family.ranges:
-            indices.append(reader.index(interval, *(k.poly for k in indices)))
-        member = member_of(reader.scope[name], *(k.poly for k in indices))
+        indices, member = _members(reader, statement, name)
         ranges.append(over_ranges(True, indices, both(*_in_domain(reader, member, family.domain))))
     if reader.p is not None:
         p = reader(space.exponent) if space and space.exponent else reader.p
@@ -89,7 +98,6 @@ def meaning(
         hypothesis = TRUE
     premise = both(*reader.defined, hypothesis)
     scope = {**reader.scope, **{named.name: reader(named) for named in statement.definitions}}
-    variables = _variables(statement, joint or statement.has_maps)
     dimension = space.dimension if space else None
     families = {name: variables.pop(name) for name in statement.families}
     own = (RANDOM, None) if joint else (REALS, None) if statement.has_maps else (domain, reader.p)
@@ -97,9 +105,29 @@ def meaning(
     return Meaning(*own, variables, scope, *facts, dimension, families, statement, reader.p)
 
 
+def _members(reader: Reader, statement: tree.Statement, name: str) -> tuple[list[Atom], Poly]:
+    """Indices for the ranges of a family, and its member there. A single name has no indices."""
+    indices: list[Atom] = []
+    for interval in statement.families[name].ranges if name in statement.families else ():
+        indices.append(reader.index(interval, *(k.poly for k in indices)))
+    own = reader.scope[name]
+    return indices, member_of(own, *(k.poly for k in indices)) if indices else own
+
+
+def _in_set(reader: Reader, statement: tree.Statement, binder: tree.Binder) -> Iterator[Formula]:
+    """What the binder ``x, y in C`` says."""
+    assert binder.within is not None
+    for indices, x in (_members(reader, statement, name) for name in binder.names):
+        yield over_ranges(True, indices, Relation(apply("outside", reader(binder.within), x), NULL))
+
+
 def _in_domain(reader: Reader, f: Poly, domain: tree.Interval | tree.Space) -> list[Formula]:
     """That f lies in its interval or its class, or almost surely within the support of its law."""
     if isinstance(domain, tree.Space):
+        if own_class := domain.nonlinear:
+            from sipspaces.kernel.convexity.terms import in_class
+
+            return in_class(f, own_class.name, {key: reader(c) for key, c in own_class.options})
         if domain.maps:
             own = Reader({"A": f}, None)
             return [own.formula(operations.formula(text)) for text in domain.maps.defined_by]
@@ -114,12 +142,14 @@ def _in_domain(reader: Reader, f: Poly, domain: tree.Interval | tree.Space) -> l
     return in_interval(reader, f, domain)
 
 
-def _variables(statement: tree.Statement, is_opaque: bool) -> dict[str, Atom]:
+def variables_of(statement: tree.Statement, is_opaque: bool) -> dict[str, Atom]:
     """Scalars come first."""
     found: dict[str, Atom] = {}
     for binder in sorted(statement.binders, key=lambda b: isinstance(b.domain, tree.Space)):
         if isinstance(binder.domain, tree.Interval):
             kind = "whole" if binder.domain.is_whole else "scalar"
+        elif binder.domain.nonlinear:
+            kind = "real " * (binder.domain.domain == REALS) + binder.domain.member.name.lower()
         elif binder.domain.maps:
             kind = binder.domain.maps.name
         else:
@@ -142,7 +172,7 @@ def reader_of(
     statement: tree.Statement, space: tree.Space | None, *, null: bool, joint: bool = False
 ) -> Reader:
     """A reader for the names of the statement, in this space."""
-    variables = _variables(statement, is_opaque := joint or statement.is_opaque)
+    variables = variables_of(statement, is_opaque := joint or statement.is_opaque)
     reader = Reader({name: _named(atom) for name, atom in variables.items()}, None, null)
     if space and space.exponent:
         reader.p = reader(space.exponent)

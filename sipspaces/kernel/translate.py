@@ -36,6 +36,7 @@ from sipspaces.kernel.algebra import (
     inside,
     inverse,
     is_member,
+    letter_kind,
     lift,
     listing,
     power,
@@ -112,6 +113,8 @@ class Reader(Fold[Poly]):
         self._means: list[Poly] = []  # those read so far in the innermost such ``all``
         self.has_max_norm = False
         """Whether the norm is the largest coordinate, so that there is no `p`."""
+        self.has_gradient_vectors = False
+        """Whether a gradient is a vector. Only a certificate, which has no types, must be told."""
 
     def claimed(self, node: tree.Formula) -> Formula:
         """A formula of a claim: pointwise comparisons hold almost everywhere, each by itself."""
@@ -293,6 +296,15 @@ class Reader(Fold[Poly]):
             is_integer = is_whole(node.arguments[-1]) and not _has_power(arguments[-1])
             if node.op != "^" or not is_integer:
                 self.assume(Relation(arguments[0], NONNEGATIVE if node.op == "^" else POSITIVE))
+        if node.op != "[]" and arguments and letter_kind(arguments[0]):
+            from sipspaces.kernel.convexity import terms
+
+            is_vector = self.has_gradient_vectors or (node.type.is_vector and not node.type.is_dual)
+            value, condition = terms.operation(node.op, arguments, as_vector=is_vector)
+            self.assume(condition)
+            if node.op == "proj" and not terms.is_real(arguments[0]) and self.p:
+                self._assume_smooth(self.p)
+            return value
         if _is_about_maps(node.op, arguments):
             from sipspaces.kernel.opaque.translate import operation
 

@@ -9,7 +9,7 @@ from operator import itemgetter
 from typing import Any
 
 from sipspaces.language.inverses import INVERTIBLE
-from sipspaces.syntax.domains import HILBERT, LP, RANDOM
+from sipspaces.syntax.domains import HILBERT, LP, RANDOM, REALS
 from sipspaces.syntax.fold import Fold
 from sipspaces.syntax.tree import (
     Apply,
@@ -183,7 +183,9 @@ class TextPrinter(Fold[Printed]):
         match node:
             case Apply("pi" | "Id", ()):
                 return self.word(node.op), Binding.ATOM
-            case Apply("()"):
+            case Apply("infimum"):
+                return self.call("inf", [arguments[0][0]])
+            case Apply("()" | "value"):
                 function, (argument, _) = arguments
                 return self.at_least(Binding.ATOM, function) + self.brackets(argument), Binding.ATOM
             case Apply("@"):
@@ -208,6 +210,11 @@ class TextPrinter(Fold[Printed]):
         return self.word(sign)
 
     def formula(self, node: Formula) -> str:
+        match node:
+            case Comparison((Apply("outside", (convex_set, x)), Number(value)), ("=",)) if (
+                not value
+            ):
+                return f"{self.render(x)} {self.word('in')} {self.render(convex_set)}"
         if isinstance(node, Comparison):
             links = (f" {self.relation(node, r)} {self.render(u)}" for _, r, u in node.links())
             return self.render(node.operands[0]) + "".join(links)
@@ -265,6 +272,11 @@ class TextPrinter(Fold[Printed]):
     def space(self, space: Space) -> str:
         if space.law:
             return self.law(space.law.op, [self.render(u) for u in space.law.arguments])
+        if own := space.nonlinear:
+            keys = (f"{self.option(key)}=" * (key != own.name) for key, _ in own.options)
+            numbers = (key + self.render(u) for key, (_, u) in zip(keys, own.options, strict=True))
+            base = self.word("R") if space.domain == REALS else self.fixed_space(space)
+            return self.call(own.name, [base, *numbers])[0]
         if space.is_random or space.maps:
             return self.call((space.maps or RANDOM).name, [self.fixed_space(space)])[0]
         return self.fixed_space(space)
@@ -284,7 +296,7 @@ class TextPrinter(Fold[Printed]):
 
     def binder(self, binder: Binder) -> str:
         domain = binder.domain
-        written = self.written_domain(domain)
+        written = self.render(binder.within) if binder.within else self.written_domain(domain)
         names = (self.shaped(name, dict(binder.shapes).get(name, ())) for name in binder.names)
         has_law = isinstance(domain, Space) and domain.law
         return f"{', '.join(names)} {self.word('has law' if has_law else 'in')} {written}"

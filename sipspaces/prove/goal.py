@@ -17,6 +17,7 @@ from typing import Any, Concatenate, ParamSpec, TypeVar, cast
 from sipspaces.kernel.algebra import (
     ABSTRACT,
     OVER_INDICES,
+    PROPERTIES,
     Atom,
     Factor,
     Poly,
@@ -242,7 +243,8 @@ class Goal:
     def relations(self) -> list[Relation]:
         """The plain facts. Pointwise ones hold everywhere unless the goal is local."""
         ctx = self.ctx
-        found = [Relation(content(atom), ctx.atom_signs(atom)) for atom in ctx.known]
+        known = (atom for atom in ctx.known if atom.kind not in (*PROPERTIES, "outside"))
+        found = [Relation(content(atom), ctx.atom_signs(atom)) for atom in known]
         found += [Relation(ctx.normal(term(m)), signs) for m, signs in ctx.products.items()]
         found = [r for r in found if all(x[0] is not ABSTRACT for x in factors(r.poly))]
         return _with_whole_numbers(ctx, found) if self.search.is_indexed else found

@@ -20,10 +20,12 @@ from sipspaces.kernel.algebra import (
     FOR_ALL,
     HALF,
     MAP,
+    OF_LETTERS,
     OF_MAPS,
     OVER_INDICES,
     OVER_SPACE,
     POINT,
+    PROPERTIES,
     SPACE,
     VARIABLES,
     Atom,
@@ -31,6 +33,7 @@ from sipspaces.kernel.algebra import (
     Factor,
     Monomial,
     Poly,
+    Rejected,
     apply,
     as_atom,
     content,
@@ -84,6 +87,7 @@ EVENTS: dict[str, type[tree.Probability | tree.Indicator]] = {
     "event": tree.Probability,
     "indicator": tree.Indicator,
 }
+_WRITTEN = {"gradient": "grad", "slope": "grad", "nearest": "proj", "clipped": "proj"}
 MAX_SIGNS = 3
 INDEX_NAMES = "ijklrst"
 
@@ -127,6 +131,8 @@ class Notation:
             return tree.Predicate(atom.kind, self.outer.variables(atom.arguments[0]))
         if atom and atom.kind in FOR_ALL and formula.signs == POSITIVE:
             return self.universal(atom)
+        if atom and atom.kind == "outside" and formula.signs == NULL:
+            return tree.Comparison((self._atom(atom), number(0)), ("=",))
         f = self.with_events(formula.poly)
         left = Poly({m: c for m, c in f.terms.items() if c > 0})
         sides, signs = (left, left - f), formula.signs
@@ -321,6 +327,8 @@ class Notation:
     def _atom(self, atom: Atom) -> Expr:
         if atom is DIMENSION:
             return Apply("dim")
+        if atom.kind in OF_LETTERS:
+            return self._of_letter(atom)
         if atom.kind in ("argument", "map", "adjoint", "inverse", "iterate", *OF_MAPS):
             return self._of_maps(atom)
         if atom.kind in FOR_ALL:
@@ -359,9 +367,24 @@ class Notation:
             arguments = (Apply("abs", arguments),)
         return arguments[0] if atom.kind == "base" else Apply(atom.kind, arguments)
 
+    def _of_letter(self, atom: Atom) -> Expr:
+        """In a Hilbert space `grad` is a vector, so the functional is its dual."""
+        if atom.kind in PROPERTIES:
+            raise Rejected("the class of a function cannot be written as a term")
+        own = Apply(_WRITTEN.get(atom.kind, atom.kind), tuple(map(self.term, atom.arguments)))
+        return Apply("dual", (own,)) if atom.kind == "gradient" and self._is_hilbert else own
+
+    @property
+    def _is_hilbert(self) -> bool:
+        return self.ctx.measure.exponent == lift(2)
+
     def _of_maps(self, atom: Atom) -> Expr:
         parts = tuple(map(self.term, atom.arguments))
         match atom.kind:
+            case "representer" if (
+                isinstance(parts[0], Apply) and parts[0].op == "dual" and self._is_hilbert
+            ):
+                return parts[0].arguments[0]
             case "argument":
                 return Apply("Id", (), Type.OPERATOR)
             case "map":

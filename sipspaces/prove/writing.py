@@ -57,7 +57,7 @@ def _names_something(step: Step, later: Proof) -> bool:
     """A draft would not miss such a step, since its terms need no names to be bound."""
     if "witness" in step:
         return repr(Atom.of("whole", step["witness"])) in repr(later)
-    return bool(step.keys() & {"mean_value", "dependent", "approach", "counter", "root", "let"})
+    return not step.keys().isdisjoint(("mean_value", "dependent", "name", "counter", "let"))
 
 
 def written(draft: Draft, ctx: Context, proof: Proof) -> list[dict[str, Any]]:

@@ -101,3 +101,37 @@ MAPS = {
         Maps("projection", defined_by=(_SYMMETRIC, _IDEMPOTENT)),
     )
 }
+
+
+@dataclass(frozen=True)
+class Class:
+    """A class of functions on R or on a space V, or the convex sets. It is written ``name(V)``.
+
+    >>> CLASSES["convex"].options
+    ('strong', 'smooth', 'lipschitz')
+    """
+
+    form: str
+    options: tuple[str, ...] = ()
+    """The keys of its numbers. That of ``lipschitz(V, M)`` is the name of the class."""
+    required: tuple[str, ...] = ()
+    member: Type = Type.FUNCTION
+    has_gradient: bool = False
+
+    @property
+    def name(self) -> str:
+        return self.form.partition("(")[0]
+
+
+CLASSES = {
+    row.name: row
+    for row in (
+        Class(
+            "convex(V, strong=m, smooth=L)", ("strong", "smooth", "lipschitz"), has_gradient=True
+        ),
+        Class("differentiable(V, smooth=L)", ("smooth",), ("smooth",), has_gradient=True),
+        Class("lipschitz(V, M)", ("lipschitz",), ("lipschitz",)),
+        Class("increasing(R)"),
+        Class("convex_set(V)", member=Type.SET),
+    )
+}

@@ -28,7 +28,9 @@ class Op:
 
     form: str
     """How it is written. A form that ends in dots takes any number of arguments."""
-    takes: Literal["operands", "numbers", "wholes", "vectors", "maps", "integrands"] = "numbers"
+    takes: Literal["operands", "numbers", "wholes", "vectors", "maps", "points", "integrands"] = (
+        "numbers"
+    )
     """Operands come in a notation of their own. A function of numbers also acts at each point."""
     needs: str | None = None
     """The structure that the claim's domain must offer."""
@@ -194,6 +196,11 @@ OPERATIONS = {
     "norm_q": Op("norm(x, q)", "operands", "norm", defined_if="q >= 1", low="0"),
     "norm_inf": Op("norm(x, inf)", "operands", "norm", low="0"),
     "exponent": Op("q", "operands", "measure", definition="q", defined_if="q >= 1"),
+    "value": Op("f(x)", "operands", "class"),
+    "infimum": Op("inf(f)", "operands", "class"),
+    "outside": Op("x in C", "operands", "class", low="0"),
+    "grad": Op("grad(f, x)", "points", "class"),
+    "proj": Op("proj(C, x)", "points", "class"),
     "integral": Op("integral(f)", "integrands", "integral"),
     "moment": Op("moment(f, g, ...)", "integrands", "measure"),
     "E": Op("E(X)", "integrands", "probability"),

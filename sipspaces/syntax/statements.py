@@ -3,21 +3,23 @@
 from __future__ import annotations
 
 from dataclasses import replace
+from typing import cast
 
 from lark import Token
 
 from sipspaces.syntax import limits
-from sipspaces.syntax.domains import DOMAINS, HILBERT, LP, MAPS, RANDOM
+from sipspaces.syntax.convexity import ConvexityBuilder
+from sipspaces.syntax.domains import CLASSES, DOMAINS, HILBERT, LP, MAPS, RANDOM, REALS
 from sipspaces.syntax.errors import Source
 from sipspaces.syntax.fold import names_in
 from sipspaces.syntax.laws import LAWS
-from sipspaces.syntax.maps import MapBuilder
 from sipspaces.syntax.parser import Node, own_tokens, parse, parts_named, subtrees
 from sipspaces.syntax.terms import TermBuilder, relation_of, sign_of_infinity
 from sipspaces.syntax.tree import (
     Apply,
     Bind,
     Binder,
+    Construction,
     Expr,
     Interval,
     Named,
@@ -39,7 +41,7 @@ def parse_statement(text: str) -> Statement:
     return StatementBuilder(source).statement(parse(source, "statement", limits.CLAIM)[0])
 
 
-class StatementBuilder(MapBuilder):
+class StatementBuilder(ConvexityBuilder):
     """Builds one statement, binding its names in the order in which they appear."""
 
     def __init__(self, source: Source) -> None:
@@ -73,6 +75,7 @@ class StatementBuilder(MapBuilder):
         (body,) = subtrees(node)
         if not parameters:
             named = Named(str(name), self.expression(body))
+            self.require_value(body, named)
         else:
             if len(set(parameters)) < len(parameters) or (name, node.data) == ("P", "function"):
                 raise self.error(name, "a function needs a name but P, and distinct parameters")
@@ -100,7 +103,7 @@ class StatementBuilder(MapBuilder):
             domain = self.interval(written)
         else:
             domain = self._named(written)
-        if isinstance(domain, Space):
+        if isinstance(domain, Space) and domain.domain != REALS:
             self._share(written, domain)
         names, shapes = [own_tokens(part)[0] for part in bound], []
         for name, part in zip(names, bound, strict=True):
@@ -114,7 +117,13 @@ class StatementBuilder(MapBuilder):
                 self.bind(name, Variable(str(name), domain.member))
             else:
                 self.bind(name, Variable(str(name), is_whole=domain.is_whole))
-        binder = Binder(tuple(map(str, names)), domain, tuple(shapes))
+        within = cast("Variable | None", self.set_named(written))
+        binder = Binder(tuple(map(str, names)), domain, tuple(shapes), within)
+        if isinstance(domain, Space) and domain.nonlinear:
+            self.classes.update(dict.fromkeys(binder.names, domain))
+        if self.classes and self.space and self.space.construction:
+            remedy = "Use lp(p), lp(p, dim=n), hilbert, smooth or normed."
+            raise self.error(written, "a particular space cannot stand beside a function", remedy)
         self.families.update(shapes)
         if isinstance(domain, Interval):
             self.scalars.update(dict.fromkeys(binder.singles, domain))
@@ -123,7 +132,10 @@ class StatementBuilder(MapBuilder):
     def _share(self, at: Node, new: Space) -> None:
         """All vectors lie in one space, and all that is random shares one probability."""
         self.has_probability |= new.is_random or new.domain.is_probability
-        spaces = {replace(new, is_random=False, maps=None), *filter(None, [self.space])}
+        spaces = {
+            replace(new, is_random=False, maps=None, nonlinear=None),
+            *filter(None, [self.space]),
+        }
         others = [space for space in spaces if not space.domain.is_probability]
         if others[1:] or (self.has_probability and not all(u.member.is_vector for u in others)):
             remedy = "Bind all vectors in the same space, and no functions beside other variables."
@@ -175,6 +187,11 @@ class StatementBuilder(MapBuilder):
         if not own_tokens(node):
             return self.constructed(subtrees(node)[0])
         name, arguments = own_tokens(node)[0], subtrees(node)
+        if self.set_named(node):
+            own = self.classes[name]
+            return Interval() if own.domain == REALS else own.base
+        if name in CLASSES:
+            return self._class(name, arguments)
         if name in LAWS:
             if len(arguments) != len(LAWS[name].parameters):
                 raise self.error(name, f"this law is written {LAWS[name].form}")
@@ -191,6 +208,39 @@ class StatementBuilder(MapBuilder):
         if arguments:
             raise self.error(arguments[0], f"{name} takes no arguments", self.remedy("law", name))
         return Space(DOMAINS[name]) if name in DOMAINS else Interval()
+
+    def _class(self, name: Token, arguments: list[Node]) -> Space:
+        """``convex(V, strong=m)`` and its kin. A number with no key is that of ``lipschitz``."""
+        row, options = CLASSES[name], dict[str, Expr]()
+        remedy = (
+            f"Write {row.form}, where V is R or a space."
+            if "V" in row.form
+            else f"Write {row.form}."
+        )
+        is_real = [own_tokens(u) for u in arguments[:1] if u.data == "name"] in ([["R"]], [["ℝ"]])
+        if not arguments or not (is_real or "V" in row.form):
+            raise self.error(name, f"this is not the form of {name}", remedy)
+        for part in arguments[1:]:
+            key, value = (
+                (own_tokens(part)[0], subtrees(part)[0])
+                if part.data == "assignment"
+                else (name, part)
+            )
+            if (
+                key not in row.options
+                or key in options
+                or (parameters_of(part) and part.data == "assignment")
+            ):
+                raise self.error(part, f"{name} takes no such number", remedy)
+            options[str(key)] = self.parameter(value, is_end=True)
+        if not options.keys() >= set(row.required):
+            raise self.error(name, f"{name} needs its constant", remedy)
+        own = Construction(
+            str(name), (), tuple((k, options[k]) for k in row.options if k in options)
+        )
+        return replace(
+            Space(REALS) if is_real else self._vectors_in(name, arguments[0]), nonlinear=own
+        )
 
     def _maps(self, name: Token, arguments: list[Node]) -> Space:
         if not arguments:

@@ -65,8 +65,9 @@ class TermBuilder:
         return self.names.get(name) or Variable(str(name))
 
     def is_map(self, name: str) -> bool:
-        """Whether the name is that of a functional or an operator, which hides a function."""
-        return name in self.names and self.names[name].type.is_map and name not in self.families
+        """Whether the name is that of a map or a bound function, which hides a built-in one."""
+        kind = self.names[name].type if name in self.names else Type.SCALAR
+        return (kind.is_map or kind is Type.FUNCTION) and name not in self.families
 
     def applied(self, at: Token, function: Expr, argument: Expr) -> Expr:
         if not self.names:
@@ -76,6 +77,20 @@ class TermBuilder:
     def q_norm(self, at: Token, f: Expr, q: Expr | None) -> Expr:
         """``norm(f, q)``, where None is inf."""
         return Apply("norm", (f, q)) if q else Apply("norm_inf", (f,))
+
+    def infimum(self, at: Token, function: Expr) -> Expr:
+        return Apply("infimum", (function,))
+
+    def membership(self, at: Token, x: Expr, convex_set: Expr) -> Formula:
+        return Comparison((Apply("outside", (convex_set, x)), Number(Fraction(0))), ("=",))
+
+    def set_named(self, node: Node) -> Expr | None:
+        """The convex set that stands where a domain does, if one does."""
+        name = (
+            next(iter(own_tokens(node)), "") if node.data == "space" and not subtrees(node) else ""
+        )
+        own = self.names.get(name)
+        return own if own and own.type is Type.SET and name not in self.families else None
 
     def dimension(self, at: Token, space: Node) -> Expr:
         return Apply("dim")
@@ -170,6 +185,8 @@ class TermBuilder:
                 self.names[str(name)] = variable = Variable(self.index(name).name, kind)
                 names.append(variable.name)
                 domains.append(domain)
+                if convex_set := self.set_named(subtrees(clause)[0]):
+                    conditions.append(self.membership(name, variable, convex_set))
         if len(set(names)) < len(names) or len(names) > INDICES:
             raise self.error(clauses, f"the names must be distinct, and at most {INDICES}")
         joined = Conjunction(tuple(conditions)) if conditions[1:] else next(iter(conditions), None)
@@ -209,6 +226,9 @@ class TermBuilder:
     def formula(self, node: Node) -> Formula:
         if node.data == "comparison":
             return self.comparison(own_tokens(node), tuple(map(self.expression, subtrees(node))))
+        if node.data == "membership":
+            first = Token("NAME", "in", position(subtrees(node)[1]))
+            return self.membership(first, *map(self.expression, subtrees(node)))
         self.enter(node)
         if node.data == "quantifier":
             loops = parts_named(subtrees(node)[1], "loop")
@@ -281,6 +301,8 @@ class TermBuilder:
                 return self.q_norm(first, self.expression(parts[0]), q)
         operands = tuple(map(self.expression, parts))
         match rule:
+            case "infimum":
+                return self.infimum(first, *operands)
             case "applied":
                 return self.applied(first, *operands)
             case "signed":

@@ -12,7 +12,7 @@ from fractions import Fraction
 from functools import cached_property
 from typing import Any, Literal
 
-from sipspaces.syntax.domains import RANDOM, REALS, Domain, Maps
+from sipspaces.syntax.domains import CLASSES, RANDOM, REALS, Domain, Maps
 from sipspaces.syntax.types import Type
 
 Relation = Literal["=", "!=", "<", "<=", ">", ">="]
@@ -66,7 +66,8 @@ class Apply:
     """An operation of the table, such as ``+``, ``neg``, ``pi`` or ``sip``, at its arguments.
 
     The member ``K[i, j]`` is the operation ``[]`` at the variable K and the indices. ``A(x)`` is
-    ``()`` at A and x. Maps do not commute, so their product is ``@`` and their power ``@^``.
+    ``()`` at A and x. The value ``f(x)`` is ``value`` at f and x, and ``x in C`` says that
+    ``outside`` at C and x is 0. Maps do not commute: their product is ``@``, their power ``@^``.
     """
 
     op: str
@@ -242,16 +243,24 @@ class Space:
     """A row of the table of laws at its parameters. The domain is then ``random``."""
     maps: Maps | None = None
     """The class of its members, if they are functionals or operators on V."""
+    nonlinear: Construction | None = None
+    """The class of its members with its numbers, if they are functions or sets. V may then be R."""
     size: Expr | None = None
     """The n of ``lp(p, dim=n)`` if it is not a numeral. `dimension` is then None."""
 
     @property
     def base(self) -> Space:
         """V itself, or ``random`` for a named law."""
-        return replace(self, is_random=False, law=None, maps=None)
+        return replace(self, is_random=False, law=None, maps=None, nonlinear=None)
+
+    @property
+    def class_name(self) -> str:
+        return self.nonlinear.name if self.nonlinear else ""
 
     @property
     def member(self) -> Type:
+        if self.nonlinear:
+            return CLASSES[self.nonlinear.name].member
         if self.maps:
             return self.maps.member
         return Type.RANDOM_VECTOR if self.is_random else self.domain.member
@@ -264,6 +273,8 @@ class Binder:
     names: tuple[str, ...]
     domain: Interval | Space
     shapes: tuple[tuple[str, tuple[Interval, ...]], ...] = ()
+    within: Variable | None = None
+    """The C of ``x in C``. The domain is then R, or the space in which C lies."""
 
     @property
     def singles(self) -> tuple[str, ...]:
@@ -306,7 +317,8 @@ class Statement:
         So does the maximum of a Gaussian family, which only its generating function bounds well.
         """
         spaces = (b.domain for b in self.binders if isinstance(b.domain, Space))
-        if any(replace(space, maps=None) != self.space for space in spaces):
+        spaces = (replace(u, maps=None, nonlinear=None) for u in spaces if u.domain != REALS)
+        if any(space != self.space for space in spaces):
             return True
         extremes = (u for u in self.nodes if isinstance(u, Bind) and u.op in ("max", "min"))
         if self.domain.is_gaussian and any(u.type.is_pointwise for u in extremes):
@@ -317,13 +329,20 @@ class Statement:
     def has_maps(self) -> bool:
         """Whether it speaks of its space of vectors as a whole, and not only of the bound ones.
 
-        It does if it has a functional that is not an element of L^q, an operator or a `Universal`.
+        It does if it has a functional that is not an element of L^q, an operator, a `Universal`,
+        or a function or a convex set on the space.
         """
-        if any(isinstance(b.domain, Space) and b.domain.maps for b in self.binders):
+        spaces = (b.domain for b in self.binders if isinstance(b.domain, Space))
+        if any(u.maps or (u.nonlinear and u.domain != REALS) for u in spaces):
             return True
         ops = {"()", "Id", "outer", "dim", *["dual"] * self.domain.is_any_norm}
         has_universal = self.domain.member.is_vector and Universal in map(type, self.nodes)
         return has_universal or self._uses(*ops)
+
+    @property
+    def classes(self) -> dict[str, Space]:
+        """The domain of each bound function or convex set, or family of them."""
+        return {n: d for n, d in self.domains.items() if isinstance(d, Space) and d.nonlinear}
 
     @property
     def is_opaque(self) -> bool:
@@ -375,7 +394,7 @@ class Statement:
 
     @property
     def elements(self) -> tuple[str, ...]:
-        """The names of the bound vectors, maps, functions or random variables."""
+        """The names of the bound vectors, maps, sets, functions or random variables."""
         return tuple(n for b in self.binders if isinstance(b.domain, Space) for n in b.singles)
 
     @property
@@ -412,7 +431,7 @@ class Claim:
 
 def shared_space(domains: Iterable[Interval | Space]) -> Space | None:
     """The space of the vectors in these domains. If there are none, one that holds all the rest."""
-    spaces = [d.base for d in domains if isinstance(d, Space)]
+    spaces = [d.base for d in domains if isinstance(d, Space) and d.domain != REALS]
     mixed = Space(RANDOM) if len(set(spaces)) > 1 else next(iter(spaces), None)
     return next((space for space in spaces if space.member.is_vector), mixed)
 

@@ -24,10 +24,14 @@ class Type(Enum):
     RANDOM_DUAL = "dual vector", True
     OPERATOR = "operator", False
     RANDOM_OPERATOR = "operator", True
+    FUNCTION = "function", False
+    SET = "convex set", False
 
     def __init__(self, shape: str, is_pointwise: bool) -> None:
         self.is_pointwise = is_pointwise
-        self.is_vector, self.is_dual = shape != "scalar", shape == "dual vector"
+        self.is_nonlinear = shape in ("function", "convex set")
+        self.is_vector = shape != "scalar" and not self.is_nonlinear
+        self.is_dual = shape == "dual vector"
         self.is_operator = shape == "operator"
         self.is_map = self.is_dual or self.is_operator
         varying = f"random {shape}" if self.is_vector else "pointwise expression"

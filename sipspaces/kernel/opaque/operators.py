@@ -74,7 +74,8 @@ def is_basic(v: Poly) -> bool:
 
 
 def is_variable(name: Poly) -> bool:
-    return letter_atom(name).kind in MAPS
+    """Whether no law says what the map is."""
+    return letter_atom(name).kind in (*MAPS, "gradient")
 
 
 def is_written_out(name: Poly) -> bool:
@@ -83,7 +84,7 @@ def is_written_out(name: Poly) -> bool:
 
 def is_symmetric(name: Poly) -> bool:
     """Whether the letter is a variable of a class of symmetric operators."""
-    return is_variable(name) and MAPS[letter_atom(name).kind].is_symmetric
+    return letter_atom(name).kind in MAPS and MAPS[letter_atom(name).kind].is_symmetric
 
 
 def _is_projection(name: Poly) -> bool:
@@ -93,7 +94,7 @@ def _is_projection(name: Poly) -> bool:
 def normal_letter(ctx: Facts, name: Poly) -> Poly:
     """The letter with its arguments in normal form. It is written out if a law changes it."""
     atom = letter_atom(name)
-    if atom.kind in MAPS:
+    if is_variable(name):
         return ctx.value(atom)
     if atom.kind == "map":
         return letter(normal_map(ctx, atom.arguments[0]))

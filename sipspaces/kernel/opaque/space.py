@@ -55,7 +55,7 @@ class OpaqueSpace(Measure):
             has_inverse = ctx.signs(apply("invertible", atom.arguments[0])) == POSITIVE
             return NONZERO if has_inverse and is_in_basis(ctx, atom.arguments[1]) else ANY
         if SPACE in atom.free:
-            basic = atom.kind in (*VARIABLES, "mean", "representer")
+            basic = atom.kind in (*VARIABLES, "mean", "representer", "nearest")
             is_zero = basic and within(ctx.atom_signs(Atom.of("length", atom.poly)), NULL)
             return NULL if is_zero else ANY
         return NONNEGATIVE if atom.kind in ("length", "invertible") else ANY

@@ -26,7 +26,7 @@ from sipspaces.kernel.logic import POSITIVE
 from sipspaces.kernel.measures import Facts
 from sipspaces.kernel.opaque import operators
 from sipspaces.kernel.opaque.operators import linear, normal_map, vector
-from sipspaces.kernel.opaque.words import IDENTITY, applied, is_vector, letter, letter_atom, map_of
+from sipspaces.kernel.opaque.words import IDENTITY, applied, is_vector, letter, map_of
 from sipspaces.kernel.sums.laws import linearly
 
 
@@ -37,9 +37,6 @@ def value(ctx: Facts, atom: Atom, p: Poly) -> Poly:
         name = operators.normal_letter(ctx, atom.arguments[0])
         if p.constant == 2 and operators.is_variable(name) and SPACE not in map_of(name).free:
             return apply("representer", name)  # The variable is written in terms of this vector.
-        name = operators.normal_letter(ctx, atom.arguments[0])
-        if p.constant == 2 and letter_atom(name).kind == "dual":  # It is written by this atom.
-            return apply("representer", name)
         return _representer(ctx, normal_map(ctx, map_of(name)), p)
     if atom.kind == "pairing":
         name, v = operators.normal_letter(ctx, atom.arguments[0]), vector(ctx, atom.arguments[1])

@@ -21,7 +21,15 @@ from sipspaces.kernel.binding import replace
 from sipspaces.syntax.domains import MAPS
 
 IDENTITY = ARGUMENT.poly
-_VECTORS = (*VARIABLES, "argument", "bound vector", "image", "representer", "eigenvector")
+_VECTORS = (
+    *VARIABLES,
+    "argument",
+    "bound vector",
+    "image",
+    "representer",
+    "eigenvector",
+    "nearest",
+)
 _LINEAR_IN = {"image": 1, "pairing": 1, "functional": 2, "sip": 2, "sum": 1, "base": 0}
 
 
@@ -85,7 +93,7 @@ def map_of(name: Poly) -> Poly:
     if atom.kind == "map":
         function: Poly = atom.arguments[0]
         return function
-    is_functional = atom.kind in MAPS and MAPS[atom.kind].member.is_dual
+    is_functional = MAPS[atom.kind].member.is_dual if atom.kind in MAPS else atom.kind == "gradient"
     return apply("pairing" if is_functional else "image", name, IDENTITY)
 
 

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from sipspaces.kernel.algebra import (
+    LETTERS,
     MAP,
     ONE,
     SPACE,
@@ -38,6 +39,7 @@ from sipspaces.kernel.logic import (
 )
 from sipspaces.kernel.reading import Texts, fresh
 from sipspaces.kernel.rules.indices import entered
+from sipspaces.kernel.rules.lemmas import require_letter
 from sipspaces.kernel.statements import Meaning
 from sipspaces.kernel.sums.wholes import is_fixed_whole
 from sipspaces.syntax.domains import FUNCTIONS, HILBERT, LP, RANDOM
@@ -91,7 +93,9 @@ def counted(read: Texts, ctx: Context, lemma: Meaning, fact: Mapping[str, Any]) 
     texts = {**fact["values"], "": fact.get("weight", "1")}
     values = {name: replace(read.term(inside, text), {own: k.poly}) for name, text in texts.items()}
     for name, atom in lemma.variables.items():
-        if atom.kind == "whole" or (atom.kind == "scalar" and k.arguments[0] in values[name].free):
+        if atom.kind in LETTERS:
+            require_letter(atom, values[name])
+        if atom.kind == "whole" or (not atom.free and k.arguments[0] in values[name].free):
             raise Rejected("a scalar of a lemma about functions is whole, or varies with the index")
     if any(value.free & {SPACE, MAP} for value in values.values()):
         raise Rejected("a lemma is given a vector for a number")

@@ -5,7 +5,18 @@ from __future__ import annotations
 from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any
 
-from sipspaces.kernel.algebra import ABSTRACT, MAP, SPACE, Atom, Poly, Rejected, inside, is_linear
+from sipspaces.kernel.algebra import (
+    ABSTRACT,
+    LETTERS,
+    MAP,
+    SPACE,
+    Atom,
+    Poly,
+    Rejected,
+    inside,
+    is_linear,
+    letter_kind,
+)
 from sipspaces.kernel.binding import replace
 from sipspaces.kernel.context import Context
 from sipspaces.kernel.logic import (
@@ -45,7 +56,9 @@ def assignment(
         for value in (value for atom, value in typical.items() if atom.kind == "whole"):
             require_whole(names, value)
     for atom, value in typical.items():
-        if atom.kind in MAPS and atom in values:
+        if atom.kind in LETTERS:
+            require_letter(atom, value)
+        elif atom.kind in MAPS and atom in values:
             values[atom] = _letter_for(atom, value)
         elif atom.kind in MAPS:
             name = atom.arguments[0]
@@ -54,6 +67,11 @@ def assignment(
         elif value.terms and bool(value.free & {SPACE, MAP}) != (SPACE in atom.free):
             raise Rejected("a lemma is given a vector for a number, or a number for a vector")
     return values, families, typical
+
+
+def require_letter(variable: Atom, value: Poly) -> None:
+    if letter_kind(value) != variable.kind:
+        raise Rejected("a function or a set of a lemma is given a value of another kind")
 
 
 def _letter_for(variable: Atom, value: Poly) -> Poly:
