@@ -70,7 +70,7 @@ def opening(claim: Meaning, *, vacuous: bool = False) -> tuple[Meaning, Context]
     """
     try:
         dimension = None if claim.statement.is_opaque else claim.dimension
-        ctx = Context(claim.domain, claim.p, claim.scope, dimension, _measure(claim))
+        ctx = Context(claim.domain, claim.p, claim.scope, dimension, measure_of(claim))
         atoms = {a for f in terms_in(both(claim.premise, claim.conclusion)) for a in f.atoms}
         hidden = (atom.below for atom in atoms if atom.kind in FOR_ALL)
         variables = (claim.variables | claim.families).values()
@@ -84,7 +84,7 @@ def opening(claim: Meaning, *, vacuous: bool = False) -> tuple[Meaning, Context]
         return opening(replace(claim, domain=RANDOM), vacuous=vacuous)
 
 
-def _measure(claim: Meaning) -> Measure | None:
+def measure_of(claim: Meaning) -> Measure | None:
     said = claim.statement
     if said.has_joint_law:
         from sipspaces.kernel.probability.joint_law import JointLaw

@@ -26,7 +26,7 @@ class CitationBuilder(Adviser):
         self.names, self.functions = claim.names, claim.functions
         self.families, self.scalars = claim.families, claim.scalars
         self.space, self.not_smooth = claim.space, claim.not_smooth
-        self.has_probability = claim.has_probability
+        self.has_probability, self.classes = claim.has_probability, claim.classes
         self._has_points = self.domain in (LP, HILBERT) and not claim.has_probability
 
     def citation(self, node: Node) -> Citation:

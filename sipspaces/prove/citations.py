@@ -5,7 +5,7 @@ from __future__ import annotations
 from contextlib import suppress
 from typing import Any
 
-from sipspaces.kernel.algebra import Atom, Rejected, index_of, inverse
+from sipspaces.kernel.algebra import Atom, Rejected, index_of, inverse, letter_kind
 from sipspaces.kernel.logic import both
 from sipspaces.kernel.statements import Meaning, meaning
 from sipspaces.kernel.translate import Reader
@@ -14,7 +14,6 @@ from sipspaces.prove.goal import Goal, Proof, Search
 from sipspaces.prove.summands import length, sums_in, terms_in
 from sipspaces.syntax.domains import REALS
 from sipspaces.syntax.tree import Bind, Citation, Claim, Expr, Statement
-from sipspaces.syntax.types import Type
 
 
 def require_fitting(claim: Claim, citation: Citation, cited: Meaning) -> None:
@@ -25,7 +24,7 @@ def require_fitting(claim: Claim, citation: Citation, cited: Meaning) -> None:
             known = ", ".join(variables)
             raise InputError(f"{citation.name} has no variable {name}; it has {known}")
         abstract = claim.statement.domain.is_any_norm
-        if abstract and value.type is not Type.SCALAR and not variables[name].free:
+        if abstract and value.type.is_vector and not variables[name].free:
             raise InputError(f"{name} is a number in {citation.name}, and is given a vector")
 
 
@@ -42,7 +41,10 @@ def cited_steps(search: Search, name: str, citation: Citation) -> Proof:
             form = f"{key}[{', '.join('ijklmn'[: arities[key]])}]" if key in arities else key
             raise InputError(f"{citation.name} takes the value of {key} as {form} = ...")
     if len(values) == len(cited.variables | cited.families):
-        source = {"lemma": name, "values": values} | (_over(search, cited, values) if over else {})
+        source: dict[str, Any] = {"lemma": name, "values": values}
+        source |= _over(search, cited, values) if over else {}
+        if cited.statement.has_maps and any(map(_is_on_line, values.values())):
+            source["on_line"] = True
         try:
             search.draft.implication(ctx, source)
         except Rejected as error:
@@ -55,6 +57,10 @@ def cited_steps(search: Search, name: str, citation: Citation) -> Proof:
             search.draft.implication(ctx, source)
             return [{"use": source}]
     return []
+
+
+def _is_on_line(value: Any) -> bool:
+    return letter_kind(value[-1] if isinstance(value, list) else value).startswith("real")
 
 
 def _over(search: Search, cited: Meaning, values: dict[str, Any]) -> dict[str, Any]:

@@ -16,6 +16,7 @@ from typing import NamedTuple
 from sipspaces.kernel.algebra import (
     ABSTRACT,
     EULER,
+    LETTERS,
     MAP,
     ONE,
     OVER_ALL_POINTS,
@@ -30,13 +31,14 @@ from sipspaces.kernel.algebra import (
     as_atom,
     content,
     exp,
+    letter_kind,
     lift,
     power,
     term,
     total,
 )
 from sipspaces.kernel.binding import replace
-from sipspaces.kernel.checker import Step
+from sipspaces.kernel.checker import Step, measure_of
 from sipspaces.kernel.context import Context
 from sipspaces.kernel.logic import FALSE, NULL, POSITIVE, TRUE, Formula, Relation, both, mapped
 from sipspaces.kernel.normal_form import is_number
@@ -128,7 +130,9 @@ def pattern_of(text: str) -> tuple[Shape, ...]:
     ['log', 'exp']
     """
     lemma = meaning_of(text)
-    ctx = Context(lemma.domain, lemma.p, lemma.scope).assume(lemma.ranges)
+    ctx = Context(lemma.domain, lemma.p, lemma.scope, measure=measure_of(lemma)).assume(
+        lemma.ranges
+    )
     said = lemma.premise if is_case_of_equality(lemma) else lemma.conclusion
     ctx = ctx if is_case_of_equality(lemma) else ctx.assume(lemma.premise)
     return _pattern(ctx, said, lambda s: s.kind == NORM or _is_simple(s.argument))
@@ -295,11 +299,14 @@ class _Matcher:
     def _plain_terms(self, variable: Atom) -> list[Poly]:
         """The claim's variables, and for a cited lemma the goal's other short terms."""
         goal = self.goal
-        if SPACE in variable.free:
-            return list(self._more)
         own = [f for f in goal.ctx.scope.values() if f.free == variable.free]
+        if SPACE in variable.free:
+            return list(self._more) or own[::-1][:MAX_PLAIN_TERMS]
+        if variable.kind in LETTERS:
+            return [f for f in own if letter_kind(f) == variable.kind]
         if not self.cited:
-            return [a.poly for a in goal.search.variables.values() if a.free == variable.free]
+            plain = (a for a in goal.search.variables.values() if a.kind not in LETTERS)
+            return [a.poly for a in plain if a.free == variable.free]
         if variable.free:
             inside = [atom.arguments[0] for atom in goal.atoms("integral")]
             own += [v for members in vectors(goal).values() for v in members]

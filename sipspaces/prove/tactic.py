@@ -98,11 +98,11 @@ def tactic(
 
 
 def simplification(
-    rank: float, atoms: Collection[str] = ()
+    rank: float, atoms: Collection[str] = (), when: Callable[[Goal], bool] | None = None
 ) -> Callable[[Callable[[Goal], Iterator[Move]]], Tactic]:
     """A tactic from moves that lose nothing. The first is always taken, and nothing else is."""
     return lambda moves: Tactic(
-        lambda goal: map(Attempt.by, islice(moves(goal), 1)), rank, atoms, final=True
+        lambda goal: map(Attempt.by, islice(moves(goal), 1)), rank, atoms, final=True, when=when
     )
 
 

@@ -156,7 +156,7 @@ def _anywhere(source: Step) -> Step:
 
 @remembered
 def of_vectors(goal: Goal, stage: int) -> list[Fact]:
-    """Stage 0 has the `instances`, 1 adds triangle inequalities, and 2 and 3 support functionals."""
+    """Stage 0 has the `instances`, 1 triangle inequalities too, and 2 and 3 support functionals."""
     sources = instances(goal, 1 + (stage > 0))
     facts = [f for source in sources for f in cite(goal, source, cost=1, simple=True)]
     for steps, zero in equations_at(goal, pool(goal)) if stage == 1 else ():
@@ -235,6 +235,27 @@ def _inner_products(goal: Goal, atoms: list[Atom]) -> Iterator[Fact]:
     for a, (x, y) in product([IDENTITY, *positives(goal)], combinations(vectors, 2)):
         if is_known(applied(a, x), y) or applied(a, x) == y:
             yield from cite(goal, lemma("form_cauchy_schwarz", A=a, x=x, y=y))
+
+
+def between_norms(goal: Goal, polys: list[Poly]) -> list[Fact]:
+    """The bounds that join the norms in these terms to their other atoms, and bring in none."""
+    ctx, atoms = goal.ctx, atoms_in(polys)
+    vectors, maps = measured(atoms)[:MAX_MEMBERS], measured(atoms, maps=True)[:MAX_MEMBERS]
+    if is_hilbert(goal):
+        odd = {
+            x[0] for f in polys for m in f.terms for x in m if x[0].kind == "length" and x[2] == 1
+        }
+        vectors = [v for v in vectors if Atom.of("length", v) in odd]
+        pairs = ((x, y * side) for x, y in combinations(vectors, 2) for side in (1, -1))
+        sources = [_anywhere(lemma("cauchy_schwarz", x=x, y=y)) for x, y in pairs]
+    else:
+        sources = [
+            rule("operator_norm", u, v * side) for u in maps for v in vectors for side in (1, -1)
+        ]
+    facts = [f for source in sources for f in cite(goal, source)]
+    others = [*triangles(goal, vectors), *triangles(goal, maps), *_supports(goal, atoms, 0)]
+    kept, others = (facts, others) if is_hilbert(goal) else ([], [*facts, *others])
+    return distinct(ctx, [*kept, *(f for f in others if {*atoms_in([f.poly])} <= {*atoms})])
 
 
 @remembered

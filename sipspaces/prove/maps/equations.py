@@ -36,7 +36,7 @@ class Equation:
 
 @dataclass(frozen=True)
 class Multiple:
-    """left(equation(right)). One of its terms is `coefficient` times the word that was asked for."""
+    """left(equation(right)). One of its terms is `coefficient` times the wanted word."""
 
     left: Poly
     equation: Equation

@@ -132,9 +132,7 @@ class Gram:
             else:
                 terms.append(((c := signed[k - len(blocks)]).facts, c.cited(gram[0][0])))
         terms += [(c.facts, c.cited(w)) for c, w in zip(free, weights, strict=True) if w]
-        proof = as_proof(
-            terms
-        )  # The normal form drops a vector whose coefficient is known to be 0.
+        proof = as_proof(terms)  # The normal form drops a vector whose coefficient is 0.
         return proof if goal.search.draft.checks(self.ctx, proof) else None
 
     def _zero_forms(self, words: list[Poly]) -> Iterator[Fact]:
@@ -213,19 +211,21 @@ class Gram:
             yield from [(own,), *((own, g) for g in simple)]
 
     def _terms(self, block: Block, gram: Matrix) -> Iterator[tuple[Sequence[Fact], list[Any]]]:
-        """The matrix as a sum of squares d l l', by symmetric elimination."""
-        rows, items = [list(row) for row in gram], [term(m) * w for m, w in block.items]
+        facts = [*block.weight, Fact(ONE, NULL, (), block.form.steps)]
         weight = [x for f in block.weight for x in f.factors]
-        for k, row in enumerate(rows):
-            if pivot := row[k]:
-                line = [x / pivot for x in row]
-                for other, c in zip(rows[k + 1 :], line[k + 1 :], strict=True):
-                    other[:] = [x - c * pivot * y for x, y in zip(other, line, strict=True)]
-                v = total(u * c for u, c in zip(items, line, strict=True))
-                yield (
-                    [*block.weight, Fact(ONE, NULL, (), block.form.steps)],
-                    [ONE * pivot, *weight, *block.form.cite(v)],
-                )
+        for c, v in as_squares(gram, [term(m) * w for m, w in block.items]):
+            yield facts, [ONE * c, *weight, *block.form.cite(v)]
+
+
+def as_squares(gram: Matrix, items: Sequence[Poly]) -> Iterator[tuple[fmpq, Poly]]:
+    """The form with this matrix as a sum of terms c v^2, by symmetric elimination."""
+    rows = [list(row) for row in gram]
+    for k, row in enumerate(rows):
+        if pivot := row[k]:
+            line = [x / pivot for x in row]
+            for other, c in zip(rows[k + 1 :], line[k + 1 :], strict=True):
+                other[:] = [x - c * pivot * y for x, y in zip(other, line, strict=True)]
+            yield pivot, total(u * c for u, c in zip(items, line, strict=True))
 
 
 def _length(grams: dict[int, Matrix]) -> int:

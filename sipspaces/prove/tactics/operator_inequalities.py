@@ -4,28 +4,24 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from functools import partial
-from itertools import islice, product
+from itertools import islice
 
-from sipspaces.kernel.algebra import DIMENSION, MAP, SPACE, Poly, apply, term
+from sipspaces.kernel.algebra import DIMENSION, Poly
 from sipspaces.kernel.logic import (
-    NONNEGATIVE,
-    NONZERO,
     POSITIVE,
-    Relation,
 )
 from sipspaces.kernel.opaque.operators import reversed_word
-from sipspaces.kernel.opaque.words import IDENTITY, applied, map_of, spelled, word
-from sipspaces.prove.closing.products import by_products, plainly
-from sipspaces.prove.fact import Fact, distinct, fact, given, multiplied
+from sipspaces.kernel.opaque.words import IDENTITY, map_of, spelled, word
+from sipspaces.prove.closing.products import by_products
+from sipspaces.prove.fact import Fact, distinct, given, multiplied
 from sipspaces.prove.facts import lemmas, powers
-from sipspaces.prove.facts.instances import rule
 from sipspaces.prove.goal import Goal, Proof, remembered
 from sipspaces.prove.maps import bounds
 from sipspaces.prove.maps.equations import equations
 from sipspaces.prove.maps.forms import stated, trace_forms, vector_forms
 from sipspaces.prove.maps.gram import Gram, vector_degree
+from sipspaces.prove.maps.own_facts import has_odd_norm, own_facts, squared_facts
 from sipspaces.prove.maps.vocabulary import (
-    VALUES,
     atoms_in,
     atoms_of,
     coordinates,
@@ -35,10 +31,9 @@ from sipspaces.prove.maps.vocabulary import (
     measured,
     vectors_in,
 )
-from sipspaces.prove.tactic import Argument, Attempt, after, showing, tactic
+from sipspaces.prove.tactic import Attempt, tactic
 from sipspaces.prove.tactics.outcomes import INSTANTIATED
 from sipspaces.prove.tactics.sums_of_products import REACHES
-from sipspaces.prove.terms import monic
 
 MAX_WORDS = 24
 # The level of the linear program, the stage of its facts, and the delay.
@@ -61,20 +56,10 @@ def _is_open(goal: Goal) -> bool:
 
 
 def _by_products(goal: Goal, more: list[Fact], level: int) -> Proof | None:
-    own = _own_facts(goal)
+    own = own_facts(goal)
     facts = [*own, *more, *lemmas.cited(goal), *powers.elementary(goal)]
     facts += powers.raised(goal, [*own, *more]) if level else ()
     return by_products(goal, distinct(goal.ctx, facts), len(own), REACHES[level])
-
-
-@remembered
-def _own_facts(goal: Goal) -> list[Fact]:
-    """The given facts, and what is known of the signs of norms, inner products and the like."""
-    ctx = goal.ctx
-    atoms = (a for a in atoms_of(goal) if a in ctx.known and a.kind in VALUES)
-    known = (Relation(a.poly, ctx.atom_signs(a)) for a in atoms)
-    plain = {Relation(a.poly, NONNEGATIVE) for a in goal.atoms("length")}
-    return [*given(goal), *(fact(ctx, r) for r in known if r not in plain)]
 
 
 @tactic(43, atoms=["length"])
@@ -131,33 +116,8 @@ def squares_of_words(goal: Goal) -> Iterator[Attempt]:
                 yield Attempt.closing(partial(_by_squares, goal, own, level), delay + (k + n) / 4)
 
 
-@remembered
-def _squared_facts(goal: Goal) -> list[Fact]:
-    return [next(_squares(goal, f), f) for f in _own_facts(goal)]
-
-
-def _squares(goal: Goal, f: Fact) -> Iterator[Fact]:
-    """The fact a - b times a + b, if that is not negative and leaves no odd power of a norm."""
-    odd = Poly({m: c for m, c in f.poly.terms.items() if _has_odd_norm(term(m))})
-    sums = [odd * 2 - f.poly, f.poly - odd * 2, _sizes(f.poly)]
-    for other in dict.fromkeys(sums) if odd.terms and f.signs != NONZERO else ():
-        if not _has_odd_norm(goal.ctx.normal(f.poly * other)):
-            signs = POSITIVE if f.signs == POSITIVE else NONNEGATIVE
-            if (steps := plainly(goal, Relation(other, signs))) is not None:
-                yield multiplied(goal.ctx, [f, Fact(other, signs, (other,), tuple(steps))])
-
-
-def _sizes(f: Poly) -> Poly:
-    return Poly({m: abs(c) for m, c in f.terms.items()})
-
-
-def _has_odd_norm(f: Poly) -> bool:
-    norms = (x for m in f.terms for x in m if x[0].kind == "length")
-    return any(MAP not in atom.arguments[0].free and e == 1 for atom, _, e in norms)
-
-
 def _targets(goal: Goal) -> list[Fact]:
-    strict = [f for f in _squared_facts(goal) if f.signs == POSITIVE and vector_degree(f.poly)]
+    strict = [f for f in squared_facts(goal) if f.signs == POSITIVE and vector_degree(f.poly)]
     strict = [f for f in strict if f.poly.atoms != {DIMENSION}]
     return sorted(strict, key=lambda f: -len(repr(f.poly)))[:2]
 
@@ -167,7 +127,7 @@ def _multipliers(goal: Goal, target: Fact) -> Iterator[list[Fact]]:
     yield []
     short = [f for f in given(goal) if f.signs == POSITIVE and not vector_degree(f.poly)]
     atoms = [a.poly for a in atoms_of(goal) if goal.ctx.atom_signs(a) == POSITIVE]
-    norms = [f for f in atoms if vector_degree(f) and _has_odd_norm(target.poly)]
+    norms = [f for f in atoms if vector_degree(f) and has_odd_norm(target.poly)]
     numbers = [f for f in atoms if f == DIMENSION.poly or not vector_degree(f)]
     facts = [Fact(f, POSITIVE, (f,)) for f in numbers if not f.atoms & _truth_values(goal)]
     yield from [[Fact(f, POSITIVE, (f,)) for f in norms]] * bool(norms)
@@ -180,7 +140,7 @@ def _truth_values(goal: Goal) -> set[object]:
 
 def _by_squares(goal: Goal, target: Fact, level: int) -> Proof | None:
     longer, slack, work, _ = LEVELS[level]
-    facts = [f for f in _squared_facts(goal) if not f.poly.atoms & _truth_values(goal)]
+    facts = [f for f in squared_facts(goal) if not f.poly.atoms & _truth_values(goal)]
     of_traces = not vectors_in(atoms_in([target.poly]))
     forms = trace_forms(goal) if of_traces else vector_forms(goal, level > 0)
     words = _words(goal, of_traces, longer)
@@ -203,7 +163,7 @@ def _words(goal: Goal, of_traces: bool, longer: int) -> list[Poly]:
         new = (w for v in short for name in both for w in coordinates(ctx.normal(word([name], v))))
         return list(dict.fromkeys([*short, *new]))[: max(MAX_WORDS, len(short))]
     found = [IDENTITY] * of_traces
-    for atom in atoms_in(f.poly for f in _squared_facts(goal)):
+    for atom in atoms_in(f.poly for f in squared_facts(goal)):
         if atom.kind == "trace" and of_traces:
             own = spelled(map_of(atom.arguments[0]))[0]
             turns = (own[k:] + own[:k] for k in range(len(own)))

@@ -1,0 +1,1 @@
+"""What the methods for functions and convex sets share."""

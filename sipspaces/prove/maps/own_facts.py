@@ -1,0 +1,47 @@
+"""The facts of a goal in an opaque space, and their squares, which hold only inner products."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from sipspaces.kernel.algebra import MAP, Poly, term
+from sipspaces.kernel.logic import NONNEGATIVE, NONZERO, POSITIVE, Relation
+from sipspaces.prove.closing.products import plainly
+from sipspaces.prove.fact import Fact, fact, given, multiplied
+from sipspaces.prove.goal import Goal, remembered
+from sipspaces.prove.maps.vocabulary import VALUES, atoms_of
+
+
+@remembered
+def own_facts(goal: Goal) -> list[Fact]:
+    """The given facts, and what is known of the signs of norms, inner products and the like."""
+    ctx = goal.ctx
+    atoms = (a for a in atoms_of(goal) if a in ctx.known and a.kind in VALUES)
+    known = (Relation(a.poly, ctx.atom_signs(a)) for a in atoms)
+    plain = {Relation(a.poly, NONNEGATIVE) for a in goal.atoms("length")}
+    return [*given(goal), *(fact(ctx, r) for r in known if r not in plain)]
+
+
+@remembered
+def squared_facts(goal: Goal) -> list[Fact]:
+    return [next(squares(goal, f), f) for f in own_facts(goal)]
+
+
+def squares(goal: Goal, f: Fact) -> Iterator[Fact]:
+    """The fact a - b times a + b, if that is not negative and leaves no odd power of a norm."""
+    odd = Poly({m: c for m, c in f.poly.terms.items() if has_odd_norm(term(m))})
+    sums = [odd * 2 - f.poly, f.poly - odd * 2, _sizes(f.poly)]
+    for other in dict.fromkeys(sums) if odd.terms and f.signs != NONZERO else ():
+        if not has_odd_norm(goal.ctx.normal(f.poly * other)):
+            signs = POSITIVE if f.signs == POSITIVE else NONNEGATIVE
+            if (steps := plainly(goal, Relation(other, signs))) is not None:
+                yield multiplied(goal.ctx, [f, Fact(other, signs, (other,), tuple(steps))])
+
+
+def _sizes(f: Poly) -> Poly:
+    return Poly({m: abs(c) for m, c in f.terms.items()})
+
+
+def has_odd_norm(f: Poly) -> bool:
+    norms = (x for m in f.terms for x in m if x[0].kind == "length")
+    return any(MAP not in atom.arguments[0].free and e == 1 for atom, _, e in norms)
