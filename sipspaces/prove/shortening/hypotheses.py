@@ -15,7 +15,7 @@ from sipspaces.language import parse_statement, to_text
 from sipspaces.prove.library import Entry, Library, cited_lemmas, citing_facts
 from sipspaces.prove.work import Meter, Price
 from sipspaces.syntax.building import all_of
-from sipspaces.syntax.tree import Conjunction, Interval, Statement
+from sipspaces.syntax.tree import Conjunction, Interval, Quantifier, Statement
 
 MAX_LENGTH = 1500  # characters of a proof, which is checked again for each hypothesis
 
@@ -34,15 +34,38 @@ def without_idle_hypotheses(lemma: Entry, library: Library, meter: Meter) -> Ent
         trial = replace(old, hypothesis=all_of(rest) if rest else None)
         if _is_proved(trial, lemma, library):
             needed, new = rest, trial
-    words = Counter(re.findall(r"\w+", f"{to_text(new)} {proof}"))
+    new = _without_idle_scalars(new, proof)
+    return lemma if new == old else lemma | {"claim": to_text(new)}
+
+
+def without_idle_bounds(lemma: Entry, library: Library, meter: Meter) -> Entry:
+    """A lemma about eigenvalues, less what it assumes of each of them and does not need."""
+    old = new = parse_statement(lemma["claim"])
+    given, proof = old.hypothesis, json.dumps(lemma["proof"])
+    first, *rest = given.parts if isinstance(given, Conjunction) else [given]
+    if not isinstance(first, Quantifier) or not isinstance(first.body, Conjunction):
+        return lemma
+    needed = [*first.body.parts]
+    for part in needed[::-1]:
+        if fewer := [other for other in needed if other is not part]:
+            meter.spend(Price.CHARACTER, len(proof))
+            trial = replace(
+                old, hypothesis=all_of([replace(first, body=all_of(fewer)), *filter(None, rest)])
+            )
+            if _is_proved(trial, lemma, library):
+                needed, new = fewer, trial
+    return lemma if new == old else lemma | {"claim": to_text(_without_idle_scalars(new, proof))}
+
+
+def _without_idle_scalars(said: Statement, proof: str) -> Statement:
+    words = Counter(re.findall(r"\w+", f"{to_text(said)} {proof}"))
     binders = (
         replace(
             b, names=tuple(n for n in b.names if words[n] > 1 or not isinstance(b.domain, Interval))
         )
-        for b in new.binders
+        for b in said.binders
     )
-    new = replace(new, binders=tuple(b for b in binders if b.names))
-    return lemma if new == old else lemma | {"claim": to_text(new)}
+    return replace(said, binders=tuple(b for b in binders if b.names))
 
 
 def with_values_for(entry: Entry, lemmas: dict[str, Entry]) -> Entry:

@@ -12,19 +12,25 @@ from typing import Any, cast
 from flint import fmpq
 
 from sipspaces.kernel.algebra import Atom, Poly, Rejected, lift
-from sipspaces.kernel.checker import Checker
+from sipspaces.kernel.checker import Checker, opening
 from sipspaces.kernel.context import Context
 from sipspaces.kernel.logic import NULL, Formula
+from sipspaces.kernel.statements import meaning
 from sipspaces.language import InputError, parse_statement
 from sipspaces.prove.goal import Draft, Goal, Proof, Search
 from sipspaces.prove.library import Entry, Library, as_entry, cited_lemmas, standard_library
-from sipspaces.prove.shortening.hypotheses import with_values_for, without_idle_hypotheses
+from sipspaces.prove.shortening.hypotheses import (
+    with_values_for,
+    without_idle_bounds,
+    without_idle_hypotheses,
+)
 from sipspaces.prove.shortening.measure import all_steps, has, has_flaws, is_clumsy, length, shown
 from sipspaces.prove.shortening.methods import PRUNING_WORK, QUICK, THOROUGH, Method
+from sipspaces.prove.shortening.pruning import Pruner
 from sipspaces.prove.text.phrases import is_auxiliary
 from sipspaces.prove.work import Meter, OutOfTime, Price
 from sipspaces.prove.writing import cases, shortened, written
-from sipspaces.syntax.tree import Claim
+from sipspaces.syntax.tree import Claim, Universal
 
 MIN_WORK, MAX_WORK = 80, 1000
 WORK_FOR_A_CHARACTER = 0.2
@@ -51,13 +57,21 @@ def shorten(certificate: Entry, meter: Meter, library: Library | None = None) ->
     inner = {
         *cited_lemmas([library.entries[name] for name in library.entries if is_auxiliary(name)])
     }
+    has_maps = parse_statement(main["claim"]).has_maps
     with suppress(OutOfTime):
         for name in (name for name in own if name not in inner):
             new[name] = without_idle_hypotheses(new[name], library, meter)
+            if has_maps:
+                new[name] = without_idle_bounds(new[name], library, meter)
     if (short, new) == (main, own):
         return certificate
     library.entries |= new
     short = with_values_for(short, new)
+    if has_maps and new != own:  # The steps that met a hypothesis may have gone with it.
+        lighter = Library()
+        for lemma in library.needed_by(short):
+            lighter.add(lemma)
+        short = _pruned(short, lighter, meter, until)
     if not is_carried:
         return certificate | {"proof": short["proof"], "lemmas": library.needed_by(short)}
     earlier = [{"lemma": lemma["name"], "values": {}} for lemma in certificate["lemmas"][:-1]]
@@ -66,6 +80,11 @@ def shorten(certificate: Entry, meter: Meter, library: Library | None = None) ->
 
 def _entry(entry: Entry, library: Library, meter: Meter, until: float) -> Entry:
     old = entry["proof"]
+    if _is_about_all_values(entry) and not entry.get("vacuous"):
+        entry = _pruned(entry, library, meter, until)
+        if parse_statement(entry["claim"]).has_maps:  # The other methods know nothing of maps.
+            return entry
+        old = entry["proof"]
     if entry.get("vacuous") or not has_flaws(old) or meter.work >= until:
         return entry
     text, proof = entry["claim"], deepcopy(old)
@@ -80,6 +99,23 @@ def _entry(entry: Entry, library: Library, meter: Meter, until: float) -> Entry:
         if proof != old:
             proof = shortened(search.draft, goal.ctx, proof, meter.work + PRUNING_WORK)
     return entry if proof == old else entry | {"proof": proof}
+
+
+def _is_about_all_values(entry: Entry) -> bool:
+    """Whether the claim has maps, a hypothesis about all values, or a supremum."""
+    said = parse_statement(entry["claim"])
+    has_supremum = any(getattr(node, "op", "") == "norm_inf" for node in said.nodes)
+    return said.has_maps or has_supremum or Universal in map(type, said.nodes)
+
+
+def _pruned(entry: Entry, library: Library, meter: Meter, until: float) -> Entry:
+    with suppress(OutOfTime, Rejected, RecursionError):
+        ctx = opening(meaning(parse_statement(entry["claim"])))[1]
+        pruner = Pruner(Checker(dict(library.meanings)), library, meter, until)
+        proof = pruner.pruned(ctx, entry["proof"])
+        if proof != entry["proof"]:  # A step may have been there only for one that is now gone.
+            return entry | {"proof": pruner.pruned(ctx, proof)}
+    return entry
 
 
 class _Reader(Draft):
