@@ -4,21 +4,28 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import replace
 from functools import lru_cache
 from itertools import chain, combinations, islice
 from typing import Any
 
+from flint import fmpq
+
 from sipspaces.kernel import binding
 from sipspaces.kernel.algebra import (
     EULER,
+    FOR_ALL,
+    MAP,
     OVER_ALL_POINTS,
     OVER_INDICES,
     POINT,
+    SPACE,
     Atom,
     Factor,
     Monomial,
     Poly,
+    Rejected,
     apply,
     as_atom,
     content,
@@ -26,6 +33,7 @@ from sipspaces.kernel.algebra import (
     inverse,
     lift,
     product,
+    separate,
     term,
     total,
 )
@@ -33,10 +41,12 @@ from sipspaces.kernel.binding import new_index
 from sipspaces.kernel.context import Context
 from sipspaces.kernel.logic import (
     NEGATIVE,
+    NONNEGATIVE,
     NONPOSITIVE,
     NONZERO,
     NULL,
     POSITIVE,
+    TRUE,
     Formula,
     Junction,
     Ranging,
@@ -50,14 +60,16 @@ from sipspaces.kernel.logic import (
 )
 from sipspaces.kernel.sums.laws import opened
 from sipspaces.kernel.sums.wholes import is_whole
+from sipspaces.kernel.universals import at_values, variables_of
 from sipspaces.language import to_text
 from sipspaces.prove.notation import EVENTS, SYMBOLS, Notation
 from sipspaces.prove.terms import factors
 from sipspaces.prove.text.division import quotient
 from sipspaces.prove.text.links import scaled
-from sipspaces.prove.text.own_terms import Setting, Tree, resembling, spellings
+from sipspaces.prove.text.own_terms import Setting, Tree, general_statement, resembling, spellings
+from sipspaces.prove.text.words import composed, leading, operator_of
 from sipspaces.syntax import tree
-from sipspaces.syntax.building import negative, square, sum_of
+from sipspaces.syntax.building import compared, negative, square, sum_of
 from sipspaces.syntax.substitution import rebuilt, substituted
 from sipspaces.syntax.tree import Apply, Bind, Expr, Quantifier, Variable, walk
 
@@ -149,6 +161,10 @@ class Display(Notation):
         atom = as_atom(formula.poly) if isinstance(formula, Relation) else None
         if atom and atom.kind == "length" and formula == Relation(atom.poly, NULL):
             return super().formula(Relation(atom.arguments[0], NULL))
+        if atom and atom.kind == "length" and formula == Relation(atom.poly, NONZERO):
+            return super().formula(Relation(atom.arguments[0], NONZERO))
+        if atom and atom.kind in FOR_ALL and formula == Relation(atom.poly, POSITIVE):
+            return self.universal(atom)
         if isinstance(formula, Relation) and formula.poly.terms:
             events = self.with_events(formula.poly)
             if len(events.terms) == 1 < len(formula.poly.terms):  # P(X > 0), and not 2*P(X > 0)
@@ -165,6 +181,66 @@ class Display(Notation):
         if isinstance(body, Quantifier) and body.op == op and not chosen:
             return replace(body, names=(name, *body.names), ranges=(ends, *body.ranges))
         return Quantifier(op, (name,), body, (ends,), chosen)
+
+    def universal(self, atom: Atom) -> tree.Formula:
+        """As the claim has it, or else as a comparison of operators if it is one."""
+        if found := general_statement(self.ctx, atom):
+            return found[0]
+        v, *others = variables_of(atom)
+        with suppress(Rejected):
+            guard, body = at_values(atom, [u.poly for u in (v, *others)])
+            if guard == TRUE and not others and isinstance(body, Relation):
+                sign = {NONNEGATIVE: 1, NONPOSITIVE: -1}.get(body.signs, 0)
+                gap = self.ctx.normal(operator_of(self.ctx.normal(body.poly * sign), v))
+                if gap.terms:
+                    up = Poly({m: c for m, c in gap.terms.items() if c > 0})
+                    big, small = self.term(up), self.term(up - gap)
+                    return compared(big, ">=") if up == gap else compared(small, "<=", big)
+        return super().universal(atom)
+
+    def _monomial(self, m: Monomial, c: fmpq) -> Expr:
+        """In an opaque space, norm(x) f_x(y) is sip(x, y), and sip(y, ●) x is outer(x, y)."""
+        for x in (x for x in m if x[1:] == (1, 1)) if self.ctx.measure.exponent else ():
+            rest = tuple(y for y in m if y is not x)
+            if found := self._semi_inner(x[0], rest) or self._outer_product(x[0], rest):
+                return super()._monomial((*found[1], (Atom.of("written", found[0]), 1, 1)), c)
+        match node := super()._monomial(m, c):
+            case Apply("*", (scale, Apply("@") as word)):
+                return leading(scale, word)
+        return node
+
+    def _semi_inner(self, atom: Atom, rest: Monomial) -> tuple[Expr, Monomial] | None:
+        if atom.kind != "functional":
+            return None
+        v, y, u = atom.arguments
+        norm, p = Atom.of("length", v), self.ctx.measure.exponent
+        is_smooth = p is not None and self.ctx.signs(p - 1) == POSITIVE
+        name = "sip" if is_smooth else {u: "sip_plus", -u: "sip_minus"}.get(y)
+        held = [e for a, _, e in rest if a is norm and isinstance(e, int) and e > 0]
+        if name is None or not held or (MAP in u.free and not is_smooth):
+            return None
+        node: Expr = Apply(name, (self.term(v), self.term(u)))
+        if MAP in u.free:
+            node = self._applied(Apply("dual", (self.term(v),)), u)
+        lower = tuple((norm, (k - 1) % 2, k - 1) for k in held if k > 1)
+        return node, (*(x for x in rest if x[0] is not norm), *lower)
+
+    def _outer_product(self, atom: Atom, rest: Monomial) -> tuple[Expr, Monomial] | None:
+        scalars, vector = separate(rest, SPACE)
+        is_hilbert = self.ctx.measure.exponent == lift(2)
+        if atom.kind not in ("inner", "sip") or MAP not in atom.free or not (vector and is_hilbert):
+            return None
+        row, last = sorted((atom.arguments[0], atom.arguments[-1]), key=lambda f: MAP in f.free)
+        first = Apply("outer", (self.term(term(vector)), self.term(row)))
+        return composed(first, self.term(last)), scalars
+
+    def _applied(self, function: Expr, v: Poly) -> Expr:
+        match node := super()._applied(function, v):
+            case Apply("@"):
+                return composed(node)
+            case Apply("()", (outer, Apply("()", (inner, w)))) if outer == inner:
+                return Apply("()", (composed(outer, inner), w))
+        return node
 
     def conditional(self, formula: Formula) -> tuple[tree.Formula, tree.Formula | None]:
         """What the formula says, and the condition on whole numbers under which it does."""
@@ -365,6 +441,12 @@ class Display(Notation):
         return indexed and is_whole(self.ctx, f) and self.ctx.signs(f) == POSITIVE
 
     def _atom(self, atom: Atom) -> Expr:
+        if atom.kind in ("inner", "sip") and MAP not in atom.free:
+            (v, *_, u), p = atom.arguments, self.ctx.measure.exponent
+            if u == v and p == lift(2):
+                return square(Apply("norm", (self.term(v),)))
+            if atom.kind == "sip" and p is not None and self.ctx.signs(p - 1) == POSITIVE:
+                return Apply("sip", (self.term(v), self.term(u)))
         if atom.kind == "written":
             node: Expr = atom.arguments[0]
             return node

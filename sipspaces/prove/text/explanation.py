@@ -6,6 +6,7 @@ import json
 import re
 from collections.abc import Iterator
 from contextlib import suppress
+from dataclasses import replace
 from typing import Any
 
 from sipspaces.kernel import Rejected
@@ -24,13 +25,15 @@ from sipspaces.prove.text.display import Display
 from sipspaces.prove.text.editing import edited
 from sipspaces.prove.text.joint_laws import JointBlock
 from sipspaces.prove.text.links import Fact, Values
+from sipspaces.prove.text.map_facts import equations_of
+from sipspaces.prove.text.maps import MapBlock
 from sipspaces.prove.text.naming import Line, Part, in_own_words
 from sipspaces.prove.text.own_terms import Setting
 from sipspaces.prove.text.page import Aim, nested
 from sipspaces.prove.text.phrases import is_auxiliary, is_common, own_name
-from sipspaces.prove.text.ranges import RangeBlock
 from sipspaces.syntax import tree
 from sipspaces.syntax.building import compared, number
+from sipspaces.syntax.substitution import rebuilt
 
 MAX_POLISHED = 5000  # characters of a proof; a longer one is told step by step
 _KINDS = {
@@ -64,24 +67,30 @@ def _explained(entry: Entry, library: Library, prefix: str) -> list[Line]:
     if not prefix and (lines := _as_a_lemma_for_sums(entry, statement, library)):
         return lines
     claim, opened = opening(meaning(statement), vacuous=vacuous)
+    if statement.has_coordinates and claim.exponent is None and not statement.is_opaque:
+        statement = rebuilt(statement, _as_supremum)
     setting = Setting(claim.domain, claim.p, claim.scope, opened.dimension, opened.measure)
+    setting.stated = opened.stated
     setting.learn(statement)
     bare = setting.assume(claim.ranges)
     plain = bare.assume(claim.premise)
     ctx = plain if vacuous else plain.assume(negate(claim.conclusion))
     name = "the lemma" if prefix else "the claim"
     goal = Aim(None if statement.equivalence else statement.conclusion, name)
-    kind = JointBlock if statement.has_joint_law else RangeBlock
+    kind = JointBlock if statement.has_joint_law else MapBlock
     block = kind(Checker(dict(library.meanings)), ctx, plain, bare, goal, prefix)
     shown = [u for name, u in library.entries.items() if is_auxiliary(name) and u is not entry]
     block.is_brief = len(json.dumps([u["proof"] for u in (entry, *shown)])) <= MAX_POLISHED
     block.known = _given(statement, bare)
+    block.equations = () if statement.equivalence else equations_of(statement.hypothesis)
     for equation in _closed_forms(statement, bare):
         block.say("By the Gaussian moment formulas, ", equation, ".")
     try:
         if isinstance(block, JointBlock):
             block.apply_laws(statement.hypothesis, None if goal.said else statement.conclusion)
-        block.write(entry["proof"])
+        is_two_proofs = statement.equivalence and statement.has_maps and not vacuous
+        if not (is_two_proofs and block.both_ways(statement, entry["proof"])):
+            block.write(entry["proof"])
     except (Rejected, RecursionError):  # The text forms terms that the proof does not need.
         block.lines, block.count, goal.denied = [], 0, True
         for step in entry["proof"]:
@@ -110,6 +119,12 @@ def _explained(entry: Entry, library: Library, prefix: str) -> list[Line]:
                 text, proof = sums.statement(), list(map(sums.line, proof))
         lines += [Line("", 0, (heading, text)), *proof]
     return lines
+
+
+def _as_supremum(node: Any) -> Any:
+    """The norm of lp(inf, dim=n) by its other name, which needs no exponent to be read."""
+    is_norm = isinstance(node, tree.Apply) and node.op == "norm" and len(node.arguments) == 1
+    return replace(node, op="norm_inf") if is_norm else node
 
 
 def _as_a_lemma_for_sums(entry: Entry, statement: tree.Statement, library: Library) -> list[Line]:
@@ -171,7 +186,8 @@ def _denial(statement: tree.Statement, name: str, *, vacuous: bool) -> tuple[Par
         return ("The hypotheses cannot all hold.",)
     match statement.conclusion:
         case tree.Comparison((a, b), (relation,)) if not statement.equivalence:
-            if not (a.type.is_pointwise or b.type.is_pointwise):
+            is_total = relation in ("=", "!=") or not (a.type.is_map or b.type.is_map)
+            if is_total and not (a.type.is_pointwise or b.type.is_pointwise):
                 contrary = compared(a, SYMBOLS[ANY ^ RELATIONS[relation]], b)
                 return "Suppose, for a contradiction, that ", contrary, "."
     return (f"Suppose that {name} fails.",)

@@ -7,7 +7,7 @@ equation that is found is the kernel's own.
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, fields, replace
 from functools import lru_cache
 
 from sipspaces.kernel import binding
@@ -73,7 +73,7 @@ def lawless(ctx: Context) -> Context:
     """The context without the laws of its joint law, if it has one."""
     if not isinstance(ctx.measure, JointLaw):
         return ctx
-    return ctx.under(Lawless(is_probability=True, is_joint_law=True, said=ctx.measure.said))
+    return ctx.under(Lawless(**{f.name: getattr(ctx.measure, f.name) for f in fields(JointLaw)}))
 
 
 @dataclass(frozen=True)
@@ -167,7 +167,8 @@ def _laws(mean: Mean) -> Iterator[Change]:
         named = _are_few(gone) and _are_few(kept) and given == NOTHING
         verb = " is independent of " if len(gone) == 1 else " are independent of "
         reason = (*_listed(gone), verb, *_listed(kept), ", so ") if named else ()
-        yield by("independence", found, *reason)
+        is_alone = len(sources(f)) == 1 and is_single(sources(f)[0]) and given == NOTHING
+        yield by("linearity", found) if is_alone else by("independence", found, *reason)
     if found := mean.averaged():
         gone = [a for a in _lost(f, found) if of.law(a) and is_single(a)]
         alone = (a for a in gone if of.are_distinct([a], (b for b in gone if b is not a)))

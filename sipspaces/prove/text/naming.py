@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
-from itertools import count
+from itertools import count, islice
 from typing import Any
 
 from sipspaces.kernel.algebra import POINT, lift
@@ -16,7 +16,16 @@ from sipspaces.prove.notation import Notation
 from sipspaces.syntax.building import negative, number, square
 from sipspaces.syntax.fold import names_in
 from sipspaces.syntax.substitution import rebuilt
-from sipspaces.syntax.tree import Apply, Comparison, Expr, Formula, Statement, Variable, walk
+from sipspaces.syntax.tree import (
+    Apply,
+    Comparison,
+    Expr,
+    Formula,
+    Statement,
+    Universal,
+    Variable,
+    walk,
+)
 from sipspaces.syntax.types import Type
 
 Part = str | Expr | Formula | Statement
@@ -84,6 +93,16 @@ def in_own_words(lines: Iterable[Line], statement: Statement, ctx: Context) -> l
     named = {n.op for n in nodes if isinstance(n, Apply) and n.op.startswith("sip")}
     introductions: list[tuple[Part, ...]] = []
 
+    named |= (
+        {"sip"}
+        if statement.has_maps and any(getattr(n, "op", "") == "dual" for n in nodes)
+        else set()
+    )
+    nearby: list[tuple[Part, ...]] = []  # the introductions that stand just before their line
+    depths: dict[tuple[str, ...], int] = {}  # at which those functionals were introduced
+    represented: set[str] = set()
+    bases: dict[str, tuple[Variable, Variable]] = {}
+
     def varies(*vectors: Expr) -> bool:
         """Whether a functional depends on an index or the outcome, so that no letter names it."""
         members = (n for v in vectors for n in walk(v) if isinstance(n, Apply) and n.op == "[]")
@@ -92,19 +111,41 @@ def in_own_words(lines: Iterable[Line], statement: Statement, ctx: Context) -> l
             return any(names_in(member) & free for member in members) or ctx.measure.is_joint_law
         return any(POINT in Reader(ctx.scope, None)(v).free for v in vectors)
 
+    def is_local(*vectors: Expr) -> bool:
+        """Whether a vector is one that the proof has named, and may name again."""
+        return statement.has_maps and any(names_in(v) - ctx.scope.keys() for v in vectors)
+
+    def is_bound(*vectors: Expr) -> bool:
+        """Whether a statement about all vectors in the present line binds one of them."""
+        trees = (
+            u for part in line.parts if not isinstance(part, str | Statement) for u in walk(part)
+        )
+        bound = {name for u in trees if isinstance(u, Universal) for name in u.names}
+        return any(names_in(v) & bound for v in vectors)
+
     def change(node: Any) -> Any:
         match node:
-            case Apply("support", (v, _, *rest)) if varies(v, *rest):
+            case Apply("support", (v, _, *rest)) if varies(v, *rest) or is_bound(v, *rest):
                 introductions.extend([_GENERAL] * (() not in functionals))
                 functionals[()] = "support"
             case Apply("support", (v, u, *rest)):
                 if (key := tuple(map(to_text, (v, *rest)))) not in functionals:
                     functionals[key] = next(unused)
-                    introductions.append(_introduction(functionals[key], named, v, *rest))
+                    sentence = _introduction(functionals[key], named, v, *rest)
+                    (nearby if is_local(v, *rest) else introductions).append(sentence)
+                    depths.update({key: line.depth} if is_local(v, *rest) else {})
                 name = functionals[key]
                 if isinstance(u, Apply) and u.op == "neg":
                     return negative(Apply(name, u.arguments))
                 return Apply(name, (u,))
+            case Apply("eigenvector" | "eigenvalue" as op, (operator, i)):
+                if (text := to_text(operator)) not in bases:
+                    bases[text] = _basis_names(len(bases), ctx)
+                    introductions.append(_basis(operator, *bases[text]))
+                return Apply("[]", (bases[text][op == "eigenvalue"], i))
+            case Apply("dual", (Variable(name, Type.DUAL) as u,)) if name not in represented:
+                represented.add(name)
+                introductions.append(_representation(u, node))
             case Apply("norm", (Apply("neg", (v,)), *rest)):
                 return Apply("norm", (v, *rest))
             case Apply("norm", (v, _)) if _with_dual_sorts(v).type is Type.DUAL:
@@ -124,11 +165,53 @@ def in_own_words(lines: Iterable[Line], statement: Statement, ctx: Context) -> l
     for line in lines:
         if line.depth == 0 and not line.is_link:
             start = len(result)  # A name that is introduced here serves all the cases.
+        if not line.is_link:
+            near = len(result)
+        for key in [key for key, depth in depths.items() if depth > line.depth]:
+            del functionals[key], depths[key]
         parts = (p if isinstance(p, str | Statement) else rebuilt(p, change) for p in line.parts)
-        result.append(replace(line, parts=tuple(parts)))
+        result.append(replace(line, parts=tuple(x for part in parts for x in _in_prose(part))))
+        result[near:near] = [Line("", line.depth, sentence) for sentence in nearby]
+        near, nearby[:] = near + len(nearby) + len(introductions), []
         result[start:start] = [Line("", 0, sentence) for sentence in introductions]
         start, introductions[:] = start + len(introductions), []
     return result
+
+
+def _in_prose(part: Part) -> list[Part]:
+    """That an operator has an inverse is said in words."""
+    match part:
+        case Comparison((Apply("invertible", (operator,)), zero), (relation,)) if zero == number(0):
+            return [operator, " is invertible" if relation in (">", "!=") else " is not invertible"]
+    return [part]
+
+
+def _representation(u: Expr, vector: Expr) -> tuple[Part, ...]:
+    dot = Variable("·")
+    said = Comparison((Apply("()", (u, dot)), Apply("sip", (vector, dot))), ("=",))
+    return (
+        "By Riesz's theorem, ",
+        vector,
+        " is the vector with ",
+        said,
+        ", and has the same norm.",
+    )
+
+
+def _basis_names(n: int, ctx: Context) -> tuple[Variable, Variable]:
+    """The letters for the eigenvectors and eigenvalues of the n-th operator that needs them."""
+    pairs = ((e + str(k or ""), c + str(k or "")) for k in count() for e, c in ("eλ", "bμ"))
+    free = (pair for pair in pairs if ctx.scope.keys().isdisjoint(pair))
+    vectors, values = next(islice(free, n, None))
+    return Variable(vectors), Variable(values)
+
+
+def _basis(operator: Expr, *letters: Variable) -> tuple[Part, ...]:
+    e, value = (Apply("[]", (letter, Variable("i"))) for letter in letters)
+    if to_text(operator) == "Id":
+        return ("Let ", e, " be an orthonormal basis.")
+    opening = ("Let ", e, " be an orthonormal basis of eigenvectors of ", operator)
+    return (*opening, ", with eigenvalues ", value, " (the spectral theorem).")
 
 
 def _introduction(

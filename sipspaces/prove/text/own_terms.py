@@ -7,6 +7,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator
 from contextlib import suppress
+from copy import copy
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import islice, product
@@ -25,7 +26,7 @@ from sipspaces.kernel.algebra import (
 )
 from sipspaces.kernel.binding import replace
 from sipspaces.kernel.context import Context
-from sipspaces.kernel.logic import ANY, Signs
+from sipspaces.kernel.logic import ANY, Relation, Signs
 from sipspaces.kernel.translate import Reader
 from sipspaces.language import to_text
 from sipspaces.prove.notation import Notation
@@ -60,9 +61,11 @@ class Setting(Context):
     own_terms: tuple[OwnTerm, ...] = ()
     index_names: tuple[str, ...] = ()
     written: tuple[Expr, ...] = ()  # every term that is more than a name or a number
+    general: tuple[tuple[tree.Formula, str], ...] = ()  # what is said of all values, and where
 
     def learn(self, statement: tree.Statement) -> None:
         roots, reader = statement.roots[::-1], Reader(self.scope, self.p)
+        self.general = tuple(_general_statements(statement))
         binders = (n for root in roots for n in walk(root) if isinstance(n, Bind | Quantifier))
         self.index_names = tuple(dict.fromkeys(name for n in binders for name in n.names))
         hidden = {named.name: names_in(named.definition) for named in statement.lets}
@@ -70,6 +73,50 @@ class Setting(Context):
         self.own_terms = tuple(dict.fromkeys(found))
         nodes = (node for root in roots for node in walk(root) if isinstance(node, Expr))
         self.written = tuple(dict.fromkeys(node for node in nodes if tree.children(node)))
+
+
+def _general_statements(statement: tree.Statement) -> Iterator[tuple[tree.Formula, str]]:
+    for root in filter(None, (statement.hypothesis, statement.conclusion)):
+        source = "the hypothesis" * (root is statement.hypothesis or statement.equivalence)
+        for node in walk(root):
+            if isinstance(node.body if isinstance(node, Quantifier) else node, tree.Universal):
+                assert isinstance(node, Quantifier | tree.Universal)
+                yield node, source
+            for a, r, b in node.links() if isinstance(node, Comparison) else ():
+                if _is_loewner(link := Comparison((a, b), (r,))):
+                    yield link, source
+
+
+def _is_loewner(link: Comparison) -> bool:
+    return link.relations[0] not in ("=", "!=") and any(u.type.is_map for u in link.operands)
+
+
+def general_statement(ctx: Context, atom: Atom) -> tuple[tree.Formula, str] | None:
+    """The written statement about all values that this atom stands for, and where it is made."""
+    for said, source in ctx.general if isinstance(ctx, Setting) else ():
+        with suppress(Rejected):
+            reader = Reader(ctx.scope, ctx.p)
+            reader.defined = []
+            fact = reader.claimed(said)
+            own = ctx.normal(fact.poly) if isinstance(fact, Relation) else None
+            if own and own.atoms and own == ctx.normal(atom.poly):
+                return said, source
+    return None
+
+
+def with_general(ctx: Context, said: tree.Formula, source: str) -> Context:
+    """The context that also knows where this statement about all values is made."""
+    if isinstance(ctx := copy(ctx), Setting):
+        ctx.general += ((said, source),)
+    return ctx
+
+
+def forgetting(ctx: Context, is_gone: Callable[[Any], bool]) -> Context:
+    """The context that no longer spells a value by a term of the claim with such a part."""
+    if isinstance(ctx := copy(ctx), Setting):
+        ctx.written = tuple(u for u in ctx.written if not any(map(is_gone, walk(u))))
+        ctx.own_terms = tuple(u for u in ctx.own_terms if not any(map(is_gone, walk(u.node))))
+    return ctx
 
 
 def spellings(ctx: Context) -> dict[Poly, Expr]:
@@ -129,8 +176,13 @@ def _is_sum_of_names(node: Expr) -> bool:
 
 def _own_terms(node: Expr | tree.Formula, reader: Reader, hidden: Hidden) -> Iterator[OwnTerm]:
     match node:
+        case tree.Universal():
+            return
+        case Apply() | Bind() if node.type.is_map:
+            pass
         case Comparison():
-            for link in (Comparison((a, b), (r,)) for a, r, b in node.links()):
+            links = (Comparison((a, b), (r,)) for a, r, b in node.links())
+            for link in (link for link in links if not _is_loewner(link)):
                 (said,) = relations(reader.claimed(link))
                 yield OwnTerm(link, said.poly, said.signs, _wholes(link, reader, hidden))
         case Bind() | Named() | Apply("^") | tree.Probability() | tree.Conditional():

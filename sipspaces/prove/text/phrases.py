@@ -25,13 +25,14 @@ from sipspaces.kernel.context import Context
 from sipspaces.kernel.derivative import derivative
 from sipspaces.kernel.logic import NONNEGATIVE, NULL, TRUE, Relation, Signs, both, mapped
 from sipspaces.kernel.translate import Reader
-from sipspaces.language import parse_term
+from sipspaces.language import parse_term, to_text
 from sipspaces.prove.library import standard_library
 from sipspaces.prove.terms import relations
 from sipspaces.prove.text.display import Display, length
 from sipspaces.prove.text.links import comparisons
 from sipspaces.prove.text.means import lawless
 from sipspaces.prove.text.naming import Part, listed
+from sipspaces.prove.text.words import parsed
 from sipspaces.syntax import tree
 from sipspaces.syntax.building import all_of, number, sum_of
 from sipspaces.syntax.domains import HILBERT, NORMED, REALS
@@ -40,6 +41,7 @@ from sipspaces.syntax.tree import Apply, Comparison, Expr, Variable
 Shown = Callable[[Poly, Signs], tuple[str, Poly]]
 _COMMON = re.compile(
     "triangle|monotonicity of (exp|log|pow|neg|prod|a pow)|vexity of (exp|a power$)|concavity|add"
+    "|submultiplicativity|norm of the identity|definition of the operator norm"
     "|range of (sin|cos)|absolute value"
     "|Cauchy-Schwarz inequality$|^(Hölder|Minkowski|Young|Jensen|Markov|Lyapunov)'s|-[GH]M|telesc"
 )
@@ -55,6 +57,11 @@ REASONS = {
     "linear": "By linearity, ",
     "independent": "By independence, ",
     "same_law": "Putting in a term of the same law, ",
+    "supremum": "By the definition of the supremum, almost everywhere ",
+    "least": "As the supremum is the least bound, ",
+    "point_mass": "As a sum of nonnegative terms is at least each of them, ",
+    "trace": "Computing the trace in the orthonormal basis, ",
+    "determinant": "As the determinant is the product of the eigenvalues, ",
     "vanish": "A nonnegative function with integral 0 vanishes, so almost everywhere ",
 }
 
@@ -150,16 +157,19 @@ def by_lemma(checker: Checker, ctx: Context, fact: Step) -> list[Part]:
     plain = known and checker.lemmas[name].domain in (REALS, NORMED, HILBERT)
     plain = plain and not checker.lemmas[name].families and "over" not in fact
     values = [] if plain or is_common(name) else fact["values"].items()
+    if checker.lemmas[name].statement.has_maps and known and not is_common(name):
+        is_compound = any(" " in str(value) for value in fact["values"].values())
+        values = fact["values"].items() if is_compound else []
     parts: list[Part] = [f"By {title}"]
     parts += [" for conditional means"] * ("given" in fact)
-    parts += [" at each outcome"] * (fact.get("at_outcome") is True)
+    parts += [" at each outcome"] * (fact.get("at_outcome") is True and ctx.measure.is_joint_law)
     index = fact.get("over", [])[:1]
     if name in ("holder", "young"):
         t = checker.term(ctx, fact["values"]["t"])
         pair = [[Display(ctx).shortest(inverse(f))] for f in (t, 1 - t)]
         parts += [" with the exponents ", *listed(pair)]
     if fact.get("weight", "1") != "1":
-        parts += [" for the weights ", parse_term(fact["weight"])]
+        parts += [" for the weights ", parsed(ctx, fact["weight"])]
     elif index and known:
         parts.append(" for sums")
     wholes = {key for key, atom in checker.lemmas[name].variables.items() if atom.kind == "whole"}
@@ -170,19 +180,28 @@ def by_lemma(checker: Checker, ctx: Context, fact: Step) -> list[Part]:
         *indices, text = value if isinstance(value, list) else [value]
         indices = index if index and checker.lemmas[name].variables[key].free else indices
         head = f"{key}[{', '.join(indices)}]" if indices else key
-        if head != text and (said := _value(ctx, indices, parse_term(text))):
+        if (
+            head != text
+            and (said := _value(ctx, indices, parsed(ctx, text)))
+            and to_text(said) != head
+        ):
             items.append([parse_term(head), " := ", said])
+    if items and checker.lemmas[name].statement.has_maps:
+        return [*parts, " (with ", *listed(items), ")"]
     return [*parts, *([" with ", *listed(items)] if items else [])]
 
 
 def _value(ctx: Context, indices: list[str], node: Expr) -> Expr | None:
     """With a joint law it is simplified. One that stays long is left to be read off the result."""
-    if not ctx.measure.is_joint_law:
+    if not (ctx.measure.is_joint_law or ctx.measure.exponent):
         return node
     inside = copy(ctx)
     inside.scope = ctx.scope | {name: Atom.of("whole", name).poly for name in indices}
     with suppress(Rejected):
-        node = min(node, Display(inside).shortest(Reader(inside.scope, None)(node)), key=length)
+        f, display = Reader(inside.scope, None)(node), Display(inside)
+        node = min(
+            node if ctx.measure.is_joint_law else display.term(f), display.shortest(f), key=length
+        )
     return node if length(node) <= LONGEST_VALUE else None
 
 
@@ -216,7 +235,7 @@ def mean_value(checker: Checker, ctx: Context, step: Step, later: list[Step]) ->
     after, t = checker.step(ctx, step), Variable(step["mean_value"])
     g = after.normal(checker.term(after, step["of"]))
     slope, *conditions = derivative(g, Atom.of("scalar", t.name))
-    ends = (parse_term(step["from"]), t, parse_term(step["to"]))
+    ends = (parsed(ctx, step["from"]), t, parsed(ctx, step["to"]))
     if not g.terms:  # For the function 0, the theorem only chooses a number.
         return ["Choose ", t, " with ", Comparison(ends, ("<", "<"))]
     inside = after.suppose(both(*conditions))

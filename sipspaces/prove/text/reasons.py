@@ -12,7 +12,18 @@ from typing import Any
 
 from flint import fmpq
 
-from sipspaces.kernel.algebra import POINT, Poly, Rejected, apply, inverse, lift, product, total
+from sipspaces.kernel.algebra import (
+    MAP,
+    POINT,
+    SPACE,
+    Poly,
+    Rejected,
+    apply,
+    inverse,
+    lift,
+    product,
+    total,
+)
 from sipspaces.kernel.checker import Checker, Step
 from sipspaces.kernel.context import Context
 from sipspaces.kernel.logic import NONNEGATIVE, POSITIVE, Relation, times
@@ -22,10 +33,12 @@ from sipspaces.prove.terms import monic, relations
 from sipspaces.prove.text.display import Display, length
 from sipspaces.prove.text.division import coefficient
 from sipspaces.prove.text.links import Fact, Values, is_signed, scaled
+from sipspaces.prove.text.map_facts import OF_EQUATIONS, and_zeros, saying
 from sipspaces.prove.text.means import lawless
 from sipspaces.prove.text.naming import Part, uncapitalised
 from sipspaces.prove.text.own_terms import Setting
 from sipspaces.prove.text.phrases import REASONS, by_lemma
+from sipspaces.prove.text.words import parsed
 from sipspaces.syntax import tree
 from sipspaces.syntax.building import compared, negative, square, sum_of
 from sipspaces.syntax.substitution import rebuilt, substituted
@@ -44,6 +57,10 @@ def cited(checker: Checker, ctx: Context, source: Step, known: Sequence[Fact]) -
     """What a rule or lemma concludes. The caller sees to its premise."""
     value, display = Values(ctx), Display(lawless(ctx))
     gaps = list(relations(conclusion := checker.implication(ctx, source)[1]))
+    if own := saying(checker, ctx, source):
+        is_scalar = isinstance(own.said, Comparison) and source.get("rule") not in OF_EQUATIONS
+        short = simplified(ctx, own.said) if is_scalar else None
+        return [replace(fact, quoted=False) for fact in value.facts(short, *own.reason)]
     if "squares" in source:
         with suppress(Rejected):
             if named := list(_cauchy_schwarz(checker, ctx, source, gaps[0].poly))[:1]:
@@ -55,7 +72,7 @@ def cited(checker: Checker, ctx: Context, source: Step, known: Sequence[Fact]) -
     if not isinstance(conclusion, Relation) or source.get("rule", "known") not in REASONS:
         return []
     if row := _TANGENTS.get(source.get("lemma", "")):
-        values = {key: parse_term(text) for key, text in source["values"].items()}
+        values = {key: parsed(ctx, text) for key, text in source["values"].items()}
         u = display.shortest(value(substituted(parse_term(row[1]), values)))
         free = Variable(next((name for name in "uvwzyxs" if name not in ctx.scope), "u"))
         general = substituted(parse_formula(row[0]), {"u": free})
@@ -66,6 +83,11 @@ def cited(checker: Checker, ctx: Context, source: Step, known: Sequence[Fact]) -
     # In the claim's own terms a functional would be hidden.
     display.folds = source.get("rule") not in ("attained", "bounded")
     name = [REASONS[source["rule"]][:-2]] if "rule" in source else by_lemma(checker, ctx, source)
+
+    if "lemma" in source and ctx.measure.exponent:
+        texts = (u for u in source["values"].values() if isinstance(u, str))
+        vectors = (f for u in texts if (f := checker.term(ctx, u)).free & {SPACE, MAP})
+        name = [*name, *and_zeros(ctx, vectors)]
 
     def forms() -> Iterator[tree.Formula]:
         with suppress(Rejected):
@@ -112,7 +134,7 @@ def _instance(checker: Checker, ctx: Context, source: Step) -> Iterator[Comparis
         match node:
             case Apply("[]", (Variable(name), *indices)) if name[0] == "?":
                 *names, body = texts[name[1:]]
-                return substituted(parse_term(body), dict(zip(names, indices, strict=True)))
+                return substituted(parsed(ctx, body), dict(zip(names, indices, strict=True)))
         return node
 
     if isinstance(said := lemma.statement.conclusion, Comparison):
