@@ -37,6 +37,11 @@ def fresh(ctx: Context, name: str, kind: str = "scalar") -> Atom:
     return Atom.of(kind, name)
 
 
+def require_letter(variable: Atom, value: Poly) -> None:
+    if letter_kind(value) != variable.kind:
+        raise Rejected("a function or a set of a lemma is given a value of another kind")
+
+
 def _maps(ctx: Context) -> frozenset[str]:
     """The names that can be applied."""
     own = {n for n, f in ctx.scope.items() if MAP in f.free or letter_kind(f) in FUNCTION_LETTERS}

@@ -179,13 +179,14 @@ class TermBuilder:
             if clause.data != "loop":
                 conditions.append(self.formula(clause))
                 continue
-            domain = self.continuum(subtrees(clause)[0])
+            domain = self.continuum(written := subtrees(clause)[0])
+            convex_set = self.set_named(written)  # A name of this clause may hide it.
             for name in own_tokens(clause):
                 kind = Type.VECTOR if isinstance(domain, Space) else Type.SCALAR
                 self.names[str(name)] = variable = Variable(self.index(name).name, kind)
                 names.append(variable.name)
                 domains.append(domain)
-                if convex_set := self.set_named(subtrees(clause)[0]):
+                if convex_set:
                     conditions.append(self.membership(name, variable, convex_set))
         if len(set(names)) < len(names) or len(names) > INDICES:
             raise self.error(clauses, f"the names must be distinct, and at most {INDICES}")

@@ -308,7 +308,8 @@ class Mean:
 
 def without(f: Poly, variables: list[Atom]) -> Poly:
     """f with a constant for each of these variables, to show what else it depends on."""
-    holes = {a: Atom.of("scalar", f"?{n}").poly for n, a in enumerate(variables)}
+    kinds = ("vector" if SPACE in a.free else "scalar" for a in variables)
+    holes = {variables[n]: Atom.of(kind, f"?{n}").poly for n, kind in enumerate(kinds)}
     return replace(f, holes, at_point=True)
 
 

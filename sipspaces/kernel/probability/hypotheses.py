@@ -88,6 +88,8 @@ class Hypotheses:
     gaussians: frozenset[str]
     independent: tuple[Pattern, ...]
     same_law: tuple[Pattern, ...]
+    lipschitz: tuple[Pattern, ...]
+    """The functions that are bound with a Lipschitz constant."""
     sizes: tuple[tuple[Pattern, Size], ...]
     bounded_above: tuple[Pattern, ...]
     recurrences: tuple[Recurrence, ...]
@@ -106,7 +108,7 @@ class Hypotheses:
                 for fact, signs in facts
                 if signs == POSITIVE and (atom := as_atom(fact.poly)) and atom.kind == op
             )
-            for op in ("independent", "same_law")
+            for op in ("independent", "same_law", "lipschitz")
         }
         above = [
             replace(fact, poly=varying(fact.poly) * side)

@@ -192,10 +192,15 @@ class Integrability:
             return self._raised(*atom.arguments)
         if atom.kind == "length":
             return self.size(atom.arguments[0])
+        if atom.kind == "value" and self._is_lipschitz(atom.arguments[0]):
+            return self.size(atom.arguments[1])  # |f(X)| <= |f(0)| + M |X|.
         if atom.kind == "mean":  # Conditioning contracts each L^r with r >= 1.
             size = replace(self, given=None).size(atom.arguments[0])
             return size if self._at_most(size, INTEGRABLE) else None
         return BOUNDED if atom.kind in PRIMITIVES and PRIMITIVES[atom.kind].is_bounded else None
+
+    def _is_lipschitz(self, name: Poly) -> bool:
+        return any(name in self.of.instances(fact, name.atoms) for fact in self.of.said.lipschitz)
 
     def _renamed(self, k: Atom, f: Poly) -> tuple[Atom, Poly]:
         """A bound index and its term, under a name of which nothing is supposed or given."""

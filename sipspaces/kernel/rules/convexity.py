@@ -20,7 +20,6 @@ from sipspaces.kernel.algebra import (
     as_atom,
     power,
 )
-from sipspaces.kernel.binding import replace
 from sipspaces.kernel.context import Context
 from sipspaces.kernel.convexity.line import on_the_line
 from sipspaces.kernel.convexity.terms import (
@@ -116,22 +115,26 @@ def nearest(ctx: Context, convex_set: Poly, x: Poly, y: Poly) -> Implication:
 
 def equal_points(ctx: Context, a: Poly, b: Poly) -> Implication:
     """If x = y, then f(x) = f(y), and so for a gradient, a projection and being in a set."""
-    one, other = _operation_in(a), _operation_in(b)
+    (one, around), (other, its_own) = _operation_in(a), _operation_in(b)
     (name, x), y = one.arguments, other.arguments[1]
-    if replace(a, {one: apply(one.kind, name, y)}) != b:
+    if (one.kind, name, around) != (other.kind, other.arguments[0], its_own):
         raise Rejected("two terms are not one operation at two points")
     gap = apply("length", a - b) if a.free & {SPACE, MAP} else a - b
     return Relation(_size(name, x - y), NULL), Relation(gap, NULL)
 
 
-def _operation_in(f: Poly) -> Atom:
-    """The atom that f is, or the gradient of which it is the functional or the vector."""
-    atom = as_atom(f)
+def _operation_in(f: Poly) -> tuple[Atom, tuple[Any, ...]]:
+    """The atom that f is, or the gradient of which it is the functional or the vector.
+
+    All else in f comes second. It may hold a mean, which x = y at one point says nothing of.
+    """
+    atom, around = as_atom(f), tuple[Any, ...]()
     if atom and atom.kind in ("pairing", "representer"):
+        around = (atom.kind, *atom.arguments[1:])
         atom = as_atom(atom.arguments[0])
     if atom is None or atom.kind not in OF_A_POINT:
         raise Rejected("a term is no operation of a function or a set")
-    return atom
+    return atom, around
 
 
 _AXIOMS: dict[str, Callable[..., Implication]] = {

@@ -37,9 +37,8 @@ from sipspaces.kernel.logic import (
     both,
     implies,
 )
-from sipspaces.kernel.reading import Texts, fresh
+from sipspaces.kernel.reading import Texts, fresh, require_letter
 from sipspaces.kernel.rules.indices import entered
-from sipspaces.kernel.rules.lemmas import require_letter
 from sipspaces.kernel.statements import Meaning
 from sipspaces.kernel.sums.wholes import is_fixed_whole
 from sipspaces.syntax.domains import FUNCTIONS, HILBERT, LP, RANDOM

@@ -15,7 +15,6 @@ from sipspaces.kernel.algebra import (
     Rejected,
     inside,
     is_linear,
-    letter_kind,
 )
 from sipspaces.kernel.binding import replace
 from sipspaces.kernel.context import Context
@@ -28,7 +27,7 @@ from sipspaces.kernel.logic import (
     terms_in,
 )
 from sipspaces.kernel.normal_form import require_vector
-from sipspaces.kernel.reading import Texts
+from sipspaces.kernel.reading import Texts, require_letter
 from sipspaces.kernel.statements import Meaning
 from sipspaces.kernel.translate import Reader
 from sipspaces.syntax import operations
@@ -67,11 +66,6 @@ def assignment(
         elif value.terms and bool(value.free & {SPACE, MAP}) != (SPACE in atom.free):
             raise Rejected("a lemma is given a vector for a number, or a number for a vector")
     return values, families, typical
-
-
-def require_letter(variable: Atom, value: Poly) -> None:
-    if letter_kind(value) != variable.kind:
-        raise Rejected("a function or a set of a lemma is given a value of another kind")
 
 
 def _letter_for(variable: Atom, value: Poly) -> Poly:
