@@ -174,7 +174,8 @@ def singly(statement: Statement) -> Iterator[Binder]:
     """The binders, with one name in each."""
     for binder in statement.binders:
         for name in binder.names:
-            yield Binder((name,), binder.domain, tuple(u for u in binder.shapes if u[0] == name))
+            shapes = tuple(u for u in binder.shapes if u[0] == name)
+            yield replace(binder, names=(name,), shapes=shapes)
 
 
 def _plain(name: str, text: str) -> str:

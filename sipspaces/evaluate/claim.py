@@ -145,6 +145,7 @@ class Compiled:
         """What is known of its hypotheses about all vectors, at the values that they depend on."""
         self.statement, self.domain, self.derived = statement, statement.domain, derived or {}
         self.families, self.domains = statement.families, statement.domains
+        self.classes = statement.classes
         self.is_joint = statement.has_joint_law
         """Whether its random values are those of a `JointEvaluation`."""
         self.construction = statement.space.construction if statement.space else None
@@ -194,6 +195,11 @@ class Compiled:
         return is_used or bool(self.operators)
 
     @cached_property
+    def has_nonlinear(self) -> bool:
+        """Whether it uses a function or a convex set, bound or given by a formula."""
+        return any(isinstance(u, Expr) and u.type.is_nonlinear for u in self.nodes)
+
+    @cached_property
     def has_universal(self) -> bool:
         return Universal in map(type, self.nodes)
 
@@ -217,7 +223,7 @@ class Compiled:
         if space is not None and space.exponent is not None:
             used = {node.op for node in self.nodes if isinstance(node, Apply)}
             needs = {OPERATIONS[op].needs for op in used & OPERATIONS.keys()}
-            relation: Relation = ">" if needs & {"sip", "dual"} else ">="
+            relation: Relation = ">" if needs & {"sip", "dual"} or "proj" in used else ">="
             demands.append(Link(space.exponent, relation, Number(Fraction(1))))
         for name, domain in self.operators.items():
             if name not in self.families:

@@ -23,6 +23,10 @@ from sipspaces.evaluate.maps import (
     of_maps,
     steps_in,
 )
+from sipspaces.evaluate.nonlinear import members as formulas
+from sipspaces.evaluate.nonlinear.geometry import Geometry
+from sipspaces.evaluate.nonlinear.operations import AT_A_POINT, NOT_FINITE, at_points
+from sipspaces.evaluate.nonlinear.tables import Kind, Tabulated
 from sipspaces.language import InputError
 from sipspaces.numbers import Undecided, Undefined
 from sipspaces.numbers.arithmetic import Value
@@ -31,6 +35,7 @@ from sipspaces.numbers.floats import FLOATS, Floats, Numbers
 from sipspaces.spaces.building import built
 from sipspaces.spaces.definition import Norm
 from sipspaces.spaces.lp import EuclideanNorm, LpNorm, MaxNorm
+from sipspaces.syntax.domains import REALS
 from sipspaces.syntax.fold import Fold
 from sipspaces.syntax.operations import OPERATIONS
 from sipspaces.syntax.tree import (
@@ -236,6 +241,9 @@ class Evaluation(Values):
             if isinstance(domain, Space) and domain.member.is_vector and not domain.is_random:
                 for x in members(self.instance.values[name]):
                     return matrices.order(x) if domain.member.is_operator else matrices.length(x)
+        for name in (name for name, own in s.classes.items() if own.domain != REALS):
+            for x in (x for own in members(self.instance.values[name]) for x in own.points):
+                return len(x)
         size = self.whole(s.space.size) if s.space.size else s.space.dimension
         return random_dimension(s, self.instance) or max(size or 1, 1)
 
@@ -264,6 +272,12 @@ class Evaluation(Values):
     def apply(self, node: Apply, arguments: list[Value]) -> Value:
         if node.op == "[]":
             return self._lifted(node, self.member(node))
+        if node.op.startswith(formulas.PREFIX):
+            return formulas.built(node.op, arguments)
+        if node.op == "infimum":
+            return self._infimum(node.arguments[0], arguments[0])
+        if node.op in AT_A_POINT:
+            return self._at_points(node, *arguments)
         if node.op not in OPERATIONS:
             return self.applied(node.op, arguments)
         row = OPERATIONS[node.op]
@@ -297,6 +311,40 @@ class Evaluation(Values):
         if row.takes == "integrands":
             return self._integral(math.prod(arguments[1:], start=x))
         return self.applied(node.op, arguments)
+
+    def geometry_of(self, domain: Interval | Space) -> Geometry:
+        """That of R, or of the space on which the members of the class are."""
+        is_line = isinstance(domain, Interval) or domain.domain == REALS
+        return self._line if is_line else self._space
+
+    def kind_of(self, domain: Space) -> Kind:
+        """A class of functions, with the values of its options."""
+        assert domain.nonlinear is not None
+        outside = self.within([], [])
+        return Kind(domain.class_name, {key: outside(u) for key, u in domain.nonlinear.options})
+
+    @cached_property
+    def _line(self) -> Geometry:
+        return Geometry.line(self.f, self.claim.charge)
+
+    @cached_property
+    def _space(self) -> Geometry:
+        norms = self._norm.norm, lambda x: self._dual_norm.norm(x)
+        return Geometry(self.f, *norms, self.claim.charge, self.dimension, False, self.exponent)
+
+    def _at_points(self, node: Apply, own: Value, x: Value) -> Value:
+        if isinstance(x, Piecewise):
+            raise Undecided(NOT_FINITE)
+        space = self._space if node.arguments[1].type.is_vector else self._line
+        return at_points(node, space, own, x)
+
+    def _infimum(self, function: Expr, own: Value) -> Value:
+        if not isinstance(own, Tabulated):
+            return own.level
+        named = function.arguments[0] if isinstance(function, Apply) else function
+        assert isinstance(named, Variable)
+        domain = self.claim.classes[named.name]
+        return own.least(self.geometry_of(domain), self.kind_of(domain))
 
     def _of_maps(self, node: Apply, f: Numbers, *arguments: Value) -> Value:
         if node.op != "@^":

@@ -6,13 +6,18 @@ import math
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import Any
 
+from sipspaces.evaluate.nonlinear.hulls import Hull
+from sipspaces.evaluate.nonlinear.tables import Entry, Tabulated
 from sipspaces.language import parse_term
 from sipspaces.numbers import Real, Undecided, exact_text
 from sipspaces.numbers.arithmetic import Value
 from sipspaces.numbers.exact import EXACT
+from sipspaces.syntax.domains import CLASSES, REALS
 from sipspaces.syntax.tree import Interval, Space, Statement
+from sipspaces.syntax.types import Type
 from sipspaces.syntax.values import constant
 
 
@@ -40,7 +45,8 @@ class Instance:
     `weights` are the masses of the atoms in `functions` and `random`. `exponent` is the p of the
     l^p that stands for a `smooth` or `normed` space, where None is infinity. A random vector has a
     row for each atom. A variable with a named law has no value. A functional is the vector of its
-    coefficients, and an operator that of its entries, row after row.
+    coefficients, and an operator that of its entries, row after row. A function is
+    `Tabulated`, and a convex set is a `Hull`.
     """
 
     values: Mapping[str, Value]
@@ -68,7 +74,7 @@ def is_on_atoms(domain: Interval | Space) -> bool:
     """Whether a member is given by its value on each atom."""
     return (
         isinstance(domain, Space)
-        and not domain.law
+        and not (domain.law or domain.nonlinear)
         and (domain.is_random or domain.domain.has_weights)
     )
 
@@ -120,6 +126,10 @@ def from_json(statement: Statement, data: Mapping[str, Any]) -> Instance:
         if isinstance(domain, Interval):
             values[name] = _family(given[name], depth, _number if depth else _scalar)
             continue
+        if domain.nonlinear:
+            point = _number if domain.domain == REALS else partial(_counted, lengths["vectors"])
+            values[name] = _family(given[name], depth, partial(_nonlinear, domain, point))
+            continue
         if domain.member.is_operator:
             values[name] = _family(given[name], depth, _matrix)
             lengths["vectors"].update(math.isqrt(len(a)) for a in members(values[name]))
@@ -156,6 +166,10 @@ def _text(value: Value) -> Any:
         return {"between": [_text(value.low), _text(value.high)]}
     if isinstance(value, IID):
         return {"iid": {"values": _text(value.values), "weights": _text(value.weights)}}
+    if isinstance(value, Hull | Tabulated):
+        return _text(value.points if isinstance(value, Hull) else value.entries)
+    if isinstance(value, Entry):
+        return {key: _text(part) for key, part in vars(value).items() if part is not None}
     if not isinstance(value, Real):
         return list(map(_text, value))
     if (text := exact_text(value)) is None:
@@ -188,6 +202,25 @@ def _vector(texts: object) -> Value:
     if not isinstance(texts, list | tuple) or not texts:
         raise ValueError(f'expected a list of coordinates such as ["1", "0"], not {texts!r}')
     return EXACT.vector([_number(text) for text in texts])
+
+
+def _counted(lengths: set[int], texts: object) -> Value:
+    lengths.add(len(x := _vector(texts)))
+    return x
+
+
+def _nonlinear(domain: Space, point: Callable[[object], Value], rows: object) -> Value:
+    if domain.member is Type.SET:
+        if not isinstance(rows, list | tuple) or not rows:
+            raise ValueError(f"expected a list of the points that span a set, not {rows!r}")
+        return Hull(list(map(point, rows)))
+    keys = ["at", "value", *["grad"] * CLASSES[domain.class_name].has_gradient]
+    if not isinstance(rows, list | tuple) or any(
+        not isinstance(row, Mapping) or set(row) != set(keys) for row in rows
+    ):
+        raise ValueError(f"expected a table whose entries have {', '.join(keys)}, not {rows!r}")
+    readers = list(zip(keys, (point, _number, point), strict=False))
+    return Tabulated([Entry(*(read(row[key]) for key, read in readers)) for row in rows])
 
 
 def _matrix(rows: object) -> Value:

@@ -22,6 +22,9 @@ EXPONENT = "p of the norm"
 MOST_ROWS, MOST_FIXED_ROWS = 12, 24
 """Of the matrices that are searched: if the claim leaves their size open, and if it gives it."""
 
+MOST_NONLINEAR = 4
+"""Coordinates beside a function or a convex set, whose formula has several vectors of its own."""
+
 
 @dataclass(frozen=True)
 class Layout:
@@ -145,7 +148,9 @@ def has_fixed_dimension(claim: Compiled) -> bool:
 
 
 def _is_rotated(claim: Compiled) -> bool:
-    return claim.domain.is_rotation_invariant and not claim.statement.has_maps
+    return claim.domain.is_rotation_invariant and not (
+        claim.statement.has_maps or claim.has_nonlinear
+    )
 
 
 def _clamped(at: Evaluation, x: Value, interval: Interval) -> Value:
@@ -171,6 +176,8 @@ def layouts(claim: Compiled, dimension: int) -> Iterator[Layout]:
     if _is_rotated(claim):
         most = len(claim.statement.elements)
     if dimension > most or (dimension > MOST_ROWS and claim.has_matrices):
+        return
+    if dimension > MOST_NONLINEAR and claim.has_nonlinear:
         return
     has_max_norm = claim.domain.is_any_norm and not claim.domain.is_smooth
     # For p = 1, 2 and inf, operator norms are exact, and hypotheses about all vectors are easiest.

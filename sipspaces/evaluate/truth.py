@@ -14,10 +14,12 @@ import numpy as np
 from sipspaces.evaluate.claim import SIGNS, Compiled, Link, bounds, class_demands, links, named_laws
 from sipspaces.evaluate.evaluation import Evaluation, is_conjunctive
 from sipspaces.evaluate.gaussian import GaussianFamily
-from sipspaces.evaluate.instance import IID, Between, Instance
+from sipspaces.evaluate.instance import IID, Between, Instance, members
 from sipspaces.evaluate.joint import JointEvaluation, evaluation_at
 from sipspaces.evaluate.loewner import violating_vector
 from sipspaces.evaluate.matrices import identity, order
+from sipspaces.evaluate.nonlinear.operations import as_lower_bound
+from sipspaces.evaluate.nonlinear.tables import Tabulated
 from sipspaces.evaluate.universal.decision import decided
 from sipspaces.numbers import Real, Undecided, Undefined
 from sipspaces.numbers.arithmetic import Value
@@ -113,6 +115,8 @@ def _judge_crossing(claim: Compiled, instance: Instance, name: str) -> Judgement
         raise Undecided(
             "a change of sign is not shown beside maps or a hypothesis about all values"
         )
+    if claim.classes or claim.has_nonlinear:
+        raise Undecided("a change of sign is not shown beside a function or a convex set")
     if several or claim.construction or claim.is_joint or (span.high - span.low).known_sign() <= 0:
         raise Undecided(
             "a change of sign is shown for one scalar, and in no particular space or law"
@@ -185,8 +189,27 @@ def _is_in_domain(at: Evaluation) -> bool:
             raise Undefined("the dimension of the space is below 1")
         if at.whole(space.size) != at.dimension:
             return False
-    return all(_link_truth(at, demand) is Truth.TRUE for demand in at.claim.demands) and all(
-        _is_family(at, name) for name in at.claim.families
+    return (
+        all(_link_truth(at, demand) is Truth.TRUE for demand in at.claim.demands)
+        and all(_is_family(at, name) for name in at.claim.families)
+        and _is_in_classes(at)
+    )
+
+
+def _is_in_classes(at: Evaluation) -> bool:
+    """Whether each table extends to a function of its class, and each ``x in C`` holds."""
+    values = at.instance.values
+    for name, domain in at.claim.classes.items():
+        space, kind = at.geometry_of(domain), at.kind_of(domain)
+        tables = (u for u in members(values[name]) if isinstance(u, Tabulated))
+        if not all(table.extends(space, kind) for table in tables):
+            return False
+    return all(
+        EXACT.is_zero(at(binder.within).outside(at.geometry_of(binder.domain), x))
+        for binder in at.claim.statement.binders
+        if binder.within
+        for name in binder.names
+        for x in members(values[name])
     )
 
 
@@ -217,6 +240,8 @@ def _truth(at: Evaluation, formula: Formula, tie: Link | None = None) -> Truth:
     """Every part is evaluated, so that an undefined one cannot hide behind another."""
     if isinstance(formula, Comparison):
         return min([_link_truth(at, link, tie) for link in links(formula)])
+    if bound := as_lower_bound(formula):
+        return _truth(at, bound)
     if isinstance(formula, Universal):
         return _TRUTHS[decided(at, formula, lambda *own: _ANSWERS.get(_truth(*own)))]
     if isinstance(formula, Predicate):
@@ -306,6 +331,7 @@ def _at_fault(at: Evaluation, formula: Formula | None, tie: Link | None) -> list
     """What makes a false formula false: comparisons, in ``all`` at its first index, and ``any``."""
     if formula is None or _truth(at, formula, tie) is not Truth.FALSE:
         return []
+    formula = as_lower_bound(formula) or formula
     if isinstance(formula, Comparison):
         false = (link for link in links(formula) if _link_truth(at, link, tie) is Truth.FALSE)
         return [replace(link, indices=at.indices) for link in false]

@@ -16,6 +16,7 @@ from sipspaces.evaluate.layout import Layout
 from sipspaces.numbers import Undecided
 from sipspaces.refute.cases import cases
 from sipspaces.refute.counterexample import Counterexample, confirmed
+from sipspaces.refute.nonlinear.search import Nonlinear
 from sipspaces.refute.problem import Plans, Problem
 from sipspaces.refute.search import Searcher
 from sipspaces.refute.shrinking import simplify
@@ -48,7 +49,11 @@ class Refuter:
         self._claim = compiled(statement, proves)
         self._trials = Trials(self._claim, on_found)
         self._searcher = Searcher(self._trials, np.random.default_rng(seed % 2**64))
-        self._sizes = Sizes(self._searcher) if is_unrolled(statement) else None
+        self._sizes: Sizes | Nonlinear | None = None
+        if statement.classes:
+            self._sizes = Nonlinear(self._searcher)
+        elif is_unrolled(statement):
+            self._sizes = Sizes(self._searcher)
         self._steps = self._sizes.search() if self._sizes else self._search()
 
     def run(self, work: float, deadline: float = math.inf) -> Counterexample | None:
@@ -168,7 +173,7 @@ def confirm(
     """
     claim = compiled(statement, proves)
     found = confirmed(claim, data)
-    if found is None or is_unrolled(statement) or statement.has_maps:
+    if found is None or is_unrolled(statement) or statement.has_maps or statement.classes:
         if found and on_found:
             on_found(found)
         return found

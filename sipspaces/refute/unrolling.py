@@ -71,7 +71,7 @@ def sizing_names(claim: Compiled) -> dict[str, Interval]:
                 deciding += indices
             case Apply("@^", (_, exponent)):
                 deciding.append(exponent)
-            case Apply(op, arguments) if OPERATIONS[op].takes == "wholes":
+            case Apply(op, arguments) if op in OPERATIONS and OPERATIONS[op].takes == "wholes":
                 deciding += arguments
     names = set().union(*map(names_in, deciding))
     ranges = [r for family in claim.families.values() for r in family.ranges]

@@ -82,7 +82,8 @@ def without(statement: Statement, names: Sequence[str]) -> Statement:
 
 
 def _part(binder: Binder, names: Sequence[str]) -> Binder:
-    return Binder(tuple(names), binder.domain, tuple(u for u in binder.shapes if u[0] in names))
+    shapes = tuple(u for u in binder.shapes if u[0] in names)
+    return replace(binder, names=tuple(names), shapes=shapes)
 
 
 def ranged(

@@ -11,7 +11,7 @@ from xml.etree.ElementTree import Element, tostring
 from latex2mathml.converter import convert_to_element
 
 _OPENING, _CLOSING, _BARS = set("([{⟨⌊"), set(")]}⟩⌋"), set("|‖")
-_ARROWS, _RELATIONS, _SIGNS = set("⟹⟺"), set("=≠<≤>≥"), set("+−±")
+_ARROWS, _RELATIONS, _SIGNS = set("⟹⟺"), set("=≠<≤>≥⪯⪰≺≻"), set("+−±")
 # A line may end after these, best places first. Only the last may lie inside brackets.
 _BREAKS = ({":"}, {";"}, _ARROWS, {"and", "or"}, _RELATIONS, _SIGNS, _SIGNS | {",", "·"})
 _BEFORE_A_TERM = _OPENING.union(*_BREAKS)
@@ -52,7 +52,7 @@ def _mend(element: Element) -> None:
     text = element.text = {r"\Vert": "‖", r"\{": "{", r"\}": "}"}.get(text, text)
     if text in _BARS:
         element.attrib = {"stretchy": "false", **element.attrib, "lspace": "0", "rspace": "0"}
-    elif text == "±":
+    elif text in set("±⪯⪰≺≻"):
         element.tag = "mo"
     elif text in _ARROWS:
         element.tag, element.attrib = "mo", {"lspace": "0.6em", "rspace": "0.6em"}

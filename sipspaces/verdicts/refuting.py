@@ -36,7 +36,7 @@ class Refutation:
 
     def offer(self, candidates: Sequence[Json]) -> None:
         """Takes likely counterexamples from the prover, to be examined in the next turn."""
-        if is_unrolled(self._statement) or self._statement.has_maps:
+        if is_unrolled(self._statement) or self._statement.has_maps or self._statement.classes:
             return  # The search finds small whole numbers and matrices, and a candidate has any.
         self._candidates += [c for c in candidates if c not in self._candidates]
         self.active |= self._examined < len(self._candidates)

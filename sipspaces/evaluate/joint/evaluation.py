@@ -25,6 +25,8 @@ from sipspaces.evaluate.joint.continuum import Continuum
 from sipspaces.evaluate.joint.predicates import defect
 from sipspaces.evaluate.joint.tables import Source, Table
 from sipspaces.evaluate.maps import is_of_maps, steps_in
+from sipspaces.evaluate.nonlinear.operations import AT_A_POINT, NOT_FINITE
+from sipspaces.numbers import Undecided
 from sipspaces.numbers.arithmetic import Value
 from sipspaces.numbers.floats import FLOATS, Floats, Numbers
 from sipspaces.spaces.lp import MaxNorm
@@ -194,6 +196,8 @@ class JointEvaluation(Evaluation):
             return super().apply(node, arguments)
         pairs = zip(arguments, node.arguments, strict=True)
         operands = [self.tables.lifted(x, True) if u.type.is_vector else x for x, u in pairs]
+        if op in AT_A_POINT:
+            return self._at_finitely_many(node, *operands)
         if is_of_maps(node):
             return self._at_each_outcome(node, operands)
         if op == "norm_inf":
@@ -208,6 +212,12 @@ class JointEvaluation(Evaluation):
 
             return self.tables.combined(rule, operands, node.type.is_vector, _STEPS_IN_A_NORM)
         return self.applied(op, operands)
+
+    def _at_finitely_many(self, node: Apply, own: Value, x: Table) -> Table:
+        if x.is_continuous:
+            raise Undecided(NOT_FINITE)
+        rule = partial(self._at_points, node, own)
+        return self.tables.combined(lambda _, u: rule(u), [x], node.type.is_vector, 8)
 
     def _at_each_outcome(self, node: Apply, operands: list[Value]) -> Table:
         """An operation on maps. Of continuous variables, only polynomials are taken."""

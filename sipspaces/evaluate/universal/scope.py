@@ -17,6 +17,7 @@ from sipspaces.syntax.tree import (
     Apply,
     Conditional,
     Conjunction,
+    Expr,
     Formula,
     Interval,
     Predicate,
@@ -71,6 +72,7 @@ class Scope:
         laws = (LAWS[u.op] for u in nodes if isinstance(u, Apply) and u.op in LAWS)
         return not (
             any(isinstance(u, Universal | Conditional | Predicate) for u in nodes)
+            or any(isinstance(u, Expr) and u.type.is_nonlinear for u in nodes)
             or any(space.domain.is_gaussian for space in spaces)
             or any(not law.masses for law in laws)
         )
