@@ -21,7 +21,6 @@ from sipspaces.kernel.algebra import (
     power,
 )
 from sipspaces.kernel.context import Context
-from sipspaces.kernel.convexity.line import on_the_line
 from sipspaces.kernel.convexity.terms import (
     derivative_along,
     gradient,
@@ -44,6 +43,7 @@ from sipspaces.kernel.logic import (
 )
 from sipspaces.kernel.reading import Texts, fresh
 from sipspaces.kernel.rules.lemmas import instance
+from sipspaces.kernel.rules.line import on_the_line
 from sipspaces.kernel.statements import Meaning
 
 
