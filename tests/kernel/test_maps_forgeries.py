@@ -268,6 +268,21 @@ def test_a_guard_is_not_met_by_a_fact_about_the_finitely_many_points():
     refused("of step 1: a proof ends", claim, have("E(exp(X^2)) <= 3", assumed("1")))
 
 
+@pytest.mark.parametrize("binders", ["X in random", "X in random; U in uniform(0, 1)"])
+def test_a_guard_may_read_an_integral_of_the_body_only_with_exact_facts(binders):
+    claim = f"forall {binders}: all({{}} E(X) <= t for t in [1, 2] if {{}}) => E(X) <= 1"
+    mean = "E(exp(t*X))"
+    replay(certificate(claim.format(f"{mean} <= 9 and", f"{mean} >= 0"), assumed("1")))
+    refused(UNFINISHED, claim.format("", f"{mean} >= 0"), assumed("1"))
+    small = claim.format(f"{mean} <= 9 and", f"{mean} <= 3")
+    refused("of step 1 of step 1", small, have("E(exp(X)) > 3", assumed("1")))
+
+
+def test_a_guard_does_not_make_the_mean_of_a_named_law_finite():
+    hypothesis = "all(sqrt(E(1/U^(2*t))) < 0 for t in [1, 2])"
+    refused("may diverge", f"forall U in uniform(0, 1): {hypothesis} => 0 = 1", assumed("1"))
+
+
 def test_an_integral_over_an_empty_range_need_not_be_finite():
     hypothesis = f"{PARETO} and all(E(X*sign(i)) >= 0 for i in 1..n)"
     refused(CHOSE, f"forall n in 0..9; X in random: {hypothesis} => n > 0", assumed("E(X)"))

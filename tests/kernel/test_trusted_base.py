@@ -96,6 +96,15 @@ def test_a_claim_with_maps_loads_the_files_that_are_listed():
     assert files == listed("For a claim with maps") | shared | {"kernel/universals.py"}
 
 
+def test_a_claim_with_a_function_loads_the_files_that_are_listed():
+    claim = "forall f in increasing(R): f(0) <= f(1)"
+    proof = [{"use": {"rule": "increasing", "terms": ["f", "0", "1"]}}]
+    files = loaded({"version": 1, "claim": claim, "proof": proof}) - listed("For every claim")
+    shared = {"opaque/words", "opaque/operators", "sums/wholes", "sums/laws"}
+    own = listed("For a claim with a function or a convex set")
+    assert files == own | {f"kernel/{name}.py" for name in shared}
+
+
 def test_a_hypothesis_about_all_values_loads_the_files_that_are_listed():
     claim = "forall X in random: all(abs(X) <= t for t in [1, 2]) => norm(X, inf) <= 1"
     proof = [{"assumed_at": ["1"]}, {"use": {"rule": "least", "terms": ["X", "1"]}}]
