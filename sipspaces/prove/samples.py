@@ -186,7 +186,7 @@ def is_hopeless(goal: Goal) -> bool:
     """
     if goal.about_functions and any(map(goal.atoms, OVER_ALL_POINTS)):
         return False
-    if _hides_facts(goal):
+    if _hides_facts(goal) or (goal.search.claim.statement.classes and not goal.marks):
         return False
     modelled = (*(SEALED if goal.opaque else SEALED - OF_A_JOINT_LAW), *FUNCTIONS)
     return all(x[0].kind in modelled for x in goal.factors) and bool(samples(goal).feasible.any())

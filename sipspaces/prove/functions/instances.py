@@ -5,16 +5,17 @@ from __future__ import annotations
 from collections.abc import Iterator
 from itertools import combinations, permutations
 
-from sipspaces.kernel.algebra import SET_LETTERS, SPACE, Poly, letter_kind
+from sipspaces.kernel.algebra import SET_LETTERS, SPACE, Atom, Poly, letter_kind
 from sipspaces.kernel.checker import Step
 from sipspaces.kernel.convexity.terms import is_real, member, projection
 from sipspaces.kernel.logic import POSITIVE, TRUE, Relation
-from sipspaces.kernel.universals import variables_of
+from sipspaces.kernel.universals import at_values, variables_of
 from sipspaces.prove.fact import Fact, distinct
 from sipspaces.prove.facts.instances import cite, rule
 from sipspaces.prove.functions.points import about, class_of, operations, points
 from sipspaces.prove.goal import Goal, remembered
 from sipspaces.prove.maps.vocabulary import is_hilbert
+from sipspaces.prove.terms import linear_in, relations
 
 
 @remembered
@@ -23,7 +24,7 @@ def sources(goal: Goal, *, strongest: bool) -> list[Step]:
     found: list[Step] = []
     for name, own in points(goal).items():
         if letter_kind(name) in SET_LETTERS:
-            found += _of_set(goal, name, own)
+            found += _of_set(goal, name, strongest)
         else:
             found += _of_function(goal, name, own, strongest)
             found += _of_minima(goal, name, own)
@@ -83,6 +84,18 @@ def _of_minima(goal: Goal, f: Poly, own: list[Poly]) -> Iterator[Step]:
         if is_known and not others and f.atoms <= said.below and (SPACE in v.free) != is_real(f):
             yield from ({"for_all": Relation(said.poly, POSITIVE), "at": [x]} for x in own)
             yield from _of_minimisers(goal, f, own)
+            for bound in _lower_bounds(f, said) if "smooth" in constants else ():
+                values = {"f": f, "L": constants["smooth"], "c": bound}
+                yield from (about("gradient_below_a_bound", **values, x=x) for x in own)
+
+
+def _lower_bounds(f: Poly, said: Atom) -> Iterator[Poly]:
+    """The c of a hypothesis that c <= f(u) for all u."""
+    u = variables_of(said)[0].poly
+    for r in relations(at_values(said, [u])[1]):
+        slope, rest = linear_in(r.poly, Atom.of("value", f, u))
+        if slope.constant and not rest.free:
+            yield rest * (-1 / slope.lead)
 
 
 def _of_minimisers(goal: Goal, f: Poly, own: list[Poly]) -> Iterator[Step]:
@@ -113,13 +126,14 @@ def members(goal: Goal, convex_set: Poly) -> list[Poly]:
     return [x for x in found if goal.ctx.simplify(member(convex_set, x)) == TRUE]
 
 
-def _of_set(goal: Goal, convex_set: Poly, own: list[Poly]) -> Iterator[Step]:
+def _of_set(goal: Goal, convex_set: Poly, strongest: bool) -> Iterator[Step]:
     is_euclidean, p = is_real(convex_set) or is_hilbert(goal), goal.ctx.measure.exponent
     for x in projected(goal, convex_set):
         nearest = goal.ctx.normal(projection(convex_set, x))
         for y in (y for y in members(goal, convex_set) if y != nearest):
-            if is_euclidean:
-                yield about("variational_inequality", C=convex_set, x=x, y=y)
-            elif p:
+            if not (strongest and is_euclidean):
                 yield rule("nearest", convex_set, x, y)
+            if strongest and is_euclidean:
+                yield about("variational_inequality", C=convex_set, x=x, y=y)
+            elif strongest and p:
                 yield about("variational_inequality_in_lp", C=convex_set, p=p, x=x, y=y)

@@ -12,6 +12,7 @@ from sipspaces.kernel.algebra import (
     POINT,
     PROPERTIES,
     SPACE,
+    ZERO,
     Atom,
     Exponent,
     Poly,
@@ -52,6 +53,10 @@ def points(goal: Goal) -> dict[Poly, list[Poly]]:
     found: defaultdict[Poly, dict[Poly, None]] = defaultdict(dict)
     for atom in (atom for atom in operations(goal) if atom.kind in OF_A_POINT):
         found[atom.arguments[0]][atom.arguments[1]] = None
+    if not found:  # The claim is about the constants of a class.
+        variables = [atom.poly for atom in goal.search.variables.values() if atom.kind == "vector"]
+        names = (a.poly for a in goal.search.variables.values() if a.kind == "function")
+        return {name: [ZERO, *variables][:MAX_POINTS] for name in names}
     return {name: list(own)[:MAX_POINTS] for name, own in found.items()}
 
 

@@ -140,7 +140,7 @@ def _closest(goal: Goal, said: Atom) -> list[Step]:
 
 def triangles(goal: Goal, members: list[Poly]) -> list[Fact]:
     """For three dependent vectors or maps, and for each one and its terms."""
-    triples = zero_sums(members[:MAX_MEMBERS])
+    triples = [*zero_sums(members[:MAX_MEMBERS]), *_combinations(goal, members[:MAX_MEMBERS])]
     for v in members[:MAX_MEMBERS]:
         parts = [w * c for w, c in coordinates(v).items()]
         triples += [
@@ -148,6 +148,20 @@ def triangles(goal: Goal, members: list[Poly]) -> list[Fact]:
         ][:3]
     sources = (lemma("triangle", x=x, y=y) for sides in triples for x, y in combinations(sides, 2))
     return [f for source in sources for f in cite(goal, _anywhere(source), cost=1.5, simple=True)]
+
+
+def _combinations(goal: Goal, members: list[Poly]) -> Iterator[list[Poly]]:
+    """-w, s u and t v, where w = s u + t v and the numbers s and t are not both constants."""
+    words = {v: coordinates(v) for v in members}
+    for w in (w for w in members if any(c.constant is None for c in words[w].values())):
+        inside = [u for u in members if u != w and words[u].keys() <= words[w].keys()]
+        for u, v in combinations(inside, 2):
+            parts = []
+            for a, b in ((u, v), (v, u)):
+                own = ((x, c) for x, c in words[a].items() if x not in words[b] and c.constant)
+                parts += [a * words[w][x] * (1 / c.lead) for x, c in islice(own, 1)]
+            if len(parts) == 2 and not goal.ctx.normal(total(parts) - w).terms:
+                yield [-w, *parts]
 
 
 def _anywhere(source: Step) -> Step:

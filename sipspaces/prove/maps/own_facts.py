@@ -6,10 +6,13 @@ from collections.abc import Iterator
 
 from sipspaces.kernel.algebra import MAP, Poly, term
 from sipspaces.kernel.logic import NONNEGATIVE, NONZERO, POSITIVE, Relation
-from sipspaces.prove.closing.products import plainly
+from sipspaces.prove.closing.products import Reach, follows, plainly
 from sipspaces.prove.fact import Fact, fact, given, multiplied
-from sipspaces.prove.goal import Goal, remembered
-from sipspaces.prove.maps.vocabulary import VALUES, atoms_of
+from sipspaces.prove.goal import Goal, Proof, remembered
+from sipspaces.prove.maps.vocabulary import VALUES, atoms_in, atoms_of
+from sipspaces.prove.terms import linear_in
+
+SIGNS = Reach(2, 1, 2, 300)
 
 
 @remembered
@@ -33,9 +36,24 @@ def squares(goal: Goal, f: Fact) -> Iterator[Fact]:
     sums = [odd * 2 - f.poly, f.poly - odd * 2, _sizes(f.poly)]
     for other in dict.fromkeys(sums) if odd.terms and f.signs != NONZERO else ():
         if not has_odd_norm(goal.ctx.normal(f.poly * other)):
-            signs = POSITIVE if f.signs == POSITIVE else NONNEGATIVE
-            if (steps := plainly(goal, Relation(other, signs))) is not None:
-                yield multiplied(goal.ctx, [f, Fact(other, signs, (other,), tuple(steps))])
+            wanted = Relation(other, POSITIVE if f.signs == POSITIVE else NONNEGATIVE)
+            steps = plainly(goal, wanted)
+            if steps is None and len(other.terms) > 2:
+                steps = _by_coefficients(goal, f, wanted)
+            if steps is not None:
+                yield multiplied(goal.ctx, [f, Fact(other, wanted.signs, (other,), tuple(steps))])
+
+
+def _by_coefficients(goal: Goal, f: Fact, wanted: Relation) -> Proof | None:
+    """From a - c*b > 0 to a + c*b > 0, by showing that c >= 0."""
+    numbers = [g for g in given(goal) if not any(atom.kind in VALUES for atom in g.poly.atoms)]
+    b = goal.ctx.normal(wanted.poly - f.poly)
+    norms = [a for a in atoms_in([b]) if a.kind == "length"]
+    c, rest = linear_in(b, norms[0]) if len(norms) == 1 else (b, b)
+    if rest.terms or not (steps := follows(goal, Relation(c, NONNEGATIVE), numbers, SIGNS)):
+        return None
+    proof = [{"sum": [list(f.factors), [c, norms[0].poly], [-wanted.poly]]}]
+    return [*steps, *f.steps, {"have": wanted, "proof": proof}]
 
 
 def _sizes(f: Poly) -> Poly:

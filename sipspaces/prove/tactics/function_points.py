@@ -27,6 +27,7 @@ from sipspaces.kernel.logic import (
     POSITIVE,
     TRUE,
     Relation,
+    within,
 )
 from sipspaces.kernel.universals import for_all
 from sipspaces.prove.closing.products import plainly
@@ -34,8 +35,8 @@ from sipspaces.prove.fact import given
 from sipspaces.prove.facts.instances import rule
 from sipspaces.prove.functions.points import about, class_of, has_functions, points
 from sipspaces.prove.goal import Goal, Move, Proof
-from sipspaces.prove.maps.vocabulary import coordinates
-from sipspaces.prove.tactic import Attempt, simplification, tactic
+from sipspaces.prove.maps.vocabulary import coordinates, is_hilbert
+from sipspaces.prove.tactic import Argument, Attempt, showing, simplification, tactic
 from sipspaces.prove.terms import linear_in
 
 _SOLVED_FOR = ("vector", "nearest", "representer")
@@ -95,6 +96,38 @@ def _as_least(goal: Goal, f: Poly, z: Poly, constants: dict[str, Poly]) -> Proof
     lower = apply("value", f, z) - apply("value", f, x)
     proof = [{"counter": said, "names": [name]}, {"sum": [[lower], [rule("infimum", f, x)], [gap]]}]
     return [*shown, {"have": said, "proof": proof}]
+
+
+@simplification(12.75, when=has_functions)
+def quadratic_functions(goal: Goal) -> Iterator[Move]:
+    """If the constant of strong convexity is that of smoothness, the gradient is affine."""
+    for f, m, smooth in _with_two_constants(goal):
+        is_known = "quadratic_function" in goal.search.draft.lemmas
+        if is_known and within(goal.ctx.signs(smooth - m), NONPOSITIVE):
+            x, *others = points(goal)[f]
+            for y in (y for y in others if not goal.has_had(quadratic_functions, (f, y))):
+                steps: Proof = [{"use": about("quadratic_function", f=f, m=m, L=smooth, x=x, y=y)}]
+                yield steps, goal.then(steps).marked(quadratic_functions, (f, y))
+
+
+@tactic(44.4, when=has_functions, delay=0.125)
+def constants_apart(goal: Goal) -> Iterator[Attempt]:
+    """A proof may have to divide by L - m, so the case L <= m is taken by itself."""
+
+    def argument(apart: Relation) -> Argument:
+        steps = yield from showing(goal, apart)
+        return [*steps, *(yield goal.then(steps))]
+
+    for _, m, smooth in _with_two_constants(goal):
+        if (signs := goal.ctx.signs(smooth - m)) != POSITIVE and signs & POSITIVE:
+            yield Attempt(argument(Relation(smooth - m, POSITIVE)))
+
+
+def _with_two_constants(goal: Goal) -> Iterator[tuple[Poly, Poly, Poly]]:
+    for f in (f for f in points(goal) if is_real(f) or is_hilbert(goal)):
+        m, smooth = (class_of(goal, f).get(kind) for kind in ("convex", "smooth"))
+        if m and m.terms and smooth:
+            yield f, m, smooth
 
 
 @tactic(44.5, atoms=["infimum"], delay=0.25)

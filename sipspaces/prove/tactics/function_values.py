@@ -52,6 +52,8 @@ def with_instances(goal: Goal) -> Iterator[Attempt]:
 def _by_products(goal: Goal, *, strongest: bool) -> Proof | None:
     own = own_facts(goal)
     facts = [*own, *instances.facts(goal, strongest=strongest), *lemmas.cited(goal)]
+    if any(has_odd_norm(f.poly) for f in own):
+        facts += bounds.between_norms(goal, [f.poly for f in facts])
     return by_products(
         goal, distinct(goal.ctx, [*facts, *powers.elementary(goal)]), len(own), REACHES[0]
     )
