@@ -1,8 +1,8 @@
 """Runs the prover and the refuter apart on generated claims. No claim may get both verdicts.
 
 Half of the claims come from a grammar, and half from changing one or two places in a true claim.
-With --sums, most come from the laws in soundness_sums.py, and with --joint from those in
-soundness_joint.py.
+With --sums, --joint, --maps or --functions, most come from the laws in soundness_sums.py and its
+like. With --all, the five kinds take turns.
 """
 
 import argparse
@@ -12,14 +12,17 @@ import sys
 import time
 from collections import Counter
 from contextlib import suppress
-from itertools import islice
+from itertools import chain, islice
 from pathlib import Path
 
+from soundness_functions import about_functions
 from soundness_joint import about_joint_laws
+from soundness_maps import about_maps
 from soundness_sums import about_sums
 
 from sipspaces.evaluate.claim import is_unrolled
 from sipspaces.language import InputError, parse_typed, read_claims
+from sipspaces.syntax.tree import Apply, Universal
 from sipspaces.verdicts import Batch, Settings, checked_batch
 from sipspaces.verdicts.jobs import dask_executor
 
@@ -125,15 +128,33 @@ KINDS = {
     "plain": (by_grammar, 2, 90),
     "sums": (about_sums, 8, 90),
     "joint": (about_joint_laws, 12, 45),
+    "maps": (about_maps, 12, 40),
+    "functions": (about_functions, 12, 90),
+}
+OPTIONS = {
+    "sums": "families and sums",
+    "joint": "independence and conditioning",
+    "maps": "functionals, operators and several norms",
+    "functions": "convex, smooth and Lipschitz functions, and convex sets",
+    "all": "each kind in turn",
 }
 
 
 def kind_of(statement):
+    """The last of the kinds that has something which the statement uses."""
+    if statement.classes:
+        return "functions"
+    ops = {node.op for node in statement.nodes if isinstance(node, Apply)}
+    has_norms = statement.has_coordinates or ops & {"norm_q", "norm_inf"}
+    if statement.has_maps or has_norms or Universal in map(type, statement.nodes):
+        return "maps"
     return "joint" if statement.has_joint_law else "sums" if is_unrolled(statement) else "plain"
 
 
 def generated(seed, kind="plain"):
     """Distinct claims of one kind that the language accepts, without end."""
+    if kind == "all":
+        yield from chain.from_iterable(zip(*(generated(seed, k) for k in KINDS), strict=True))
     rng, files = random.Random(seed), sorted(Path(__file__).parent.glob("*.sip"))
     known = [c for file in files for c in read_claims(file) if not c.expected_false]
     true_claims = [c.text for c in known if kind_of(c.statement) == kind]
@@ -146,6 +167,11 @@ def generated(seed, kind="plain"):
                 checked_batch([[claim]], Settings())
                 seen.add(text)
                 yield claim
+
+
+def work_for(kind):
+    """The usual work of a search. A run of all kinds has the most that any of them has."""
+    return max(work for name, (*_, work) in KINDS.items() if kind in (name, "all"))
 
 
 def verdicts(claims, work, jobs=None, executor=None):
@@ -168,14 +194,14 @@ def main():
     parser.add_argument("--count", type=int, default=5000)
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--work", type=int, help="for each search; 1000 is about 1 s")
-    for kind, about in (("sums", "families and sums"), ("joint", "independence and conditioning")):
+    for kind, about in OPTIONS.items():
         parser.add_argument(f"--{kind}", dest="kind", action="store_const", const=kind, help=about)
     parser.set_defaults(kind="plain")
     parser.add_argument("--jobs", type=int, help="claims checked at once")
     parser.add_argument("--cluster", metavar="ADDRESS", help="of a Dask scheduler")
     options, counts = parser.parse_args(), Counter(proved=0, refuted=0, both=0, neither=0)
     claims, start = islice(generated(options.seed, options.kind), options.count), time.monotonic()
-    work = options.work or KINDS[options.kind][2]
+    work = options.work or work_for(options.kind)
     with dask_executor(options.cluster) as executor:
         for outcome in verdicts(claims, work, options.jobs, executor):
             verdict = "both" if outcome.conflict else outcome.verdict

@@ -4,9 +4,8 @@ Each is a law of probability with its variables, functions and ranges drawn at r
 hypotheses are often weakened or dropped, so that it is stated where it does not quite hold.
 """
 
-import re
-
-from soundness_sums import FILTERS, PAIRS, RELATIONS, SIZES, at
+from soundness_sums import FILTERS, PAIRS, SIZES
+from soundness_templates import applied, binders, with_loops, with_pieces, with_relations
 
 RANGES = ["1..n"] * 12 + ["0..n", "1..n - 1", "2..n", "n..1", "1..2"]
 SPACES = ["hilbert"] * 4 + ["smooth", "lp(3)", "lp(3/2)", "normed", "lp(1)"]
@@ -205,32 +204,18 @@ E(prod(X[i] #)) = MEAN^n
 def about_joint_laws(rng):
     """The text of one claim, which the language may refuse."""
 
-    def piece(match):
-        meant, *others = PIECES[match[0]].split("; ")
-        if match[0] not in drawn or rng.random() < 0.06:
-            drawn[match[0]] = rng.choice(others) if rng.random() < 0.4 else meant
-        return drawn[match[0]]
-
     def clause():
         chosen = f" if {rng.choice(FILTERS)}" * (rng.random() < 0.1)
         return f"for i in {rng.choice(RANGES)}{chosen}"
 
-    def loop(match):
-        text = clause() if rng.random() < 0.06 else usual
-        if match[0] == "##":
-            text = text.split(" if ")[0]
-            return f"{text} {at(text, 'j')} if {pair}"
-        return at(text, "j") if match[0] == "#j" else text
-
-    def relation(match):
-        return rng.choice(RELATIONS[match[0]]) if rng.random() < 0.08 else match[0]
+    def loop():
+        return clause() if rng.random() < 0.06 else usual
 
     (laws,) = rng.choices([OF_NUMBERS, OF_VECTORS, OF_NAMED_LAWS], [13, 4, 3])
-    law, space, drawn = rng.choice([*MOMENTS]), rng.choice(SPACES), {}
+    law, space = rng.choice([*MOMENTS]), rng.choice(SPACES)
     usual, pair = clause(), rng.choice(PAIRS[:2] * 4 + PAIRS)
-    body = re.sub(r"(?<= )([<>]=?|=)(?= )", relation, rng.choice(laws.strip().splitlines()))
-    body = re.sub(r"#[#j]?", loop, re.sub("|".join(rf"\b{p}\b" for p in PIECES), piece, body))
-    body = re.sub(r"TRUE (and|=>) | and TRUE", "", body).removeprefix("TRUE => ")
+    body = with_relations(rng, rng.choice(laws.strip().splitlines()), 0.08)
+    body = with_loops(with_pieces(rng, body, PIECES, 0.4), loop, pair)
     for name, value in zip(("MEAN", "VARIANCE"), MOMENTS[law], strict=True):
         body = body.replace(name, f"({value})")
     for name in "FG":
@@ -248,18 +233,3 @@ def about_joint_laws(rng):
         **{"e": rng.choice(SIGNS), **domains},
     }
     return f"forall {binders(body, domains, rng.choice(['1..n', '0..n + 1']))}: {body}"
-
-
-def applied(body, name, function):
-    """The text with the function written out wherever the name is applied to a term."""
-    call = rf"\b{name}\(((?:[^()]|\((?:[^()]|\([^()]*\))*\))*)\)"
-    return re.sub(call, lambda match: f"({function.replace('@', f'({match[1]})')})", body)
-
-
-def binders(body, domains, shape):
-    """Each name that the body, or the domain of a later name, uses."""
-    found = []
-    for name, domain in reversed(domains.items()):
-        if use := re.search(rf"\b{name}\b(\[)?", " ".join([body, *found])):
-            found.insert(0, f"{name}{f'[{shape}]' * bool(use[1])} in {domain}")
-    return "; ".join(found)

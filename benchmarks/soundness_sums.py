@@ -6,6 +6,8 @@ stated where it does not quite hold: on a range that may be empty, or with a ter
 
 import re
 
+from soundness_templates import at, with_loops, with_relations
+
 SIZES = ["0..inf", "0..inf", "1..inf", "1..inf", "2..inf", "0..3"]
 NUMBERS = ["R", "R", "[0, inf)", "[0, inf)", "(0, inf)", "[0, 1]", "(0, 1]", "[1, inf)", "0..inf"]
 SPACES = ["hilbert", "hilbert", "smooth", "lp(3)", "normed", "lp(1)", "gram([[2, 1], [1, 1]])"]
@@ -18,8 +20,6 @@ TERMS += ["1/a[@]", "sqrt(a[@])", "exp(a[@])", "log(a[@])", "max(a[@], b[@])", "
 TERMS += ["i", "i^2", "1", "c", "c^i", "(-1)^i", "1/i", "1/(i*(i + 1))", "binomial(n, i)"]
 VECTORS = ["x[@]"] * 4 + ["(x[@] - y)", "a[@]*x[@]", "y", "(x[i + 1] - x[i])"]
 VARIABLES = ["X[@]"] * 4 + ["X[@]^2", "abs(X[@])", "a[@]*X[@]", "X[@]*Y", "Y", "(X[@] - 1)"]
-RELATIONS = {"<=": ["<", "=", ">="], ">=": [">", "=", "<="], "=": ["<=", ">=", "!="]}
-RELATIONS |= {"<": ["<="], ">": [">="]}
 
 # F and G are terms, V a vector and Z a random variable. F(j) is F with j for i. The sign # is
 # "for i in a range", perhaps with a filter, and #j the same in j. ## has both, and compares them.
@@ -121,25 +121,18 @@ def about_sums(rng):
     def term(forms):
         return rng.choice(forms).replace("@", rng.choice(INDICES))
 
-    def loop(match):
-        text = clause() if rng.random() < 0.08 else usual
-        if match[0] == "##":
-            text = text.split(" if ")[0]
-            return f"{text} {at(text, 'j')} if {pair}"
-        return at(text, "j") if match[0] == "#j" else text
+    def loop():
+        return clause() if rng.random() < 0.08 else usual
 
     def filled(match):
         text = term(forms[match[1]]) if rng.random() < 0.04 else terms[match[1]]
         index = match[2] or "i"
         return f"({at(text, index if len(index) == 1 else f'({index})')})"
 
-    def relation(match):
-        return rng.choice(RELATIONS[match[0]]) if rng.random() < 0.12 else match[0]
-
     forms = {"F": TERMS, "G": TERMS, "V": VECTORS, "Z": VARIABLES}
     usual, pair, terms = clause(), rng.choice(PAIRS), {k: term(v) for k, v in forms.items()}
-    body = re.sub(r"(?<= )([<>]=?|=)(?= )", relation, rng.choice(LAWS))
-    body = re.sub(r"#[#j]?", loop, re.sub(r"\b([FGVZ])\b(?:\(([^()]*)\))?", filled, body))
+    body = with_relations(rng, rng.choice(LAWS), 0.12)
+    body = with_loops(re.sub(r"\b([FGVZ])\b(?:\(([^()]*)\))?", filled, body), loop, pair)
     shape = rng.choice(["0..n + 2", "0..n + 2", "0..n + 2", "1..n + 1", "1..n"])
     numbers, space = rng.choice(NUMBERS), rng.choice(SPACES)
     measure = rng.choice(["random", "random", "gaussian"])
@@ -151,7 +144,3 @@ def about_sums(rng):
         if re.search(rf"\b{name[0]}\b", body)
     ]
     return f"forall {'; '.join(binders)}: {body}"
-
-
-def at(text, index):
-    return re.sub(r"\bi\b", index, text)
