@@ -33,6 +33,7 @@ WORK = 120_000
 CITED_BY_NAME = (
     "concentration",
     "few_terms",
+    "iterations",
     "moments",
     "projections",
     "q_norms",
@@ -40,6 +41,7 @@ CITED_BY_NAME = (
     "subgradients",
     "sums_of_variables",
     "tail_bounds",
+    "values_of_functions",
     "values_on_intervals",
 )
 

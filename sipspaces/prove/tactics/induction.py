@@ -291,11 +291,11 @@ def _walks(
             yield Walk(k, first, last, claim, hypothesis)
         return
     atoms = {atom for f in terms_in(conclusion) for atom in f.atoms}
-    for n in reversed(premises.search.variables.values()):
+    for n in (a for a in reversed(premises.search.variables.values()) if a.kind == "whole"):
         values = {n: k.poly} | {atom: atom.poly for atom in held}
         claim = mapped(conclusion, partial(binding.replace, values=values))
         claim = mapped(claim, partial(_expanded, premises, k))
-        for low in _starts(premises, n, atoms) if n.kind == "whole" and n in atoms else ():
+        for low in _starts(premises, n, atoms) if n in atoms else ():
             yield Walk(k, low, n.poly, claim, hypothesis)
 
 

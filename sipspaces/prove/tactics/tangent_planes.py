@@ -20,6 +20,7 @@ from sipspaces.kernel.algebra import (
     Poly,
     Rejected,
     apply,
+    content,
     inverse,
     is_pointwise,
     is_polynomial,
@@ -50,6 +51,7 @@ from sipspaces.prove.integrands import (
 )
 from sipspaces.prove.joint_laws import as_one_mean, is_joint, symmetrised
 from sipspaces.prove.points import everywhere
+from sipspaces.prove.quotients import quotient
 from sipspaces.prove.scheduler import at_once
 from sipspaces.prove.summands import MAX_DEPTH, opened, summed, sums_in
 from sipspaces.prove.tactic import Argument, Attempt, after, simplification, tactic
@@ -163,6 +165,7 @@ def planes(goal: Goal, closed: bool) -> list[tuple[Poly, Relation]]:
         for phi in _goals(goal, relation) if usable and not relation.poly.free else ():
             if g := _tangent(goal, phi):
                 forms = [g, _stationary(goal, g), *_homogeneous(goal, g), *symmetrised(goal, g)]
+                forms += _touching(goal, g)
                 # Where the measure may be infinite, a constant has no integral.
                 massless = not goal.ctx.domain.is_probability
                 found |= {h: relation for h in forms if not (massless and () in coordinates(h))}
@@ -225,6 +228,20 @@ def _stationary(goal: Goal, g: Poly) -> Poly:
         return g
     tilt = total(outside(slopes[x], {**means, t: m}) * (x.poly - m) for x, m in means.items())
     return ctx.normal(g - tilt)
+
+
+def _touching(goal: Goal, g: Poly) -> Iterator[Poly]:
+    """g less a multiple of X - E(X), so that it is 0 on one side of a threshold that holds E(X)."""
+    for event in event_signs(goal) if goal.ctx.domain == RANDOM else ():
+        for x in (a for a in sorted(event.below, key=repr) if a.kind == "element"):
+            (slope, rest), mean = linear_in(content(event), x), Atom.of("integral", x.poly)
+            if slope.constant and not rest.free and mean in rest.atoms:
+                edge = rest * (-1 / slope.constant)
+                for side in (ONE, -ONE):
+                    height = outside(outside(g, {event: side}), {x: edge})
+                    tilt = quotient(goal, height, edge - mean.poly)
+                    if all(is_polynomial(*y[1:]) for m in tilt.terms for y in m):
+                        yield goal.ctx.normal(g - tilt * (x.poly - mean.poly))
 
 
 def _homogeneous(goal: Goal, g: Poly) -> Iterator[Poly]:

@@ -1,0 +1,1 @@
+"""Values of functions at numbers, at random points and in sums."""
