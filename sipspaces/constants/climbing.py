@@ -10,10 +10,10 @@ supremum that is reached only in a limit is approached as far as floats can be t
 from __future__ import annotations
 
 import math
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from functools import reduce
+from functools import partial, reduce
 from itertools import islice, product
 
 import numpy as np
@@ -32,6 +32,9 @@ from sipspaces.refute.descent import descent
 from sipspaces.refute.designs import PLAIN, designs
 from sipspaces.refute.evolution import Evolution
 from sipspaces.refute.neighbours import roundings
+from sipspaces.refute.nonlinear.lifting import lifted
+from sipspaces.refute.nonlinear.lowering import lowerings
+from sipspaces.refute.nonlinear.search import Lowered
 from sipspaces.refute.probing import Size, is_plannable
 from sipspaces.refute.problem import Plans, Problem
 from sipspaces.refute.refuter import compiled
@@ -118,10 +121,13 @@ def places(question: Question, wholes: dict[str, int], seed: int) -> tuple[Compi
     """Where to look at these whole numbers, and the claim that keeps the account of work."""
     claim, found = compiled(_with_fixed_ranges(question), proves), list[Json]()
 
-    def keep(counterexample: Counterexample) -> None:
-        found.append(counterexample.to_json())
+    def each(
+        claim: Compiled, lift: Callable[[Json], Counterexample | None] | None
+    ) -> Iterator[Place]:
+        def keep(counterexample: Counterexample) -> None:
+            if own := lift(counterexample.to_json()) if lift else counterexample:
+                found.append(own.to_json())
 
-    def each() -> Iterator[Place]:
         root = Searcher(Trials(claim, keep), np.random.default_rng(seed % 2**64))
         values = {name: Real.of(k) for name, k in wholes.items()}
         size = max([0, *wholes.values()])
@@ -135,13 +141,18 @@ def places(question: Question, wholes: dict[str, int], seed: int) -> tuple[Compi
                         place.assess(place.samples(2), [1.0])
                         yield place
 
-    return claim, list(islice(each(), MOST_PLACES))
+    if not claim.classes:
+        return claim, list(islice(each(claim, None), MOST_PLACES))
+    levels = lowerings(claim.statement)
+    own = (each(Lowered(claim, u), partial(lifted, claim, u)) for u in levels)
+    return claim, [place for u in own for place in islice(u, MOST_PLACES // len(levels))]
 
 
 def _problems(claim: Compiled, name: str, size: int) -> Iterator[Problem]:
     space, plans = claim.statement.space, Plans()
     last = space.dimension if space and space.dimension else min(size, 8) or 4
-    found = [u for d in dict.fromkeys([2, 3, max(last, 2)]) for u in layouts(claim, d)]
+    dimensions = [1, 2] if claim.has_nonlinear else [2, 3, max(last, 2)]
+    found = [u for d in dict.fromkeys(dimensions) for u in layouts(claim, d)]
     ways = [way for case in cases(claim) for way in _one_sided(case)]
     ways += [boundary for case in ways for boundary in case.boundaries()[:1]]
     for equation in (equation for case in ways for equation in case.equations):

@@ -7,7 +7,7 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from enum import Enum, IntEnum
 from fractions import Fraction
-from itertools import chain
+from itertools import chain, product
 
 import numpy as np
 
@@ -18,9 +18,10 @@ from sipspaces.evaluate.instance import IID, Between, Instance, members
 from sipspaces.evaluate.joint import JointEvaluation, evaluation_at
 from sipspaces.evaluate.loewner import violating_vector
 from sipspaces.evaluate.matrices import identity, order
-from sipspaces.evaluate.nonlinear.operations import as_lower_bound
 from sipspaces.evaluate.nonlinear.tables import Tabulated
+from sipspaces.evaluate.nonlinear.universals import as_lower_bound, sets_of_corners
 from sipspaces.evaluate.universal.decision import decided
+from sipspaces.evaluate.universal.scope import extended
 from sipspaces.numbers import Real, Undecided, Undefined
 from sipspaces.numbers.arithmetic import Value
 from sipspaces.numbers.balls import precision
@@ -243,6 +244,10 @@ def _truth(at: Evaluation, formula: Formula, tie: Link | None = None) -> Truth:
     if bound := as_lower_bound(formula):
         return _truth(at, bound)
     if isinstance(formula, Universal):
+        if sets := sets_of_corners(formula, at.claim.domain.exponent == 2):
+            corners = product(*(at(own).points for own in sets))
+            named = (dict(zip(formula.names, points, strict=True)) for points in corners)
+            return min(_truth(extended(at, at.f, values), formula.body) for values in named)
         return _TRUTHS[decided(at, formula, lambda *own: _ANSWERS.get(_truth(*own)))]
     if isinstance(formula, Predicate):
         assert isinstance(at, JointEvaluation)

@@ -82,6 +82,10 @@ def confirmed(claim: Compiled, data: Mapping[str, Any]) -> Counterexample | None
 def _sides(evaluations: tuple[Evaluation, ...], link: Link) -> Sides:
     at = evaluations[0]
     at.indices = dict(link.indices)
+    if isinstance(link.left, Apply) and link.left.op == "outside":  # For x in C, x is shown.
+        point = at.shown(link.left.arguments[1])
+        value = _shown(point[0], LEAST_DIGITS) if point else None
+        return Sides(link.left, link.relation, link.right, value, None, link.indices)
     if (values := at.shown(link.left, link.right)) is None:
         return Sides(link.left, link.relation, link.right, None, None, link.indices)
     left, right = values

@@ -38,6 +38,7 @@ _NARROWING = ("linear", "symmetric", "positive")
 def spaces(statement: Statement) -> Iterator[Edit]:
     """A Hilbert space for any other, a smooth norm for any norm, a probability for a measure."""
     old = statement.space
+    yield from _convex_classes(statement)
     if old is None or old.construction:
         return
     yield from _classes(statement)
@@ -49,7 +50,9 @@ def spaces(statement: Statement) -> Iterator[Edit]:
         def change(node: Any, new: Space = new, p: str | None = p) -> Any:
             match node:
                 case Space(law=None) if replace(node.base, exponent=old.exponent) == old:
-                    return replace(new, is_random=node.is_random, maps=node.maps)
+                    return replace(
+                        new, is_random=node.is_random, maps=node.maps, nonlinear=node.nonlinear
+                    )
                 case Apply("integral"):
                     return replace(node, op="E")
             return number(2) if node == Variable(p or "") else node
@@ -59,6 +62,19 @@ def spaces(statement: Statement) -> Iterator[Edit]:
         # A claim that needs strict convexity would pass on the refuter's smooth norms.
         distance, needs_proof = 2.8 + rank / 20 + 0.4 * bool(p), new.domain == SMOOTH
         yield Edit(edited, "space", distance, instead(after, before), needs_proof)
+
+
+def _convex_classes(statement: Statement) -> Iterator[Edit]:
+    """Convex functions with the same constant, in place of smooth or Lipschitz ones."""
+    for old in dict.fromkeys(statement.classes.values()):
+        if old.nonlinear and old.class_name in ("differentiable", "lipschitz"):
+            new = replace(old, nonlinear=replace(old.nonlinear, name="convex"))
+            binders = (replace(u, domain=new) if u.domain == old else u for u in statement.binders)
+            after, before = (
+                Math(TextPrinter().space(u), LatexPrinter().space(u)) for u in (new, old)
+            )
+            edited = replace(statement, binders=tuple(binders))
+            yield Edit(edited, "space", 2.0, instead(after, before))
 
 
 def _classes(statement: Statement) -> Iterator[Edit]:
@@ -185,10 +201,12 @@ class Phrases:
         return f"all({step}{self.clauses(name)} - 1)"
 
     def groups(self) -> Iterator[tuple[Interval | Space, list[str]]]:
-        """The names of each domain, but for named laws and whole numbers."""
+        """The names of each domain, but for named laws, whole numbers, functions and sets."""
         domains = self.statement.domains
         for domain in dict.fromkeys(domains.values()):
-            if not (domain.law if isinstance(domain, Space) else domain.is_whole):
+            if not (
+                domain.law or domain.nonlinear if isinstance(domain, Space) else domain.is_whole
+            ):
                 yield domain, [name for name in domains if domains[name] == domain]
 
 

@@ -12,6 +12,7 @@ from pathlib import Path
 
 from sipspaces.language.files import read_text
 from sipspaces.language.reader import UNNAMED
+from sipspaces.report.plots import picture
 from sipspaces.report.result import Result
 from sipspaces.report.wording import Parts, account, remark, stated
 from sipspaces.verdicts import Step
@@ -69,6 +70,10 @@ class Entry:
     def remark(self) -> Parts:
         parts = remark(self.result)
         return ("fails at ", *parts) if parts and self.result.verdict == "refuted" else parts
+
+    @property
+    def picture(self) -> str:
+        return picture(self.result.functions)
 
     @property
     def evidence(self) -> tuple[str, list[Step]]:

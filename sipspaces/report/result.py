@@ -3,14 +3,18 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, field
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from sipspaces.language import InputError
 from sipspaces.language.reader import UNNAMED
 from sipspaces.report.notations import as_latex, as_markdown, as_text, inline_markdown, inline_text
+from sipspaces.report.plots import picture, plotted
 from sipspaces.report.wording import account, remark, stated, tally
 from sipspaces.verdicts import Outcome, Step, Theorem
 from sipspaces.verdicts.outcome import Repair, Side
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
 
 
 @dataclass(frozen=True, repr=False)
@@ -55,6 +59,10 @@ class Result(Outcome):
         from sipspaces.calculus.sympy_claims import substitutions
 
         return substitutions(self.claim, self.symbols, self.counterexample["values"])
+
+    def plot(self) -> Figure:
+        """The graphs of the counterexample's functions of one variable."""
+        return plotted(self.functions)
 
     def to_latex(self) -> str:
         """The claim, its verdict and the evidence, for pasting into a paper."""
@@ -120,7 +128,8 @@ class Result(Outcome):
         ]
 
     def _repr_markdown_(self) -> str:
-        return as_markdown(self._lines())
+        image = picture(self.functions)
+        return as_markdown(self._lines()) + f"\n\n![The graph]({image})" * bool(image)
 
     def _repr_latex_(self) -> str:
         return self.to_latex()

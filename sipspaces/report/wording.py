@@ -25,9 +25,10 @@ from sipspaces.syntax.tree import (
     Universal,
     Variable,
 )
+from sipspaces.syntax.types import Type
 from sipspaces.syntax.values import constant
 from sipspaces.verdicts import Math, Outcome, Step, Theorem, Verdict
-from sipspaces.verdicts.outcome import Repair, Side
+from sipspaces.verdicts.outcome import Function, Repair, Side
 
 Parts = tuple[str | Math, ...]
 
@@ -187,6 +188,8 @@ def _refutation(outcome: Outcome, statement: Statement) -> Iterator[Step]:
     witness = _witness(outcome)
     if witness:
         yield Step(("Counterexample: ", *witness, "."))
+    for function in outcome.functions:
+        yield from _described(function)
     yield from (Step((note,)) for note in _legend(outcome.counterexample or {}, statement))
     if statement.equivalence:
         yield Step(("One side of the equivalence holds, and the other does not.",))
@@ -211,6 +214,19 @@ def _refutation(outcome: Outcome, statement: Statement) -> Iterator[Step]:
             at_vector = equated(vector.expression, vector.exact or vector.digits)
             yield Step(("The quadratic forms show it at ", at_vector, ":"))
             yield from _sides(failure.witness[1:])
+
+
+def _described(function: Function) -> Iterator[Step]:
+    if not function.rows:
+        yield Step(("Any ", function.name, " of its class will do."))
+        return
+    yield Step(("The table of ", function.name, " extends to a function of its class:"))
+    yield from (Step(_joined(((u,) for u in row), ", "), depth=1) for row in function.rows)
+    if function.formula:
+        yield Step(("One such function is:",))
+    yield from (
+        Step(_joined(((u,) for u in piece), " for "), depth=1) for piece in function.formula
+    )
 
 
 def _sides(sides: Iterable[Side]) -> Iterator[Step]:
@@ -253,7 +269,9 @@ def _witness(outcome: Outcome) -> Parts:
     families, domains = statement.families, statement.domains
     values = _joined(
         (
-            _listed(name, families[name], given)
+            _nonlinear(name, statement, value)
+            if name in statement.classes
+            else _listed(name, families[name], given)
             if name in families
             else _valued(name, value, _has_matrices(domains[name]))
             for name, value in given.items()
@@ -266,6 +284,16 @@ def _witness(outcome: Outcome) -> Parts:
     if "weights" in data:
         return (*values, " on atoms of mass ", Math.of_exact(data["weights"]))
     return values
+
+
+def _nonlinear(name: str, statement: Statement, value: Any) -> Parts:
+    variable, is_family = Math.of(Variable(name)), name in statement.families
+    if statement.classes[name].member is Type.FUNCTION:
+        return (variable, " given by tables" if is_family else " given by a table")
+    if is_family:
+        return (variable, " the hulls of the points ", Math.of_exact(value))
+    points = _joined(((Math.of_exact(point),) for point in value), " and ")
+    return (variable, " the hull of " if value[1:] else " the single point ", *points)
 
 
 def _has_matrices(domain: Interval | Space) -> bool:

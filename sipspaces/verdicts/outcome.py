@@ -156,6 +156,20 @@ class Failure:
 
 
 @dataclass(frozen=True)
+class Function:
+    """A function of a counterexample: its table, and a member of its class that has the table."""
+
+    name: Math
+    rows: tuple[tuple[Math, ...], ...]
+    """The value at each point, and the gradient if the class has one."""
+    formula: tuple[tuple[Math, ...], ...] = ()
+    """Each piece, with where it holds if there are several. There is none unless it is simple."""
+    curve: tuple[tuple[float, ...], ...] = field(default=(), repr=False)
+    marks: tuple[tuple[float, ...], ...] = field(default=(), repr=False)
+    """For a plot in one variable: points of the graph, and the numbers of the rows."""
+
+
+@dataclass(frozen=True)
 class Repair:
     """A statement near a refuted one that is proved or tested. It holds `change`: "for p >= 2"."""
 
@@ -180,6 +194,7 @@ class Outcome:
     vacuous: bool = False
     counterexample: Json | None = field(default=None, hash=False)
     failures: tuple[Failure, ...] = ()
+    functions: tuple[Function, ...] = ()
     instances: int = 0
     tried: tuple[str, ...] = ()
     reasons: tuple[str, ...] = ()

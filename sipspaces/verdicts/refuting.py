@@ -10,7 +10,8 @@ from math import inf
 
 from sipspaces.evaluate.claim import is_unrolled
 from sipspaces.refute import Counterexample, Refuter, Shown, Sides, confirm
-from sipspaces.syntax.tree import Comparison, Expr, Statement
+from sipspaces.syntax.tree import Apply, Comparison, Expr, Statement
+from sipspaces.verdicts.functions import functions
 from sipspaces.verdicts.outcome import Failure, Json, Math, Outcome, Side
 from sipspaces.verdicts.side_proofs import proves
 
@@ -61,7 +62,9 @@ class Refutation:
         if self.found:
             unmet = (Failure(Math.of(formula), ()) for formula in self.found.unmet)
             failures = (*map(_failure, self.found.sides), *unmet)
-            return replace(outcome, counterexample=self.found.to_json(), failures=failures)
+            data = self.found.to_json()
+            shown = functions(self._statement, data)
+            return replace(outcome, counterexample=data, failures=failures, functions=shown)
         obstacle = self._refuter.obstacle
         return replace(
             outcome,
@@ -73,7 +76,9 @@ class Refutation:
 
 def _failure(sides: Sides) -> Failure:
     comparison = Comparison((sides.left, sides.right), (sides.relation,))
-    valued = ((sides.left, sides.left_value), (sides.right, sides.right_value))
+    left = sides.left
+    left = left.arguments[1] if isinstance(left, Apply) and left.op == "outside" else left
+    valued = ((left, sides.left_value), (sides.right, sides.right_value))
     shown = tuple(_side(e, value) for e, value in valued if value)
     failure = Failure(Math.of(comparison), shown, tuple(sides.indices.items()))
     if not sides.witness:

@@ -77,7 +77,8 @@ class Bent(Member):
 class Facets(Member):
     """A quadratic plus a maximum of affine functions, or plus its Moreau envelope if it is smooth.
 
-    With three facets on a line, that envelope is Huber's function. Of equal facets the first counts.
+    With three facets on a line, that envelope is Huber's function.
+    At a kink the later facet gives the gradient, unless it passes through the centre.
     """
 
     def shape(self, space: Geometry, y: Value) -> tuple[Value, Value]:
@@ -90,8 +91,9 @@ class Facets(Member):
         heights = [space.dot(a, y) - cut for a, cut in zip(slopes, cuts, strict=True)]
         if room is None:
             value, grad = heights[0], slopes[0]
-            for a, height in zip(slopes[1:], heights[1:], strict=True):
-                value, grad = f.maximum(value, height), space.if_positive(height - value, a, grad)
+            for a, height, cut in zip(slopes[1:], heights[1:], cuts[1:], strict=True):
+                grad = space.if_positive(f.if_zero(height - value, cut, height - value), a, grad)
+                value = f.maximum(value, height)
         else:
             g, height = best_mixture(space, slopes, heights)
             value, grad = (height - space.dot(g, g) / 2) * room, g * room

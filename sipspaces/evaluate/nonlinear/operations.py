@@ -9,15 +9,14 @@ from sipspaces.numbers import Undecided
 from sipspaces.numbers.arithmetic import Value
 from sipspaces.numbers.exact import EXACT
 from sipspaces.numbers.floats import FLOATS, Floats
-from sipspaces.syntax.fold import names_in
-from sipspaces.syntax.tree import Apply, Comparison, Formula, Interval, Universal, Variable
+from sipspaces.syntax.tree import Apply
 
 AT_A_POINT = ("value", "grad", "proj", "outside", "nearest")
 NOT_FINITE = "a function or a set is used at a variable with infinitely many values"
 
 
 def at_points(node: Apply, space: Geometry, own: Value, x: Value) -> Value:
-    """The operation of the function or set `own`. A random x has its outcomes after its coordinates."""
+    """The operation of the function or set `own`. A random x lists its outcomes last."""
     if space.f not in (EXACT, FLOATS):
         raise Undecided("a function or a set is used at all points")
     method = getattr(own, node.op)
@@ -28,16 +27,3 @@ def at_points(node: Apply, space: Geometry, own: Value, x: Value) -> Value:
     found = [method(space, x[:, k]) for k in range(x.value.shape[1])]
     parts = [np.broadcast_arrays(u.value, u.size, x.value[0, 0])[:2] for u in found]
     return Floats(*(np.stack(np.broadcast_arrays(*u), axis=-2) for u in zip(*parts, strict=True)))
-
-
-def as_lower_bound(node: Formula) -> Comparison | None:
-    """``c <= inf(f)``, if the formula is ``all(c <= f(u) for u in V)`` or its mirror image."""
-    match node:
-        case Universal((name,), (domain,), Comparison(sides, ("<=" | ">=" as relation,)), None):
-            bound, value = sides if relation == "<=" else sides[::-1]
-            is_everywhere = not (isinstance(domain, Interval) and (domain.ends or domain.is_whole))
-            match value:
-                case Apply("value", (function, Variable(own))) if own == name and is_everywhere:
-                    if name not in names_in(bound) | names_in(function):
-                        return Comparison((bound, Apply("infimum", (function,))), ("<=",))
-    return None

@@ -94,7 +94,7 @@ class Tabulated:
         low, high = kind.curvatures
         if high is not None and _is_below(high, low):
             return False
-        # The extensions have their gradients in the hull of the table's. If low > 0, none is bounded.
+        # An extension keeps to the hull of the table's gradients. With low > 0, none is Lipschitz.
         if bound is not None and (
             low.known_sign() or any(_is_below(bound, space.dual_norm(u.grad)) for u in self.entries)
         ):

@@ -10,16 +10,18 @@ from collections import Counter
 from collections.abc import Iterator, Mapping
 from dataclasses import fields, is_dataclass, replace
 from fractions import Fraction
+from itertools import product
 from typing import Any
 
 from sipspaces.evaluate import links
 from sipspaces.evaluate.evaluation import is_conjunctive
 from sipspaces.evaluate.nonlinear.members import PREFIX
-from sipspaces.evaluate.nonlinear.operations import as_lower_bound
-from sipspaces.refute.nonlinear.shapes import LEVELS, POINTS, shape
+from sipspaces.evaluate.nonlinear.universals import as_lower_bound, sets_of_corners
+from sipspaces.refute.nonlinear.shapes import KINKED, LEVELS, POINTS, shape
 from sipspaces.syntax.building import all_of, compared, number
 from sipspaces.syntax.domains import HILBERT, REALS, Domain, Maps
 from sipspaces.syntax.fold import names_in
+from sipspaces.syntax.substitution import substituted
 from sipspaces.syntax.tree import (
     Apply,
     Binder,
@@ -45,6 +47,15 @@ def lowerings(statement: Statement) -> list[Lowering]:
     return [u for k, u in enumerate(found) if u.shapes not in [v.shapes for v in found[:k]]]
 
 
+def floored(statement: Statement) -> set[str]:
+    """The functions whose infimum it uses."""
+    bounds = (
+        bound for u in statement.nodes if type(u) is Universal and (bound := as_lower_bound(u))
+    )
+    nodes = (*statement.nodes, *(bound.operands[1] for bound in bounds))
+    return {_name(u.arguments[0]) for u in nodes if isinstance(u, Apply) and u.op == "infimum"}
+
+
 class Lowering:
     """`statement` is the `original` with the formulas of one level.
 
@@ -55,19 +66,13 @@ class Lowering:
     def __init__(self, original: Statement, level: int) -> None:
         self.original, self._classes = original, original.classes
         self._facts = list(_facts(None if original.equivalence else original.hypothesis))
-        bounds = (as_lower_bound(u) or u for u in original.nodes if isinstance(u, Universal))
-        sides = (side for u in bounds if isinstance(u, Comparison) for side in u.operands)
-        infima = (
-            u for u in (*original.nodes, *sides) if isinstance(u, Apply) and u.op == "infimum"
-        )
-        self.floored = {_name(u.arguments[0]) for u in infima}
-        """The functions whose infimum is used."""
+        self.floored = floored(original)
         self._centres: dict[str, Expr] = {}
         self._corners: dict[str, list[Expr]] = {name: [] for name in self._classes}
         self.projected: dict[str, Expr] = {}
         """The set on which each of these variables is projected."""
         self._met: list[Formula] = []
-        self._find_centres()
+        self._find_centres(level)
         unmet = self._place_points()
         self.shapes = {name: self._shape(name, level) for name in self._classes}
         has_curvature = any(
@@ -92,7 +97,7 @@ class Lowering:
             not x.type.is_pointwise and names_in(x) <= self.original.domains.keys() - self._classes
         )
 
-    def _find_centres(self) -> None:
+    def _find_centres(self, level: int) -> None:
         for fact in self._facts:
             for link in links(as_lower_bound(fact) or fact):
                 for a, b in [(link.left, link.right), (link.right, link.left)]:
@@ -100,13 +105,18 @@ class Lowering:
                         case Apply("grad", (own, z)), "=", Number(value) if not value:
                             pass
                         case Apply("value", (own, z)), "=" | "<=" | ">=", Apply("infimum", (f,)):
-                            if f != own:
+                            # A minimiser may also be a kink, at which the gradient is not 0.
+                            if f != own or (level == KINKED and self._may_have_kinks(own)):
                                 continue
                         case _:
                             continue
                     if self._is_fixed(z) and _name(own) not in self._centres:
                         self._centres[_name(own)] = z
                         self._met += [fact] * (len(links(as_lower_bound(fact) or fact)) == 1)
+
+    def _may_have_kinks(self, function: Expr) -> bool:
+        own = self._classes[_name(function)].nonlinear
+        return own is not None and own.name == "convex" and not own.option("smooth")
 
     def _place_points(self) -> list[Formula]:
         """Returns what the binders demand of points that are not projected."""
@@ -209,6 +219,10 @@ class Lowering:
         match node:
             case Universal() if bound := as_lower_bound(node):
                 return self.lowered(bound)
+            case Universal() if sets := sets_of_corners(node, self.original.domain.exponent == 2):
+                body, corners = self.lowered(node.body), (self.lowered(u).arguments for u in sets)
+                named = (dict(zip(node.names, u, strict=True)) for u in product(*corners))
+                return all_of([substituted(body, values) for values in named])
             case Comparison((Apply("outside") as distance, _)):
                 return compared(self.lowered(distance), "<=")  # No plan need solve an inequality.
         parts: Mapping[str, Any] = {f.name: getattr(node, f.name) for f in fields(node)}
@@ -232,7 +246,7 @@ def _parts(formula: Formula | None) -> list[Formula]:
 
 
 def _facts(formula: Formula | None) -> Iterator[Formula]:
-    """The comparisons and the hypotheses about all vectors that are joined by ``and`` and ``all``."""
+    """The comparisons and `Universal`s that are joined by ``and`` and ``all``."""
     for part in _parts(formula):
         if isinstance(part, Quantifier) and is_conjunctive(part):
             yield from _facts(part.body)

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from sipspaces.evaluate import Compiled
 from sipspaces.evaluate.claim import is_unrolled
 from sipspaces.refute.counterexample import Counterexample
+from sipspaces.refute.nonlinear.estimation import estimation
 from sipspaces.refute.nonlinear.lifting import lifted
 from sipspaces.refute.nonlinear.lowering import Lowering, lowerings
 from sipspaces.refute.rounding import text_cost
@@ -17,6 +18,8 @@ from sipspaces.refute.stages import Stages
 from sipspaces.refute.trials import Trials
 
 HEAD_START, SIMPLIFYING_WORK, STEP_WORK = 40, 1200, 0.05
+ESTIMATION_DELAY = 200
+"""Formulas come first, as their tables have shorter numbers."""
 
 
 class Nonlinear:
@@ -32,9 +35,11 @@ class Nonlinear:
         return max((sizes.tried for sizes in self._sizes), key=len, default="")
 
     def search(self) -> Iterator[None]:
-        """The search that has had least work goes on. The one that finds a failure simplifies it."""
+        """The search that has had least work goes on. One that finds a failure simplifies it."""
         searches = list(map(self._lowered, lowerings(self._claim.statement)))
         spent = {steps: HEAD_START * float(k) for k, steps in enumerate(searches)}
+        estimates = estimation(self._claim, self._searcher.rng, self._keep)
+        spent[estimates] = ESTIMATION_DELAY
         while spent and not self.found:
             steps, before = min(spent, key=spent.__getitem__), self._claim.work
             is_over = next(steps, True)

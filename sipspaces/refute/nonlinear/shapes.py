@@ -5,6 +5,8 @@ from __future__ import annotations
 from sipspaces.syntax.tree import Construction
 
 LEVELS = 5
+KINKED = 3
+"""The level at which a minimiser is left to the search, and is not made the centre."""
 POINTS = ("centre", "tilt", "corner", "tip", "curvature", "knot", "slope")
 """The roles whose unknowns are points of the space. The others are numbers."""
 
