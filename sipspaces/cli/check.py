@@ -97,6 +97,9 @@ def check(
       n in 1..inf; x[1..n] in DOMAIN  sum(x[i] for i in 1..n) prod all any
       hilbert, smooth, normed, lp(p)  norm sip sip_plus sip_minus dual
       functions, random, gaussian     integral moment E Var Cov P cumulant
+      dual(V), linear(V), positive(V) u(x) A(x) Id inv adjoint trace det
+      convex(V, smooth=L, strong=m)   f(x) grad(f, x) inf(f)
+      lipschitz(V, M), convex_set(V)  x in C  proj(C, x)
 
     \b
     Verdicts:

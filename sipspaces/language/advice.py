@@ -11,16 +11,16 @@ from math import prod
 from lark import Token
 
 from sipspaces.language.definedness import law_conditions
+from sipspaces.language.function_advice import FunctionAdviser
 from sipspaces.language.hints import DECIMAL_FORM
 from sipspaces.language.indices import RELATIONS, Loop, escape, whole_at
-from sipspaces.language.map_advice import MapAdviser
 from sipspaces.language.samples import Point, sample_points, value_at
 from sipspaces.language.suggestions import suggestion
 from sipspaces.language.text import TextPrinter
 from sipspaces.numbers import exact_text
 from sipspaces.syntax import limits
 from sipspaces.syntax.constructions import SIGNATURES
-from sipspaces.syntax.domains import DOMAINS, LP, MAPS, RANDOM
+from sipspaces.syntax.domains import CLASSES, DOMAINS, LP, MAPS, RANDOM
 from sipspaces.syntax.errors import Source
 from sipspaces.syntax.fold import names_in
 from sipspaces.syntax.laws import LAWS
@@ -83,7 +83,7 @@ SPELLED_OUT = {
 """Functions that the language lacks, in those that it has."""
 
 
-class Adviser(MapAdviser):
+class Adviser(FunctionAdviser):
     """Builds one statement, with a remedy in each error."""
 
     def __init__(self, source: Source) -> None:
@@ -109,6 +109,7 @@ class Adviser(MapAdviser):
                 forms = {name: name for name in (*DOMAINS, *SIGNATURES)}
                 forms |= {name: law.form for name, law in LAWS.items()}
                 forms |= {name: f"{name}(V)" for name in MAPS}
+                forms |= {name: row.form for name, row in CLASSES.items()}
                 listing = f"The domains are R, intervals, {', '.join(forms.values())}."
                 return _OTHER_LAWS.get(word) or suggestion(word, forms) or listing
             case "law":
@@ -119,6 +120,8 @@ class Adviser(MapAdviser):
                 return f"Bind one as in  forall n in 1..inf; {word}[1..n] in R: ..."
             case "decimal":
                 return DECIMAL_FORM
+            case "kink" if word == "proj":
+                return "Keep p inside (1, inf), where each point has one nearest point."
             case "kink":
                 return f"{_ONE_SIDED}, or keep p inside (1, inf)."
             case "place" if word == "E" and self.domain.member.is_vector:
@@ -155,7 +158,7 @@ class Adviser(MapAdviser):
             takes_members = (
                 op in FUNCTIONS
                 and FUNCTIONS[op].needs
-                and (FUNCTIONS[op].takes != "maps" or op == "outer")
+                and (FUNCTIONS[op].takes not in ("maps", "points") or op == "outer")
                 and op not in self.names
             )
             for argument in subtrees(node)[: None if op != "norm" else 1] if takes_members else ():

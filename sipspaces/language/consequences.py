@@ -12,14 +12,16 @@ from sipspaces.kernel.algebra import Atom, Poly, Rejected, apply, lift
 from sipspaces.kernel.context import Context
 from sipspaces.kernel.measures import Measure
 from sipspaces.kernel.normal_form import ball, is_number
+from sipspaces.kernel.opaque.space import OpaqueSpace
 from sipspaces.kernel.probability.integrability import Integrability
 from sipspaces.kernel.probability.joint_law import JointLaw, dependence
 from sipspaces.kernel.rules.indices import instances
 from sipspaces.kernel.statements import meaning, reader_of
 from sipspaces.kernel.translate import Reader
+from sipspaces.language.ends import at_ends
 from sipspaces.language.inverses import INVERTIBLE, is_invertible
 from sipspaces.syntax.building import compared, number, square
-from sipspaces.syntax.domains import NORMED, RANDOM, REALS
+from sipspaces.syntax.domains import MAPS, NORMED, RANDOM, REALS
 from sipspaces.syntax.fold import names_in
 from sipspaces.syntax.maps import is_loewner
 from sipspaces.syntax.operations import OPERATIONS, term
@@ -81,6 +83,10 @@ class Consequences:
                 ctx = Context(domain, plain.p, plain.scope)
                 if self._statement.has_joint_law:
                     ctx = Context(RANDOM, None, plain.scope, measure=_joint_law(self._statement))
+                elif self._statement.has_maps:
+                    finite = self._statement.is_finite_dimensional
+                    opaque = OpaqueSpace(exponent=plain.p, is_finite_dimensional=finite)
+                    ctx = Context(REALS, None, plain.scope, measure=opaque)
                 if self._space and plain.p is not None and not self._space.exponent:
                     ctx = ctx.assume(logic.Relation(plain.p - 1, logic.NONNEGATIVE))
                 self._worlds.append((reader, ctx))
@@ -145,7 +151,19 @@ class Consequences:
             return is_invertible(condition.arguments[0], self._predicates)
         if isinstance(condition, Disjunction) and _has_inverse(condition):
             return any(map(self.implies, condition.parts))
-        return self._is_impossible(condition, holding=False)
+        if self._is_impossible(condition, holding=False):
+            return True
+        for ends in at_ends(condition, self._statement.scalars):
+            if all(self._is_impossible(end, holding=False) for end in ends):
+                self.assume(condition)  # The kernel's rules would not find it again.
+                return True
+        return False
+
+    def has_constant(self, function: Expr, *keys: str) -> bool:
+        """Whether the class of a bound function, or of a family's member, has one of the keys."""
+        classes = (self._statement.classes.get(name) for name in names_in(function))
+        owns = (space.nonlinear for space in classes if space)
+        return any(own and own.option(key) for own in owns for key in keys)
 
     def is_integrable(self, integrand: Expr) -> bool:
         """True only if the tails of named laws show it, as for exp(t*X) below a rate."""
@@ -177,7 +195,7 @@ class Consequences:
         for node in nodes:
             if node not in self._seen:
                 self._seen.add(node)
-                for fact in _bounds(node):
+                for fact in (*_bounds(node), *self._of_positive(node)):
                     self.assume(fact)
         try:
             for reader, ctx in self.worlds:
@@ -192,6 +210,14 @@ class Consequences:
         except Rejected:
             return False
         return True
+
+    def _of_positive(self, node: Expr | Formula) -> Iterator[Formula]:
+        """An operator that is bound as positive has no negative eigenvalue."""
+        match node:
+            case Apply("det" | "trace", (Variable(name),)):
+                own = self._statement.domains.get(name)
+                if isinstance(own, Space) and own.maps == MAPS["positive"]:
+                    yield compared(node, ">=")
 
 
 def _has_inverse(formula: Formula) -> bool:

@@ -72,8 +72,10 @@ def _is_tame(node: Expr | Formula, laws: Mapping[str, Law | None], known: Conseq
             return is_far_from_zero(u)
         case Apply("@^", (_, k)):
             return known.implies(compared(k, ">="))
-        case Apply("adjoint" | "outer" | "trace" | "det"):
+        case Apply("adjoint" | "outer" | "trace" | "det" | "proj"):
             return True
+        case Apply("value" | "grad", (function, x)):
+            return known.has_constant(function, "smooth", "lipschitz") or not _degree(x, laws)
         case Apply("^" | "spow", (base, r)) if r.type.is_pointwise:
             return not base.type.is_pointwise and _degree(r, laws) <= 1
         case Apply("^" | "spow", (base, r)):

@@ -44,8 +44,9 @@ from sipspaces.syntax.types import Type
 def conditions(statement: Statement) -> list[Formula]:
     """What must hold, beside the binders and the hypothesis, for the statement to be defined.
 
-    Three forms go beyond the language: ``A is invertible``; ``r = floor(r)``, which says that r is
-    an integer; and ``abs(E(e)) < inf``, that a mean under a Gaussian or named law converges.
+    Four forms go beyond the language: ``A is invertible``; ``r = floor(r)``, which says that r is
+    an integer; ``inf(f) > -inf``, that f is bounded below; and ``abs(E(e)) < inf``, that a mean
+    under a Gaussian or named law converges.
 
     >>> from sipspaces.language import parse_statement, to_text
     >>> claim = parse_statement("forall t in (0, 1); x in normed: norm(x/norm(x)) < 1/t")
@@ -94,7 +95,13 @@ def conditions(statement: Statement) -> list[Formula]:
 
     # In other domains a claim is made for the functions whose integrals are finite.
     roots = statement.roots if any(laws.values()) else ()
+    shown += (c for root in statement.roots for c in _gathered(root, _bounded_below))
     return list(dict.fromkeys([*shown, *(c for root in roots for c in _gathered(root, finite))]))
+
+
+def _bounded_below(node: Expr | Formula) -> Iterator[Formula]:
+    if isinstance(node, Apply) and node.op == "infimum":
+        yield compared(node, ">", Apply("neg", (Variable("inf"),)))
 
 
 def law_conditions(law: Apply) -> Iterator[Formula]:
@@ -221,12 +228,12 @@ def _conjuncts(formula: Formula) -> Iterator[Formula]:
 
 
 def _of_space(statement: Statement) -> Iterator[Formula]:
-    """What makes the space one, and smooth if the statement has ``sip`` or ``dual``."""
+    """What makes the space one, and smooth if the statement has ``sip``, ``dual`` or ``proj``."""
     if (space := statement.space) and space.construction:
         yield from requirements(space.construction)
     elif space and space.exponent:
-        used = {node.op for node in _operations(statement)}
-        yield compared(space.exponent, ">" if used & {"sip", "dual"} else ">=", 1)
+        used = {u.op for u in _operations(statement) if u.op != "proj" or u.type.is_vector}
+        yield compared(space.exponent, ">" if used & {"sip", "dual", "proj"} else ">=", 1)
     if space and space.size:
         yield from (*_natural_exponents(space.size), compared(space.size, ">=", 1))
 
@@ -242,6 +249,8 @@ def _parts_of_space(statement: Statement) -> Iterator[Expr]:
     if statement.space and statement.space.construction:
         yield from scalar_parts(statement.space.construction)
     yield from (parameter for law in _laws(statement).values() for parameter in law.arguments)
+    classes = (space.nonlinear for space in statement.classes.values())
+    yield from (constant for own in classes if own for _, constant in own.options)
 
 
 def _operations(statement: Statement) -> Iterator[Apply]:

@@ -10,7 +10,7 @@ from itertools import pairwise
 from lark import Token, UnexpectedToken
 
 from sipspaces.language.suggestions import suggestion
-from sipspaces.syntax.domains import MAPS
+from sipspaces.syntax.domains import CLASSES, MAPS
 from sipspaces.syntax.errors import InputError, Source
 from sipspaces.syntax.operations import FUNCTIONS
 from sipspaces.syntax.parser import PREDICATES, Misfit
@@ -24,6 +24,7 @@ DECIMAL_FORM = "A decimal takes a point, and no separator for thousands: 1.5, 10
 _BINDERS_FORM = "Binders read like  forall p in (1, inf); x, y in lp(p):"
 _LIMITS_FORM = "Write  a, b in (0, 1)  for both, or part two binders by a semicolon:  a > 0; b < 1"
 _BAR_FORM = "Bars are as in 2*|a| and E(X | Y). Write norm(x) for a norm, and 'or' between cases."
+_OUTSIDE = "A point is outside a convex set if  x != proj(C, x)."
 
 _LATEX = {
     r"leq?(slant)?": "<=",
@@ -42,11 +43,16 @@ _LATEX = {
     r"succeq": ">=",
     r"top": "adjoint(A)",
     r"otimes": "outer(x, y)",
+    r"nabla": "grad(f, x)",
+    r"Pi": "proj(C, x)",
 }
 _CHARACTERS = {
     "&": "Join comparisons with 'and'.",
     "{}": "Group with round brackets, as in a^(p - 1).",
     "–—‐‑": "Write - for a minus sign.",
+    "∇∂": "Write grad(f, x), which is any subgradient if f is convex and not smooth.",
+    "∉": _OUTSIDE,
+    "∩": "Write  x in C and x in D.",
     "√": "Write sqrt(a).",
     "∫": "Write integral(f).",
     "÷": "Write a/b.",
@@ -94,8 +100,14 @@ def _stray_character(source: Source, read: Sequence[Token], position: int) -> In
         return source.error(position, cause, remedy)
     shown = character if character.isascii() else unicodedata.name(character, character)
     is_attached = character != "." or source.text[position + 1 : position + 2] in ("T", "H")
-    table = (_BESIDE_MAPS if _has_maps(read) and is_attached else {}) | _CHARACTERS
-    advice = next((text for group, text in table.items() if character in group), None)
+    is_function = bool(read) and read[-1] in _functions_in(read)
+    tables = (
+        {"'’′": f"Write grad({read[-1]}, x) for the derivative at x."} if is_function else {},
+        _BESIDE_MAPS if _has_maps(read) and is_attached else {},
+        _CHARACTERS,
+    )
+    rows = (row for table in tables for row in table.items())
+    advice = next((text for group, text in rows if character in group), None)
     return source.error(position, f"the character {shown!r} has no meaning here", advice)
 
 
@@ -103,6 +115,42 @@ def _has_maps(read: Sequence[Token]) -> bool:
     """Whether the last claim binds a functional or an operator."""
     starts = [i for i, token in enumerate(read) if token.type in ("CLAIM", "FALSE")]
     return any(a.type == "_IN" and b in MAPS for a, b in pairwise(read[max(starts, default=0) :]))
+
+
+def _functions_in(read: Sequence[Token]) -> set[str]:
+    """The names that are bound in a class of functions or sets."""
+    found, names = set[str](), list[str]()
+    for token, after in pairwise(read):
+        found.update(names if token.type == "_IN" and after in CLASSES else ())
+        names = [] if token.type in ("SEMICOLON", "_FORALL") else [*names, token]
+    return found
+
+
+def _about_sets(read: Sequence[Token], token: Token) -> tuple[Token, Hint] | None:
+    """The place and the hint for an ``in`` before no convex set, or a slip with a gradient."""
+    kinds = [earlier.type for earlier in read]
+    if token == "not" and read and read[-1].type in _OPERAND_ENDS:
+        return token, ("'not' is not a word of the claim language", _OUTSIDE)
+    if token.type == "NAME" and read and read[-1] in ("grad", "nabla", "inf", "proj"):
+        form = {"inf": f"inf({token})", "proj": "proj(C, x)"}.get(read[-1], f"grad({token}, x)")
+        if token in _functions_in(read):
+            return token, (f"{read[-1]} takes its arguments in brackets", f"Write {form}.")
+    opening = "".join(read[-4:]).partition("((")[0] if token == "," else "".join(read[-2:])
+    if token in ("[", ",") and opening.removesuffix("(") in CLASSES and "_IN" in kinds[-5:]:
+        remedy = "Write R or a space. Bind the points in the interval, or use let for a formula."
+        return token, ("a bound function is defined on a whole space", remedy)
+    bracket = _open_bracket(read) if token == "," else None
+    start = next((k for k, earlier in enumerate(read) if earlier is bracket), len(read))
+    place = start - 1 - (token == "..")
+    if place < 1 or kinds[place] != "_IN" or token not in ("[", ",", ".."):
+        return None
+    marks = [kind for kind in kinds[:place] if kind in ("_FORALL", "COLON")]
+    listed = (kind for kind in reversed(kinds[:place]) if kind not in ("NAME", "COMMA"))
+    if marks[-1:] == ["_FORALL"] or next(listed, "") == "_FOR":
+        return None
+    name = read[place - 1] if kinds[place - 1] == "NAME" else "a"
+    cause = "in a formula, 'in' stands before a convex set only"
+    return read[place], (cause, f"Write a chain, as in 0 <= {name} <= 1.")
 
 
 def _beside_maps(read: Sequence[Token], token: Token) -> Hint | None:
@@ -184,7 +232,8 @@ def _misplaced_token(
     if read and wants_name and token.type in _RESERVED:
         cause = f"'{token}' is a reserved word"
         return source.error(token.start_pos or 0, cause, "Choose another name.")
-    if pointed := _among_variables(read, token) or _meant_predicate(read, token):
+    pointed = _among_variables(read, token) or _meant_predicate(read, token)
+    if pointed := pointed or _about_sets(read, token):
         return source.error(pointed[0].start_pos or 0, *pointed[1])
     if token.type == "$END" or (token.type in ("CLAIM", "FALSE") and read):
         return _unfinished(source, read, expected)
@@ -270,7 +319,7 @@ def _misplaced_symbol(
         return f"unexpected '{token}'", "A statement has one => or <=>, outside all brackets."
     if token == "[" and "NUMBER" in expected and re.match(r"[^\[\]]*,", following):
         return "square brackets are for intervals only", "Write sip(x, y) for [x, y]."
-    if token == "[" and "_IN" not in expected:
+    if token == "[" and ("_IN" not in expected or "RELATION" in expected):
         return "square brackets are for intervals only", "Group with round ones, as in 2*(a + b)."
     bracket = _open_bracket(read)
     if bracket and bracket.type == "OPENING_BAR" and "NUMBER" not in expected:
@@ -284,8 +333,10 @@ def _misplaced_symbol(
     if _is_in_binders(read) and token.type != "NUMBER" and "NUMBER" not in expected:
         return f"unexpected '{token}'", _BINDERS_FORM
     if token.type == "_IN" and "RELATION" in expected:
-        return "'in' belongs to binders", f"Write a chain, as in 0 <= {previous} <= 1."
-    if "_IN" in expected:
+        return "'in' cannot stand in a chain", "Write  x in C  by itself, and join it with 'and'."
+    if token == "," and {"_IN", "RELATION"} <= set(expected) and not _is_in_binders(read):
+        return "unexpected ','", "Write  a > 0 and b > 0,  or  x in C and y in C."
+    if "_IN" in expected and ("RELATION" not in expected or _is_in_binders(read)):
         return f"unexpected '{token}'", _BINDERS_FORM
     if token == "," and "_AND" in expected:
         return "unexpected ','", "Join comparisons with 'and'."

@@ -15,7 +15,8 @@ from sipspaces.syntax.tree import Bind, Expr, Interval, Quantifier, Space
 from sipspaces.syntax.types import Type
 
 
-def _table(rows: dict[str, str]) -> dict[str, str]:
+def table(rows: dict[str, str]) -> dict[str, str]:
+    """The advice for each word, from rows whose keys list several."""
     return {word: advice for words, advice in rows.items() for word in words.split()}
 
 
@@ -24,7 +25,7 @@ _MODULUS = "Write norm(A) or det(A), or bind B in positive(hilbert) and assume B
 _OF_OPERATORS = {"sqrt": _ROOT, "abs": _MODULUS}
 _ALLOWED = "An operator has norm, inv, adjoint, trace, det and whole powers."
 _IDENTITY = "Write Id for the identity."
-_FUNCTIONS = _table(
+_FUNCTIONS = table(
     {
         "i id eye identity": _IDENTITY,
         "tr": "Write trace(A).",
@@ -35,7 +36,7 @@ _FUNCTIONS = _table(
         "rank ker eig eigenvalue spectrum pinv": _ALLOWED,
     }
 )
-_DOMAINS = _table(
+_DOMAINS = table(
     {
         "operator operators matrix matrices bounded b l end": "Write linear(V).",
         "functional functionals": "Write dual(V).",

@@ -13,6 +13,7 @@ from sipspaces.syntax.domains import CLASSES, DOMAINS, HILBERT, LP, MAPS, RANDOM
 from sipspaces.syntax.errors import Source
 from sipspaces.syntax.fold import names_in
 from sipspaces.syntax.laws import LAWS
+from sipspaces.syntax.operations import OPERATIONS
 from sipspaces.syntax.parser import Node, own_tokens, parse, parts_named, subtrees
 from sipspaces.syntax.terms import TermBuilder, relation_of, sign_of_infinity
 from sipspaces.syntax.tree import (
@@ -39,6 +40,14 @@ def parse_statement(text: str) -> Statement:
     """
     source = Source(text)
     return StatementBuilder(source).statement(parse(source, "statement", limits.CLAIM)[0])
+
+
+class _Template(TermBuilder):
+    """Builds the body of a defined function as it is shown. Each use reads its text anew."""
+
+    def call(self, at: Token, op: str, arguments: tuple[Expr, ...]) -> Expr:
+        own = super().call(at, op, arguments)
+        return Named(op, own, arguments) if self.own_function(op) and op in OPERATIONS else own
 
 
 class StatementBuilder(ConvexityBuilder):
@@ -80,7 +89,7 @@ class StatementBuilder(ConvexityBuilder):
             if len(set(parameters)) < len(parameters) or (name, node.data) == ("P", "function"):
                 raise self.error(name, "a function needs a name but P, and distinct parameters")
             own = {str(parameter): Variable(str(parameter)) for parameter in parameters}
-            untyped = TermBuilder(self.source, limits.CLAIM, self.names | own)
+            untyped = _Template(self.source, limits.CLAIM, self.names | own)
             untyped.is_family, untyped.families = self.is_family, self.families
             template = untyped.expression(body)
             kind = "function" if node.data == "function" else "family"

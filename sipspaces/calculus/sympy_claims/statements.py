@@ -103,7 +103,7 @@ class _Where(Adviser):
     def read(self) -> Statement:
         """The binders, with the hypotheses as the conclusion."""
         given = self.statement(parse(self.source, "statement", limits.CLAIM, explained)[0])
-        if given.space or given.lets or given.hypothesis:
+        if given.space or given.classes or given.lets or given.hypothesis:
             raise InputError(
                 "where= takes binders of numbers, and after a colon their hypotheses\nWrite, for"
                 ' example, where="a, b in [0, 1]: a + b = 1".'
