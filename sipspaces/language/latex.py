@@ -158,6 +158,25 @@ def _is_operator(node: Expr) -> bool:
     return node.type.is_operator
 
 
+def _is_of_gradients(node: Expr) -> bool:
+    """Whether it is a gradient, or a combination with one, which papers pair with a vector."""
+    if isinstance(node, Apply) and node.op in ("+", "-", "*", "/", "neg"):
+        return any(map(_is_of_gradients, node.arguments))
+    return isinstance(node, Apply) and node.op == "grad"
+
+
+def _has_value(node: Expr) -> bool:
+    return any(isinstance(u, Apply) and u.op in ("value", "infimum") for u in walk(node))
+
+
+def _ends_in_sum(node: Expr) -> bool:
+    """Whether it ends in a sum of values, which might be taken to hold a value after it."""
+    if isinstance(node, Apply) and node.op in ("+", "-", "*", "neg"):
+        return _ends_in_sum(node.arguments[-1])
+    is_sum = isinstance(node, Bind) and node.op in ("sum", "prod") and _has_value(node)
+    return is_sum or (isinstance(node, Bind) and _ends_in_sum(node.body))
+
+
 class LatexPrinter(TextPrinter):
     """The notation of papers, with brackets wherever it would have two readings.
 
@@ -244,6 +263,18 @@ class LatexPrinter(TextPrinter):
                 return self.operation("^", self._base(node.arguments[0]), mark)
             case "()", [function, vector] if _is_operator(node.arguments[0]):
                 return self._image(function, vector, node.arguments[1])
+            case "()", [function, vector] if _is_of_gradients(node.arguments[0]):
+                return self.call("sip", [function[0], vector[0]])
+            case "grad", [function, x]:
+                return rf"\nabla {function[0]}{self.brackets(x[0])}", Binding.POWER
+            case "proj", [convex_set, x]:
+                return rf"\Pi_{{{convex_set[0]}}}{self.brackets(x[0])}", Binding.ATOM
+            case "infimum", [function]:
+                return rf"\inf {function[0]}", Binding.REACH
+            case "-", [left, right] if _ends_in_sum(node.arguments[0]) and _has_value(
+                node.arguments[1]
+            ):
+                return self.operation("-", (self.brackets(left[0]), Binding.ATOM), right)
             case "*", [left, right] if _is_operator(node) and re.search(r"{tr}|\\det", left[0]):
                 # With no dot, the operator might be part of the argument of the trace.
                 factors = self.at_least(Binding.PRODUCT, left), self.at_least(Binding.POWER, right)

@@ -101,7 +101,7 @@ def _hypothesis(reader: FormulaReader, at: Token, tokens: list[Token], is_premis
     """A formula before =>. With no maps, a "for all" that is set off may just repeat a binder."""
     flat, link = flattened(tokens), None
     if any(map(says_all, flat)) and not ARROWS & set(texts(flat)):
-        if not reader.statement.has_maps:
+        if not (reader.statement.has_maps or reader.statement.classes):
             with suppress(InputError):
                 link = _link(reader, at, tokens, False, is_premise)
         tokens, is_premise = flat, True

@@ -8,7 +8,7 @@ from fractions import Fraction
 from itertools import islice, pairwise
 
 from sipspaces.language.text import to_text
-from sipspaces.latex import maps, names, norms, operators, products
+from sipspaces.latex import convexity, maps, names, norms, operators, products
 from sipspaces.latex import vocabulary as known
 from sipspaces.latex.ellipses import Term, filled
 from sipspaces.latex.scope import Factor, Scope, negated
@@ -179,6 +179,9 @@ class ExpressionReader(Scope):
         is_on_operator = sign.text == "^" and value.type.is_operator
         if is_on_operator and (marked := maps.marked(self, value, sign)):
             return marked
+        if texts(content) == ["+"] and value.type.is_vector:
+            remedy = "Bind the next point as xplus, or define it:  let xplus = x - grad(f, x);"
+            raise sign.error("a vector has no positive part", remedy)
         if texts(content) == ["+"]:
             return self.call(sign, "max", value, number(0))
         if texts(content) == ["-"]:
@@ -193,6 +196,8 @@ class ExpressionReader(Scope):
         return self.operation(sign, "^", value, power)
 
     def _primary(self, tokens: Tokens) -> Expr:
+        if of_a_function := convexity.primary(self, tokens):
+            return of_a_function
         token = tokens[0]
         is_event = tokens.ahead(1) in ("_", *known.BRACKETS) and is_formula(tokens[1].parts[0])
         if not is_event and (identity := maps.identity(self, tokens)):
@@ -262,6 +267,7 @@ class ExpressionReader(Scope):
             return builder.call(builder.at(at, name), name, values)
         is_family = builder.is_family(name)
         value = names.member(self, at, name, script, tokens) if is_family else builder.names[name]
+        builder.require_value(builder.at(at, name), value)
         place = int(tokens.next == "^")
         is_applied = value.type.is_pointwise and tokens.ahead(place) == "()"
         if is_applied and texts(tokens[place].parts[0]) == [self.dummy]:
@@ -271,6 +277,8 @@ class ExpressionReader(Scope):
 
 def unexpected(token: Token) -> InputError:
     """The error for a token that has no meaning where it stands."""
+    if advice := known.OF_FUNCTIONS.get(token.text):
+        return token.error(f"{token.text} cannot be read here", advice)
     if lacking := known.LACKING.get(token.text):
         return token.error(f"{token.text} cannot be checked: the claim language has no {lacking}")
     if token.text == r"\cases":

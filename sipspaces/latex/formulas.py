@@ -5,12 +5,13 @@ from __future__ import annotations
 import re
 from collections.abc import Sequence
 
-from sipspaces.latex import maps, operators
+from sipspaces.latex import convexity, maps, operators
 from sipspaces.latex.ellipses import Term, agree, filled, shifted
 from sipspaces.latex.expressions import ExpressionReader, unexpected
 from sipspaces.latex.index_ranges import Chain, Loops, chains, is_name, ranging
 from sipspaces.latex.names import function_of, is_new, letters_of, unbound_subscripts
 from sipspaces.latex.scope import TooMuch
+from sipspaces.latex.spaces import is_whole_space
 from sipspaces.latex.symbols import has_relation
 from sipspaces.latex.tokens import Token, descendants, split, texts, written
 from sipspaces.latex.universals import Quantified
@@ -53,7 +54,7 @@ class FormulaReader(ExpressionReader):
             cut = next((k for k in cuts if tokens[k].text == ":"), max(cuts, default=len(tokens)))
             return self._quantified(tokens[cut + 1 :], words[0], tokens[1:cut])
         for op, signs in _CONNECTIVES.items():
-            runs, found = split(tokens, signs)
+            runs, found = self._at_connectives(tokens, signs)
             if found:
                 return self._joined(op, runs, found[0])
         runs, commas = split(tokens, [","])
@@ -65,6 +66,20 @@ class FormulaReader(ExpressionReader):
         if {",", ";", r"\in"} & set(texts(tokens)):
             return all_of([self._clause(chain.tokens, at) for chain in self._listed(tokens, at)])
         return self._clause(tokens, at)
+
+    def _at_connectives(
+        self, tokens: Sequence[Token], signs: Sequence[str]
+    ) -> tuple[list[list[Token]], list[Token]]:
+        r"""The formulas between the signs. The sign in ``x \in C \cap D`` joins sets."""
+        (first, *others), between = split(tokens, signs)
+        runs, found = [first], []
+        for sign, run in zip(between, others, strict=True):
+            if sign.text == r"\cap" and convexity.sets_in(self, run):
+                runs[-1] = [*runs[-1], sign, *run]
+            else:
+                runs.append(run)
+                found.append(sign)
+        return runs, found
 
     def _joined(self, op: str, runs: list[list[Token]], at: Token) -> Formula:
         """All of the formulas, or any. Dots among them are filled as those among terms are."""
@@ -82,11 +97,17 @@ class FormulaReader(ExpressionReader):
         return Disjunction(tuple(parts)) if op == "any" and parts[1:] else all_of(parts)
 
     def _listed(self, tokens: Sequence[Token], at: Token) -> list[Chain]:
+        for token in (token for token in tokens if token.text == r"\partial"):
+            raise unexpected(token)
         found = chains(self, tokens, at)
         for chain in found:
-            if chain.is_listed or r"\in" in chain.relations:
-                raise chain.tokens[0].error("only membership of an interval can be stated")
+            if chain.is_listed or (r"\in" in chain.relations and not self._is_in_set(chain)):
+                cause = "only membership of an interval, or of a bound convex set, can be stated"
+                raise chain.tokens[0].error(cause)
         return found
+
+    def _is_in_set(self, chain: Chain) -> bool:
+        return chain.relations == [r"\in"] and bool(convexity.sets_in(self, chain.operands[1]))
 
     def _quantified(self, body: Sequence[Token], word: Token, tail: Sequence[Token]) -> Formula:
         """Over indices if it can be read so, and otherwise over all vectors or numbers."""
@@ -110,6 +131,8 @@ class FormulaReader(ExpressionReader):
             return loops.over(_QUANTIFIERS[word.text], self.formula(body, word))
 
     def _clause(self, tokens: Sequence[Token], at: Token) -> Formula:
+        if member := convexity.membership(self, tokens):
+            return member
         runs, relations = split(without_infinity(tokens), RELATIONS)
         if not relations:
             return self._without_relation(tokens, at)
@@ -118,7 +141,7 @@ class FormulaReader(ExpressionReader):
             raise relations[0].two_readings("a < b and c < d", "a < min(b, c) < d", remedy)
         if [r"\dots"] in map(texts, runs):
             return self._monotone(runs, relations)
-        places = [relations[0], *relations]
+        places, runs = [relations[0], *relations], convexity.with_attained_minimum(runs, relations)
         operands = [self.expression(run, place) for run, place in zip(runs, places, strict=True)]
         for k, relation in enumerate(relations):
             note = "".join(t.word or t.text for part in relation.parts for t in part).strip("()")
@@ -183,7 +206,7 @@ class FormulaReader(ExpressionReader):
         others = []
         for chain in chains(self, tail, at):
             first = chain.operands[0]
-            if chain.is_compound:
+            if chain.is_compound or self._is_in_set(chain):
                 others.append(chain)
             elif not first:
                 raise chain.tokens[0].error("a name is missing before this")
@@ -229,7 +252,11 @@ class FormulaReader(ExpressionReader):
         domain = self._require_name(name)
         letter = letters_of(where[0]) if where else None
         rest = written(where[1:])
-        if isinstance(domain, Space):
+        if convexity.is_whole_domain(self, where):
+            fits = True
+        elif isinstance(domain, Space) and domain.member.is_vector and self.statement.classes:
+            fits = is_whole_space(self, where)  # Here another letter is most likely a subset.
+        elif isinstance(domain, Space):
             is_plain = not rest or (letter in ("L", "ell", "l", "R") and "+" not in rest)
             fits = bool(letter) and is_plain and r"\setminus" not in rest
         elif isinstance(domain, Interval):
@@ -243,7 +270,10 @@ class FormulaReader(ExpressionReader):
             }.get((letter or "", rest), False)
         else:
             fits = False
-        if not fits:
+        named = {own for token in name[:1] for own in self.bound(letters_of(token) or "")}
+        is_narrower = any(u.within and named & set(u.names) for u in self.statement.binders)
+        is_taken = any(own in self.statement.classes for own in self.bound(letter or ""))
+        if not fits or is_narrower or is_taken:
             remedy = "Give the domain in the binders, and here a whole space or an interval."
             raise at.error("it is not clear that this set is the domain of the name", remedy)
 

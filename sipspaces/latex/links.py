@@ -31,6 +31,7 @@ from sipspaces.syntax.tree import (
     Variable,
     walk,
 )
+from sipspaces.syntax.types import Type
 
 _REVERSED: dict[Relation, Relation] = {">": "<", ">=": "<="}
 _NEGATED: dict[Relation, Relation] = {"=": "!=", "<": ">=", "<=": ">"}
@@ -147,6 +148,7 @@ def _is_bound(statement: Statement, condition: Formula, sentence: Sentence) -> b
         n for n, domain in statement.domains.items() if isinstance(domain, Space) and domain.law
     }
     for side in filter(names_in, condition.operands):
+        side = side.arguments[1] if isinstance(side, Apply) and side.op == "outside" else side
         is_simple = isinstance(side, Apply) and side.op in ("abs", "norm", "[]")
         name = side.arguments[0] if isinstance(side, Apply) and is_simple else side
         if not isinstance(name, Variable) or name.name in tied:
@@ -169,6 +171,11 @@ def _stated(statement: Statement) -> Iterator[Formula]:
     yield from _ordered(statement.hypothesis)
     for named in statement.definitions:
         yield compared(named, "=", named.definition)
+    for binder in statement.binders:
+        for name in binder.singles if binder.within else ():
+            kind = Type.VECTOR if isinstance(binder.domain, Space) else Type.SCALAR
+            assert binder.within
+            yield compared(Apply("outside", (binder.within, Variable(name, kind))), "=")
     for name, ends in statement.scalars.items():
         if ends.low:
             yield compared(ends.low, "<=", Variable(name))

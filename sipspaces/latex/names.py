@@ -16,6 +16,7 @@ from sipspaces.syntax.errors import InputError
 from sipspaces.syntax.operations import FUNCTIONS
 from sipspaces.syntax.parser import PREDICATES
 from sipspaces.syntax.tree import Expr
+from sipspaces.syntax.types import Type
 
 _VARIANTS = {f"var{name}": name for name in ("epsilon", "phi", "theta", "rho", "sigma", "kappa")}
 _LETTERS = frozenset([*GREEK.values(), *_VARIANTS, "ell"])
@@ -76,7 +77,30 @@ def unbound_subscripts(scope: Scope, tokens: Sequence[Token]) -> list[Token]:
 
 
 def join_word(scope: Scope, tokens: Tokens) -> None:
-    """Makes one word of the next letters, if they spell a function or a bound name."""
+    r"""Makes one word of the next letters, if they spell a function or a bound name.
+
+    Each sign for the projection onto a bound set becomes ``\Pi``.
+    """
+    _join_letters(scope, tokens)
+    if tokens.ahead(1) == "_" and (tokens[0].word or tokens.next) in known.PROJECTIONS:
+        stem = letters_of(tokens[1].parts[0][0]) if tokens[1].parts[0] else None
+        sets = (name for name, own in scope.statement.classes.items() if own.member is Type.SET)
+        is_set = stem and any(key_of(name).startswith(stem) for name in sets)
+        if is_set and not is_one_name(scope, tokens):
+            tokens[0] = tokens[0].like(r"\Pi")
+
+
+def is_one_name(scope: Scope, tokens: Tokens) -> bool:
+    """Whether the next letter with its scripts is a bound name, or a member at bound indices."""
+    rest, at = Tokens(tokens), tokens[0]
+    try:
+        name, script = take_name(scope, rest)
+        return not script or bool(member(scope, at, name, script, rest))
+    except InputError:
+        return False
+
+
+def _join_letters(scope: Scope, tokens: Tokens) -> None:
     run = list(takewhile(lambda t: t.text.isalnum(), islice(tokens, _LONGEST_WORD)))
     for length in range(len(run), 1, -1):
         word = "".join(texts(run[:length]))
@@ -192,6 +216,8 @@ def _unbound(scope: Scope, token: Token, stem: str, below: list[Token]) -> Input
         return token.error(f"{stem} is not a family, and has a subscript here", remedy)
     if " " in token.word:
         return token.error("these words are not understood", r"Begin a remark with \quad\text{by}.")
+    if remedy := known.OF_FUNCTIONS.get(token.word or token.text, ""):
+        return token.error(f"{stem} is not bound", remedy)
     if lacking := known.LACKING.get(token.word or token.text):
         return token.error(f"{stem} is not bound, and the claim language has no {lacking}")
     word = spelled(below[0].parts[0]) if below else None

@@ -16,8 +16,9 @@ from sipspaces.latex.spaces import is_inner_product_space
 from sipspaces.latex.symbols import ends_operand, starts_operand
 from sipspaces.latex.tokens import Token, Tokens, descendants, split, texts, written
 from sipspaces.syntax.building import number
+from sipspaces.syntax.domains import HILBERT
 from sipspaces.syntax.errors import InputError
-from sipspaces.syntax.tree import Apply, Expr, Number, Variable
+from sipspaces.syntax.tree import Apply, Expr, Number, Variable, walk
 
 _MARK_SIDES = r"Write \lvert and \rvert, \lVert and \rVert, or \mid for a condition."
 _DEEPEST = 6  # Bars of one kind inside one another.
@@ -171,7 +172,9 @@ def _is_own_norm(scope: Scope, script: Token, value: Expr) -> bool:
     letter, content = _exponent(scope, script)
     is_starred = bool({"*", r"\star", "'"} & set(texts(descendants(content))))
     is_space = is_new(scope, content[:1]) and letters_of(content[0]) in _SPACE_LETTERS
-    if is_starred and is_dual and (len(content) == 1 or is_space):
+    is_gradient = any(isinstance(u, Apply) and u.op == "grad" for u in walk(value))
+    may_be_dual = is_dual or (is_gradient and scope.builder.domain == HILBERT)
+    if is_starred and may_be_dual and (len(content) == 1 or is_space):
         return True
     if not content or (is_space and len(content) == 1):
         if not is_dual:

@@ -7,6 +7,7 @@ from itertools import takewhile
 
 from sipspaces.language.latex import BARE_FUNCTIONS
 from sipspaces.language.text import to_text
+from sipspaces.latex.convexity import may_be_in_the_sum
 from sipspaces.latex.ellipses import agree, filled
 from sipspaces.latex.index_ranges import Loops, ranging
 from sipspaces.latex.maps import NUMBERS_OF_MAPS, number_of
@@ -22,7 +23,7 @@ from sipspaces.latex.norms import at_condition
 from sipspaces.latex.scope import Factor, Scope, key_of
 from sipspaces.latex.symbols import has_relation, is_formula, is_number, starts_operand
 from sipspaces.latex.tokens import Token, Tokens, descendants, split, texts
-from sipspaces.latex.vocabulary import BIG_OPERATORS, BRACKETS, INDEX_LETTERS
+from sipspaces.latex.vocabulary import BIG_OPERATORS, BRACKETS, INDEX_LETTERS, OF_FUNCTIONS
 from sipspaces.syntax.building import number
 from sipspaces.syntax.fold import names_in
 from sipspaces.syntax.operations import FUNCTIONS
@@ -49,7 +50,8 @@ def application(scope: Scope, op: str, tokens: Tokens) -> Expr:
         below = []
     if below and op != "log":
         remedy = r"A mean is over all that is random. For one over a part, write E[X \mid Y]."
-        raise scripts["_"].error(f"{op} takes no subscript", remedy if op in _MEANS else None)
+        advice = remedy if op in _MEANS else OF_FUNCTIONS[r"\Pi"] if op == "proj" else None
+        raise scripts["_"].error(f"{op} takes no subscript", advice)
     read = _mean if op in _MEANS else number_of if op in NUMBERS_OF_MAPS else _function
     value = read(scope, at, op, tokens)
     if below:
@@ -296,7 +298,8 @@ def _big_operator(
         hidden = {letters_of(loop.at) for loop in loops.loops} & outside
         for letter in (token for token in later if letters_of(token) in hidden):
             raise letter.error(f"this may be the index of the {op} before it", _USE_BRACKETS)
-        if _may_hold_a_difference(factors[-1], tokens):
+        is_open = op in ("sum", "prod") and may_be_in_the_sum(scope, factors[-1].value, tokens)
+        if is_open or _may_hold_a_difference(factors[-1], tokens):
             raise tokens[0].error(
                 f"the {op} before it may end here, or hold both terms", _USE_BRACKETS
             )

@@ -141,6 +141,8 @@ def _symbol(queue: Tokens, previous: str) -> list[Token]:
         text = _JOINED[text, queue.popleft().text]
     if text == "!" and queue.next == "=" and not queue[0].is_spaced and token.is_spaced:
         raise token.two_readings("a != b", "factorial(a) = b", r"Write a \ne b, or a! = b.")
+    if token.text == r"\inf":  # Over an index it is a minimum, but a function may have none.
+        return [replace(token.like(text), phrase=token.text)]
     return [] if text in known.SILENT else [token.like(text)]
 
 

@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from itertools import product
 
 from sipspaces.language.text import to_text
+from sipspaces.latex.convexity import sets_in
 from sipspaces.latex.index_ranges import is_name
 from sipspaces.latex.names import letters_of, spelled
 from sipspaces.latex.scope import Scope, TooMuch
@@ -75,6 +76,8 @@ class Quantified:
         self.scope, self.word = scope, word
         self.declared: list[_Declared] = []
         self.conditions: list[_Run] = []
+        self.members: list[_Run] = []
+        """The conditions that a name lies in a bound convex set."""
         self.fault: InputError | None = None
         runs, words = split(tail, [r"\forall"])
         for run, opening in zip(runs, [word, *words], strict=True):
@@ -132,6 +135,9 @@ class Quantified:
         elif texts(where[:1]) == ["!="]:
             self.conditions.append([*name, *where])
             where = []
+        if texts(where[:1]) == [r"\in"] and sets_in(self.scope, where[1:]):
+            self.members.append([*name, *where])
+            where = []
         self.declared.append(_Declared(name, where))
 
     def formula(self, body: Sequence[Token]) -> Formula:
@@ -161,6 +167,7 @@ class Quantified:
             domain = self._domain(declared) if declared.where else guess.pop(0)
             key, at = _key(declared.name), declared.name[0]
             is_real = r"\mathbb{R}" in texts(declared.where) or isinstance(domain, Space)
+            is_real |= any(run[0] is at for run in self.members)
             is_interval = texts(declared.where[:1]) == [r"\in"] and key not in "ijk"
             if key in INDEX_LETTERS and not (is_real or is_interval):
                 remedy = rf"Write {key} = 1, \dots, n, or {key} \in [0, 1] \subset \mathbb{{R}}."
@@ -174,6 +181,7 @@ class Quantified:
             if texts(run) != ["()"] and any(names_in(u).isdisjoint(names) for u in parts):
                 remedy = 'Put the formula and its "for all" in brackets, or else the condition.'
                 raise run[0].error("this may be a condition, or a further hypothesis", remedy)
+        conditions = [*(scope.formula(run, self.word) for run in self.members), *conditions]
         joined = all_of(conditions) if conditions else None
         return Universal(tuple(names), tuple(domains), scope.formula(body, self.word), joined)
 

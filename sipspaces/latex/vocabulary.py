@@ -149,8 +149,6 @@ FUNCTION_COMMANDS = commands(
 
 LACKING = _synonyms(
     {
-        "gradients or derivatives": r"\nabla \partial",
-        "projections": r"\Pi proj prox",
         "kernels, ranges or ranks": r"\ker ker ran range rank",
         "entrywise products": r"\odot",
         "limits or infinite sums": r"\lim \limsup \liminf \to \rightarrow \infty",
@@ -160,3 +158,18 @@ LACKING = _synonyms(
     }
 )
 """What the claim language cannot state."""
+
+PROJECTIONS = ("P", r"\pi", "proj", "Proj")
+"""Other signs for ``\\Pi``, before the subscript of a convex set."""
+OF_FUNCTIONS = _synonyms(
+    {
+        r"Bind a function, as in  f in convex(hilbert),  and write \nabla f(x).": r"\nabla",
+        r"The claim language has no partial derivatives or subdifferentials. For a convex f,"
+        r" \nabla f(x) is any subgradient.": r"\partial",
+        r"Bind a set, as in  C in convex_set(hilbert),  and write \Pi_C(x).": r"\Pi Proj",
+        r"Bind the point u = prox(x), and assume u + h \nabla f(u) = x.": "prox Prox",
+        r"Bind the minimiser z, and assume f(z) = \inf f.": r"\arg \argmin argmin",
+        r"A point is outside a convex set if x \ne \Pi_C(x).": r"\notin \not",
+    }
+)
+"""What to write in place of a sign of convex analysis that cannot be read where it stands."""

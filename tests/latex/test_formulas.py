@@ -168,8 +168,8 @@ a \le b \quad \forall a \in \mathbb{R}_+  domain of the name
 \epsilon = \varepsilon  two ways
 a := b  a definition
 \max_{0 \le s \le 1} s = a  any real number
-\nabla a = 0  no gradients
-\Pi_C(a) = 0  no projections
+\nabla a = 0  Bind a function
+\Pi_C(a) = 0  Bind a set
 a \lesssim b  up to a constant
 a = \mystery  \mystery is not known
 a = (b  never closed

@@ -147,7 +147,7 @@ def faults(claims):
 
 
 def test_claims_of_the_main_benchmarks_read_back():
-    names = ("benchmark", "sums", "independence", "operators")
+    names = ("benchmark", "sums", "independence", "operators", "functions", "further")
     paths = (ROOT / "benchmarks" / f"{name}.sip" for name in names)
     assert not faults(claim for path in paths for claim in read_claims(path))
 
@@ -252,3 +252,27 @@ def test_a_hypothesis_about_all_vectors_reads_back(hypothesis):
     frame = "forall a in R; n in 1..inf; p in [1, inf); x in lp(p, dim=n);"
     maps = "A in linear(lp(p, dim=n)); u in dual(lp(p, dim=n))"
     assert not fault(parse_statement(f"{frame} {maps}: {hypothesis} => a = 0"))
+
+
+CLASSES = """forall n in 1..inf; a, d in R; f in convex(normed); g, P1, h[1..n] in convex(R);
+    C in convex_set(normed); S[1..2] in convex_set(R); x, y in normed; X in random:
+    let gstar = inf(g);"""
+VALUES = "a d 2 X gstar inf(f) inf(g) inf(h[1]) f(x) f(0) P1(a)"
+FORMS = """(@+@) (@-@) (@-@) (@*@) (@/@) (@^@) (-@) abs(@) log(@) E(@) g(@) grad(g,@) f(@*x-y)
+    proj(S[1],@) grad(f,@*x)(y) (@*grad(f,x)-grad(f,y))(@*x) norm(grad(f,@*y)) indicator(@*x~in~C)
+    sum(@*h[i](a)~for~i~in~1..n) sum(h[i](@)~for~i~in~1..n) min(h[i](@)~for~i~in~1..n)
+    prod(inf(h[i])~for~i~in~1..n) P(@~in~S[2])"""
+
+
+@st.composite
+def with_functions(draw, depth=3):
+    if not depth or not draw(st.integers(0, 4)):
+        return draw(st.sampled_from(VALUES.split()))
+    first, *rest = draw(st.sampled_from(FORMS.split())).replace("~", " ").split("@")
+    return first + "".join(draw(with_functions(depth - 1)) + part for part in rest)
+
+
+@settings(derandomize=True, max_examples=200, deadline=None)
+@given(with_functions(), st.sampled_from(["", "x in C and all(f(u) >= a for u in C) =>"]))
+def test_generated_terms_with_functions_and_sets_read_back(term, hypothesis):
+    assert not fault(parse_statement(f"{CLASSES} {hypothesis} {term} <= a"))
