@@ -1,11 +1,14 @@
 """Misuses of maps, of facts about all values and of suprema, and why each is refused."""
 
+from contextlib import nullcontext
 from pathlib import Path
 
 import pytest
 
-from sipspaces.kernel import replay
-from sipspaces.language import read_claims
+from sipspaces.kernel import Rejected, replay
+from sipspaces.kernel.checker import Checker, opening
+from sipspaces.kernel.statements import meaning
+from sipspaces.language import parse_statement, read_claims
 from sipspaces.prove import Prover
 
 from .test_forgeries import UNFINISHED, certificate, have, lemma, mean_value, refused, rule, use
@@ -307,3 +310,15 @@ def test_a_supremum_is_attained_only_among_coordinates():
     refused(CHOSE, "forall X in random: norm(X, inf) = 0", chosen, rule("least", "X", "c"))
     claim = "forall x in lp(2, dim=2): norm(x, inf) = 0"
     refused(UNFINISHED, claim, chosen, rule("least", "x", "c"))
+
+
+CLARKSON = "norm(x + y)^4 + norm(x - y)^4 <= 8*(norm(x)^4 + norm(y)^4)"
+
+
+@pytest.mark.parametrize(("p", "is_conjugate"), [("4/3", True), ("4", False), ("2", False)])
+def test_the_functionals_on_lp_are_an_lq_for_the_conjugate_exponent_only(p, is_conjugate):
+    lemmas = {"clarkson": meaning(parse_statement(f"forall x, y in lp(4): {CLARKSON}"))}
+    ctx = opening(meaning(parse_statement(f"forall x, y in dual(lp({p})): {CLARKSON}")))[1]
+    steps = [{"use": {"lemma": "clarkson", "values": {"x": "x", "y": "y"}}}]
+    with nullcontext() if is_conjugate else pytest.raises(Rejected, match="another space"):
+        Checker(lemmas).refutes(ctx, steps)

@@ -136,3 +136,7 @@ def test_the_manual_lists_each_titled_lemma_with_its_variables():
     for claim in (claim for claim in STATED if claim.title):
         variables = ", ".join(name for binder in claim.statement.binders for name in binder.names)
         assert f"`{claim.name}({variables})`" in page
+
+
+def test_no_two_lemmas_of_the_library_have_one_name():
+    assert len({claim.name for claim in STATED}) == len(STATED)

@@ -56,7 +56,7 @@ from sipspaces.kernel.rules.lemmas import assignment, at_values
 from sipspaces.kernel.statements import Meaning, meaning
 from sipspaces.kernel.translate import Reader
 from sipspaces.syntax import operations
-from sipspaces.syntax.domains import MAPS, NORMED
+from sipspaces.syntax.domains import LP, MAPS, NORMED
 from sipspaces.syntax.tree import Statement
 
 Step = Mapping[str, Any]
@@ -94,7 +94,8 @@ def require_space(
 ) -> None:
     """The claim's space must be one of the lemma's. This gives a value to a hidden exponent.
 
-    The operators are a normed space too, and so are the functionals.
+    The operators are a normed space too, and so are the functionals. On an L^p with 1 < p < inf,
+    the functionals are an L^q.
     """
     own, said = ctx.measure.exponent, lemma.statement
     if lemma.exponent is None:
@@ -102,7 +103,10 @@ def require_space(
     vectors = [value for atom, value in typical.items() if SPACE in atom.free and value.terms]
     tests: list[Callable[[Poly], bool]] = [_is_one_vector]
     if said.domain == NORMED and not said.is_opaque:
-        tests += [is_operator, lambda f: is_map(f) and SPACE not in f.free]
+        tests += [is_operator, _is_functional]
+    is_dual = said.domain == LP and not said.is_opaque and any(map(_is_functional, vectors))
+    if is_dual and own and own != ABSTRACT.poly and ctx.universal.signs(own - 1) == POSITIVE:
+        own, tests = own * inverse(own - 1), [_is_functional]
     fits = any(all(map(test, vectors)) for test in tests)
     if own is None or lemma.dimension is not None or said.has_coordinates or not fits:
         raise Rejected("a lemma about a space is used for what may not be vectors of it")
@@ -118,6 +122,10 @@ def require_space(
 
 def _is_one_vector(v: Poly) -> bool:
     return is_vector(v) and MAP not in v.free
+
+
+def _is_functional(f: Poly) -> bool:
+    return is_map(f) and SPACE not in f.free
 
 
 def _length(v: Poly) -> Poly:

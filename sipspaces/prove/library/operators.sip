@@ -14,7 +14,7 @@ claim operator_square "the definition of the operator norm":
 claim numerical_bound "the bound on the numerical range":
   forall c in R; A in linear(hilbert); x in hilbert: norm(A) <= c => sip(A(x), x) <= c*norm(x)^2
 
-claim adjoint_bound "the norm of the adjoint":
+claim adjoint_bound "the bound on the adjoint":
   forall A in linear(hilbert): norm(adjoint(A)) <= norm(A)
 
 claim adjoint_norm "the norm of the adjoint" using adjoint_bound(A = A), adjoint_bound(A = adjoint(A)):
@@ -40,7 +40,7 @@ claim commuting_order "the product of positive operators that commute":
 claim power_norm "the submultiplicativity of the operator norm":
   forall k in 0..inf; A in linear(normed): norm(A^k) <= norm(A)^k
 
-claim trace_of_zero: forall A, B in linear(hilbert): A = 0 => trace(A*B) = 0
+claim trace_of_zero "the linearity of the trace": forall A, B in linear(hilbert): A = 0 => trace(A*B) = 0
 
 claim trace_square "the positivity of the trace":
   forall W in linear(hilbert): trace(adjoint(W)*W) >= 0
@@ -65,4 +65,4 @@ claim trace_cauchy_schwarz "the Cauchy-Schwarz inequality for traces"
   forall A, B in linear(hilbert):
     trace(adjoint(A)*B)^2 <= trace(adjoint(A)*A)*trace(adjoint(B)*B)
 
-claim equal_determinants: forall A, B in linear(hilbert): A = B => det(A) = det(B)
+claim equal_determinants "the equality of the operators": forall A, B in linear(hilbert): A = B => det(A) = det(B)

@@ -222,6 +222,10 @@ def of_traces(goal: Goal) -> list[Fact]:
         said = Relation(form.between(IDENTITY, IDENTITY), NONNEGATIVE)
         own = fact(ctx, said, steps=form.steps, cost=1.2)
         facts.append(replace(own, factors=(*form.cite(IDENTITY), *own.factors[1:])))
+    operators = [map_of(a.arguments[0]) for a in atoms if a.kind == "det"][:MAX_SUPPORTS]
+    for a, b in product(operators, repeat=2):
+        found = cite(goal, rule("multiplicative", a, b))
+        facts += (f for f in found if set(atoms).issuperset(atoms_in([f.poly])))
     words = [spelled(map_of(a.arguments[0]))[0] for a in atoms if a.kind == "trace"]
     for letters, k in ((w, k) for w in words for k in range(len(w))):
         a, b = derived("adjoint", word(letters[:k])), word(letters[k:])

@@ -68,7 +68,10 @@ def represented_functionals(goal: Goal) -> Iterator[Attempt]:
         ]
     if steps and goal.ctx.signs(p - 1) == POSITIVE:
         with suppress(Rejected):
-            yield Attempt.by((steps, goal.then(steps).marked(INSTANTIATED)), cost=0.5 * bool(vectors_in(atoms_of(goal))))
+            yield Attempt.by(
+                (steps, goal.then(steps).marked(INSTANTIATED)),
+                cost=0.5 * bool(vectors_in(atoms_of(goal))),
+            )
 
 
 def _inner_atoms(goal: Goal) -> list[Atom]:

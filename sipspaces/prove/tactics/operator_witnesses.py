@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from contextlib import suppress
+from functools import partial
 
 from sipspaces.kernel.algebra import MAP, Atom, Poly, Rejected, apply
 from sipspaces.kernel.binding import replace
@@ -22,7 +23,7 @@ from sipspaces.prove.maps.vocabulary import (
     letters_of,
 )
 from sipspaces.prove.tactic import Attempt, tactic
-from sipspaces.prove.terms import outside
+from sipspaces.prove.terms import monic, outside
 
 
 @tactic(44, atoms=["length"])
@@ -76,9 +77,13 @@ def _witnesses(goal: Goal, f: Poly) -> Move:
         shown: Proof = [] if goal.ctx.signs(f) == POSITIVE else [_restated(goal, f)]
         steps, goal = [*steps, *shown, step], goal.then([*shown, step])
         value = applied(atom.arguments[0], goal.ctx.scope[name])
-        goal = goal.without(lambda g, old=f: len(g.terms) > 1 and g * old.lead == old * g.lead)  # type: ignore[misc]
+        goal = goal.without(partial(_is_multiple, f))
         f = goal.ctx.normal(outside(f, {atom: apply("length", value) if value.free else value}))
     return steps, goal
+
+
+def _is_multiple(f: Poly, g: Poly) -> bool:
+    return len(g.terms) > 1 and monic(g) == monic(f)
 
 
 def _restated(goal: Goal, f: Poly) -> dict[str, object]:

@@ -222,7 +222,7 @@ class _Space(Abstraction):
         return apply("norm" if atom.kind == "length" else "support", *vectors, self.p)
 
     def _dual_norm(self, atom: Atom, vectors: list[Poly]) -> Poly:
-        """The claim language has dual(x), and the plain terms have not. So it is written as a name."""
+        """The claim language has dual(x) and plain terms have not, so it is written as a name."""
         if self.p == ABSTRACT.poly:
             return self.opaque(atom)
         ctx, plain, terms = self.goal.ctx, Notation(Context(LP, self.p, {})), []

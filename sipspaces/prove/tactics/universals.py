@@ -9,6 +9,7 @@ from sipspaces.kernel.logic import (
     NEGATIVE,
     NONNEGATIVE,
     NONPOSITIVE,
+    NONZERO,
     NULL,
     POSITIVE,
     TRUE,
@@ -72,7 +73,7 @@ def _shown(goal: Goal, old: Atom, new: Relation, name: str, at: Poly) -> Argumen
 
 
 def _quadratic(goal: Goal, guard: Formula, body: Formula, v: Poly) -> Iterator[Relation]:
-    """Each comparison, not strict, with norms squared. One about unit vectors is made homogeneous."""
+    """Each comparison, not strict, with norms squared, and made homogeneous."""
     for part in conjuncts(body):
         for r in [
             r for r in relations(part) if len(r.poly.terms) > 1 or r.signs != NULL or r is part
@@ -96,5 +97,5 @@ def _quadratic(goal: Goal, guard: Formula, body: Formula, v: Poly) -> Iterator[R
                 f = goal.ctx.normal(f * Poly({m: abs(c) for m, c in f.terms.items()}))
             fixed = Poly({m: c for m, c in f.terms.items() if "?" not in Poly({m: c}).free})
             f = f - fixed + fixed * apply("length", v) ** 2
-            if f.terms and r.signs | NULL != 7:
+            if f.terms and r.signs != NONZERO:
                 yield Relation(f, r.signs | NULL)

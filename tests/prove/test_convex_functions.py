@@ -1,0 +1,43 @@
+"""Claims about convex and smooth functions and projections, at finitely many points."""
+
+from pathlib import Path
+
+import pytest
+
+from sipspaces.language import parse_typed, read_claims
+from sipspaces.prove import Prover
+
+FILE = Path(__file__).parents[2] / "benchmarks" / "function_exercises.sip"
+EXERCISES = {claim.name: claim.text for claim in read_claims(FILE)}
+NAMES = """
+    convex_ratio strong_expansive strong_upper unique_minimiser zero_gradient self_bounding
+    smooth_chord_gradients best_contraction order_of_constants projected_step gradient_mapping
+    fixed_point minimiser_is_fixed idempotent distance_is_lipschitz barycentre proximal_gradient
+    tangent_distance trapezoid momentum_step equal_values dual_step
+"""
+STEP = (
+    "forall L in (0, inf); h in (0, {}/L]; f in convex(hilbert, smooth=L); x, z in hilbert:"
+    " grad(f, z) = 0 => f(x - h*grad(f, x)) - f(z) <= L*norm(x - z)^2/(4*L*h + {})"
+)
+FALSE = [
+    STEP.format(1, 2.001),  # Drori and Teboulle's bound is attained by a Huber function.
+    STEP.format(2, 2),
+    "forall f in convex(hilbert); z in hilbert: f(z) = inf(f) => grad(f, z) = 0",
+    "forall m, L in (0, inf); f in convex(normed, strong=m, smooth=L): m <= L",
+    "forall C in convex_set(lp(4)); x, y in lp(4): norm(proj(C, x) - proj(C, y)) <= norm(x - y)",
+    "forall C in convex_set(hilbert); x, y in C: 2*x - y in C",
+]
+
+
+@pytest.mark.parametrize("name", NAMES.split())
+def test_is_proved(prove, name):
+    prove(EXERCISES[name])
+
+
+def test_the_tight_bound_of_one_step_is_proved_for_every_step_size(prove):
+    prove(STEP.format(1, 2))
+
+
+@pytest.mark.parametrize("claim", FALSE)
+def test_a_near_miss_is_not_proved(claim):
+    assert Prover(*parse_typed(claim), {}).run(300) is None
