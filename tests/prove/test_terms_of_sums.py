@@ -195,3 +195,9 @@ def test_a_cited_lemma_about_functions_is_used_over_the_range(prove):
 def test_a_family_needs_an_index_in_a_citation(prove):
     with pytest.raises(InputError, match=r"as a\[i\] = "):
         prove(f"{SQUARES}claim c using l(a = 1, n = n): {ROOTS}")
+
+
+def test_sums_with_no_term_to_read_as_an_integrand_are_passed_over():
+    names = "f in lipschitz(normed, 1); g in convex(normed); w[1..n] in normed"
+    (claim,) = parse_typed(f"{N}; {names}: f({S('w[i]')}) <= {S('g(w[i])')}")
+    assert Prover(claim, {}).run(120) is None

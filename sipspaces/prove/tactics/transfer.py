@@ -78,7 +78,8 @@ def as_integrals(goal: Goal) -> Iterator[Attempt]:
     sums = sums_in(f.poly for f in facts)
     ((ends, _),) = Counter(index_of(atom).arguments[1:] for atom in sums).most_common(1)
     k = Atom.of("index", "$0", *ends)
-    bodies = [f for atom in sums if (f := _body(atom, k))]
+    if not (bodies := [f for atom in sums if (f := _body(atom, k))]):
+        return
     shared = (x[0] for m in bodies[0].terms for x in m if x[1:] == (1, 1) and is_member(x[0]))
     weights = [
         a.poly
