@@ -34,6 +34,9 @@ def squares(goal: Goal, f: Fact) -> Iterator[Fact]:
     """The fact a - b times a + b, if that is not negative and leaves no odd power of a norm."""
     odd = Poly({m: c for m, c in f.poly.terms.items() if has_odd_norm(term(m))})
     sums = [odd * 2 - f.poly, f.poly - odd * 2, _sizes(f.poly)]
+    norms = [atom for atom in atoms_in([odd]) if atom.kind == "length"]
+    if len(norms) == 2 < len(f.poly.terms):  # A coefficient is a sum.
+        sums += (f.poly - linear_in(f.poly, atom)[0] * atom.poly * 2 for atom in norms)
     for other in dict.fromkeys(sums) if odd.terms and f.signs != NONZERO else ():
         if not has_odd_norm(goal.ctx.normal(f.poly * other)):
             wanted = Relation(other, POSITIVE if f.signs == POSITIVE else NONNEGATIVE)

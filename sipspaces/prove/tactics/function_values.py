@@ -12,8 +12,9 @@ from sipspaces.prove.closing.products import by_products
 from sipspaces.prove.fact import distinct
 from sipspaces.prove.facts import lemmas, powers
 from sipspaces.prove.functions import instances
-from sipspaces.prove.functions.performance_estimation import QUADRATIC, Estimation
+from sipspaces.prove.functions.performance_estimation import Estimation
 from sipspaces.prove.functions.points import has_functions, operations, points
+from sipspaces.prove.functions.unknowns import QUADRATIC
 from sipspaces.prove.goal import Goal, Proof, remembered
 from sipspaces.prove.maps import bounds
 from sipspaces.prove.maps.own_facts import has_odd_norm, own_facts, squares
