@@ -20,7 +20,7 @@ _STEPS = 120
 def functions(statement: Statement, counterexample: Json) -> tuple[Function, ...]:
     found = extensions(statement, counterexample) if statement.classes else ()
     return tuple(
-        Function(Math.of(u.name), *map(tuple, (_rows(u), _formula(u))), *_graph(u)) for u in found
+        Function(Math.of(u.name), tuple(_rows(u)), tuple(_formula(u)), *_graph(u)) for u in found
     )
 
 
@@ -53,7 +53,7 @@ def _formula(own: Extension) -> Iterator[tuple[Math, ...]]:
             f"{name.text}({text}) = {piece.text}", f"{name.latex}({latex}) = {piece.latex}"
         )
         sides = (*knots[max(k - 1, 0) : k], own.coordinates[0], *knots[k : k + 1])
-        where = Comparison(sides, ("<=",) * (len(sides) - 1))
+        where = Comparison(sides, tuple("<=" for _ in sides[1:]))
         if k and k == len(knots):
             where = Comparison(sides[::-1], (">=",))
         yield (equation, Math.of(where)) if knots else (equation,)
@@ -63,7 +63,7 @@ def _graph(own: Extension) -> list[tuple[tuple[float, ...], ...]]:
     """The curve, a little beyond the table, and the table's own numbers."""
     if (curve := own.spline) is None:
         return []
-    rows = ((u.at, u.value, u.grad) for u in own.table.entries)
+    rows: list[Value] = [(u.at, u.value, u.grad) for u in own.table.entries]
     marks = [tuple(float(np.atleast_1d(x)[0]) for x in row if x is not None) for row in rows]
     low, high = min(marks)[0], max(marks)[0]
     if not np.isfinite([low, high]).all():

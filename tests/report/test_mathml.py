@@ -55,3 +55,8 @@ def test_a_long_formula_is_cut_at_its_weakest_joints_first():
     binders, body = whole
     assert shown(binders) == "∀a,b∈ℝ:"
     assert [shown(part) for part in body] == ["a+b+1>2(a+b+3)⟹", "ab+a+b+7<8(a−b)"]
+
+
+def test_the_loewner_order_is_a_relation():
+    assert '<mo form="infix">⪯</mo>' in mathml(r"A \preceq B")
+    assert '<mo form="infix">≻</mo>' in mathml(r"A \succ 0")

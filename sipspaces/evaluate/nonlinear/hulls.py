@@ -37,7 +37,8 @@ class Hull:
         f, outside = space.f, self.outside(space, x)
         if f is EXACT and f.is_zero(outside):
             return x
-        best = least = None
+        best: Value = None
+        least = None
         for ends in combinations(range(len(self.points)), 2):
             y = _on_segment(space, x, *(self.points[k] for k in ends))
             # y is nearest if the distance falls towards no corner. That holds for its own two.
@@ -111,7 +112,7 @@ def best_mixture(
         found = reduce(f.maximum, rises), g, h
         if best is not None:
             pairs = zip(found, best, strict=True)
-            found = tuple(space.if_positive(best[0] - found[0], *pair) for pair in pairs)  # type: ignore[assignment]
+            found = tuple(space.if_positive(best[0] - found[0], *pair) for pair in pairs)
         best = found
     if best is None:
         raise Undecided("the nearest point of a hull could not be told")

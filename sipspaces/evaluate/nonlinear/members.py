@@ -1,7 +1,7 @@
 """Functions that lie in their class whatever their numbers are, in floats or exactly.
 
 In a tree, one is the operation ``member KIND ROLE ROLE ...``, with an argument for each role. With
-no `tilt`, a convex, Lipschitz or increasing member that is `floored` is least at its `centre`.
+no `tilt`, a member that is `floored` is least at its `centre`.
 """
 
 from __future__ import annotations
@@ -78,7 +78,8 @@ class Facets(Member):
     """A quadratic plus a maximum of affine functions, or plus its Moreau envelope if it is smooth.
 
     With three facets on a line, that envelope is Huber's function.
-    At a kink the later facet gives the gradient, unless it passes through the centre.
+    At a kink the later facet gives the gradient, unless it passes through the centre. One that
+    is floored and need not be convex is turned over, and has a well for each facet.
     """
 
     def shape(self, space: Geometry, y: Value) -> tuple[Value, Value]:
@@ -87,7 +88,9 @@ class Facets(Member):
         for bound in self.parts["lipschitz"]:
             most = _not_negative(space, bound) / (1 if room is None else room)
             slopes = [a * (most / f.maximum(space.dual_norm(a), f.number(1))) for a in slopes]
-        cuts = [0, *map(f.abs, self.parts["cut"])]
+        cuts = [f.number(0), *map(f.abs, self.parts["cut"])]
+        if is_inverted := self.parts["floored"] and self.parts["concave"]:
+            cuts = [cut + space.dot(a, a) / 2 for a, cut in zip(slopes, cuts, strict=True)]
         heights = [space.dot(a, y) - cut for a, cut in zip(slopes, cuts, strict=True)]
         if room is None:
             value, grad = heights[0], slopes[0]
@@ -97,7 +100,8 @@ class Facets(Member):
         else:
             g, height = best_mixture(space, slopes, heights)
             value, grad = (height - space.dot(g, g) / 2) * room, g * room
-        return value + space.dot(y, y) * low / 2, grad + y * low
+        sign = -1 if is_inverted else 1
+        return (value + space.dot(y, y) * low / 2) * sign, (grad + y * low) * sign
 
 
 class Cones(Member):

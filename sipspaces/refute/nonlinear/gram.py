@@ -50,7 +50,7 @@ class Form(dict[tuple[int, ...], Any]):
     def __sub__(self, other: Form) -> Form:
         return self + other * -1
 
-    def __mul__(self, factor: Value) -> Form:
+    def __mul__(self, factor: Fraction | Real | int) -> Form:
         return Form({} if is_zero(factor) else {key: c * factor for key, c in self.items()})
 
     @property
@@ -167,9 +167,9 @@ class Gram(Fold[Any]):
                 case "*":
                     is_first = node.arguments[1].type.is_vector or parts[0].constant is not None
                     factor, other = parts if is_first else parts[::-1]
-                    return other * self._pinned(factor)
+                    return Form(other * self._pinned(factor))
                 case "/":
-                    return parts[0] * Form.of(1 / Real.of(self._pinned(parts[1]))).constant
+                    return Form(parts[0] * Form.of(1 / Real.of(self._pinned(parts[1]))).constant)
                 case "max" | "min" | "abs":
                     parts += [parts[0] * -1] * (node.op == "abs")
                     chosen, side = parts[self._rng.integers(len(parts))], 1 - 2 * (node.op == "min")
@@ -244,6 +244,10 @@ class Gram(Fold[Any]):
                 case Apply("outside", (own, x)), _ if condition.is_equation:
                     self.include(self(own), self(x))
                     return True
+                case Apply("norm", (x,)), Number(value) if not value:
+                    if (1 if a is condition.left else -1) not in condition.signs:
+                        self._solve(self(x))
+                        return 0 in condition.signs
                 case Apply("value", (own, x)), Apply("infimum", (other,)) if own == other:
                     if (1 if a is condition.left else -1) not in condition.signs:
                         self._lowest(self(own), self(x))

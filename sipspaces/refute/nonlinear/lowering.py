@@ -103,7 +103,8 @@ class Lowering:
                 for a, b in [(link.left, link.right), (link.right, link.left)]:
                     match _plain(a), link.relation, _plain(b):
                         case Apply("grad", (own, z)), "=", Number(value) if not value:
-                            pass
+                            if level == KINKED and self._may_have_wells(own):
+                                continue
                         case Apply("value", (own, z)), "=" | "<=" | ">=", Apply("infimum", (f,)):
                             # A minimiser may also be a kink, at which the gradient is not 0.
                             if f != own or (level == KINKED and self._may_have_kinks(own)):
@@ -118,13 +119,17 @@ class Lowering:
         own = self._classes[_name(function)].nonlinear
         return own is not None and own.name == "convex" and not own.option("smooth")
 
+    def _may_have_wells(self, function: Expr) -> bool:
+        name = _name(function)
+        return name in self.floored and self._classes[name].class_name == "differentiable"
+
     def _place_points(self) -> list[Formula]:
         """Returns what the binders demand of points that are not projected."""
         s, demands = self.original, list[Formula]()
         for binder in s.binders:
             demands += (_inside(s, n, binder.within) for n in binder.names if binder.within)
         places = [
-            (fact, *link.left.arguments)
+            (fact, link.left.arguments[0], link.left.arguments[1])
             for fact in (*(u for demand in demands for u in _facts(demand)), *self._facts)
             for link in links(fact)
             if isinstance(link.left, Apply) and link.left.op == "outside"
@@ -190,9 +195,9 @@ class Lowering:
             origin = Number(Fraction(0), domain.base.member)
             parts.append(("centre", self.lowered(self._centres.get(name, origin))))
         parts += [(key, self.lowered(value)) for key, value in domain.nonlinear.options]
-        if name in self.floored:
-            parts.append(("floored", number(1)))
-        elif domain.class_name == "differentiable":
+        parts += [("floored", number(1))] * (name in self.floored)
+        is_bowl = name in self.floored and self.shapes[name][0] == "bent"
+        if domain.class_name == "differentiable" and not is_bowl:
             parts.append(("concave", dict(parts)["smooth"]))
         op = PREFIX + " ".join([self.shapes[name][0], *(role for role, _ in parts)])
         return Apply(op, tuple(x for _, x in parts), domain.member)

@@ -54,7 +54,7 @@ class Program:
         values, axes = np.linalg.eigh(matrix)
         factor = (axes * np.sqrt(values.clip(0)))[:, ::-1]
         for rank in range(1, len(matrix) + 1):
-            vectors = np.linalg.qr(factor[:, :rank].T, mode="r").T
+            vectors = np.transpose(np.linalg.qr(factor[:, :rank].T)[1])
             for d, finer in (
                 (u, v) for u in DENOMINATORS for v in dict.fromkeys([u, 10 * u, u * u])
             ):
@@ -92,7 +92,7 @@ class Program:
         from scipy import sparse
 
         unit, n = np.eye(len(self._columns)), len(self._pairs)
-        trace = sum(unit[self._columns[i, i]] for i in self._vectors)
+        trace = unit[[self._columns[i, i] for i in self._vectors]].sum(axis=0)
         numbers, own_room, one = unit[n:-2], unit[-2], unit[-1]
         zero = [*self._rows(self._gram.zero + self._gram.pins)]
         zero += [] if room is None else [own_room - room * one]

@@ -6,7 +6,7 @@ from sipspaces.syntax.tree import Construction
 
 LEVELS = 5
 KINKED = 3
-"""The level at which a minimiser is left to the search, and is not made the centre."""
+"""The level at which a minimiser or a stationary point is left to the search."""
 POINTS = ("centre", "tilt", "corner", "tip", "curvature", "knot", "slope")
 """The roles whose unknowns are points of the space. The others are numbers."""
 

@@ -77,7 +77,7 @@ class Spline:
             checks += [not u.curvature and u.slope >= 0 for u in self.pieces]
         if asked.infimum is not None:
             checks += [
-                (u.curvature, u.slope * side) >= (0, 0)
+                (u.curvature, u.slope * side) >= (_ZERO, _ZERO)
                 for u, side in zip(outer, (-1, 1), strict=True)
             ]
             turns = [-u.slope / u.curvature for u in self.pieces if u.curvature]
