@@ -37,6 +37,9 @@ claim commuting_product "the product of positive operators that commute":
 claim commuting_order "the product of positive operators that commute":
   forall A, B in positive(hilbert): A*B = B*A => A*B >= 0
 
+claim symmetric_norm "the norm of a symmetric operator":
+  forall c in [0, inf); A in symmetric(hilbert): -c*Id <= A <= c*Id => norm(A) <= c
+
 claim power_norm "the submultiplicativity of the operator norm":
   forall k in 0..inf; A in linear(normed): norm(A^k) <= norm(A)^k
 

@@ -6,12 +6,13 @@ from collections.abc import Iterator
 from contextlib import suppress
 from functools import partial
 
-from sipspaces.kernel.algebra import MAP, Atom, Poly, Rejected, apply
+from sipspaces.kernel.algebra import MAP, SPACE, Atom, Poly, Rejected, apply
 from sipspaces.kernel.binding import replace
 from sipspaces.kernel.derivative import derivative
 from sipspaces.kernel.logic import NONNEGATIVE, NULL, POSITIVE, Relation, within
-from sipspaces.kernel.opaque.words import applied, map_of
+from sipspaces.kernel.opaque.words import applied, derived, map_of
 from sipspaces.prove.fact import given
+from sipspaces.prove.facts.instances import lemma
 from sipspaces.prove.goal import Goal, Move, Proof
 from sipspaces.prove.maps.vocabulary import (
     VALUES,
@@ -19,11 +20,12 @@ from sipspaces.prove.maps.vocabulary import (
     atoms_in,
     atoms_of,
     has_maps,
+    is_hilbert,
     kind_of,
     letters_of,
 )
 from sipspaces.prove.tactic import Attempt, tactic
-from sipspaces.prove.terms import monic, outside
+from sipspaces.prove.terms import linear_in, monic, outside
 
 
 @tactic(44, atoms=["length"])
@@ -54,6 +56,26 @@ def nearly_attained(goal: Goal) -> Iterator[Attempt]:
                 more, rest = _witnesses(rest, f)
                 steps += more
             yield Attempt.by((steps, rest), cost)
+
+
+@tactic(44.1, atoms=["length"], delay=0.25, when=has_maps)
+def by_numerical_range(goal: Goal) -> Iterator[Attempt]:
+    """If norm(S) > c for a symmetric S, then S <= c Id fails, or -c Id <= S does."""
+    is_open = is_hilbert(goal) and "symmetric_norm" in goal.search.draft.lemmas
+    for f in given(goal) if is_open and not goal.has_had(WITNESSED) else ():
+        for atom in _growing(goal, f.poly) if f.signs == POSITIVE else ():
+            operator, (slope, rest) = atom.arguments[0], linear_in(f.poly, atom)
+            is_bound = slope.constant and atom not in rest.atoms and SPACE in operator.free
+            if is_bound and not goal.ctx.normal(derived("adjoint", operator) - operator).terms:
+                steps: Proof = [
+                    {"use": lemma("symmetric_norm", c=rest * (-1 / slope.lead), A=operator)}
+                ]
+                after = goal.then(steps).without(partial(_holds, atom))
+                yield Attempt.by((steps, after.marked(WITNESSED)))
+
+
+def _holds(atom: Atom, f: Poly) -> bool:
+    return atom in f.atoms
 
 
 def _growing(goal: Goal, f: Poly) -> list[Atom]:
