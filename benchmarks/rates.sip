@@ -106,3 +106,15 @@ claim rate_25 "Gradient descent never moves away from a minimiser":
 # level: 3
 claim rate_26 "The potential of Nesterov's accelerated method":
   forall n in 0..inf; L in (0, inf); f in convex(hilbert, smooth=L); x[0..n], y[0..n], v[0..n], z in hilbert: all(y[k] = (k*x[k] + 2*v[k])/(k + 2) and x[k + 1] = y[k] - grad(f, y[k])/L and v[k + 1] = v[k] - (k + 1)/(2*L)*grad(f, y[k]) for k in 0..n - 1) => n*(n + 1)*(f(x[n]) - f(z)) <= 2*L*norm(v[0] - z)^2
+
+# level: 3
+claim rate_27 "Subgradient descent under strong convexity":
+  forall n in 1..inf; m, M in (0, inf); f in convex(hilbert, strong=m); C in convex_set(hilbert); x[1..n + 1] in hilbert; z in C: all(norm(grad(f, x[k])) <= M and x[k + 1] = proj(C, x[k] - 2/(m*(k + 1))*grad(f, x[k])) for k in 1..n) => min(f(x[k]) for k in 1..n) - f(z) <= 2*M^2/(m*(n + 1))
+
+# level: 3
+claim rate_28 "Logarithmic regret":
+  forall n in 1..inf; m, M in (0, inf); f[1..n] in convex(hilbert, strong=m); x[1..n + 1], z in hilbert: all(norm(grad(f[k], x[k])) <= M and x[k + 1] = x[k] - grad(f[k], x[k])/(m*k) for k in 1..n) => sum(f[k](x[k]) - f[k](z) for k in 1..n) <= M^2/(2*m)*sum(1/k for k in 1..n)
+
+# level: 3
+claim rate_29 "The Frank-Wolfe method":
+  forall n in 1..inf; L, D in (0, inf); f in convex(hilbert, smooth=L); x[0..n], s[0..n - 1], z in hilbert: all(sip(grad(f, x[k]), s[k] - z) <= 0 and norm(s[k] - x[k]) <= D and x[k + 1] = x[k] + 2/(k + 2)*(s[k] - x[k]) for k in 0..n - 1) => f(x[n]) - f(z) <= 2*L*D^2/(n + 1)

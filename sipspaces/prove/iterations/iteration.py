@@ -2,14 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from copy import copy
 from dataclasses import dataclass
 
-from sipspaces.kernel.algebra import Atom, Poly, inside, is_member
+from sipspaces.kernel.algebra import Atom, Poly, apply, as_atom, inside, inverse, is_member, lift
 from sipspaces.kernel.binding import replace
-from sipspaces.kernel.logic import ANY, Ranging
+from sipspaces.kernel.logic import ANY, POSITIVE, Formula, Ranging, Relation, between
 from sipspaces.prove.goal import Goal
+from sipspaces.prove.maps.vocabulary import coordinates
 from sipspaces.prove.summands import members_in, terms_in
 from sipspaces.prove.tactics.walks import order_of
 from sipspaces.prove.terms import factors
@@ -31,10 +32,26 @@ class Iteration:
     def at(self, f: Poly, value: Poly) -> Poly:
         return replace(f, {self.k: value})
 
+    def running(self, end: Poly) -> Formula:
+        """That k is the start of a step that goes no further than `end`."""
+        return between(self.low, self.k.poly, end - 1)
+
+    def end(self, last: Poly) -> Poly:
+        """The last iterate of a claim, which may count one step more than the recurrence takes."""
+        return self.high if (last - self.high).constant == 1 else last
+
     def states(self, f: Poly) -> list[Atom]:
         """The members of the method's families that f has outside its sums and maxima."""
         own = (a for a in members_in([f]) if a.arguments[0] in self.names)
         return [a for a in own if not a.arguments[1].free]
+
+    def projected(self) -> Iterator[tuple[Poly, Poly]]:
+        """C and x[k], for each equation x[k + 1] = proj(C, ...) of the step."""
+        for atom in (x[0] for f in self.step for x in factors(f) if x[0].kind == "length"):
+            words = (as_atom(word) for word in coordinates(atom.arguments[0]))
+            match sorted(filter(None, words), key=lambda a: a.kind):
+                case [nearest, x] if nearest.kind == "nearest" and self.states(x.poly) == [x]:
+                    yield nearest.arguments[0], self.at(x.poly, self.k.poly - 1)
 
     def moved(self, f: Poly) -> Poly:
         """f with the members at k for the first ones."""
@@ -54,8 +71,17 @@ def iteration(goal: Goal, k: Atom) -> Iteration | None:
         if linked := {(name, c) for name, c in known if (name, c + 1) in known}:
             c, names = min(c for _, c in linked), frozenset(name for name, _ in linked)
             step = tuple(replace(f, {k: k.poly - c}) for f in terms)
-            return Iteration(k, names, first + c, last + c + 1, k.poly * 0 - c, step)
+            return Iteration(k, names, first + c, last + c + 1, lift(-c), step)
     return None
+
+
+def duals(goal: Goal, functional: Poly) -> Iterator[tuple[Poly, Poly, Poly]]:
+    """x, c and dual(x), for each term c dual(x) of a functional."""
+    for word, c in coordinates(functional).items():
+        if (atom := as_atom(word)) and atom.kind == "functional":
+            size = apply("length", x := atom.arguments[0])
+            nonzero = goal.ctx.assume(Relation(size, POSITIVE))
+            yield x, nonzero.normal(c * inverse(size)), size * word
 
 
 def keeping(goal: Goal, universals: Collection[Ranging]) -> Goal:

@@ -1,8 +1,8 @@
 """Read a potential off a claimed rate.
 
-Write the claim as G(n) >= 0. What G is before the first step measures the start, as norm(x[0] - z)^2
-does. The same measure P of the present iterate is what the claim has dropped, so G - P should not
-fall from one step to the next, and P should end >= 0.
+Write the claim as G(n) >= 0. Before the first step G measures the start, as norm(x[0] - z)^2 does.
+The same measure P of the present iterate is what the claim has dropped, so G - P should not fall
+from one step to the next, and P should end >= 0.
 """
 
 from __future__ import annotations
@@ -17,8 +17,8 @@ from sipspaces.kernel.algebra import (
     Atom,
     Factor,
     Poly,
+    exponent,
     index_of,
-    inside,
     inverse,
     lift,
     power,
@@ -27,10 +27,11 @@ from sipspaces.kernel.algebra import (
     total,
 )
 from sipspaces.kernel.binding import replace
+from sipspaces.kernel.checker import Step
 from sipspaces.kernel.logic import NONNEGATIVE, Relation
 from sipspaces.prove.fact import fact
 from sipspaces.prove.goal import Goal
-from sipspaces.prove.iterations.iteration import Iteration
+from sipspaces.prove.iterations.iteration import Iteration, is_about_the_run
 from sipspaces.prove.summands import length, sums_in
 from sipspaces.prove.tactics.walks import exponent_of
 from sipspaces.prove.terms import factors, linear_in
@@ -38,38 +39,60 @@ from sipspaces.prove.terms import factors, linear_in
 
 @dataclass(frozen=True)
 class Plan:
-    """`bound` is >= 0 at k = `last`, since its excess over `potential` starts at 0 and stays >= 0."""
+    """`bound` is >= 0 at k = `last`, as its excess over `potential` starts at 0 and stays >= 0."""
 
     bound: Poly
     potential: Poly
     last: Poly
     rate: Poly = ONE
     """The factor by which the excess may shrink in a step."""
-    squared: Poly = ZERO
-    """The side of the claim that was squared, which is positive if the claim fails."""
+    sides: tuple[Poly, Poly] | None = None
+    """a and b, if the claim a <= b was squared."""
+    lemmas: tuple[Step, ...] = ()
+    """Those that help at the last iterate."""
 
 
 def claimed(goal: Goal, method: Iteration, gap: Poly, n: Atom) -> Iterator[Plan]:
-    """The plan for gap >= 0, in which n counts the steps. A minimum over the steps stays fixed."""
+    """The plans for gap >= 0, in which n counts the steps. A minimum over the steps stays fixed.
+
+    A rate c/n that forgets the start is multiplied by n, since later steps must weigh more.
+    """
     ctx, k, held = goal.ctx, method.k.poly, maxima_in(gap)
     if any(n in f.atoms for f in method.step):
         return
-    rate, squared = _rate(gap, n), ZERO
+    rate, sides = ctx.normal(_rate(gap, n)), None
     if rate == ONE:
-        gap, squared = _without_root(goal, fact(ctx, Relation(gap, NONNEGATIVE)).poly, n)
-    gap = ctx.normal(_from_the_start(goal, method, gap))
+        gap = fact(ctx, Relation(gap, NONNEGATIVE)).poly
+        if sides := _with_a_root(gap, n):
+            gap = sides[1] ** 2 - sides[0] ** 2
+    gap = ctx.normal(_from_the_start(goal, method, ctx.normal(gap)))
     ends = [a.arguments[1] for a in method.states(gap)]
+    forgets = method.low not in ends and rate == ONE
     ends += (method.low + length(index_of(a)) for a in (*held, *sums_in([gap])))
-    for last in (end for end in (*ends, n.poly) if (end - n.poly).constant is not None):
-        bound = replace(gap, {n: k + n.poly - last} | {a: a.poly for a in held})
+    lasts = [end for end in (*ends, n.poly) if (end - n.poly).constant is not None]
+    bounds = [replace(gap, {n: k + n.poly - last} | {a: a.poly for a in held}) for last in lasts]
+    for last, bound in zip(lasts, bounds, strict=True):
         start = ctx.normal(method.at(bound, method.low))
-        if not maxima_in(start):
-            yield Plan(bound, method.moved(start), last, ctx.normal(rate), squared)
+        if not maxima_in(start) and not (forgets and method.states(start)):
+            yield Plan(bound, method.moved(start), last, rate, sides)
             return
+    if forgets:
+        yield Plan(bounds[0] * (k - method.low), ZERO, lasts[0], rate, sides)
+
+
+def with_terms(f: Poly, wholes: list[Atom], k: Poly) -> Poly:
+    """f with its term at k for each of these maxima or sums."""
+    return replace(f, {a: replace(a.arguments[1], {index_of(a): k}) for a in wholes})
 
 
 def maxima_in(f: Poly) -> list[Atom]:
     return list({x[0]: None for x in factors(f) if x[0].kind == "max"})
+
+
+def falling(plan: Plan, k: Atom) -> Poly:
+    """What a plan with the factor q^k takes to shrink by q in each step."""
+    steady = (m for m in plan.bound.terms if not any(k in exponent_of(x).atoms for x in m))
+    return plan.potential - total(term(m, plan.bound.terms[m]) for m in steady)
 
 
 def tangent(rate: Poly) -> Poly:
@@ -84,22 +107,20 @@ def _rate(gap: Poly, n: Atom) -> Poly:
     def of_factor(x: Factor) -> Poly:
         slope = linear_in(exponent_of(x), n)[0]
         base = x[0].arguments[0] if x[0].kind == "pow" else x[0].poly
-        whole = slope.constant is not None and slope.constant.q == 1
-        return power(base, int(slope.constant) % 2 if whole else 0, slope) if slope.terms else ONE
+        odd = e % 2 if isinstance(e := exponent(slope), int) else 0
+        return power(base, odd, slope) if slope.terms else ONE
 
     return next((q for m in gap.terms if (q := product(map(of_factor, m))) != ONE), ONE)
 
 
-def _without_root(goal: Goal, gap: Poly, n: Atom) -> tuple[Poly, Poly]:
-    """b^2 - a^2 and a for the gap b - a, where a has the factor sqrt(n)."""
+def _with_a_root(gap: Poly, n: Atom) -> tuple[Poly, Poly] | None:
+    """a and b for the gap b - a, where a measures the run and has the factor sqrt(n)."""
 
     def is_root(x: Factor) -> bool:
         return n in x[0].poly.atoms and not isinstance(x[2], int | Poly)
 
     side = -total(term(m, c) for m, c in gap.terms.items() if any(map(is_root, m)))
-    if not maxima_in(side) and not any(a.is_indexed and n in a.below for a in inside(side)):
-        return gap, ZERO
-    return goal.ctx.normal(gap * (gap + side * 2)), side
+    return (side, gap + side) if is_about_the_run(side) else None
 
 
 def _from_the_start(goal: Goal, method: Iteration, gap: Poly) -> Poly:

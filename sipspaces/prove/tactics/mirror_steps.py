@@ -5,12 +5,13 @@ from __future__ import annotations
 from collections.abc import Iterator
 from itertools import permutations
 
-from sipspaces.kernel.algebra import MAP, Poly, apply, inverse
-from sipspaces.kernel.logic import NONNEGATIVE, NULL, POSITIVE, Relation, within
+from sipspaces.kernel.algebra import MAP, inverse
+from sipspaces.kernel.logic import NONNEGATIVE, NULL, within
 from sipspaces.prove.facts.instances import lemma
 from sipspaces.prove.functions.points import has_functions, points
 from sipspaces.prove.goal import Goal, Move, Proof
-from sipspaces.prove.maps.vocabulary import coordinates, is_hilbert
+from sipspaces.prove.iterations.iteration import duals
+from sipspaces.prove.maps.vocabulary import is_hilbert
 from sipspaces.prove.tactic import simplification
 
 
@@ -26,21 +27,11 @@ def mirror_steps(goal: Goal) -> Iterator[Move]:
     ctx, steps = goal.ctx, Proof()
     zeros = [a.arguments[0] for a in goal.atoms("length") if ctx.atom_signs(a) == NULL]
     for zero in (v for v in zeros if MAP in v.free):
-        for (x, a, before), (y, b, after) in permutations(_duals(goal, zero), 2):
+        for (x, a, before), (y, b, after) in permutations(duals(goal, zero), 2):
             others = [z for own in points(goal).values() if x in own for z in own if z != x]
             if not ctx.normal(a + b).terms and (p := ctx.measure.exponent):
-                u = ctx.normal((zero - before - after) * inverse(b))
+                u = ctx.normal((zero - a * before - b * after) * inverse(b))
                 uses = (lemma("mirror_step", p=p, x=x, y=y, z=z, u=u) for z in others if z != y)
                 steps += ({"use": source} for source in uses)
     if steps and "mirror_step" in goal.search.draft.lemmas:
         yield steps, goal.then(steps).marked(mirror_steps)
-
-
-def _duals(goal: Goal, functional: Poly) -> Iterator[tuple[Poly, Poly, Poly]]:
-    """x, c and the term itself, for each term c dual(x)."""
-    for word, c in coordinates(functional).items():
-        for atom in (a for a in word.atoms if a.kind == "functional" and a.poly == word):
-            x = atom.arguments[0]
-            size = apply("length", x)
-            nonzero = goal.ctx.assume(Relation(size, POSITIVE))
-            yield x, nonzero.normal(c * inverse(size)), c * word
