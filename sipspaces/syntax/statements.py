@@ -196,7 +196,10 @@ class StatementBuilder(ConvexityBuilder):
         if not own_tokens(node):
             return self.constructed(subtrees(node)[0])
         name, arguments = own_tokens(node)[0], subtrees(node)
-        if self.set_named(node):
+        if convex_set := self.set_named(node):
+            if not isinstance(convex_set, Variable) or convex_set.name != name:
+                remedy = "Write the name under which the set is bound, and no parameter for it."
+                raise self.error(name, "a range is a convex set that a binder names", remedy)
             own = self.classes[name]
             return Interval() if own.domain == REALS else own.base
         if name in CLASSES:

@@ -119,6 +119,10 @@ def test_the_conditions_that_are_shown(text, shown):
         (f"{FRAME} x @not in C", "x != proj(C, x)"),
         (f"{FRAME} x@, y in C", "x in C and y in C"),
         (f"{FRAME} x in @D", "D in convex_set(hilbert)"),
+        (
+            f"{FRAME} let h(D) = indicator(all(f(u) >= 0 for u in @D)); h(C) = 1 => f(x) >= 0",
+            "no parameter",
+        ),
         (f"{FRAME} a @in (0, 1)", "0 <= a <= 1"),
         (f"{FRAME} x = @argmin(f)", "f(z) = inf(f)"),
         (f"{FRAME} x = @prox(f, y)", "u + h*grad(f, u) = x"),
