@@ -13,12 +13,14 @@ from pathlib import Path
 
 from sipspaces.language.files import read_text
 from sipspaces.latex.macros import DEFINING, Macro, Macros
-from sipspaces.latex.paper_files import INPUTS, input_path
+from sipspaces.latex.paper_files import INPUTS, MARK, input_path
 from sipspaces.latex.tokens import Token, Tokens, spelling, texts, tokenize
 from sipspaces.latex.vocabulary import commands
 from sipspaces.syntax.errors import InputError, Source
 
 MOST_FILES, MOST_CHARACTERS = 500, 5_000_000
+INLINE = re.compile(rf"(?m)^[ \t]*{MARK}[ \t]*inline[ \t\r]*$")
+"""The line by which an annotation is about the next formula in the running text."""
 
 _MOST_GROUPS = 255  # As in TeX.
 _END_OF_FILE = r"\atEndOfFile"
@@ -26,6 +28,7 @@ _DISPLAY = re.compile(
     r"\\begin\{(equation|align|alignat|flalign|gather|multline|eqnarray|IEEEeqnarray|displaymath"
     r"|dmath)\*?\}|\\\["
 )
+_CLOSING = {r"\[": r"\]", r"\(": r"\)"}
 _CONDITIONAL = re.compile(
     r"\\if(?!f$|thenelse|toggle|bool|def$|undef$|str|csdef|blank|numcomp)[A-Za-z@]*$"
 )
@@ -77,7 +80,7 @@ class Document:
                 annotation = token
             elif macro := self.macros.get(token):
                 takes_argument = not self._follow(token, macro)
-            elif opening := self._opening(token):
+            elif opening := self._opening(token) or self._inline(token, annotation):
                 yield self._display(opening, annotation)
                 annotation = None
             elif annotation and not self._math and text in _MATHEMATICS:
@@ -90,7 +93,8 @@ class Document:
                 if text.startswith((r"\begin", r"\end")) and not text.startswith(r"\endinput"):
                     self._group(text.startswith(r"\begin"), False)
         if annotation:
-            raise annotation.error("no display follows this annotation")
+            remedy = "For the next formula in the running text, add the line  % sip: inline"
+            raise annotation.error("no display follows this annotation", remedy)
 
     def _group(self, opens: bool, may_be_argument: bool) -> bool:
         """Opens or closes a group, and says whether a further argument may follow."""
@@ -124,8 +128,16 @@ class Document:
             return token
         return None
 
+    def _inline(self, token: Token, annotation: Token | None) -> Token | None:
+        """The token, if it has opened a formula in the text that the annotation asks for."""
+        is_opened = (token.text, self._math) in (("$", "$"), (r"\(", r"\)"))
+        if not (is_opened and annotation and INLINE.search(annotation.text)):
+            return None
+        self._math = ""
+        return token
+
     def _display(self, opening: Token, annotation: Token | None) -> Display:
-        closing = {r"\[": r"\]"}.get(opening.text, opening.text.replace("begin", "end"))
+        closing = _CLOSING.get(opening.text, opening.text.replace("begin", "end"))
         if not annotation:
             self._math = closing
             if closing.startswith(r"\end"):
@@ -133,11 +145,12 @@ class Document:
             return Display(opening, None, [])
         if "alignat" in closing or "IEEE" in closing:
             self._tokens.argument(opening)
-        found: list[Token] = []
+        found, depth = list[Token](), 0
         self.macros.open_group()
         for token in self.macros.expanded(self._tokens):
+            depth += (token.text == "{") - (token.text == "}")
             is_closed = closing == "$$" and token.text == "$" and self._tokens.take("$")
-            if is_closed or token.text == closing:
+            if is_closed or (token.text == closing and (depth <= 0 or closing not in ("$", r"\)"))):
                 self.macros.close_group(may_last=False)
                 return Display(opening, annotation, found)
             if token.text[0] == "%":

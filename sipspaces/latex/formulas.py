@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Sequence
 
-from sipspaces.latex import convexity, maps, operators
+from sipspaces.latex import convexity, events, maps, operators
 from sipspaces.latex.ellipses import Term, agree, filled, shifted
 from sipspaces.latex.expressions import ExpressionReader, unexpected
 from sipspaces.latex.index_ranges import Chain, Loops, chains, is_name, ranging
@@ -167,6 +167,8 @@ class FormulaReader(ExpressionReader):
         if texts(tokens[1:]) == ["()"] and (op := function_of(self, tokens[0])) in PREDICATES:
             arguments = operators.variables(self, tokens[1], tokens[1].parts[0])
             return self.builder.predicate(self.builder.at(tokens[0], op), arguments)
+        if self.in_event and (named := events.named(self, tokens)):
+            return named
         for token in (token for token in descendants(tokens) if token.text in LACKING):
             raise unexpected(token)
         self.expression(tokens, at)

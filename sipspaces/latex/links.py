@@ -8,6 +8,7 @@ from itertools import pairwise
 
 from sipspaces.language.reader import parse_statement
 from sipspaces.language.text import to_text
+from sipspaces.latex.events import negation
 from sipspaces.latex.formulas import FormulaReader, without_infinity
 from sipspaces.latex.index_ranges import Loops, chains
 from sipspaces.latex.names import letters_of
@@ -21,7 +22,6 @@ from sipspaces.syntax.tree import (
     Apply,
     Comparison,
     Conjunction,
-    Disjunction,
     Expr,
     Formula,
     Quantifier,
@@ -34,8 +34,6 @@ from sipspaces.syntax.tree import (
 from sipspaces.syntax.types import Type
 
 _REVERSED: dict[Relation, Relation] = {">": "<", ">=": "<="}
-_NEGATED: dict[Relation, Relation] = {"=": "!=", "<": ">=", "<=": ">"}
-_NEGATED |= {negated: relation for relation, negated in _NEGATED.items()}
 
 
 @dataclass(frozen=True)
@@ -246,7 +244,7 @@ def _cases(reader: FormulaReader, cases: Token) -> Iterator[tuple[Formula, list[
         if not value or not said:
             raise (value or said)[0].error("a case needs a value, then & and its condition")
         if texts(said) == [r"\otherwise"] and earlier:
-            condition = all_of([_negation(u, said[0]) for u in earlier])
+            condition = all_of([negation(u, said[0]) for u in earlier])
         else:
             condition = reader.formula(said[said[0].text == r"\forall" :], said[0])
             earlier.append(condition)
@@ -255,10 +253,3 @@ def _cases(reader: FormulaReader, cases: Token) -> Iterator[tuple[Formula, list[
                 "cases of what is random are not read", r"Write \mathbf{1}\{X > 0\}."
             )
         yield condition, value
-
-
-def _negation(formula: Formula, at: Token) -> Formula:
-    if not isinstance(formula, Comparison):
-        raise at.error("write this condition out")
-    parts = tuple(compared(a, _NEGATED[relation], b) for a, relation, b in formula.links())
-    return Disjunction(parts) if parts[1:] else parts[0]

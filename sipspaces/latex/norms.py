@@ -121,9 +121,10 @@ def size(scope: Scope, opening: Token, inside: list[Token], after: Tokens) -> Ex
         raise opening.error("single bars take a number, not an operator", remedy)
     if value.type.is_operator:
         return maps.operator_norm(scope, script or opening.like("_", []), value, after)
-    if value.type.is_vector and not is_double:
+    if value.type.is_vector and not (is_double or script):
         raise opening.error("single bars take a number, not a vector", r"Write \|x\| for norm(x).")
     if value.type.is_vector:
+        scope.require_sole(opening, "the bars of a norm", "double" if is_double else "single")
         if _is_own_norm(scope, script := script or opening.like("_", []), value):
             return scope.call(opening, "norm", value)
         return _coordinate_norm(scope, script, value)
@@ -179,16 +180,22 @@ def _is_own_norm(scope: Scope, script: Token, value: Expr) -> bool:
     if not content or (is_space and len(content) == 1):
         if not is_dual:
             scope.require_sole(script, "its norm", "".join(texts(content)))
+        if content and not is_dual:
+            scope.require_sole(script, "its norm's subscript", "a space")
         return True
     assert space
     own = space.exponent or (space.domain.exponent and number(space.domain.exponent))
     if own and is_dual:
         own = Apply("/", (own, Apply("-", (own, number(1)))))
     if texts(content) == [r"\infty"]:
-        return space.domain.name == "lp" and space.exponent == (number(1) if is_dual else None)
-    if is_starred or (letter == "L" and value.type.is_pointwise):
+        is_own = space.domain.name == "lp" and space.exponent == (number(1) if is_dual else None)
+    elif is_starred or (letter == "L" and value.type.is_pointwise):
         raise _disagreement(script)
-    return bool(own and agree(own, scope.expression(content, script)))
+    else:
+        is_own = bool(own and agree(own, scope.expression(content, script)))
+    if is_own and not is_dual:  # The 2-norm beside that of E is most likely another one.
+        scope.require_sole(script, "its norm's subscript", "an exponent")
+    return is_own
 
 
 def _disagreement(script: Token) -> InputError:

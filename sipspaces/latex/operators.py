@@ -7,6 +7,7 @@ from itertools import takewhile
 
 from sipspaces.language.latex import BARE_FUNCTIONS
 from sipspaces.language.text import to_text
+from sipspaces.latex import events
 from sipspaces.latex.convexity import may_be_in_the_sum
 from sipspaces.latex.ellipses import agree, filled
 from sipspaces.latex.index_ranges import Loops, ranging
@@ -70,7 +71,8 @@ def _names_all_that_is_random(scope: Scope, script: list[Token]) -> bool:
 
 
 def indicator(scope: Scope, at: Token, event: Sequence[Token]) -> Expr:
-    return scope.builder.indicator(scope.builder.at(at, "indicator"), scope.formula(event, at))
+    own = events.event(scope, event, at)
+    return scope.builder.indicator(scope.builder.at(at, "indicator"), own)
 
 
 def measure(scope: Scope, at: Token, inside: list[Token]) -> Expr:
@@ -211,9 +213,11 @@ def _mean(scope: Scope, at: Token, op: str, tokens: Tokens) -> Expr:
         return scope.call(at, op, scope.product(factors))
     inside, given = at_condition(brackets.parts[0])
     if op == "P":
-        value = builder.probability(builder.at(at, op), scope.formula(inside, brackets))
+        value = builder.probability(builder.at(at, op), events.event(scope, inside, brackets))
     else:
         value = scope.call(at, op, *arguments(scope, brackets, inside))
+    if given and (event := events.given(scope, brackets, given)):
+        return events.conditioned(scope, at, value, event)
     if given is not None:
         return builder.conditional(builder.at(at, op), value, variables(scope, brackets, given))
     if op == "E":
@@ -249,7 +253,7 @@ def _require_whole_mean(scope: Scope, mean: Expr, brackets: Token, tokens: Token
 def variables(scope: Scope, at: Token, tokens: Sequence[Token]) -> tuple[Expr, ...]:
     """The random variables after a bar, or in ``independent(...)``."""
     if has_relation(tokens):
-        raise at.error("after the bar stand variables, never events", "Divide by the probability.")
+        raise at.error("here stand variables, never events")
     if texts(tokens) == [r"\sigma", "()"] and is_new(scope, tokens[:1]):
         tokens = tokens[1].parts[0]
     found = tuple(listed(scope, at, tokens))

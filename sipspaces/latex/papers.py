@@ -9,7 +9,8 @@ from dataclasses import replace
 from pathlib import Path
 
 from sipspaces.language.text import to_text
-from sipspaces.latex.displays import Display, Document
+from sipspaces.latex import aliases
+from sipspaces.latex.displays import INLINE, Display, Document
 from sipspaces.latex.dollar_formulas import shallow, symbols, translated
 from sipspaces.latex.formulas import FormulaReader
 from sipspaces.latex.links import links
@@ -32,7 +33,7 @@ def claims_of(path: Path) -> tuple[list[Claim], int]:
         if display.annotation:
             with shallow(display.opening):
                 reader = _reader(display.annotation, document.macros)
-                claims += _display_claims(display, reader)
+                claims += _display_claims(display, reader, document.macros)
         else:
             others += 1
     counts, seen, named = Counter(claim.name for claim in claims), Counter[str](), []
@@ -47,7 +48,8 @@ def claims_of(path: Path) -> tuple[list[Claim], int]:
 
 def _reader(annotation: Token, macros: Macros) -> FormulaReader:
     """The annotation is completed to a statement, whose conclusion each link then replaces."""
-    said = re.sub(rf"(?m)^[ \t]*{MARK}", "", annotation.text).strip().rstrip(";:.")
+    lines = INLINE.sub("", aliases.LINE.sub("", annotation.text))
+    said = re.sub(rf"(?m)^[ \t]*{MARK}", "", lines).strip().rstrip(";:.")
     if re.match(r"(?!forall\b|let\b|∀|[^:]*\bfor\b)[^:]*(\bin\b|∈)", said):
         said = f"forall {said}"
     last = re.split("[:;]", said)[-1].strip()
@@ -56,13 +58,17 @@ def _reader(annotation: Token, macros: Macros) -> FormulaReader:
     else:
         ending = ";" if re.match(r"let\b", last) else " =>" * bool(last)
     name = annotation.source.name
-    padded = "\n" * (annotation.line - 1) + f"{said}{ending} 0 = 0"
+    padded = (
+        "\n" * (annotation.line - 1 + lines[: -len(lines.lstrip())].count("\n"))
+        + f"{said}{ending} 0 = 0"
+    )
     return FormulaReader(Source(translated(Source(padded, name), macros), name))
 
 
-def _display_claims(display: Display, reader: FormulaReader) -> Iterator[Claim]:
+def _display_claims(display: Display, reader: FormulaReader, macros: Macros) -> Iterator[Claim]:
     opening = display.opening
-    tokens = symbols(opening, display.tokens)
+    assert display.annotation
+    tokens = aliases.renamed(reader, display.annotation, macros, symbols(opening, display.tokens))
     found, labels = sentences(reader, tokens, is_one="multline" in opening.text)
     if not found:
         raise opening.error("this display is empty")

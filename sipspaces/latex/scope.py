@@ -106,6 +106,8 @@ class Scope(ABC):
         self.mean = "E" if self.builder.has_probability else "integral"
         self.dummy: str | None = None
         """The variable of the integral that is being read, as x is in f(x) dx."""
+        self.in_event = False
+        """Whether the formula that is being read stands under P or an indicator."""
         self.first_in_sum: Token | None = None
         self._sole: dict[str, str] = {}
         self._factors = 0

@@ -220,7 +220,7 @@ X \le t \quad \text{in expectation}  part of the claim
 \mathbb{E} X / Y = 0  E(X)/Y|E(X/Y)
 \log \mathbb{E} e^{tX} / t = 0  how far
 \mathbb{E}_X[XY] = 0  no subscript
-\mathbb{E}[X \mid Y > 0] = 0  never events
+\mathbb{E}[X \mid Y = 0] = 0  probability 0
 X \overset{(d)}{=} Y  laws
 """,
     FUNCTIONS: r"""
