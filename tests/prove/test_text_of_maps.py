@@ -115,3 +115,8 @@ def test_a_lemma_for_numbers_is_proved_in_its_place(short):
 
 def test_a_lemma_about_eigenvalues_loses_its_idle_hypothesis(short):
     assert "trace(A) >= λ[i]" not in text(short(NAMED["trace_of_inverse"]))
+
+
+def test_a_term_that_is_nonzero_only_because_the_goal_fails_is_given_no_reason(short):
+    claim = "adjoint(A) = -A => sip(A(x + y), x + y) = 0"
+    assert "adjoint(A)" in text(short(f"forall A in linear(hilbert); x, y in hilbert: {claim}"))

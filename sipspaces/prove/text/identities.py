@@ -170,7 +170,11 @@ class IdentityBlock(RangeBlock):
         node, reasons = Display(self.ctx).term(f), list[Reason]()
         if (atom := as_atom(f)) and atom.kind == "length" and signs == NULL:
             reasons = [self._equation(atom.arguments[0])[1]]
-        elif not within(self.ctx.termwise(f), signs) and within(plain, signs | NULL):
+        elif (
+            not within(self.ctx.termwise(f), signs)
+            and within(plain, signs | NULL)
+            and plain in SYMBOLS
+        ):
             names = (
                 fact.in_full
                 for fact in self.known[::-1]
