@@ -372,7 +372,9 @@ class Notation:
         if atom.kind in PROPERTIES:
             raise Rejected("the class of a function cannot be written as a term")
         own = Apply(_WRITTEN.get(atom.kind, atom.kind), tuple(map(self.term, atom.arguments)))
-        return Apply("dual", (own,)) if atom.kind == "gradient" and self._is_hilbert else own
+        if atom.kind == "gradient" and self._is_hilbert:
+            return Apply("dual", (replace(own, type=Type.VECTOR),))
+        return own
 
     @property
     def _is_hilbert(self) -> bool:

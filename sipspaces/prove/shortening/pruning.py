@@ -10,9 +10,10 @@ import re
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
+from itertools import product
 from typing import Any
 
-from sipspaces.kernel.algebra import Rejected
+from sipspaces.kernel.algebra import LETTERS, Rejected
 from sipspaces.kernel.checker import Checker, Step
 from sipspaces.kernel.context import Context
 from sipspaces.kernel.logic import NULL, TRUE
@@ -62,6 +63,8 @@ class Pruner:
                     yield [other, step, *later[:n], *later[n + 1 :]]
         if "have" in step and step["proof"]:
             yield step["proof"]
+            if any(atom.kind in LETTERS for atom in ctx.stated):
+                yield from self._as_one_sum(ctx, [*step["proof"], *later])
         if "approach" in step:
             yield from ([step, *rest] for rest in _without(step["approach"], later))
             if later[1:]:  # The vector may serve only a step that is not needed itself.
@@ -70,6 +73,18 @@ class Pruner:
             yield from self._with_units(ctx, step["sum"])
         if is_auxiliary(step.get("use", {}).get("lemma", "")):
             yield from self._in_place(step["use"], later)
+
+    def _as_one_sum(self, ctx: Context, steps: list[Step]) -> Iterator[list[Step]]:
+        """The sums for two cases added up, without the rows that say which case it is."""
+        if len(steps) != 2 or not all("sum" in step for step in steps):
+            return
+        first, second = (step["sum"] for step in steps)
+        for a, b in product(first, second):
+            if all(isinstance(x, str) for x in (*a, *b)):
+                f, g = (ctx.normal(self.checker.term(ctx, f"({')*('.join(u)})")) for u in (a, b))
+                if f.terms and g.terms and f == g * (k := f.lead / g.lead) and k < 0:
+                    scaled = [[str(-k), *row] for row in second if row is not b]
+                    yield [{"sum": [*(row for row in first if row is not a), *scaled]}]
 
     def _is_conditional(self, ctx: Context, fact: Step) -> bool:
         return ctx.simplify(self.checker.implication(ctx, fact)[0]) != TRUE

@@ -46,6 +46,7 @@ from sipspaces.prove.text import phrases
 from sipspaces.prove.text.adding import Gap, Row, added, merged, pivot_of, upright
 from sipspaces.prove.text.display import Display, length
 from sipspaces.prove.text.endings import by_simplifying, cancelled_factor
+from sipspaces.prove.text.function_facts import as_cited
 from sipspaces.prove.text.grounds import letters
 from sipspaces.prove.text.links import Link, Values, comparisons, difference, is_order, is_signed
 from sipspaces.prove.text.naming import Line, Part, listed
@@ -207,6 +208,7 @@ class Block(Page):
         everywhere = "almost surely" if self.ctx.domain.is_probability else "at every point"
         place = everywhere if free_in(fact) and self.ctx.universal is self.ctx else ""
         said = restated(self.plain, simple) if place and isinstance(simple, Relation) else None
+        said = as_cited(self.checker, self.plain, fact, step["proof"]) or said if place else None
         said, inner = said or display.statement(simple), self._inner(failing, contrary)
         if contrary.absurd and not place:
             pass

@@ -23,14 +23,16 @@ from sipspaces.prove.text.abbreviations import abbreviated
 from sipspaces.prove.text.counting import Counting, CountingAt, NoFormForSums
 from sipspaces.prove.text.display import Display
 from sipspaces.prove.text.editing import edited
+from sipspaces.prove.text.function_facts import is_about_functions
+from sipspaces.prove.text.functions import FunctionBlock
 from sipspaces.prove.text.joint_laws import JointBlock
 from sipspaces.prove.text.links import Fact, Values
 from sipspaces.prove.text.map_facts import equations_of
-from sipspaces.prove.text.maps import MapBlock
 from sipspaces.prove.text.naming import Line, Part, in_own_words
 from sipspaces.prove.text.own_terms import Setting
 from sipspaces.prove.text.page import Aim, nested
 from sipspaces.prove.text.phrases import is_auxiliary, is_common, own_name
+from sipspaces.prove.text.point_names import with_named_points
 from sipspaces.syntax import tree
 from sipspaces.syntax.building import compared, number
 from sipspaces.syntax.substitution import rebuilt
@@ -77,7 +79,7 @@ def _explained(entry: Entry, library: Library, prefix: str) -> list[Line]:
     ctx = plain if vacuous else plain.assume(negate(claim.conclusion))
     name = "the lemma" if prefix else "the claim"
     goal = Aim(None if statement.equivalence else statement.conclusion, name)
-    kind = JointBlock if statement.has_joint_law else MapBlock
+    kind = JointBlock if statement.has_joint_law else FunctionBlock
     block = kind(Checker(dict(library.meanings)), ctx, plain, bare, goal, prefix)
     shown = [u for name, u in library.entries.items() if is_auxiliary(name) and u is not entry]
     block.is_brief = len(json.dumps([u["proof"] for u in (entry, *shown)])) <= MAX_POLISHED
@@ -101,8 +103,9 @@ def _explained(entry: Entry, library: Library, prefix: str) -> list[Line]:
     lines = in_own_words(block.lines, statement, plain)
     if statement.has_joint_law:
         lines = abbreviated(lines, statement, plain)
+    lines = with_named_points(lines, statement)
     for cited, uses in _citations(entry["proof"]).items():
-        if is_common(cited):
+        if is_common(cited) or all(is_about_functions(block.checker, use) for use in uses):
             continue
         text = parse_statement(library.entries[cited]["claim"])
         title = standard_library().titles.get(cited)
@@ -157,6 +160,8 @@ def _as_library_lemma(entry: Entry, statement: tree.Statement, library: Library)
     if len(facts) != 1 or facts[0]["lemma"] not in standard_library().entries:
         return None
     lemma, names = library.entries[facts[0]["lemma"]], dict[str, str]()
+    if any(step.get("of", "").startswith(("E(", "P(")) for step in nested(lemma["proof"])):
+        return None  # Its proof picks a value of a variable, in a way that only suits the kernel.
     for name, value in facts[0]["values"].items():
         text = value if isinstance(value, str) else value[-1].partition("[")[0]
         names[name] = text if text.isidentifier() or not text.startswith("-") else text[1:]

@@ -7,7 +7,7 @@ from contextlib import suppress
 from copy import copy
 from dataclasses import replace
 
-from sipspaces.kernel.algebra import HALF, ONE, Poly, Rejected, content, inverse, lift, term
+from sipspaces.kernel.algebra import HALF, ONE, Factor, Poly, Rejected, content, inverse, lift, term
 from sipspaces.kernel.context import Context
 from sipspaces.kernel.logic import (
     NEGATIVE,
@@ -147,6 +147,10 @@ class Grounds:
         is_fact = is_fact and self.formal(b) - self.formal(a) == gap and _norms(a) == _norms(b)
         return small or is_number(gap) or is_fact
 
+    def _unsigned(self, f: Poly) -> set[Factor]:
+        """The factors on which the sign of a term depends."""
+        return {x for x in self.ctx.factored(f)[1] if not is_signed(self.ctx.atom_signs(x[0]))}
+
     def _sign(self, gap: Poly) -> tuple[Signs, list[tuple[Part, ...]]]:
         """The signs of a term, with the reasons for those of its factors that are not plain."""
         signs, grounds = self.ctx.signs(gap), list[tuple[Part, ...]]()
@@ -159,9 +163,11 @@ class Grounds:
         cores = [content(a) for a, odd, _ in m if odd] if within(whole, signs) else [gap]
         unknown = [f for f in cores if not is_one_signed(self.ctx.signs(f))]
         for f in (f for f in cores if not is_one_signed(self.ctx.termwise(f))):
-            names = (
-                fact.in_full for fact in self.facts if fact.name and monic(fact.gap) == monic(f)
-            )
+            named = [fact for fact in self.facts if fact.name]
+            same = [fact for fact in named if monic(fact.gap) == monic(f)]
+            if not same and len(doubtful := self._unsigned(f)) > 1:
+                same = [fact for fact in named if self._unsigned(fact.gap) == doubtful]
+            names = (fact.in_full for fact in same)
             if f not in unknown:
                 said = self.display.formula(Relation(f, self.ctx.signs(f)))
                 grounds.append(next(names, ("numerically",) if is_number(f) else ("as ", said)))

@@ -19,8 +19,8 @@ from sipspaces.kernel.translate import Reader
 from sipspaces.language import parse_formula, to_text
 from sipspaces.prove.notation import terms_of
 from sipspaces.prove.text.display import Display, length
+from sipspaces.prove.text.functions import FunctionBlock
 from sipspaces.prove.text.links import Fact
-from sipspaces.prove.text.maps import MapBlock
 from sipspaces.prove.text.means import Change, Laws, Words, lawless
 from sipspaces.prove.text.naming import Part, listed
 from sipspaces.prove.text.page import Aim
@@ -41,7 +41,7 @@ _KEPT = {
 
 
 @dataclass
-class JointBlock(MapBlock):
+class JointBlock(FunctionBlock):
     """`applied` has the number of the line of each equation that a law has given so far.
 
     `treated` has the text and the value of each mean that laws have changed, each with the cuts

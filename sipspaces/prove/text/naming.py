@@ -179,10 +179,14 @@ def in_own_words(lines: Iterable[Line], statement: Statement, ctx: Context) -> l
 
 
 def _in_prose(part: Part) -> list[Part]:
-    """That an operator has an inverse is said in words."""
+    """That an operator has an inverse, or that a point is outside a set, is said in words."""
     match part:
         case Comparison((Apply("invertible", (operator,)), zero), (relation,)) if zero == number(0):
             return [operator, " is invertible" if relation in (">", "!=") else " is not invertible"]
+        case Comparison((Apply("outside", (convex_set, x)), zero), (">" | "!=",)) if zero == number(
+            0
+        ):
+            return [x, " is not in ", convex_set]
     return [part]
 
 

@@ -20,6 +20,7 @@ from sipspaces.kernel.logic import (
     Formula,
     Relation,
 )
+from sipspaces.language import to_text
 from sipspaces.prove.terms import conjuncts, monic
 from sipspaces.prove.text.chains import Chain, Chains
 from sipspaces.prove.text.display import Display, length
@@ -219,7 +220,7 @@ class Page:
 
     def say_chain(self, links: Sequence[Link], *, is_last: bool = False) -> str:
         """One link is a sentence, and several are displayed. The last one takes in its case."""
-        links = [link for link in links if link.start != link.end] or links[:1]
+        links = [link for link in links if to_text(link.start) != to_text(link.end)] or links[:1]
         terms = (links[0].start, *(link.end for link in links))
         said = tree.Comparison(terms, tuple(link.said.relations[0] for link in links))
         reason, *others = [link.reason for link in links if link.reason] or [()]

@@ -37,6 +37,7 @@ from sipspaces.prove.notation import SYMBOLS
 from sipspaces.prove.terms import conjuncts
 from sipspaces.prove.text.display import Display, length
 from sipspaces.prove.text.endings import has_sums
+from sipspaces.prove.text.function_facts import as_cited, is_of_a_class
 from sipspaces.prove.text.induction import last_terms
 from sipspaces.prove.text.links import Values
 from sipspaces.prove.text.naming import Line, Part, listed
@@ -190,6 +191,7 @@ class RangeBlock(ReorderingBlock):
         said, where = display.statement(fact), from_to(display, indices)
         if isinstance(fact, Relation):
             said = restated(inside, fact, [k.poly for k, _, _ in indices])
+            said = as_cited(self.checker, inside, fact, step["proof"]) or said
         if self._is_tautology(said, inside):
             return ""
         if "if" in step:
@@ -317,7 +319,9 @@ class RangeBlock(ReorderingBlock):
         self.goal.denied |= not sources.keys() <= {*given}
         places = [" at ", *listed([[display.term(value)] for value in values])]
         for source in dict.fromkeys(sources.values()):
-            parts = tuple(part for part in sources if sources[part] == source)
+            parts = tuple(u for u in sources if sources[u] == source and not is_of_a_class(u))
+            if not parts:
+                continue
             pairs = (display.conditional(self._simply(part)) for part in parts)
             items: list[list[Part]] = [[a, " if ", b] if b else [a] for a, b in pairs]
             plain = all(isinstance(part, Relation) for part in parts)

@@ -32,6 +32,7 @@ from sipspaces.prove.notation import SYMBOLS
 from sipspaces.prove.terms import monic, relations
 from sipspaces.prove.text.display import Display, length
 from sipspaces.prove.text.division import coefficient
+from sipspaces.prove.text.function_facts import function_saying
 from sipspaces.prove.text.links import Fact, Values, is_signed, scaled
 from sipspaces.prove.text.map_facts import OF_EQUATIONS, and_zeros, saying
 from sipspaces.prove.text.means import lawless
@@ -57,6 +58,9 @@ def cited(checker: Checker, ctx: Context, source: Step, known: Sequence[Fact]) -
     """What a rule or lemma concludes. The caller sees to its premise."""
     value, display = Values(ctx), Display(lawless(ctx))
     gaps = list(relations(conclusion := checker.implication(ctx, source)[1]))
+    if own := function_saying(checker, ctx, source):
+        is_scalar = source.get("rule") not in ("segment", "projected")
+        return [replace(u, quoted=False) for u in value.facts(own.said, *own.reason) * is_scalar]
     if own := saying(checker, ctx, source):
         is_scalar = isinstance(own.said, Comparison) and source.get("rule") not in OF_EQUATIONS
         short = simplified(ctx, own.said) if is_scalar else None

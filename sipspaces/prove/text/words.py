@@ -5,8 +5,20 @@ from __future__ import annotations
 from collections.abc import Iterator
 from functools import reduce
 from itertools import groupby
+from typing import Any
 
-from sipspaces.kernel.algebra import MAP, Atom, Poly, Rejected, separate, term, total
+from sipspaces.kernel.algebra import (
+    FUNCTION_LETTERS,
+    MAP,
+    Atom,
+    Poly,
+    Rejected,
+    letter_kind,
+    lift,
+    separate,
+    term,
+    total,
+)
 from sipspaces.kernel.binding import replace
 from sipspaces.kernel.context import Context
 from sipspaces.kernel.opaque.operators import MAX_POWER
@@ -14,6 +26,7 @@ from sipspaces.kernel.opaque.words import IDENTITY, applied, derived
 from sipspaces.language import parse_term, to_text
 from sipspaces.prove.text.links import tidied
 from sipspaces.syntax.building import negative, number
+from sipspaces.syntax.substitution import rebuilt
 from sipspaces.syntax.tree import Apply, Expr, Number, Variable
 from sipspaces.syntax.types import Type
 
@@ -23,8 +36,17 @@ ID = Apply("Id", (), Type.OPERATOR)
 def parsed(ctx: Context, text: str) -> Expr:
     """A term of a certificate, in which the maps of the context can be applied."""
     maps = {name for name, f in ctx.scope.items() if MAP in f.free}
+    maps |= {name for name, f in ctx.scope.items() if letter_kind(f) in FUNCTION_LETTERS}
     maps |= {"Id"} - ctx.scope.keys() if ctx.measure.exponent else set()
-    return parse_term(text, frozenset(maps))
+    node = parse_term(text, frozenset(maps))
+    return (
+        rebuilt(node, _as_vector) if "grad(" in text and ctx.measure.exponent == lift(2) else node
+    )
+
+
+def _as_vector(node: Any) -> Any:
+    is_gradient = isinstance(node, Apply) and node.op == "grad"
+    return Apply("grad", node.arguments, Type.VECTOR) if is_gradient else node
 
 
 def is_zero(node: Expr) -> bool:
