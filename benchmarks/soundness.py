@@ -12,6 +12,7 @@ import sys
 import time
 from collections import Counter
 from contextlib import suppress
+from functools import cache
 from itertools import chain, islice
 from pathlib import Path
 
@@ -151,13 +152,19 @@ def kind_of(statement):
     return "joint" if statement.has_joint_law else "sums" if is_unrolled(statement) else "plain"
 
 
+@cache
+def known_claims():
+    """The true claims of the benchmarks."""
+    files = sorted(Path(__file__).parent.glob("*.sip"))
+    return [c for file in files for c in read_claims(file) if not c.expected_false]
+
+
 def generated(seed, kind="plain"):
     """Distinct claims of one kind that the language accepts, without end."""
     if kind == "all":
         yield from chain.from_iterable(zip(*(generated(seed, k) for k in KINDS), strict=True))
-    rng, files = random.Random(seed), sorted(Path(__file__).parent.glob("*.sip"))
-    known = [c for file in files for c in read_claims(file) if not c.expected_false]
-    true_claims = [c.text for c in known if kind_of(c.statement) == kind]
+    rng = random.Random(seed)
+    true_claims = [c.text for c in known_claims() if kind_of(c.statement) == kind]
     seen, (draw, period, _) = set(true_claims), KINDS[kind]
     while True:
         text = draw(rng) if len(seen) % period else by_mutation(rng, true_claims)
