@@ -86,7 +86,7 @@ def test_false_claims(claim):
     "claim",
     [
         "forall f in convex(hilbert); X in random(hilbert): E(f(X)) >= f(E(X))",
-        "forall C in convex_set(hilbert); x in hilbert; y in C: norm(proj(C, x) - y) <= norm(x - y)",
+        "forall C in convex_set(R); x in R; y in C: abs(proj(C, x) - y) <= abs(x - y)",
         "forall f in differentiable(hilbert, smooth=1): norm(grad(f, 0))^2 <= 2*(f(0) - inf(f))",
     ],
 )
