@@ -218,3 +218,87 @@ claim fr_53 "Petrović's inequality":
 # level: 2
 claim fr_54 "Doubly stochastic matrices":
   forall n in 1..inf; f in convex(R); a[1..n, 1..n] in [0, inf); x[1..n] in R: all(sum(a[i, j] for j in 1..n) = 1 for i in 1..n) and all(sum(a[i, j] for i in 1..n) = 1 for j in 1..n) => sum(f(sum(a[i, j]*x[j] for j in 1..n)) for i in 1..n) <= sum(f(x[i]) for i in 1..n)
+
+# level: 2
+claim fr_55 "An average of copies is smaller in the convex order":
+  forall n in 1..inf; f in convex(R); X[1..n] in random: iid(X[i] for i in 1..n) => E(f(sum(X[i] for i in 1..n)/n)) <= E(f(X[1]))
+
+# level: 2
+claim fr_56 "Online to batch":
+  forall n in 1..inf; f in convex(hilbert); x[1..n], z in hilbert: f(sum(x[i] for i in 1..n)/n) - f(z) <= sum(sip(grad(f, x[i]), x[i] - z) for i in 1..n)/n
+
+# level: 3
+claim fr_57 "Chebyshev's sum inequality with weights":
+  forall n in 1..inf; f, g in increasing(R); w[1..n] in [0, inf); x[1..n] in R: sum(w[i] for i in 1..n) = 1 => sum(w[i]*f(x[i]) for i in 1..n)*sum(w[i]*g(x[i]) for i in 1..n) <= sum(w[i]*f(x[i])*g(x[i]) for i in 1..n)
+
+# level: 2
+claim fr_58 "Conditional association":
+  forall f, g in increasing(R); X, Y in random: E(f(X) | Y)*E(g(X) | Y) <= E(f(X)*g(X) | Y)
+
+# level: 2
+claim fr_59 "The covariance of Lipschitz functions":
+  forall K, M in (0, inf); f in lipschitz(R, K); g in lipschitz(R, M); X in random: abs(Cov(f(X), g(X))) <= K*M*Var(X)
+
+# level: 2
+claim fr_60 "Grüss's bound for an increasing function":
+  forall f in increasing(R); a, b in R; X in random: a <= X <= b => Var(f(X)) <= (f(b) - f(a))^2/4
+
+# level: 3
+claim fr_61 "Talagrand's contraction for one sign":
+  forall M in (0, inf); f in lipschitz(R, M); x, y in R; e, d in rademacher: E(max(e*f(x), e*f(y))) <= M*E(max(e*x, e*y))
+
+# level: 2
+claim fr_62 "A sign is largest in the convex order":
+  forall f in convex(R); X in random; e in rademacher: -1 <= X <= 1 and E(X) = 0 => E(f(X)) <= E(f(e))
+
+# level: 2
+claim fr_63 "Scaling a centred variable":
+  forall f in convex(R); t in [0, 1]; X in random: E(X) = 0 => E(f(t*X)) <= E(f(X))
+
+# level: 2
+claim fr_64 "Contraction of a coefficient":
+  forall f in convex(normed); t in [-1, 1]; x, y in normed; e in rademacher: E(f(x + t*e*y)) <= E(f(x + e*y))
+
+# level: 2
+claim fr_65 "A rising convex function of the exponential":
+  forall f in convex(R); s, t in R: grad(f, 0) >= 0 => f(exp((s + t)/2)) <= (f(exp(s)) + f(exp(t)))/2
+
+# level: 2
+claim fr_66 "The Dragomir-Ionescu inequality":
+  forall f in convex(R); X in random: E(f(X)) - f(E(X)) <= Cov(X, grad(f, X))
+
+# level: 3
+claim fr_67 "The progress of a stochastic gradient step":
+  forall m, L in (0, inf); h in (0, 1/L]; s in R; f in convex(hilbert, strong=m, smooth=L); x, z in hilbert; G in random(hilbert): E(G) = grad(f, x) and E(norm(G - E(G))^2) <= s^2 => E(f(x - h*G)) - f(z) <= (1 - h*m)*(f(x) - f(z)) + L*h^2*s^2/2
+
+# level: 1
+claim fr_68 "Jensen's inequality for a Gaussian variable":
+  forall f in convex(R); X in gaussian: E(f(X)) >= f(0)
+
+# level: 3
+claim fr_69 "Harris's inequality for two variables":
+  forall f, g in increasing(R); X, Y in random: independent(X, Y) => Cov(f(X + Y), g(X)) >= 0
+
+# level: 3
+claim fr_70 "Karamata's inequality":
+  forall n in 1..inf; f in convex(R); x[1..n], y[1..n] in R: all(y[k] >= y[k + 1] for k in 1..n - 1) and all(sum(x[i] for i in 1..k) >= sum(y[i] for i in 1..k) for k in 1..n) and sum(x[i] for i in 1..n) = sum(y[i] for i in 1..n) => sum(f(x[i]) for i in 1..n) >= sum(f(y[i]) for i in 1..n)
+
+# level: 3
+claim fr_71 "The variance bound of variance-reduced gradients":
+  forall n in 1..inf; L in (0, inf); f[1..n] in convex(hilbert, smooth=L); x, z in hilbert: sum(grad(f[i], z) for i in 1..n) = 0 => sum(norm(grad(f[i], x) - grad(f[i], z))^2 for i in 1..n) <= 2*L*sum(f[i](x) - f[i](z) for i in 1..n)
+
+# level: 2
+claim fr_72 "Midpoints around a cycle":
+  forall n in 1..inf; f in convex(R); x[1..n + 1] in R: x[n + 1] = x[1] => sum(f((x[i] + x[i + 1])/2) for i in 1..n) <= sum(f(x[i]) for i in 1..n)
+
+# level: 3
+claim fr_73 "The Jensen-Mercer inequality with weights":
+  forall n in 1..inf; f in convex(R); a, b in R; w[1..n] in [0, 1]; x[1..n] in [a, b]: sum(w[i] for i in 1..n) = 1 => f(a + b - sum(w[i]*x[i] for i in 1..n)) <= f(a) + f(b) - sum(w[i]*f(x[i]) for i in 1..n)
+
+# level: 2
+claim fr_74 "Smooth functions of variables with one mean":
+  forall L in (0, inf); f in differentiable(R, smooth=L); X, Y in random: E(X) = E(Y) => abs(E(f(X)) - E(f(Y))) <= L*(Var(X) + Var(Y))/2
+
+# level: 2
+claim fr_75 "Association under a density":
+  forall f in increasing(R); w, X in random: w >= 0 and E(w) = 1 => E(w*X)*E(w*f(X)) <= E(w*X*f(X))

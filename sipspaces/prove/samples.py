@@ -180,16 +180,18 @@ def samples(goal: Goal) -> Samples:
 
 
 def is_hopeless(goal: Goal) -> bool:
-    """Whether the facts can all be true, where the search knows nothing but them.
+    """Whether the facts can all be true, where the search knows nothing but them."""
+    return is_modelled(goal) and bool(samples(goal).feasible.any())
 
-    An atom that samples cannot model may obey laws that they ignore, so it rules nothing out.
-    """
+
+def is_modelled(goal: Goal, more: Iterable[str] = ()) -> bool:
+    """An atom that samples cannot model may obey laws that they ignore, so it rules nothing out."""
     if goal.about_functions and any(map(goal.atoms, OVER_ALL_POINTS)):
         return False
     if _hides_facts(goal) or (goal.search.claim.statement.classes and not goal.marks):
         return False
-    modelled = (*(SEALED if goal.opaque else SEALED - OF_A_JOINT_LAW), *FUNCTIONS)
-    return all(x[0].kind in modelled for x in goal.factors) and bool(samples(goal).feasible.any())
+    modelled = (*(SEALED if goal.opaque else SEALED - OF_A_JOINT_LAW), *FUNCTIONS, *more)
+    return all(x[0].kind in modelled for x in goal.factors)
 
 
 def _hides_facts(goal: Goal) -> bool:

@@ -38,9 +38,17 @@ from sipspaces.prove.values.classes import (
     has_values,
     points_of,
 )
+from sipspaces.prove.values.examples import has_an_example
 
 MAX_POINTS = 9
 MAX_SPLITS = 8  # on the way to one case
+
+
+@tactic(25.5, final=True, when=has_functions)
+def hopeless_values(goal: Goal) -> Iterator[Attempt]:
+    """Give up a guess that fails for some function of the class."""
+    if has_an_example(goal):
+        yield Attempt.closing(lambda: None)
 
 
 @tactic(27, when=has_functions)
@@ -112,7 +120,7 @@ def _unranked(goal: Goal) -> list[Step]:
         for f, xs in _points(goal).items()
         for x, y in permutations(xs, 2)
         for kind, source in from_below(goal.ctx, f, x, y)
-        if kind != "convex" or x in _anchors(goal, f)
+        if kind == "lipschitz" or (kind == "convex" and x in _anchors(goal, f))
     )
     return list(found)
 

@@ -8,11 +8,24 @@ such a bound on the smaller side too.
 from __future__ import annotations
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import islice, product
 from typing import Any
 
-from sipspaces.kernel.algebra import NOTHING, POINT, Atom, Poly, as_atom, expectation, inside, total
+from flint import fmpq
+
+from sipspaces.kernel.algebra import (
+    NOTHING,
+    ONE,
+    POINT,
+    Atom,
+    Poly,
+    as_atom,
+    expectation,
+    inside,
+    lift,
+    total,
+)
 from sipspaces.kernel.checker import Step
 from sipspaces.kernel.logic import (
     NEGATIVE,
@@ -40,6 +53,7 @@ from sipspaces.prove.values.mixtures import as_mixture
 from sipspaces.prove.values.occurrences import LINEAR_KINDS, Occurrence, Term, by_sum, occurrence
 
 MAX_ANCHORS = 4
+SLOPES = ("slope", "gradient")
 SIDES = {True: from_below, False: from_above}  # by whether a value is on the larger side
 
 
@@ -81,7 +95,9 @@ def supporting_lines(goal: Goal) -> Iterator[Attempt]:
             for bounds in _choices(parts, anchor) if is_first_try(goal, _choices, subject) else ():
                 rest = goal.ctx.normal(total([failure.poly, *(b.poly for b in bounds)]))
                 left = len(_values(rest, anchor))
-                if not left or not (is_plain or any(a.free for a in _values(rest, anchor))):
+                if not (left and is_plain) and (
+                    goal.local or _is_simpler(rest, failure.poly, anchor)
+                ):
                     argument = _replaced if is_sure else _added
                     done = goal.marked(supporting_lines, anchor)
                     found.append((left, len(rest.terms), argument(done, failure, bounds, rest)))
@@ -127,6 +143,12 @@ def _stem(f: Poly) -> str:
     return name
 
 
+def _is_simpler(rest: Poly, f: Poly, anchor: Atom) -> bool:
+    """Whether the rest takes the function at fixed points only, and has no new kind of slope."""
+    new, old = ({a.kind for a in inside(g) if a.kind in SLOPES and a.free} for g in (rest, f))
+    return new <= old and not any(a.free for a in _values(rest, anchor))
+
+
 def _values(f: Poly, anchor: Atom) -> list[Atom]:
     stem = _stem(anchor.arguments[0])
     return [a for a in inside(f) if a.kind == "value" and _stem(a.arguments[0]) == stem]
@@ -142,17 +164,27 @@ def _anchors(goal: Goal, f: Poly) -> list[Atom]:
 
 
 def _means(goal: Goal, parts: list[_Part]) -> Iterator[Atom]:
-    """The values at conditional means of the points, which the goal may have under other names."""
-    for at in (p.term.at for p in parts if p.is_larger and is_joint(goal)):
+    """The values at the means of the points, which the goal may have under other names."""
+    for at in (p.term.at for p in parts if p.is_larger and goal.ctx.measure.is_probability):
         f, x = at.value.arguments
-        for known in givens(goal, x) if at.given == NOTHING and not at.indices else ():
+        lists = [*givens(goal, x), NOTHING] if is_joint(goal) else [NOTHING]
+        for known in lists if at.given == NOTHING and not at.indices else ():
             yield Atom.of("value", f, goal.ctx.normal(expectation(x, known)))
+
+
+def _beside(part: _Part, anchor: Poly) -> _Part:
+    """A fixed value is its own mean, and so may be compared with a random one."""
+    goal, at = part.term.outer, part.term.at
+    is_fixed = at.is_plain and POINT not in at.value.free and goal.ctx.measure.is_probability
+    if is_fixed and POINT in anchor.free and not goal.local:
+        return replace(part, term=Term(goal, replace(at, given=NOTHING)))
+    return part
 
 
 def _choices(parts: list[_Part], anchor: Atom) -> Iterator[list[_Bound]]:
     """The bounds on all parts, for each choice of one property for each side."""
     c, options = anchor.arguments[1], dict[bool, dict[str, list[_Bound]]]()
-    for part in parts:
+    for part in (_beside(part, c) for part in parts):
         term = part.term
         f, x = map(term.named, term.at.value.arguments)
         can_vary = term.at.given is not None or term.outer.local or POINT in x.free
@@ -166,9 +198,8 @@ def _choices(parts: list[_Part], anchor: Atom) -> Iterator[list[_Bound]]:
             yield bounds
 
 
-def _product(term: Term, weight: Poly, source: Step) -> tuple[Poly, list[Any]]:
+def _product(goal: Goal, weight: Poly, source: Step) -> tuple[Poly, list[Any]]:
     """The weight times the gap in an inequality, and the factors that cite it."""
-    goal = term.goal
     said = goal.search.draft.implication(goal.ctx, source)[1]
     assert isinstance(said, Relation)
     gap = goal.ctx.normal(said.poly * weight) * (-1 if said.signs & NEGATIVE else 1)
@@ -176,14 +207,14 @@ def _product(term: Term, weight: Poly, source: Step) -> tuple[Poly, list[Any]]:
 
 
 def _bound(part: _Part, source: Step, anchor: Poly) -> _Bound:
-    gap, factors = _product(part.term, part.weight, source)
+    gap, factors = _product(part.term.goal, part.weight, source)
     if part.term.at.is_plain:
         return _Bound(part.size * gap, [part.size, *factors], [])
     whole, steps = part.term.added_up(gap, [by_sum(gap, factors)], anchor)
     return _Bound(part.size * whole, [part.size, whole], steps)
 
 
-@tactic(26.5, when=_is_open, delay=0.125)
+@tactic(26.5, when=_is_open)
 def spread_averages(goal: Goal) -> Iterator[Attempt]:
     """On the smaller side, a convex function of an average gives way to the average of values."""
     for failure, is_sure in _failures(goal):
@@ -191,24 +222,37 @@ def spread_averages(goal: Goal) -> Iterator[Attempt]:
         bounds = [bound for part in smaller for bound in islice(_spread(part), 1)]
         if bounds and is_first_try(goal, spread_averages, (failure, len(goal.relations))):
             rest = goal.ctx.normal(total([failure.poly, *(b.poly for b in bounds)]))
-            yield Attempt(_replaced(goal, failure, bounds, rest), 0.125)
+            yield Attempt(_replaced(goal, failure, bounds, rest))
 
 
 def _spread(part: _Part) -> Iterator[_Bound]:
     f, centre = map(part.term.named, part.term.at.value.arguments)
-    is_convex = constants(part.term.goal.ctx, "convex", f)
-    for k, weight, x, steps in as_mixture(part.term.goal, centre) if is_convex else ():
-        at = Occurrence(Atom.of("value", f, x), weight, (k,))
-        term = Term(part.term.goal.then(steps), at)
-        source = rule("subgradient", f, centre, term.named(x))
-        gap, factors = _product(term, term.named(weight), source)
-        gap, added = term.added_up(gap, [by_sum(gap, factors)])
-        gap = term.outer.ctx.normal(gap)
-        if not any(a.arguments == (f, centre) and a.kind != "value" for a in inside(gap)):
+    goal = part.term.goal
+    gaps = _jensen_gaps(goal, f, centre, is_plain=part.term.at.is_plain)
+    for gap, steps in gaps if constants(goal.ctx, "convex", f) else ():
+        if not any(a.arguments == (f, centre) and a.kind in SLOPES for a in inside(gap)):
             weighted = gap * part.weight
-            steps = [*steps, *added, by_sum(weighted, [part.weight, gap])]
-            whole, steps = part.term.added_up(weighted, steps)
+            whole, steps = part.term.added_up(
+                weighted, [*steps, by_sum(weighted, [part.weight, gap])]
+            )
             yield _Bound(part.size * whole, [part.size, whole], steps)
+
+
+def _jensen_gaps(
+    goal: Goal, f: Poly, centre: Poly, *, is_plain: bool
+) -> Iterator[tuple[Poly, Proof]]:
+    """Averages of values less the value at the centre, with steps that show their signs."""
+    for k, weight, x, steps in as_mixture(goal, centre):
+        term = Term(goal.then(steps), Occurrence(Atom.of("value", f, x), weight, (k,)))
+        source = rule("subgradient", f, centre, term.named(x))
+        gap, factors = _product(term.goal, term.named(weight), source)
+        gap, added = term.added_up(gap, [by_sum(gap, factors)])
+        yield term.outer.ctx.normal(gap), [*steps, *added]
+    shares = [(lift(c), Poly({m: fmpq(1)})) for m, c in centre.terms.items() if c > 0]
+    if not is_plain and shares[1:] and total(c for c, _ in shares) == ONE:
+        rows = [_product(goal, c, rule("subgradient", f, centre, x)) for c, x in shares]
+        gap = total(row[0] for row in rows)
+        yield gap, [by_sum(gap, *(row[1] for row in rows))]
 
 
 def _rows(failure: Relation, bounds: list[_Bound], rest: Poly) -> Step:

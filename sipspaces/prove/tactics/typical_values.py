@@ -22,7 +22,16 @@ from sipspaces.kernel.algebra import (
     total,
 )
 from sipspaces.kernel.binding import replace
-from sipspaces.kernel.logic import NEGATIVE, NONNEGATIVE, NONZERO, POSITIVE, TRUE, Relation
+from sipspaces.kernel.logic import (
+    NEGATIVE,
+    NONNEGATIVE,
+    NONZERO,
+    POSITIVE,
+    TRUE,
+    Relation,
+    both,
+    implies,
+)
 from sipspaces.kernel.translate import indicator
 from sipspaces.prove.facts.instances import rule
 from sipspaces.prove.functions.points import has_functions
@@ -79,7 +88,10 @@ def _at_a_value(goal: Goal, h: Poly, x: Atom) -> Argument:
     at_c = replace(h, {_COPY: c})
     named = goal.without(lambda f: not f.free and has_values(f))
     named.ctx = named.ctx.assume(TRUE, {name: t})
-    shown = yield from everywhere(named, at_c)
+    own = (r for r in goal.relations if blocks(r.poly) == [x])
+    is_possible = both(*(Relation(replace(r.poly, {x: c}, at_point=True), r.signs) for r in own))
+    shown = yield from everywhere(named.suppose(is_possible), at_c)
+    at_any = implies(is_possible, Relation(replace(mean, {x: c}, at_point=True), NONNEGATIVE))
     at_an_end = [
         {"have": Relation(t, NONZERO), "proof": []},
         {"sum": [[u], [-x.poly, 1 - t * t], [t]]},
@@ -91,8 +103,7 @@ def _at_a_value(goal: Goal, h: Poly, x: Atom) -> Argument:
     ]
     proof: Proof = [
         *choice,
-        *shown,
-        {"use": rule("integrate", at_c)},
+        {"have": at_any, "proof": [*shown, {"use": rule("integrate", at_c)}]},
         {"have": Relation(u, NONZERO), "proof": missed},
         {"have": Relation(jump, NONNEGATIVE), "proof": [{"have": is_low, "proof": []}]},
         {"use": rule("vanish", jump)},

@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
 
-from sipspaces.kernel.algebra import POINT, SPACE, Atom, Poly, inside
+from sipspaces.kernel.algebra import Atom, Poly, inside
 from sipspaces.kernel.checker import Step
 from sipspaces.kernel.context import Context
-from sipspaces.kernel.convexity.terms import is_real
 from sipspaces.kernel.logic import NONNEGATIVE, POSITIVE, within
-from sipspaces.prove.facts.instances import lemma, rule
+from sipspaces.prove.facts.instances import rule
+from sipspaces.prove.functions.points import about
 
 OF_A_FUNCTION = ("value", "slope")
 
@@ -40,13 +40,15 @@ def from_below(ctx: Context, f: Poly, anchor: Poly, x: Poly) -> Iterator[tuple[s
         yield "convex", rule("subgradient", f, anchor, x, *[m] * bool(m.terms))
     for (bound,) in constants(ctx, "lipschitz", f):
         yield "lipschitz", rule("lipschitz", f, x, anchor, bound)
+    for (bound,) in constants(ctx, "smooth", f):
+        name = "baillon_haddad" if constants(ctx, "convex", f) else "lower_descent"
+        if ctx.signs(bound) == POSITIVE:
+            yield "smooth", about(name, f=f, L=bound, x=anchor, y=x)
 
 
 def from_above(ctx: Context, f: Poly, anchor: Poly, x: Poly) -> Iterator[tuple[str, Step]]:
     """Likewise from above."""
     for (bound,) in constants(ctx, "smooth", f):
-        is_random = {POINT, SPACE} <= (anchor + x * 2).free
-        how = {"on_line": True} if is_real(f) else {"at_outcome": True} if is_random else {}
-        yield "smooth", lemma("descent", L=bound, f=f, x=anchor, y=x) | how
+        yield "smooth", about("descent", f=f, L=bound, x=anchor, y=x)
     for (bound,) in constants(ctx, "lipschitz", f):
         yield "lipschitz", rule("lipschitz", f, anchor, x, bound)
