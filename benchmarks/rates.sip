@@ -118,3 +118,43 @@ claim rate_28 "Logarithmic regret":
 # level: 3
 claim rate_29 "The Frank-Wolfe method":
   forall n in 1..inf; L, D in (0, inf); f in convex(hilbert, smooth=L); x[0..n], s[0..n - 1], z in hilbert: all(sip(grad(f, x[k]), s[k] - z) <= 0 and norm(s[k] - x[k]) <= D and x[k + 1] = x[k] + 2/(k + 2)*(s[k] - x[k]) for k in 0..n - 1) => f(x[n]) - f(z) <= 2*L*D^2/(n + 1)
+
+# level: 3
+claim rate_30 "Gradient descent within a radius of the minimiser":
+  forall T in 1..inf; b, R in (0, inf); f in convex(hilbert, smooth=b); x[1..T + 1], w in hilbert: all(f(w) <= f(u) for u in hilbert) and norm(x[1] - w) <= R and all(x[t + 1] = x[t] - grad(f, x[t])/b for t in 1..T) => f(x[T + 1]) - f(w) <= b*R^2/(2*T)
+
+# level: 3
+claim rate_31 "The last gradient of convex gradient descent":
+  forall n in 0..inf; L in (0, inf); f in convex(hilbert, smooth=L); x[0..n] in hilbert: all(x[k + 1] = x[k] - grad(f, x[k])/L for k in 0..n - 1) => norm(grad(f, x[n]))^2 <= 2*L*(f(x[0]) - inf(f))/(2*n + 1)
+
+# level: 3
+claim rate_32 "The linear rate for any short step":
+  forall n in 0..inf; m, h in (0, inf); L in [m, inf); f in convex(hilbert, strong=m, smooth=L); x[0..n], z in hilbert: h <= 1/L and grad(f, z) = 0 and all(x[k] = x[k - 1] - h*grad(f, x[k - 1]) for k in 1..n) => norm(x[n] - z)^2 <= (1 - h*m)^n*norm(x[0] - z)^2
+
+# level: 3
+claim rate_33 "The linear rate of projected gradient descent":
+  forall n in 0..inf; m in (0, inf); L in [m, inf); f in convex(hilbert, strong=m, smooth=L); C in convex_set(hilbert); x[0..n] in hilbert; z in C: all(f(z) <= f(u) for u in C) and all(x[k + 1] = proj(C, x[k] - grad(f, x[k])/L) for k in 0..n - 1) => norm(x[n] - z)^2 <= exp(-n*m/L)*norm(x[0] - z)^2
+
+# level: 3
+claim rate_34 "The mean squared gradient with steps that vary":
+  forall n in 1..inf; L, h[0..n - 1] in (0, inf); f in differentiable(hilbert, smooth=L); x[0..n] in hilbert: all(x[k + 1] = x[k] - h[k]*grad(f, x[k]) for k in 0..n - 1) => sum(h[k]*(1 - L*h[k]/2)*norm(grad(f, x[k]))^2 for k in 0..n - 1) <= f(x[0]) - inf(f)
+
+# level: 3
+claim rate_35 "The average of subgradient descent with bounded subgradients":
+  forall T in 1..inf; G, h in (0, inf); f in convex(hilbert); w[1..T + 1], u in hilbert: w[1] = 0 and all(norm(grad(f, w[t])) <= G for t in 1..T) and all(w[t + 1] = w[t] - h*grad(f, w[t]) for t in 1..T) => f(sum(w[t] for t in 1..T)/T) - f(u) <= norm(u)^2/(2*h*T) + h*G^2/2
+
+# level: 3
+claim rate_36 "The last step of the proximal point method":
+  forall n in 1..inf; h in (0, inf); f in convex(hilbert); x[0..n], z in hilbert: f(z) = inf(f) and all(x[k + 1] + h*grad(f, x[k + 1]) = x[k] for k in 0..n - 1) => min(norm(x[k + 1] - x[k]) for k in 0..n - 1) <= norm(x[0] - z)/sqrt(n)
+
+# level: 3
+claim rate_37 "Online mirror descent in L^p":
+  forall n in 1..inf; p in (1, 2]; M, h in (0, inf); f[1..n] in convex(lp(p), lipschitz=M); x[1..n + 1], z in lp(p): x[1] = 0 and all(dual(x[k + 1]) = dual(x[k]) - h*grad(f[k], x[k]) for k in 1..n) => sum(f[k](x[k]) - f[k](z) for k in 1..n) <= norm(z)^2/(2*h) + h*n*M^2/(2*(p - 1))
+
+# level: 3
+claim rate_38 "Mirror descent in L^p with steps that vary":
+  forall n in 0..inf; p in (1, 2]; M, h[0..n] in (0, inf); f in convex(lp(p), lipschitz=M); x[0..n], z in lp(p): let D = norm(z)^2/2 - norm(x[0])^2/2 - sip(x[0], z - x[0]); all(dual(x[k + 1]) = dual(x[k]) - h[k]*grad(f, x[k]) for k in 0..n - 1) => min(f(x[k]) for k in 0..n) - f(z) <= (D + M^2/(2*(p - 1))*sum(h[k]^2 for k in 0..n))/sum(h[k] for k in 0..n)
+
+# level: 3
+claim rate_39 "Projected gradient descent from outside the set":
+  forall n in 1..inf; L in (0, inf); f in convex(hilbert, smooth=L); C in convex_set(hilbert); x[0..n] in hilbert; z in C: all(x[k + 1] = proj(C, x[k] - grad(f, x[k])/L) for k in 0..n - 1) => f(x[n]) - f(z) <= L*norm(x[0] - z)^2/(2*n)

@@ -21,6 +21,7 @@ from sipspaces.kernel.algebra import (
     content,
     exponent,
     is_polynomial,
+    lift,
     separate,
     term,
     total,
@@ -32,6 +33,11 @@ from sipspaces.syntax.operations import PRIMITIVES
 
 OF_A_JOINT_LAW = frozenset(("mean", *OVER_SPACE, *OF_MAPS, *FOR_ALL))
 SEALED = frozenset((*OVER_ALL_POINTS, *OVER_INDICES, *VARIABLES, *OF_A_JOINT_LAW))
+
+
+def exponent_of(x: Factor) -> Poly:
+    f: Poly = x[0].arguments[1] if x[0].kind == "pow" else lift(x[2])
+    return f
 
 
 def factors(f: Poly) -> Iterator[Factor]:

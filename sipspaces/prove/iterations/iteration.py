@@ -12,7 +12,6 @@ from sipspaces.kernel.logic import ANY, POSITIVE, Formula, Ranging, Relation, be
 from sipspaces.prove.goal import Goal
 from sipspaces.prove.maps.vocabulary import coordinates
 from sipspaces.prove.summands import members_in, terms_in
-from sipspaces.prove.tactics.walks import order_of
 from sipspaces.prove.terms import factors
 
 
@@ -60,9 +59,9 @@ class Iteration:
         return replace(f, {a: b.poly for a, b in later.items()})
 
 
-def iteration(goal: Goal, k: Atom) -> Iteration | None:
-    """The first recurrence that looks one step back, with all that is said over its range."""
-    for rule in (rule for rule in goal.ctx.universals if order_of(rule) == 1):
+def iteration(goal: Goal, k: Atom, recurrences: list[Ranging]) -> Iteration | None:
+    """The first of the recurrences, which look one step back, with all that is said over its range."""
+    for rule in recurrences:
         _, first, last = rule.index.arguments
         alike = (r for r in goal.ctx.universals if r.index.arguments[1:] == (first, last))
         terms = [replace(f, {r.index: k.poly}) for r in alike for f in terms_in(r.body)]

@@ -33,8 +33,7 @@ from sipspaces.prove.fact import fact
 from sipspaces.prove.goal import Goal
 from sipspaces.prove.iterations.iteration import Iteration, is_about_the_run
 from sipspaces.prove.summands import length, sums_in
-from sipspaces.prove.tactics.walks import exponent_of
-from sipspaces.prove.terms import factors, linear_in
+from sipspaces.prove.terms import exponent_of, factors, linear_in
 
 
 @dataclass(frozen=True)

@@ -54,14 +54,20 @@ from sipspaces.prove.summands import members_in, outermost, sums_in, terms_in, w
 from sipspaces.prove.tactics.walks import (
     Invariant,
     Walk,
-    exponent_of,
     is_inequality,
     last_term,
     last_terms,
     order_of,
     upper_end,
 )
-from sipspaces.prove.terms import conjuncts, coordinates, factors, linear_in, without_kink
+from sipspaces.prove.terms import (
+    conjuncts,
+    coordinates,
+    exponent_of,
+    factors,
+    linear_in,
+    without_kink,
+)
 
 MAX_SKIPPED = 12
 FAR = (30, 100, 1000, 10_000)  # values of k at which a step between numbers is tested

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from itertools import combinations
 from typing import TypeGuard
 
-from sipspaces.kernel.algebra import OVER_INDICES, Atom, Factor, Poly, index_of, is_polynomial, lift
+from sipspaces.kernel.algebra import OVER_INDICES, Atom, Poly, index_of, is_polynomial, lift
 from sipspaces.kernel.binding import replace
 from sipspaces.kernel.logic import (
     NONNEGATIVE,
@@ -21,7 +21,7 @@ from sipspaces.prove.fact import fact
 from sipspaces.prove.facts.powers import two_sides
 from sipspaces.prove.goal import Goal
 from sipspaces.prove.summands import members_in, sums_in, terms_in
-from sipspaces.prove.terms import factors, is_function
+from sipspaces.prove.terms import exponent_of, factors, is_function
 
 
 @dataclass(frozen=True)
@@ -90,11 +90,6 @@ def earlier_ends(claim: Formula, k: Atom) -> list[Poly]:
     """The ends, such as k - 1, after which a step must cut the claim's sums, besides k itself."""
     ends = dict.fromkeys(map(upper_end, sums_in(terms_in(claim))))
     return [end for end in ends if ((end - k.poly).constant or 0) < 0]
-
-
-def exponent_of(x: Factor) -> Poly:
-    f: Poly = x[0].arguments[1] if x[0].kind == "pow" else lift(x[2])
-    return f
 
 
 def last_terms(walk: Walk, f: Poly) -> Poly:
