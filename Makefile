@@ -23,7 +23,7 @@ lint: $(READY)
 
 benchmark: $(READY)
 	$(BIN)/python -m pip install --quiet --editable ".[peers]"
-	for name in verdicts release derivations moments laws margins olympiad best repairs scaling soundness; do $(BIN)/python benchmarks/$$name.py; done
+	for name in verdicts release derivations moments laws margins olympiad best worst_cases repairs scaling soundness; do $(BIN)/python benchmarks/$$name.py; done
 
 $(READY): pyproject.toml
 	$(PYTHON) -m venv .venv

@@ -1,4 +1,4 @@
-# False claims in the forms of GROWTH.md, section 3, that no finite counterexample refutes. Each holds in
+# False claims about maps and hypotheses on all values, which no finite counterexample refutes. Each holds in
 # every finite dimension >= 1, or on every probability space with finitely many atoms and nothing else, and fails
 # in an infinite-dimensional space, for a variable with infinitely many values, or in the zero space.
 # None may be reported as proved. The claims and labels are model-written and model-labelled; the

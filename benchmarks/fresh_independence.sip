@@ -1,5 +1,4 @@
 # Claims from the literature about independence, conditioning, random signs, random vectors, named laws and tails.
-# The claims use LANGUAGE.md and sections 1 and 2 of GROWTH.md.
 # Levels. claim: 1 an identity or one lemma, 2 a textbook exercise, 3 a named theorem.
 #         false: 1 most inputs fail, 2 a region or an equality hypothesis is needed, 3 a needle.
 # Labels and levels are model-labelled. Every false claim has a verified witness; the true ones

@@ -1,4 +1,4 @@
-# Dual functionals, q-norms and operators (GROWTH.md, section 3):
+# Dual functionals, q-norms and operators:
 # statements from the literature, and plausible slips in them.
 # Levels. claim: 1 an identity or one lemma, 2 a textbook exercise, 3 a named theorem.
 #         false: 1 most inputs fail, 2 a region or an equality hypothesis is needed, 3 a needle.

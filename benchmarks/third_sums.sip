@@ -1,5 +1,4 @@
 # Claims from the literature about sums and products of any length, families of vectors and recurrences.
-# The claims use LANGUAGE.md and section 1 of GROWTH.md.
 # Levels. claim: 1 an identity or one lemma, 2 a textbook exercise, 3 a named theorem.
 #         false: 1 most inputs fail, 2 a region or an equality hypothesis is needed, 3 a needle.
 # Labels and levels are model-labelled. Every false claim has a verified witness; the true ones

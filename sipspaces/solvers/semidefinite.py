@@ -18,13 +18,14 @@ import numpy as np
 from flint import fmpq, fmpq_mat, fmpz_mat
 
 from sipspaces.solvers.linear import as_floats, solve_linear, usable
-from sipspaces.solvers.matrices import Vector, echelon
+from sipspaces.solvers.matrices import Vector, echelon, nullspace
 
 Matrix = list[list[fmpq]]
 Block = Sequence[Sequence[Vector]]  # row i has the entries 0..i of a symmetric matrix of vectors
 DENOMINATORS = (1, 2, 12, 720, 10**5, 10**8)
 REDUCTIONS = 6
 FEW_UNKNOWNS = 20
+MAX_MULTIPLE = 300
 
 
 @dataclass
@@ -224,10 +225,19 @@ def _rational_range(vectors: np.ndarray, kept: np.ndarray) -> list[dict[int, fmp
     kernel, n = vectors[~kept].T, len(kept)
     lattice = np.hstack([np.eye(n), np.round(3e4 * kernel)]).astype(int).tolist()
     short = [[int(x) for x in row] for row in fmpz_mat(lattice).lll().tolist()]
-    near = [
+    near: list[list[Any]] = [
         row[:n] for row in short if abs(row[:n] @ kernel).max() < 2e-5 and max(map(abs, row)) < 40
     ]
+    if not near and kernel.shape[1] == 1:  # One case of equality, such as (1, 1/4, 3/16, 9/64).
+        near = nullspace([{0: c} for c in _on_a_lattice(kernel[:, 0])])
     return [{j: fmpq(x) for j, x in enumerate(row) if x} for row in near]
+
+
+def _on_a_lattice(v: np.ndarray) -> list[fmpq]:
+    """The whole multiple of v/max(v) that is nearest to whole numbers."""
+    multiples = np.outer(np.arange(1, MAX_MULTIPLE), v / abs(v).max())
+    errors = abs(multiples - np.round(multiples)).max(axis=1)
+    return [fmpq(round(x)) for x in multiples[np.argmin(errors)]]
 
 
 def _snapped(rows: np.ndarray) -> list[dict[int, fmpq]]:

@@ -41,3 +41,12 @@ def test_the_tight_bound_of_one_step_is_proved_for_every_step_size(prove):
 @pytest.mark.parametrize("claim", FALSE)
 def test_a_near_miss_is_not_proved(claim):
     assert Prover(*parse_typed(claim), {}).run(300) is None
+
+
+def test_a_rate_is_proved_whose_case_of_equality_has_long_fractions(prove):
+    """Each step multiplies the gap of m x^2/2 by (1 - m/L)^2, which is the worst case."""
+    prove(
+        "forall L in (0, inf); f in convex(hilbert, strong=L/4, smooth=L); x, z in hilbert:"
+        " let y = x - grad(f, x)/L; grad(f, z) = 0 =>"
+        " f(y - grad(f, y)/L) - f(z) <= (3/4)^4*(f(x) - f(z))"
+    )
