@@ -21,7 +21,7 @@ PHRASES = {
     SMOOTH + "x0, z in hilbert: let x1 = x0 - grad(f, x0)/L;"
     " grad(f, z) = 0 => f(x1) - f(z) <= L*norm(x0 - z)^2/6": [
         "g0 = grad(f, x0)",
-        " = 0, f(z) >= f(x0) + sip(g0, z - x0) + norm(g0)^2/(2*L).",
+        "with grad(f, z) = 0, f(z) >= f(x",
         "gives f(x1) - f(z) <= L*norm(x0 - z)^2/6 - ",
     ],
     SMOOTH + "h in [0, 2/L]; x, y in hilbert:"
@@ -51,6 +51,9 @@ PHRASES = {
     "forall f, g in increasing(R); X in random: E(f(X)*g(X)) >= E(f(X))*E(g(X))": [
         "By Chebyshev's association inequality"
     ],
+    SMOOTH + "n in 1..inf; x[0..n], z in hilbert:"
+    " all(x[k + 1] = x[k] - grad(f, x[k])/L for k in 0..n - 1)"
+    " => f(x[n]) - f(z) <= L*norm(x[0] - z)^2/(2*n)": ["norm(x[k] - z)^2", "induction on k"],
     "forall n in 1..inf; f[1..n] in convex(hilbert); x, z in hilbert:"
     " sum(f[i](x) - f[i](z) for i in 1..n) <= sum(sip(grad(f[i], x), x - z) for i in 1..n)": [
         "f[i](z) >= f[i](x) + sip(grad(f[i], x), z - x)."

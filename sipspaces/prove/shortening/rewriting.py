@@ -33,6 +33,7 @@ from sipspaces.prove.writing import cases, shortened, written
 from sipspaces.syntax.tree import Claim, Universal
 
 MIN_WORK, MAX_WORK = 80, 1000
+WORK_FOR_AN_ITERATION = 400  # Its steps are slow to check, and few of them are idle.
 WORK_FOR_A_CHARACTER = 0.2
 GAIN = 10  # the fewest characters that are worth a change
 MAX_MEAN_VALUES = 4  # in a proof whose parts are worth polishing
@@ -51,6 +52,8 @@ def shorten(certificate: Entry, meter: Meter, library: Library | None = None) ->
     # The proof for a particular space is its last lemma, and it cites the others by no step.
     is_carried, until = "space" in certificate, meter.work + MAX_WORK
     main = certificate["lemmas"][-1] if is_carried else as_entry("", certificate)
+    if has(main["proof"], "induction") and parse_statement(main["claim"]).has_maps:
+        until = meter.work + WORK_FOR_AN_ITERATION
     short = _entry(main, library, meter, until)
     own = {name: library.entries[name] for name in cited_lemmas(short) if is_auxiliary(name)}
     new = {name: _entry(lemma, library, meter, until) for name, lemma in own.items()}

@@ -16,12 +16,14 @@ from sipspaces.kernel import binding
 from sipspaces.kernel.algebra import (
     EULER,
     FOR_ALL,
+    LETTERS,
     MAP,
     OVER_ALL_POINTS,
     OVER_INDICES,
     POINT,
     SPACE,
     Atom,
+    Exponent,
     Factor,
     Monomial,
     Poly,
@@ -64,6 +66,7 @@ from sipspaces.kernel.universals import at_values, variables_of
 from sipspaces.language import to_text
 from sipspaces.prove.notation import EVENTS, SYMBOLS, Notation
 from sipspaces.prove.terms import factors
+from sipspaces.prove.text.distances import with_distances
 from sipspaces.prove.text.division import quotient
 from sipspaces.prove.text.links import scaled
 from sipspaces.prove.text.own_terms import Setting, Tree, general_statement, resembling, spellings
@@ -279,6 +282,8 @@ class Display(Notation):
             up, down = (apply("indicator", content(x[0]), lift(side)) for side in (1, -1))
             return up - down if x[1] else up + down
 
+        if any(atom.kind in LETTERS for atom in self.ctx.stated):
+            f = with_distances(self.ctx, f, self._squared_norm)
         f = self._folded(f)
         counts = Poly({m: c for m, c in f.terms.items() if _sums_signs(m)})
         f = super().with_events(f - counts + self._gathered(counts) if counts.terms else f)
@@ -289,6 +294,17 @@ class Display(Notation):
                 break
             f = best
         return f
+
+    def _squared_norm(self, v: Poly) -> Poly:
+        return Atom.of("written", square(Apply("norm", (self.term(v),)))).poly
+
+    def _factor(self, atom: Atom, odd: int, e: Exponent) -> Expr:
+        """The square of max(-a[i]) is that of min(a[i])."""
+        if atom.kind == "max" and (odd, e) == (0, 2):
+            k, body, guard = atom.arguments
+            if all(c < 0 for c in body.terms.values()):
+                return square(replace(self._over_index(Atom.of("max", k, -body, guard)), op="min"))
+        return super()._factor(atom, odd, e)
 
     def _with_complements(self, f: Poly) -> Iterator[Poly]:
         """f with 1 - P(g >= 0) for each P(g < 0), or for one, or with P(g = 0) brought in."""

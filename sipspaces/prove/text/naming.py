@@ -21,6 +21,7 @@ from sipspaces.syntax.tree import (
     Comparison,
     Expr,
     Formula,
+    Indicator,
     Statement,
     Universal,
     Variable,
@@ -187,6 +188,8 @@ def _in_prose(part: Part) -> list[Part]:
             0
         ):
             return [x, " is not in ", convex_set]
+        case Comparison((Indicator(Universal() as said), zero), ("=",)) if zero == number(0):
+            return [said, " fails"]
     return [part]
 
 
