@@ -60,7 +60,7 @@ class Iteration:
 
 
 def iteration(goal: Goal, k: Atom, recurrences: list[Ranging]) -> Iteration | None:
-    """The first of the recurrences, which look one step back, with all that is said over its range."""
+    """The first of these recurrences of the first order, with all that is said over its range."""
     for rule in recurrences:
         _, first, last = rule.index.arguments
         alike = (r for r in goal.ctx.universals if r.index.arguments[1:] == (first, last))
