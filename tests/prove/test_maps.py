@@ -16,6 +16,7 @@ NAMES = """
     trace_monotone det_positive convex_space_modulus
 """
 OTHERS = [
+    "forall k in 1..inf; A in linear(hilbert): norm(A^k) <= norm(A)^k",
     "forall A, B in linear(hilbert): det(A*(A + B)) = det(A)*det(A + B)",
     "forall A in linear(smooth); x, y in smooth:"
     " all(norm(A(u)) = norm(u) for u in smooth) => sip(A(x), A(y)) = sip(x, y)",

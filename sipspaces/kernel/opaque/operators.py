@@ -107,6 +107,8 @@ def normal_letter(ctx: Facts, name: Poly) -> Poly:
     if k.constant is not None and k.constant.q == 1 and abs(k.constant) <= MAX_POWER:
         factor = inside if k.constant > 0 else apply("inverse", inside)
         return apply("map", word([factor] * abs(int(k.constant))))
+    if not operator.terms and ctx.signs(k) == POSITIVE:
+        return inside
     is_shifted = k.constant is None and 0 < k.terms.get((), 0) <= MAX_POWER
     if is_shifted and is_fixed_whole(ctx, k) and is_nonnegative(ctx, k - 1):
         return apply("map", applied(operator, derived("iterate", operator, k - 1)))
