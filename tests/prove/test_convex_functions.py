@@ -34,6 +34,19 @@ def test_is_proved(prove, name):
     prove(EXERCISES[name])
 
 
+@pytest.mark.parametrize(
+    "claim",
+    [
+        "forall m in (0, inf); f in convex(hilbert, strong=m); x, y in hilbert:"
+        " f(x) = f(y) => m*norm(x - y)^2/8 <= f(x) - inf(f)",
+        "forall C, D in convex_set(lp(3)); x in lp(3):"
+        " all(u in D for u in C) => norm(x - proj(D, x)) <= norm(x - proj(C, x))",
+    ],
+)
+def test_a_point_that_the_claim_does_not_name_is_found(prove, claim):
+    prove(claim)
+
+
 def test_the_tight_bound_of_one_step_is_proved_for_every_step_size(prove):
     prove(STEP.format(1, 2))
 

@@ -5,9 +5,19 @@ from __future__ import annotations
 from collections.abc import Iterator
 from itertools import combinations, product
 
-from sipspaces.kernel.algebra import ONE, SET_LETTERS, Poly, inverse, letter_kind, total
+from sipspaces.kernel.algebra import (
+    ONE,
+    SET_LETTERS,
+    SPACE,
+    Poly,
+    inside,
+    inverse,
+    letter_kind,
+    total,
+)
 from sipspaces.kernel.convexity.terms import is_real, member, projection
-from sipspaces.kernel.logic import NONNEGATIVE, NULL, TRUE, Relation
+from sipspaces.kernel.logic import NONNEGATIVE, NULL, POSITIVE, TRUE, Relation
+from sipspaces.kernel.universals import variables_of
 from sipspaces.prove.closing.products import plainly
 from sipspaces.prove.facts.instances import rule
 from sipspaces.prove.functions.instances import members, projected
@@ -35,6 +45,19 @@ def projections(goal: Goal) -> Iterator[Move]:
                 steps.append({"replace": nearest, "by": x})
             if steps and not goal.has_had(projections, subject := repr(steps)):
                 yield steps, goal.then(steps).marked(projections, subject)
+
+
+@simplification(12.625, atoms=["always"], when=has_functions)
+def inclusions(goal: Goal) -> Iterator[Move]:
+    """A hypothesis that puts points in a set, such as that C lies in D, at the known members."""
+    known = [x for convex_set in _sets(goal) for x in members(goal, convex_set)]
+    for said in (a for a in goal.atoms("always") if goal.ctx.atom_signs(a) == POSITIVE):
+        v, *others = variables_of(said)
+        places = [a for a in inside(said.arguments[1]) if a.kind == "outside"]
+        for x in known if not others and any(a.arguments[1] == v.poly for a in places) else ():
+            if (SPACE in x.free) == (SPACE in v.free) and not goal.has_had(inclusions, (said, x)):
+                steps: Proof = [{"use": {"for_all": Relation(said.poly, POSITIVE), "at": [x]}}]
+                yield steps, goal.then(steps).marked(inclusions, (said, x))
 
 
 @simplification(12.63, when=has_functions)

@@ -4,9 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from contextlib import suppress
-from itertools import permutations
+from itertools import combinations, permutations
 
 from sipspaces.kernel.algebra import (
+    HALF,
     MAP,
     ONE,
     ZERO,
@@ -141,6 +142,16 @@ def near_the_infimum(goal: Goal) -> Iterator[Attempt]:
                 if (shown := plainly(goal, Relation(c - atom.poly, POSITIVE))) is not None:
                     steps = [*shown, {"infimum": atom.arguments[0], "below": c, "name": name}]
                     yield Attempt.by((steps, goal.then(steps).marked(near_the_infimum, atom)), 0.25)
+
+
+@tactic(44.55, when=has_functions, delay=0.375)
+def midpoints(goal: Goal) -> Iterator[Attempt]:
+    """A lower bound on a strongly convex function says most between two of its points."""
+    for f, own in points(goal).items() if not goal.has_had(midpoints) else ():
+        if (m := class_of(goal, f).get("convex")) and m.terms and len(own) in (2, 3):
+            pairs = combinations(own, 2)
+            steps: Proof = [{"use": rule("subgradient", f, (x + y) * HALF, x, m)} for x, y in pairs]
+            yield Attempt.by((steps, goal.then(steps).marked(midpoints)), 0.375)
 
 
 @tactic(44.6, when=has_functions, delay=1)

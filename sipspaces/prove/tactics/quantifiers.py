@@ -95,7 +95,8 @@ def equal_indices(goal: Goal) -> Iterator[Move]:
                 slope, rest = linear_in(f, k)
                 if abs(slope.lead) == 1 and not goal.has_had(equal_indices, k):
                     steps: Proof = [{"replace": k.poly, "by": -rest * slope}]
-                    yield steps, goal.then(steps).marked(equal_indices, k)
+                    with suppress(Rejected):  # It is known to be 0, and is no longer an atom.
+                        yield steps, goal.then(steps).marked(equal_indices, k)
 
 
 @simplification(9)
