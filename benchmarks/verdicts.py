@@ -9,6 +9,7 @@ import statistics
 import sys
 from collections import defaultdict
 from collections.abc import Iterable
+from contextlib import suppress
 from functools import partial
 from itertools import permutations
 from pathlib import Path
@@ -21,6 +22,7 @@ from rich.table import Table
 
 import sipspaces as ss
 from sipspaces.cli.check import Search
+from sipspaces.kernel.algebra import ABSTRACT, Atom, Rejected
 from sipspaces.kernel.binding import replace
 from sipspaces.kernel.checker import opening
 from sipspaces.kernel.logic import both, implies, mapped
@@ -68,22 +70,27 @@ def library_lemma(statement: Statement) -> str | None:
 
 def _is_renaming(claim: Meaning, lemma: Meaning) -> bool:
     """Whether the lemma, with the claim's letters, gives the claim with no further step."""
-    own, theirs = ([a.free for a in m.variables.values()] for m in (claim, lemma))
+    own, theirs = ([_sort(a) for a in m.variables.values()] for m in (claim, lemma))
     if claim.families or lemma.families:
         return False
     if claim.domain != lemma.domain or sorted(own) != sorted(theirs):
         return False
     failing = opening(claim)[1]
     for order in permutations(claim.variables.values()):
-        if [atom.free for atom in order] == theirs:
+        if [_sort(atom) for atom in order] == theirs:
             names = {a: b.poly for a, b in zip(lemma.variables.values(), order, strict=True)}
             said = implies(both(lemma.ranges, lemma.premise), lemma.conclusion)
-            if (
-                not failing.absurd
-                and failing.assume(mapped(said, partial(replace, values=names))).absurd
-            ):
-                return True
+            if claim.statement.has_maps:
+                names[ABSTRACT] = claim.exponent
+            with suppress(Rejected):  # The lemma is about another kind of space.
+                instance = mapped(said, partial(replace, values=names))
+                if not failing.absurd and failing.assume(instance).absurd:
+                    return True
     return False
+
+
+def _sort(variable: Atom) -> str:
+    return "scalar" if variable.kind == "whole" else variable.kind
 
 
 def named_inequalities(certificate: dict) -> list[str]:

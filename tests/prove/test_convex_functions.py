@@ -47,6 +47,10 @@ def test_a_point_that_the_claim_does_not_name_is_found(prove, claim):
     prove(claim)
 
 
+def test_a_point_is_its_own_projection_exactly_if_it_is_in_the_set(prove):
+    prove("forall C in convex_set(lp(3)); x in lp(3): x in C <=> proj(C, x) = x")
+
+
 def test_the_tight_bound_of_one_step_is_proved_for_every_step_size(prove):
     prove(STEP.format(1, 2))
 

@@ -48,6 +48,8 @@ def _argument(goal: Goal, p: Poly) -> Argument:
     own = [
         r for r in goal.relations if not within(ctx.termwise(r.poly), r.signs) or r.signs == NULL
     ]
+    if not own:
+        return None
     *facts, last = map(space.relation, sorted(own, key=lambda r: (r.signs != NULL, len(repr(r)))))
     plain = Context(LP, space.q, space.scope)
     signs = [r for r in space.signs(ctx) if not r.poly.free]
