@@ -31,5 +31,5 @@ claim numerical_range_resolvent
     all(sip(v, A(v)) <= c*norm(v)^2 for v in smooth) => norm(inv(t*Id - A)) <= 1/(t - c)
 
 false numerical_range_is_no_norm
-  "Introduction: over the reals the numerical range does not bound the norm; not claimed":
+  "Introduction: a real numerical range bounds the norm, which the paper does not claim":
   forall A in linear(hilbert): all(sip(v, A(v)) = 0 for v in hilbert) => A = 0

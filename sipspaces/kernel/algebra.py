@@ -202,7 +202,8 @@ class Poly:
         return product([self] * n)
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, Poly) and self.terms == other.terms
+        # The name Poly is gone at exit, when the table of atoms still compares its keys.
+        return isinstance(other, type(self)) and self.terms == other.terms
 
     def __hash__(self) -> int:
         return self._hash
