@@ -322,3 +322,25 @@ def test_the_functionals_on_lp_are_an_lq_for_the_conjugate_exponent_only(p, is_c
     steps = [{"use": {"lemma": "clarkson", "values": {"x": "x", "y": "y"}}}]
     with nullcontext() if is_conjugate else pytest.raises(Rejected, match="another space"):
         Checker(lemmas).refutes(ctx, steps)
+
+
+@pytest.mark.parametrize(
+    ("space", "claim"),
+    [
+        ("lp(1)", f"forall x, y in lp(4): {CLARKSON}"),
+        ("lp(inf)", "forall x, y in lp(1): norm(x + y) <= norm(x) + norm(y)"),
+        ("smooth", f"forall x, y in lp(4): {CLARKSON}"),
+        ("lp(4/3)", "forall x, y in lp(4): sip(x, y) <= norm(x)*norm(y)"),
+    ],
+)
+def test_functionals_are_no_lq_at_the_ends_in_other_spaces_or_under_sip(space, claim):
+    ctx = opening(meaning(parse_statement(f"forall x, y in dual({space}): {CLARKSON}")))[1]
+    fact = {"lemma": "own", "values": {"x": "x", "y": "y"}}
+    with pytest.raises(Rejected, match=r"may not be vectors|no meaning"):
+        Checker({"own": meaning(parse_statement(claim))}).implication(ctx, fact)
+
+
+def test_only_a_positive_power_of_the_zero_operator_is_zero():
+    claim = "forall k in {}..inf; A in linear(normed); x in normed: A = 0 => (A^k)(x) = 0"
+    replay(certificate(claim.format(1)))
+    refused(UNFINISHED, claim.format(0))
