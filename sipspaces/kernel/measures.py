@@ -37,6 +37,11 @@ class Measure:
     exponent: Poly | None = None
     """The p of the space of vectors, if that is opaque."""
 
+    @property
+    def is_hilbert(self) -> bool:
+        """Whether the space of vectors is opaque, and has an inner product."""
+        return self.exponent is not None and self.exponent.constant == 2
+
     def integral(self, ctx: Facts, m: Monomial) -> Poly:
         """The integral of a monomial, each factor of which depends on the coordinate."""
         return ONE if self.is_probability and not m else apply("integral", term(m))

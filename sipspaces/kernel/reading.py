@@ -16,7 +16,6 @@ from sipspaces.kernel.algebra import (
     Rejected,
     inside,
     letter_kind,
-    lift,
 )
 from sipspaces.kernel.context import Context
 from sipspaces.kernel.logic import Formula, terms_in
@@ -50,7 +49,7 @@ def _maps(ctx: Context) -> frozenset[str]:
 
 def _reader(ctx: Context) -> Reader:
     reader = Reader(ctx.scope, ctx.p)
-    reader.has_gradient_vectors = ctx.measure.exponent == lift(2)
+    reader.has_gradient_vectors = ctx.measure.is_hilbert
     return reader
 
 

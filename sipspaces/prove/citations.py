@@ -5,7 +5,8 @@ from __future__ import annotations
 from contextlib import suppress
 from typing import Any
 
-from sipspaces.kernel.algebra import Atom, Rejected, index_of, inverse, letter_kind
+from sipspaces.kernel.algebra import Atom, Rejected, index_of, inverse
+from sipspaces.kernel.convexity.terms import is_real
 from sipspaces.kernel.logic import both
 from sipspaces.kernel.statements import Meaning, meaning
 from sipspaces.kernel.translate import Reader
@@ -60,7 +61,7 @@ def cited_steps(search: Search, name: str, citation: Citation) -> Proof:
 
 
 def _is_on_line(value: Any) -> bool:
-    return letter_kind(value[-1] if isinstance(value, list) else value).startswith("real")
+    return is_real(value[-1] if isinstance(value, list) else value)
 
 
 def _over(search: Search, cited: Meaning, values: dict[str, Any]) -> dict[str, Any]:

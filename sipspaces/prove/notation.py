@@ -372,19 +372,17 @@ class Notation:
         if atom.kind in PROPERTIES:
             raise Rejected("the class of a function cannot be written as a term")
         own = Apply(_WRITTEN.get(atom.kind, atom.kind), tuple(map(self.term, atom.arguments)))
-        if atom.kind == "gradient" and self._is_hilbert:
+        if atom.kind == "gradient" and self.ctx.measure.is_hilbert:
             return Apply("dual", (replace(own, type=Type.VECTOR),))
         return own
-
-    @property
-    def _is_hilbert(self) -> bool:
-        return self.ctx.measure.exponent == lift(2)
 
     def _of_maps(self, atom: Atom) -> Expr:
         parts = tuple(map(self.term, atom.arguments))
         match atom.kind:
             case "representer" if (
-                isinstance(parts[0], Apply) and parts[0].op == "dual" and self._is_hilbert
+                isinstance(parts[0], Apply)
+                and parts[0].op == "dual"
+                and self.ctx.measure.is_hilbert
             ):
                 return parts[0].arguments[0]
             case "argument":

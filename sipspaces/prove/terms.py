@@ -12,6 +12,7 @@ from sipspaces.kernel.algebra import (
     OVER_ALL_POINTS,
     OVER_INDICES,
     OVER_SPACE,
+    POINT,
     VARIABLES,
     ZERO,
     Atom,
@@ -137,10 +138,10 @@ def is_unsigned(signs: Signs) -> bool:
     return within(NONZERO, signs)
 
 
-def coordinates(f: Poly) -> defaultdict[Monomial, Poly]:
-    """The scalar coefficient of each pointwise monomial in f."""
+def coordinates(f: Poly, coordinate: str = POINT) -> defaultdict[Monomial, Poly]:
+    """The coefficient of each monomial in f that depends on the point, or another coordinate."""
     result: defaultdict[Monomial, Poly] = defaultdict(lambda: ZERO)
     for m, c in f.terms.items():
-        scalar, pointwise = separate(m)
+        scalar, pointwise = separate(m, coordinate)
         result[pointwise] += term(scalar, c)
     return result

@@ -339,7 +339,7 @@ class Statement:
         has_universal = self.domain.member.is_vector and Universal in map(type, self.nodes)
         return has_universal or self._uses(*ops)
 
-    @property
+    @cached_property
     def classes(self) -> dict[str, Space]:
         """The domain of each bound function or convex set, or family of them."""
         return {n: d for n, d in self.domains.items() if isinstance(d, Space) and d.nonlinear}

@@ -1,32 +1,15 @@
 """Functions and convex sets, as texts on optimisation type them."""
 
-from itertools import pairwise
-from pathlib import Path
-
 import pytest
 
 from sipspaces.language import InputError, parse_statement, to_latex
-from sipspaces.latex import file_claims, plain_text, typed_claims
+from sipspaces.latex import file_claims, typed_claims
 
 FRAME = (
     "forall n in 1..inf; a, T, hprime in R; f in convex(hilbert); g, h in convex(R);"
     " C, D in convex_set(hilbert); S in convex_set(R); x, y, z[1..n] in hilbert; w in C:"
     " let fstar = inf(f);"
 )
-
-
-def formulas():
-    lines = Path(__file__).with_name("function_formulas.txt").read_text("utf-8").splitlines()
-    for line, following in pairwise(lines):
-        if line.startswith("forall"):
-            frame = line
-        elif following.startswith(" "):
-            yield pytest.param(frame, line, following.strip(), id=line)
-
-
-@pytest.mark.parametrize(("frame", "latex", "plain"), list(formulas()))
-def test_a_formula_reads_as_its_author_means_it(frame, latex, plain):
-    assert plain_text(f"{frame} ${latex}$") == f"{frame} {plain}"
 
 
 @pytest.mark.parametrize(

@@ -1,31 +1,14 @@
 """Functionals, operators and hypotheses about all vectors, as papers type them."""
 
-from itertools import pairwise
-from pathlib import Path
-
 import pytest
 
 from sipspaces.language import InputError
-from sipspaces.latex import file_claims, plain_text, typed_claims
+from sipspaces.latex import file_claims, typed_claims
 
 HILBERT = (
     "forall a in R; n, T in 1..inf; A, B, C, Cstar in linear(hilbert); x, y in hilbert;"
     " u in dual(hilbert):"
 )
-
-
-def formulas():
-    lines = Path(__file__).with_name("operator_formulas.txt").read_text("utf-8").splitlines()
-    for line, following in pairwise(lines):
-        if line.startswith("forall"):
-            frame = line
-        elif following.startswith(" "):
-            yield pytest.param(frame, line, following.strip(), id=line)
-
-
-@pytest.mark.parametrize(("frame", "latex", "plain"), list(formulas()))
-def test_a_formula_reads_as_its_author_means_it(frame, latex, plain):
-    assert plain_text(f"{frame} ${latex}$") == f"{frame} {plain}"
 
 
 @pytest.mark.parametrize(

@@ -11,7 +11,6 @@ from sipspaces.kernel.algebra import (
     apply,
     as_atom,
     letter_kind,
-    lift,
 )
 from sipspaces.kernel.logic import NULL, POSITIVE, TRUE, Formula, Relation
 from sipspaces.kernel.measures import Facts
@@ -79,7 +78,7 @@ def value(ctx: Facts, atom: Atom) -> Poly:
     assert own is not None
     name = Atom.of(own.kind, own.arguments[0], *map(ctx.normal, own.arguments[1:])).poly
     if is_real(name) or atom.kind not in OF_A_POINT:
-        return apply(atom.kind, name, *(lift(ctx.normal(f)) for f in rest))
+        return apply(atom.kind, name, *map(ctx.normal, rest))
     if ctx.measure.exponent is None:
         raise Rejected("there is no space of vectors in this claim")
     return apply(atom.kind, name, vector(ctx, rest[0]))

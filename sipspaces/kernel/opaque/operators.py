@@ -18,7 +18,6 @@ from sipspaces.kernel.algebra import (
     apply,
     as_atom,
     inverse,
-    lift,
     power,
     separate,
     term,
@@ -123,7 +122,7 @@ def settled(ctx: Facts, name: Poly) -> Poly:
 def _adjoint(ctx: Facts, name: Poly) -> Poly:
     """The letter for the adjoint of a letter in normal form."""
     atom = letter_atom(name)
-    if ctx.measure.exponent != lift(2):
+    if not ctx.measure.is_hilbert:
         raise Rejected("only an operator on a Hilbert space has an adjoint")
     if atom.kind in MAPS:
         return name if is_symmetric(name) else apply("adjoint", name)

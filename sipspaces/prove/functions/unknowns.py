@@ -11,7 +11,7 @@ from functools import cache
 
 from flint import fmpq
 
-from sipspaces.kernel.algebra import MAP, ONE, Atom, Monomial, Poly, lift, term, total
+from sipspaces.kernel.algebra import MAP, ONE, Atom, Monomial, Poly, term, total
 from sipspaces.kernel.context import Context
 from sipspaces.kernel.logic import NONNEGATIVE, NONZERO, NULL, within
 from sipspaces.prove.fact import Fact, multiplied
@@ -26,7 +26,7 @@ class Unknowns:
     """`lines` are the numbers that play the part of vectors, as points and slopes on R do."""
 
     def __init__(self, ctx: Context, facts: Sequence[Fact], lines: frozenset[Atom]) -> None:
-        self.ctx, self._lines, self._is_hilbert = ctx, lines, ctx.measure.exponent == lift(2)
+        self.ctx, self._lines, self._is_hilbert = ctx, lines, ctx.measure.is_hilbert
         self.split = cache(self._split)
         facts = [f for f in facts if f.signs != NONZERO and f.poly.terms]
         main = [f for f in facts if any(self.split(m)[1] for m in f.poly.terms)]

@@ -15,7 +15,6 @@ from sipspaces.kernel.algebra import (
     Monomial,
     Poly,
     as_atom,
-    lift,
     separate,
     term,
 )
@@ -38,7 +37,7 @@ def has_maps(goal: Goal) -> bool:
 
 
 def is_hilbert(goal: Goal) -> bool:
-    return goal.ctx.measure.exponent == lift(2)
+    return goal.ctx.measure.is_hilbert
 
 
 @remembered

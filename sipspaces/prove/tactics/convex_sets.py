@@ -6,9 +6,9 @@ from collections.abc import Iterator
 from itertools import combinations, product
 
 from sipspaces.kernel.algebra import (
-    ONE,
     SET_LETTERS,
     SPACE,
+    ZERO,
     Poly,
     inside,
     inverse,
@@ -97,7 +97,7 @@ def _share(goal: Goal, x: Poly, a: Poly, b: Poly, is_number: bool) -> Poly | Non
             for u in sorted((b - a).atoms, key=repr)
         ]
     else:
-        pairs = [(coordinates(x - a).get(w, ONE * 0), c) for w, c in coordinates(b - a).items()]
+        pairs = [(coordinates(x - a).get(w, ZERO), c) for w, c in coordinates(b - a).items()]
     shares = (goal.ctx.normal(u * inverse(c)) for u, c in pairs if not goal.ctx.signs(c) & NULL)
     return next((t for t in shares if not goal.ctx.factored(a + t * (b - a) - x)[0]), None)
 

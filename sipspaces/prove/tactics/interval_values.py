@@ -99,7 +99,7 @@ def _usable(line: Line, values: Iterator[Value]) -> list[Value]:
 
 def _stationary(line: Line) -> Iterator[Value]:
     """Of each gap, of what it has under an absolute value, and in a Hilbert space of a norm."""
-    is_hilbert = line.ctx.measure.exponent == lift(2)
+    is_hilbert = line.ctx.measure.is_hilbert
     for gap in line.gaps:
         inner = [x for x in factors(gap) if UNKNOWN in x[0].below]
         vectors = [a.arguments[0] for a, _, _ in inner if a.kind == "length" and is_hilbert]

@@ -27,7 +27,6 @@ from sipspaces.kernel.algebra import (
     as_atom,
     inverse,
     lift,
-    separate,
     term,
     total,
 )
@@ -35,6 +34,7 @@ from sipspaces.kernel.context import Context
 from sipspaces.kernel.logic import NULL, POSITIVE, Relation, both, negate, within
 from sipspaces.kernel.opaque.words import IDENTITY
 from sipspaces.language import to_text
+from sipspaces.prove import terms
 from sipspaces.prove.abstraction import Abstraction, as_claim
 from sipspaces.prove.goal import Goal, Move, Proof
 from sipspaces.prove.joint_laws import exponent_of, inside, lateness, stated_givens
@@ -60,7 +60,7 @@ def vector_equations(goal: Goal) -> Iterator[Move]:
     """Solve an equation between vectors for one of them, unless a mean is given that one."""
     ctx, given = goal.ctx, {a for f in stated_givens(goal) for a in f.atoms}
     for v in (a.arguments[0] for a in goal.atoms("length") if ctx.atom_signs(a) == NULL):
-        row = _coordinates(v)
+        row = terms.coordinates(v, SPACE)
         single = [m[0][0] for m, c in row.items() if not c.free and not ctx.signs(c) & NULL]
         if has_maps(goal) and not goal.has_had(INSTANTIATED):  # A(x) is still linear in x.
             single = [atom for atom in single if atom.kind in VARIABLES]
@@ -194,7 +194,9 @@ class _Space(Abstraction):
         super().__init__(goal)
         p = exponent_of(goal) or ZERO
         self.p = p if p == ABSTRACT.poly else self(p)
-        rows = [_coordinates(v) for r in facts for a in _norms(r) for v in _vectors_in(a)]
+        rows = [
+            terms.coordinates(v, SPACE) for r in facts for a in _norms(r) for v in _vectors_in(a)
+        ]
         groups: dict[tuple[Poly, ...], dict[Monomial, fmpq]] = {}
         for m in dict.fromkeys(m for row in rows for m in row):
             column = [row.get(m, ZERO) for row in rows]
@@ -212,7 +214,7 @@ class _Space(Abstraction):
         if not _is_of_vectors(atom):
             return super().atom(atom)
         vectors = [
-            total(self(c) * self._basis[m] for m, c in _coordinates(v).items())
+            total(self(c) * self._basis[m] for m, c in terms.coordinates(v, SPACE).items())
             for v in _vectors_in(atom)
         ]
         if MAP in atom.arguments[0].free:
@@ -225,7 +227,7 @@ class _Space(Abstraction):
         """The claim language has dual(x) and plain terms have not, so it is written as a name."""
         if self.p == ABSTRACT.poly:
             return self.opaque(atom)
-        ctx, plain, terms = self.goal.ctx, Notation(Context(LP, self.p, {})), []
+        ctx, plain, parts = self.goal.ctx, Notation(Context(LP, self.p, {})), []
         weights = coordinates(atom.arguments[0]).values()
         for c, old, v in zip(weights, _vectors_in(atom), vectors, strict=True):
             scale = ctx.normal(c * inverse(size := apply("length", old)))
@@ -233,13 +235,5 @@ class _Space(Abstraction):
                 term(tuple(x for x in m if x[0].poly != size or x[2]), d)
                 for m, d in scale.terms.items()
             )
-            terms.append(self(scale) * Atom.of("element", f"dual({to_text(plain.term(v))})").poly)
-        return apply("norm", total(terms), self.p)
-
-
-def _coordinates(v: Poly) -> dict[Monomial, Poly]:
-    found: dict[Monomial, Poly] = {}
-    for m, c in v.terms.items():
-        scalar, own = separate(m, SPACE)
-        found[own] = found.get(own, ZERO) + term(scalar, c)
-    return found
+            parts.append(self(scale) * Atom.of("element", f"dual({to_text(plain.term(v))})").poly)
+        return apply("norm", total(parts), self.p)

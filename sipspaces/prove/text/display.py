@@ -230,7 +230,7 @@ class Display(Notation):
 
     def _outer_product(self, atom: Atom, rest: Monomial) -> tuple[Expr, Monomial] | None:
         scalars, vector = separate(rest, SPACE)
-        is_hilbert = self.ctx.measure.exponent == lift(2)
+        is_hilbert = self.ctx.measure.is_hilbert
         if atom.kind not in ("inner", "sip") or MAP not in atom.free or not (vector and is_hilbert):
             return None
         row, last = sorted((atom.arguments[0], atom.arguments[-1]), key=lambda f: MAP in f.free)

@@ -6,9 +6,10 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any
 
-from sipspaces.kernel.algebra import LETTERS, PROPERTIES, SPACE, Poly, Rejected, as_atom, lift
+from sipspaces.kernel.algebra import LETTERS, PROPERTIES, SPACE, Poly, Rejected, as_atom
 from sipspaces.kernel.checker import Checker, Step
 from sipspaces.kernel.context import Context
+from sipspaces.kernel.convexity.terms import is_real
 from sipspaces.kernel.logic import ANY, NONNEGATIVE, Formula, Relation, terms_in, times
 from sipspaces.kernel.statements import Meaning
 from sipspaces.language import parse_formula, to_text
@@ -88,7 +89,7 @@ def function_saying(checker: Checker, ctx: Context, fact: Step) -> Saying | None
         words = "by " + standard_library().titles[name].partition(" of Taylor")[0]
     terms = {key: checker.term(ctx, text) for key, text in texts.items()}
     values = {key: point(ctx, f) for key, f in terms.items()}
-    on_line = any((u := as_atom(f)) and u.kind.startswith("real") for f in terms.values())
+    on_line = any(map(is_real, terms.values()))
     reason = (words,)
     if name in _OF_PAIRS and length(values["x"]) + length(values["y"]) < 50:
         reason += (" at ", values["x"], " and ", values["y"])
@@ -180,7 +181,7 @@ class _Instance:
         raise Rejected("a lemma binds a name of its own")
 
     def _applied(self, op: str, parts: tuple[Expr, ...]) -> Apply:
-        is_hilbert = self.ctx.measure.exponent == lift(2) and not self.on_line
+        is_hilbert = self.ctx.measure.is_hilbert and not self.on_line
         if self.on_line:
             op = {"()": "*", "sip": "*", "norm": "abs"}.get(op, op)
         match op, parts:

@@ -14,7 +14,6 @@ from sipspaces.kernel.algebra import (
     Poly,
     Rejected,
     letter_kind,
-    lift,
     separate,
     term,
     total,
@@ -39,9 +38,7 @@ def parsed(ctx: Context, text: str) -> Expr:
     maps |= {name for name, f in ctx.scope.items() if letter_kind(f) in FUNCTION_LETTERS}
     maps |= {"Id"} - ctx.scope.keys() if ctx.measure.exponent else set()
     node = parse_term(text, frozenset(maps))
-    return (
-        rebuilt(node, _as_vector) if "grad(" in text and ctx.measure.exponent == lift(2) else node
-    )
+    return rebuilt(node, _as_vector) if "grad(" in text and ctx.measure.is_hilbert else node
 
 
 def _as_vector(node: Any) -> Any:
